@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(Inbetween VERSION 0.1.0 LANGUAGES C CXX)
+
+option(INBETWEEN_TESTS "Build the tests and benchmarks" OFF)
+option(INBETWEEN_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/libraries.cmake)
+include(cmake/lint.cmake)
+include(cmake/module.cmake)
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(INBETWEEN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/document/rate.h"
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace inbetween {
+
+/// The command line asks for something that makes no sense. The exit status is 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct RenderOptions {
+    std::string file;
+    std::string pattern;
+    std::string frames;
+    std::string size;
+    std::string camera;
+    std::string clip;
+    std::optional<int> samples;
+    std::optional<int> bounces;
+    unsigned seed = 0;
+    bool noDenoise = false;
+    bool passes = false;
+    bool skipExisting = false;
+};
+
+struct InspectOptions {
+    std::string file;
+    std::string clip;
+    std::string frames;
+    std::optional<double> time;
+    bool vertices = false;
+};
+
+struct BenchOptions {
+    std::string file;
+    std::string clip;
+    std::string frames;
+};
+
+void runRender(const RenderOptions& options);
+void runConvert(const std::string& from, const std::string& to);
+void runInspect(const InspectOptions& options);
+void runBench(const BenchOptions& options);
+
+/// "A-B" or "N", where any may be negative; nothing for no text.
+std::optional<FrameRange> parseFrames(const std::string& text);
+/// "WxH".
+std::pair<int, int> parseSize(const std::string& text, int largest);
+void printWarnings(const std::vector<std::string>& warnings);
+
+} // namespace inbetween

@@ -1,0 +1,101 @@
+#include "app/commands.h"
+#include "core/features/scene.h"
+#include "core/inbetween.h"
+#include "ui/window/application.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace inbetween {
+namespace {
+
+constexpr const char* fileHelp = "A project (.inb), or a glTF, FBX, COLLADA, OBJ, PLY, STL or BVH file";
+constexpr const char* clipHelp = "The clip to play; the first by default";
+
+void addRenderCommand(CLI::App& app, RenderOptions& options) {
+    CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
+    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("-o,--output", options.pattern, "shot_####.png, shot_####.exr, still.png or shot.mp4")->required();
+    command.add_option("--frames", options.frames, "A-B or N; the clip's range by default");
+    command.add_option("--size", options.size, "WxH in pixels");
+    command.add_option("--samples", options.samples, "Rays per pixel")->check(CLI::Range(1, Output::mostSamples));
+    command.add_option("--bounces", options.bounces, "0 is direct light only")->check(CLI::Range(0, Output::mostBounces));
+    command.add_option("--seed", options.seed, "Another seed gives other grain");
+    command.add_option("--camera", options.camera, "The camera's name");
+    command.add_option("--clip", options.clip, clipHelp);
+    command.add_flag("--no-denoise", options.noDenoise, "Keep the grain");
+    command.add_flag("--passes", options.passes, "Add albedo, normal and depth to an EXR");
+    command.add_flag("--skip-existing", options.skipExisting, "Leave frames that are already there");
+    command.callback([&options] { runRender(options); });
+}
+
+void addConvertCommand(CLI::App& app, std::pair<std::string, std::string>& files) {
+    CLI::App& command = *app.add_subcommand("convert", "Write a file in the format that another's extension names");
+    command.add_option("in", files.first, fileHelp)->required();
+    command.add_option("out", files.second, "A project (.inb)")->required();
+    command.callback([&files] { runConvert(files.first, files.second); });
+}
+
+void addInspectCommand(CLI::App& app, InspectOptions& options) {
+    CLI::App& command = *app.add_subcommand("inspect", "Print where every object is, as JSON");
+    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("--clip", options.clip, clipHelp);
+    CLI::Option* time = command.add_option("--time", options.time, "Seconds; the clip's first frame by default");
+    command.add_option("--frames", options.frames, "A-B or N: one sample for each frame")->excludes(time);
+    command.add_flag("--vertices", options.vertices, "List each mesh's points, in the world");
+    command.callback([&options] { runInspect(options); });
+}
+
+void addBenchCommand(CLI::App& app, BenchOptions& options) {
+    CLI::App& command = *app.add_subcommand("bench", "Time the evaluation of each frame, as JSON");
+    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("--frames", options.frames, "A-B or N; the clip's range by default");
+    command.add_option("--clip", options.clip, clipHelp);
+    command.callback([&options] { runBench(options); });
+}
+
+int runProgram(int count, char** arguments) {
+    CLI::App app("Inbetween, a 3D animation editor. With no sub-command it opens its window.", "inbetween");
+    app.set_version_flag("--version", "inbetween " + version());
+    app.require_subcommand(0, 1);
+    std::string file;
+    app.add_option("file", file, fileHelp);
+    RenderOptions render;
+    std::pair<std::string, std::string> convert;
+    InspectOptions inspect;
+    BenchOptions bench;
+    addRenderCommand(app, render);
+    addConvertCommand(app, convert);
+    addInspectCommand(app, inspect);
+    addBenchCommand(app, bench);
+    app.parse_complete_callback([&] {
+        if (!file.empty() && !app.get_subcommands().empty()) {
+            throw CLI::ExtrasError({file});
+        }
+    });
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (app.get_subcommands().empty()) {
+        return runEditor(arguments[0], file);
+    }
+    if (!std::cout.flush()) {
+        throw std::runtime_error("Cannot write to standard output.");
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace inbetween
+
+int main(int count, char** arguments) {
+    try {
+        return inbetween::runProgram(count, arguments);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return dynamic_cast<const inbetween::UsageError*>(&error) ? 2 : 1;
+    }
+}

@@ -1,0 +1,39 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(embree REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(assimp REQUIRED)
+find_package(draco REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test 3DCore 3DRender 3DExtras)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+
+find_package(OpenImageDenoise 2 QUIET)
+
+# An Assimp from conda-forge needs the newer libstdc++ that lies beside it.
+get_target_property(assimpLibrary assimp::assimp LOCATION)
+get_filename_component(assimpFolder ${assimpLibrary} DIRECTORY)
+link_directories(${assimpFolder})
+
+# Distributions build tinygltf without Draco, so its header is compiled here.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/gltf_reader.cpp CONTENT
+     "#define TINYGLTF_IMPLEMENTATION\n#define TINYGLTF_ENABLE_DRACO\n#include <tiny_gltf.h>\n")
+add_library(gltf_reader STATIC ${PROJECT_BINARY_DIR}/gltf_reader.cpp)
+target_include_directories(gltf_reader SYSTEM PUBLIC ${TINYGLTF_INCLUDE_DIR})
+target_compile_definitions(gltf_reader PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_compile_options(gltf_reader PRIVATE -O1)
+target_link_libraries(gltf_reader PRIVATE draco::draco nlohmann_json::nlohmann_json)
+
+if(NOT OpenImageDenoise_FOUND AND NOT INBETWEEN_TOLD_ABOUT_DENOISER)
+    message(NOTICE "Without Open Image Denoise 2, renders keep their grain. To have it, put micromamba on PATH, "
+                   "delete the build folder and use ./run, or add your own copy to CMAKE_PREFIX_PATH.")
+    set(INBETWEEN_TOLD_ABOUT_DENOISER ON CACHE INTERNAL "")
+endif()
+if(assimp_VERSION VERSION_LESS 6 AND NOT INBETWEEN_TOLD_ABOUT_ASSIMP)
+    message(NOTICE "Assimp ${assimp_VERSION} poses some FBX files wrongly. For Assimp 6, put micromamba on PATH, "
+                   "delete the build folder and use ./run, or add your own copy to CMAKE_PREFIX_PATH.")
+    set(INBETWEEN_TOLD_ABOUT_ASSIMP ON CACHE INTERNAL "")
+endif()

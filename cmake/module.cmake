@@ -1,0 +1,41 @@
+add_library(inbetween_options INTERFACE)
+target_include_directories(inbetween_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(inbetween_options INTERFACE Eigen3::Eigen TBB::tbb)
+target_compile_options(inbetween_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers
+    -fno-math-errno $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
+
+# inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share.
+function(inbetween_headers target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;USES")
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp CONTENT "")
+    add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+    target_link_libraries(${target} PUBLIC inbetween_options ${arg_USES})
+    target_precompile_headers(${target} PRIVATE ${arg_HEADERS})
+endfunction()
+
+# inbetween_module(<target> <folder>... HEADERS <precompiled> [OBJECT] [USES <library>...] [HIDES <library>...])
+# makes a library of the files in some folders. USES is passed on to the module's users, and HIDES is not.
+# Sources are compiled several at a time, so file-local names must differ within a module.
+function(inbetween_module target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT" "HEADERS" "USES;HIDES")
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE sourcePatterns)
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.h" OUTPUT_VARIABLE headerPatterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${sourcePatterns})
+    file(GLOB headers CONFIGURE_DEPENDS ${headerPatterns})
+    if(NOT sources)
+        add_library(${target} INTERFACE)
+        target_link_libraries(${target} INTERFACE ${arg_HEADERS} ${arg_USES})
+        return()
+    endif()
+    if(arg_OBJECT)
+        add_library(${target} OBJECT ${sources} ${headers})
+    else()
+        add_library(${target} STATIC ${sources} ${headers})
+    endif()
+    target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_HEADERS} ${arg_HIDES})
+    target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS})
+    # A library needs only the precompiled header to start compiling, not the libraries it will be linked with.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8 OPTIMIZE_DEPENDENCIES ON)
+    inbetween_lint(${target} ${sources})
+endfunction()

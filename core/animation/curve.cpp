@@ -1,0 +1,160 @@
+#include "core/animation/curve.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inbetween {
+namespace {
+
+/// The parameter at which a Bézier from 0 to 1 with inner control points `a` and `b`, both within 0 to 1, reaches
+/// `x`. Such a curve never falls, so Newton's steps are kept inside a bracket that always holds the answer.
+double bezierParameter(double a, double b, double x) {
+    const double c1 = 3 * a;
+    const double c2 = 3 * b - 6 * a;
+    const double c3 = 1 + 3 * a - 3 * b;
+    double low = 0;
+    double high = 1;
+    double u = x;
+    for (int step = 0; step < 60; ++step) {
+        const double error = ((c3 * u + c2) * u + c1) * u - x;
+        if (std::abs(error) < 1e-14) {
+            break;
+        }
+        (error < 0 ? low : high) = u;
+        const double next = u - error / ((3 * c3 * u + 2 * c2) * u + c1);
+        u = next > low && next < high ? next : (low + high) / 2;
+    }
+    return u;
+}
+
+float bezier(const Key& from, const Key& to, double share) {
+    const double duration = to.time - from.time;
+    const bool even = from.out.weight == Handle::unweighted && to.in.weight == Handle::unweighted;
+    const double u = even ? share : bezierParameter(from.out.weight, 1.0 - to.in.weight, share);
+    const double v = 1 - u;
+    const double rise = static_cast<double>(to.value) - from.value;
+    const double leave = duration * from.out.slope * from.out.weight;
+    const double arrive = rise - duration * to.in.slope * to.in.weight;
+    return static_cast<float>(from.value + 3 * u * v * (v * leave + u * arrive) + u * u * u * rise);
+}
+
+/// The slope with which a curve runs on past its first or last key.
+double endSlope(const std::vector<Key>& keys, bool atStart) {
+    const Key& from = atStart || keys.size() == 1 ? keys.front() : keys[keys.size() - 2];
+    if (keys.size() > 1 && from.interpolation == Interpolation::Linear) {
+        const Key& to = *std::next(&from);
+        return (to.value - from.value) / (to.time - from.time);
+    }
+    if (from.interpolation != Interpolation::Bezier) {
+        return 0;
+    }
+    return atStart ? keys.front().in.slope : keys.back().out.slope;
+}
+
+float sampleKeys(const Curve& curve, double time, std::size_t& span) {
+    const std::vector<Key>& keys = curve.keys;
+    double offset = 0;
+    if (time < keys.front().time || time > keys.back().time) {
+        const FoldedTime folded = fold(curve, time);
+        time = std::clamp(folded.time, keys.front().time, keys.back().time);
+        offset = folded.cycles * (keys.back().value - keys.front().value);
+        if (time != folded.time) {
+            offset += (folded.time - time) * endSlope(keys, folded.time < time);
+        }
+    }
+    span = spanAt(keys, time, span);
+    const float value = span + 1 < keys.size() ? interpolate(keys[span], keys[span + 1], time) : keys[span].value;
+    return value + static_cast<float>(offset);
+}
+
+/// From -1 to 1, by the SplitMix64 finaliser.
+double randomSlope(double cell, int seed, int octave) {
+    std::uint64_t bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(cell)) * 0x9E3779B97F4A7C15ULL +
+                         (static_cast<std::uint64_t>(seed) << 8U) + static_cast<std::uint64_t>(octave);
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9ULL;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBULL;
+    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-52 - 1;
+}
+
+} // namespace
+
+std::optional<std::size_t> keyAt(std::span<const Key> keys, double time) {
+    const auto key = std::ranges::lower_bound(keys, time - sameTime, {}, &Key::time);
+    if (key == keys.end() || key->time > time + sameTime) {
+        return std::nullopt;
+    }
+    return key - keys.begin();
+}
+
+std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
+    if (hint + 1 < keys.size() && keys[hint].time <= time && time < keys[hint + 1].time) {
+        return hint;
+    }
+    const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);
+    return std::max<std::ptrdiff_t>(next - keys.begin() - 1, 0);
+}
+
+float interpolate(const Key& from, const Key& to, double time) {
+    const double share = (time - from.time) / (to.time - from.time);
+    const double rise = static_cast<double>(to.value) - from.value;
+    switch (from.interpolation) {
+    case Interpolation::Step:
+        return time < to.time - sameTime ? from.value : to.value;
+    case Interpolation::Linear:
+        return static_cast<float>(from.value + rise * share);
+    case Interpolation::Eased:
+        return static_cast<float>(from.value + rise * ease(from.easing, from.side, share));
+    case Interpolation::Bezier:
+    case Interpolation::Squad:
+        break;
+    }
+    return bezier(from, to, share);
+}
+
+FoldedTime fold(const Curve& curve, double time) {
+    const double first = curve.keys.front().time;
+    const double last = curve.keys.back().time;
+    const Extrapolation mode = time < first ? curve.before : curve.after;
+    if ((time >= first && time <= last) || mode == Extrapolation::Linear) {
+        return {time};
+    }
+    if (mode == Extrapolation::Hold || first == last) {
+        return {std::clamp(time, first, last)};
+    }
+    // A frame that lands on a seam belongs to the cycle that starts there, whichever way rounding took it.
+    const double cycles = std::floor((time - first + sameTime) / (last - first));
+    const double into = std::clamp(time - first - cycles * (last - first), 0.0, last - first);
+    const bool backward = mode == Extrapolation::Mirror && std::fmod(cycles, 2) != 0;
+    return {std::clamp(backward ? last - into : first + into, first, last),
+            mode == Extrapolation::CycleWithOffset ? cycles : 0};
+}
+
+float sample(const Curve& curve, double time, std::size_t& span) {
+    const float value = sampleKeys(curve, time, span);
+    return curve.noise ? value + sample(*curve.noise, time) : value;
+}
+
+float sample(const Curve& curve, double time) {
+    std::size_t span = 0;
+    return sample(curve, time, span);
+}
+
+// Gradient noise (Perlin 2002) in one dimension. Each octave stays within ±0.5, so the sum stays within the amplitude.
+float sample(const Noise& noise, double time) {
+    double sum = 0;
+    double weights = 0;
+    for (int octave = 0; octave < noise.octaves; ++octave) {
+        // The shift keeps the noise's zeros off whole frames.
+        const double x = std::ldexp(time * noise.frequency, octave) + randomSlope(0, noise.seed, octave + 128);
+        const double cell = std::floor(x);
+        const double t = x - cell;
+        const double fade = t * t * t * (t * (6 * t - 15) + 10);
+        const double weight = std::ldexp(1.0, -octave);
+        sum += weight * std::lerp(randomSlope(cell, noise.seed, octave) * t,
+                                  randomSlope(cell + 1, noise.seed, octave) * (t - 1), fade);
+        weights += weight;
+    }
+    return weights > 0 ? static_cast<float>(2 * noise.amplitude * sum / weights) : 0;
+}
+
+} // namespace inbetween

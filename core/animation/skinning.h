@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+
+namespace inbetween {
+
+/// Linear blend skinning: moves each point by the weighted mean of its joints' matrices. A point with no influence
+/// stays. Throws an Error if a weight names a joint that has no matrix.
+void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints);
+
+/// Adds a morph target's offsets, one for each point.
+void addShape(std::span<Vec3> points, std::span<const Vec3> offsets, float weight);
+
+} // namespace inbetween

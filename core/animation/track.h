@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/animation/curve.h"
+#include "core/math/types.h"
+
+namespace inbetween {
+
+/// The animation of one value of up to four numbers.
+struct Track {
+    /// One for each component. A component whose curve has no keys is not animated. The four curves of a quaternion,
+    /// in x, y, z, w order, have keys at the same times and with the same interpolation.
+    std::vector<Curve> curves;
+    bool muted = false;  ///< It does not play.
+    bool locked = false; ///< Its keys cannot be edited.
+
+    bool hasKeys() const;
+    bool isRotation() const { return curves.size() == 4; }
+    /// How many curves the artist sees: a quaternion is shown as three angles.
+    int shownComponents() const { return isRotation() ? 3 : static_cast<int>(curves.size()); }
+    bool operator==(const Track&) const = default;
+};
+
+/// `value` with each animated component replaced by its curve's value.
+Vec4 sampleNumbers(const Track& track, double time, Vec4 value);
+
+/// The rotation of a quaternion track that has keys.
+Quat sampleRotation(const Track& track, double time);
+
+/// The quaternion stored in one key of a quaternion track.
+Quat rotationKey(const Track& track, std::size_t index);
+
+/// Negates keys of a quaternion track so that each is on the side of the one before, and nothing turns the long
+/// way. A span with hand-set slopes keeps its path: both its keys are negated or neither.
+void alignSigns(Track& track);
+
+} // namespace inbetween

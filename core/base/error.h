@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace inbetween {
+
+/// A failure whose message can be shown to the artist as it is: what failed, where, and why.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Sentences about what an operation that succeeded had to leave out or repair.
+using Warnings = std::vector<std::string>;
+
+/// Adds a warning unless the same one is there.
+void warnOnce(Warnings& warnings, std::string message);
+
+/// A name as it stands in a message.
+std::string inQuotes(std::string_view name);
+
+} // namespace inbetween

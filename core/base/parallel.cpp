@@ -1,0 +1,16 @@
+#include "core/base/parallel.h"
+
+#include <tbb/parallel_for.h>
+
+namespace inbetween {
+
+void parallelRanges(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
+    if (count <= grain) {
+        work(0, count);
+        return;
+    }
+    using Range = tbb::blocked_range<std::size_t>;
+    tbb::parallel_for(Range(0, count, grain), [&work](const Range& range) { work(range.begin(), range.end()); });
+}
+
+} // namespace inbetween

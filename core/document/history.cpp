@@ -1,0 +1,90 @@
+#include "core/document/history.h"
+
+#include <numeric>
+
+namespace inbetween {
+namespace {
+
+std::size_t largeBytes(const Value& value) {
+    if (const auto* mesh = std::get_if<Shared<Mesh>>(&value); mesh && *mesh) {
+        return bytesOf(**mesh);
+    }
+    const auto* texture = std::get_if<Texture>(&value);
+    return texture && texture->picture ? texture->picture->file.bytes() : 0;
+}
+
+std::size_t addedBytes(const Object* then, const Object& now) {
+    std::size_t bytes = sizeof(Object);
+    for (const Feature& feature : now.features) {
+        const Feature* earlier = then ? then->feature(feature.id) : nullptr;
+        if (earlier && earlier->settings == feature.settings) {
+            continue;
+        }
+        const bool comparable = earlier && &earlier->settings.schema() == &feature.settings.schema();
+        for (const Property& property : feature.settings.schema().properties) {
+            const Value value = feature.settings.get(property);
+            bytes += sizeof(Vec4) + (comparable && earlier->settings.get(property) == value ? 0 : largeBytes(value));
+        }
+    }
+    return bytes;
+}
+
+std::size_t addedBytes(const Layer& then, const Layer& now) {
+    std::size_t bytes = now.tracks.overheadBytes();
+    now.tracks.forEachChangeSince(then.tracks, [&](ObjectId, const Tracks*, const Tracks* after) {
+        if (!after) {
+            return;
+        }
+        for (const auto& [channel, track] : *after) {
+            bytes += sizeof(Tracks::value_type);
+            if (then.find(channel) == track.get()) {
+                continue;
+            }
+            for (const Curve& curve : track->curves) {
+                bytes += sizeof(Curve) + curve.keys.size() * sizeof(Key);
+            }
+        }
+    });
+    return bytes;
+}
+
+std::size_t addedBytes(const Document& then, const Document& now) {
+    std::size_t bytes = sizeof(Document) + now.objects.overheadBytes();
+    now.objects.forEachChangeSince(then.objects, [&](ObjectId, const Object* before, const Object* after) {
+        bytes += after ? addedBytes(before, *after) : 0;
+    });
+    for (const Clip& clip : now.clips) {
+        const Clip* earlier = then.findClip(clip.id);
+        bytes += addedBytes(earlier ? earlier->base : Layer(), clip.base);
+    }
+    return bytes;
+}
+
+} // namespace
+
+History::History(Document first, std::size_t budget) : budget_(budget) {
+    steps_.push_back({"Start", std::move(first)});
+}
+
+void History::record(std::string name, Document changed) {
+    if (changed == document()) {
+        return;
+    }
+    const std::size_t bytes = addedBytes(document(), changed);
+    steps_.resize(position_ + 1);
+    steps_.push_back({std::move(name), std::move(changed), {}, bytes});
+    std::size_t total = std::transform_reduce(steps_.begin() + 1, steps_.end(), std::size_t{0}, std::plus(),
+                                              [](const Step& step) { return step.bytes; });
+    // The last edit can always be undone, however large.
+    while (total > budget_ && steps_.size() > 2) {
+        steps_.pop_front();
+        total -= steps_.front().bytes;
+    }
+    position_ = steps_.size() - 1;
+}
+
+void History::goTo(std::size_t position) {
+    position_ = std::min(position, steps_.size() - 1);
+}
+
+} // namespace inbetween

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/document/value.h"
+
+#include <string_view>
+
+namespace inbetween {
+
+enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, Pixels };
+
+/// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
+enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Material, Layer, Scene };
+
+/// Whether objects of a kind have a transform and a place in the hierarchy.
+constexpr bool isSpatial(ObjectKind kind) {
+    return kind <= ObjectKind::Light;
+}
+
+/// All that is known about one field of a feature. The inspector row, the animation channel, the saved form and
+/// validation all come from it.
+struct Property {
+    /// No number may be larger, so that arithmetic on any of them stays finite.
+    static constexpr float largest = 1e9F;
+
+    std::string_view key; ///< Its name in project files. It never changes.
+    std::string_view label;
+    std::string_view tip;
+    Value standard;     ///< What a new feature holds, and so also the type.
+    int components = 0; ///< How many numbers a key holds; zero when it takes no keys.
+    Unit unit = Unit::None;
+    float minimum = -largest;
+    float maximum = largest;
+    std::vector<std::string_view> choices{}; ///< They are saved by these names.
+    ObjectKind refersTo = ObjectKind::Empty;
+    bool listed = true; ///< Whether the inspector has a row for it.
+    bool (*applies)(const void* feature) = nullptr;
+    Value (*get)(const void* feature) = nullptr;
+    void (*set)(void* feature, const Value& value) = nullptr;
+    Vec4 (*read)(const void* feature, int element) = nullptr;
+    void (*write)(void* feature, int element, const Vec4& numbers) = nullptr;
+
+    template <class T>
+    bool is() const {
+        return std::holds_alternative<T>(standard);
+    }
+    bool keyable() const { return components > 0; }
+    Vec4 clamped(const Vec4& numbers) const { return numbers.cwiseMax(minimum).cwiseMin(maximum); }
+
+    Property in(Unit measure) &&;
+    Property between(float low, float high) &&;
+    Property atLeast(float low) &&;
+    Property oneOf(std::vector<std::string_view> names) &&;
+    Property naming(ObjectKind kind) &&;
+    Property unlisted() &&;
+    Property unkeyed() &&;
+
+    /// Shows the row only while a member function of the feature says so.
+    template <auto Test>
+    Property when() &&;
+};
+
+template <class>
+struct MemberTraits;
+
+template <class T, class Class>
+struct MemberTraits<T Class::*> {
+    using Type = T;
+    using Owner = Class;
+};
+
+template <auto Test>
+Property Property::when() && {
+    using Owner = typename MemberTraits<decltype(Test)>::Owner;
+    applies = [](const void* feature) { return (static_cast<const Owner*>(feature)->*Test)(); };
+    return std::move(*this);
+}
+
+/// Declares a field of a feature. `Owner` is needed only for an inherited field.
+template <auto Member, class Owner = typename MemberTraits<decltype(Member)>::Owner>
+Property property(std::string_view key, std::string_view label, std::string_view tip) {
+    using Field = typename MemberTraits<decltype(Member)>::Type;
+    using Held = std::conditional_t<std::is_enum_v<Field>, int, Field>;
+    const auto get = [](const void* feature) {
+        return Value(std::in_place_type<Held>, static_cast<Held>(static_cast<const Owner*>(feature)->*Member));
+    };
+    static const Owner fresh;
+    Property made{key, label, tip, get(&fresh), Numbers<Field>::count};
+    made.get = get;
+    made.set = [](void* feature, const Value& value) {
+        static_cast<Owner*>(feature)->*Member = static_cast<Field>(std::get<Held>(value));
+    };
+    if constexpr (Numbers<Field>::count > 0) {
+        made.read = [](const void* feature, int element) {
+            return Numbers<Field>::read(static_cast<const Owner*>(feature)->*Member, element);
+        };
+        made.write = [](void* feature, int element, const Vec4& numbers) {
+            Numbers<Field>::write(static_cast<Owner*>(feature)->*Member, element, numbers);
+        };
+    }
+    return made;
+}
+
+} // namespace inbetween

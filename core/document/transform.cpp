@@ -1,0 +1,55 @@
+#include "core/document/transform.h"
+
+namespace inbetween {
+
+Quat Transform::rotation() const {
+    if (usesEuler()) {
+        return fromEuler(euler, order());
+    }
+    return usesQuaternion() ? unitQuat(quaternion.coeffs()) : fromAxisAngle({axis, angle});
+}
+
+void Transform::setRotation(const Quat& turn) {
+    if (usesEuler()) {
+        euler = toEuler(turn, order(), euler);
+    } else if (usesQuaternion()) {
+        quaternion = alignedWith(turn, quaternion);
+    } else {
+        const AxisAngle nearest = toAxisAngle(turn, {axis, angle});
+        axis = nearest.axis;
+        angle = nearest.angle;
+    }
+}
+
+std::vector<std::string> Transform::rotationProperties() const {
+    if (usesAxisAngle()) {
+        return {"axis", "angle"};
+    }
+    return {usesEuler() ? "euler" : "quaternion"};
+}
+
+Affine Transform::matrix() const {
+    Affine made = Affine::Identity();
+    made.linear() = rotation().toRotationMatrix() * scale.asDiagonal();
+    made.translation() = position + (pivot - made.linear() * pivot);
+    return made;
+}
+
+Schema Transform::describe() {
+    using T = Transform;
+    return schema<T>(
+        "transform", "Transform",
+        {property<&T::position>("position", "Position", "Place, measured from the parent").in(Unit::Metres),
+         property<&T::euler>("euler", "Rotation", "Turn about each axis").in(Unit::Radians).when<&T::usesEuler>(),
+         property<&T::quaternion>("quaternion", "Rotation", "A quaternion, shown as XYZ angles")
+             .when<&T::usesQuaternion>(),
+         property<&T::axis>("axis", "Axis", "Direction to turn about").when<&T::usesAxisAngle>(),
+         property<&T::angle>("angle", "Angle", "Turn about the axis").in(Unit::Radians).when<&T::usesAxisAngle>(),
+         property<&T::scale>("scale", "Scale", "Stretch along each of the object's own axes"),
+         property<&T::pivot>("pivot", "Pivot", "The point that the object turns and scales about").in(Unit::Metres),
+         property<&T::rotationMode>("rotationMode", "Turn by", "How the rotation is held and blended between keys")
+             .oneOf({"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "Quaternion", "Axis and angle"}),
+         property<&T::visible>("visible", "Visible", "Whether the object and its children are drawn and rendered")});
+}
+
+} // namespace inbetween

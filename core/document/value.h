@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/animation/curve.h"
+#include "core/document/channel.h"
+#include "core/geometry/mesh.h"
+#include "core/image/picture.h"
+#include "core/math/colour.h"
+
+#include <variant>
+
+namespace inbetween {
+
+/// One of a list of numbers that are keyed one by one.
+struct Weight {
+    std::string name;
+    float value = 0;
+
+    bool operator==(const Weight&) const = default;
+};
+
+using Weights = std::vector<Weight>;
+using ObjectList = Buffer<ObjectId>;
+
+/// Anything that a property can hold. A choice is held as its place in the list of choices.
+using Value = std::variant<bool, int, float, Vec3, Quat, Colour, Weights, std::string, ObjectId, ObjectList, Component,
+                           Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture>;
+
+/// The types that take keys, and how each maps to the up to four numbers that curves animate.
+template <class T>
+struct Numbers {
+    static constexpr int count = 0;
+};
+
+template <>
+struct Numbers<bool> {
+    static constexpr int count = 1;
+    static Vec4 read(bool value, int) { return {value ? 1.0F : 0.0F, 0, 0, 0}; }
+    static void write(bool& value, int, const Vec4& numbers) { value = numbers[0] >= 0.5F; }
+};
+
+template <>
+struct Numbers<int> {
+    static constexpr int count = 1;
+    static Vec4 read(int value, int) { return {static_cast<float>(value), 0, 0, 0}; }
+    static void write(int& value, int, const Vec4& numbers) { value = static_cast<int>(std::lround(numbers[0])); }
+};
+
+template <>
+struct Numbers<float> {
+    static constexpr int count = 1;
+    static Vec4 read(float value, int) { return {value, 0, 0, 0}; }
+    static void write(float& value, int, const Vec4& numbers) { value = numbers[0]; }
+};
+
+template <>
+struct Numbers<Vec3> {
+    static constexpr int count = 3;
+    static Vec4 read(const Vec3& value, int) { return {value.x(), value.y(), value.z(), 0}; }
+    static void write(Vec3& value, int, const Vec4& numbers) { value = numbers.head<3>(); }
+};
+
+template <>
+struct Numbers<Colour> {
+    static constexpr int count = 3;
+    static Vec4 read(const Colour& value, int) { return Numbers<Vec3>::read(value.rgb, 0); }
+    static void write(Colour& value, int, const Vec4& numbers) { value.rgb = numbers.head<3>().cwiseMax(0); }
+};
+
+template <>
+struct Numbers<Quat> {
+    static constexpr int count = 4;
+    static Vec4 read(const Quat& value, int) { return value.coeffs(); }
+    static void write(Quat& value, int, const Vec4& numbers) { value.coeffs() = numbers; }
+};
+
+/// An element that the list lacks reads as zero and is not written.
+template <>
+struct Numbers<Weights> {
+    static constexpr int count = 1;
+    static Vec4 read(const Weights& list, int element) {
+        return {static_cast<std::size_t>(element) < list.size() ? list[element].value : 0, 0, 0, 0};
+    }
+    static void write(Weights& list, int element, const Vec4& numbers) {
+        if (static_cast<std::size_t>(element) < list.size()) {
+            list[element].value = numbers[0];
+        }
+    }
+};
+
+} // namespace inbetween

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/evaluate/request.h"
+
+// An operation takes a draft of the document and alters it. It has no undo code: the caller keeps the original, and
+// drops the draft if the operation throws an Error.
+
+namespace inbetween {
+
+/// The shape that a key gives its curve.
+struct KeyStyle {
+    Interpolation interpolation = Interpolation::Bezier;
+    Tangents tangents = Tangents::Auto;
+
+    bool operator==(const KeyStyle&) const = default;
+};
+
+/// Where in the animation an edit happens, and how new keys are made.
+struct EditContext {
+    ClipId clip{};
+    double time = 0;
+    bool autoKey = false;
+    KeyStyle style{};
+
+    Request request() const { return {clip, time}; }
+    EditContext at(double otherTime) const {
+        EditContext other = *this;
+        other.time = otherTime;
+        return other;
+    }
+};
+
+/// The keys that edits work on.
+inline Layer& layerOf(Document& document, const EditContext& context) {
+    return document.clip(context.clip).base;
+}
+
+inline const Layer& layerOf(const Document& document, const EditContext& context) {
+    return document.clip(context.clip).base;
+}
+
+} // namespace inbetween

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/edit/context.h"
+
+#include <functional>
+
+namespace inbetween {
+
+/// The times of the chosen keys of each of a track's curves, in order. For a quaternion, the first three stand for
+/// its readable angles, and a key that is chosen in any of them moves in time as a whole.
+using ChosenTimes = std::array<std::vector<double>, 4>;
+
+/// Keys in the layer being edited. The timeline and the curve editor share one. No entry is empty.
+using KeySelection = std::map<Channel, ChosenTimes>;
+
+bool isChosen(std::span<const double> times, double time);
+std::size_t countKeys(const KeySelection& selection);
+
+/// The times chosen in any component.
+std::vector<double> anyComponent(const ChosenTimes& times);
+
+/// The first and last chosen time.
+std::optional<std::pair<double, double>> timeSpan(const KeySelection& selection);
+
+KeySelection united(KeySelection selection, const KeySelection& more);
+KeySelection without(KeySelection selection, const KeySelection& fewer);
+bool includes(const KeySelection& selection, const KeySelection& part);
+
+/// Adds the keys of one curve from one time to another, both included.
+void chooseBetween(KeySelection& selection, const Channel& channel, const Track& track, int component, double from,
+                   double to);
+
+/// Every key of these objects.
+KeySelection allKeys(const Layer& layer, std::span<const ObjectId> objects);
+
+/// Calls `change(channel, track, times)` on a copy of each track that has chosen keys and is not locked, from several
+/// threads. Keeps the tracks, and returns the times, as it leaves them.
+KeySelection changeTracks(Document& document, const EditContext& context, const KeySelection& selection,
+                          const std::function<void(const Channel&, Track&, ChosenTimes&)>& change);
+
+} // namespace inbetween

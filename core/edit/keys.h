@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/edit/key_selection.h"
+
+namespace inbetween {
+
+/// A change of time: a stretch about a pivot, and then a shift.
+struct Retiming {
+    double shift = 0;
+    double scale = 1; ///< Below zero, it reverses.
+    double pivot = 0;
+    std::optional<Rate> snap{}; ///< Puts the results on whole frames.
+
+    double operator()(double time) const;
+};
+
+/// Moves keys in time. One that lands on another replaces it. Returns where they are now.
+KeySelection retimeKeys(Document& document, const EditContext& context, const KeySelection& selection,
+                        const Retiming& retiming);
+
+void deleteKeys(Document& document, const EditContext& context, const KeySelection& selection);
+
+/// Calls `change` on each chosen key. It must leave the key's time alone.
+void changeKeys(Document& document, const EditContext& context, const KeySelection& selection,
+                const std::function<void(Key&)>& change);
+
+/// The nearest key of these objects after a time, or before it.
+std::optional<double> neighbouringKey(const Layer& layer, std::span<const ObjectId> objects, double time, bool after);
+
+/// Puts keys into a curve, in place of any at the same times. Both lists are in time order.
+void mergeKeys(std::vector<Key>& keys, std::span<const Key> more);
+
+/// The times to act on in each of a track's curves: for a quaternion, the same in all four.
+ChosenTimes timesByCurve(const Track& track, const ChosenTimes& times);
+
+} // namespace inbetween

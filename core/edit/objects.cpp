@@ -1,0 +1,189 @@
+#include "core/edit/objects.h"
+
+#include "core/base/error.h"
+#include "core/edit/values.h"
+#include "core/features/camera.h"
+#include "core/features/joint.h"
+#include "core/features/material.h"
+#include "core/features/surface.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+
+std::string uniqueName(const std::set<std::string>& taken, const std::string& wanted) {
+    const std::size_t lastLetter = wanted.find_last_not_of("0123456789");
+    const bool numbered = lastLetter != std::string::npos && wanted[lastLetter] == ' ';
+    const std::string stem = numbered ? wanted.substr(0, lastLetter) : wanted;
+    std::string name = wanted;
+    for (int number = 2; taken.contains(name); ++number) {
+        name = stem + " " + std::to_string(number);
+    }
+    return name;
+}
+
+std::set<std::string> objectNames(const Document& document) {
+    std::set<std::string> names;
+    for (const auto& [id, object] : document.objects) {
+        if (isSpatial(object.kind)) {
+            names.insert(object.name);
+        }
+    }
+    return names;
+}
+
+ObjectId addObject(Document& document, Object object) {
+    std::set<std::string> taken;
+    for (const auto& [id, other] : document.objects) {
+        if (isSpatial(object.kind) ? isSpatial(other.kind) : other.kind == object.kind) {
+            taken.insert(other.name);
+        }
+    }
+    object.name = uniqueName(taken, object.name);
+    return document.add(std::move(object));
+}
+
+ObjectId addPrimitive(Document& document, const Schema& generator, const Vec3& position) {
+    Object object = spatialObject(std::string(generator.label), ObjectKind::Mesh, {.position = position});
+    object.add(Settings(generator));
+    object.add(Surface());
+    const ObjectId id = addObject(document, std::move(object));
+    addMaterial(document, id, 0);
+    return id;
+}
+
+ObjectId addCamera(Document& document, const Affine& world) {
+    Transform transform{.position = world.translation(), .rotationMode = RotationMode::ZXY};
+    transform.setRotation(decompose(world).rotation);
+    Object object = spatialObject("Camera", ObjectKind::Camera, transform);
+    object.add(Camera());
+    return addObject(document, std::move(object));
+}
+
+ObjectId addLight(Document& document, LightType type, const Vec3& position) {
+    Transform transform{.position = position};
+    if (type != LightType::Point) {
+        transform.euler = type == LightType::Sun ? Vec3(radians(-50), radians(30), 0) : Vec3(-pi / 2, 0, 0);
+    }
+    constexpr std::array names{"Point light", "Spot light", "Sun"};
+    Object object = spatialObject(names.at(static_cast<std::size_t>(type)), ObjectKind::Light, transform);
+    object.add(Light{.type = type, .intensity = type == LightType::Sun ? 3 : Light().intensity});
+    return addObject(document, std::move(object));
+}
+
+ObjectId addJoint(Document& document, ObjectId parent, const Vec3& position) {
+    const Transform transform{.position = parent ? Vec3(0, 0.5F, 0) : position};
+    Object object = spatialObject("Joint", ObjectKind::Joint, transform);
+    object.parent = parent;
+    object.add(Joint{transform.matrix().matrix()});
+    return addObject(document, std::move(object));
+}
+
+void assignMaterial(Document& document, ObjectId object, std::size_t slot, ObjectId material) {
+    const Feature* surface = document.object(object).featureOf<Surface>();
+    if (!surface) {
+        throw Error(inQuotes(document.object(object).name) + " has no surface to take a material.");
+    }
+    ObjectIds materials = surface->settings.as<Surface>()->materials.copy();
+    materials.resize(std::max(materials.size(), slot + 1));
+    if (std::exchange(materials[slot], material) != material) {
+        setStored(document, {object, surface->id, "materials"}, ObjectList(std::move(materials)));
+    }
+}
+
+ObjectId addMaterial(Document& document, ObjectId object, std::size_t slot) {
+    const auto* surface = document.object(object).find<Surface>();
+    const Object* earlier =
+        surface && slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
+    Object material{document.object(object).name + " material", ObjectKind::Material};
+    material.add(earlier && earlier->find<Material>() ? *earlier->find<Material>() : Material());
+    const ObjectId id = addObject(document, std::move(material));
+    assignMaterial(document, object, slot, id);
+    return id;
+}
+
+void renameObject(Document& document, ObjectId object, const std::string& name) {
+    if (name.find_first_not_of(" \t") == std::string::npos) {
+        throw Error("A name cannot be empty.");
+    }
+    if (name != document.object(object).name) {
+        document.update(object, [&](Object& renamed) { renamed.name = name; });
+    }
+}
+
+void setLocked(Document& document, std::span<const ObjectId> objects, bool locked) {
+    for (const ObjectId id : objects) {
+        if (document.object(id).locked != locked) {
+            document.update(id, [&](Object& object) { object.locked = locked; });
+        }
+    }
+}
+
+void setVisible(Document& document, const EditContext& context, std::span<const ObjectId> objects, bool visible) {
+    for (const ObjectId id : objects) {
+        if (isSpatial(document.object(id).kind)) {
+            // Hiding something to get it out of the way starts no animation, even with auto-key on.
+            const Channel channel = transformChannel(id, "visible");
+            EditContext own = context;
+            own.autoKey = context.autoKey && keyStateOf(document, context, channel) != KeyState::Still;
+            setNumbers(document, own, channel, Numbers<bool>::read(visible, 0));
+        }
+    }
+}
+
+void deleteObjects(Document& document, std::span<const ObjectId> objects) {
+    std::set<ObjectId> orphans;
+    for (const ObjectId id : withDescendants(document, objects)) {
+        const Object& object = document.object(id);
+        if (object.locked) {
+            throw Error(inQuotes(object.name) + " is locked. Unlock it in the outliner to delete it.");
+        }
+        if (const auto* surface = object.find<Surface>()) {
+            orphans.insert(surface->materials.begin(), surface->materials.end());
+        }
+        forgetAnimation(document, id);
+        document.objects.erase(id);
+    }
+    for (const auto& [id, object] : document.objects) {
+        if (const auto* surface = object.find<Surface>()) {
+            std::ranges::for_each(surface->materials, [&](ObjectId used) { orphans.erase(used); });
+        }
+    }
+    for (const ObjectId id : orphans) {
+        if (const Object* material = document.objects.find(id); material && material->kind == ObjectKind::Material) {
+            forgetAnimation(document, id);
+            document.objects.erase(id);
+        }
+    }
+}
+
+void forgetAnimation(Document& document, ObjectId object, FeatureId feature) {
+    const auto belongs = [&](const auto& entry) {
+        return entry.first.object == object && (!feature || entry.first.feature == feature);
+    };
+    std::erase_if(document.overrides.values, belongs);
+    for (Clip& clip : document.clips) {
+        if (const Tracks* tracks = clip.base.tracks.find(object)) {
+            for (const auto& entry : Tracks(*tracks)) {
+                if (belongs(entry)) {
+                    clip.base.set(entry.first, {});
+                }
+            }
+        }
+    }
+}
+
+ObjectIds referencesOf(const Object& object) {
+    ObjectIds named;
+    for (const Feature& feature : object.features) {
+        for (const Property& property : feature.settings.schema().properties) {
+            if (property.is<ObjectId>()) {
+                named.push_back(std::get<ObjectId>(feature.settings.get(property)));
+            } else if (property.is<ObjectList>()) {
+                std::ranges::copy(std::get<ObjectList>(feature.settings.get(property)), std::back_inserter(named));
+            }
+        }
+    }
+    return named;
+}
+
+} // namespace inbetween

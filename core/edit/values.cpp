@@ -1,0 +1,187 @@
+#include "core/edit/values.h"
+
+#include "core/animation/tangents.h"
+#include "core/base/error.h"
+#include "core/evaluate/values.h"
+
+namespace inbetween {
+namespace {
+
+const Property& propertyOf(const Document& document, const Channel& channel) {
+    const Property* property = document.findProperty(channel);
+    if (!property) {
+        throw Error("The object has no property " + inQuotes(channel.property) + ".");
+    }
+    return *property;
+}
+
+void store(Document& document, const Channel& channel, const Settings& changed) {
+    if (changed != document.findFeature(channel)->settings) {
+        document.update(channel.object, [&](Object& object) { object.set(channel.feature, changed); });
+    }
+}
+
+void storeNumbers(Document& document, const Channel& channel, const Vec4& numbers) {
+    const Property& property = propertyOf(document, channel);
+    store(document, channel, document.findFeature(channel)->settings.withNumbers(property, channel.element, numbers));
+}
+
+void dropOverride(Document& document, const Channel& channel) {
+    document.overrides.values.erase(channel);
+    if (document.overrides.values.empty()) {
+        document.overrides = {};
+    }
+}
+
+/// A key between two others goes on as its span did, so that keying imported or stepped motion keeps its character.
+Key newKey(const Curve& curve, const Property& property, const EditContext& context) {
+    Key key{.time = context.time, .interpolation = context.style.interpolation, .tangents = context.style.tangents};
+    if (property.is<bool>()) {
+        key.interpolation = Interpolation::Step;
+    } else if (!curve.keys.empty() && curve.keys.front().time < key.time && key.time < curve.keys.back().time) {
+        const Key& before = curve.keys[spanAt(curve.keys, key.time)];
+        key.interpolation = before.interpolation;
+        key.easing = before.easing;
+        key.side = before.side;
+    } else if (property.is<Quat>() && key.interpolation == Interpolation::Bezier) {
+        key.interpolation = Interpolation::Linear;
+    }
+    return key;
+}
+
+Track editableTrack(const Document& document, const EditContext& context, const Channel& channel) {
+    const Property& property = propertyOf(document, channel);
+    if (!property.keyable()) {
+        throw Error(std::string(property.label) + " takes no keys.");
+    }
+    const Track* existing = layerOf(document, context).find(channel);
+    if (existing && existing->locked) {
+        throw Error("The keys of " + std::string(property.label) + " are locked.");
+    }
+    return existing ? *existing : Track{std::vector<Curve>(property.components)};
+}
+
+} // namespace
+
+KeyState keyStateOf(const Document& document, const EditContext& context, const Channel& channel) {
+    if (document.overrides.holdAt(context.clip, context.time) && document.overrides.values.contains(channel)) {
+        return KeyState::Changed;
+    }
+    const Track* track = layerOf(document, context).find(channel);
+    if (!track) {
+        return KeyState::Still;
+    }
+    const auto keyedHere = [&](const Curve& curve) { return keyAt(curve.keys, context.time).has_value(); };
+    return std::ranges::any_of(track->curves, keyedHere) ? KeyState::KeyedHere : KeyState::Animated;
+}
+
+void setStored(Document& document, const Channel& channel, const Value& value) {
+    const Property& property = propertyOf(document, channel);
+    store(document, channel, document.findFeature(channel)->settings.with(property, value));
+}
+
+void setNumbers(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
+    const Property& property = propertyOf(document, channel);
+    const Vec4 wanted = validated(property, numbers);
+    if (wanted == numbersAt(document, context.request(), channel)) {
+        return;
+    }
+    if (context.autoKey && property.keyable()) {
+        setKey(document, context, channel, wanted);
+        return;
+    }
+    const std::vector<Channel> animated = animatedChannels(document, context.clip, channel.object);
+    if (std::ranges::find(animated, channel) == animated.end()) {
+        storeNumbers(document, channel, wanted);
+        return;
+    }
+    if (!document.overrides.holdAt(context.clip, context.time)) {
+        document.overrides = {context.clip, context.time};
+    }
+    document.overrides.values[channel] = wanted;
+}
+
+void setKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
+    const Property& property = propertyOf(document, channel);
+    Track track = editableTrack(document, context, channel);
+    Vec4 keyed = validated(property, numbers);
+    if (property.is<Quat>() && track.hasKeys()) {
+        keyed = alignedWith(unitQuat(keyed), sampleRotation(track, context.time)).coeffs();
+    }
+    for (int component = 0; component < property.components; ++component) {
+        Curve& curve = track.curves[component];
+        if (!keyAt(curve.keys, context.time)) {
+            curve.keys.insert(std::ranges::upper_bound(curve.keys, context.time, {}, &Key::time),
+                              newKey(curve, property, context));
+        }
+        curve.keys[*keyAt(curve.keys, context.time)].value = keyed[component];
+    }
+    refreshTrack(track);
+    setTrack(document, context, channel, std::move(track));
+}
+
+void keyCurrent(Document& document, const EditContext& context, const Channel& channel) {
+    setKey(document, context, channel, numbersAt(document, context.request(), channel));
+}
+
+void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
+    for (const ObjectId object : objects) {
+        std::vector<Channel> channels = poseChannels(document, object);
+        for (const Channel& channel : animatedChannels(document, context.clip, object)) {
+            if (keyStateOf(document, context, channel) == KeyState::Changed) {
+                channels.push_back(channel);
+            }
+        }
+        for (const Channel& channel : channels) {
+            if (const Track* track = layerOf(document, context).find(channel); !track || !track->locked) {
+                keyCurrent(document, context, channel);
+            }
+        }
+    }
+}
+
+void removeKey(Document& document, const EditContext& context, const Channel& channel) {
+    Track track = editableTrack(document, context, channel);
+    for (Curve& curve : track.curves) {
+        if (const std::optional<std::size_t> index = keyAt(curve.keys, context.time)) {
+            curve.keys.erase(curve.keys.begin() + static_cast<std::ptrdiff_t>(*index));
+        }
+    }
+    refreshTrack(track);
+    setTrack(document, context, channel, std::move(track));
+}
+
+void setTrack(Document& document, const EditContext& context, const Channel& channel, Track track) {
+    const Track* before = layerOf(document, context).find(channel);
+    if (before && !track.hasKeys() && document.findProperty(channel)) {
+        storeNumbers(document, channel, numbersAt(document, context.request(), channel));
+    }
+    if (!before || *before != track) {
+        layerOf(document, context).set(channel, std::move(track));
+    }
+    dropOverride(document, channel);
+}
+
+void refreshTrack(Track& track) {
+    if (track.isRotation()) {
+        alignSigns(track);
+    }
+    for (Curve& curve : track.curves) {
+        refreshTangents(curve);
+    }
+}
+
+std::vector<Channel> poseChannels(const Document& document, ObjectId object) {
+    const auto* transform = document.object(object).find<Transform>();
+    if (!transform) {
+        return {};
+    }
+    std::vector<Channel> channels{transformChannel(object, "position")};
+    for (std::string& property : transform->rotationProperties()) {
+        channels.push_back(transformChannel(object, std::move(property)));
+    }
+    channels.push_back(transformChannel(object, "scale"));
+    return channels;
+}
+
+} // namespace inbetween

@@ -1,0 +1,154 @@
+#include "core/evaluate/evaluator.h"
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/evaluate/plan.h"
+#include "core/evaluate/values.h"
+#include "core/math/affine.h"
+
+#include <mutex>
+
+namespace inbetween {
+namespace {
+
+void sampleValues(const Node& node, const Document& document, const Request& request) {
+    for (const Binding& binding : node.bindings) {
+        const Property& property = *binding.property;
+        const Vec4 numbers =
+            binding.onlyTrack
+                ? property.clamped(sampleTrack(*binding.onlyTrack, property, request.time, binding.stored))
+                : numbersAt(document, request, binding.channel);
+        property.write(binding.target, binding.channel.element, numbers);
+    }
+}
+
+/// Leaves the matrix and the pivot in the parent's space.
+void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
+    const auto& transform = *static_cast<const Transform*>(node.features.front().data());
+    placed.id = node.id;
+    placed.parent = node.object->parent;
+    placed.kind = node.object->kind;
+    placed.visible = transform.visible;
+    placed.world = node.object->offset * localMatrix(*node.object, transform, pose);
+    placed.pivot = placed.world * transform.pivot;
+    placed.materials = node.materials;
+}
+
+void inherit(const PlacedObject& parent, PlacedObject& placed) {
+    placed.world = parent.world * placed.world;
+    placed.pivot = parent.world * placed.pivot;
+    placed.visible = placed.visible && parent.visible;
+}
+
+/// Runs an object's stack. A deformer that fails passes its input on.
+BoundedMesh buildMesh(const Node& node, const Frame& frame, const std::function<void(Problem)>& report) {
+    BoundedMesh input = node.generated;
+    std::optional<std::vector<Vec3>> points;
+    for (const LiveFeature& feature : node.features) {
+        if (feature.type->generate && feature.animated) {
+            input = BoundedMesh(feature.type->generate(feature.data()));
+        }
+        if (!feature.type->deform || !input.mesh) {
+            continue;
+        }
+        const Affine parentWorld = node.parent ? frame.objects[*node.parent].world : Affine::Identity();
+        const DeformContext context{*input.mesh, parentWorld * node.object->offset, [&frame](ObjectId id) {
+                                        const PlacedObject* other = frame.find(id);
+                                        return other ? &other->world : nullptr;
+                                    }};
+        if (!points) {
+            points = input.mesh->points.copy();
+        }
+        try {
+            feature.type->deform(feature.data(), *points, context);
+        } catch (const Error& error) {
+            report({node.id, feature.id, error.what()});
+        }
+    }
+    if (!points || std::ranges::equal(*points, input.mesh->points)) {
+        return input;
+    }
+    return BoundedMesh(Shared(withPoints(*input.mesh, std::move(*points))));
+}
+
+void buildMeshes(std::span<const Node> nodes, Frame& frame) {
+    std::vector<std::size_t> changing;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const auto changes = [](const LiveFeature& feature) {
+            return feature.type->deform || (feature.type->generate && feature.animated);
+        };
+        if (std::ranges::any_of(nodes[index].features, changes)) {
+            changing.push_back(index);
+        } else {
+            frame.objects[index].mesh = nodes[index].generated.mesh;
+            frame.objects[index].bounds = nodes[index].generated.bounds;
+        }
+    }
+    std::mutex reporting;
+    parallelFor(changing.size(), 1, [&](std::size_t item) {
+        BoundedMesh built = buildMesh(nodes[changing[item]], frame, [&](Problem problem) {
+            const std::scoped_lock lock(reporting);
+            frame.problems.push_back(std::move(problem));
+        });
+        frame.objects[changing[item]].mesh = std::move(built.mesh);
+        frame.objects[changing[item]].bounds = built.bounds;
+    });
+    std::ranges::stable_sort(frame.problems, {}, &Problem::object);
+}
+
+void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame) {
+    const Vec3 position = placed.world.translation();
+    const Quat facing = lookRotation(-placed.world.linear().col(2), placed.world.linear().col(1));
+    if (const auto* camera = node.find<Camera>()) {
+        frame.cameras.push_back({node.id, compose({position, facing}), *camera});
+    }
+    if (const auto* light = node.find<Light>(); light && placed.visible) {
+        frame.lights.push_back({node.id, position, facing * -Vec3::UnitZ(), *light});
+    }
+}
+
+void addSettings(const Node& node, Frame& frame) {
+    if (const auto* material = node.find<Material>()) {
+        frame.materials.emplace(node.id, *material);
+    }
+    if (node.id == Document::scene) {
+        frame.world = *node.find<World>();
+        frame.chosenCamera = node.find<Output>()->camera;
+    }
+}
+
+} // namespace
+
+Evaluator::Evaluator() : plan_(std::make_unique<Plan>()) {}
+
+Evaluator::~Evaluator() = default;
+
+Frame Evaluator::evaluate(const Document& document, const Request& request) {
+    plan_->update(document, request.clip);
+    const std::span<const Node> nodes = plan_->nodes();
+    const std::size_t spatial = plan_->spatialCount();
+    Frame frame{.time = request.time, .objects = std::vector<PlacedObject>(spatial), .places = plan_->places()};
+
+    parallelFor(nodes.size(), 256, [&](std::size_t index) {
+        sampleValues(nodes[index], plan_->document(), request);
+        if (index < spatial) {
+            placeLocally(nodes[index], request.pose, frame.objects[index]);
+        }
+    });
+    for (std::size_t index = 0; index < spatial; ++index) {
+        PlacedObject& placed = frame.objects[index];
+        if (const std::optional<std::size_t>& parent = nodes[index].parent) {
+            inherit(frame.objects[*parent], placed);
+        }
+        if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
+            addCameraOrLight(nodes[index], placed, frame);
+        }
+    }
+    buildMeshes(nodes.first(spatial), frame);
+    for (const Node& node : nodes.subspan(spatial)) {
+        addSettings(node, frame);
+    }
+    return frame;
+}
+
+} // namespace inbetween

@@ -1,0 +1,53 @@
+#include "core/evaluate/frame.h"
+
+#include "core/math/affine.h"
+
+namespace inbetween {
+
+const PlacedObject* Frame::find(ObjectId id) const {
+    const auto found = places->find(id);
+    return found == places->end() ? nullptr : &objects[found->second];
+}
+
+const PlacedCamera* Frame::findCamera(ObjectId id) const {
+    const auto found = std::ranges::find(cameras, id, &PlacedCamera::id);
+    return found == cameras.end() ? nullptr : &*found;
+}
+
+const PlacedCamera* Frame::activeCamera() const {
+    const PlacedCamera* chosen = findCamera(chosenCamera);
+    return chosen || cameras.empty() ? chosen : cameras.data();
+}
+
+const Material& Frame::materialOf(const PlacedObject& object, std::size_t slot) const {
+    static const Material plain;
+    const auto found = slot < object.materials.size() ? materials.find(object.materials[slot]) : materials.end();
+    return found == materials.end() ? plain : found->second;
+}
+
+bool Frame::hasOwnLight() const {
+    const auto glows = [this](ObjectId material) {
+        const auto found = materials.find(material);
+        return found != materials.end() && found->second.emitted().maxCoeff() > 0;
+    };
+    return !lights.empty() || std::ranges::any_of(objects, [&](const PlacedObject& object) {
+        return object.visible && std::ranges::any_of(object.materials, glows);
+    });
+}
+
+Box Frame::bounds() const {
+    Box meshes;
+    Box others;
+    for (const PlacedObject& object : objects) {
+        if (object.visible && object.kind != ObjectKind::Camera && object.kind != ObjectKind::Light) {
+            (object.mesh ? meshes : others).extend(worldBounds(object));
+        }
+    }
+    return meshes.isEmpty() ? others : meshes;
+}
+
+Box worldBounds(const PlacedObject& object) {
+    return object.bounds.isEmpty() ? Box(Vec3(object.world.translation())) : transformed(object.bounds, object.world);
+}
+
+} // namespace inbetween

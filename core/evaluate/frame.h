@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/features/camera.h"
+#include "core/features/light.h"
+#include "core/features/material.h"
+#include "core/features/scene.h"
+
+#include <unordered_map>
+
+namespace inbetween {
+
+struct PlacedObject {
+    ObjectId id{};
+    ObjectId parent{};
+    ObjectKind kind = ObjectKind::Empty;
+    bool visible = true; ///< False too when an ancestor is hidden.
+    Affine world = Affine::Identity();
+    Vec3 pivot = Vec3::Zero(); ///< In the world.
+    Shared<Mesh> mesh{};       ///< In its own space, after all deformers. Null for other kinds.
+    Box bounds{};              ///< Of the mesh, in its own space.
+    ObjectList materials{};
+};
+
+/// Why a feature did nothing.
+struct Problem {
+    ObjectId object;
+    FeatureId feature;
+    std::string message;
+};
+
+/// The scene at one moment: all that the viewport, picking, the renderer and exporters read.
+struct Frame {
+    double time = 0;
+    std::vector<PlacedObject> objects; ///< Parents come before their children.
+    std::vector<PlacedCamera> cameras;
+    std::vector<PlacedLight> lights; ///< Only those that are visible.
+    std::map<ObjectId, Material> materials;
+    World world;
+    ObjectId chosenCamera;
+    std::vector<Problem> problems;
+    Shared<std::unordered_map<ObjectId, std::size_t>> places; ///< Of each id in `objects`.
+
+    const PlacedObject* find(ObjectId id) const;
+    const PlacedCamera* findCamera(ObjectId id) const;
+    /// The camera that the project renders from, or null when it has none.
+    const PlacedCamera* activeCamera() const;
+    const Material& materialOf(const PlacedObject& object, std::size_t slot) const;
+    /// Whether anything visible gives off light.
+    bool hasOwnLight() const;
+    bool isInStudio() const {
+        return world.surroundings == Surroundings::Studio ||
+               (world.surroundings == Surroundings::Automatic && !hasOwnLight());
+    }
+    /// Around the visible meshes, or around the visible joints and empties when there is none.
+    Box bounds() const;
+};
+
+/// Around an object's mesh, or around its origin.
+Box worldBounds(const PlacedObject& object);
+
+} // namespace inbetween

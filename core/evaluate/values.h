@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/evaluate/request.h"
+
+// Single values at a moment, for edits and panels that have no need of a whole frame.
+
+namespace inbetween {
+
+/// A track's value, with `below` for the components that it does not key.
+Vec4 sampleTrack(const Track& track, const Property& property, double time, const Vec4& below);
+
+/// The value of a keyable channel, with its keys and any override.
+Vec4 numbersAt(const Document& document, const Request& request, const Channel& channel);
+
+/// The keyable channels of an object that may differ from their stored values in a clip.
+std::vector<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object);
+
+Settings settingsAt(const Document& document, const Request& request, ObjectId object, FeatureId feature);
+Transform transformAt(const Document& document, const Request& request, ObjectId object);
+
+/// The matrix of an object's transform, or of a joint's rest pose when that is asked for.
+Affine localMatrix(const Object& object, const Transform& transform, Pose pose);
+
+/// The identity for the null id.
+Affine worldAt(const Document& document, const Request& request, ObjectId object);
+
+/// The space that an object's transform acts in: its parent's world matrix times its offset.
+Affine parentSpaceAt(const Document& document, const Request& request, ObjectId object);
+
+} // namespace inbetween

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/document/settings.h"
+
+namespace inbetween {
+
+enum class Projection : std::uint8_t { Perspective, Orthographic };
+
+/// Looks along its own -Z, with Y up. The picture's height is fixed, and its width follows the output size.
+struct Camera {
+    static constexpr float sensorHeight = 24; ///< Millimetres.
+
+    Projection projection = Projection::Perspective;
+    float focalLength = 35; ///< Millimetres.
+    float height = 4;       ///< Of the orthographic view.
+    float near = 0.05F;
+    float far = 10000;
+
+    bool isPerspective() const { return projection == Projection::Perspective; }
+    bool isOrthographic() const { return !isPerspective(); }
+    /// Half the height of what it sees at a distance in front of it.
+    float halfHeightAt(float depth) const {
+        return isPerspective() ? depth * sensorHeight / (2 * focalLength) : height / 2;
+    }
+    void setVerticalAngle(float angle);
+    /// From its own space to OpenGL's clip space. `aspect` is width over height.
+    Mat4 projectionMatrix(float aspect) const;
+
+    static Schema describe();
+};
+
+struct PlacedCamera {
+    ObjectId id{};
+    Affine world = Affine::Identity(); ///< Without scale.
+    Camera lens{};
+
+    Vec3 forward() const { return -world.linear().col(2); }
+    /// The ray through a point of the picture, which runs from (-1, -1) at the bottom left to (1, 1).
+    Ray rayThrough(const Vec2& point, float aspect) const;
+};
+
+} // namespace inbetween

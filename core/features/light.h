@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/document/settings.h"
+
+namespace inbetween {
+
+enum class LightType : std::uint8_t { Point, Spot, Sun };
+
+/// A spot or a sun shines along its own -Z. A white matt surface that faces an intensity of π shows as white:
+/// at any distance from a sun, and at one metre from the others.
+struct Light {
+    LightType type = LightType::Point;
+    Colour colour = Colour::grey(1);
+    float intensity = 30;
+    float radius = 0.05F;
+    float sunAngle = radians(2);
+    float coneAngle = radians(60); ///< From edge to edge.
+    float softness = 0.2F;
+
+    bool isSpot() const { return type == LightType::Spot; }
+    bool isSun() const { return type == LightType::Sun; }
+    bool isLamp() const { return !isSun(); }
+    /// The cosines of the angles from the axis at which a spot starts to fade, and is gone.
+    float innerCosine() const { return std::cos(coneAngle / 2 * (1 - softness)); }
+    float outerCosine() const { return std::cos(coneAngle / 2); }
+
+    static Schema describe();
+};
+
+struct PlacedLight {
+    ObjectId id{};
+    Vec3 position = Vec3::Zero();
+    Vec3 direction = -Vec3::UnitZ();
+    Light light{};
+};
+
+} // namespace inbetween

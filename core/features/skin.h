@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/animation/skinning.h"
+#include "core/base/error.h"
+#include "core/features/deformer.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+
+/// Moves a mesh with its joints, by the weights that it carries. The points land where the joints are in the world,
+/// whatever the mesh's parent does; the mesh's own transform then acts on top.
+struct Skin : Deformer {
+    ObjectList joints{};
+    Buffer<Affine> inverseBinds{}; ///< From the mesh's points to each joint's space, at the time of binding.
+
+    void deform(std::span<Vec3> points, const DeformContext& context) const {
+        if (context.mesh.skin.empty() || joints.size() != inverseBinds.size()) {
+            throw Error("The mesh is not bound to these joints.");
+        }
+        const Affine fromWorld = safeInverse(context.parentSpace);
+        std::vector<Affine> matrices;
+        matrices.reserve(joints.size());
+        for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+            const Affine* world = context.worldOf(joints[joint]);
+            if (!world) {
+                throw Error("One of the skin's joints has been deleted.");
+            }
+            matrices.push_back(fromWorld * *world * inverseBinds[joint]);
+        }
+        skinPoints(points, context.mesh.skin, matrices);
+    }
+
+    static Schema describe() {
+        return deformerSchema<Skin>(
+            "skin", "Skin",
+            {property<&Skin::joints>("joints", "Joints", "The joints that move it").naming(ObjectKind::Joint).unlisted(),
+             property<&Skin::inverseBinds>("inverseBinds", "Bind pose", "Where the joints were bound").unlisted()});
+    }
+};
+
+} // namespace inbetween

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/image/image.h"
+
+#include <filesystem>
+#include <span>
+
+namespace inbetween {
+
+/// Keeps the bytes of a PNG, JPEG, TGA, BMP or GIF file. Throws an Error that names it if they are none of these.
+Shared<Picture> makePicture(std::string name, std::string_view bytes);
+Shared<Picture> readPicture(const std::filesystem::path& path);
+
+/// A picture that is damaged past its header gives one magenta pixel, which shows where it is used.
+Pixels decode(const Picture& picture);
+
+std::string encodePng(const Pixels& pixels);
+
+/// One channel of an EXR: every `stride`th number from `first`.
+struct ExrChannel {
+    std::string name;
+    const float* first;
+    std::size_t stride;
+};
+
+std::string encodeExr(int width, int height, std::span<const ExrChannel> channels);
+
+} // namespace inbetween

@@ -1,0 +1,61 @@
+#include "core/inbetween.h"
+
+#include "core/evaluate/evaluator.h"
+#include "core/io/scene_files.h"
+
+namespace inbetween {
+
+struct Project::State {
+    Document document;
+    Warnings warnings;
+    Evaluator evaluator;
+};
+
+std::string version() {
+    return INBETWEEN_VERSION;
+}
+
+Project::Project(const std::filesystem::path& path) : state_(std::make_shared<State>()) {
+    state_->document = readScene(path, state_->warnings);
+}
+
+const std::vector<std::string>& Project::warnings() const {
+    return state_->warnings;
+}
+
+double Project::fps() const {
+    return state_->document.rate.fps();
+}
+
+std::vector<std::string> Project::clips() const {
+    std::vector<std::string> names;
+    std::ranges::transform(state_->document.clips, std::back_inserter(names), &Clip::name);
+    return names;
+}
+
+std::array<int, 2> Project::range(const std::string& clip) const {
+    const FrameRange& frames = clipNamed(state_->document, clip).range;
+    return {frames.first, frames.last};
+}
+
+std::vector<ObjectPose> Project::pose(double seconds, const std::string& clip) const {
+    const Document& document = state_->document;
+    const Frame frame = state_->evaluator.evaluate(document, {clipNamed(document, clip).id, seconds, Quality::Render});
+    std::vector<ObjectPose> poses;
+    for (const PlacedObject& object : frame.objects) {
+        ObjectPose pose{document.object(object.id).name, std::string(nameOf(object.kind))};
+        std::copy_n(object.world.data(), pose.world.size(), pose.world.begin());
+        for (const Vec3& point : object.mesh ? object.mesh->points : Buffer<Vec3>()) {
+            const Vec3 placed = object.world * point;
+            pose.vertices.push_back({placed.x(), placed.y(), placed.z()});
+        }
+        poses.push_back(std::move(pose));
+    }
+    return poses;
+}
+
+void Project::save(const std::filesystem::path& path) const {
+    writeScene(state_->document, path);
+}
+
+} // namespace inbetween

@@ -1,0 +1,125 @@
+#include "core/io/project/json.h"
+
+#include <charconv>
+
+namespace inbetween {
+namespace {
+
+std::string oneLine(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+bool takesLines(const std::string& key) {
+    constexpr std::array keys{"objects", "features", "clips", "tracks", "curves", "keys", "overrides", "data"};
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+void writeItem(const Json& json, std::size_t depth, std::string& text);
+
+void writeLines(const Json& json, std::size_t depth, std::string& text) {
+    text += json.is_array() ? '[' : '{';
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        text.append(item == json.begin() ? "\n" : ",\n").append(depth + 1, ' ');
+        if (json.is_object()) {
+            text += oneLine(item.key()) + ":";
+        }
+        if (json.is_object() && takesLines(item.key())) {
+            writeLines(*item, depth + 1, text);
+        } else {
+            writeItem(*item, depth + 1, text);
+        }
+    }
+    text.append("\n").append(depth, ' ') += json.is_array() ? ']' : '}';
+}
+
+void writeItem(const Json& json, std::size_t depth, std::string& text) {
+    if (!json.is_object() || json.empty()) {
+        text += oneLine(json);
+        return;
+    }
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        text += (item == json.begin() ? "{" : ",") + oneLine(item.key()) + ":";
+        if (takesLines(item.key()) && item->is_array() && !item->empty()) {
+            writeLines(*item, depth, text);
+        } else {
+            text += oneLine(*item);
+        }
+    }
+    text += '}';
+}
+
+} // namespace
+
+Json saveFloat(float number) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.begin(), digits.end(), number + 0.0F).ptr;
+    double shortest = 0;
+    std::from_chars(digits.data(), end, shortest);
+    return shortest;
+}
+
+Json saveFloats(std::span<const float> numbers) {
+    Json list = Json::array();
+    std::ranges::transform(numbers, std::back_inserter(list), saveFloat);
+    return list;
+}
+
+double loadNumber(const Json& json, double lowest, double highest) {
+    if (!json.is_number()) {
+        throw Error("it is not a number.");
+    }
+    const auto number = json.get<double>();
+    if (number < lowest || number > highest) {
+        throw Error(json.dump() + " is out of range.");
+    }
+    return number;
+}
+
+float loadFloat(const Json& json) {
+    return static_cast<float>(loadNumber(json));
+}
+
+int loadInteger(const Json& json, int lowest, int highest) {
+    return static_cast<int>(loadNumber(json, lowest, highest));
+}
+
+void loadFloats(const Json& json, std::span<float> numbers) {
+    if (loadList(json).size() != numbers.size()) {
+        throw Error("it does not have " + std::to_string(numbers.size()) + " numbers.");
+    }
+    std::ranges::transform(json, numbers.begin(), loadFloat);
+}
+
+std::size_t loadChoice(const Json& json, std::span<const std::string_view> names) {
+    const auto name = json.get<std::string>();
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        throw Error(inQuotes(name) + " is not one of the choices.");
+    }
+    return found - names.begin();
+}
+
+const Json& loadList(const Json& json) {
+    if (!json.is_array()) {
+        throw Error("it is not a list.");
+    }
+    return json;
+}
+
+const Json& listIn(const Json& parent, const char* key) {
+    static const Json none = Json::array();
+    return parent.contains(key) ? loadList(parent.at(key)) : none;
+}
+
+std::string causeOf(const std::exception& error) {
+    const std::string message = error.what();
+    return dynamic_cast<const Json::exception*>(&error) ? message.substr(message.find("] ") + 2) + "." : message;
+}
+
+std::string layOut(const Json& project) {
+    std::string text;
+    writeLines(project, 0, text);
+    return text + "\n";
+}
+
+} // namespace inbetween

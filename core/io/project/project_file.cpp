@@ -1,0 +1,126 @@
+#include "core/io/project/project_file.h"
+
+#include "core/features/scene.h"
+#include "core/io/project/saved_animation.h"
+#include "core/io/project/saved_objects.h"
+
+#include <set>
+
+namespace inbetween {
+namespace {
+
+constexpr std::string_view formatName = "inbetween";
+
+Json parseHeader(std::string_view text) {
+    Json json;
+    try {
+        json = Json::parse(text);
+    } catch (const Json::exception& error) {
+        throw Error("It is damaged or cut short: " + causeOf(error).substr(0, 200));
+    }
+    if (!json.is_object() || json.value("format", Json()) != formatName || !json.value("version", Json()).is_number()) {
+        throw Error("It is not an Inbetween project.");
+    }
+    if (json.at("version") > projectVersion) {
+        throw Error("A later version of Inbetween saved it, in format " + json.at("version").dump() + ".");
+    }
+    if (!json.value("objects", Json()).is_array() || !json.value("clips", Json()).is_array()) {
+        throw Error("Its list of objects or of clips is missing.");
+    }
+    return json;
+}
+
+void loadObjects(const Json& project, Document& document, Warnings& warnings) {
+    ArrayReader arrays(project);
+    for (const Json& json : project.at("objects")) {
+        orWarn(warnings, "An object was left out", [&] {
+            const auto id = loadId<ObjectId>(json.at("id"));
+            Object object = loadObject(json, arrays, warnings);
+            if (!id || document.objects.find(id) || (id == Document::scene) != (object.kind == ObjectKind::Scene)) {
+                throw Error("the id of " + inQuotes(object.name) + " is not its own.");
+            }
+            document.objects.set(id, std::move(object));
+            document.nextId = std::max(document.nextId, id.value + 1);
+        });
+    }
+    if (!document.objects.find(Document::scene)) {
+        warnOnce(warnings, "The scene's settings were reset.");
+        document.objects.set(Document::scene, emptyDocument().object(Document::scene));
+    }
+}
+
+void checkParents(Document& document, Warnings& warnings) {
+    for (const auto& [id, object] : Document(document).objects) {
+        const Object* parent = document.objects.find(object.parent);
+        if (object.parent && (!parent || !isSpatial(parent->kind) || !isSpatial(object.kind))) {
+            warnOnce(warnings, inQuotes(object.name) + " lost its parent: there is no such object.");
+            document.update(id, [](Object& orphan) { orphan.parent = {}; });
+        }
+    }
+    std::set<ObjectId> rooted{ObjectId()};
+    for (const auto& [id, object] : document.objects) {
+        std::vector<ObjectId> chain;
+        for (ObjectId above = id; !rooted.contains(above); above = document.object(above).parent) {
+            if (const auto start = std::ranges::find(chain, above); start != chain.end()) {
+                std::string loop;
+                std::for_each(start, chain.end(), [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
+                throw Error("Its objects make a loop: " + loop + inQuotes(document.object(above).name) + ".");
+            }
+            chain.push_back(above);
+        }
+        rooted.insert(chain.begin(), chain.end());
+    }
+}
+
+void loadClips(const Json& project, Document& document, Warnings& warnings) {
+    std::vector<Clip> nameless;
+    for (const Json& json : project.at("clips")) {
+        orWarn(warnings, "A clip was left out", [&] {
+            Clip clip = loadClip(json, document, warnings);
+            document.nextId = std::max(document.nextId, clip.id.value + 1);
+            (clip.id && !document.findClip(clip.id) ? document.clips : nameless).push_back(std::move(clip));
+        });
+    }
+    for (Clip& clip : nameless) {
+        document.add(std::move(clip));
+    }
+    if (document.clips.empty()) {
+        document.add(emptyDocument().clips.front());
+    }
+}
+
+} // namespace
+
+std::string projectText(const Document& document) {
+    ArrayWriter arrays;
+    Json json{{"format", formatName},
+              {"version", projectVersion},
+              {"rate", {document.rate.frames, document.rate.seconds}},
+              {"nextId", document.nextId}};
+    for (const auto& [id, object] : document.objects) {
+        json["objects"].push_back(saveObject(id, object, arrays));
+    }
+    std::ranges::transform(document.clips, std::back_inserter(json["clips"]), saveClip);
+    if (!document.overrides.values.empty()) {
+        json["overrides"] = saveOverrides(document.overrides);
+    }
+    json["data"] = arrays.section();
+    return layOut(json);
+}
+
+Document parseProject(std::string_view text, Warnings& warnings) {
+    const Json json = parseHeader(text);
+    Document document;
+    orWarn(warnings, "The frame rate was reset", [&] {
+        document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30), loadInteger(json.at("rate").at(1), 1, 1 << 30)};
+    });
+    orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
+    loadObjects(json, document, warnings);
+    checkParents(document, warnings);
+    loadClips(json, document, warnings);
+    orWarn(warnings, "The changes that were not keyed were left out",
+           [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
+    return document;
+}
+
+} // namespace inbetween

@@ -1,0 +1,258 @@
+#include "core/io/project/saved_animation.h"
+
+#include "core/animation/tangents.h"
+#include "core/features/unknown.h"
+
+namespace inbetween {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr double latestTime = 1e9;
+constexpr std::array interpolationNames{"step"sv, "linear"sv, "bezier"sv, "eased"sv, "squad"sv};
+constexpr std::array tangentNames{"auto"sv, "smooth"sv, "flat"sv, "linear"sv, "aligned"sv, "broken"sv};
+constexpr std::array easingNames{"sine"sv, "cubic"sv, "exponential"sv, "back"sv, "bounce"sv, "elastic"sv};
+constexpr std::array sideNames{"in"sv, "out"sv, "both"sv};
+constexpr std::array extrapolationNames{"hold"sv, "linear"sv, "cycle"sv, "cycleWithOffset"sv, "mirror"sv};
+
+template <class Enum>
+void saveUnless(Json& json, const char* key, Enum value, Enum usual, std::span<const std::string_view> names) {
+    if (value != usual) {
+        json[key] = names[static_cast<std::size_t>(value)];
+    }
+}
+
+template <class Enum>
+Enum loadOr(const Json& json, const char* key, Enum usual, std::span<const std::string_view> names) {
+    return json.contains(key) ? static_cast<Enum>(loadChoice(json.at(key), names)) : usual;
+}
+
+/// Slopes that follow from the neighbours are not saved, so moving one key changes one line.
+Json saveKey(const Key& key, Interpolation usual) {
+    const Key plain;
+    Json more = Json::object();
+    saveUnless(more, "interpolation", key.interpolation, usual, interpolationNames);
+    saveUnless(more, "tangents", key.tangents, plain.tangents, tangentNames);
+    saveUnless(more, "easing", key.easing, plain.easing, easingNames);
+    saveUnless(more, "side", key.side, plain.side, sideNames);
+    if (isHandSet(key.tangents)) {
+        more["slopes"] = saveFloats(std::array{key.in.slope, key.out.slope});
+    }
+    if (key.in.weight != Handle::unweighted || key.out.weight != Handle::unweighted) {
+        more["weights"] = saveFloats(std::array{key.in.weight, key.out.weight});
+    }
+    if (key.weighted) {
+        more["weighted"] = true;
+    }
+    return more.empty() ? Json{key.time, saveFloat(key.value)} : Json{key.time, saveFloat(key.value), more};
+}
+
+Key loadKey(const Json& json, Interpolation usual) {
+    Key key{loadNumber(json.at(0), -latestTime, latestTime), loadFloat(json.at(1))};
+    key.interpolation = usual;
+    if (json.size() < 3) {
+        return key;
+    }
+    const Json& more = json.at(2);
+    key.interpolation = loadOr(more, "interpolation", usual, interpolationNames);
+    key.tangents = loadOr(more, "tangents", key.tangents, tangentNames);
+    key.easing = loadOr(more, "easing", key.easing, easingNames);
+    key.side = loadOr(more, "side", key.side, sideNames);
+    key.weighted = more.value("weighted", false);
+    if (more.contains("slopes")) {
+        key.in.slope = loadFloat(more.at("slopes").at(0));
+        key.out.slope = loadFloat(more.at("slopes").at(1));
+    }
+    if (more.contains("weights")) {
+        key.in.weight = static_cast<float>(loadNumber(more.at("weights").at(0), 0, 1));
+        key.out.weight = static_cast<float>(loadNumber(more.at("weights").at(1), 0, 1));
+    }
+    return key;
+}
+
+Interpolation commonestInterpolation(const Curve& curve) {
+    std::array<std::size_t, interpolationNames.size()> counts{};
+    for (const Key& key : curve.keys) {
+        ++counts[static_cast<std::size_t>(key.interpolation)];
+    }
+    return static_cast<Interpolation>(std::ranges::max_element(counts) - counts.begin());
+}
+
+Json saveTracks(const Layer& layer) {
+    Json list = Json::array();
+    for (const auto& [object, tracks] : layer.tracks) {
+        for (const auto& [channel, track] : tracks) {
+            Json json = saveChannel(channel);
+            if (track->muted) {
+                json["muted"] = true;
+            }
+            if (track->locked) {
+                json["locked"] = true;
+            }
+            std::ranges::transform(track->curves, std::back_inserter(json["curves"]), saveCurve);
+            list.push_back(std::move(json));
+        }
+    }
+    return list;
+}
+
+void checkTrack(const Document& document, const Channel& channel, const Track& track) {
+    const Feature* feature = document.findFeature(channel);
+    const Property* property = document.findProperty(channel);
+    if (!property && (!feature || !feature->settings.as<UnknownFeature>())) {
+        throw Error("there is no such property.");
+    }
+    if (track.curves.size() > 4 || (property && std::ssize(track.curves) != property->components)) {
+        throw Error("it has the wrong number of curves.");
+    }
+    const auto sharesTimes = [&](const Curve& curve) {
+        return std::ranges::equal(curve.keys, track.curves[0].keys, {}, &Key::time, &Key::time);
+    };
+    if (track.isRotation() && !std::ranges::all_of(track.curves, sharesTimes)) {
+        throw Error("the four curves of a quaternion have keys at different times.");
+    }
+}
+
+/// A quaternion key that lost one of its numbers goes as a whole, and the others stay.
+void keepSharedTimes(Track& track) {
+    for (Curve& curve : track.curves) {
+        std::erase_if(curve.keys, [&](const Key& key) {
+            return std::ranges::any_of(track.curves,
+                                       [&](const Curve& other) { return &other != &curve && !keyAt(other.keys, key.time); });
+        });
+        refreshTangents(curve);
+    }
+}
+
+Layer loadTracks(const Json& list, const Document& document, Warnings& warnings) {
+    Layer layer;
+    for (const Json& json : list) {
+        orWarn(warnings, "A track was left out", [&] {
+            const Channel channel = loadChannel(json);
+            const std::string owner = inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
+            orWarn(warnings, "The keys of " + owner + " were left out", [&] {
+                Track track{.muted = json.value("muted", false), .locked = json.value("locked", false)};
+                for (const Json& curve : listIn(json, "curves")) {
+                    track.curves.push_back(loadCurve(curve, owner, warnings));
+                }
+                if (track.isRotation() && !warnings.empty()) {
+                    keepSharedTimes(track);
+                }
+                checkTrack(document, channel, track);
+                layer.set(channel, std::move(track));
+            });
+        });
+    }
+    return layer;
+}
+
+} // namespace
+
+Json saveChannel(const Channel& channel) {
+    Json json{{"object", channel.object.value}, {"feature", channel.feature.value}, {"property", channel.property}};
+    if (channel.element != 0) {
+        json["element"] = channel.element;
+    }
+    return json;
+}
+
+Channel loadChannel(const Json& json) {
+    return {loadId<ObjectId>(json.at("object")), loadId<FeatureId>(json.at("feature")),
+            json.at("property").get<std::string>(), loadInteger(json.value("element", Json(0)), 0, 1 << 30)};
+}
+
+Json saveCurve(const Curve& curve) {
+    Json json = Json::object();
+    const Interpolation usual = curve.keys.empty() ? Interpolation::Bezier : commonestInterpolation(curve);
+    saveUnless(json, "interpolation", usual, Interpolation::Bezier, interpolationNames);
+    saveUnless(json, "before", curve.before, Extrapolation::Hold, extrapolationNames);
+    saveUnless(json, "after", curve.after, Extrapolation::Hold, extrapolationNames);
+    if (const std::optional<Noise>& noise = curve.noise) {
+        json["noise"] = {{"amplitude", saveFloat(noise->amplitude)},
+                         {"frequency", saveFloat(noise->frequency)},
+                         {"octaves", noise->octaves},
+                         {"seed", noise->seed}};
+    }
+    Json& keys = json["keys"] = Json::array();
+    for (const Key& key : curve.keys) {
+        keys.push_back(saveKey(key, usual));
+    }
+    return json;
+}
+
+Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) {
+    Curve curve;
+    Interpolation usual = Interpolation::Bezier;
+    orWarn(warnings, "A setting of a curve of " + owner + " was reset", [&] {
+        usual = loadOr(json, "interpolation", usual, interpolationNames);
+        curve.before = loadOr(json, "before", curve.before, extrapolationNames);
+        curve.after = loadOr(json, "after", curve.after, extrapolationNames);
+        if (json.contains("noise")) {
+            const Json& noise = json.at("noise");
+            curve.noise = {loadFloat(noise.at("amplitude")), static_cast<float>(loadNumber(noise.at("frequency"), 0, 1e6)),
+                           loadInteger(noise.at("octaves"), 1, 8), loadInteger(noise.at("seed"), 0, 1 << 30)};
+        }
+    });
+    const std::string loss = "A key of " + owner + " was left out";
+    for (const Json& key : listIn(json, "keys")) {
+        orWarn(warnings, loss, [&] { curve.keys.push_back(loadKey(key, usual)); });
+    }
+    std::ranges::stable_sort(curve.keys, {}, &Key::time);
+    const auto stacked = std::ranges::unique(curve.keys, {}, &Key::time);
+    if (!stacked.empty()) {
+        warnOnce(warnings, loss + ": another is at the same time.");
+        curve.keys.erase(stacked.begin(), stacked.end());
+    }
+    refreshTangents(curve);
+    return curve;
+}
+
+Json saveClip(const Clip& clip) {
+    return {{"id", clip.id.value},
+            {"name", clip.name},
+            {"range", {clip.range.first, clip.range.last}},
+            {"tracks", saveTracks(clip.base)}};
+}
+
+Clip loadClip(const Json& json, const Document& document, Warnings& warnings) {
+    Clip clip{.name = "Clip"};
+    orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
+    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id", [&] { clip.id = loadId<ClipId>(json.at("id")); });
+    orWarn(warnings, "The range of " + inQuotes(clip.name) + " was reset", [&] {
+        const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
+        clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};
+    });
+    clip.base = loadTracks(listIn(json, "tracks"), document, warnings);
+    return clip;
+}
+
+Json saveOverrides(const Overrides& overrides) {
+    Json list = Json::array();
+    for (const auto& [channel, numbers] : overrides.values) {
+        Json json = saveChannel(channel);
+        json["clip"] = overrides.clip.value;
+        json["time"] = overrides.time;
+        json["value"] = saveFloats({numbers.data(), 4});
+        list.push_back(std::move(json));
+    }
+    return list;
+}
+
+Overrides loadOverrides(const Json& list, const Document& document) {
+    Overrides overrides;
+    for (const Json& json : list) {
+        overrides.clip = document.clip(loadId<ClipId>(json.at("clip"))).id;
+        overrides.time = loadNumber(json.at("time"), -latestTime, latestTime);
+        const Channel channel = loadChannel(json);
+        const Property* property = document.findProperty(channel);
+        if (!property || !property->keyable()) {
+            throw Error("there is no such property.");
+        }
+        Vec4 numbers;
+        loadFloats(json.at("value"), {numbers.data(), 4});
+        overrides.values[channel] = property->clamped(numbers);
+    }
+    return overrides;
+}
+
+} // namespace inbetween

@@ -1,0 +1,138 @@
+#include "core/io/project/saved_objects.h"
+
+#include "core/features/camera.h"
+#include "core/features/catalogue.h"
+#include "core/features/light.h"
+#include "core/features/material.h"
+#include "core/features/scene.h"
+#include "core/features/unknown.h"
+#include "core/io/project/saved_values.h"
+
+namespace inbetween {
+namespace {
+
+Json saveFeature(const Feature& feature, ArrayWriter& arrays) {
+    if (const auto* unknown = feature.settings.as<UnknownFeature>()) {
+        std::ranges::for_each(unknown->arrays, [&](const Buffer<std::uint8_t>& array) { arrays.save(array); });
+        return {{"id", feature.id.value}, {"type", unknown->type}, {"values", Json::parse(unknown->saved)}};
+    }
+    Json values = Json::object();
+    for (const Property& property : feature.settings.schema().properties) {
+        values[std::string(property.key)] = saveValue(property, feature.settings.get(property), arrays);
+    }
+    return {{"id", feature.id.value}, {"type", feature.settings.schema().key}, {"values", std::move(values)}};
+}
+
+Settings loadUnknown(const std::string& type, const Json& values, ArrayReader& arrays) {
+    UnknownFeature unknown{type, values.dump()};
+    for (const Json& leaf : values.flatten()) {
+        if (leaf.is_string() && arrays.holds(leaf.get<std::string>())) {
+            unknown.arrays.push_back(arrays.load<std::uint8_t>(leaf));
+        }
+    }
+    return Settings::of(std::move(unknown));
+}
+
+Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& arrays, Warnings& warnings) {
+    const auto typeKey = json.at("type").get<std::string>();
+    const Json& values = json.at("values");
+    const FeatureType* type = findFeatureType(typeKey);
+    if (!type) {
+        warnOnce(warnings, "This version has no feature " + inQuotes(typeKey) + ". It is kept, and does nothing.");
+        return loadUnknown(typeKey, values, arrays);
+    }
+    Settings settings(*type->schema);
+    for (const auto& item : values.items()) {
+        const std::string what = "The value " + inQuotes(item.key()) + " of " + owner;
+        orWarn(warnings, what + " was left out", [&] {
+            const Property* property = type->schema->find(item.key());
+            if (!property) {
+                throw Error("there is no such property.");
+            }
+            const Value value = loadValue(*property, item.value(), arrays);
+            settings = settings.with(*property, value);
+            if (settings.get(*property) != value) {
+                warnOnce(warnings, what + " was brought into its range.");
+            }
+        });
+    }
+    return settings;
+}
+
+template <class T>
+void requireFeature(Object& object, Warnings& warnings) {
+    if (!object.find<T>()) {
+        warnOnce(warnings, inQuotes(object.name) + " lacked its " + inQuotes(schemaOf<T>().label) + " settings.");
+        object.add(T());
+    }
+}
+
+void requireFeatures(Object& object, Warnings& warnings) {
+    const bool transformFirst = !object.features.empty() && object.features.front().id == Transform::id &&
+                                object.features.front().settings.as<Transform>();
+    if (isSpatial(object.kind) && !transformFirst) {
+        warnOnce(warnings, "The transform of " + inQuotes(object.name) + " was reset.");
+        std::erase_if(object.features, [](const Feature& feature) { return feature.id == Transform::id; });
+        object.features.insert(object.features.begin(), {Transform::id, Settings::of(Transform())});
+    }
+    if (object.kind == ObjectKind::Camera) {
+        requireFeature<Camera>(object, warnings);
+    } else if (object.kind == ObjectKind::Light) {
+        requireFeature<Light>(object, warnings);
+    } else if (object.kind == ObjectKind::Material) {
+        requireFeature<Material>(object, warnings);
+    } else if (object.kind == ObjectKind::Scene) {
+        requireFeature<World>(object, warnings);
+        requireFeature<Output>(object, warnings);
+    }
+}
+
+} // namespace
+
+Json saveObject(ObjectId id, const Object& object, ArrayWriter& arrays) {
+    Json json{{"id", id.value}, {"name", object.name}, {"kind", nameOf(object.kind)}};
+    if (object.parent) {
+        json["parent"] = object.parent.value;
+    }
+    if (object.locked) {
+        json["locked"] = true;
+    }
+    if (object.offset.matrix() != Mat4::Identity()) {
+        json["offset"] = saveFloats({object.offset.data(), 16});
+    }
+    for (const Feature& feature : object.features) {
+        json["features"].push_back(saveFeature(feature, arrays));
+    }
+    return json;
+}
+
+Object loadObject(const Json& json, ArrayReader& arrays, Warnings& warnings) {
+    Object object{"Object"};
+    orWarn(warnings, "An object was renamed", [&] { object.name = json.at("name").get<std::string>(); });
+    const std::string owner = inQuotes(object.name);
+    orWarn(warnings, owner + " became an empty", [&] {
+        object.kind = static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames));
+    });
+    orWarn(warnings, owner + " lost its parent", [&] { object.parent = loadId<ObjectId>(json.value("parent", Json(0))); });
+    orWarn(warnings, owner + " was unlocked", [&] { object.locked = json.value("locked", false); });
+    if (json.contains("offset")) {
+        orWarn(warnings, owner + " lost its offset", [&] {
+            Mat4 offset;
+            loadFloats(json.at("offset"), {offset.data(), 16});
+            object.offset.affine() = offset.topRows<3>();
+        });
+    }
+    for (const Json& feature : listIn(json, "features")) {
+        orWarn(warnings, "A feature of " + owner + " was left out", [&] {
+            const auto id = loadId<FeatureId>(feature.at("id"));
+            if (!id || object.feature(id)) {
+                throw Error("its id is not its own.");
+            }
+            object.features.push_back({id, loadSettings(feature, owner, arrays, warnings)});
+        });
+    }
+    requireFeatures(object, warnings);
+    return object;
+}
+
+} // namespace inbetween

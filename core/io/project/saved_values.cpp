@@ -1,0 +1,175 @@
+#include "core/io/project/saved_values.h"
+
+#include "core/io/project/saved_animation.h"
+
+namespace inbetween {
+namespace {
+
+constexpr std::array<std::string_view, 3> wrapNames{"repeat", "clamp", "mirror"};
+
+/// Calls `visit(name, buffer)` for each array of a mesh that is saved.
+template <class AnyMesh, class Visit>
+void forEachArray(AnyMesh& mesh, Visit&& visit) {
+    visit("points", mesh.points);
+    visit("faceStarts", mesh.faceStarts);
+    visit("cornerPoints", mesh.cornerPoints);
+    visit("faceMaterials", mesh.faceMaterials);
+    visit("normals", mesh.normals.values);
+    visit("cornerNormals", mesh.normals.indices);
+    visit("uvs", mesh.uvs.values);
+    visit("cornerUvs", mesh.uvs.indices);
+    visit("colours", mesh.colours);
+    visit("influenceStarts", mesh.skin.starts);
+    visit("influences", mesh.skin.influences);
+}
+
+struct ValueSaver {
+    ArrayWriter& arrays;
+
+    Json operator()(bool value) const { return value; }
+    Json operator()(int value) const { return value; }
+    Json operator()(float value) const { return saveFloat(value); }
+    Json operator()(const Vec3& value) const { return saveFloats({value.data(), 3}); }
+    Json operator()(const Quat& value) const { return saveFloats({value.coeffs().data(), 4}); }
+    Json operator()(const Colour& value) const { return (*this)(value.rgb); }
+    Json operator()(const Mat4& value) const { return saveFloats({value.data(), 16}); }
+    Json operator()(const std::string& value) const { return value; }
+    Json operator()(ObjectId value) const { return value.value; }
+    Json operator()(const Buffer<Affine>& value) const { return arrays.save(value); }
+    Json operator()(const Shared<Curve>& value) const { return value ? saveCurve(*value) : Json(); }
+
+    Json operator()(const Weights& value) const {
+        Json list = Json::array();
+        for (const Weight& weight : value) {
+            list.push_back({{"name", weight.name}, {"value", saveFloat(weight.value)}});
+        }
+        return list;
+    }
+
+    Json operator()(const ObjectList& value) const {
+        Json list = Json::array();
+        std::ranges::transform(value, std::back_inserter(list), &ObjectId::value);
+        return list;
+    }
+
+    Json operator()(const Component& value) const {
+        Json json = saveChannel(value.channel);
+        json["component"] = value.index;
+        return json;
+    }
+
+    Json operator()(const Shared<Mesh>& value) const {
+        Json json;
+        if (value) {
+            json = Json::object();
+            forEachArray(*value, [&](const char* name, const auto& array) {
+                if (!array.empty()) {
+                    json[name] = arrays.save(array);
+                }
+            });
+            for (const Shape& shape : value->shapes) {
+                json["shapes"].push_back({{"name", shape.name}, {"offsets", arrays.save(shape.offsets)}});
+            }
+        }
+        return json;
+    }
+
+    Json operator()(const Texture& value) const {
+        if (!value.picture) {
+            return {};
+        }
+        return {{"name", value.picture->name},
+                {"file", arrays.save(value.picture->file)},
+                {"offset", saveFloats({value.offset.data(), 2})},
+                {"scale", saveFloats({value.scale.data(), 2})},
+                {"rotation", saveFloat(value.rotation)},
+                {"wrapU", wrapNames.at(static_cast<std::size_t>(value.wrapU))},
+                {"wrapV", wrapNames.at(static_cast<std::size_t>(value.wrapV))},
+                {"smooth", value.smooth}};
+    }
+};
+
+struct ValueLoader {
+    const Json& json;
+    ArrayReader& arrays;
+
+    void operator()(bool& value) const { value = json.get<bool>(); }
+    void operator()(int& value) const { value = loadInteger(json, -(1 << 30), 1 << 30); }
+    void operator()(float& value) const { value = loadFloat(json); }
+    void operator()(Vec3& value) const { loadFloats(json, {value.data(), 3}); }
+    void operator()(Quat& value) const { loadFloats(json, {value.coeffs().data(), 4}); }
+    void operator()(Colour& value) const { (*this)(value.rgb); }
+    void operator()(Mat4& value) const { loadFloats(json, {value.data(), 16}); }
+    void operator()(std::string& value) const { value = json.get<std::string>(); }
+    void operator()(ObjectId& value) const { value = loadId<ObjectId>(json); }
+    void operator()(Buffer<Affine>& value) const { value = arrays.load<Affine>(json); }
+    void operator()(Component& value) const { value = {loadChannel(json), loadInteger(json.at("component"), 0, 3)}; }
+
+    void operator()(Shared<Curve>& value) const {
+        Warnings repairs;
+        value = json.is_null() ? Shared<Curve>() : Shared(loadCurve(json, "the curve", repairs));
+        if (!repairs.empty()) {
+            throw Error(repairs.front());
+        }
+    }
+
+    void operator()(Weights& value) const {
+        for (const Json& weight : loadList(json)) {
+            value.push_back({weight.at("name").get<std::string>(), loadFloat(weight.at("value"))});
+        }
+    }
+
+    void operator()(ObjectList& value) const {
+        std::vector<ObjectId> ids;
+        std::ranges::transform(loadList(json), std::back_inserter(ids), loadId<ObjectId>);
+        value = ObjectList(std::move(ids));
+    }
+
+    void operator()(Shared<Mesh>& value) const {
+        if (json.is_null()) {
+            return;
+        }
+        value = arrays.once<Shared<Mesh>>(json, [&] {
+            Mesh mesh;
+            forEachArray(mesh, [&]<class T>(const char* name, Buffer<T>& array) {
+                array = arrays.load<T>(json.value(name, Json()));
+            });
+            for (const Json& shape : listIn(json, "shapes")) {
+                mesh.shapes.push_back({shape.at("name").get<std::string>(), arrays.load<Vec3>(shape.at("offsets"))});
+            }
+            return Shared(finished(std::move(mesh)));
+        });
+    }
+
+    void operator()(Texture& value) const {
+        if (json.is_null()) {
+            return;
+        }
+        value.picture = arrays.once<Shared<Picture>>(Json::array({json.at("name"), json.at("file")}), [&] {
+            return Shared(Picture{json.at("name").get<std::string>(), arrays.load<std::uint8_t>(json.at("file"))});
+        });
+        loadFloats(json.at("offset"), {value.offset.data(), 2});
+        loadFloats(json.at("scale"), {value.scale.data(), 2});
+        value.rotation = loadFloat(json.at("rotation"));
+        value.wrapU = static_cast<Wrap>(loadChoice(json.at("wrapU"), wrapNames));
+        value.wrapV = static_cast<Wrap>(loadChoice(json.at("wrapV"), wrapNames));
+        value.smooth = json.at("smooth").get<bool>();
+    }
+};
+
+} // namespace
+
+Json saveValue(const Property& property, const Value& value, ArrayWriter& arrays) {
+    return property.choices.empty() ? std::visit(ValueSaver{arrays}, value) : Json(property.choices[std::get<int>(value)]);
+}
+
+Value loadValue(const Property& property, const Json& json, ArrayReader& arrays) {
+    if (!property.choices.empty()) {
+        return static_cast<int>(loadChoice(json, property.choices));
+    }
+    Value value = property.standard;
+    std::visit(ValueLoader{json, arrays}, value);
+    return value;
+}
+
+} // namespace inbetween

@@ -1,0 +1,73 @@
+#include "core/io/scene_files.h"
+
+#include "core/base/files.h"
+#include "core/io/import/importers.h"
+#include "core/io/project/project_file.h"
+
+namespace inbetween {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Document (*read)(const SourceFile&, Warnings&);
+};
+
+constexpr std::array formats{
+    Format{projectExtension, [](const SourceFile& file, Warnings& warnings) { return parseProject(file.bytes, warnings); }},
+    Format{".glb", importGltf},
+    Format{".gltf", importGltf},
+    Format{".fbx", importWithAssimp},
+    Format{".dae", importWithAssimp},
+    Format{".obj", importWithAssimp},
+    Format{".ply", importWithAssimp},
+    Format{".stl", importWithAssimp},
+    Format{".bvh", importBvh},
+};
+
+} // namespace
+
+std::vector<std::string_view> readableExtensions() {
+    std::vector<std::string_view> extensions;
+    std::ranges::transform(formats, std::back_inserter(extensions), &Format::extension);
+    return extensions;
+}
+
+Document readScene(const std::filesystem::path& path, Warnings& warnings) {
+    const SourceFile file{path, readFile(path)};
+    try {
+        const auto* format = std::ranges::find(formats, extensionOf(path), &Format::extension);
+        if (format == formats.end()) {
+            std::string known;
+            for (const std::string_view extension : readableExtensions()) {
+                known += (known.empty() ? "" : ", ") + std::string(extension);
+            }
+            throw Error("Its type is not supported. Inbetween reads " + known + ".");
+        }
+        if (file.bytes.empty()) {
+            throw Error("It is empty.");
+        }
+        return format->read(file, warnings);
+    } catch (const std::exception& error) {
+        throw Error("Cannot open " + inQuotes(path.string()) + ". " + error.what());
+    }
+}
+
+void writeScene(const Document& document, const std::filesystem::path& path) {
+    if (extensionOf(path) != projectExtension) {
+        throw Error("Cannot write " + inQuotes(path.string()) + ": a scene can be written only as .inb.");
+    }
+    writeFileAtomically(path, projectText(document));
+}
+
+const Clip& clipNamed(const Document& document, std::string_view name) {
+    std::string known;
+    for (const Clip& clip : document.clips) {
+        if (name.empty() || clip.name == name) {
+            return clip;
+        }
+        known += (known.empty() ? "" : ", ") + inQuotes(clip.name);
+    }
+    throw Error("There is no clip named " + inQuotes(name) + ". The clips are " + known + ".");
+}
+
+} // namespace inbetween

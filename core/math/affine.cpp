@@ -1,0 +1,69 @@
+#include "core/math/affine.h"
+
+#include <array>
+
+namespace inbetween {
+namespace {
+
+/// Right-handed unit axes that follow the columns of `linear`, the longest most faithfully.
+Mat3 orthonormalAxes(const Mat3& linear) {
+    std::array order{0, 1, 2};
+    std::ranges::stable_sort(order, std::greater(), [&](int axis) { return linear.col(axis).squaredNorm(); });
+    const auto [first, second, third] = order;
+    if (linear.col(first).squaredNorm() == 0) {
+        return Mat3::Identity();
+    }
+    Mat3 axes;
+    axes.col(first) = linear.col(first).normalized();
+    const Vec3 rest = linear.col(second) - axes.col(first) * axes.col(first).dot(linear.col(second));
+    const bool flat = rest.norm() <= 1e-7F * linear.col(first).norm();
+    axes.col(second) = flat ? axes.col(first).unitOrthogonal() : rest.normalized();
+    axes.col(third) = axes.col((third + 1) % 3).cross(axes.col((third + 2) % 3));
+    return axes;
+}
+
+} // namespace
+
+Affine compose(const Trs& parts) {
+    Affine matrix;
+    matrix.linear() = parts.rotation.toRotationMatrix() * parts.scale.asDiagonal();
+    matrix.translation() = parts.translation;
+    return matrix;
+}
+
+Trs decompose(const Affine& matrix) {
+    Mat3 unmirrored = matrix.linear();
+    if (unmirrored.determinant() < 0) {
+        unmirrored.col(0) *= -1;
+    }
+    const Mat3 axes = orthonormalAxes(unmirrored);
+    return {matrix.translation(), Quat(axes).normalized(), (axes.transpose() * matrix.linear()).diagonal()};
+}
+
+bool isTrs(const Affine& matrix) {
+    return compose(decompose(matrix)).linear().isApprox(matrix.linear(), 1e-5F);
+}
+
+Affine safeInverse(const Affine& matrix) {
+    Affine inverse = matrix.inverse();
+    if (inverse.matrix().allFinite()) {
+        return inverse;
+    }
+    Trs parts = decompose(matrix);
+    parts.scale = parts.scale.unaryExpr([](float scale) { return std::abs(scale) < 1e-6F ? 1e-6F : scale; });
+    return compose(parts).inverse();
+}
+
+Mat3 normalMatrix(const Mat3& linear) {
+    Mat3 cofactors;
+    for (int axis = 0; axis < 3; ++axis) {
+        cofactors.col(axis) = linear.col((axis + 1) % 3).cross(linear.col((axis + 2) % 3));
+    }
+    return linear.determinant() < 0 ? Mat3(-cofactors) : cofactors;
+}
+
+Box transformed(const Box& box, const Affine& matrix) {
+    return box.isEmpty() ? box : box.transformed(matrix);
+}
+
+} // namespace inbetween

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/math/types.h"
+
+namespace inbetween {
+
+/// Scale, then rotation, then translation.
+struct Trs {
+    Vec3 translation = Vec3::Zero();
+    Quat rotation = Quat::Identity();
+    Vec3 scale = Vec3::Ones();
+};
+
+Affine compose(const Trs& parts);
+
+/// Shear is dropped, and a mirror becomes a negative scale along X.
+Trs decompose(const Affine& matrix);
+
+/// Whether `compose(decompose(matrix))` gives the matrix back.
+bool isTrs(const Affine& matrix);
+
+/// The inverse. A flattened matrix has none, and gives the inverse of one that is nearly as flat.
+Affine safeInverse(const Affine& matrix);
+
+/// Takes normals through `linear`, up to length. They stay on the outside even when it mirrors or flattens.
+Mat3 normalMatrix(const Mat3& linear);
+
+/// The box around a transformed box.
+Box transformed(const Box& box, const Affine& matrix);
+
+} // namespace inbetween

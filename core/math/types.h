@@ -1,0 +1,35 @@
+#pragma once
+
+#include <Eigen/Geometry>
+
+#include <numbers>
+
+namespace inbetween {
+
+using Vec2 = Eigen::Vector2f;
+using Vec3 = Eigen::Vector3f;
+using Vec4 = Eigen::Vector4f;
+using Mat3 = Eigen::Matrix3f;
+using Mat4 = Eigen::Matrix4f;
+using Quat = Eigen::Quaternionf;
+using Affine = Eigen::Affine3f;
+using Box = Eigen::AlignedBox3f;
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+constexpr float radians(float degrees) {
+    return degrees * (pi / 180);
+}
+
+constexpr float degrees(float radians) {
+    return radians * (180 / pi);
+}
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction; ///< Of unit length.
+
+    Vec3 at(float distance) const { return origin + distance * direction; }
+};
+
+} // namespace inbetween

@@ -1,0 +1,1 @@
+inbetween_module(ui window HEADERS core_headers)
