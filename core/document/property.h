@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, Pixels };
+enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount };
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
 enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Material, Layer, Scene };

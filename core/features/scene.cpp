@@ -16,9 +16,9 @@ Schema Output::describe() {
     return schema<O>(
         "output", "Output",
         {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from").naming(ObjectKind::Camera),
-         property<&O::width>("width", "Width", "Of rendered frames").in(Unit::Pixels).between(1, largestSide).unkeyed(),
+         property<&O::width>("width", "Width", "Of rendered frames").in(Unit::PixelCount).between(1, largestSide).unkeyed(),
          property<&O::height>("height", "Height", "Of rendered frames")
-             .in(Unit::Pixels)
+             .in(Unit::PixelCount)
              .between(1, largestSide)
              .unkeyed(),
          property<&O::samples>("samples", "Samples", "Rays per pixel: more is cleaner and slower")

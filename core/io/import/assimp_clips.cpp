@@ -22,7 +22,7 @@ struct LinkMotion {
 };
 
 Key linearKey(double time) {
-    return {.time = time, .interpolation = Interpolation::Linear};
+    return Key{.time = time, .interpolation = Interpolation::Linear};
 }
 
 double secondsOf(const aiAnimation& animation, double ticks) {

@@ -184,7 +184,7 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
     for (int frame = 0; frame < frames && !columns.empty(); ++frame) {
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const auto value = static_cast<float>(words.number());
-            curves[index]->keys.push_back({.time = draft.rate.timeOf(frame),
+            curves[index]->keys.push_back(Key{.time = draft.rate.timeOf(frame),
                                            .value = columns[index].rotation ? radians(value) : value,
                                            .interpolation = Interpolation::Linear});
         }

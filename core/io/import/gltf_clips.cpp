@@ -8,7 +8,7 @@ Track gltfTrack(const Eigen::MatrixXd& times, const Eigen::MatrixXf& values, con
     const bool cubic = interpolation == "CUBICSPLINE";
     Key shape{.interpolation = interpolation == "STEP" ? Interpolation::Step : Interpolation::Linear};
     if (cubic) {
-        shape = {.interpolation = Interpolation::Bezier, .tangents = Tangents::Broken};
+        shape = Key{.interpolation = Interpolation::Bezier, .tangents = Tangents::Broken};
     }
     Track track;
     for (Eigen::Index index = 0; index < times.size(); ++index) {
