@@ -1,1 +1,23 @@
-inbetween_module(ui window HEADERS core_headers)
+inbetween_headers(ui_headers USES Qt6::Widgets HEADERS
+    <Eigen/Geometry> <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QDialog>
+    <QtWidgets/QLabel> <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton> <QtGui/QPainter>
+    <QtGui/QMouseEvent> <any> <deque> <filesystem> <map> <set> <span> <unordered_set> <variant>)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+add_library(ui_resources STATIC)
+target_link_libraries(ui_resources PRIVATE Qt6::Core)
+qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
+
+inbetween_module(ui_state widgets state HEADERS ui_headers USES core Qt6::Widgets HIDES ui_resources Qt6::Svg)
+set_target_properties(ui_state PROPERTIES AUTOMOC ON)
+inbetween_module(ui_panels outliner inspector HEADERS ui_headers USES ui_state)
+inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_state)
+inbetween_module(ui_viewport viewport viewport/drawing HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+inbetween_module(ui window HEADERS ui_headers USES ui_panels ui_timeline ui_viewport)
+
+# These only wire widgets together, and build much sooner with less optimisation.
+foreach(target ui_state ui_panels ui)
+    target_compile_options(${target} PRIVATE -Og)
+endforeach()

@@ -93,22 +93,28 @@ void deleteKeys(Document& document, const EditContext& context, const KeySelecti
 }
 
 void changeKeys(Document& document, const EditContext& context, const KeySelection& selection,
-                const std::function<void(Key&)>& change) {
+                const std::function<void(const Track&, Key&)>& change) {
     changeTracks(document, context, selection, [&](const Channel&, Track& track, ChosenTimes& times) {
         const ChosenTimes byCurve = timesByCurve(track, times);
         for (std::size_t component = 0; component < track.curves.size(); ++component) {
             for (Key& key : track.curves[component].keys) {
                 if (isChosen(byCurve[component], key.time)) {
-                    change(key);
+                    change(track, key);
                 }
             }
         }
     });
 }
 
-std::optional<double> neighbouringKey(const Layer& layer, std::span<const ObjectId> objects, double time, bool after) {
+void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection, Interpolation interpolation) {
+    changeKeys(document, context, selection, [interpolation](const Track& track, Key& key) {
+        key.interpolation = track.isRotation() && interpolation == Interpolation::Bezier ? Interpolation::Squad : interpolation;
+    });
+}
+
+std::optional<double> neighbouringKey(const KeySelection& keys, double time, bool after) {
     std::optional<double> nearest;
-    for (const auto& [channel, times] : allKeys(layer, objects)) {
+    for (const auto& [channel, times] : keys) {
         for (const double keyed : anyComponent(times)) {
             const double distance = after ? keyed - time : time - keyed;
             if (distance > sameTime && (!nearest || distance < std::abs(*nearest - time))) {

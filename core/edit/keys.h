@@ -22,10 +22,13 @@ void deleteKeys(Document& document, const EditContext& context, const KeySelecti
 
 /// Calls `change` on each chosen key. It must leave the key's time alone.
 void changeKeys(Document& document, const EditContext& context, const KeySelection& selection,
-                const std::function<void(Key&)>& change);
+                const std::function<void(const Track&, Key&)>& change);
 
-/// The nearest key of these objects after a time, or before it.
-std::optional<double> neighbouringKey(const Layer& layer, std::span<const ObjectId> objects, double time, bool after);
+/// Shapes the spans that start at the chosen keys. Between quaternions, Bezier means the smooth spherical spline.
+void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection, Interpolation interpolation);
+
+/// The nearest of these keys after a time, or before it.
+std::optional<double> neighbouringKey(const KeySelection& keys, double time, bool after);
 
 /// Puts keys into a curve, in place of any at the same times. Both lists are in time order.
 void mergeKeys(std::vector<Key>& keys, std::span<const Key> more);

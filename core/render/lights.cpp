@@ -1,5 +1,7 @@
 #include "core/render/lights.h"
 
+#include "core/features/studio.h"
+
 namespace inbetween {
 namespace {
 
@@ -32,10 +34,9 @@ Lights::Lights(const Frame& frame, const Surfaces& surfaces) : surfaces_(&surfac
     if (frame.world.usesColour()) {
         floor_ = ceiling_ = frame.world.colour.rgb;
     } else if (frame.isInStudio()) {
-        floor_ = Vec3::Constant(0.12F);
-        ceiling_ = Vec3::Constant(0.7F);
-        lamps_.push_back({.direction = -Vec3(0.45F, 0.75F, 0.5F).normalized(),
-                          .light = {.type = LightType::Sun, .intensity = 2, .sunAngle = radians(20)}});
+        floor_ = Vec3::Constant(studio::floor);
+        ceiling_ = Vec3::Constant(studio::ceiling);
+        lamps_.push_back(studio::sun());
     }
     for (const PlacedObject& object : frame.objects) {
         if (object.visible && object.mesh) {

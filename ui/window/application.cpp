@@ -1,2 +1,34 @@
 #include "ui/window/application.h"
-int inbetween::runEditor(char*, const std::string&) { return 0; }
+
+#include "core/base/error.h"
+#include "ui/viewport/drawing/canvas.h"
+#include "ui/widgets/theme.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+
+namespace inbetween {
+
+int runEditor(char* program, const std::string& file) {
+    // Qt would abort.
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw Error("There is no display to open the editor on. The sub-commands need none: see inbetween --help.");
+    }
+    prepareDrawing();
+    int count = 1;
+    const QApplication application(count, &program);
+    QApplication::setOrganizationName("Inbetween");
+    QApplication::setApplicationName("Inbetween");
+    theme::apply();
+
+    Workspace workspace;
+    MainWindow window(workspace);
+    window.show();
+    if (!file.empty()) {
+        window.files().open(QString::fromStdString(file));
+    }
+    return QApplication::exec();
+}
+
+} // namespace inbetween

@@ -71,6 +71,14 @@ Affine fbxAxes(const aiScene& scene) {
     return turn.linear().determinant() == 0 ? Affine::Identity() : turn;
 }
 
+/// Several takes are pieces cut from one timeline, and each starts at zero. A lone take is that timeline, and keeps
+/// the frame numbers that its author saw.
+double takeStart(const aiScene& scene) {
+    constexpr double ticksPerSecond = 46'186'158'000;
+    const auto ticks = static_cast<std::int64_t>(fbxSetting(scene, "TimeSpanStart", std::uint64_t{0}));
+    return scene.mNumAnimations == 1 ? static_cast<double>(ticks) / ticksPerSecond : 0;
+}
+
 Rate fbxRate(const aiScene& scene) {
     constexpr std::array byMode{24.0, 120.0, 100.0, 60.0, 50.0, 48.0, 30.0, 30.0, 29.97, 29.97, 25.0, 24.0, 1000.0, 23.976};
     const auto mode = static_cast<std::size_t>(fbxSetting(scene, "FrameRate", 0));
@@ -215,6 +223,9 @@ Document importWithAssimp(const SourceFile& file, Warnings& warnings) {
     addCamerasAndLights(source, fbx, draft, warnings);
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
         draft.clips.push_back(readAssimpClip(source, *animation, draft));
+        if (fbx) {
+            fitToTake(draft.clips.back(), *animation, takeStart(scene));
+        }
     }
     if (fbx && std::ranges::any_of(draft.clips, [](const DraftClip& clip) { return !clip.tracks.empty(); })) {
         warnOnce(warnings, "FBX keys come in without their tangents or steps, joined by straight lines. "

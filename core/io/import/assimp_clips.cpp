@@ -131,4 +131,14 @@ DraftClip readAssimpClip(const AssimpSource& source, const aiAnimation& animatio
     return clip;
 }
 
+void fitToTake(DraftClip& clip, const aiAnimation& animation, double start) {
+    clip.span = {start, start + secondsOf(animation, animation.mDuration)};
+    for (DraftTrack& own : clip.tracks) {
+        for (Curve& curve : own.track.curves) {
+            curve.keys.erase(curve.keys.begin(), curve.keys.begin() + std::ptrdiff_t(spanAt(curve.keys, sameTime)));
+            std::ranges::for_each(curve.keys, [start](Key& key) { key.time += start; });
+        }
+    }
+}
+
 } // namespace inbetween

@@ -44,5 +44,7 @@ std::vector<std::pair<std::string, Material>> readAssimpMaterials(const AssimpSo
 void addAssimpMesh(const AssimpSource& source, std::size_t place, SceneDraft& draft, Warnings& warnings);
 
 DraftClip readAssimpClip(const AssimpSource& source, const aiAnimation& animation, const SceneDraft& draft);
+/// Gives a clip the length of its FBX take, from `start` seconds, and drops the keys that lie before the take.
+void fitToTake(DraftClip& clip, const aiAnimation& animation, double start);
 
 } // namespace inbetween

@@ -145,7 +145,7 @@ private:
             refreshTrack(own.track);
             clip.base.set(channel, std::move(own.track));
         }
-        if (const auto times = clip.base.keyedTimes()) {
+        if (const auto times = draft.span ? draft.span : clip.base.keyedTimes()) {
             const auto frame = [&](double time) {
                 return static_cast<int>(std::lround(
                     std::clamp<double>(document_.rate.frameAt(time), -FrameRange::limit, FrameRange::limit)));

@@ -42,6 +42,7 @@ struct DraftTrack {
 struct DraftClip {
     std::string name;
     std::vector<DraftTrack> tracks{};
+    std::optional<std::pair<double, double>> span{}; ///< In seconds. Without one, the clip spans its keys.
 };
 
 struct SceneDraft {

@@ -1,0 +1,189 @@
+#include "ui/inspector/editors.h"
+
+#include "core/edit/objects.h"
+#include "core/edit/values.h"
+#include "core/evaluate/values.h"
+#include "core/features/surface.h"
+#include "core/image/image_files.h"
+#include "ui/inspector/colour_picker.h"
+#include "ui/state/display.h"
+#include "ui/state/edit_drag.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+
+namespace inbetween {
+namespace {
+
+/// A quaternion is shown as the XYZ angles nearest to `near`.
+Vec4 readable(const Property& property, const Vec4& numbers, const Vec4& near) {
+    return property.is<Quat>() ? Numbers<Vec3>::read(toEuler(unitQuat(numbers), EulerOrder::XYZ, near.head<3>()), 0) : numbers;
+}
+
+Editor numbersEditor(const PropertyLink& link) {
+    const Property& property = *link.property;
+    const double factor = displayFactor(property);
+    const auto shown = std::make_shared<Vec4>(Vec4::Zero());
+    QWidget* row = inRow({});
+    row->layout()->setSpacing(2);
+    std::vector<NumberField*> fields;
+    for (int component = 0; component < std::min(property.components, 3); ++component) {
+        NumberField* field = fields.emplace_back(new NumberField(formatOf(property)));
+        field->setAccessibleName((link.label() + " " + componentLabel(property, component)).trimmed());
+        field->setAccent(property.components > 1 ? theme::axes.at(component) : QColor());
+        row->layout()->addWidget(field);
+        connectEdit(*field, *link.session, "Change " + link.label(), [=](double value) {
+            (*shown)[component] = static_cast<float>(value / factor);
+            return link.forEach([component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
+                Vec4 numbers = readable(own, numbersAt(draft.document, draft.context.request(), target), wanted);
+                numbers[component] = wanted[component];
+                setNumbers(draft.document, draft.context, target,
+                           own.is<Quat>() ? Vec4(fromEuler(numbers.head<3>(), EulerOrder::XYZ).coeffs()) : numbers);
+            });
+        });
+    }
+    return {row, [=] {
+                *shown = readable(*link.property, link.numbers(), *shown);
+                for (std::size_t component = 0; component < fields.size(); ++component) {
+                    fields[component]->setValue((*shown)[static_cast<int>(component)] * factor);
+                }
+            }};
+}
+
+Editor switchEditor(const PropertyLink& link) {
+    auto* box = new QCheckBox;
+    box->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(box, &QCheckBox::clicked, box, [link](bool on) {
+        link.session->edit("Change " + link.label(), link.settingNumbers(Numbers<bool>::read(on, 0)));
+    });
+    return {box, [=] { box->setChecked(link.numbers()[0] >= 0.5F); }};
+}
+
+Editor choiceEditor(const PropertyLink& link) {
+    QComboBox* box = comboBox({}, [link](int index) { link.set(index); });
+    for (const std::string_view choice : link.property->choices) {
+        box->addItem(toQt(choice));
+    }
+    return {box, [=] { box->setCurrentIndex(std::get<int>(link.stored())); }};
+}
+
+Editor textEditor(const PropertyLink& link) {
+    auto* field = new QLineEdit;
+    onTextEntered(*field, [link](const QString& text) { link.set(text.toStdString()); });
+    return {field, [=] {
+                if (!field->hasFocus()) {
+                    field->setText(toQt(std::get<std::string>(link.stored())));
+                }
+            }};
+}
+
+/// Lists the objects of a kind, after one entry for none.
+Editor objectChooser(const Session& session, ObjectKind kind, const QString& none, const std::function<ObjectId()>& current,
+                     const std::function<void(ObjectId)>& choose) {
+    const auto listed = std::make_shared<std::pair<Revision, ObjectIds>>();
+    QComboBox* box = comboBox({}, [=](int index) { choose(listed->second[index]); });
+    return {box, [=, &session] {
+                const Document& document = session.history().document();
+                if (std::exchange(listed->first, document.objects.revision()) != document.objects.revision()) {
+                    listed->second = objectsOfKind(document, kind);
+                    QStringList names{none};
+                    for (const ObjectId id : listed->second) {
+                        names << toQt(document.object(id).name);
+                    }
+                    listed->second.emplace(listed->second.begin());
+                    box->clear();
+                    box->addItems(names);
+                }
+                const ObjectIds& ids = listed->second;
+                box->setCurrentIndex(static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
+            }};
+}
+
+Editor textureEditor(const PropertyLink& link) {
+    const auto change = [link](const std::function<Shared<Picture>()>& picture) {
+        link.session->edit("Change " + link.label(), [&](Draft& draft) {
+            auto texture = std::get<Texture>(link.stored());
+            texture.picture = picture();
+            link.forEach([&](Draft& own, const Channel& target) { setStored(own.document, target, texture); })(draft);
+        });
+    };
+    QToolButton* choose = iconButton("picture", "Choose a picture", [] {});
+    choose->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    choose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
+        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif)",
+                      [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
+    });
+    QToolButton* clear = iconButton("close", "Remove the picture", [change] { change([] { return Shared<Picture>(); }); });
+    return {inRow({choose, clear}), [=] {
+                const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
+                choose->setText(picture ? plainCaption(toQt(picture->name)) : "None");
+                clear->setVisible(static_cast<bool>(picture));
+            }};
+}
+
+Editor meshSummary(const PropertyLink& link) {
+    QLabel* label = plainLabel({}, "hint");
+    label->setWordWrap(true);
+    return {label, [=] {
+                const auto mesh = std::get<Shared<Mesh>>(link.stored());
+                label->setText(mesh ? counted(mesh->points.size(), "point") + ", " + counted(mesh->faceCount(), "face") : "Empty");
+            }};
+}
+
+} // namespace
+
+Editor makeEditor(const PropertyLink& link) {
+    const Property& property = *link.property;
+    if (property.is<bool>()) {
+        return switchEditor(link);
+    }
+    if (!property.choices.empty()) {
+        return choiceEditor(link);
+    }
+    if (property.is<Colour>()) {
+        return makeColourEditor(link);
+    }
+    if (property.is<std::string>()) {
+        return textEditor(link);
+    }
+    if (property.is<ObjectId>()) {
+        return objectChooser(*link.session, property.refersTo, "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
+                             [link](ObjectId id) { link.set(id); });
+    }
+    if (property.is<Texture>()) {
+        return textureEditor(link);
+    }
+    return property.is<Shared<Mesh>>() ? meshSummary(link) : numbersEditor(link);
+}
+
+Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
+    const auto assign = [&session, slot](const QString& name, const std::function<ObjectId(Document&)>& material) {
+        session.edit(name, [&](Draft& draft) {
+            const ObjectId chosen = material(draft.document);
+            for (const ObjectId id : draft.focus.objects) {
+                if (draft.document.object(id).find<Surface>()) {
+                    assignMaterial(draft.document, id, slot, chosen);
+                }
+            }
+        });
+    };
+    Editor chooser = objectChooser(
+        session, ObjectKind::Material, "None",
+        [&session, mesh, slot] {
+            const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
+            return slot < materials.size() ? materials[slot] : ObjectId();
+        },
+        [assign](ObjectId id) { assign("Change material", [id](Document&) { return id; }); });
+    chooser.widget->setAccessibleName("Material");
+    chooser.widget = inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [=] {
+                                assign("New material", [=](Document& document) { return addMaterial(document, mesh, slot); });
+                            })});
+    return chooser;
+}
+
+} // namespace inbetween

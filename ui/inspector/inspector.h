@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/inspector/property_link.h"
+#include "ui/state/workspace.h"
+
+#include <QScrollArea>
+#include <QTimer>
+
+class QGridLayout;
+
+namespace inbetween {
+
+/// The properties of the active object and its materials, or of the scene, laid out from their schemas.
+class Inspector : public QScrollArea {
+public:
+    explicit Inspector(Workspace& workspace);
+    QSize sizeHint() const override { return {320, 400}; }
+
+private:
+    struct Section {
+        QString title;
+        ObjectId object;
+        FeatureId feature;
+        std::optional<std::size_t> slot{};                   ///< For a material.
+        std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
+
+        bool operator==(const Section&) const = default;
+    };
+
+    ObjectId subject() const;
+    std::vector<Section> sections() const;
+    void refresh();
+    void rebuild();
+    QWidget* makeHeader();
+    QWidget* makeSection(const Section& section);
+    void addRow(QGridLayout& grid, const PropertyLink& link);
+    QWidget* keep(Editor editor);
+
+    Workspace* workspace_;
+    Session* session_;
+    ObjectId subject_;
+    std::vector<Section> sections_;
+    std::vector<std::function<void()>> refreshers_;
+    std::set<QString> folded_;
+    QTimer pace_; ///< Numbers that change during playback can be read only so fast.
+};
+
+} // namespace inbetween

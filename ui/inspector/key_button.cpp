@@ -1,0 +1,86 @@
+#include "ui/inspector/key_button.h"
+
+#include "core/edit/values.h"
+#include "ui/widgets/theme.h"
+
+#include <QAbstractButton>
+#include <QMenu>
+#include <QPainter>
+
+namespace inbetween {
+namespace {
+
+KeyState stateOf(const PropertyLink& link) {
+    return keyStateOf(link.session->document(), link.session->context(), link.channel);
+}
+
+void changeKeying(const PropertyLink& link, const QString& name, void (*operation)(Document&, const EditContext&, const Channel&)) {
+    link.session->edit(name + " " + link.label(), link.forEach([operation](Draft& draft, const Channel& target) {
+        operation(draft.document, draft.context, target);
+    }));
+}
+
+class KeyButton : public QAbstractButton {
+public:
+    void show(KeyState state) {
+        constexpr std::array tips{"Set a key", "Animated. Click to set a key here", "Keyed here. Click to remove the key",
+                                  "Changed but not keyed. Click to keep it"};
+        setToolTip(tips.at(static_cast<std::size_t>(state)));
+        if (std::exchange(state_, state) != state) {
+            update();
+        }
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        constexpr std::array colours{theme::dimText, theme::animated, theme::keyedHere, theme::changed};
+        const QColor colour = colours.at(static_cast<std::size_t>(state_));
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(QRectF(rect()).center());
+        painter.rotate(45);
+        painter.setPen(QPen(underMouse() ? theme::text : colour, 1.25));
+        painter.setBrush(theme::faded(colour, std::array{0.0F, 0.25F, 1.0F, 0.6F}.at(static_cast<std::size_t>(state_))));
+        painter.drawRect(QRectF(-3.5, -3.5, 7, 7));
+    }
+
+private:
+    KeyState state_ = KeyState::Still;
+};
+
+} // namespace
+
+Editor makeKeyButton(const PropertyLink& link) {
+    auto* button = new KeyButton;
+    button->setAccessibleName("Key " + link.label());
+    button->setFixedSize(20, theme::rowHeight);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setAttribute(Qt::WA_Hover);
+    QObject::connect(button, &KeyButton::clicked, button, [link] {
+        const bool keyed = stateOf(link) == KeyState::KeyedHere;
+        changeKeying(link, keyed ? "Remove key of" : "Key", keyed ? removeKey : keyCurrent);
+    });
+    return {button, [=] { button->show(stateOf(link)); }};
+}
+
+void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
+    if (link.property->keyable()) {
+        menu.addAction("Set key", [link] { changeKeying(link, "Key", keyCurrent); });
+        if (stateOf(link) == KeyState::KeyedHere) {
+            menu.addAction("Remove key", [link] { changeKeying(link, "Remove key of", removeKey); });
+        }
+        if (stateOf(link) != KeyState::Still) {
+            menu.addAction("Remove all keys", [link] {
+                changeKeying(link, "Remove all keys of", [](Document& document, const EditContext& context, const Channel& target) {
+                    setTrack(document, context, target, {});
+                });
+            });
+        }
+        menu.addAction("Reset", [link] {
+            const Settings fresh(link.session->document().findFeature(link.channel)->settings.schema());
+            link.session->edit("Reset " + link.label(), link.settingNumbers(fresh.numbers(*link.property)));
+        });
+    }
+}
+
+} // namespace inbetween

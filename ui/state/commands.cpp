@@ -1,0 +1,143 @@
+#include "ui/state/commands.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QMenu>
+
+namespace inbetween {
+namespace {
+
+bool canRun(const Command& command) {
+    return !command.enabled || command.enabled();
+}
+
+} // namespace
+
+void Commands::add(Command command) {
+    for (auto& [variants, action] : commands_) {
+        if (variants.front().id == command.id) {
+            variants.push_back(std::move(command));
+            return;
+        }
+    }
+    auto* action = new QAction(command.label, this);
+    action->setObjectName(command.id);
+    action->setCheckable(command.checked != nullptr);
+    if (!command.icon.isEmpty()) {
+        action->setIcon(theme::icon(command.icon));
+        action->setIconVisibleInMenu(!action->isCheckable());
+    }
+    connect(action, &QAction::triggered, this, [this, place = commands_.size()] { run(place); });
+    bindKeys(*action);
+    commands_.emplace_back(std::vector{std::move(command)}, action);
+}
+
+void Commands::run(std::size_t place) {
+    const std::vector<Command>& variants = commands_[place].first;
+    if (const auto command = std::ranges::find_if(variants, canRun); command != variants.end()) {
+        command->run();
+    }
+    refresh();
+}
+
+void Commands::addSwitch(const QString& id, const QString& label, const QString& icon, bool& flag,
+                         const std::function<void()>& after) {
+    add({id, label, icon,
+         [&flag, after] {
+             flag = !flag;
+             after();
+         },
+         nullptr, [&flag] { return flag; }});
+}
+
+QList<QAction*> Commands::matching(const QString& id) const {
+    QList<QAction*> found;
+    for (QAction* action : actions()) {
+        if (id.endsWith('.') ? action->objectName().startsWith(id) : action->objectName() == id) {
+            found.append(action);
+        }
+    }
+    if (found.empty()) {
+        throw std::logic_error("No command is called " + id.toStdString());
+    }
+    return found;
+}
+
+QAction* Commands::action(const QString& id) const {
+    return matching(id).front();
+}
+
+QList<QAction*> Commands::actions() const {
+    QList<QAction*> all;
+    for (const auto& [command, action] : commands_) {
+        all.append(action);
+    }
+    return all;
+}
+
+void Commands::fill(QMenu& menu, const QStringList& ids) const {
+    for (const QString& id : ids) {
+        if (id == "-") {
+            menu.addSeparator();
+        } else {
+            menu.addActions(matching(id));
+        }
+    }
+}
+
+void Commands::fillWithEnabled(QMenu& menu, const QStringList& ids) const {
+    fill(menu, ids);
+    for (QAction* action : menu.actions()) {
+        if (!action->isEnabled()) {
+            menu.removeAction(action);
+        }
+    }
+}
+
+QToolButton* Commands::button(const QString& id, bool withText) const {
+    auto* made = new QToolButton;
+    made->setObjectName(id);
+    made->setDefaultAction(action(id));
+    made->setFocusPolicy(Qt::NoFocus);
+    if (withText && !made->icon().isNull()) {
+        made->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+    return made;
+}
+
+QToolButton* Commands::chooser(const QString& prefix, const QString& tip) const {
+    QToolButton* made = menuButton({}, tip, [this, prefix](QMenu& menu) { fill(menu, {prefix}); });
+    made->setObjectName(prefix);
+    for (QAction* choice : matching(prefix)) {
+        const auto follow = [made, choice] {
+            if (choice->isChecked()) {
+                made->setText(choice->text().section(": ", -1));
+            }
+        };
+        QObject::connect(choice, &QAction::changed, made, follow);
+        follow();
+    }
+    return made;
+}
+
+void Commands::changeKeymap(const std::function<void(Keymap&)>& change) {
+    change(keymap_);
+    for (const auto& [command, action] : commands_) {
+        bindKeys(*action);
+    }
+}
+
+void Commands::bindKeys(QAction& action) const {
+    action.setShortcuts(keymap_.keysFor(action.objectName()));
+    const QString keys = action.shortcut().toString(QKeySequence::NativeText);
+    action.setToolTip(keys.isEmpty() ? action.text() : action.text() + " (" + keys + ")");
+}
+
+void Commands::refresh() {
+    for (const auto& [variants, action] : commands_) {
+        action->setEnabled(std::ranges::any_of(variants, canRun));
+        action->setChecked(variants.front().checked && variants.front().checked());
+    }
+}
+
+} // namespace inbetween

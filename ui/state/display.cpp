@@ -1,0 +1,67 @@
+#include "ui/state/display.h"
+
+#include "ui/widgets/text.h"
+
+namespace inbetween {
+
+QString iconOf(ObjectKind kind) {
+    return toQt(nameOf(kind));
+}
+
+QString channelLabel(const Document& document, const Channel& channel) {
+    const Property* property = document.findProperty(channel);
+    if (!property) {
+        return toQt(channel.property);
+    }
+    const Settings& settings = document.findFeature(channel)->settings;
+    if (property->is<Weights>()) {
+        const auto weights = std::get<Weights>(settings.get(*property));
+        if (std::cmp_less(channel.element, weights.size())) {
+            return toQt(weights[channel.element].name);
+        }
+    }
+    const bool common = property->key == "enabled" || property->key == "strength";
+    return common ? toQt(settings.schema().label) + " " + toQt(property->key) : toQt(property->label);
+}
+
+QString componentLabel(const Property& property, int component) {
+    return property.components == 1 ? QString() : QString(property.is<Colour>() ? "RGB" : "XYZ").mid(component, 1);
+}
+
+double displayFactor(const Property& property) {
+    return property.unit == Unit::Radians || property.is<Quat>() ? 180 / std::numbers::pi : 1;
+}
+
+NumberField::Format formatOf(const Property& property) {
+    const double factor = displayFactor(property);
+    NumberField::Format format{.minimum = property.minimum * factor, .maximum = property.maximum * factor};
+    if (factor != 1) {
+        return {"°", 2, 0.5, format.minimum, format.maximum};
+    }
+    if (property.unit == Unit::Metres) {
+        format.unit = " m";
+    } else if (property.unit == Unit::Millimetres) {
+        format.unit = " mm";
+        format.step = 0.2;
+    } else if (property.unit == Unit::PixelCount) {
+        format.unit = " px";
+    }
+    if (property.is<int>()) {
+        format.decimals = 0;
+        format.step = property.unit == Unit::PixelCount ? 2 : 0.1;
+    } else if (property.is<float>()) {
+        format.step = std::max(format.step, std::min(1.0, std::get<float>(property.standard) / 200.0));
+    }
+    return format;
+}
+
+QColor toDisplayColour(const Colour& colour) {
+    const Vec3 shown = colour.rgb.cwiseMax(0).cwiseMin(1).unaryExpr(&encodeSrgb).cwiseMin(1);
+    return QColor::fromRgbF(shown.x(), shown.y(), shown.z());
+}
+
+Colour fromDisplayColour(const QColor& colour) {
+    return {Vec3(colour.redF(), colour.greenF(), colour.blueF()).unaryExpr(&decodeSrgb)};
+}
+
+} // namespace inbetween

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "ui/widgets/number_field.h"
+
+namespace inbetween {
+
+// How the document's values are put to the artist.
+
+QString iconOf(ObjectKind kind);
+/// "Position", or the name of one weight of a list. A deformer's own switch and strength carry its name.
+QString channelLabel(const Document& document, const Channel& channel);
+/// "X", or "R" for a colour; empty for a single number.
+QString componentLabel(const Property& property, int component);
+/// What a stored number is multiplied by to show it: angles are shown in degrees.
+double displayFactor(const Property& property);
+NumberField::Format formatOf(const Property& property);
+QColor toDisplayColour(const Colour& colour);
+Colour fromDisplayColour(const QColor& colour);
+
+} // namespace inbetween

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <QObject>
+
+#include <functional>
+#include <thread>
+
+namespace inbetween {
+
+/// Work on a thread of its own. It deletes itself when done; deleted sooner, it cancels the work and waits.
+class Job : public QObject {
+    Q_OBJECT
+
+public:
+    /// What the work gives is then called on the interface's thread, unless the job was cancelled.
+    using Work = std::function<std::function<void()>(Progress&)>;
+
+    Job(QObject* parent, Work work);
+    ~Job() override;
+
+    double fraction() const { return progress_.fraction(); }
+    void cancel();
+
+signals:
+    void failed(const QString& reason);
+    /// Sent once: after the result or the failure, or as soon as it is cancelled.
+    void ended();
+
+private:
+    void conclude(const std::function<void()>& result);
+
+    Progress progress_;
+    std::jthread thread_;
+};
+
+} // namespace inbetween

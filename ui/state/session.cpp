@@ -1,0 +1,201 @@
+#include "ui/state/session.h"
+
+#include "core/base/error.h"
+#include "core/features/scene.h"
+
+namespace inbetween {
+namespace {
+
+void dropWhatIsGone(Focus& focus, const Document& document) {
+    std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id); });
+    if (!document.findClip(focus.clip)) {
+        focus.clip = document.clips.front().id;
+        focus.keys = Shared(KeySelection());
+    }
+}
+
+} // namespace
+
+Session::Session() : history_(emptyDocument()) {
+    open(history_.document(), {});
+}
+
+EditContext Session::context() const {
+    return {focus().clip, time_, mode_.autoKey, mode_.style};
+}
+
+Request Session::request() const {
+    return context().request();
+}
+
+const Frame& Session::frame() const {
+    if (!frame_) {
+        frame_ = evaluator_.evaluate(document(), request());
+    }
+    return *frame_;
+}
+
+std::optional<Draft> Session::tried(const Edit& change) {
+    Draft draft{history_.document(), focus_, context()};
+    try {
+        change(draft);
+    } catch (const Error& error) {
+        emit refused(error.what());
+        return std::nullopt;
+    }
+    dropWhatIsGone(draft.focus, draft.document);
+    return draft;
+}
+
+void Session::record(const QString& name, Draft draft) {
+    history_.keepView(focus_);
+    history_.record(name.toStdString(), std::move(draft.document));
+    focus_ = std::move(draft.focus);
+    leaveOverrides();
+    announce(Change::History);
+}
+
+bool Session::edit(const QString& name, const Edit& change) {
+    gesture_.reset();
+    std::optional<Draft> draft = tried(change);
+    if (draft) {
+        record(name, std::move(*draft));
+    } else {
+        announce(Change::Document); // A field may be showing the value that was refused.
+    }
+    return draft.has_value();
+}
+
+void Session::preview(Edit change) {
+    if (std::optional<Draft> draft = tried(change)) {
+        gesture_ = {std::move(change), std::move(*draft)};
+    }
+    announce();
+}
+
+void Session::commit(const QString& name) {
+    if (gesture_) {
+        record(name, std::move(std::exchange(gesture_, std::nullopt)->draft));
+    }
+}
+
+void Session::cancel() {
+    gesture_.reset();
+    announce();
+}
+
+void Session::goTo(std::size_t step) {
+    gesture_.reset();
+    history_.keepView(focus_);
+    history_.goTo(step);
+    if (const auto* kept = std::any_cast<Focus>(&history_.steps()[step].view)) {
+        focus_ = *kept;
+    }
+    dropWhatIsGone(focus_, document());
+    returnToOverrides();
+    announce(Change::History);
+}
+
+void Session::select(ObjectIds objects) {
+    if (objects != focus_.objects) {
+        focus_.objects = std::move(objects);
+        focus_.keys = Shared(KeySelection()); // Their rows may be out of sight now.
+    }
+    announce(std::exchange(mode_.subject, Subject::Objects) == Subject::Objects ? Changes() : Change::Mode);
+}
+
+void Session::selectKeys(KeySelection keys) {
+    focus_.keys = Shared(std::move(keys));
+    announce(std::exchange(mode_.subject, Subject::Keys) == Subject::Keys ? Changes() : Change::Mode);
+}
+
+void Session::setTime(double time) {
+    const double furthest = document().rate.timeOf(FrameRange::limit);
+    time_ = std::clamp(time, -furthest, furthest);
+    if (gesture_) {
+        preview(gesture_->change);
+    } else {
+        leaveOverrides();
+        announce();
+    }
+}
+
+void Session::setClip(ClipId clip) {
+    cancel();
+    history_.keepView(focus_);
+    focus_ = {.objects = focus_.objects, .clip = clip};
+    const FrameRange range = document().clip(clip).range;
+    const Rate rate = document().rate;
+    setTime(std::clamp(time_, rate.timeOf(range.first), rate.timeOf(range.last)));
+}
+
+void Session::setMode(const std::function<void(Mode&)>& change) {
+    const Mode before = mode_;
+    change(mode_);
+    if (mode_ != before) {
+        announce(Change::Mode);
+    }
+}
+
+void Session::leaveOverrides() {
+    const Overrides& overrides = history_.document().overrides;
+    if (!overrides.values.empty() && !overrides.holdAt(focus_.clip, time_)) {
+        Document left = history_.document();
+        left.overrides = {};
+        history_.keepView(focus_);
+        history_.record("Leave unkeyed changes", std::move(left));
+        announce(Change::History);
+        emit noticed("Changes that were not keyed have been left behind. Undo brings them back.");
+    }
+}
+
+void Session::returnToOverrides() {
+    if (const Overrides& overrides = document().overrides; !overrides.values.empty()) {
+        time_ = overrides.time;
+        focus_.clip = overrides.clip;
+    }
+}
+
+void Session::open(Document document, std::filesystem::path file) {
+    gesture_.reset();
+    focus_ = {.clip = document.clips.front().id};
+    time_ = document.rate.timeOf(document.clips.front().range.first);
+    saved_ = document;
+    history_ = History(std::move(document));
+    file_ = std::move(file);
+    returnToOverrides();
+    announce(Change::File | Change::History | Change::Clip | Change::Objects);
+}
+
+void Session::noteSaved(Document saved, std::filesystem::path file) {
+    saved_ = std::move(saved);
+    file_ = std::move(file);
+    announce(Change::History);
+}
+
+void Session::watch(QObject* owner, Changes interest, const std::function<void()>& respond) {
+    connect(this, &Session::changed, owner, [interest, respond](Changes changes) {
+        if (changes.testAnyFlags(interest)) {
+            respond();
+        }
+    });
+    respond();
+}
+
+void Session::announce(Changes also) {
+    const Draft before = std::exchange(announced_, {document(), focus(), context()});
+    const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
+    const Changes changes = also | when(before.document != document(), Change::Document) |
+                            when(before.focus.objects != selection(), Change::Objects) |
+                            when(before.focus.keys != focus().keys, Change::Keys) |
+                            when(before.focus.clip != focus().clip, Change::Clip) |
+                            when(before.context.time != time_, Change::Time);
+    if (changes.testAnyFlags(sceneChanges)) {
+        frame_.reset();
+    }
+    if (changes != Changes()) {
+        emit changed(changes);
+    }
+}
+
+} // namespace inbetween

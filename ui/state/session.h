@@ -1,0 +1,133 @@
+#pragma once
+
+#include "core/document/hierarchy.h"
+#include "core/document/history.h"
+#include "core/edit/key_selection.h"
+#include "core/evaluate/evaluator.h"
+
+#include <QObject>
+
+#include <filesystem>
+
+namespace inbetween {
+
+/// What the artist is working on. It is outside the document, but undo brings it back.
+struct Focus {
+    ObjectIds objects{}; ///< The last is the active one.
+    Shared<KeySelection> keys{KeySelection()};
+    ClipId clip{};
+
+    bool operator==(const Focus&) const = default;
+};
+
+/// What an edit alters.
+struct Draft {
+    Document document;
+    Focus focus;
+    EditContext context;
+
+    const KeySelection& keys() const { return *focus.keys; }
+    void choose(KeySelection chosen) { focus.keys = Shared(std::move(chosen)); }
+};
+
+using Edit = std::function<void(Draft&)>;
+
+enum class Change : std::uint8_t { Document = 1, Objects = 2, Keys = 4, Clip = 8, Time = 16, Mode = 32, File = 64, History = 128 };
+Q_DECLARE_FLAGS(Changes, Change)
+Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
+
+/// What Delete, Copy and their like act on: it follows the panel that was last clicked.
+enum class Subject : std::uint8_t { Objects, Keys };
+
+/// How edits and playback behave. None of it is saved with the project.
+struct Mode {
+    bool autoKey = false;
+    KeyStyle style{};
+    Subject subject = Subject::Objects;
+
+    bool operator==(const Mode&) const = default;
+};
+
+/// One open project, and the only way to change it. Panels read it, and redraw when it says what has changed.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    /// During a gesture, these are as the gesture has them so far.
+    const Document& document() const { return gesture_ ? gesture_->draft.document : history_.document(); }
+    const Focus& focus() const { return gesture_ ? gesture_->draft.focus : focus_; }
+    const ObjectIds& selection() const { return focus().objects; }
+    const KeySelection& keys() const { return *focus().keys; }
+    /// Null when nothing is selected.
+    ObjectId active() const { return selection().empty() ? ObjectId() : selection().back(); }
+    const Clip& clip() const { return document().clip(focus().clip); }
+    double time() const { return time_; }
+    const Mode& mode() const { return mode_; }
+    EditContext context() const;
+    Request request() const;
+    const Frame& frame() const;
+    const History& history() const { return history_; }
+
+    /// Makes one undo step. If the edit throws an Error, nothing changes, `refused` is sent and it gives false.
+    bool edit(const QString& name, const Edit& change);
+    /// Shows an edit without recording it. Each starts from the document as it was before the gesture.
+    void preview(Edit change);
+    /// These end a gesture, and do nothing outside one.
+    void commit(const QString& name);
+    void cancel();
+    void goTo(std::size_t step);
+
+    void select(ObjectIds objects);
+    void selectKeys(KeySelection keys);
+    /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
+    void setTime(double time);
+    void setClip(ClipId clip);
+    void setMode(const std::function<void(Mode&)>& change);
+
+    /// Starts afresh. `file` is empty for a project that has none yet.
+    void open(Document document, std::filesystem::path file);
+    void noteSaved(Document saved, std::filesystem::path file);
+    const std::filesystem::path& file() const { return file_; }
+    bool modified() const { return history_.document() != saved_; }
+
+    /// Calls `respond` now, and after any of these changes for as long as `owner` lives.
+    void watch(QObject* owner, Changes interest, const std::function<void()>& respond);
+
+signals:
+    void changed(inbetween::Changes changes);
+    void refused(const QString& reason);
+    /// Something worth knowing that needs no answer.
+    void noticed(const QString& notice);
+
+private:
+    struct Gesture {
+        Edit change;
+        Draft draft;
+    };
+
+    std::optional<Draft> tried(const Edit& change);
+    void record(const QString& name, Draft draft);
+    void leaveOverrides();
+    void returnToOverrides();
+    /// Tells panels of whatever differs from what they were last told.
+    void announce(Changes also = {});
+
+    History history_;
+    Focus focus_;
+    std::optional<Gesture> gesture_;
+    double time_ = 0;
+    Mode mode_;
+    std::filesystem::path file_;
+    Document saved_;
+    Draft announced_;
+
+    mutable Evaluator evaluator_;
+    mutable std::optional<Frame> frame_;
+};
+
+/// The changes after which the scene may look different.
+constexpr Changes sceneChanges = Change::Document | Change::Clip | Change::Time | Change::Mode;
+
+} // namespace inbetween

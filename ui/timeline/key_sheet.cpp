@@ -1,0 +1,133 @@
+#include "ui/timeline/key_sheet.h"
+
+#include "core/edit/keys.h"
+#include "ui/state/edit_drag.h"
+#include "ui/state/selecting.h"
+#include "ui/timeline/key_strip.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QMenu>
+#include <QPainter>
+
+namespace inbetween {
+
+KeySheet::KeySheet(Workspace& workspace)
+    : workspace_(&workspace), session_(&workspace.session),
+      view_(workspace, *this, [this](QPainter& painter) { paintContent(painter); }) {
+    setObjectName("key sheet");
+    setMinimumHeight(2 * theme::rowHeight);
+    const auto refresh = [this] { setRowCount(static_cast<int>(workspace_->channels.rows().size())); };
+    connect(&workspace.channels, &ChannelList::changed, this, refresh);
+    refresh();
+    workspace.commands.add({"grab.move", "Move with the mouse", {},
+                            [this] { follow([this](const Pointer&) { return dragKeys([] {}); }); },
+                            [this] { return underMouse() && !session_->keys().empty(); }});
+}
+
+std::optional<double> KeySheet::keyTimeAt(const QPointF& at) const {
+    const int row = rowAt(at.y());
+    return isRow(row) ? keyNear(workspace_->channels.rows()[row], view_.scale(), at.x()) : std::nullopt;
+}
+
+KeySelection KeySheet::keysAt(const QPointF& at) const {
+    const std::optional<double> time = keyTimeAt(at);
+    return time ? workspace_->channels.rows()[rowAt(at.y())].keysBetween(*time, *time) : KeySelection();
+}
+
+KeySelection KeySheet::keysWithin(const QRectF& box) const {
+    const double from = view_.scale().timeAt(box.left());
+    const double to = view_.scale().timeAt(box.right());
+    KeySelection keys;
+    for (int row = std::max(0, rowAt(box.top())); isRow(row) && row <= rowAt(box.bottom()); ++row) {
+        keys = united(std::move(keys), workspace_->channels.rows()[row].keysBetween(from, to));
+    }
+    return keys;
+}
+
+Drag KeySheet::pan() {
+    Drag drag = view_.pan();
+    drag.move = [this, across = drag.move, top = rowRect(0).top()](const Pointer& pointer) {
+        across(pointer);
+        scrollBy(rowRect(0).top() - top - pointer.travel().y());
+    };
+    return drag;
+}
+
+Drag KeySheet::dragKeys(const std::function<void()>& onClick) {
+    const Rate rate = session_->document().rate;
+    return editDrag(
+        *session_, "Move keys",
+        [this, rate](const Pointer& pointer) -> Edit {
+            const double dragged = workspace_->axis.snapped(pointer.travel().x() / view_.scale().pixelsPerSecond);
+            const Retiming retiming{.shift = pointer.amount() ? rate.timeOf(*pointer.amount()) : dragged, .snap = rate};
+            showHint("Moved by " + shortNumber(rate.frameAt(retiming.shift)) + " frames · Type an amount · Escape: cancel");
+            return [retiming](Draft& draft) { draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), retiming)); };
+        },
+        [onClick](bool clicked) { clicked ? onClick() : void(); });
+}
+
+std::optional<Drag> KeySheet::press(const Pointer& pointer, Qt::MouseButton button) {
+    if (button != Qt::LeftButton || pointer.alt()) {
+        return pan();
+    }
+    const KeySelection keys = keysAt(pointer.at);
+    if (keys.empty()) {
+        return boxDrag(box_, [this] { update(); }, [this](const QRectF& box, const Pointer& now) {
+            session_->selectKeys(afterBox(session_->keys(), now.moved ? keysWithin(box) : KeySelection(), now));
+        });
+    }
+    return dragKeys(pressKeys(*session_, keys, pointer));
+}
+
+bool KeySheet::doubleClick(const Pointer& pointer) {
+    session_->setTime(keyTimeAt(pointer.at).value_or(workspace_->axis.snapped(view_.scale().timeAt(pointer.at.x()))));
+    return true;
+}
+
+QString KeySheet::hover(const Pointer& pointer) {
+    return keyTimeAt(pointer.at) ? "Click: select · Shift: add · Drag: move · Double-click: go there"
+                                 : "Drag: box select · Wheel: scroll · Ctrl+wheel: zoom · Middle or Alt+drag: pan";
+}
+
+void KeySheet::fillMenu(QMenu& menu, const Pointer& pointer) {
+    const KeySelection keys = keysAt(pointer.at);
+    session_->selectKeys(includes(session_->keys(), keys) ? session_->keys() : keys);
+    workspace_->commands.fillWithEnabled(menu, {"span.", "-", "edit.delete", "select.all"});
+}
+
+void KeySheet::scroll(const Pointer& pointer, const QPointF& notches) {
+    if (pointer.control()) {
+        view_.zoom(pointer, notches.y());
+    } else if (pointer.shift() || notches.x() != 0) {
+        view_.slide(notches.x() + notches.y());
+    } else {
+        RowArea::scroll(pointer, notches);
+    }
+}
+
+void KeySheet::paintContent(QPainter& painter) const {
+    view_.paintBackdrop(painter);
+    const std::vector<ChannelRow>& rows = workspace_->channels.rows();
+    for (auto [row, end] = rowsInSight(); row < end; ++row) {
+        if (rows[row].kind <= ChannelRow::Kind::Object) {
+            painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1), theme::faded(theme::raised, rows[row].open ? 0.3F : 0.6F));
+        }
+        paintKeyStrip(painter, rowRect(row), rows[row], session_->keys(), view_.scale());
+    }
+    if (rows.size() == 1) {
+        paintAdvice(painter, rect().adjusted(0, theme::rowHeight, 0, 0),
+                    "No keys here yet. Select an object, and click Set key above or a diamond in the inspector.");
+    }
+}
+
+void KeySheet::paintEvent(QPaintEvent*) {
+    if (std::exchange(paintedTop_, rowRect(0).top()) != rowRect(0).top()) {
+        view_.invalidate();
+    }
+    QPainter painter(this);
+    view_.paint(painter);
+    paintBox(painter, box_);
+}
+
+} // namespace inbetween

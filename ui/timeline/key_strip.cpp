@@ -1,0 +1,140 @@
+#include "ui/timeline/key_strip.h"
+
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace inbetween {
+namespace {
+
+constexpr int markSize = 13;
+
+struct Column {
+    bool key = false;
+    bool chosen = false;
+    bool flowing = false; ///< Some key here is not stepped.
+    bool editable = false;
+    int moving = 0; ///< How many more curves are changing after this column than before it.
+};
+
+/// The columns of a strip, with a few beyond each edge that gather whatever is out of sight.
+class Columns {
+public:
+    Columns(int width, const TimeScale& scale) : scale_(scale), columns_(width + 2 * markSize) {}
+
+    Column& at(double time) {
+        const double place = std::clamp(scale_.xOf(time) + markSize + 0.5, 0.0, static_cast<double>(columns_.size() - 1));
+        return columns_[static_cast<std::size_t>(place)];
+    }
+
+    void add(const Track& track, int component) {
+        const std::vector<Key>& keys = track.curves[component].keys;
+        const double lastSeen = scale_.timeAt(static_cast<double>(columns_.size()));
+        const bool editable = !track.locked && !track.muted;
+        Column* before = nullptr;
+        for (std::size_t index = spanAt(keys, scale_.timeAt(-markSize)); index < keys.size(); ++index) {
+            Column& column = at(keys[index].time);
+            column.key = true;
+            column.flowing |= keys[index].interpolation != Interpolation::Step;
+            column.editable |= editable;
+            if (before && !isHold(keys[index - 1], keys[index])) {
+                ++before->moving;
+                --column.moving;
+            }
+            before = &column;
+            if (keys[index].time > lastSeen) {
+                break;
+            }
+        }
+    }
+
+    std::span<const Column> all() const { return columns_; }
+
+private:
+    static bool isHold(const Key& from, const Key& to) {
+        return from.value == to.value && (from.interpolation != Interpolation::Bezier || (from.out.slope == 0 && to.in.slope == 0));
+    }
+
+    TimeScale scale_;
+    std::vector<Column> columns_;
+};
+
+/// A diamond, or a square for a stepped key.
+const QPixmap& markFor(const Column& column, double ratio) {
+    static std::map<std::tuple<QRgb, bool, double>, QPixmap> marks;
+    const QColor plain = column.editable ? theme::text : theme::dimText.darker(130);
+    const QColor colour = column.chosen ? theme::selection : plain;
+    QPixmap& mark = marks[{colour.rgb(), column.flowing, ratio}];
+    if (mark.isNull()) {
+        mark = QPixmap(QSize(markSize, markSize) * ratio);
+        mark.setDevicePixelRatio(ratio);
+        mark.fill(Qt::transparent);
+        QPainter painter(&mark);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(markSize / 2.0, markSize / 2.0);
+        painter.rotate(column.flowing ? 45 : 0);
+        painter.setPen(theme::well);
+        painter.setBrush(colour);
+        painter.drawRect(QRectF(-4.2, -4.2, 8.4, 8.4));
+    }
+    return mark;
+}
+
+} // namespace
+
+void paintKeyStrip(QPainter& painter, const QRect& area, const ChannelRow& row, const KeySelection& selection,
+                   const TimeScale& scale) {
+    Columns columns(area.width(), scale);
+    const Channel* searched = nullptr;
+    auto chosen = selection.end();
+    row.forEachCurve([&](const Channel& channel, const Track& track, int component) {
+        columns.add(track, component);
+        chosen = std::exchange(searched, &channel) == &channel ? chosen : selection.find(channel);
+        for (const double time : chosen == selection.end() ? std::span<const double>() : chosen->second[component]) {
+            columns.at(time).chosen = true;
+        }
+    });
+
+    const int middle = area.center().y();
+    std::vector<std::pair<int, const Column*>> marks;
+    int moving = 0;
+    for (int x = -markSize; const Column& column : columns.all()) {
+        if (column.key && !marks.empty() && moving == 0) {
+            const bool both = column.chosen && marks.back().second->chosen;
+            painter.fillRect(marks.back().first, middle - 3, x - marks.back().first, 7,
+                             theme::faded(both ? theme::selection : theme::text, 0.4F));
+        }
+        if (column.key) {
+            marks.emplace_back(x, &column);
+        }
+        moving += column.moving;
+        ++x;
+    }
+    int last = std::numeric_limits<int>::min();
+    for (const bool chosenOnes : {false, true}) {
+        for (const auto& [x, column] : marks) {
+            if (column->chosen == chosenOnes && (x < last || x > last + 2)) { // Closer ones would be hidden.
+                painter.drawPixmap(x - markSize / 2, middle - markSize / 2, markFor(*column, painter.device()->devicePixelRatio()));
+                last = x;
+            }
+        }
+    }
+}
+
+std::optional<double> keyNear(const ChannelRow& row, const TimeScale& scale, double x) {
+    std::optional<double> found;
+    double nearest = markSize / 2.0;
+    row.forEachCurve([&](const Channel&, const Track& track, int component) {
+        const std::vector<Key>& keys = track.curves[component].keys;
+        const std::size_t span = spanAt(keys, scale.timeAt(x));
+        for (std::size_t index = span; index < std::min(span + 2, keys.size()); ++index) {
+            if (const double distance = std::abs(scale.xOf(keys[index].time) - x); distance < nearest) {
+                nearest = distance;
+                found = keys[index].time;
+            }
+        }
+    });
+    return found;
+}
+
+} // namespace inbetween

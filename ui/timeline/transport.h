@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+namespace inbetween {
+
+/// Adds the commands that play, and that move the playhead.
+void addTransportCommands(Workspace& workspace);
+/// The play buttons, the frame, the range, the rate and the clip.
+QWidget* makeTransport(Workspace& workspace);
+
+} // namespace inbetween

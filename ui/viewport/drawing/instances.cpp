@@ -1,0 +1,64 @@
+#include "ui/viewport/drawing/instances.h"
+
+#include <Qt3DCore/QAttribute>
+
+namespace inbetween {
+
+using Qt3DCore::QAttribute;
+
+Instances::Instances(Stages& stages, Stage stage, Primitive primitive)
+    : entity_(new Qt3DCore::QEntity(stages.root().get())), geometry_(new Qt3DCore::QGeometry(entity_)),
+      buffer_(new Qt3DCore::QBuffer(entity_)), renderer_(new Qt3DRender::QGeometryRenderer),
+      material_(new Qt3DRender::QMaterial) {
+    buffer_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
+    renderer_->setGeometry(geometry_);
+    renderer_->setPrimitiveType(primitive);
+    // Nothing is culled or picked here. Bounds that are given spare Qt3D from reading every point to find them.
+    renderer_->setMinPoint({-1, -1, -1});
+    renderer_->setMaxPoint({1, 1, 1});
+    material_->setEffect(stages.effect(stage));
+    entity_->addComponent(renderer_);
+    entity_->addComponent(material_);
+    stages.unsettle();
+}
+
+
+
+void Instances::addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset,
+                             unsigned stride, unsigned divisor) {
+    constexpr unsigned bytes = sizeof(float);
+    auto* attribute = new QAttribute(buffer, name, QAttribute::Float, size, 0, offset * bytes, stride * bytes);
+    attribute->setDivisor(divisor);
+    geometry_->addAttribute(attribute);
+}
+
+void Instances::describeInstances(std::initializer_list<std::pair<const char*, unsigned>> fields, std::size_t bytes) {
+    unsigned offset = 0;
+    for (const auto& [name, size] : fields) {
+        addAttribute(name, buffer_, size, offset, bytes / sizeof(float), 1);
+        offset += size;
+    }
+}
+
+void Instances::setIndices(Qt3DCore::QBuffer* buffer, std::size_t first, std::size_t count) {
+    auto* attribute = new QAttribute(buffer, QAttribute::UnsignedInt, 1, count, first * sizeof(std::uint32_t));
+    attribute->setAttributeType(QAttribute::IndexAttribute);
+    geometry_->addAttribute(attribute);
+    renderer_->setVertexCount(static_cast<int>(count));
+}
+
+void Instances::setVertexRange(std::size_t first, std::size_t count) {
+    renderer_->setFirstVertex(static_cast<int>(first));
+    renderer_->setVertexCount(static_cast<int>(count));
+}
+
+void Instances::set(const QString& name, const QVariant& value) {
+    Qt3DRender::QParameter*& uniform = uniforms_[name];
+    if (!uniform) {
+        uniform = new Qt3DRender::QParameter(name, value);
+        material_->addParameter(uniform);
+    }
+    uniform->setValue(value);
+}
+
+} // namespace inbetween

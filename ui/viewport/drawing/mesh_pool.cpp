@@ -1,0 +1,187 @@
+#include "ui/viewport/drawing/mesh_pool.h"
+
+#include "ui/viewport/drawing/vertex_layout.h"
+#include "ui/widgets/theme.h"
+
+#include <list>
+
+namespace inbetween {
+namespace {
+
+/// As mesh.vert reads it.
+struct MeshInstance {
+    Eigen::Matrix<float, 3, 4, Eigen::RowMajor> world;
+    Vec4 colour = Vec4::Ones();
+    Vec4 glow = Vec4::Ones();
+    Vec4 finish = Vec4::Zero();
+};
+
+using OwnedBuffer = OwnedNode<Qt3DCore::QBuffer>;
+
+Stage stageOf(const Material& material) {
+    return std::array{Stage::Opaque, Stage::Cutout, Stage::Blended}.at(static_cast<std::size_t>(material.alphaMode));
+}
+
+MeshInstance instanceOf(const PlacedObject& object, const Material& material) {
+    MeshInstance instance{object.world.affine()};
+    instance.colour << material.colour.rgb, material.usesAlpha() ? material.opacity : 1;
+    instance.glow << material.emitted(), material.cutoff;
+    instance.finish << material.metallic, material.roughness, 0, 0;
+    return instance;
+}
+
+Material seeThrough(Material material, float opacity) {
+    material.opacity = opacity * (material.usesAlpha() ? material.opacity : 1);
+    material.alphaMode = AlphaMode::Blend;
+    return material;
+}
+
+} // namespace
+
+struct MeshPool::Call {
+    Call(Stages& stages, Stage drawnIn, Primitive primitive) : stage(drawnIn), node(stages, drawnIn, primitive) {}
+
+    Stage stage;
+    std::optional<std::uint16_t> slot; ///< None for the whole mesh.
+    Texture colourMap;
+    Texture glowMap;
+    std::array<Textures::Handle, 2> held;
+    Instances node;
+    std::vector<MeshInstance> instances;
+};
+
+/// One placing of a topology's points.
+struct MeshPool::Pose {
+    explicit Pose(Stages& stages) : shape(new Qt3DCore::QBuffer(stages.root().get())) {}
+
+    Shared<Mesh> mesh;
+    OwnedBuffer shape;
+    std::list<Call> calls;
+};
+
+struct MeshPool::Topology {
+    Topology(Stages& stages, const Mesh& mesh)
+        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root().get())),
+          indices(new Qt3DCore::QBuffer(stages.root().get())), edges(new Qt3DCore::QBuffer(stages.root().get())) {
+        paint->setData(bytesIn<float>(layout.paintOf(mesh)));
+        indices->setData(bytesIn<std::uint32_t>(layout.indices));
+    }
+
+    VertexLayout layout;
+    OwnedBuffer paint;
+    OwnedBuffer indices;
+    OwnedBuffer edges; ///< Filled when first drawn.
+    std::list<Pose> poses;
+};
+
+MeshPool::MeshPool(Stages& stages) : stages_(&stages), textures_(stages) {}
+MeshPool::~MeshPool() = default;
+
+MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
+                                  const Material& material) {
+    for (Call& call : pose.calls) {
+        if (call.stage == stage && call.slot == slot && call.colourMap == material.colourMap &&
+            call.glowMap == material.emissionMap) {
+            return call;
+        }
+    }
+    const bool cloud = pose.mesh->triangles.empty();
+    const bool lines = stage == Stage::Wire && !cloud;
+    const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
+    Call& call = pose.calls.emplace_back(*stages_, stage, lines ? Primitive::Lines : filled);
+    call.slot = slot;
+    call.colourMap = material.colourMap;
+    call.glowMap = material.emissionMap;
+    call.held = {textures_.get(call.colourMap), textures_.get(call.glowMap)};
+
+    Instances& node = call.node;
+    node.addAttribute("point", pose.shape, 3, 0, 6);
+    node.addAttribute("normal", pose.shape, 3, 3, 6);
+    node.addAttribute("uv", topology.paint, 2, 0, 5);
+    node.addAttribute("pointColour", topology.paint, 3, 2, 5);
+    node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 2}},
+                           sizeof(MeshInstance));
+    if (lines) {
+        if (topology.edges->data().isEmpty()) {
+            topology.edges->setData(bytesIn<std::uint32_t>(topology.layout.edgesOf(*pose.mesh)));
+        }
+        node.setIndices(topology.edges, 0, topology.edges->data().size() / sizeof(std::uint32_t));
+    } else {
+        const auto range = slot ? topology.layout.slotRanges.at(*slot) : VertexLayout::Range{0, topology.layout.indices.size()};
+        node.setIndices(topology.indices, range.first, range.count);
+    }
+
+    const Eigen::Affine2f flat = (call.colourMap.picture ? call.colourMap : call.glowMap).uvTransform();
+    Affine uvTransform = Affine::Identity();
+    uvTransform.linear().topLeftCorner<2, 2>() = flat.linear();
+    uvTransform.translation().head<2>() = flat.translation();
+    node.set("uvTransform", toVariant(uvTransform.matrix()));
+    node.set("colourMap", QVariant::fromValue(call.held[0]->data()));
+    node.set("glowMap", QVariant::fromValue(call.held[1]->data()));
+    node.set("hasColourMap", static_cast<bool>(call.colourMap.picture));
+    node.set("hasGlowMap", static_cast<bool>(call.glowMap.picture));
+    node.set("unlit", cloud);
+    return call;
+}
+
+void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes) {
+    const Material plain;
+    for (const DrawnMesh* mesh : meshes) {
+        const PlacedObject& object = *mesh->object;
+        const auto addFlat = [&](Stage stage, const Vec4& ink) {
+            callFor(topology, pose, stage, {}, plain).instances.push_back({.world = object.world.affine(), .glow = ink});
+        };
+        const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
+            callFor(topology, pose, stageOf(material), slot, material).instances.push_back(instanceOf(object, material));
+        };
+        if (mesh->ghost) {
+            addShaded({}, seeThrough({.colour = {mesh->ghost->head<3>()}, .roughness = 1}, mesh->ghost->w()));
+        } else if (drawing.wireframe) {
+            addFlat(Stage::Wire, mesh->selected ? inkOf(theme::selection) : inkOf(theme::text, 0.6F));
+        } else {
+            for (const auto& [slot, range] : topology.layout.slotRanges) {
+                const Material& material = drawing.frame->materialOf(object, slot);
+                drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
+            }
+            if (mesh->selected) {
+                addFlat(Stage::Mask, Vec4::Ones());
+            }
+        }
+    }
+    pose.calls.remove_if([](const Call& call) { return call.instances.empty(); });
+    for (Call& call : pose.calls) {
+        call.node.show<MeshInstance>(call.instances);
+        call.instances.clear();
+    }
+}
+
+void MeshPool::show(const Drawing& drawing) {
+    // In the drawing's order, so that each deforming mesh finds the calls that it had a frame ago.
+    std::map<Revision, std::vector<std::vector<const DrawnMesh*>>> wanted;
+    std::unordered_map<Revision, std::size_t> places;
+    for (const DrawnMesh& mesh : drawing.meshes) {
+        auto& poses = wanted[topologyOf(*mesh.object->mesh)];
+        const auto [place, added] = places.try_emplace(mesh.object->mesh.revision(), poses.size());
+        (added ? poses.emplace_back() : poses[place->second]).push_back(&mesh);
+    }
+    for (const auto& [revision, poses] : wanted) {
+        std::unique_ptr<Topology>& topology = topologies_[revision];
+        if (!topology) {
+            topology = std::make_unique<Topology>(*stages_, *poses.front().front()->object->mesh);
+        }
+        auto pose = topology->poses.begin();
+        for (const std::vector<const DrawnMesh*>& meshes : poses) {
+            pose = pose == topology->poses.end() ? topology->poses.emplace(pose, *stages_) : pose;
+            if (const Shared<Mesh>& mesh = meshes.front()->object->mesh; mesh != pose->mesh) {
+                pose->mesh = mesh;
+                pose->shape->setData(bytesIn<Vec3>(topology->layout.shapeOf(*mesh)));
+            }
+            showPose(drawing, *topology, *pose++, meshes);
+        }
+        topology->poses.erase(pose, topology->poses.end());
+    }
+    // Last, so that a texture passes from an old call to a new one without being loaded again.
+    std::erase_if(topologies_, [&](const auto& entry) { return !wanted.contains(entry.first); });
+}
+
+} // namespace inbetween

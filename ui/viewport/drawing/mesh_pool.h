@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/viewport/drawing/drawing.h"
+#include "ui/viewport/drawing/instances.h"
+#include "ui/viewport/drawing/textures.h"
+
+namespace inbetween {
+
+/// Keeps the meshes of a drawing on the graphics card. Objects that share a mesh and its textures are one draw call,
+/// and a mesh that deforms sends only its positions and normals again.
+class MeshPool {
+public:
+    explicit MeshPool(Stages& stages);
+    ~MeshPool();
+
+    void show(const Drawing& drawing);
+
+private:
+    struct Call;
+    struct Pose;
+    struct Topology;
+
+    void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
+    Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot, const Material& material);
+
+    Stages* stages_;
+    Textures textures_;
+    std::map<Revision, std::unique_ptr<Topology>> topologies_;
+};
+
+} // namespace inbetween

@@ -1,0 +1,196 @@
+#include "ui/viewport/drawing/stages.h"
+
+#include "ui/widgets/theme.h"
+
+#include <QFile>
+#include <QMatrix4x4>
+#include <QWindow>
+#include <Qt3DRender/QBlendEquation>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QNoPicking>
+#include <Qt3DRender/QPointSize>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QRenderTarget>
+#include <Qt3DRender/QRenderTargetSelector>
+#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QViewport>
+
+namespace inbetween {
+namespace {
+
+namespace render = Qt3DRender;
+
+struct StageStyle {
+    const char* vertexShader;
+    const char* fragmentShader;
+    const char* defines;
+    bool hidden;  ///< By what is in front of it.
+    bool blended; ///< And then it hides nothing.
+};
+
+constexpr auto stageStyles = std::to_array<StageStyle>({
+    {"mesh.vert", "plain.frag", "", false, false},
+    {"mesh.vert", "shaded.frag", "", true, false},
+    {"mesh.vert", "shaded.frag", "#define CUT\n", true, false},
+    {"stroke.vert", "stroke.frag", "", true, true},
+    {"mesh.vert", "shaded.frag", "#define BLENDED\n", true, true},
+    {"mesh.vert", "plain.frag", "", true, true},
+    {"outline.vert", "outline.frag", "", false, true},
+    {"stroke.vert", "stroke.frag", "", false, true},
+});
+
+QByteArray shaderSource(const QString& name, const char* defines) {
+    QFile file(":/shaders/" + name);
+    file.open(QFile::ReadOnly);
+    const QByteArray version = file.readLine();
+    return version + defines + file.readAll();
+}
+
+render::QFilterKey* keyOf(int stage) {
+    auto* key = new render::QFilterKey;
+    key->setName("stage");
+    key->setValue(stage);
+    return key;
+}
+
+void addStates(render::QRenderPass& pass, const StageStyle& style) {
+    auto* culling = new render::QCullFace;
+    culling->setMode(render::QCullFace::NoCulling);
+    pass.addRenderState(culling);
+    auto* depth = new render::QDepthTest;
+    depth->setDepthFunction(style.hidden ? render::QDepthTest::Less : render::QDepthTest::Always);
+    pass.addRenderState(depth);
+    auto* points = new render::QPointSize;
+    points->setSizeMode(render::QPointSize::Programmable);
+    pass.addRenderState(points);
+    if (style.blended) {
+        auto* factors = new render::QBlendEquationArguments;
+        factors->setSourceRgb(render::QBlendEquationArguments::SourceAlpha);
+        factors->setDestinationRgb(render::QBlendEquationArguments::OneMinusSourceAlpha);
+        factors->setSourceAlpha(render::QBlendEquationArguments::Zero);
+        factors->setDestinationAlpha(render::QBlendEquationArguments::One);
+        pass.addRenderState(factors);
+        pass.addRenderState(new render::QBlendEquation);
+        pass.addRenderState(new render::QNoDepthMask);
+    }
+}
+
+render::QFrameGraphNode* cleared(render::QFrameGraphNode* parent, const QColor& colour) {
+    auto* clear = new render::QClearBuffers(parent);
+    clear->setBuffers(render::QClearBuffers::ColorDepthBuffer);
+    clear->setClearColor(colour);
+    return clear;
+}
+
+render::QFrameGraphNode* into(render::QFrameGraphNode* parent, render::QAbstractTexture* texture) {
+    auto* output = new render::QRenderTargetOutput;
+    output->setTexture(texture);
+    auto* target = new render::QRenderTarget;
+    target->addOutput(output);
+    auto* selector = new render::QRenderTargetSelector(parent);
+    selector->setTarget(target);
+    return selector;
+}
+
+} // namespace
+
+Stages::Stages(QWindow& window)
+    : root_(new Qt3DCore::QEntity), mask_(new render::QTexture2D(root_.get())),
+      quadCorners_(new Qt3DCore::QBuffer(root_.get())) {
+    constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
+    quadCorners_->setData(bytesIn<float>(corners));
+    mask_->setFormat(render::QAbstractTexture::RGBA8_UNorm);
+    mask_->setMinificationFilter(render::QAbstractTexture::Linear);
+    mask_->setMagnificationFilter(render::QAbstractTexture::Linear);
+
+    auto* surface = new render::QRenderSurfaceSelector;
+    surface->setSurface(&window);
+    common_ = new render::QRenderPassFilter(new render::QViewport(new render::QNoPicking(surface)));
+    for (int stage = 0; std::cmp_less(stage, stageStyles.size()); ++stage) {
+        render::QFrameGraphNode* parent = common_;
+        if (static_cast<Stage>(stage) == Stage::Mask) {
+            parent = cleared(into(parent, mask_), Qt::black);
+        } else if (static_cast<Stage>(stage) == Stage::Opaque) {
+            parent = cleared(parent, theme::sky);
+        }
+        (new render::QRenderPassFilter(parent))->addMatch(keyOf(stage));
+    }
+    auto* settings = new render::QRenderSettings;
+    settings->setActiveFrameGraph(surface);
+    root_->addComponent(settings);
+}
+
+render::QEffect* Stages::effect(Stage stage) {
+    render::QEffect*& effect = effects_[stage];
+    if (effect) {
+        return effect;
+    }
+    const StageStyle& style = stageStyles.at(static_cast<std::size_t>(stage));
+    auto* program = new render::QShaderProgram;
+    program->setVertexShaderCode(shaderSource(style.vertexShader, style.defines));
+    program->setFragmentShaderCode(shaderSource(style.fragmentShader, style.defines));
+    auto* pass = new render::QRenderPass;
+    pass->setShaderProgram(program);
+    pass->addFilterKey(keyOf(static_cast<int>(stage)));
+    addStates(*pass, style);
+    auto* technique = new render::QTechnique;
+    technique->graphicsApiFilter()->setApi(render::QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setProfile(render::QGraphicsApiFilter::CoreProfile);
+    technique->graphicsApiFilter()->setMajorVersion(3);
+    technique->graphicsApiFilter()->setMinorVersion(3);
+    technique->addRenderPass(pass);
+    effect = new render::QEffect(root_.get());
+    effect->addTechnique(technique);
+    return effect;
+}
+
+void Stages::set(const QString& name, const QVariant& value) {
+    render::QParameter*& uniform = uniforms_[name];
+    if (!uniform) {
+        uniform = new render::QParameter(name, value);
+        common_->addParameter(uniform);
+    }
+    uniform->setValue(value);
+}
+
+void Stages::resize(const QSize& size, double pixelRatio) {
+    const QSize pixels = size * pixelRatio;
+    if (pixels != QSize(mask_->width(), mask_->height())) {
+        mask_->setSize(pixels.width(), pixels.height());
+        unsettle();
+    }
+    set("viewSize", QVector2D(static_cast<float>(size.width()), static_cast<float>(size.height())));
+    set("pixelRatio", static_cast<float>(pixelRatio));
+}
+
+bool Stages::settling() {
+    return std::exchange(framesToSettle_, std::max(0, framesToSettle_ - 1)) > 0;
+}
+
+QVariant toVariant(const Vec3& vector) {
+    return QVector3D(vector.x(), vector.y(), vector.z());
+}
+
+QVariant toVariant(const Vec3& vector, float w) {
+    return QVector4D(vector.x(), vector.y(), vector.z(), w);
+}
+
+QVariant toVariant(const Vec4& vector) {
+    return toVariant(vector.head<3>(), vector.w());
+}
+
+QVariant toVariant(const Mat4& matrix) {
+    return QMatrix4x4(matrix.data(), 4, 4);
+}
+
+} // namespace inbetween

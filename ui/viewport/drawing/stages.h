@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/math/types.h"
+
+#include <QPointer>
+#include <QSize>
+#include <QVariant>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPassFilter>
+
+#include <map>
+
+class QWindow;
+
+namespace inbetween {
+
+/// Deletes a node, unless the scene that it is in has gone first.
+template <class T>
+struct OwnedNode : QPointer<T> {
+    explicit OwnedNode(T* node) : QPointer<T>(node) {}
+    ~OwnedNode() { delete this->data(); }
+    OwnedNode(const OwnedNode&) = delete;
+    OwnedNode& operator=(const OwnedNode&) = delete;
+};
+
+/// In the order that they are drawn. Mask goes to a texture, which Outline reads.
+enum class Stage : std::uint8_t { Mask, Opaque, Cutout, SceneStrokes, Blended, Wire, Outline, Overlay };
+
+/// The Qt3D scene and frame graph of one window: a shader and a set of render states for each stage.
+class Stages {
+public:
+    explicit Stages(QWindow& window);
+
+    const Qt3DCore::QEntityPtr& root() const { return root_; }
+    Qt3DRender::QEffect* effect(Stage stage);
+    Qt3DRender::QAbstractTexture* mask() const { return mask_; }
+    /// The corners of the unit square, as a strip.
+    Qt3DCore::QBuffer* quadCorners() const { return quadCorners_; }
+
+    /// Sets a uniform of every shader.
+    void set(const QString& name, const QVariant& value);
+    void resize(const QSize& size, double pixelRatio);
+
+    /// Qt3D takes more than one frame to load a shader or a texture. Call this on adding any node.
+    void unsettle() { framesToSettle_ = 2; }
+    /// Counts a frame, and says whether another is needed.
+    bool settling();
+
+private:
+    Qt3DCore::QEntityPtr root_;
+    Qt3DRender::QAbstractTexture* mask_;
+    Qt3DCore::QBuffer* quadCorners_;
+    Qt3DRender::QRenderPassFilter* common_ = nullptr;
+    std::map<Stage, Qt3DRender::QEffect*> effects_;
+    std::map<QString, Qt3DRender::QParameter*> uniforms_;
+    int framesToSettle_ = 0;
+};
+
+QVariant toVariant(const Vec3& vector);
+QVariant toVariant(const Vec3& vector, float w);
+QVariant toVariant(const Vec4& vector);
+QVariant toVariant(const Mat4& matrix);
+
+template <class T>
+QByteArray bytesIn(std::span<const T> items) {
+    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size_bytes())};
+}
+
+} // namespace inbetween

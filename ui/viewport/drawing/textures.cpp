@@ -1,0 +1,69 @@
+#include "ui/viewport/drawing/textures.h"
+
+#include "core/image/image_files.h"
+
+#include <QImage>
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+namespace inbetween {
+namespace {
+
+/// Runs on one of Qt3D's threads.
+struct PictureDecoder : Qt3DRender::QTextureImageDataGenerator {
+    explicit PictureDecoder(Shared<Picture> source) : picture(std::move(source)) {}
+
+    Qt3DRender::QTextureImageDataPtr operator()() override {
+        const Pixels pixels = picture ? decode(*picture) : Pixels(1, 1, {255, 255, 255, 255});
+        auto data = Qt3DRender::QTextureImageDataPtr::create();
+        data->setImage(QImage(pixels.pixels.front().data(), pixels.width, pixels.height, QImage::Format_RGBA8888));
+        data->setFormat(QOpenGLTexture::SRGB8_Alpha8);
+        return data;
+    }
+
+    bool operator==(const QTextureImageDataGenerator& other) const override {
+        return other.id() == id() && static_cast<const PictureDecoder&>(other).picture == picture;
+    }
+
+    qintptr id() const override { return Qt3DCore::functorTypeId<PictureDecoder>(); }
+
+    Shared<Picture> picture;
+};
+
+struct PictureImage : Qt3DRender::QAbstractTextureImage {
+    explicit PictureImage(const Shared<Picture>& picture) : decoder(QSharedPointer<PictureDecoder>::create(picture)) {}
+    Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return decoder; }
+
+    Qt3DRender::QTextureImageDataGeneratorPtr decoder;
+};
+
+Qt3DRender::QTextureWrapMode::WrapMode wrapModeOf(Wrap wrap) {
+    using Mode = Qt3DRender::QTextureWrapMode;
+    return std::array{Mode::Repeat, Mode::ClampToEdge, Mode::MirroredRepeat}.at(static_cast<std::size_t>(wrap));
+}
+
+} // namespace
+
+Textures::Handle Textures::get(const Texture& texture) {
+    using Qt3DRender::QAbstractTexture;
+    std::erase_if(loaded_, [](const auto& entry) { return entry.second.expired(); });
+    Handle::weak_type& known = loaded_[{texture.picture.revision(), texture.wrapU, texture.wrapV, texture.smooth}];
+    if (Handle held = known.lock()) {
+        return held;
+    }
+    auto* made = new Qt3DRender::QTexture2D(stages_->root().get());
+    made->setFormat(QAbstractTexture::SRGB8_Alpha8);
+    made->setGenerateMipMaps(true);
+    made->setMinificationFilter(QAbstractTexture::LinearMipMapNearest);
+    made->setMagnificationFilter(texture.smooth ? QAbstractTexture::Linear : QAbstractTexture::Nearest);
+    made->wrapMode()->setX(wrapModeOf(texture.wrapU));
+    made->wrapMode()->setY(wrapModeOf(texture.wrapV));
+    made->addTextureImage(new PictureImage(texture.picture));
+    stages_->unsettle();
+    Handle handle = std::make_shared<OwnedNode<QAbstractTexture>>(made);
+    known = handle;
+    return handle;
+}
+
+} // namespace inbetween

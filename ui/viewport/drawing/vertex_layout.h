@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+
+#include <map>
+
+namespace inbetween {
+
+/// A mesh's corners as a graphics card takes them: one vertex for each distinct point, normal and UV. It depends on
+/// the topology alone, so it serves every pose.
+struct VertexLayout {
+    struct Range {
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    explicit VertexLayout(const Mesh& mesh);
+
+    /// Position and normal of each vertex.
+    std::vector<Vec3> shapeOf(const Mesh& mesh) const;
+    /// UV and colour of each vertex.
+    std::vector<float> paintOf(const Mesh& mesh) const;
+    /// Each polygon edge once, as two vertices.
+    std::vector<std::uint32_t> edgesOf(const Mesh& mesh) const;
+
+    std::vector<std::uint32_t> corners;      ///< One that each vertex stands for. Empty for a point cloud.
+    std::vector<std::uint32_t> vertices;     ///< Of each corner.
+    std::vector<std::uint32_t> indices;      ///< Of triangles, by material slot; or of a cloud's points.
+    std::map<std::uint16_t, Range> slotRanges; ///< In `indices`.
+};
+
+/// The same for meshes that differ only in where their points are.
+Revision topologyOf(const Mesh& mesh);
+
+} // namespace inbetween

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/viewport/view.h"
+
+namespace inbetween {
+
+/// The strokes that stand for objects with no mesh, in the overlay, with the object that each belongs to.
+struct Glyphs {
+    Strokes strokes;
+    std::vector<ObjectId> owners;
+};
+
+/// `inkFor` gives an object's colour, or nothing to leave it out.
+Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
+                const std::function<std::optional<Vec4>(const PlacedObject&)>& inkFor);
+
+/// A ring of straight strokes about `centre`, through the ends of two radii.
+void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3& second, const Vec4& ink, float width,
+             int sides = 24);
+/// A filled rectangle of the overlay.
+Stroke block(const Vec2& low, const Vec2& high, const Vec4& ink);
+void addRectangle(Strokes& strokes, const Vec2& low, const Vec2& high, const Vec4& ink);
+
+} // namespace inbetween

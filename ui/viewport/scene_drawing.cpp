@@ -1,0 +1,77 @@
+#include "ui/viewport/scene_drawing.h"
+
+#include "core/features/scene.h"
+#include "core/features/studio.h"
+#include "ui/viewport/glyphs.h"
+#include "ui/widgets/theme.h"
+
+namespace inbetween {
+namespace {
+
+Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& view) {
+    if (options.shading != Shading::Lit) {
+        // A lamp over the artist's shoulder, so that the side being worked on is never dark.
+        const Vec3 aim = view.camera().world.linear() * Vec3(0.4F, -0.55F, -0.75F).normalized();
+        return {Vec3::Constant(0.16F), Vec3::Constant(0.42F), {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
+    }
+    Lighting lighting{.lamps = frame.lights};
+    if (frame.isInStudio()) {
+        lighting.floor = Vec3::Constant(studio::floor);
+        lighting.ceiling = Vec3::Constant(studio::ceiling);
+        lighting.lamps.push_back(studio::sun());
+    } else if (frame.world.usesColour()) {
+        lighting.floor = lighting.ceiling = frame.world.colour.rgb;
+    }
+    return lighting;
+}
+
+/// The share of the widget's height that the rendered picture takes.
+float pictureShare(float outputAspect, float widgetAspect) {
+    return 0.94F * std::min(1.0F, widgetAspect / outputAspect);
+}
+
+} // namespace
+
+Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
+    const Frame& frame = session.frame();
+    const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
+    Drawing drawing{&frame, view.camera(), view.viewProjection(), lightingOf(frame, options, view),
+                    options.shading == Shading::Wireframe, options.xray};
+    for (const PlacedObject& object : frame.objects) {
+        if (object.mesh && !object.mesh->points.empty() && options.shows(object)) {
+            drawing.meshes.push_back({&object, selected.contains(object.id)});
+        }
+    }
+    const auto inkFor = [&](const PlacedObject& object) -> std::optional<Vec4> {
+        if (!options.shows(object) || object.id == view.camera().id) {
+            return std::nullopt;
+        }
+        if (selected.contains(object.id)) {
+            return inkOf(theme::selection);
+        }
+        return object.kind == ObjectKind::Joint ? inkOf(theme::focus.lighter(140), 0.85F) : inkOf(theme::text, 0.75F);
+    };
+    drawing.overlay = glyphsOf(frame, view, outputOf(session.document()).aspect(), inkFor).strokes;
+    return drawing;
+}
+
+View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
+    const float share = pictureShare(outputAspect, View(camera, size).aspect());
+    camera.lens.focalLength *= share;
+    camera.lens.height /= share;
+    return {camera, size};
+}
+
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect) {
+    const Vec2& size = view.size();
+    const Vec2 half = Vec2(outputAspect, 1) * size.y() * pictureShare(outputAspect, view.aspect()) / 2;
+    const Vec2 low = (size / 2 - half).array().round();
+    const Vec2 high = size - low;
+    const Vec4 dim = inkOf(theme::well, 0.7F);
+    overlay.insert(overlay.end(), {block({0, 0}, {size.x(), low.y()}, dim), block({0, high.y()}, size, dim),
+                                   block({0, low.y()}, {low.x(), high.y()}, dim),
+                                   block({high.x(), low.y()}, {size.x(), high.y()}, dim)});
+    addRectangle(overlay, low, high, inkOf(theme::dimText));
+}
+
+} // namespace inbetween

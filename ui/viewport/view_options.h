@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/viewport/gizmo.h"
+
+#include <set>
+
+namespace inbetween {
+
+enum class GizmoAxes : std::uint8_t { World, Local, Gimbal };
+
+/// What both halves of a split view share.
+struct ViewOptions {
+    Tool tool = Tool::Move;
+    GizmoAxes axes = GizmoAxes::World;
+    Shading shading = Shading::Solid;
+    bool xray = false;
+    bool snap = false;
+    bool grid = true;
+    bool bones = true;
+    std::array<bool, 5> pickable{true, true, true, true, true}; ///< By kind of object.
+    std::set<ObjectId> isolated{};                              ///< Empty when everything shows.
+
+    bool shows(const PlacedObject& object) const {
+        return object.visible && (bones || object.kind != ObjectKind::Joint) &&
+               (isolated.empty() || isolated.contains(object.id));
+    }
+};
+
+} // namespace inbetween

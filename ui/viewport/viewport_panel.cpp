@@ -1,0 +1,153 @@
+#include "ui/viewport/viewport_panel.h"
+
+#include "ui/viewport/object_tool.h"
+#include "ui/widgets/controls.h"
+
+#include <QMenu>
+#include <QSplitter>
+
+namespace inbetween {
+
+ViewportPanel::ViewportPanel(Workspace& workspace)
+    : workspace_(&workspace), working_(new Viewport(workspace, options_)), views_(new QSplitter) {
+    addToolCommands();
+    addLookCommands();
+    addDisplayCommands();
+    const Commands& commands = workspace.commands;
+
+    auto* tools = new QWidget;
+    auto* column = new QVBoxLayout(tools);
+    column->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    column->setSpacing(theme::gap);
+    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot"}) {
+        QToolButton* button = commands.button(id);
+        button->setIconSize({20, 20});
+        column->addWidget(button);
+    }
+    column->addStretch();
+
+    QWidget* header = inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
+                             commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), nullptr,
+                             menuButton("Show", "What shows, and what can be picked", [&commands](QMenu& menu) {
+                                 commands.fill(menu, {"show.", "-", "pick."});
+                             }),
+                             commands.button("view.xray"), commands.button("view.isolate"), commands.button("view.split")},
+                            theme::gap);
+    working_->setParent(views_);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(header, 0, 1);
+    grid->addWidget(tools, 1, 0);
+    grid->addWidget(views_, 1, 1);
+    grid->setRowStretch(1, 1);
+
+    workspace.session.watch(this, Change::File, [this] {
+        options_.isolated.clear();
+        working_->lookFrom(std::nullopt);
+        frameObjects({});
+    });
+    // What is added while others are isolated must not be born invisible.
+    workspace.session.watch(this, Change::Objects, [this] {
+        if (!options_.isolated.empty()) {
+            const Session& session = workspace_->session;
+            options_.isolated.insert(session.selection().begin(), session.selection().end());
+        }
+    });
+}
+
+void ViewportPanel::redraw() {
+    working_->redraw();
+    if (beside_) {
+        beside_->redraw();
+    }
+}
+
+void ViewportPanel::frameObjects(const ObjectIds& objects) {
+    const Session& session = workspace_->session;
+    Box box;
+    for (const ObjectId id : withDescendants(session.document(), objects)) {
+        if (const PlacedObject* object = session.frame().find(id)) {
+            box.extend(worldBounds(*object));
+        }
+    }
+    working_->frameBox(box.isEmpty() ? session.frame().bounds() : box);
+}
+
+void ViewportPanel::toggleSplit() {
+    if (beside_) {
+        delete std::exchange(beside_, nullptr);
+        return;
+    }
+    beside_ = new Viewport(*workspace_, options_);
+    beside_->setObjectName("camera viewport");
+    beside_->lookThroughCamera();
+    views_->addWidget(beside_);
+    views_->setSizes({width(), width()});
+}
+
+void ViewportPanel::addToolCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    for (const auto& [name, tool] : {std::pair<QString, Tool>("select", Tool::Select), {"move", Tool::Move}, {"rotate", Tool::Rotate},
+                                     {"scale", Tool::Scale}, {"pivot", Tool::Pivot}}) {
+        commands.addChoice("tool." + name, nameOf(tool) + " tool", name, options_.tool, tool, after);
+        if (tool != Tool::Select && tool != Tool::Pivot) {
+            commands.add({"grab." + name, nameOf(tool) + " with the mouse", {},
+                          [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
+                          [this] { return !workspace_->session.selection().empty(); }});
+        }
+    }
+    commands.addChoice("axes.world", "Axes: World", {}, options_.axes, GizmoAxes::World, after);
+    commands.addChoice("axes.local", "Axes: Local", {}, options_.axes, GizmoAxes::Local, after);
+    commands.addChoice("axes.gimbal", "Axes: Gimbal", {}, options_.axes, GizmoAxes::Gimbal, after);
+    commands.addSwitch("view.snap", "Snap the gizmo", "snap", options_.snap, after);
+}
+
+void ViewportPanel::addLookCommands() {
+    Commands& commands = workspace_->commands;
+    const Session& session = workspace_->session;
+    commands.add({"look.perspective", "View: Perspective", {}, [this] { working_->lookFrom(std::nullopt); }, {},
+                  [this] { return !working_->isThroughCamera() && !working_->orbit().orthographic; }});
+    for (const auto& [name, axis] : {std::pair<QString, int>("Front", 2), {"Side", 0}, {"Top", 1}}) {
+        const Vec3 direction = Vec3::Unit(axis);
+        commands.add({"look." + name.toLower(), "View: " + name, {}, [this, direction] { working_->lookFrom(direction); }, {},
+                      [this, direction] {
+                          const Orbit& orbit = working_->orbit();
+                          return !working_->isThroughCamera() && orbit.orthographic &&
+                                 std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
+                      }});
+    }
+    const auto hasCamera = [&session] { return session.frame().activeCamera() != nullptr; };
+    commands.add({"look.camera", "View: Camera", {}, [this] { working_->lookThroughCamera(); }, hasCamera,
+                  [this] { return working_->isThroughCamera(); }});
+    commands.add({"view.split", "Camera beside the working view", "split", [this] { toggleSplit(); }, {},
+                  [this] { return beside_ != nullptr; }});
+    commands.add({"view.frameSelection", "Frame the selection", {}, [this, &session] { frameObjects(session.selection()); }});
+    commands.add({"view.frameAll", "Frame all", {}, [this] { frameObjects({}); }});
+    commands.add({"view.isolate", "Isolate the selection", "isolate",
+                  [this, &session] {
+                      const ObjectIds shown = options_.isolated.empty() ? withDescendants(session.document(), session.selection()) : ObjectIds();
+                      options_.isolated = {shown.begin(), shown.end()};
+                      redraw();
+                  },
+                  [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
+                  [this] { return !options_.isolated.empty(); }});
+}
+
+void ViewportPanel::addDisplayCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    commands.addChoice("shading.wireframe", "Shading: Wireframe", {}, options_.shading, Shading::Wireframe, after);
+    commands.addChoice("shading.solid", "Shading: Solid", {}, options_.shading, Shading::Solid, after);
+    commands.addChoice("shading.lit", "Shading: Scene lights", {}, options_.shading, Shading::Lit, after);
+    commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
+    commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
+    commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
+    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights"};
+    for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
+        commands.addSwitch("pick." + kinds[kind], "Pick " + kinds[kind], {}, options_.pickable.at(kind), after);
+    }
+}
+
+} // namespace inbetween

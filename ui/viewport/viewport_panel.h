@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/viewport/viewport.h"
+
+class QSplitter;
+
+namespace inbetween {
+
+/// The working view with its tools and options, and the camera's view beside it when split.
+class ViewportPanel : public QWidget {
+public:
+    explicit ViewportPanel(Workspace& workspace);
+
+    Viewport& working() const { return *working_; }
+    /// The objects with what lies under them; everything when there are none.
+    void frameObjects(const ObjectIds& objects);
+
+private:
+    void addToolCommands();
+    void addLookCommands();
+    void addDisplayCommands();
+    void redraw();
+    void toggleSplit();
+
+    Workspace* workspace_;
+    ViewOptions options_;
+    Viewport* working_;
+    Viewport* beside_ = nullptr;
+    QSplitter* views_;
+};
+
+} // namespace inbetween

@@ -1,0 +1,168 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/widgets/text.h"
+
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+
+namespace inbetween {
+namespace {
+
+QWidget* laidOut(QBoxLayout::Direction direction, std::initializer_list<QWidget*> widgets, int margin, int spacing,
+                 QWidget* holder) {
+    holder = holder ? holder : new QWidget;
+    auto* layout = new QBoxLayout(direction, holder);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    for (QWidget* widget : widgets) {
+        if (widget) {
+            layout->addWidget(widget);
+        } else {
+            layout->addStretch(1);
+        }
+    }
+    return holder;
+}
+
+struct SteadyComboBox : QComboBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// Gives the keyboard back to the editor on Enter or Escape.
+struct FieldLeaver : QObject {
+    FieldLeaver(QLineEdit& field, std::function<void()> left) : QObject(&field), onLeft(std::move(left)) {
+        field.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        auto& field = *static_cast<QLineEdit*>(watched);
+        if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
+            onLeft();
+        }
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        while (key == Qt::Key_Escape && field.isUndoAvailable()) {
+            field.undo();
+        }
+        const bool leaves = key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter;
+        if (leaves) {
+            field.clearFocus();
+        }
+        return leaves;
+    }
+
+    std::function<void()> onLeft;
+};
+
+} // namespace
+
+QWidget* inRow(std::initializer_list<QWidget*> widgets, int margin, QWidget* holder) {
+    return laidOut(QBoxLayout::LeftToRight, widgets, margin, theme::gap, holder);
+}
+
+QWidget* inColumn(std::initializer_list<QWidget*> widgets, QWidget* holder) {
+    return laidOut(QBoxLayout::TopToBottom, widgets, 0, 0, holder);
+}
+
+QToolButton* iconButton(const QString& icon, const QString& tip, const std::function<void()>& onClick) {
+    auto* button = new QToolButton;
+    button->setIcon(theme::icon(icon));
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    button->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(button, &QToolButton::clicked, button, onClick);
+    return button;
+}
+
+QToolButton* menuButton(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill) {
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        fill(*menu);
+    });
+    return button;
+}
+
+QPushButton* pushButton(const QString& text, const std::function<void()>& onClick) {
+    auto* button = new QPushButton(text);
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, button, onClick);
+    return button;
+}
+
+QComboBox* comboBox(const QStringList& items, const std::function<void(int)>& onChoice) {
+    auto* box = new SteadyComboBox;
+    box->addItems(items);
+    box->setFocusPolicy(Qt::NoFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(10);
+    QObject::connect(box, &QComboBox::activated, box, onChoice);
+    return box;
+}
+
+QLineEdit* searchField(const QString& prompt, const std::function<void(const QString&)>& onChange) {
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(prompt);
+    field->setAccessibleName(prompt);
+    field->setClearButtonEnabled(true);
+    field->setFocusPolicy(Qt::ClickFocus);
+    new FieldLeaver(*field, [] {});
+    QObject::connect(field, &QLineEdit::textChanged, field, onChange);
+    return field;
+}
+
+void onTextEntered(QLineEdit& field, const std::function<void(const QString&)>& onText) {
+    field.setFocusPolicy(Qt::ClickFocus);
+    new FieldLeaver(field, [&field, onText] {
+        if (field.isUndoAvailable()) {
+            const QString text = field.text();
+            field.setText(text); // Forgets the typing.
+            onText(text);
+        }
+    });
+}
+
+void editInPlace(QWidget& parent, const QRect& place, const QString& text, const std::function<void(const QString&)>& onText) {
+    auto* field = new QLineEdit(text, &parent);
+    onTextEntered(*field, onText);
+    new FieldLeaver(*field, [field] { field->deleteLater(); });
+    field->setGeometry(place);
+    field->selectAll();
+    field->show();
+    field->setFocus();
+}
+
+void popUpMenu(QWidget& parent, const QPoint& global, const std::function<void(QMenu&)>& fill) {
+    auto* menu = new QMenu(&parent);
+    fill(*menu);
+    if (menu->isEmpty()) {
+        delete menu;
+        return;
+    }
+    QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
+    menu->popup(global);
+}
+
+void onContextMenu(QWidget& widget, const std::function<void(QMenu&)>& fill) {
+    widget.setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(&widget, &QWidget::customContextMenuRequested, &widget,
+                     [&widget, fill](const QPoint& at) { popUpMenu(widget, widget.mapToGlobal(at), fill); });
+}
+
+void addChoice(QMenu& menu, const QString& text, bool checked, const std::function<void()>& onChoice) {
+    QAction* action = menu.addAction(plainCaption(text), onChoice);
+    action->setCheckable(true);
+    action->setChecked(checked);
+}
+
+} // namespace inbetween

@@ -1,0 +1,98 @@
+#include "ui/widgets/dialogs.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QFileDialog>
+#include <QPlainTextEdit>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace inbetween {
+namespace {
+
+QMessageBox* plainBox(QWidget* parent, const QString& title, const QString& text, QMessageBox::StandardButton button) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, {}, button, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    return box;
+}
+
+QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter,
+                        const std::function<void(QString)>& onAnswer) {
+    auto* dialog = new QFileDialog(parent, title, QSettings().value("folder").toString(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QDialog::accepted, parent, [dialog, onAnswer] {
+        const QString file = dialog->selectedFiles().front();
+        QSettings().setValue("folder", QFileInfo(file).path());
+        onAnswer(file);
+    });
+    return dialog;
+}
+
+} // namespace
+
+void showMessage(QWidget* parent, const QString& title, const QString& text) {
+    plainBox(parent, title, text, QMessageBox::Ok)->open();
+}
+
+void showReport(QWidget* parent, const QString& title, const QString& text) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* body = new QPlainTextEdit(text);
+    body->setReadOnly(true);
+    QPushButton* close = pushButton("OK", [dialog] { dialog->accept(); });
+    close->setDefault(true);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(body);
+    column->addWidget(close, 0, Qt::AlignRight);
+    dialog->resize(520, 220);
+    dialog->show();
+}
+
+void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
+         const std::function<void(int)>& onAnswer) {
+    QMessageBox* box = plainBox(parent, title, question, QMessageBox::Cancel);
+    QList<QAbstractButton*> buttons;
+    for (const QString& answer : answers) {
+        buttons.append(box->addButton(answer, QMessageBox::AcceptRole));
+    }
+    box->setDefaultButton(static_cast<QPushButton*>(buttons.front()));
+    QObject::connect(box, &QDialog::finished, parent, [box, buttons, onAnswer] {
+        if (const qsizetype chosen = buttons.indexOf(box->clickedButton()); chosen >= 0) {
+            onAnswer(static_cast<int>(chosen));
+        }
+    });
+    box->open();
+}
+
+void askText(QWidget* parent, const QString& title, const QString& text, const std::function<void(QString)>& onAnswer) {
+    auto* dialog = new QInputDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(title);
+    dialog->setTextValue(text);
+    QObject::connect(dialog, &QInputDialog::textValueSelected, parent, onAnswer);
+    dialog->open();
+}
+
+void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
+                   const std::function<void(QString)>& onAnswer) {
+    QFileDialog* dialog = fileDialog(parent, title, filter, onAnswer);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
+                   const std::function<void(QString)>& onAnswer) {
+    QFileDialog* dialog = fileDialog(parent, title, filter, onAnswer);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog->selectFile(suggestion);
+    dialog->open();
+}
+
+} // namespace inbetween

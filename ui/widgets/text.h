@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <string_view>
+
+class QLabel;
+
+namespace inbetween {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline QString pathText(const std::filesystem::path& path) {
+    return toQt(path.native());
+}
+
+/// Text for a tooltip, which would otherwise guess whether it is markup.
+QString plainTip(const QString& text);
+/// Text for a menu or a button, which would otherwise take & for a mnemonic.
+QString plainCaption(QString text);
+/// A label that never reads its text as markup. `role` is its name in the style sheet.
+QLabel* plainLabel(const QString& text, const QString& role = {});
+/// With no more decimals than it needs.
+QString shortNumber(double number, int mostDecimals = 3);
+/// "1 key", "3 keys".
+QString counted(std::size_t count, const QString& noun);
+
+} // namespace inbetween

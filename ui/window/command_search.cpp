@@ -1,0 +1,89 @@
+#include "ui/window/command_search.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QTreeWidget>
+
+namespace inbetween {
+namespace {
+
+class CommandSearch : public QFrame {
+public:
+    CommandSearch(QWidget& window, const Commands& commands) : QFrame(&window, Qt::Popup), commands_(&commands), list_(new QTreeWidget) {
+        setObjectName("popup");
+        setAttribute(Qt::WA_DeleteOnClose);
+        auto* field = new QLineEdit;
+        field->setPlaceholderText("Type a command");
+        list_->setColumnCount(2);
+        list_->setHeaderHidden(true);
+        list_->setRootIsDecorated(false);
+        list_->setFocusPolicy(Qt::NoFocus);
+        list_->setColumnWidth(0, 340);
+        inColumn({field, list_}, this)->layout()->setContentsMargins(8, 8, 8, 8);
+        layout()->setSpacing(2 * theme::gap);
+        connect(field, &QLineEdit::textChanged, this, [this](const QString& text) { narrow(text); });
+        connect(list_, &QTreeWidget::itemClicked, this, [this] { runChosen(); });
+        narrow({});
+        setGeometry({window.mapToGlobal(QPoint(window.width() / 2 - 240, 80)), QSize(480, 360)});
+        field->setFocus();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+            runChosen();
+        } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
+            const int row = list_->indexOfTopLevelItem(list_->currentItem()) + (event->key() == Qt::Key_Up ? -1 : 1);
+            if (QTreeWidgetItem* item = list_->topLevelItem(row)) {
+                list_->setCurrentItem(item);
+            }
+        } else {
+            QFrame::keyPressEvent(event);
+        }
+    }
+
+private:
+    void narrow(const QString& text) {
+        found_ = commands_->actions();
+        found_.removeIf([words = text.split(' ')](const QAction* action) {
+            const auto holds = [&](const QString& word) {
+                return (action->text() + " " + action->objectName()).contains(word, Qt::CaseInsensitive);
+            };
+            return !action->isEnabled() || !std::ranges::all_of(words, holds);
+        });
+        // Names that start with the text, then those that hold it, then the rest; the shortest first.
+        std::ranges::stable_sort(found_, {}, [&](const QAction* action) {
+            const QString name = action->text();
+            return std::tuple(!name.startsWith(text, Qt::CaseInsensitive), !name.contains(text, Qt::CaseInsensitive), text.isEmpty() ? 0 : name.size());
+        });
+        list_->clear();
+        for (const QAction* action : found_) {
+            auto* item = new QTreeWidgetItem(list_, {action->text().replace("&&", "&"), action->shortcut().toString(QKeySequence::NativeText)});
+            item->setForeground(1, theme::dimText);
+        }
+        list_->setCurrentItem(list_->topLevelItem(0));
+    }
+
+    void runChosen() {
+        if (QAction* action = found_.value(list_->indexOfTopLevelItem(list_->currentItem()))) {
+            close();
+            action->trigger();
+        }
+    }
+
+    const Commands* commands_;
+    QTreeWidget* list_;
+    QList<QAction*> found_;
+};
+
+} // namespace
+
+void openCommandSearch(QWidget& window, const Commands& commands) {
+    (new CommandSearch(window, commands))->show();
+}
+
+} // namespace inbetween

@@ -1,0 +1,67 @@
+#include "ui/window/history_panel.h"
+
+#include "ui/widgets/row_area.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace inbetween {
+namespace {
+
+class HistoryList : public RowArea {
+public:
+    explicit HistoryList(Session& session) : session_(&session) {
+        setObjectName("history");
+        setMinimumHeight(4 * theme::rowHeight);
+        session.watch(this, Change::History, [this] {
+            setRowCount(static_cast<int>(session_->history().steps().size()));
+            reveal(static_cast<int>(session_->history().position()));
+        });
+    }
+
+protected:
+    std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton) override {
+        if (const int row = rowAt(pointer.at.y()); isRow(row)) {
+            session_->goTo(row);
+        }
+        return std::nullopt;
+    }
+
+    QString hover(const Pointer&) override { return "Click a step to go back, or forward, to it"; }
+
+    void paintEvent(QPaintEvent*) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), theme::well);
+        const History& history = session_->history();
+        for (auto [row, end] = rowsInSight(); row < end; ++row) {
+            if (std::cmp_equal(row, history.position())) {
+                painter.fillRect(rowRect(row), theme::faded(theme::focus, 0.25F));
+            }
+            painter.setPen(std::cmp_greater(row, history.position()) ? theme::dimText : theme::text);
+            paintName(painter, rowRect(row).adjusted(8, 0, -8, 0), row == 0 ? "Start" : toQt(history.steps()[row].name));
+        }
+    }
+
+private:
+    Session* session_;
+};
+
+} // namespace
+
+QWidget* makeHistoryPanel(Workspace& workspace) {
+    Session& session = workspace.session;
+    Commands& commands = workspace.commands;
+    const History& history = session.history();
+    commands.add({"edit.undo", "Undo", "undo", [&] { session.goTo(history.position() - 1); }, [&] { return history.canUndo(); }});
+    commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); }, [&] { return history.canRedo(); }});
+    auto* list = new HistoryList(session);
+    session.watch(list, Change::History, [&] {
+        const auto nameOfStep = [&](std::size_t step) { return " " + plainCaption(toQt(history.steps()[step].name)); };
+        commands.action("edit.undo")->setText("Undo" + (history.canUndo() ? nameOfStep(history.position()) : ""));
+        commands.action("edit.redo")->setText("Redo" + (history.canRedo() ? nameOfStep(history.position() + 1) : ""));
+    });
+    return list;
+}
+
+} // namespace inbetween

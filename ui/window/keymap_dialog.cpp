@@ -1,0 +1,105 @@
+#include "ui/window/keymap_dialog.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QKeySequenceEdit>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace inbetween {
+namespace {
+
+class KeymapDialog : public QDialog {
+public:
+    KeymapDialog(QWidget& window, Commands& commands)
+        : QDialog(&window), commands_(&commands), actions_(commands.actions()), list_(new QTreeWidget),
+          keys_(new QKeySequenceEdit), note_(plainLabel("Choose a command, and press its new keys.", "hint")) {
+        setWindowTitle("Keyboard shortcuts");
+        setAttribute(Qt::WA_DeleteOnClose);
+        resize(560, 560);
+        list_->setHeaderLabels({"Command", "Keys"});
+        list_->setRootIsDecorated(false);
+        list_->setColumnWidth(0, 300);
+        for (const QAction* action : actions_) {
+            new QTreeWidgetItem(list_, {action->text()});
+        }
+        QComboBox* flavour = comboBox({"Blender keys", "Maya keys"}, [this](int index) {
+            change([index](Keymap& keymap) { keymap.setFlavour(static_cast<Flavour>(index)); });
+        });
+        flavour->setAccessibleName("Keymap");
+        flavour->setCurrentIndex(static_cast<int>(commands.keymap().flavour()));
+        QLineEdit* search = searchField("Search commands", [this](const QString& text) {
+            for (int row = 0; row < actions_.size(); ++row) {
+                list_->topLevelItem(row)->setHidden(!actions_[row]->text().contains(text, Qt::CaseInsensitive));
+            }
+        });
+        auto* column = new QVBoxLayout(this);
+        column->addWidget(inRow({flavour, search}));
+        column->addWidget(list_);
+        column->addWidget(note_);
+        column->addWidget(inRow({keys_, pushButton("No keys", [this] { assign({}); }),
+                                 pushButton("Reset all", [this] { change(&Keymap::reset); }),
+                                 pushButton("Close", [this] { accept(); })}));
+        connect(list_, &QTreeWidget::itemClicked, keys_, qOverload<>(&QWidget::setFocus));
+        connect(keys_, &QKeySequenceEdit::keySequenceChanged, this, [this] { takeKeys(); });
+        connect(keys_, &QKeySequenceEdit::editingFinished, this, [this] { takeKeys(); });
+        showKeys();
+    }
+
+private:
+    void change(const std::function<void(Keymap&)>& how) {
+        commands_->changeKeymap(how);
+        showKeys();
+    }
+
+    void showKeys() {
+        for (int row = 0; row < actions_.size(); ++row) {
+            list_->topLevelItem(row)->setText(1, QKeySequence::listToString(actions_[row]->shortcuts(), QKeySequence::NativeText));
+        }
+    }
+
+    void takeKeys() {
+        if (const QKeySequence typed = keys_->keySequence(); !typed.isEmpty()) {
+            keys_->clear();
+            assign({QKeySequence(typed[0])});
+        }
+    }
+
+    /// Keys that another command had are taken from it, since Qt runs neither of two that share one.
+    void assign(const QList<QKeySequence>& keys) {
+        const QAction* chosen = actions_.value(list_->indexOfTopLevelItem(list_->currentItem()));
+        if (!chosen) {
+            return;
+        }
+        note_->setText("Changed.");
+        change([&](Keymap& keymap) {
+            for (const QAction* other : actions_) {
+                QList<QKeySequence> own = other->shortcuts();
+                if (other != chosen && !keys.empty() && own.removeAll(keys.front()) > 0) {
+                    keymap.assign(other->objectName(), own);
+                    note_->setText("Taken from “" + other->text() + "”.");
+                }
+            }
+            keymap.assign(chosen->objectName(), keys);
+        });
+    }
+
+    Commands* commands_;
+    QList<QAction*> actions_;
+    QTreeWidget* list_;
+    QKeySequenceEdit* keys_;
+    QLabel* note_;
+};
+
+} // namespace
+
+void openKeymapDialog(QWidget& window, Commands& commands) {
+    (new KeymapDialog(window, commands))->open();
+}
+
+} // namespace inbetween

@@ -1,0 +1,133 @@
+#include "ui/window/main_window.h"
+
+#include "ui/inspector/inspector.h"
+#include "ui/outliner/outliner.h"
+#include "ui/timeline/timeline_panel.h"
+#include "ui/viewport/drawing/canvas.h"
+#include "ui/viewport/viewport_panel.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+#include "ui/window/command_search.h"
+#include "ui/window/export_dialog.h"
+#include "ui/window/history_panel.h"
+#include "ui/window/keymap_dialog.h"
+#include "ui/window/manual.h"
+#include "ui/window/menus.h"
+#include "ui/window/object_commands.h"
+#include "ui/window/start_screen.h"
+#include "ui/window/status_bar.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace inbetween {
+
+MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
+    setWindowIcon(theme::icon("inbetween"));
+    setAcceptDrops(true);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    auto* status = new StatusBar(workspace);
+    setStatusBar(status);
+    files_ = new ProjectFiles(workspace, *this, *status);
+
+    // Where panels share a command, the timeline's takes precedence while it applies.
+    QDockWidget* timeline = addPanel("Timeline", makeTimelinePanel(workspace), Qt::BottomDockWidgetArea);
+    QDockWidget* outliner = addPanel("Outliner", makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = addPanel("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
+    addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addCentre();
+    addObjectCommands(workspace, *viewports_);
+    addWindowCommands();
+    fillMenuBar(*menuBar(), workspace.commands, *files_);
+    addActions(workspace.commands.actions());
+
+    Session& session = workspace.session;
+    session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Mode, [this] { workspace_->commands.refresh(); });
+    session.watch(this, Change::History, [this, &session] {
+        const QString name = session.file().empty() ? "Untitled" : pathText(session.file().filename());
+        setWindowTitle(name + (session.modified() ? " •" : "") + " – Inbetween");
+    });
+
+    resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
+    resizeDocks({outliner, inspector}, {220, 320}, Qt::Horizontal);
+    resizeDocks({timeline}, {height() * 3 / 10}, Qt::Vertical);
+    standardLayout_ = saveState();
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    restoreState(QSettings().value("layout").toByteArray());
+    if (const QString problem = drawingProblem(); !problem.isEmpty()) {
+        showMessage(this, "No viewport", problem);
+    }
+}
+
+QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    workspace_->commands.add({"panel." + title.toLower(), title + " panel", {}, [dock] { dock->setVisible(dock->isHidden()); }, {},
+                              [dock] { return !dock->isHidden(); }});
+    connect(dock, &QDockWidget::visibilityChanged, this, [dock, action = workspace_->commands.action("panel." + title.toLower())] {
+        action->setChecked(!dock->isHidden());
+    });
+    return dock;
+}
+
+void MainWindow::addCentre() {
+    viewports_ = new ViewportPanel(*workspace_);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(makeStartScreen(workspace_->commands, *files_));
+    pages->addWidget(viewports_);
+    setCentralWidget(pages);
+    connect(&workspace_->session, &Session::changed, pages, [this, pages](Changes changes) {
+        if (changes.testAnyFlags(Change::File | Change::Document) && pages->currentIndex() == 0) {
+            pages->setCurrentIndex(1);
+            viewports_->setFocus();
+        }
+    });
+    workspace_->commands.add({"help.start", "First screen and examples", {}, [pages] { pages->setCurrentIndex(1 - pages->currentIndex()); }});
+    files_->onImport = [this](const ObjectIds& added) { viewports_->frameObjects(added); };
+}
+
+void MainWindow::addWindowCommands() {
+    Commands& commands = workspace_->commands;
+    commands.add({"file.quit", "Quit", {}, [this] { close(); }});
+    commands.add({"edit.search", "Search commands…", "search", [this] { openCommandSearch(*this, workspace_->commands); }});
+    commands.add({"edit.keymap", "Keyboard shortcuts…", {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
+    commands.add({"view.resetLayout", "Reset the panels", {}, [this] { restoreState(standardLayout_); }});
+    commands.add({"help.manual", "Manual", {}, [this] { openManual(*this); }});
+    commands.add({"render.export", "Export frames…", "picture", [this] {
+                      openExportDialog(*this, workspace_->session, [this] { return viewports_->working().orbit().camera(); });
+                  }});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (workspace_->session.modified() && !std::exchange(mayClose_, false)) {
+        event->ignore();
+        files_->whenSafe([this] {
+            mayClose_ = true;
+            close();
+        });
+        return;
+    }
+    QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("layout", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        files_->drop(url.isLocalFile() ? url.toLocalFile() : url.toString());
+    }
+    event->acceptProposedAction();
+}
+
+} // namespace inbetween

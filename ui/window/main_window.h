@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+#include "ui/window/project_files.h"
+
+#include <QMainWindow>
+
+namespace inbetween {
+
+class ViewportPanel;
+
+/// Assembles the panels.
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    ProjectFiles& files() { return *files_; }
+    ViewportPanel& viewports() const { return *viewports_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addCentre();
+    void addWindowCommands();
+    
+
+    Workspace* workspace_;
+    ProjectFiles* files_;
+    ViewportPanel* viewports_ = nullptr;
+    QByteArray standardLayout_;
+    bool mayClose_ = false;
+};
+
+} // namespace inbetween

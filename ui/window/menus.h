@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/window/project_files.h"
+
+#include <QMenuBar>
+
+namespace inbetween {
+
+void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files);
+
+} // namespace inbetween

@@ -1,0 +1,162 @@
+#include "ui/window/project_files.h"
+
+#include "core/base/files.h"
+#include "core/edit/copying.h"
+#include "core/features/scene.h"
+#include "core/io/project/project_file.h"
+#include "core/io/scene_files.h"
+#include "ui/state/job.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+#include "ui/window/status_bar.h"
+
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QSettings>
+
+namespace inbetween {
+namespace {
+
+bool isExample(const QString& path) {
+    return path.startsWith(":/examples/");
+}
+
+bool isProject(const QString& path) {
+    return extensionOf(path.toStdString()) == projectExtension;
+}
+
+void noteRecent(const QString& path) {
+    const QString whole = QFileInfo(path).absoluteFilePath();
+    QStringList files = recentFiles();
+    files.removeAll(whole);
+    files.prepend(whole);
+    QSettings().setValue("recent", files.mid(0, 10));
+}
+
+QString readableFilter() {
+    QString patterns;
+    for (const std::string_view extension : readableExtensions()) {
+        patterns += " *" + toQt(extension);
+    }
+    return "Projects and models (" + patterns.trimmed() + ");;All files (*)";
+}
+
+Document readFileOrExample(const QString& path, Warnings& warnings) {
+    if (!isExample(path)) {
+        return readScene(path.toStdString(), warnings);
+    }
+    QFile file(path);
+    file.open(QFile::ReadOnly);
+    return parseProject(file.readAll().toStdString(), warnings);
+}
+
+} // namespace
+
+QStringList recentFiles() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return files;
+}
+
+ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, StatusBar& status)
+    : QObject(&window), session_(&workspace.session), window_(&window), status_(&status) {
+    Commands& commands = workspace.commands;
+    commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
+    commands.add({"file.open", "Open…", "folder",
+                  [this] { askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); }); }});
+    commands.add({"file.import", "Import…", "import",
+                  [this] { askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); }); }});
+    commands.add({"file.save", "Save", "save", [this] { save([] {}); }});
+    commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
+}
+
+void ProjectFiles::read(const QString& path, const std::function<void(const Document&)>& use) {
+    const QString name = QFileInfo(path).fileName();
+    auto* job = new Job(this, [=, this](Progress&) -> std::function<void()> {
+        Warnings warnings;
+        Document document = readFileOrExample(path, warnings);
+        return [=, this] {
+            use(document);
+            QStringList lines;
+            std::ranges::transform(warnings, std::back_inserter(lines), [](const std::string& line) { return "• " + toQt(line); });
+            if (!lines.empty()) {
+                showReport(window_, "Notes on " + name, lines.join("\n\n"));
+            }
+        };
+    });
+    connect(job, &Job::failed, this, [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
+    status_->track(*job, "Reading " + name);
+}
+
+void ProjectFiles::open(const QString& path) {
+    // The question comes after the reading, so that it covers any edit made meanwhile.
+    read(path, [this, path](const Document& document) {
+        whenSafe([this, path, document] {
+            const bool ownFile = isProject(path) && !isExample(path);
+            session_->open(document, ownFile ? QFileInfo(path).absoluteFilePath().toStdString() : "");
+            if (!isExample(path)) {
+                noteRecent(path);
+            }
+        });
+    });
+}
+
+void ProjectFiles::import(const QString& path) {
+    read(path, [this, path](const Document& other) {
+        const bool done = session_->edit("Import " + QFileInfo(path).fileName(), [&](Draft& draft) {
+            const bool still = layerOf(draft.document, draft.context).tracks.empty();
+            const Merged merged = merge(draft.document, other);
+            draft.focus.objects = merged.roots;
+            if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
+                draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
+            } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
+                emit session_->noticed("Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.");
+            }
+        });
+        if (done) {
+            onImport(session_->selection());
+        }
+    });
+}
+
+void ProjectFiles::drop(const QString& path) {
+    isProject(path) && hierarchyOrder(session_->document()).empty() ? open(path) : import(path);
+}
+
+void ProjectFiles::whenSafe(const std::function<void()>& proceed) {
+    if (!session_->modified()) {
+        proceed();
+        return;
+    }
+    ask(window_, "Unsaved work", "This project has changes that are not saved.", {"Save", "Don't save"},
+        [this, proceed](int answer) { answer == 0 ? save(proceed) : proceed(); });
+}
+
+void ProjectFiles::save(const std::function<void()>& then) {
+    session_->file().empty() ? saveAs(then) : write(pathText(session_->file()), then);
+}
+
+void ProjectFiles::saveAs(const std::function<void()>& then) {
+    const QString suggestion = session_->file().empty() ? "Untitled.inb" : pathText(session_->file());
+    askFileToSave(window_, "Save as", "Inbetween projects (*.inb)", suggestion,
+                  [this, then](const QString& path) { write(isProject(path) ? path : path + toQt(projectExtension), then); });
+}
+
+// Saving holds the interface, so that two saves cannot cross and quitting cannot cut one short.
+void ProjectFiles::write(const QString& path, const std::function<void()>& then) {
+    const Document document = session_->history().document();
+    try {
+        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+        const auto restore = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
+        writeScene(document, path.toStdString());
+    } catch (const std::exception& error) {
+        showMessage(window_, "Cannot save", QString(error.what()) + "\n\nYour work is still open. Try Save as.");
+        return;
+    }
+    session_->noteSaved(document, path.toStdString());
+    noteRecent(path);
+    emit session_->noticed("Saved " + path);
+    then();
+}
+
+} // namespace inbetween

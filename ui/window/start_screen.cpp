@@ -1,0 +1,65 @@
+#include "ui/window/start_screen.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QDir>
+#include <QLabel>
+
+namespace inbetween {
+namespace {
+
+QWidget* recentColumn(ProjectFiles& files) {
+    QWidget* column = inColumn({inRow({plainLabel("Recent", "hint")}, theme::gap)});
+    const QStringList paths = recentFiles().mid(0, 5);
+    for (const QString& path : paths) {
+        QToolButton* button = iconButton("file", plainTip(path), [&files, path] { files.open(path); });
+        button->setText(plainCaption(button->fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 200)));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        column->layout()->addWidget(button);
+    }
+    if (paths.empty()) {
+        column->layout()->addWidget(inRow({plainLabel("Files that you open will be listed here.", "hint")}, theme::gap));
+    }
+    return column;
+}
+
+QWidget* exampleRow(ProjectFiles& files) {
+    QWidget* row = inRow({});
+    for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
+        QString title = example.baseName().replace('-', ' ');
+        title[0] = title[0].toUpper();
+        QToolButton* button = iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
+        button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
+        button->setIconSize({192, 108});
+        button->setText(title);
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        row->layout()->addWidget(button);
+    }
+    return row;
+}
+
+} // namespace
+
+QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files) {
+    auto* logo = new QLabel;
+    logo->setPixmap(theme::icon("inbetween").pixmap(40));
+    auto* screen = new QWidget;
+    screen->setObjectName("start screen");
+    auto* grid = new QGridLayout(screen);
+    grid->setSpacing(4 * theme::gap);
+    grid->addWidget(inRow({logo, plainLabel(" Inbetween", "title"), nullptr}), 1, 1, 1, 2);
+    grid->addWidget(inColumn({inRow({plainLabel("Start", "hint")}, theme::gap), commands.button("file.new", true),
+                              commands.button("file.open", true), commands.button("file.import", true)}),
+                    2, 1, Qt::AlignTop);
+    grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
+    grid->addWidget(exampleRow(files), 3, 1, 1, 2, Qt::AlignLeft);
+    grid->setColumnMinimumWidth(1, 188);
+    for (const int edge : {0, 4}) {
+        grid->setRowStretch(edge, 1);
+        grid->setColumnStretch(edge, 1);
+    }
+    return screen;
+}
+
+} // namespace inbetween

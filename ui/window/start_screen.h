@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/window/project_files.h"
+
+namespace inbetween {
+
+/// New, Open, the recent files and the examples.
+QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files);
+
+} // namespace inbetween

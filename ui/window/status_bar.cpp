@@ -1,0 +1,64 @@
+#include "ui/window/status_bar.h"
+
+#include "ui/state/job.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QLabel>
+#include <QProgressBar>
+
+namespace inbetween {
+
+StatusBar::StatusBar(Workspace& workspace) : workspace_(&workspace), notice_(plainLabel({})), summary_(plainLabel({}, "hint")) {
+    setSizeGripEnabled(false);
+    setContentsMargins(theme::gap, 0, 2 * theme::gap, 0);
+    setFixedHeight(28);
+    notice_->setAccessibleName("Notice");
+    summary_->setAccessibleName("Summary");
+    addPermanentWidget(notice_);
+    addPermanentWidget(summary_);
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, notice_, &QLabel::clear);
+    Session& session = workspace.session;
+    connect(&session, &Session::refused, this, [this](const QString& text) { notify(text, theme::warning); });
+    connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::selection); });
+    session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
+    connect(&pace_, &QTimer::timeout, this, [this] { summarise(); });
+    connect(&workspace.playback, &Playback::toggled, this, [this] {
+        workspace_->playback.playing() ? pace_.start(250) : pace_.stop();
+        summarise();
+    });
+}
+
+void StatusBar::notify(const QString& text, const QColor& colour) {
+    notice_->setStyleSheet("padding: 0 8px; color: " + colour.name());
+    notice_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() * 2 / 3));
+    expiry_.start(8000);
+}
+
+void StatusBar::summarise() {
+    const Session& session = workspace_->session;
+    QStringList parts;
+    if (!session.selection().empty()) {
+        parts << counted(session.selection().size(), "object");
+    }
+    if (!session.keys().empty()) {
+        parts << counted(countKeys(session.keys()), "key");
+    }
+    parts = {parts.empty() ? "Nothing selected" : parts.join(", ") + " selected"};
+    if (const Playback& playback = workspace_->playback; playback.playing() && playback.measuredRate() > 0) {
+        parts << QString::number(playback.measuredRate(), 'f', 1) + " fps";
+    }
+    summary_->setText(parts.join(" · "));
+}
+
+void StatusBar::track(Job& job, const QString& name) {
+    auto* busy = new QProgressBar;
+    busy->setRange(0, 0);
+    busy->setFixedWidth(80);
+    QWidget* row = inRow({plainLabel(name), busy, iconButton("close", "Cancel", [&job] { job.cancel(); })});
+    insertPermanentWidget(0, row);
+    connect(&job, &Job::ended, row, &QObject::deleteLater);
+}
+
+} // namespace inbetween

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QStatusBar>
+
+class QLabel;
+
+namespace inbetween {
+
+class Job;
+
+/// What the mouse does, then notices, running jobs, the selection and the measured rate.
+class StatusBar : public QStatusBar {
+public:
+    explicit StatusBar(Workspace& workspace);
+
+    /// Shows a job, with a button to cancel it, until it ends.
+    void track(Job& job, const QString& name);
+
+private:
+    void notify(const QString& text, const QColor& colour);
+    void summarise();
+
+    Workspace* workspace_;
+    QLabel* notice_;
+    QLabel* summary_;
+    QTimer expiry_;
+    QTimer pace_;
+};
+
+} // namespace inbetween
