@@ -21,7 +21,8 @@ void runBench(const BenchOptions& options) {
     for (int number = range.first; number <= range.last; ++number) {
         const auto start = std::chrono::steady_clock::now();
         frame = evaluator.evaluate(document, {clip.id, document.rate.timeOf(number)});
-        milliseconds.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        milliseconds.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
     std::size_t vertices = 0;
     for (const PlacedObject& object : frame.objects) {

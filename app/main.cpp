@@ -16,11 +16,13 @@ constexpr const char* clipHelp = "The clip to play; the first by default";
 void addRenderCommand(CLI::App& app, RenderOptions& options) {
     CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
     command.add_option("file", options.file, fileHelp)->required();
-    command.add_option("-o,--output", options.pattern, "shot_####.png, shot_####.exr, still.png or shot.mp4")->required();
+    command.add_option("-o,--output", options.pattern, "shot_####.png, shot_####.exr, still.png or shot.mp4")
+        ->required();
     command.add_option("--frames", options.frames, "A-B or N; the clip's range by default");
     command.add_option("--size", options.size, "WxH in pixels");
     command.add_option("--samples", options.samples, "Rays per pixel")->check(CLI::Range(1, Output::mostSamples));
-    command.add_option("--bounces", options.bounces, "0 is direct light only")->check(CLI::Range(0, Output::mostBounces));
+    command.add_option("--bounces", options.bounces, "0 is direct light only")
+        ->check(CLI::Range(0, Output::mostBounces));
     command.add_option("--seed", options.seed, "Another seed gives other grain");
     command.add_option("--camera", options.camera, "The camera's name");
     command.add_option("--clip", options.clip, clipHelp);

@@ -4,6 +4,7 @@ target_link_libraries(inbetween_options INTERFACE Eigen3::Eigen TBB::tbb)
 target_compile_options(inbetween_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> # GCC 12 reports it for every empty std::optional that is copied.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes the sources of a unity build for headers.
     -fno-math-errno $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
 
 # inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share.

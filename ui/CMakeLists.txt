@@ -3,11 +3,13 @@ inbetween_headers(ui_headers USES Qt6::Widgets HEADERS
     <QtWidgets/QLabel> <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton> <QtGui/QPainter>
     <QtGui/QMouseEvent> <any> <deque> <filesystem> <map> <set> <span> <unordered_set> <variant>)
 
+# Resources are named from their folder down, and the manual's files from docs/ down.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-add_library(ui_resources STATIC)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp CONTENT "")
+add_library(ui_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp)
 target_link_libraries(ui_resources PRIVATE Qt6::Core)
 qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
-file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 
 inbetween_module(ui_state widgets state HEADERS ui_headers USES core Qt6::Widgets HIDES ui_resources Qt6::Svg)

@@ -31,8 +31,7 @@ Vec3 keySpeed(const Track& track, std::size_t index) {
     };
     const Vec3 arriving = spanSpeed(track, before);
     const Vec3 leaving = spanSpeed(track, after);
-    const Vec3 speed =
-        (arriving * duration(before) + leaving * duration(after)) / (duration(before) + duration(after));
+    const Vec3 speed = (arriving * duration(before) + leaving * duration(after)) / (duration(before) + duration(after));
     // As with auto tangents, a slow span or a hold is not overshot because of a fast neighbour.
     const float limit = 3 * std::min(arriving.norm(), leaving.norm());
     return speed.norm() > limit ? Vec3(speed.normalized() * limit) : speed;

@@ -94,8 +94,8 @@ ObjectIds duplicateObjects(Document& document, std::span<const ObjectId> objects
         copyTracks(before.clip(clip.id).base, clip.base, table, all);
     }
     for (const auto& [channel, numbers] : before.overrides.values) {
-        document.overrides.values[{translated(table, channel.object), channel.feature, channel.property,
-                                   channel.element}] = numbers;
+        document.overrides
+            .values[{translated(table, channel.object), channel.feature, channel.property, channel.element}] = numbers;
     }
     return translated(table, topmost(before, objects));
 }
@@ -126,8 +126,8 @@ Document extractObjects(const Document& document, const EditContext& context, st
 }
 
 Merged merge(Document& document, const Document& other) {
-    const bool wasEmpty = document.objects.size() == 1 && document.clips.size() == 1 &&
-                          document.clips.front().base.tracks.empty();
+    const bool wasEmpty =
+        document.objects.size() == 1 && document.clips.size() == 1 && document.clips.front().base.tracks.empty();
     IdTable table;
     ObjectIds incoming;
     for (const auto& [id, object] : other.objects) {

@@ -46,7 +46,8 @@ void retimeCurve(std::vector<Key>& keys, std::span<const double> times, const Re
     if (retiming.scale < 0) {
         reverseOrder(moved);
     }
-    const auto stacked = std::ranges::unique(moved, [](const Key& a, const Key& b) { return b.time - a.time <= sameTime; });
+    const auto stacked =
+        std::ranges::unique(moved, [](const Key& a, const Key& b) { return b.time - a.time <= sameTime; });
     moved.erase(stacked.begin(), stacked.end());
     mergeKeys(keys, moved);
 }
@@ -106,9 +107,11 @@ void changeKeys(Document& document, const EditContext& context, const KeySelecti
     });
 }
 
-void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection, Interpolation interpolation) {
+void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection,
+                      Interpolation interpolation) {
     changeKeys(document, context, selection, [interpolation](const Track& track, Key& key) {
-        key.interpolation = track.isRotation() && interpolation == Interpolation::Bezier ? Interpolation::Squad : interpolation;
+        key.interpolation =
+            track.isRotation() && interpolation == Interpolation::Bezier ? Interpolation::Squad : interpolation;
     });
 }
 

@@ -25,7 +25,8 @@ void changeKeys(Document& document, const EditContext& context, const KeySelecti
                 const std::function<void(const Track&, Key&)>& change);
 
 /// Shapes the spans that start at the chosen keys. Between quaternions, Bezier means the smooth spherical spline.
-void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection, Interpolation interpolation);
+void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection,
+                      Interpolation interpolation);
 
 /// The nearest of these keys after a time, or before it.
 std::optional<double> neighbouringKey(const KeySelection& keys, double time, bool after);

@@ -63,7 +63,8 @@ void convertTracks(Layer& layer, ObjectId object, const Settings& before, const 
     const Curve& ends = *std::ranges::find_if(pattern.curves, [](const Curve& curve) { return !curve.keys.empty(); });
     for (const std::string& name : after.rotationProperties()) {
         const Property& property = *schemaOf<Transform>().find(name);
-        Track track{std::vector(property.components, Curve{{}, ends.before, ends.after}), pattern.muted, pattern.locked};
+        Track track{std::vector(property.components, Curve{{}, ends.before, ends.after}), pattern.muted,
+                    pattern.locked};
         Transform posed = after;
         for (const KeyedTurn& turn : turns) {
             posed.setRotation(turn.rotation); // Each is the form nearest to the one before.

@@ -152,7 +152,8 @@ void resetTransforms(Document& document, const EditContext& context, std::span<c
         const auto* joint = document.object(object).find<Joint>();
         const Trs rest = joint ? decompose(Affine(joint->rest)) : Trs();
         const Transform now = transformAt(document, context.request(), object);
-        Transform reset{.rotationMode = now.rotationMode, .scale = rest.scale, .pivot = now.pivot, .visible = now.visible};
+        Transform reset{
+            .rotationMode = now.rotationMode, .scale = rest.scale, .pivot = now.pivot, .visible = now.visible};
         reset.setRotation(rest.rotation);
         reset.position = rest.translation - reset.matrix().translation();
         setTransform(document, context, object, reset);

@@ -29,8 +29,8 @@ void addOutline(const Frame& frame, std::vector<Vec3>& points) {
 PlacedCamera framed(PlacedCamera camera, std::span<const Vec3> points, float aspect) {
     constexpr float margin = 1.15F;
     const Mat3 axes = camera.world.linear();
-    const Vec2 slope = camera.lens.isPerspective() ? Vec2(Vec2(aspect, 1) * camera.lens.halfHeightAt(1) / margin)
-                                                   : Vec2(Vec2::Zero());
+    const Vec2 slope =
+        camera.lens.isPerspective() ? Vec2(Vec2(aspect, 1) * camera.lens.halfHeightAt(1) / margin) : Vec2(Vec2::Zero());
     Vec2 high = Vec2::Constant(-std::numeric_limits<float>::infinity());
     Vec2 low = -high;
     Box box;

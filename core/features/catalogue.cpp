@@ -46,23 +46,10 @@ FeatureType typeOf() {
 
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types{
-        typeOf<Transform>(),
-        typeOf<Cube>(),
-        typeOf<Sphere>(),
-        typeOf<Plane>(),
-        typeOf<Cylinder>(),
-        typeOf<Cone>(),
-        typeOf<Torus>(),
-        typeOf<StoredMesh>(),
-        typeOf<BlendShapes>(),
-        typeOf<Skin>(),
-        typeOf<Surface>(),
-        typeOf<Joint>(),
-        typeOf<Camera>(),
-        typeOf<Light>(),
-        typeOf<Material>(),
-        typeOf<World>(),
-        typeOf<Output>(),
+        typeOf<Transform>(), typeOf<Cube>(),   typeOf<Sphere>(),     typeOf<Plane>(),       typeOf<Cylinder>(),
+        typeOf<Cone>(),      typeOf<Torus>(),  typeOf<StoredMesh>(), typeOf<BlendShapes>(), typeOf<Skin>(),
+        typeOf<Surface>(),   typeOf<Joint>(),  typeOf<Camera>(),     typeOf<Light>(),       typeOf<Material>(),
+        typeOf<World>(),     typeOf<Output>(),
     };
     return types;
 }

@@ -13,21 +13,24 @@ Schema World::describe() {
 
 Schema Output::describe() {
     using O = Output;
-    return schema<O>(
-        "output", "Output",
-        {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from").naming(ObjectKind::Camera),
-         property<&O::width>("width", "Width", "Of rendered frames").in(Unit::PixelCount).between(1, largestSide).unkeyed(),
-         property<&O::height>("height", "Height", "Of rendered frames")
-             .in(Unit::PixelCount)
-             .between(1, largestSide)
-             .unkeyed(),
-         property<&O::samples>("samples", "Samples", "Rays per pixel: more is cleaner and slower")
-             .between(1, mostSamples)
-             .unkeyed(),
-         property<&O::bounces>("bounces", "Bounces", "How often light passes from one surface to another")
-             .between(0, mostBounces)
-             .unkeyed(),
-         property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed()});
+    return schema<O>("output", "Output",
+                     {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from")
+                          .naming(ObjectKind::Camera),
+                      property<&O::width>("width", "Width", "Of rendered frames")
+                          .in(Unit::PixelCount)
+                          .between(1, largestSide)
+                          .unkeyed(),
+                      property<&O::height>("height", "Height", "Of rendered frames")
+                          .in(Unit::PixelCount)
+                          .between(1, largestSide)
+                          .unkeyed(),
+                      property<&O::samples>("samples", "Samples", "Rays per pixel: more is cleaner and slower")
+                          .between(1, mostSamples)
+                          .unkeyed(),
+                      property<&O::bounces>("bounces", "Bounces", "How often light passes from one surface to another")
+                          .between(0, mostBounces)
+                          .unkeyed(),
+                      property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed()});
 }
 
 Document emptyDocument() {

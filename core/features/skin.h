@@ -33,7 +33,9 @@ struct Skin : Deformer {
     static Schema describe() {
         return deformerSchema<Skin>(
             "skin", "Skin",
-            {property<&Skin::joints>("joints", "Joints", "The joints that move it").naming(ObjectKind::Joint).unlisted(),
+            {property<&Skin::joints>("joints", "Joints", "The joints that move it")
+                 .naming(ObjectKind::Joint)
+                 .unlisted(),
              property<&Skin::inverseBinds>("inverseBinds", "Bind pose", "Where the joints were bound").unlisted()});
     }
 };

@@ -7,7 +7,7 @@ namespace inbetween {
 /// A feature from a project that a later version saved. It does nothing, and is saved again as it was read.
 struct UnknownFeature {
     std::string type{};
-    std::string saved{}; ///< Its values, as JSON.
+    std::string saved{};                        ///< Its values, as JSON.
     std::vector<Buffer<std::uint8_t>> arrays{}; ///< Those that its values name.
 
     static Schema describe() { return schema<UnknownFeature>("", "Unknown feature", {}); }

@@ -48,7 +48,8 @@ Vec4 sampleTexture(const Pixels& pixels, const Texture& texture, Encoding encodi
             pixels.at(wrapped(x, pixels.width, texture.wrapU), wrapped(y, pixels.height, texture.wrapV));
         return {levels[bytes[0]], levels[bytes[1]], levels[bytes[2]], static_cast<float>(bytes[3]) / 255};
     };
-    const Vec2 place = (texture.uvTransform() * uv).cwiseProduct(Eigen::Vector2i(pixels.width, pixels.height).cast<float>());
+    const Vec2 place =
+        (texture.uvTransform() * uv).cwiseProduct(Eigen::Vector2i(pixels.width, pixels.height).cast<float>());
     if (!texture.smooth) {
         return texel(std::floor(place.x()), std::floor(place.y()));
     }

@@ -100,9 +100,10 @@ void exportFrames(const Document& document, const FrameExport& job, Progress& pr
         if (!camera && !view) {
             view = cameraForWholeClip(document, job.clip, job.output.aspect());
         }
-        const Film film = renderer.render(frame, view ? *view : *camera, job.output, job.seed, progress, [&](double rows) {
-            progress.report((number - job.range.first + rows) / job.range.count());
-        });
+        const Film film =
+            renderer.render(frame, view ? *view : *camera, job.output, job.seed, progress, [&](double rows) {
+                progress.report((number - job.range.first + rows) / job.range.count());
+            });
         const Pixels display = toDisplay(film.light);
         if (video) {
             video->add(display);

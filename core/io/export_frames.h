@@ -15,7 +15,7 @@ struct FrameExport {
     std::filesystem::path pattern;
     ClipId clip;
     FrameRange range;
-    Output output; ///< Its camera, if it has one, is used for every frame.
+    Output output;                      ///< Its camera, if it has one, is used for every frame.
     std::optional<PlacedCamera> view{}; ///< Used in place of any camera.
     std::uint32_t seed = 0;
     bool passes = false;

@@ -13,7 +13,8 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{projectExtension, [](const SourceFile& file, Warnings& warnings) { return parseProject(file.bytes, warnings); }},
+    Format{projectExtension,
+           [](const SourceFile& file, Warnings& warnings) { return parseProject(file.bytes, warnings); }},
     Format{".glb", importGltf},
     Format{".gltf", importGltf},
     Format{".fbx", importWithAssimp},

@@ -107,7 +107,8 @@ std::optional<LightSample> Lights::sampleGlow(const SurfacePoint& from, Sampler&
     if (glows_.empty()) {
         return std::nullopt;
     }
-    const Glow& glow = *std::ranges::lower_bound(glows_, sampler.number() * glows_.back().powerSoFar, {}, &Glow::powerSoFar);
+    const Glow& glow =
+        *std::ranges::lower_bound(glows_, sampler.number() * glows_.back().powerSoFar, {}, &Glow::powerSoFar);
     const Vec2 random = sampler.pair();
     const Vec2 weights = std::sqrt(random.x()) * Vec2(random.y(), 1 - random.y());
     const auto [a, b, c] = worldCorners(*glow.object, glow.triangle);

@@ -47,7 +47,8 @@ RTCGeometry triangleGeometry(RTCDevice device, const Mesh& mesh) {
 
 RTCGeometry cloudGeometry(RTCDevice device, const Mesh& mesh) {
     // About the spacing of points that were scanned from a surface.
-    const float spacing = boundsOf(mesh.points.span()).diagonal().norm() / std::sqrt(static_cast<float>(mesh.points.size()));
+    const float spacing =
+        boundsOf(mesh.points.span()).diagonal().norm() / std::sqrt(static_cast<float>(mesh.points.size()));
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_SPHERE_POINT);
     std::ranges::transform(mesh.points,
                            newBuffer<Vec4>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, mesh.points.size()),
@@ -56,8 +57,16 @@ RTCGeometry cloudGeometry(RTCDevice device, const Mesh& mesh) {
 }
 
 RTCRay embreeRay(const Ray& ray, float from, float to) {
-    return {ray.origin.x(),    ray.origin.y(), ray.origin.z(), from, ray.direction.x(), ray.direction.y(),
-            ray.direction.z(), 0,              to,             ~0U};
+    return {ray.origin.x(),
+            ray.origin.y(),
+            ray.origin.z(),
+            from,
+            ray.direction.x(),
+            ray.direction.y(),
+            ray.direction.z(),
+            0,
+            to,
+            ~0U};
 }
 
 } // namespace
@@ -90,7 +99,8 @@ void RayScene::show(const Frame& frame) {
         const EmbreeScene& tree = embree_->meshes.get(object.mesh.revision(), [&] {
             EmbreeScene made = newScene(device);
             const Mesh& mesh = *object.mesh;
-            attach(made.get(), mesh.triangles.empty() ? cloudGeometry(device, mesh) : triangleGeometry(device, mesh), 0);
+            attach(made.get(), mesh.triangles.empty() ? cloudGeometry(device, mesh) : triangleGeometry(device, mesh),
+                   0);
             rtcCommitScene(made.get());
             return made;
         });
@@ -119,7 +129,8 @@ std::optional<Hit> RayScene::intersect(const Ray& ray, float from, float to) con
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return std::nullopt;
     }
-    return Hit{&embree_->frame->objects[query.hit.instID[0]], query.hit.primID, {query.hit.u, query.hit.v}, query.ray.tfar};
+    return Hit{
+        &embree_->frame->objects[query.hit.instID[0]], query.hit.primID, {query.hit.u, query.hit.v}, query.ray.tfar};
 }
 
 bool RayScene::blocked(const Ray& ray, float distance) const {

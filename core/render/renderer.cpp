@@ -21,7 +21,8 @@ void renderPixel(const PathTracer& tracer, const PlacedCamera& camera, const Out
     for (int index = 0; index < output.samples; ++index) {
         Sampler sampler(seed, y * output.width + x, index);
         const Vec2 place = pixel.cast<float>() + Vec2::Constant(0.5F) + sampler.pair().unaryExpr(&tentOffset);
-        const Ray ray = camera.rayThrough({2 * place.x() / size.x() - 1, 1 - 2 * place.y() / size.y()}, output.aspect());
+        const Ray ray =
+            camera.rayThrough({2 * place.x() / size.x() - 1, 1 - 2 * place.y() / size.y()}, output.aspect());
         const float slant = ray.direction.dot(camera.forward());
         const PathSample path = tracer.trace(ray, camera.lens.near / slant, camera.lens.far / slant, sampler);
         if (path.light.allFinite()) {

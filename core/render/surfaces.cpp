@@ -69,11 +69,16 @@ SurfacePoint Surfaces::onCloud(const Hit& hit, const Ray& ray) const {
     const Vec3 position = ray.at(hit.distance);
     const Vec3 normal = (position - hit.object->world * mesh.points[hit.primitive]).normalized();
     const Vec3 tint = mesh.colours.empty() ? Vec3::Ones() : mesh.colours[hit.primitive];
-    return {position,           normal,
-            normal,             material.colour.rgb.cwiseProduct(tint),
-            material.emitted(), material.metallic,
-            material.roughness, opacityOf(material, 1),
-            0,                  10 * clearanceAt(position, hit.distance)};
+    return {position,
+            normal,
+            normal,
+            material.colour.rgb.cwiseProduct(tint),
+            material.emitted(),
+            material.metallic,
+            material.roughness,
+            opacityOf(material, 1),
+            0,
+            10 * clearanceAt(position, hit.distance)};
 }
 
 SurfacePoint Surfaces::at(const Hit& hit, const Ray& ray) const {
@@ -91,8 +96,9 @@ SurfacePoint Surfaces::at(const Hit& hit, const Ray& ray) const {
 
     SurfacePoint point;
     point.position = blendCorners(points, hit.weights);
-    point.clearance = clearanceAt(point.position, (points[1] - points[0]).lpNorm<1>() + (points[2] - points[0]).lpNorm<1>() +
-                                                      object.world.translation().lpNorm<Eigen::Infinity>());
+    point.clearance =
+        clearanceAt(point.position, (points[1] - points[0]).lpNorm<1>() + (points[2] - points[0]).lpNorm<1>() +
+                                        object.world.translation().lpNorm<Eigen::Infinity>());
     point.faceNormal = (points[1] - points[0]).cross(points[2] - points[0]).normalized();
     const auto normals = atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.normals.at(at); });
     point.normal = (normalMatrix(object.world.linear()) * blendCorners(normals, hit.weights)).normalized();
@@ -108,7 +114,8 @@ SurfacePoint Surfaces::at(const Hit& hit, const Ray& ray) const {
     const Vec4 texel = lookUp(material.colourMap, Encoding::Srgb, uv);
     point.colour = material.colour.rgb.cwiseProduct(texel.head<3>());
     if (!mesh.colours.empty()) {
-        const auto tints = atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.colours[mesh.cornerPoints[at]]; });
+        const auto tints =
+            atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.colours[mesh.cornerPoints[at]]; });
         point.colour = point.colour.cwiseProduct(blendCorners(tints, hit.weights));
     }
     point.opacity = opacityOf(material, texel.w());

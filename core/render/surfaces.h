@@ -16,7 +16,7 @@ struct SurfacePoint {
     float metallic;
     float roughness;
     float opacity;
-    float evenGlow; ///< The luminance of its material's glow, before any texture; zero on a point cloud.
+    float evenGlow;  ///< The luminance of its material's glow, before any texture; zero on a point cloud.
     float clearance; ///< How far a ray must start from it not to meet it again by rounding error.
 
     Ray leaving(const Vec3& direction) const { return {position + faceNormal * clearance, direction}; }

@@ -3,8 +3,8 @@
 #include "core/math/colour_models.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
-#include "ui/widgets/drag_area.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag_area.h"
 #include "ui/widgets/text.h"
 
 #include <QFrame>
@@ -32,16 +32,28 @@ Vec4 padded(const Vec3& three) {
 const std::array<ColourModel, 4>& colourModels() {
     static const Vec3 hsvScale(360, 100, 100);
     static const std::array<ColourModel, 4> models{{
-        {"RGB", {"red", "green", "blue"}, Vec4::Zero(), Vec4::Constant(255),
+        {"RGB",
+         {"red", "green", "blue"},
+         Vec4::Zero(),
+         Vec4::Constant(255),
          [](const Colour& colour) { return padded(colour.rgb.unaryExpr(&encodeSrgb) * 255); },
          [](const Vec4& parts) { return Colour{(parts.head<3>() / 255).unaryExpr(&decodeSrgb)}; }},
-        {"HSV", {"hue", "saturation", "value"}, Vec4::Zero(), padded(hsvScale),
+        {"HSV",
+         {"hue", "saturation", "value"},
+         Vec4::Zero(),
+         padded(hsvScale),
          [](const Colour& colour) { return padded(toHsv(colour).cwiseProduct(hsvScale)); },
          [](const Vec4& parts) { return fromHsv(parts.head<3>().cwiseQuotient(hsvScale)); }},
-        {"CMYK", {"cyan", "magenta", "yellow", "black"}, Vec4::Zero(), Vec4::Constant(100),
+        {"CMYK",
+         {"cyan", "magenta", "yellow", "black"},
+         Vec4::Zero(),
+         Vec4::Constant(100),
          [](const Colour& colour) { return Vec4(toCmyk(colour) * 100); },
          [](const Vec4& parts) { return fromCmyk(parts / 100); }},
-        {"Lab", {"lightness", "green to red", "blue to yellow"}, Vec4(0, -128, -128, 0), Vec4(100, 128, 128, 0),
+        {"Lab",
+         {"lightness", "green to red", "blue to yellow"},
+         Vec4(0, -128, -128, 0),
+         Vec4(100, 128, 128, 0),
          [](const Colour& colour) { return padded(toLab(colour)); },
          [](const Vec4& parts) { return Colour{fromLab(parts.head<3>()).rgb.cwiseMax(0).cwiseMin(1)}; }},
     }};
@@ -122,8 +134,8 @@ Editor modelRow(const PropertyLink& link, const ColourModel& model) {
     const auto parts = std::make_shared<Vec4>(model.from(colourOf(link)));
     std::vector<NumberField*> fields;
     for (int part = 0; part < model.parts.size(); ++part) {
-        NumberField* field = fields.emplace_back(
-            new NumberField({.decimals = 1, .step = 0.5, .minimum = model.lowest[part], .maximum = model.highest[part]}));
+        NumberField* field = fields.emplace_back(new NumberField(
+            {.decimals = 1, .step = 0.5, .minimum = model.lowest[part], .maximum = model.highest[part]}));
         field->setAccessibleName(model.name + " " + model.parts[part]);
         field->setToolTip(field->accessibleName());
         row->layout()->addWidget(field);
@@ -157,7 +169,8 @@ void openPicker(const PropertyLink& link, QWidget& swatch) {
         column->addWidget(editor.widget);
     }
     link.session->watch(popup, sceneChanges, [link, editors] {
-        for (const Editor& editor : link.session->document().findFeature(link.channel) ? editors : std::vector<Editor>()) {
+        for (const Editor& editor :
+             link.session->document().findFeature(link.channel) ? editors : std::vector<Editor>()) {
             editor.refresh();
         }
     });

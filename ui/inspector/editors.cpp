@@ -8,8 +8,8 @@
 #include "ui/inspector/colour_picker.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QCheckBox>
@@ -21,7 +21,8 @@ namespace {
 
 /// A quaternion is shown as the XYZ angles nearest to `near`.
 Vec4 readable(const Property& property, const Vec4& numbers, const Vec4& near) {
-    return property.is<Quat>() ? Numbers<Vec3>::read(toEuler(unitQuat(numbers), EulerOrder::XYZ, near.head<3>()), 0) : numbers;
+    return property.is<Quat>() ? Numbers<Vec3>::read(toEuler(unitQuat(numbers), EulerOrder::XYZ, near.head<3>()), 0)
+                               : numbers;
 }
 
 Editor numbersEditor(const PropertyLink& link) {
@@ -38,12 +39,13 @@ Editor numbersEditor(const PropertyLink& link) {
         row->layout()->addWidget(field);
         connectEdit(*field, *link.session, "Change " + link.label(), [=](double value) {
             (*shown)[component] = static_cast<float>(value / factor);
-            return link.forEach([component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
-                Vec4 numbers = readable(own, numbersAt(draft.document, draft.context.request(), target), wanted);
-                numbers[component] = wanted[component];
-                setNumbers(draft.document, draft.context, target,
-                           own.is<Quat>() ? Vec4(fromEuler(numbers.head<3>(), EulerOrder::XYZ).coeffs()) : numbers);
-            });
+            return link.forEach(
+                [component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
+                    Vec4 numbers = readable(own, numbersAt(draft.document, draft.context.request(), target), wanted);
+                    numbers[component] = wanted[component];
+                    setNumbers(draft.document, draft.context, target,
+                               own.is<Quat>() ? Vec4(fromEuler(numbers.head<3>(), EulerOrder::XYZ).coeffs()) : numbers);
+                });
         });
     }
     return {row, [=] {
@@ -82,8 +84,8 @@ Editor textEditor(const PropertyLink& link) {
 }
 
 /// Lists the objects of a kind, after one entry for none.
-Editor objectChooser(const Session& session, ObjectKind kind, const QString& none, const std::function<ObjectId()>& current,
-                     const std::function<void(ObjectId)>& choose) {
+Editor objectChooser(const Session& session, ObjectKind kind, const QString& none,
+                     const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose) {
     const auto listed = std::make_shared<std::pair<Revision, ObjectIds>>();
     QComboBox* box = comboBox({}, [=](int index) { choose(listed->second[index]); });
     return {box, [=, &session] {
@@ -99,7 +101,8 @@ Editor objectChooser(const Session& session, ObjectKind kind, const QString& non
                     box->addItems(names);
                 }
                 const ObjectIds& ids = listed->second;
-                box->setCurrentIndex(static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
+                box->setCurrentIndex(
+                    static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
             }};
 }
 
@@ -118,7 +121,8 @@ Editor textureEditor(const PropertyLink& link) {
         askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif)",
                       [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
     });
-    QToolButton* clear = iconButton("close", "Remove the picture", [change] { change([] { return Shared<Picture>(); }); });
+    QToolButton* clear =
+        iconButton("close", "Remove the picture", [change] { change([] { return Shared<Picture>(); }); });
     return {inRow({choose, clear}), [=] {
                 const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
                 choose->setText(picture ? plainCaption(toQt(picture->name)) : "None");
@@ -131,7 +135,8 @@ Editor meshSummary(const PropertyLink& link) {
     label->setWordWrap(true);
     return {label, [=] {
                 const auto mesh = std::get<Shared<Mesh>>(link.stored());
-                label->setText(mesh ? counted(mesh->points.size(), "point") + ", " + counted(mesh->faceCount(), "face") : "Empty");
+                label->setText(mesh ? counted(mesh->points.size(), "point") + ", " + counted(mesh->faceCount(), "face")
+                                    : "Empty");
             }};
 }
 
@@ -152,8 +157,9 @@ Editor makeEditor(const PropertyLink& link) {
         return textEditor(link);
     }
     if (property.is<ObjectId>()) {
-        return objectChooser(*link.session, property.refersTo, "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
-                             [link](ObjectId id) { link.set(id); });
+        return objectChooser(
+            *link.session, property.refersTo, "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
+            [link](ObjectId id) { link.set(id); });
     }
     if (property.is<Texture>()) {
         return textureEditor(link);
@@ -180,9 +186,10 @@ Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
         },
         [assign](ObjectId id) { assign("Change material", [id](Document&) { return id; }); });
     chooser.widget->setAccessibleName("Material");
-    chooser.widget = inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [=] {
-                                assign("New material", [=](Document& document) { return addMaterial(document, mesh, slot); });
-                            })});
+    chooser.widget =
+        inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [=] {
+                   assign("New material", [=](Document& document) { return addMaterial(document, mesh, slot); });
+               })});
     return chooser;
 }
 

@@ -56,13 +56,16 @@ std::vector<Inspector::Section> Inspector::sections() const {
     for (const Feature& feature : document.object(subject()).features) {
         const auto* surface = feature.settings.as<Surface>();
         if (!surface) {
-            found.push_back({toQt(feature.settings.schema().label), subject(), feature.id, {}, shownRows(feature.settings)});
+            found.push_back(
+                {toQt(feature.settings.schema().label), subject(), feature.id, {}, shownRows(feature.settings)});
             continue;
         }
         const std::size_t count = std::max<std::size_t>(surface->materials.size(), 1);
         for (std::size_t slot = 0; slot < count; ++slot) {
-            Section& section = found.emplace_back(Section{count > 1 ? "Material " + QString::number(slot + 1) : "Material", {}, {}, slot});
-            const Object* material = slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
+            Section& section = found.emplace_back(
+                Section{count > 1 ? "Material " + QString::number(slot + 1) : "Material", {}, {}, slot});
+            const Object* material =
+                slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
             if (const Feature* own = material ? material->featureOf<Material>() : nullptr) {
                 section = {section.title, surface->materials[slot], own->id, slot, shownRows(own->settings)};
             }
@@ -117,7 +120,8 @@ QWidget* Inspector::makeHeader() {
     });
     QLabel* others = plainLabel({}, "hint");
     return keep({inRow({icon, name, others}, 2 * theme::gap), [this, name, others] {
-                     if (const QString text = toQt(session_->document().object(subject_).name); !name->hasFocus() && name->text() != text) {
+                     if (const QString text = toQt(session_->document().object(subject_).name);
+                         !name->hasFocus() && name->text() != text) {
                          name->setText(text);
                      }
                      const std::size_t count = session_->selection().size();
@@ -138,14 +142,17 @@ QWidget* Inspector::makeSection(const Section& section) {
         grid->addWidget(keep(makeMaterialChooser(*session_, subject_, *section.slot)), 0, 0, 1, 3);
     }
     for (const auto& [property, element] : section.rows) {
-        addRow(*grid, {session_, {section.object, section.feature, std::string(property->key), element}, property, section.slot});
+        addRow(
+            *grid,
+            {session_, {section.object, section.feature, std::string(property->key), element}, property, section.slot});
     }
     QLabel* problem = plainLabel({}, "problem");
     problem->setWordWrap(true);
     grid->addWidget(problem, grid->rowCount(), 0, 1, 3);
     refreshers_.emplace_back([this, problem, object = section.object, feature = section.feature] {
         const std::vector<Problem>& problems = session_->frame().problems;
-        const auto own = std::ranges::find_if(problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
+        const auto own = std::ranges::find_if(
+            problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
         problem->setText(own == problems.end() ? "" : toQt(own->message));
         problem->setVisible(own != problems.end());
     });
@@ -184,7 +191,8 @@ void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     if (link.property->keyable()) {
         grid.addWidget(keep(makeKeyButton(link)), row, 1);
         for (int column = 0; column < 3; ++column) {
-            onContextMenu(*grid.itemAtPosition(row, column)->widget(), [link](QMenu& menu) { fillPropertyMenu(menu, link); });
+            onContextMenu(*grid.itemAtPosition(row, column)->widget(),
+                          [link](QMenu& menu) { fillPropertyMenu(menu, link); });
         }
     }
 }

@@ -14,7 +14,8 @@ KeyState stateOf(const PropertyLink& link) {
     return keyStateOf(link.session->document(), link.session->context(), link.channel);
 }
 
-void changeKeying(const PropertyLink& link, const QString& name, void (*operation)(Document&, const EditContext&, const Channel&)) {
+void changeKeying(const PropertyLink& link, const QString& name,
+                  void (*operation)(Document&, const EditContext&, const Channel&)) {
     link.session->edit(name + " " + link.label(), link.forEach([operation](Draft& draft, const Channel& target) {
         operation(draft.document, draft.context, target);
     }));
@@ -23,8 +24,8 @@ void changeKeying(const PropertyLink& link, const QString& name, void (*operatio
 class KeyButton : public QAbstractButton {
 public:
     void show(KeyState state) {
-        constexpr std::array tips{"Set a key", "Animated. Click to set a key here", "Keyed here. Click to remove the key",
-                                  "Changed but not keyed. Click to keep it"};
+        constexpr std::array tips{"Set a key", "Animated. Click to set a key here",
+                                  "Keyed here. Click to remove the key", "Changed but not keyed. Click to keep it"};
         setToolTip(tips.at(static_cast<std::size_t>(state)));
         if (std::exchange(state_, state) != state) {
             update();
@@ -40,7 +41,8 @@ protected:
         painter.translate(QRectF(rect()).center());
         painter.rotate(45);
         painter.setPen(QPen(underMouse() ? theme::text : colour, 1.25));
-        painter.setBrush(theme::faded(colour, std::array{0.0F, 0.25F, 1.0F, 0.6F}.at(static_cast<std::size_t>(state_))));
+        painter.setBrush(
+            theme::faded(colour, std::array{0.0F, 0.25F, 1.0F, 0.6F}.at(static_cast<std::size_t>(state_))));
         painter.drawRect(QRectF(-3.5, -3.5, 7, 7));
     }
 
@@ -71,9 +73,10 @@ void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
         }
         if (stateOf(link) != KeyState::Still) {
             menu.addAction("Remove all keys", [link] {
-                changeKeying(link, "Remove all keys of", [](Document& document, const EditContext& context, const Channel& target) {
-                    setTrack(document, context, target, {});
-                });
+                changeKeying(link, "Remove all keys of",
+                             [](Document& document, const EditContext& context, const Channel& target) {
+                                 setTrack(document, context, target, {});
+                             });
             });
         }
         menu.addAction("Reset", [link] {

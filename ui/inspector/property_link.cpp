@@ -19,7 +19,8 @@ std::set<Channel> targetsOf(const PropertyLink& link, const Draft& draft) {
     for (const ObjectId id : draft.focus.objects) {
         const Object* object = &document.object(id);
         ObjectId owner = id;
-        if (const auto* surface = object->find<Surface>(); link.slot && surface && *link.slot < surface->materials.size()) {
+        if (const auto* surface = object->find<Surface>();
+            link.slot && surface && *link.slot < surface->materials.size()) {
             owner = surface->materials[*link.slot];
             object = document.objects.find(owner);
         }
@@ -59,16 +60,18 @@ Edit PropertyLink::forEach(std::function<void(Draft&, const Channel&)> change) c
 
 void PropertyLink::set(const Value& value) const {
     session->edit("Change " + label(), forEach([&](Draft& draft, const Channel& target) {
-        if (property == schemaOf<Transform>().find("rotationMode")) {
-            setRotationMode(draft.document, target.object, static_cast<RotationMode>(std::get<int>(value)));
-        } else {
-            setStored(draft.document, target, value);
-        }
-    }));
+                      if (property == schemaOf<Transform>().find("rotationMode")) {
+                          setRotationMode(draft.document, target.object,
+                                          static_cast<RotationMode>(std::get<int>(value)));
+                      } else {
+                          setStored(draft.document, target, value);
+                      }
+                  }));
 }
 
 Edit PropertyLink::settingNumbers(const Vec4& numbers) const {
-    return forEach([numbers](Draft& draft, const Channel& target) { setNumbers(draft.document, draft.context, target, numbers); });
+    return forEach(
+        [numbers](Draft& draft, const Channel& target) { setNumbers(draft.document, draft.context, target, numbers); });
 }
 
 } // namespace inbetween

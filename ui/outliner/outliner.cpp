@@ -30,7 +30,10 @@ Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&wor
         }
     });
     connect(&workspace.playback, &Playback::toggled, this, qOverload<>(&QWidget::update));
-    workspace.commands.add({"object.rename", "Rename", {}, [this] { rename(session_->active()); },
+    workspace.commands.add({"object.rename",
+                            "Rename",
+                            {},
+                            [this] { rename(session_->active()); },
                             [this] { return static_cast<bool>(session_->active()); }});
 }
 
@@ -91,7 +94,8 @@ void Outliner::revealActive() {
 QRect Outliner::arrowRect(int row) const {
     // Deep chains indent less, so that their names stay in sight.
     const int depth = rows_[row].depth;
-    return {std::min(12 * std::min(depth, 4) + 5 * std::max(depth - 4, 0), width() / 2), rowRect(row).top(), 18, theme::rowHeight};
+    return {std::min(12 * std::min(depth, 4) + 5 * std::max(depth - 4, 0), width() / 2), rowRect(row).top(), 18,
+            theme::rowHeight};
 }
 
 QRect Outliner::nameRect(int row) const {
@@ -123,7 +127,8 @@ std::optional<Drag> Outliner::press(const Pointer& pointer, Qt::MouseButton butt
     const ObjectIds affected = afterRightClick(session_->selection(), id);
     if (eyeRect(row).contains(pointer.at.toPoint())) {
         const bool show = !transformAt(session_->document(), session_->request(), id).visible;
-        session_->edit(show ? "Show" : "Hide", [&](Draft& draft) { setVisible(draft.document, draft.context, affected, show); });
+        session_->edit(show ? "Show" : "Hide",
+                       [&](Draft& draft) { inbetween::setVisible(draft.document, draft.context, affected, show); });
     } else if (lockRect(row).contains(pointer.at.toPoint())) {
         const bool lock = !session_->document().object(id).locked;
         session_->edit(lock ? "Lock" : "Unlock", [&](Draft& draft) { setLocked(draft.document, affected, lock); });
@@ -154,7 +159,8 @@ void Outliner::clickRow(int row, const Pointer& pointer) {
 Drag Outliner::dragToParent(int row) {
     return {[this](const Pointer& pointer) {
                 scrollBy(pointer.at.y() - std::clamp<double>(pointer.at.y(), 0, height()));
-                dropTarget_ = rect().contains(pointer.at.toPoint()) ? std::optional(objectAt(pointer.at)) : std::nullopt;
+                dropTarget_ =
+                    rect().contains(pointer.at.toPoint()) ? std::optional(objectAt(pointer.at)) : std::nullopt;
                 showHint("Drop on an object to put it there, or on empty space to take it out · Escape: cancel");
                 update();
             },
@@ -166,7 +172,7 @@ Drag Outliner::dragToParent(int row) {
                     opened_[*parent] = true;
                     session_->edit(*parent ? "Parent" : "Unparent", [&](Draft& draft) {
                         draft.focus.objects = afterRightClick(draft.focus.objects, id);
-                        setParent(draft.document, draft.context, draft.focus.objects, *parent);
+                        inbetween::setParent(draft.document, draft.context, draft.focus.objects, *parent);
                     });
                 }
             },
@@ -187,7 +193,8 @@ void Outliner::rename(ObjectId object) {
     if (const std::optional<int> row = rowOf(object)) {
         editInPlace(*this, nameRect(*row).adjusted(-4, 0, 40, 0), toQt(session_->document().object(object).name),
                     [this, object](const QString& name) {
-                        session_->edit("Rename", [&](Draft& draft) { renameObject(draft.document, object, name.toStdString()); });
+                        session_->edit("Rename",
+                                       [&](Draft& draft) { renameObject(draft.document, object, name.toStdString()); });
                     });
     }
 }
@@ -248,14 +255,16 @@ void Outliner::paintEvent(QPaintEvent*) {
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
     }
     if (rows_.empty()) {
-        paintAdvice(painter, rect(), search_.isEmpty() ? "Click + to add a shape, or drop a model on the window."
-                                                       : "No object has that name.");
+        paintAdvice(painter, rect(),
+                    search_.isEmpty() ? "Click + to add a shape, or drop a model on the window."
+                                      : "No object has that name.");
     }
 }
 
 QWidget* makeOutlinerPanel(Workspace& workspace) {
     auto* outliner = new Outliner(workspace);
-    QToolButton* add = menuButton({}, "Add an object", [&workspace](QMenu& menu) { workspace.commands.fill(menu, addCommands()); });
+    QToolButton* add =
+        menuButton({}, "Add an object", [&workspace](QMenu& menu) { workspace.commands.fill(menu, addCommands()); });
     add->setIcon(theme::icon("plus"));
     QLineEdit* search = searchField("Search objects", [outliner](const QString& text) { outliner->search(text); });
     QWidget* panel = inColumn({inRow({search, add}, theme::gap), outliner});

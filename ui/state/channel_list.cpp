@@ -78,7 +78,8 @@ void ChannelList::addRows(std::span<const ListedTrack> tracks, bool openAtFirst)
     for (const ListedTrack& listed : tracks) {
         const int count = listed.track->shownComponents();
         const bool open = count > 1 && isOpen(*listed.channel, false);
-        rows_.push_back({ChannelRow::Kind::Track, {*listed.channel}, {&listed, 1}, count > 1 ? std::optional(open) : std::nullopt});
+        rows_.push_back(
+            {ChannelRow::Kind::Track, {*listed.channel}, {&listed, 1}, count > 1 ? std::optional(open) : std::nullopt});
         for (int component = 0; open && component < count; ++component) {
             rows_.push_back({ChannelRow::Kind::Component, {*listed.channel, component}, {&listed, 1}});
         }
@@ -97,7 +98,8 @@ void ChannelList::rebuild() {
         }
         const bool named = search_.isEmpty() || toQt(document.object(id).name).contains(search_, Qt::CaseInsensitive);
         for (const auto& [channel, track] : *tracks) {
-            if (document.findProperty(channel) && (named || channelLabel(document, channel).contains(search_, Qt::CaseInsensitive))) {
+            if (document.findProperty(channel) &&
+                (named || channelLabel(document, channel).contains(search_, Qt::CaseInsensitive))) {
                 tracks_.push_back({&channel, track.get()});
             }
         }

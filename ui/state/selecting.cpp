@@ -27,7 +27,8 @@ ObjectIds afterBox(ObjectIds selection, const ObjectIds& boxed, const Pointer& p
 }
 
 ObjectIds afterRightClick(ObjectIds selection, ObjectId clicked) {
-    return clicked && std::ranges::find(selection, clicked) == selection.end() ? ObjectIds{clicked} : std::move(selection);
+    return clicked && std::ranges::find(selection, clicked) == selection.end() ? ObjectIds{clicked}
+                                                                               : std::move(selection);
 }
 
 KeySelection afterBox(const KeySelection& selection, const KeySelection& boxed, const Pointer& pointer) {

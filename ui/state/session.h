@@ -32,7 +32,16 @@ struct Draft {
 
 using Edit = std::function<void(Draft&)>;
 
-enum class Change : std::uint8_t { Document = 1, Objects = 2, Keys = 4, Clip = 8, Time = 16, Mode = 32, File = 64, History = 128 };
+enum class Change : std::uint8_t {
+    Document = 1,
+    Objects = 2,
+    Keys = 4,
+    Clip = 8,
+    Time = 16,
+    Mode = 32,
+    File = 64,
+    History = 128
+};
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
 

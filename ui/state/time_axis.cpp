@@ -53,9 +53,11 @@ std::vector<double> TimeAxis::ticks(int width) const {
     const double least = spacing / scale(width).pixelsPerSecond;
     const bool inFrames = unit == TimeUnit::Frames || (unit == TimeUnit::Timecode && least < 0.4);
     const double second = unit == TimeUnit::Timecode ? rate.timeOf(std::round(rate.fps())) : 1;
-    const double step = inFrames ? rate.timeOf(roundStep(std::max(1.0, rate.frameAt(least)))) : roundStep(least) * second;
+    const double step =
+        inFrames ? rate.timeOf(roundStep(std::max(1.0, rate.frameAt(least)))) : roundStep(least) * second;
     std::vector<double> times;
-    for (auto index = static_cast<std::int64_t>(std::floor(from_ / step)); static_cast<double>(index) * step <= to_; ++index) {
+    for (auto index = static_cast<std::int64_t>(std::floor(from_ / step)); static_cast<double>(index) * step <= to_;
+         ++index) {
         times.push_back(static_cast<double>(index) * step);
     }
     return times;
@@ -69,7 +71,8 @@ QString TimeAxis::label(double time) const {
     // Non-drop timecode: each second holds the nearest whole number of frames.
     const int frame = rate.nearestFrame(time);
     const auto [seconds, frames] = std::div(std::abs(frame), std::max(1, static_cast<int>(std::lround(rate.fps()))));
-    return QString::asprintf("%s%02d:%02d:%02d:%02d", frame < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60, seconds % 60, frames);
+    return QString::asprintf("%s%02d:%02d:%02d:%02d", frame < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60,
+                             seconds % 60, frames);
 }
 
 double TimeAxis::snapped(double time) const {

@@ -56,7 +56,8 @@ void TimeView::paintBackdrop(QPainter& painter) const {
         return static_cast<int>(std::lround(std::clamp(scale().xOf(time), -1.0, widget_->width() + 1.0)));
     };
     painter.fillRect(widget_->rect(), theme::well.darker(130));
-    painter.fillRect(QRect(QPoint(columnOf(rate.timeOf(range.first)), 0), QPoint(columnOf(rate.timeOf(range.last)), widget_->height())),
+    painter.fillRect(QRect(QPoint(columnOf(rate.timeOf(range.first)), 0),
+                           QPoint(columnOf(rate.timeOf(range.last)), widget_->height())),
                      theme::well);
     for (const double time : workspace_->axis.ticks(widget_->width())) {
         painter.fillRect(columnOf(time), 0, 1, widget_->height(), theme::panel.lighter(112));
@@ -65,8 +66,11 @@ void TimeView::paintBackdrop(QPainter& painter) const {
 
 Drag TimeView::pan() const {
     TimeAxis& axis = workspace_->axis;
-    const auto shift = [&axis, shown = axis.shown()](double seconds) { axis.show(shown.first + seconds, shown.second + seconds); };
-    return {[shift, start = scale()](const Pointer& pointer) { shift(-pointer.travel().x() / start.pixelsPerSecond); }, {},
+    const auto shift = [&axis, shown = axis.shown()](double seconds) {
+        axis.show(shown.first + seconds, shown.second + seconds);
+    };
+    return {[shift, start = scale()](const Pointer& pointer) { shift(-pointer.travel().x() / start.pixelsPerSecond); },
+            {},
             [shift] { shift(0); }};
 }
 

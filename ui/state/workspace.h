@@ -16,8 +16,10 @@ struct Workspace {
     Commands commands;
 
     /// Adds a command that is one undo step of the same name.
-    void addEdit(const QString& id, const QString& label, const QString& icon, std::function<bool()> enabled, Edit edit) {
-        commands.add({id, label, icon, [this, label, edit = std::move(edit)] { session.edit(label, edit); }, std::move(enabled)});
+    void addEdit(const QString& id, const QString& label, const QString& icon, std::function<bool()> enabled,
+                 Edit edit) {
+        commands.add({id, label, icon, [this, label, edit = std::move(edit)] { session.edit(label, edit); },
+                      std::move(enabled)});
     }
 };
 
@@ -27,7 +29,8 @@ inline QStringList addCommands() {
 }
 
 inline QStringList objectCommands() {
-    return {"-", "key.set", "key.remove", "-", "edit.duplicate", "edit.copy", "edit.paste", "edit.delete", "-", "object."};
+    return {"-",         "key.set",    "key.remove",  "-", "edit.duplicate",
+            "edit.copy", "edit.paste", "edit.delete", "-", "object."};
 }
 
 } // namespace inbetween

@@ -36,7 +36,8 @@ std::optional<Drag> ChannelTree::press(const Pointer& pointer, Qt::MouseButton b
 
 bool ChannelTree::doubleClick(const Pointer& pointer) {
     const int row = rowAt(pointer.at.y());
-    const bool onObject = isRow(row) && channels_->rows()[row].kind == ChannelRow::Kind::Object && pointer.at.x() > arrowRect(row).right();
+    const bool onObject = isRow(row) && channels_->rows()[row].kind == ChannelRow::Kind::Object &&
+                          pointer.at.x() > arrowRect(row).right();
     if (onObject) {
         session_->select({channels_->rows()[row].address.channel.object});
     }
@@ -58,7 +59,8 @@ void ChannelTree::paintRow(QPainter& painter, int row) const {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
     if (own.kind == ChannelRow::Kind::Object) {
-        paintIcon(painter, iconOf(session_->document().object(own.address.channel.object).kind), arrowRect(row).translated(18, 0), 0.8);
+        paintIcon(painter, iconOf(session_->document().object(own.address.channel.object).kind),
+                  arrowRect(row).translated(18, 0), 0.8);
         name.setLeft(name.left() + 22);
     }
     paintName(painter, name, channels_->labelOf(own));

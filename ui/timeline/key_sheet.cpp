@@ -20,7 +20,9 @@ KeySheet::KeySheet(Workspace& workspace)
     const auto refresh = [this] { setRowCount(static_cast<int>(workspace_->channels.rows().size())); };
     connect(&workspace.channels, &ChannelList::changed, this, refresh);
     refresh();
-    workspace.commands.add({"grab.move", "Move with the mouse", {},
+    workspace.commands.add({"grab.move",
+                            "Move with the mouse",
+                            {},
                             [this] { follow([this](const Pointer&) { return dragKeys([] {}); }); },
                             [this] { return underMouse() && !session_->keys().empty(); }});
 }
@@ -61,8 +63,11 @@ Drag KeySheet::dragKeys(const std::function<void()>& onClick) {
         [this, rate](const Pointer& pointer) -> Edit {
             const double dragged = workspace_->axis.snapped(pointer.travel().x() / view_.scale().pixelsPerSecond);
             const Retiming retiming{.shift = pointer.amount() ? rate.timeOf(*pointer.amount()) : dragged, .snap = rate};
-            showHint("Moved by " + shortNumber(rate.frameAt(retiming.shift)) + " frames · Type an amount · Escape: cancel");
-            return [retiming](Draft& draft) { draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), retiming)); };
+            showHint("Moved by " + shortNumber(rate.frameAt(retiming.shift)) +
+                     " frames · Type an amount · Escape: cancel");
+            return [retiming](Draft& draft) {
+                draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), retiming));
+            };
         },
         [onClick](bool clicked) { clicked ? onClick() : void(); });
 }
@@ -73,9 +78,11 @@ std::optional<Drag> KeySheet::press(const Pointer& pointer, Qt::MouseButton butt
     }
     const KeySelection keys = keysAt(pointer.at);
     if (keys.empty()) {
-        return boxDrag(box_, [this] { update(); }, [this](const QRectF& box, const Pointer& now) {
-            session_->selectKeys(afterBox(session_->keys(), now.moved ? keysWithin(box) : KeySelection(), now));
-        });
+        return boxDrag(
+            box_, [this] { update(); },
+            [this](const QRectF& box, const Pointer& now) {
+                session_->selectKeys(afterBox(session_->keys(), now.moved ? keysWithin(box) : KeySelection(), now));
+            });
     }
     return dragKeys(pressKeys(*session_, keys, pointer));
 }
@@ -111,7 +118,8 @@ void KeySheet::paintContent(QPainter& painter) const {
     const std::vector<ChannelRow>& rows = workspace_->channels.rows();
     for (auto [row, end] = rowsInSight(); row < end; ++row) {
         if (rows[row].kind <= ChannelRow::Kind::Object) {
-            painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1), theme::faded(theme::raised, rows[row].open ? 0.3F : 0.6F));
+            painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1),
+                             theme::faded(theme::raised, rows[row].open ? 0.3F : 0.6F));
         }
         paintKeyStrip(painter, rowRect(row), rows[row], session_->keys(), view_.scale());
     }

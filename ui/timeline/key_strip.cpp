@@ -23,7 +23,8 @@ public:
     Columns(int width, const TimeScale& scale) : scale_(scale), columns_(width + 2 * markSize) {}
 
     Column& at(double time) {
-        const double place = std::clamp(scale_.xOf(time) + markSize + 0.5, 0.0, static_cast<double>(columns_.size() - 1));
+        const double place =
+            std::clamp(scale_.xOf(time) + markSize + 0.5, 0.0, static_cast<double>(columns_.size() - 1));
         return columns_[static_cast<std::size_t>(place)];
     }
 
@@ -52,7 +53,8 @@ public:
 
 private:
     static bool isHold(const Key& from, const Key& to) {
-        return from.value == to.value && (from.interpolation != Interpolation::Bezier || (from.out.slope == 0 && to.in.slope == 0));
+        return from.value == to.value &&
+               (from.interpolation != Interpolation::Bezier || (from.out.slope == 0 && to.in.slope == 0));
     }
 
     TimeScale scale_;
@@ -114,7 +116,8 @@ void paintKeyStrip(QPainter& painter, const QRect& area, const ChannelRow& row, 
     for (const bool chosenOnes : {false, true}) {
         for (const auto& [x, column] : marks) {
             if (column->chosen == chosenOnes && (x < last || x > last + 2)) { // Closer ones would be hidden.
-                painter.drawPixmap(x - markSize / 2, middle - markSize / 2, markFor(*column, painter.device()->devicePixelRatio()));
+                painter.drawPixmap(x - markSize / 2, middle - markSize / 2,
+                                   markFor(*column, painter.device()->devicePixelRatio()));
                 last = x;
             }
         }

@@ -15,7 +15,9 @@ Ruler::Ruler(Workspace& workspace)
 }
 
 Drag Ruler::scrub() {
-    return {[this](const Pointer& pointer) { session_->setTime(workspace_->axis.snapped(view_.scale().timeAt(pointer.at.x()))); },
+    return {[this](const Pointer& pointer) {
+                session_->setTime(workspace_->axis.snapped(view_.scale().timeAt(pointer.at.x())));
+            },
             {},
             [this, start = session_->time()] { session_->setTime(start); }};
 }

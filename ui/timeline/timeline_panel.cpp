@@ -15,12 +15,18 @@ QWidget* makeTimelinePanel(Workspace& workspace) {
     addTransportCommands(workspace);
     addKeyCommands(workspace);
     auto* panel = new QWidget;
-    workspace.commands.add({"view.frameAll", "Frame all", {}, [&workspace] { workspace.axis.fitClip(); }, [panel] { return panel->underMouse(); }});
+    workspace.commands.add({"view.frameAll",
+                            "Frame all",
+                            {},
+                            [&workspace] { workspace.axis.fitClip(); },
+                            [panel] { return panel->underMouse(); }});
 
     auto* tree = new ChannelTree(workspace);
     auto* sheet = new KeySheet(workspace);
     tree->scrollWith(*sheet);
-    QWidget* search = inRow({searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); })}, theme::gap);
+    QWidget* search =
+        inRow({searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); })},
+              theme::gap);
     search->setFixedWidth(ChannelTree::standardWidth);
 
     auto* grid = new QGridLayout(panel);

@@ -3,8 +3,8 @@
 #include "core/edit/keys.h"
 #include "core/edit/timing.h"
 #include "ui/state/edit_drag.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QComboBox>
@@ -15,7 +15,8 @@ namespace inbetween {
 namespace {
 
 NumberField* frameField(const QString& name, int decimals) {
-    auto* field = new NumberField({.decimals = decimals, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit});
+    auto* field = new NumberField(
+        {.decimals = decimals, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit});
     field->setAccessibleName(name);
     field->setToolTip(name);
     field->setFixedWidth(48);
@@ -34,8 +35,10 @@ NumberField* currentFrameField(Workspace& workspace) {
         }
         field->setValue(session.document().rate.frameAt(session.time()));
     });
-    QObject::connect(field, &NumberField::cancelled, field, [&session, field] { session.setTime(session.document().rate.timeOf(field->value())); });
-    session.watch(field, Change::Time | Change::Document, [&session, field] { field->setValue(session.document().rate.frameAt(session.time())); });
+    QObject::connect(field, &NumberField::cancelled, field,
+                     [&session, field] { session.setTime(session.document().rate.timeOf(field->value())); });
+    session.watch(field, Change::Time | Change::Document,
+                  [&session, field] { field->setValue(session.document().rate.frameAt(session.time())); });
     return field;
 }
 
@@ -48,7 +51,8 @@ NumberField* rangeField(Session& session, const QString& name, int FrameRange::*
             setRange(draft.document, draft.focus.clip, range);
         };
     });
-    session.watch(field, Change::Document | Change::Clip, [&session, field, end] { field->setValue(session.clip().range.*end); });
+    session.watch(field, Change::Document | Change::Clip,
+                  [&session, field, end] { field->setValue(session.clip().range.*end); });
     return field;
 }
 
@@ -64,7 +68,8 @@ void changeRate(QWidget* parent, Session& session, const Rate& rate) {
         ask(parent, "Change frame rate",
             "Keep seconds, and the motion plays as it does now while keys get new frame numbers.\n\n"
             "Keep frames, and keys keep their numbers while the motion changes speed.",
-            {"Keep seconds", "Keep frames"}, [apply](int answer) { apply(answer == 0 ? Keep::Seconds : Keep::Frames); });
+            {"Keep seconds", "Keep frames"},
+            [apply](int answer) { apply(answer == 0 ? Keep::Seconds : Keep::Frames); });
     }
 }
 
@@ -77,7 +82,8 @@ QWidget* rateButton(Session& session) {
                       [&session, rate, parent = menu.parentWidget()] { changeRate(parent, session, rate); });
         }
     });
-    session.watch(button, Change::Document, [&session, button, label] { button->setText(label(session.document().rate)); });
+    session.watch(button, Change::Document,
+                  [&session, button, label] { button->setText(label(session.document().rate)); });
     return button;
 }
 
@@ -85,11 +91,13 @@ QWidget* clipButton(Workspace& workspace) {
     Session& session = workspace.session;
     QToolButton* button = menuButton({}, "Clip", [&session](QMenu& menu) {
         for (const Clip& clip : session.document().clips) {
-            addChoice(menu, toQt(clip.name), clip.id == session.clip().id, [&session, id = clip.id] { session.setClip(id); });
+            addChoice(menu, toQt(clip.name), clip.id == session.clip().id,
+                      [&session, id = clip.id] { session.setClip(id); });
         }
     });
     session.watch(button, Change::History | Change::Clip, [&session, button] {
-        button->setText(plainCaption(button->fontMetrics().elidedText(toQt(session.clip().name), Qt::ElideMiddle, 120)));
+        button->setText(
+            plainCaption(button->fontMetrics().elidedText(toQt(session.clip().name), Qt::ElideMiddle, 120)));
     });
     return button;
 }
@@ -100,12 +108,15 @@ void addTransportCommands(Workspace& workspace) {
     Session& session = workspace.session;
     Playback& playback = workspace.playback;
     Commands& commands = workspace.commands;
-    commands.add({"play.toggle", "Play or pause", "play", [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
+    commands.add({"play.toggle", "Play or pause", "play",
+                  [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
     QObject::connect(&playback, &Playback::toggled, &commands, [&playback, &commands] {
         commands.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
     });
     const auto goTo = [&session](int frame) { session.setTime(session.document().rate.timeOf(frame)); };
-    const auto step = [&session, goTo](int frames) { goTo(session.document().rate.nearestFrame(session.time()) + frames); };
+    const auto step = [&session, goTo](int frames) {
+        goTo(session.document().rate.nearestFrame(session.time()) + frames);
+    };
     const auto toKey = [&workspace](bool after) {
         if (const auto time = neighbouringKey(workspace.channels.summary().keys(), workspace.session.time(), after)) {
             workspace.session.setTime(*time);
@@ -127,8 +138,9 @@ QWidget* makeTransport(Workspace& workspace) {
     return inRow({commands.button("go.start"), commands.button("go.previousKey"), commands.button("play.toggle"),
                   commands.button("go.nextKey"), commands.button("go.end"), currentFrameField(workspace),
                   commands.button("key.set", true), autoKey, plainLabel("  Range", "hint"),
-                  rangeField(session, "First frame", &FrameRange::first), rangeField(session, "Last frame", &FrameRange::last),
-                  rateButton(session), plainLabel("Clip", "hint"), clipButton(workspace)});
+                  rangeField(session, "First frame", &FrameRange::first),
+                  rangeField(session, "Last frame", &FrameRange::last), rateButton(session), plainLabel("Clip", "hint"),
+                  clipButton(workspace)});
 }
 
 } // namespace inbetween

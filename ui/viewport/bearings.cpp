@@ -42,7 +42,8 @@ std::vector<AxisBall> axisBalls(const View& view) {
     for (int index = 0; index < 6; ++index) {
         const Vec3 direction = Vec3::Unit(index % 3) * (index < 3 ? 1 : -1);
         const Vec3 seen = view.camera().world.linear().transpose() * direction;
-        balls.push_back({index % 3, direction, widgetCentre(view) + Vec2(seen.x(), -seen.y()) * widgetRadius, seen.z()});
+        balls.push_back(
+            {index % 3, direction, widgetCentre(view) + Vec2(seen.x(), -seen.y()) * widgetRadius, seen.z()});
     }
     std::ranges::sort(balls, {}, &AxisBall::nearness);
     return balls;
@@ -101,7 +102,8 @@ Strokes gridStrokes(const View& view, const Vec3& target) {
 void addAxisWidget(Strokes& overlay, const View& view, const std::optional<Vec3>& hovered) {
     for (const AxisBall& ball : axisBalls(view)) {
         const bool positive = ball.direction.sum() > 0;
-        const Vec4 ink = inkOf(hovered == ball.direction ? QColor(Qt::white) : theme::axes.at(ball.axis), positive ? 1 : 0.4F);
+        const Vec4 ink =
+            inkOf(hovered == ball.direction ? QColor(Qt::white) : theme::axes.at(ball.axis), positive ? 1 : 0.4F);
         if (positive) {
             overlay.push_back(line(onScreen(widgetCentre(view)), onScreen(ball.pixel), ink, 2));
         }

@@ -14,7 +14,8 @@ struct GizmoPart {
 class GizmoShape {
 public:
     GizmoShape(const Gizmo& gizmo, const View& view, const Vec2& middle)
-        : gizmo_(&gizmo), view_(&view), middle_(onScreen(middle)), size_(Gizmo::radius * view.pixelSizeAt(gizmo.centre)) {}
+        : gizmo_(&gizmo), view_(&view), middle_(onScreen(middle)),
+          size_(Gizmo::radius * view.pixelSizeAt(gizmo.centre)) {}
 
     std::vector<GizmoPart> parts() const {
         const bool turns = gizmo_->tool == Tool::Rotate;
@@ -62,7 +63,8 @@ private:
         const auto corner = [&](float first, float second) {
             return pixelAt(gizmo_->axes.col((axis + 1) % 3) * first + gizmo_->axes.col((axis + 2) % 3) * second);
         };
-        const std::array corners{corner(0.36F, 0.36F), corner(0.52F, 0.36F), corner(0.52F, 0.52F), corner(0.36F, 0.52F)};
+        const std::array corners{corner(0.36F, 0.36F), corner(0.52F, 0.36F), corner(0.52F, 0.52F),
+                                 corner(0.36F, 0.52F)};
         Strokes strokes;
         for (std::size_t index = 0; index < 4; ++index) {
             strokes.push_back(line(corners[index], corners[(index + 1) % 4], inkOf(theme::axes.at(axis)), 2));
@@ -75,7 +77,8 @@ private:
         const Vec3 first = gizmo_->axes.col(axis).unitOrthogonal();
         Strokes ring;
         addRing(ring, Vec3::Zero(), first, gizmo_->axes.col(axis).cross(first), inkOf(theme::axes.at(axis)), 2.5F, 64);
-        std::erase_if(ring, [&](const Stroke& side) { return side.from.dot(view_->toViewer(gizmo_->centre)) < -0.12F; });
+        std::erase_if(ring,
+                      [&](const Stroke& side) { return side.from.dot(view_->toViewer(gizmo_->centre)) < -0.12F; });
         for (Stroke& side : ring) {
             side.from = pixelAt(side.from);
             side.to = pixelAt(side.to);

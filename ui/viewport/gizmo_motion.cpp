@@ -61,7 +61,8 @@ void MotionTracker::move(Motion& motion, const Pointer& pointer, bool snap) cons
         amounts[motion.grip.axis] = 0;
     }
     motion.shift = gizmo_.axes * amounts;
-    motion.readout = shortNumber(amounts.x()) + ",  " + shortNumber(amounts.y()) + ",  " + shortNumber(amounts.z()) + " m";
+    motion.readout =
+        shortNumber(amounts.x()) + ",  " + shortNumber(amounts.y()) + ",  " + shortNumber(amounts.z()) + " m";
 }
 
 void MotionTracker::turn(Motion& motion, const Pointer& pointer, bool snap) {
@@ -94,7 +95,8 @@ void MotionTracker::scale(Motion& motion, const Pointer& pointer, bool snap) con
     const Vec2 start = toVec2(pointer.start) - middle_;
     const Vec2 now = toVec2(pointer.steady) - middle_;
     // From the very middle there is no outward, so to the right is larger.
-    const float ratio = start.norm() < 20 ? std::exp((now - start).x() / Gizmo::radius) : now.dot(start) / start.squaredNorm();
+    const float ratio =
+        start.norm() < 20 ? std::exp((now - start).x() / Gizmo::radius) : now.dot(start) / start.squaredNorm();
     const float factor = settled(ratio, pointer, snap, 0.1F);
     motion.factors = Vec3::Constant(motion.grip.kind == Grip::Kind::Axis ? 1 : factor);
     if (motion.grip.kind != Grip::Kind::View) {

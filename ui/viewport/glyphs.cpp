@@ -13,10 +13,13 @@ struct GlyphMaker {
     Vec4 ink;
     Strokes& strokes;
 
-    void add(const Vec3& from, const Vec3& to) const { strokes.push_back(line(place * from, place * to, ink, glyphWidth)); }
+    void add(const Vec3& from, const Vec3& to) const {
+        strokes.push_back(line(place * from, place * to, ink, glyphWidth));
+    }
 
     void ring(const Vec3& centre, float radius) const {
-        addRing(strokes, place * centre, place.linear().col(0) * radius, place.linear().col(1) * radius, ink, glyphWidth);
+        addRing(strokes, place * centre, place.linear().col(0) * radius, place.linear().col(1) * radius, ink,
+                glyphWidth);
     }
 
     void empty() const {

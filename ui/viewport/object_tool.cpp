@@ -37,7 +37,8 @@ std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoA
         return std::nullopt;
     }
     Gizmo gizmo{tool, active->kind == ObjectKind::Joint ? active->pivot : Vec3(pivots.center())};
-    if (tool == Tool::Rotate && axes == GizmoAxes::Gimbal && session.document().object(active->id).find<Transform>()->usesEuler()) {
+    if (tool == Tool::Rotate && axes == GizmoAxes::Gimbal &&
+        session.document().object(active->id).find<Transform>()->usesEuler()) {
         gizmo.axes = gimbalAxes(session.document(), session.request(), active->id);
     } else if (axes != GizmoAxes::World || tool == Tool::Scale) { // Scale has only the object's own axes.
         gizmo.axes = decompose(active->world).rotation.toRotationMatrix();
@@ -56,7 +57,8 @@ Edit editOfMotion(const Gizmo& gizmo, GizmoAxes axes, const Motion& motion) {
             movePivots(draft.document, draft.context, objects, motion.shift);
         } else if (gizmo.tool == Tool::Scale) {
             scaleObjects(draft.document, draft.context, objects, gizmo.centre, gizmo.axes, motion.factors);
-        } else if (axes == GizmoAxes::Gimbal && motion.grip.kind == Grip::Kind::Axis && std::ranges::all_of(objects, hasGimbals)) {
+        } else if (axes == GizmoAxes::Gimbal && motion.grip.kind == Grip::Kind::Axis &&
+                   std::ranges::all_of(objects, hasGimbals)) {
             turnGimbals(draft.document, draft.context, objects, motion.grip.axis, motion.turn.angle);
         } else {
             turnObjects(draft.document, draft.context, objects, gizmo.centre, motion.turn);
@@ -81,8 +83,9 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
     if (found) {
         return found;
     }
-    if (const auto hit = pickSurface(session.frame(), view.rayAt(pixel),
-                                     [&](const PlacedObject& object) { return canPick(session, options, view, object); })) {
+    if (const auto hit = pickSurface(session.frame(), view.rayAt(pixel), [&](const PlacedObject& object) {
+            return canPick(session, options, view, object);
+        })) {
         return hit->object;
     }
     // A point cloud, or something very thin, is met by no ray.
@@ -91,10 +94,12 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
 }
 
 ObjectIds objectsWithin(const Session& session, const ViewOptions& options, const View& view, const QRectF& box) {
-    const Eigen::AlignedBox2f rectangle(view.normalised(toVec2(box.bottomLeft())), view.normalised(toVec2(box.topRight())));
+    const Eigen::AlignedBox2f rectangle(view.normalised(toVec2(box.bottomLeft())),
+                                        view.normalised(toVec2(box.topRight())));
     std::set<ObjectId> found;
     for (const PlacedObject& object : session.frame().objects) {
-        if (object.mesh && canPick(session, options, view, object) && showsWithin(object, view.viewProjection(), rectangle)) {
+        if (object.mesh && canPick(session, options, view, object) &&
+            showsWithin(object, view.viewProjection(), rectangle)) {
             found.insert(object.id);
         }
     }

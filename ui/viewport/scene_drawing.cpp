@@ -12,7 +12,9 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
     if (options.shading != Shading::Lit) {
         // A lamp over the artist's shoulder, so that the side being worked on is never dark.
         const Vec3 aim = view.camera().world.linear() * Vec3(0.4F, -0.55F, -0.75F).normalized();
-        return {Vec3::Constant(0.16F), Vec3::Constant(0.42F), {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
+        return {Vec3::Constant(0.16F),
+                Vec3::Constant(0.42F),
+                {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
     }
     Lighting lighting{.lamps = frame.lights};
     if (frame.isInStudio()) {
@@ -35,8 +37,12 @@ float pictureShare(float outputAspect, float widgetAspect) {
 Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
     const Frame& frame = session.frame();
     const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
-    Drawing drawing{&frame, view.camera(), view.viewProjection(), lightingOf(frame, options, view),
-                    options.shading == Shading::Wireframe, options.xray};
+    Drawing drawing{&frame,
+                    view.camera(),
+                    view.viewProjection(),
+                    lightingOf(frame, options, view),
+                    options.shading == Shading::Wireframe,
+                    options.xray};
     for (const PlacedObject& object : frame.objects) {
         if (object.mesh && !object.mesh->points.empty() && options.shows(object)) {
             drawing.meshes.push_back({&object, selected.contains(object.id)});

@@ -75,7 +75,8 @@ PlacedCamera Orbit::camera() const {
     float back = distance;
     if (orthographic) {
         // It shows as much at the target as the perspective view does, from far enough back to miss nothing.
-        lens = {.projection = Projection::Orthographic, .height = 2 * lens.halfHeightAt(distance), .far = distance * 200};
+        lens = {
+            .projection = Projection::Orthographic, .height = 2 * lens.halfHeightAt(distance), .far = distance * 200};
         back = distance * 100;
     }
     return {.world = compose({target + rotation * Vec3(0, 0, back), rotation}), .lens = lens};

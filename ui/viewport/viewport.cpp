@@ -46,7 +46,8 @@ const PlacedCamera* Viewport::shotCamera() const {
 
 View Viewport::view() const {
     const PlacedCamera* camera = shotCamera();
-    return camera ? viewThrough(*camera, outputOf(session_->document()).aspect(), size()) : View(orbit_.camera(), size());
+    return camera ? viewThrough(*camera, outputOf(session_->document()).aspect(), size())
+                  : View(orbit_.camera(), size());
 }
 
 Orbit Viewport::currentOrbit() const {
@@ -79,7 +80,8 @@ Drawing Viewport::compose() const {
         shown->draw(drawing.overlay, seen, litGrip_);
     }
     if (box_) {
-        drawing.overlay.push_back(block(toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus, 0.1F)));
+        drawing.overlay.push_back(
+            block(toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus, 0.1F)));
         addRectangle(drawing.overlay, toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus));
     }
     return drawing;
@@ -205,13 +207,16 @@ void Viewport::grab(Tool tool) {
 }
 
 Drag Viewport::dragBox() {
-    return boxDrag(box_, [this] { redraw(); }, [this](const QRectF& box, const Pointer& pointer) {
-        if (pointer.moved) {
-            session_->select(afterBox(session_->selection(), objectsWithin(*session_, *options_, view(), box), pointer));
-        } else {
-            click(pointer);
-        }
-    });
+    return boxDrag(
+        box_, [this] { redraw(); },
+        [this](const QRectF& box, const Pointer& pointer) {
+            if (pointer.moved) {
+                session_->select(
+                    afterBox(session_->selection(), objectsWithin(*session_, *options_, view(), box), pointer));
+            } else {
+                click(pointer);
+            }
+        });
 }
 
 void Viewport::click(const Pointer& pointer) {
@@ -250,7 +255,8 @@ void Viewport::fillMenu(QMenu& menu, const Pointer& pointer) {
     const ObjectId object = objectAt(*session_, *options_, view(), toVec2(pointer.at));
     session_->select(afterRightClick(session_->selection(), object));
     workspace_->commands.fill(*menu.addMenu("Add"), addCommands());
-    workspace_->commands.fillWithEnabled(menu, QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());
+    workspace_->commands.fillWithEnabled(menu,
+                                         QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());
 }
 
 } // namespace inbetween

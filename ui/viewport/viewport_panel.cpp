@@ -26,13 +26,13 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     }
     column->addStretch();
 
-    QWidget* header = inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
-                             commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), nullptr,
-                             menuButton("Show", "What shows, and what can be picked", [&commands](QMenu& menu) {
-                                 commands.fill(menu, {"show.", "-", "pick."});
-                             }),
-                             commands.button("view.xray"), commands.button("view.isolate"), commands.button("view.split")},
-                            theme::gap);
+    QWidget* header =
+        inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
+               commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), nullptr,
+               menuButton("Show", "What shows, and what can be picked",
+                          [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
+               commands.button("view.xray"), commands.button("view.isolate"), commands.button("view.split")},
+              theme::gap);
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -89,11 +89,16 @@ void ViewportPanel::toggleSplit() {
 void ViewportPanel::addToolCommands() {
     Commands& commands = workspace_->commands;
     const auto after = [this] { redraw(); };
-    for (const auto& [name, tool] : {std::pair<QString, Tool>("select", Tool::Select), {"move", Tool::Move}, {"rotate", Tool::Rotate},
-                                     {"scale", Tool::Scale}, {"pivot", Tool::Pivot}}) {
+    for (const auto& [name, tool] : {std::pair<QString, Tool>("select", Tool::Select),
+                                     {"move", Tool::Move},
+                                     {"rotate", Tool::Rotate},
+                                     {"scale", Tool::Scale},
+                                     {"pivot", Tool::Pivot}}) {
         commands.addChoice("tool." + name, nameOf(tool) + " tool", name, options_.tool, tool, after);
         if (tool != Tool::Select && tool != Tool::Pivot) {
-            commands.add({"grab." + name, nameOf(tool) + " with the mouse", {},
+            commands.add({"grab." + name,
+                          nameOf(tool) + " with the mouse",
+                          {},
                           [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
                           [this] { return !workspace_->session.selection().empty(); }});
         }
@@ -107,11 +112,19 @@ void ViewportPanel::addToolCommands() {
 void ViewportPanel::addLookCommands() {
     Commands& commands = workspace_->commands;
     const Session& session = workspace_->session;
-    commands.add({"look.perspective", "View: Perspective", {}, [this] { working_->lookFrom(std::nullopt); }, {},
+    commands.add({"look.perspective",
+                  "View: Perspective",
+                  {},
+                  [this] { working_->lookFrom(std::nullopt); },
+                  {},
                   [this] { return !working_->isThroughCamera() && !working_->orbit().orthographic; }});
     for (const auto& [name, axis] : {std::pair<QString, int>("Front", 2), {"Side", 0}, {"Top", 1}}) {
         const Vec3 direction = Vec3::Unit(axis);
-        commands.add({"look." + name.toLower(), "View: " + name, {}, [this, direction] { working_->lookFrom(direction); }, {},
+        commands.add({"look." + name.toLower(),
+                      "View: " + name,
+                      {},
+                      [this, direction] { working_->lookFrom(direction); },
+                      {},
                       [this, direction] {
                           const Orbit& orbit = working_->orbit();
                           return !working_->isThroughCamera() && orbit.orthographic &&
@@ -119,15 +132,26 @@ void ViewportPanel::addLookCommands() {
                       }});
     }
     const auto hasCamera = [&session] { return session.frame().activeCamera() != nullptr; };
-    commands.add({"look.camera", "View: Camera", {}, [this] { working_->lookThroughCamera(); }, hasCamera,
+    commands.add({"look.camera",
+                  "View: Camera",
+                  {},
+                  [this] { working_->lookThroughCamera(); },
+                  hasCamera,
                   [this] { return working_->isThroughCamera(); }});
-    commands.add({"view.split", "Camera beside the working view", "split", [this] { toggleSplit(); }, {},
+    commands.add({"view.split",
+                  "Camera beside the working view",
+                  "split",
+                  [this] { toggleSplit(); },
+                  {},
                   [this] { return beside_ != nullptr; }});
-    commands.add({"view.frameSelection", "Frame the selection", {}, [this, &session] { frameObjects(session.selection()); }});
+    commands.add(
+        {"view.frameSelection", "Frame the selection", {}, [this, &session] { frameObjects(session.selection()); }});
     commands.add({"view.frameAll", "Frame all", {}, [this] { frameObjects({}); }});
     commands.add({"view.isolate", "Isolate the selection", "isolate",
                   [this, &session] {
-                      const ObjectIds shown = options_.isolated.empty() ? withDescendants(session.document(), session.selection()) : ObjectIds();
+                      const ObjectIds shown = options_.isolated.empty()
+                                                  ? withDescendants(session.document(), session.selection())
+                                                  : ObjectIds();
                       options_.isolated = {shown.begin(), shown.end()};
                       redraw();
                   },

@@ -132,7 +132,8 @@ void onTextEntered(QLineEdit& field, const std::function<void(const QString&)>& 
     });
 }
 
-void editInPlace(QWidget& parent, const QRect& place, const QString& text, const std::function<void(const QString&)>& onText) {
+void editInPlace(QWidget& parent, const QRect& place, const QString& text,
+                 const std::function<void(const QString&)>& onText) {
     auto* field = new QLineEdit(text, &parent);
     onTextEntered(*field, onText);
     new FieldLeaver(*field, [field] { field->deleteLater(); });

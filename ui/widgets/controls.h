@@ -30,7 +30,8 @@ QLineEdit* searchField(const QString& prompt, const std::function<void(const QSt
 /// Calls `onText` when edited text is left, or Enter is pressed. Escape drops the change.
 void onTextEntered(QLineEdit& field, const std::function<void(const QString&)>& onText);
 /// Lays a field over a name until it is left.
-void editInPlace(QWidget& parent, const QRect& place, const QString& text, const std::function<void(const QString&)>& onText);
+void editInPlace(QWidget& parent, const QRect& place, const QString& text,
+                 const std::function<void(const QString&)>& onText);
 /// Opens a menu unless `fill` leaves it empty.
 void popUpMenu(QWidget& parent, const QPoint& global, const std::function<void(QMenu&)>& fill);
 void onContextMenu(QWidget& widget, const std::function<void(QMenu&)>& fill);

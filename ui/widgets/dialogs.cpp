@@ -3,9 +3,9 @@
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
-#include <QPlainTextEdit>
 #include <QInputDialog>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/drag_area.h"
 
-#include "ui/widgets/text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -81,7 +81,8 @@ bool DragArea::event(QEvent* event) {
     return QWidget::event(event);
 }
 
-Drag boxDrag(std::optional<QRectF>& box, const std::function<void()>& redraw, std::function<void(const QRectF&, const Pointer&)> finish) {
+Drag boxDrag(std::optional<QRectF>& box, const std::function<void()>& redraw,
+             std::function<void(const QRectF&, const Pointer&)> finish) {
     const auto show = [redraw, &box](std::optional<QRectF> shown) {
         box = shown;
         redraw();

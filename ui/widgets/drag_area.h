@@ -40,7 +40,8 @@ private:
 };
 
 /// A drag that spans a rectangle, which is kept in `box` for drawing while it lasts.
-Drag boxDrag(std::optional<QRectF>& box, const std::function<void()>& redraw, std::function<void(const QRectF&, const Pointer&)> finish);
+Drag boxDrag(std::optional<QRectF>& box, const std::function<void()>& redraw,
+             std::function<void(const QRectF&, const Pointer&)> finish);
 void paintBox(QPainter& painter, const std::optional<QRectF>& box);
 /// Says, in the middle of an empty panel, what to do next.
 void paintAdvice(QPainter& painter, const QRect& area, const QString& advice);

@@ -28,8 +28,6 @@ void NumberField::setValue(double value) {
     }
 }
 
-
-
 double NumberField::fitted(double value) const {
     return std::clamp(format_.decimals == 0 ? std::round(value) : value, format_.minimum, format_.maximum);
 }
@@ -62,7 +60,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
                    [this, dragged](const Pointer& pointer) {
                        if (pointer.moved) {
                            typed_ = false;
-emit entered(dragged(pointer));
+                           emit entered(dragged(pointer));
                        } else {
                            setFocus();
                        }
@@ -103,7 +101,7 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
     showValue();
     if (edited && result) {
         typed_ = true;
-emit entered(value_);
+        emit entered(value_);
     } else if (edited) {
         QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip("“" + typed + "” is not a number or a sum."));
     }

@@ -71,7 +71,8 @@ void paintIcon(QPainter& painter, const QString& name, const QRect& cell, double
 }
 
 void paintName(QPainter& painter, const QRect& cell, const QString& name) {
-    painter.drawText(cell, Qt::AlignVCenter | Qt::TextSingleLine, painter.fontMetrics().elidedText(name, Qt::ElideMiddle, cell.width()));
+    painter.drawText(cell, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(name, Qt::ElideMiddle, cell.width()));
 }
 
 } // namespace inbetween

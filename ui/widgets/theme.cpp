@@ -40,9 +40,15 @@ void apply() {
     QFile file(":/theme.qss");
     file.open(QFile::ReadOnly);
     QString sheet = file.readAll();
-    for (const auto& [name, colour] :
-         {std::pair("@panel", panel), {"@well", well}, {"@raised", raised}, {"@line", line}, {"@text", text},
-          {"@dim", dimText}, {"@focus", focus}, {"@pressed", focus.darker(190)}, {"@warning", warning}}) {
+    for (const auto& [name, colour] : {std::pair("@panel", panel),
+                                       {"@well", well},
+                                       {"@raised", raised},
+                                       {"@line", line},
+                                       {"@text", text},
+                                       {"@dim", dimText},
+                                       {"@focus", focus},
+                                       {"@pressed", focus.darker(190)},
+                                       {"@warning", warning}}) {
         sheet.replace(name, colour.name());
     }
     qApp->setStyleSheet(sheet);

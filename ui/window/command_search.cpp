@@ -13,7 +13,8 @@ namespace {
 
 class CommandSearch : public QFrame {
 public:
-    CommandSearch(QWidget& window, const Commands& commands) : QFrame(&window, Qt::Popup), commands_(&commands), list_(new QTreeWidget) {
+    CommandSearch(QWidget& window, const Commands& commands)
+        : QFrame(&window, Qt::Popup), commands_(&commands), list_(new QTreeWidget) {
         setObjectName("popup");
         setAttribute(Qt::WA_DeleteOnClose);
         auto* field = new QLineEdit;
@@ -58,11 +59,13 @@ private:
         // Names that start with the text, then those that hold it, then the rest; the shortest first.
         std::ranges::stable_sort(found_, {}, [&](const QAction* action) {
             const QString name = action->text();
-            return std::tuple(!name.startsWith(text, Qt::CaseInsensitive), !name.contains(text, Qt::CaseInsensitive), text.isEmpty() ? 0 : name.size());
+            return std::tuple(!name.startsWith(text, Qt::CaseInsensitive), !name.contains(text, Qt::CaseInsensitive),
+                              text.isEmpty() ? 0 : name.size());
         });
         list_->clear();
         for (const QAction* action : found_) {
-            auto* item = new QTreeWidgetItem(list_, {action->text().replace("&&", "&"), action->shortcut().toString(QKeySequence::NativeText)});
+            auto* item = new QTreeWidgetItem(
+                list_, {action->text().replace("&&", "&"), action->shortcut().toString(QKeySequence::NativeText)});
             item->setForeground(1, theme::dimText);
         }
         list_->setCurrentItem(list_->topLevelItem(0));

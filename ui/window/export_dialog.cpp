@@ -2,8 +2,8 @@
 
 #include "core/io/export_frames.h"
 #include "ui/state/job.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"
 
@@ -92,7 +92,8 @@ public:
 private:
     void suggestPattern() {
         const std::filesystem::path& file = session_->file();
-        const QString folder = file.empty() ? QSettings().value("folder", QDir::homePath()).toString() : pathText(file.parent_path());
+        const QString folder =
+            file.empty() ? QSettings().value("folder", QDir::homePath()).toString() : pathText(file.parent_path());
         pattern_->setText(folder + "/frames/" + (file.empty() ? "shot" : pathText(file.stem())) + "_####.png");
     }
 
@@ -104,7 +105,8 @@ private:
     FrameExport settings() const {
         const auto whole = [](const NumberField* field) { return static_cast<int>(field->value()); };
         const auto [first, last] = std::minmax({whole(first_), whole(last_)});
-        FrameExport job{pattern_->text().toStdString(), session_->clip().id, {first, last}, outputOf(session_->document())};
+        FrameExport job{
+            pattern_->text().toStdString(), session_->clip().id, {first, last}, outputOf(session_->document())};
         job.output.width = whole(width_);
         job.output.height = whole(height_);
         job.output.samples = whole(samples_);
@@ -116,25 +118,29 @@ private:
     void confirm() {
         const FrameExport job = settings();
         if (QFileInfo::exists(pathText(framePath(job.pattern, job.range.first)))) {
-            ask(this, "Export frames", "Files of this name are already there.", {"Replace them"}, [this, job](int) { start(job); });
+            ask(this, "Export frames", "Files of this name are already there.", {"Replace them"},
+                [this, job](int) { start(job); });
         } else {
             start(job);
         }
     }
 
     void start(const FrameExport& job) {
-        job_ = new Job(this, [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
-            exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
-                const QImage image(pixels.pixels.front().data(), pixels.width, pixels.height, QImage::Format_RGBA8888);
-                const QString text = QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
-                QMetaObject::invokeMethod(this, [this, text, kept = image.copy()] { showFrame(kept, text); });
+        job_ = new Job(
+            this, [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
+                exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
+                    const QImage image(pixels.pixels.front().data(), pixels.width, pixels.height,
+                                       QImage::Format_RGBA8888);
+                    const QString text =
+                        QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
+                    QMetaObject::invokeMethod(this, [this, text, kept = image.copy()] { showFrame(kept, text); });
+                });
+                return [this, job] {
+                    bar_->setValue(100);
+                    state_->setText("Wrote " + counted(job.range.count(), "frame") + " to " + pathText(job.pattern));
+                    emit session_->noticed(state_->text());
+                };
             });
-            return [this, job] {
-                bar_->setValue(100);
-                state_->setText("Wrote " + counted(job.range.count(), "frame") + " to " + pathText(job.pattern));
-                emit session_->noticed(state_->text());
-            };
-        });
         connect(job_, &Job::failed, this, [this](const QString& reason) {
             state_->setText(reason);
             show();
@@ -149,7 +155,8 @@ private:
     }
 
     void showFrame(const QImage& image, const QString& text) {
-        QPixmap shown = QPixmap::fromImage(image.scaled(previewSize * devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
+        QPixmap shown = QPixmap::fromImage(
+            image.scaled(previewSize * devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
         shown.setDevicePixelRatio(devicePixelRatio());
         preview_->setPixmap(shown);
         if (job_) {

@@ -39,7 +39,8 @@ protected:
                 painter.fillRect(rowRect(row), theme::faded(theme::focus, 0.25F));
             }
             painter.setPen(std::cmp_greater(row, history.position()) ? theme::dimText : theme::text);
-            paintName(painter, rowRect(row).adjusted(8, 0, -8, 0), row == 0 ? "Start" : toQt(history.steps()[row].name));
+            paintName(painter, rowRect(row).adjusted(8, 0, -8, 0),
+                      row == 0 ? "Start" : toQt(history.steps()[row].name));
         }
     }
 
@@ -53,8 +54,10 @@ QWidget* makeHistoryPanel(Workspace& workspace) {
     Session& session = workspace.session;
     Commands& commands = workspace.commands;
     const History& history = session.history();
-    commands.add({"edit.undo", "Undo", "undo", [&] { session.goTo(history.position() - 1); }, [&] { return history.canUndo(); }});
-    commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); }, [&] { return history.canRedo(); }});
+    commands.add({"edit.undo", "Undo", "undo", [&] { session.goTo(history.position() - 1); },
+                  [&] { return history.canUndo(); }});
+    commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); },
+                  [&] { return history.canRedo(); }});
     auto* list = new HistoryList(session);
     session.watch(list, Change::History, [&] {
         const auto nameOfStep = [&](std::size_t step) { return " " + plainCaption(toQt(history.steps()[step].name)); };

@@ -59,7 +59,8 @@ private:
 
     void showKeys() {
         for (int row = 0; row < actions_.size(); ++row) {
-            list_->topLevelItem(row)->setText(1, QKeySequence::listToString(actions_[row]->shortcuts(), QKeySequence::NativeText));
+            list_->topLevelItem(row)->setText(
+                1, QKeySequence::listToString(actions_[row]->shortcuts(), QKeySequence::NativeText));
         }
     }
 

@@ -48,7 +48,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addActions(workspace.commands.actions());
 
     Session& session = workspace.session;
-    session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Mode, [this] { workspace_->commands.refresh(); });
+    session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Mode,
+                  [this] { workspace_->commands.refresh(); });
     session.watch(this, Change::History, [this, &session] {
         const QString name = session.file().empty() ? "Untitled" : pathText(session.file().filename());
         setWindowTitle(name + (session.modified() ? " •" : "") + " – Inbetween");
@@ -70,11 +71,16 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
     dock->setObjectName(title);
     dock->setWidget(panel);
     addDockWidget(area, dock);
-    workspace_->commands.add({"panel." + title.toLower(), title + " panel", {}, [dock] { dock->setVisible(dock->isHidden()); }, {},
+    workspace_->commands.add({"panel." + title.toLower(),
+                              title + " panel",
+                              {},
+                              [dock] { dock->setVisible(dock->isHidden()); },
+                              {},
                               [dock] { return !dock->isHidden(); }});
-    connect(dock, &QDockWidget::visibilityChanged, this, [dock, action = workspace_->commands.action("panel." + title.toLower())] {
-        action->setChecked(!dock->isHidden());
-    });
+    connect(dock, &QDockWidget::visibilityChanged, this,
+            [dock, action = workspace_->commands.action("panel." + title.toLower())] {
+                action->setChecked(!dock->isHidden());
+            });
     return dock;
 }
 
@@ -90,19 +96,23 @@ void MainWindow::addCentre() {
             viewports_->setFocus();
         }
     });
-    workspace_->commands.add({"help.start", "First screen and examples", {}, [pages] { pages->setCurrentIndex(1 - pages->currentIndex()); }});
+    workspace_->commands.add({"help.start", "First screen and examples", {}, [pages] {
+                                  pages->setCurrentIndex(1 - pages->currentIndex());
+                              }});
     files_->onImport = [this](const ObjectIds& added) { viewports_->frameObjects(added); };
 }
 
 void MainWindow::addWindowCommands() {
     Commands& commands = workspace_->commands;
     commands.add({"file.quit", "Quit", {}, [this] { close(); }});
-    commands.add({"edit.search", "Search commands…", "search", [this] { openCommandSearch(*this, workspace_->commands); }});
+    commands.add(
+        {"edit.search", "Search commands…", "search", [this] { openCommandSearch(*this, workspace_->commands); }});
     commands.add({"edit.keymap", "Keyboard shortcuts…", {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
     commands.add({"view.resetLayout", "Reset the panels", {}, [this] { restoreState(standardLayout_); }});
     commands.add({"help.manual", "Manual", {}, [this] { openManual(*this); }});
     commands.add({"render.export", "Export frames…", "picture", [this] {
-                      openExportDialog(*this, workspace_->session, [this] { return viewports_->working().orbit().camera(); });
+                      openExportDialog(*this, workspace_->session,
+                                       [this] { return viewports_->working().orbit().camera(); });
                   }});
 }
 

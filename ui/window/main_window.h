@@ -26,7 +26,6 @@ private:
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addCentre();
     void addWindowCommands();
-    
 
     Workspace* workspace_;
     ProjectFiles* files_;

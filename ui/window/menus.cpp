@@ -17,8 +17,9 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     });
     commands.fill(file, {"file.import", "-", "file.save", "file.saveAs", "-", "file.quit"});
 
-    commands.fill(*bar.addMenu("Edit"), {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste",
-                                         "edit.duplicate", "edit.delete", "-", "select.", "-", "edit.search", "edit.keymap"});
+    commands.fill(*bar.addMenu("Edit"),
+                  {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",
+                   "edit.delete", "-", "select.", "-", "edit.search", "edit.keymap"});
     commands.fill(*bar.addMenu("Add"), addCommands());
     commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object."});
 
@@ -26,8 +27,8 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(animate, {"key.", "-", "span.", "-", "play.", "go."});
 
     QMenu& view = *bar.addMenu("View");
-    commands.fill(view, {"look.", "view.split", "-", "view.frameSelection", "view.frameAll", "view.isolate", "-", "shading.",
-                         "view.xray", "show.", "-", "panel.", "view.resetLayout"});
+    commands.fill(view, {"look.", "view.split", "-", "view.frameSelection", "view.frameAll", "view.isolate", "-",
+                         "shading.", "view.xray", "show.", "-", "panel.", "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"), {"render."});
     commands.fill(*bar.addMenu("Help"), {"help.manual", "help.start", "edit.search"});
 }

@@ -12,15 +12,19 @@ namespace inbetween {
 namespace {
 
 void addMakingCommands(Workspace& workspace, const ViewportPanel& viewports) {
-    const auto add = [&workspace](const QString& id, const QString& label, const QString& icon, const std::function<ObjectId(Draft&)>& make) {
-        workspace.addEdit("add." + id, "Add " + label.toLower(), icon, {}, [make](Draft& draft) { draft.focus.objects = {make(draft)}; });
+    const auto add = [&workspace](const QString& id, const QString& label, const QString& icon,
+                                  const std::function<ObjectId(Draft&)>& make) {
+        workspace.addEdit("add." + id, "Add " + label.toLower(), icon, {},
+                          [make](Draft& draft) { draft.focus.objects = {make(draft)}; });
     };
     for (const Schema* shape : {&schemaOf<Plane>(), &schemaOf<Cube>(), &schemaOf<Sphere>(), &schemaOf<Cylinder>(),
                                 &schemaOf<Cone>(), &schemaOf<Torus>()}) {
         const QString key = toQt(shape->key);
-        add("mesh." + key, key, key == "cube" ? "mesh" : key, [shape](Draft& draft) { return addPrimitive(draft.document, *shape); });
+        add("mesh." + key, key, key == "cube" ? "mesh" : key,
+            [shape](Draft& draft) { return addPrimitive(draft.document, *shape); });
     }
-    add("empty", "Empty", "empty", [](Draft& draft) { return addObject(draft.document, spatialObject("Empty", ObjectKind::Empty)); });
+    add("empty", "Empty", "empty",
+        [](Draft& draft) { return addObject(draft.document, spatialObject("Empty", ObjectKind::Empty)); });
     add("joint", "Joint", "joint", [](Draft& draft) {
         const ObjectIds& selected = draft.focus.objects;
         const bool continues = !selected.empty() && draft.document.object(selected.back()).kind == ObjectKind::Joint;
@@ -31,8 +35,11 @@ void addMakingCommands(Workspace& workspace, const ViewportPanel& viewports) {
         orbit.orthographic = false;
         return orbit.camera().world;
     };
-    add("camera", "Camera at this view", "camera", [viewpoint](Draft& draft) { return addCamera(draft.document, viewpoint()); });
-    for (const auto& [name, type] : {std::pair<QString, LightType>("point", LightType::Point), {"spot", LightType::Spot}, {"sun", LightType::Sun}}) {
+    add("camera", "Camera at this view", "camera",
+        [viewpoint](Draft& draft) { return addCamera(draft.document, viewpoint()); });
+    for (const auto& [name, type] : {std::pair<QString, LightType>("point", LightType::Point),
+                                     {"spot", LightType::Spot},
+                                     {"sun", LightType::Sun}}) {
         add("light." + name, name + " light", "light", [kind = type](Draft& draft) {
             return addLight(draft.document, kind, kind == LightType::Spot ? Vec3(0, 3, 0) : Vec3(1.5F, 2.5F, 1.5F));
         });
@@ -50,23 +57,29 @@ void addClipboardCommands(Workspace& workspace) {
     const auto onObjects = [&session] { return session.mode().subject == Subject::Objects; };
     const auto any = [&session, onObjects] { return onObjects() && session.frame().find(session.active()); };
     const auto clipboard = std::make_shared<std::optional<Document>>();
-    workspace.commands.add({"edit.copy", "Copy", {},
+    workspace.commands.add({"edit.copy",
+                            "Copy",
+                            {},
                             [&session, clipboard] {
                                 *clipboard = extractObjects(session.document(), session.context(), session.selection());
                                 emit session.noticed("Copied " + counted(session.selection().size(), "object"));
                             },
                             any});
-    workspace.addEdit("edit.paste", "Paste", {}, [=] { return onObjects() && clipboard->has_value(); },
-                      [clipboard](Draft& draft) { draft.focus.objects = merge(draft.document, **clipboard).roots; });
-    workspace.addEdit("edit.duplicate", "Duplicate", {}, any,
-                      [](Draft& draft) { draft.focus.objects = duplicateObjects(draft.document, spatialSelection(draft)); });
+    workspace.addEdit(
+        "edit.paste", "Paste", {}, [=] { return onObjects() && clipboard->has_value(); },
+        [clipboard](Draft& draft) { draft.focus.objects = merge(draft.document, **clipboard).roots; });
+    workspace.addEdit("edit.duplicate", "Duplicate", {}, any, [](Draft& draft) {
+        draft.focus.objects = duplicateObjects(draft.document, spatialSelection(draft));
+    });
     workspace.addEdit("edit.delete", "Delete", "delete", any, [](Draft& draft) {
         deleteObjects(draft.document, spatialSelection(draft));
         draft.choose({});
     });
     workspace.commands.add({"select.all", "Select all", {}, [&session] {
                                 ObjectIds all = hierarchyOrder(session.document());
-                                std::erase_if(all, [&](ObjectId id) { return !session.frame().find(id)->visible || session.document().object(id).locked; });
+                                std::erase_if(all, [&](ObjectId id) {
+                                    return !session.frame().find(id)->visible || session.document().object(id).locked;
+                                });
                                 session.select(std::move(all));
                             }});
     workspace.commands.add({"select.none", "Select none", {}, [&session] { session.select({}); }});
@@ -79,22 +92,27 @@ void addObjectCommands(Workspace& workspace, const ViewportPanel& viewports) {
     addClipboardCommands(workspace);
     const Session& session = workspace.session;
     const auto any = [&session] { return session.frame().find(session.active()) != nullptr; };
-    workspace.addEdit("object.group", "Group", {}, any,
-                      [](Draft& draft) { draft.focus.objects = {groupObjects(draft.document, draft.context, spatialSelection(draft))}; });
-    workspace.addEdit("object.parent", "Parent to the last selected", {}, [&session, any] { return any() && session.selection().size() > 1; },
-                      [](Draft& draft) {
-                          const ObjectIds objects = spatialSelection(draft);
-                          setParent(draft.document, draft.context, std::span(objects).first(objects.size() - 1), objects.back());
-                      });
+    workspace.addEdit("object.group", "Group", {}, any, [](Draft& draft) {
+        draft.focus.objects = {groupObjects(draft.document, draft.context, spatialSelection(draft))};
+    });
+    workspace.addEdit(
+        "object.parent", "Parent to the last selected", {},
+        [&session, any] { return any() && session.selection().size() > 1; },
+        [](Draft& draft) {
+            const ObjectIds objects = spatialSelection(draft);
+            setParent(draft.document, draft.context, std::span(objects).first(objects.size() - 1), objects.back());
+        });
     workspace.addEdit("object.unparent", "Unparent", {}, any,
                       [](Draft& draft) { setParent(draft.document, draft.context, spatialSelection(draft), {}); });
     workspace.addEdit("object.reset", "Reset transform", {}, any,
                       [](Draft& draft) { resetTransforms(draft.document, draft.context, spatialSelection(draft)); });
     workspace.addEdit("object.hide", "Hide or show", "hidden", any, [&session](Draft& draft) {
-        setVisible(draft.document, draft.context, draft.focus.objects, !session.frame().find(session.active())->visible);
+        setVisible(draft.document, draft.context, draft.focus.objects,
+                   !session.frame().find(session.active())->visible);
     });
-    workspace.addEdit("object.showAll", "Show all", "shown", {},
-                      [](Draft& draft) { setVisible(draft.document, draft.context, hierarchyOrder(draft.document), true); });
+    workspace.addEdit("object.showAll", "Show all", "shown", {}, [](Draft& draft) {
+        setVisible(draft.document, draft.context, hierarchyOrder(draft.document), true);
+    });
     workspace.addEdit("object.lock", "Lock or unlock", "locked", any, [](Draft& draft) {
         setLocked(draft.document, spatialSelection(draft), !draft.document.object(draft.focus.objects.back()).locked);
     });

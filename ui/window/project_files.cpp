@@ -62,10 +62,12 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, StatusBar& sta
     : QObject(&window), session_(&workspace.session), window_(&window), status_(&status) {
     Commands& commands = workspace.commands;
     commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
-    commands.add({"file.open", "Open…", "folder",
-                  [this] { askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); }); }});
-    commands.add({"file.import", "Import…", "import",
-                  [this] { askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); }); }});
+    commands.add({"file.open", "Open…", "folder", [this] {
+                      askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); });
+                  }});
+    commands.add({"file.import", "Import…", "import", [this] {
+                      askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); });
+                  }});
     commands.add({"file.save", "Save", "save", [this] { save([] {}); }});
     commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
 }
@@ -78,13 +80,15 @@ void ProjectFiles::read(const QString& path, const std::function<void(const Docu
         return [=, this] {
             use(document);
             QStringList lines;
-            std::ranges::transform(warnings, std::back_inserter(lines), [](const std::string& line) { return "• " + toQt(line); });
+            std::ranges::transform(warnings, std::back_inserter(lines),
+                                   [](const std::string& line) { return "• " + toQt(line); });
             if (!lines.empty()) {
                 showReport(window_, "Notes on " + name, lines.join("\n\n"));
             }
         };
     });
-    connect(job, &Job::failed, this, [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
+    connect(job, &Job::failed, this,
+            [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
     status_->track(*job, "Reading " + name);
 }
 
@@ -110,7 +114,8 @@ void ProjectFiles::import(const QString& path) {
             if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
                 draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
             } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
-                emit session_->noticed("Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.");
+                emit session_->noticed("Its animation is in the clip “" +
+                                       toQt(draft.document.clip(merged.clips.front()).name) + "”.");
             }
         });
         if (done) {
@@ -138,8 +143,9 @@ void ProjectFiles::save(const std::function<void()>& then) {
 
 void ProjectFiles::saveAs(const std::function<void()>& then) {
     const QString suggestion = session_->file().empty() ? "Untitled.inb" : pathText(session_->file());
-    askFileToSave(window_, "Save as", "Inbetween projects (*.inb)", suggestion,
-                  [this, then](const QString& path) { write(isProject(path) ? path : path + toQt(projectExtension), then); });
+    askFileToSave(window_, "Save as", "Inbetween projects (*.inb)", suggestion, [this, then](const QString& path) {
+        write(isProject(path) ? path : path + toQt(projectExtension), then);
+    });
 }
 
 // Saving holds the interface, so that two saves cannot cross and quitting cannot cut one short.

@@ -14,12 +14,14 @@ QWidget* recentColumn(ProjectFiles& files) {
     const QStringList paths = recentFiles().mid(0, 5);
     for (const QString& path : paths) {
         QToolButton* button = iconButton("file", plainTip(path), [&files, path] { files.open(path); });
-        button->setText(plainCaption(button->fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 200)));
+        button->setText(
+            plainCaption(button->fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 200)));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         column->layout()->addWidget(button);
     }
     if (paths.empty()) {
-        column->layout()->addWidget(inRow({plainLabel("Files that you open will be listed here.", "hint")}, theme::gap));
+        column->layout()->addWidget(
+            inRow({plainLabel("Files that you open will be listed here.", "hint")}, theme::gap));
     }
     return column;
 }
@@ -29,7 +31,8 @@ QWidget* exampleRow(ProjectFiles& files) {
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
         QString title = example.baseName().replace('-', ' ');
         title[0] = title[0].toUpper();
-        QToolButton* button = iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
+        QToolButton* button =
+            iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
         button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
         button->setIconSize({192, 108});
         button->setText(title);

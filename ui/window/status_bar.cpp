@@ -9,7 +9,8 @@
 
 namespace inbetween {
 
-StatusBar::StatusBar(Workspace& workspace) : workspace_(&workspace), notice_(plainLabel({})), summary_(plainLabel({}, "hint")) {
+StatusBar::StatusBar(Workspace& workspace)
+    : workspace_(&workspace), notice_(plainLabel({})), summary_(plainLabel({}, "hint")) {
     setSizeGripEnabled(false);
     setContentsMargins(theme::gap, 0, 2 * theme::gap, 0);
     setFixedHeight(28);

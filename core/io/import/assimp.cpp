@@ -80,7 +80,8 @@ double takeStart(const aiScene& scene) {
 }
 
 Rate fbxRate(const aiScene& scene) {
-    constexpr std::array byMode{24.0, 120.0, 100.0, 60.0, 50.0, 48.0, 30.0, 30.0, 29.97, 29.97, 25.0, 24.0, 1000.0, 23.976};
+    constexpr std::array byMode{24.0, 120.0, 100.0, 60.0, 50.0, 48.0,   30.0,
+                                30.0, 29.97, 29.97, 25.0, 24.0, 1000.0, 23.976};
     const auto mode = static_cast<std::size_t>(fbxSetting(scene, "FrameRate", 0));
     const double custom = fbxSetting(scene, "CustomFrameRate", 0.0F);
     if (mode < byMode.size()) {
@@ -102,7 +103,8 @@ void addAssimpNode(AssimpSource& source, const aiNode& node, NodeChain chain, st
     }
     if (role.empty()) {
         std::vector<Trs> poses;
-        std::ranges::transform(chain.links, std::back_inserter(poses), [&](const aiNode* link) { return linkPose(source, *link); });
+        std::ranges::transform(chain.links, std::back_inserter(poses),
+                               [&](const aiNode* link) { return linkPose(source, *link); });
         DraftNode made{node.mName.length > 0 ? node.mName.C_Str() : source.path.stem().string(), parent};
         made.place(foldLinks(poses), chain.pivot);
         if (const Affine matrix = source.matrix(node.mTransformation); poses.size() == 1 && !isTrs(matrix)) {
@@ -143,7 +145,8 @@ void addCamerasAndLights(const AssimpSource& source, bool fbx, SceneDraft& draft
             DraftNode& node = draft.nodes[place->second];
             // Assimp gives half the angle for FBX before its version 6, and all of it otherwise.
             const float half = given->mHorizontalFOV / (fbx && aiGetVersionMajor() < 6 ? 1.0F : 2.0F);
-            node.camera.emplace().setVerticalAngle(2 * std::atan(std::tan(half) / (given->mAspect > 0 ? given->mAspect : 1.5F)));
+            node.camera.emplace().setVerticalAngle(
+                2 * std::atan(std::tan(half) / (given->mAspect > 0 ? given->mAspect : 1.5F)));
             // An FBX camera looks along its X axis.
             node.aim.linear() = lookRotation(fbx ? Vec3(Vec3::UnitX()) : toVec3(given->mLookAt)).toRotationMatrix();
         }
@@ -191,7 +194,8 @@ Trs linkPose(const AssimpSource& source, const aiNode& node) {
 Trs foldLinks(std::span<const Trs> links) {
     Trs folded;
     for (const Trs& link : links) {
-        folded = {compose(folded) * link.translation, folded.rotation * link.rotation, folded.scale.cwiseProduct(link.scale)};
+        folded = {compose(folded) * link.translation, folded.rotation * link.rotation,
+                  folded.scale.cwiseProduct(link.scale)};
     }
     return folded;
 }
@@ -204,7 +208,8 @@ Document importWithAssimp(const SourceFile& file, Warnings& warnings) {
     SceneDraft draft{.materials = readAssimpMaterials(source, warnings)};
     Affine axes = Affine::Identity();
     if (fbx) {
-        source.metres = static_cast<float>(fbxSetting(scene, "UnitScaleFactor", 1.0) * fbxSetting(scene, "UnitScaleFactor", 1.0F) / 100);
+        source.metres = static_cast<float>(fbxSetting(scene, "UnitScaleFactor", 1.0) *
+                                           fbxSetting(scene, "UnitScaleFactor", 1.0F) / 100);
         axes = fbxAxes(scene);
         draft.rate = fbxRate(scene);
     } else if (scene.mRootNode->mNumMeshes == 0) {

@@ -16,8 +16,8 @@ struct LinkMotion {
         const auto vector = [time](const Track& track, const Vec3& stored) -> Vec3 {
             return sampleNumbers(track, time, stored.homogeneous()).head<3>();
         };
-        return {vector(position, still.translation), rotation.hasKeys() ? sampleRotation(rotation, time) : still.rotation,
-                vector(scale, still.scale)};
+        return {vector(position, still.translation),
+                rotation.hasKeys() ? sampleRotation(rotation, time) : still.rotation, vector(scale, still.scale)};
     }
 };
 
@@ -29,7 +29,8 @@ double secondsOf(const aiAnimation& animation, double ticks) {
     return ticks / (animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25);
 }
 
-void readLinkKeys(const AssimpSource& source, const aiAnimation& animation, const aiNodeAnim& channel, LinkMotion& link) {
+void readLinkKeys(const AssimpSource& source, const aiAnimation& animation, const aiNodeAnim& channel,
+                  LinkMotion& link) {
     for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys)) {
         appendKeys(link.position, {source.length(key.mValue).data(), 3}, linearKey(secondsOf(animation, key.mTime)));
     }

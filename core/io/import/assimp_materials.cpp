@@ -21,7 +21,8 @@ Shared<Picture> findPicture(const AssimpSource& source, std::string written) {
     if (embedded) {
         return embeddedPicture(*embedded, std::filesystem::path(written).filename());
     }
-    for (std::size_t start = 0; start < written.size(); start = std::min(written.find('/', start), written.size()) + 1) {
+    for (std::size_t start = 0; start < written.size();
+         start = std::min(written.find('/', start), written.size()) + 1) {
         const std::filesystem::path path = source.path.parent_path() / written.substr(start);
         if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
             return readPicture(path);
@@ -46,7 +47,8 @@ public:
             warnOnce(*warnings_, std::string("A texture was left out: ") + error.what());
         }
         Texture texture{entry->second};
-        if (aiUVTransform placing; texture.picture && material.Get(AI_MATKEY_UVTRANSFORM(type, 0), placing) == AI_SUCCESS) {
+        if (aiUVTransform placing;
+            texture.picture && material.Get(AI_MATKEY_UVTRANSFORM(type, 0), placing) == AI_SUCCESS) {
             // These formats count V from the bottom.
             texture.scale = {placing.mScaling.x, placing.mScaling.y};
             texture.offset = {placing.mTranslation.x, 1 - placing.mScaling.y - placing.mTranslation.y};

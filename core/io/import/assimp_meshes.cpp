@@ -39,7 +39,8 @@ void readShapes(const AssimpSource& source, const aiMesh& mesh, const Affine& pl
                 std::vector<std::string>& names) {
     for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
         std::vector<Vec3>& offsets = part.shapes.emplace_back();
-        for (unsigned vertex = 0; shape->HasPositions() && vertex < std::min(shape->mNumVertices, mesh.mNumVertices); ++vertex) {
+        for (unsigned vertex = 0; shape->HasPositions() && vertex < std::min(shape->mNumVertices, mesh.mNumVertices);
+             ++vertex) {
             offsets.emplace_back(placing.linear() * source.length(shape->mVertices[vertex] - mesh.mVertices[vertex]));
         }
         if (names.size() < part.shapes.size()) {
@@ -56,7 +57,8 @@ void readBones(const AssimpSource& source, const aiMesh& mesh, MeshPart& part, S
             throw Error("The joint " + inQuotes(bone->mName.C_Str()) + " is not in the scene.");
         }
         draft.nodes[place->second].joint = true;
-        const auto joint = static_cast<std::uint32_t>(std::ranges::find(node.skinJoints, place->second) - node.skinJoints.begin());
+        const auto joint =
+            static_cast<std::uint32_t>(std::ranges::find(node.skinJoints, place->second) - node.skinJoints.begin());
         if (joint == node.skinJoints.size()) {
             node.skinJoints.push_back(place->second);
             node.inverseBinds.push_back(source.matrix(bone->mOffsetMatrix));
@@ -87,7 +89,9 @@ void addAssimpMesh(const AssimpSource& source, std::size_t place, SceneDraft& dr
         for (std::size_t shape = node.shapeWeights.size(); shape < mesh.mNumAnimMeshes; ++shape) {
             node.shapeWeights.push_back(mesh.mAnimMeshes[shape]->mWeight);
         }
-        node.materials.push_back(mesh.mMaterialIndex < draft.materials.size() ? std::optional<std::size_t>(mesh.mMaterialIndex) : std::nullopt);
+        node.materials.push_back(mesh.mMaterialIndex < draft.materials.size()
+                                     ? std::optional<std::size_t>(mesh.mMaterialIndex)
+                                     : std::nullopt);
         if (mesh.HasVertexColors(0) && node.materials.back() && draft.materials.size() == 1) {
             draft.materials.front().second.colour = Colour::grey(1);
         }

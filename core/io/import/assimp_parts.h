@@ -10,7 +10,7 @@ namespace inbetween {
 
 /// One of the file's own nodes, with the helpers that Assimp puts above an FBX node for its pivots and offsets.
 struct NodeChain {
-    std::vector<const aiNode*> links; ///< From the outermost helper to the node itself.
+    std::vector<const aiNode*> links;      ///< From the outermost helper to the node itself.
     Affine geometric = Affine::Identity(); ///< Moves the node's mesh and not its children.
     Vec3 pivot = Vec3::Zero();
 
@@ -21,8 +21,8 @@ struct NodeChain {
 struct AssimpSource {
     const aiScene& scene;
     std::filesystem::path path;
-    float metres = 1; ///< In one of the file's units.
-    std::vector<NodeChain> chains{}; ///< One for each node of the draft.
+    float metres = 1;                            ///< In one of the file's units.
+    std::vector<NodeChain> chains{};             ///< One for each node of the draft.
     std::map<std::string, std::size_t> places{}; ///< Of the nodes, by name.
 
     Vec3 length(const aiVector3D& vector) const { return Vec3(vector.x, vector.y, vector.z) * metres; }

@@ -50,7 +50,9 @@ public:
         return value;
     }
 
-    [[noreturn]] void fail(const std::string& cause) const { throw Error("On line " + std::to_string(line_) + ", " + cause + "."); }
+    [[noreturn]] void fail(const std::string& cause) const {
+        throw Error("On line " + std::to_string(line_) + ", " + cause + ".");
+    }
 
 private:
     static constexpr std::string_view blanks = " \t\r\n";
@@ -185,8 +187,8 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const auto value = static_cast<float>(words.number());
             curves[index]->keys.push_back(Key{.time = draft.rate.timeOf(frame),
-                                           .value = columns[index].rotation ? radians(value) : value,
-                                           .interpolation = Interpolation::Linear});
+                                              .value = columns[index].rotation ? radians(value) : value,
+                                              .interpolation = Interpolation::Linear});
         }
     }
     if (!words.atEnd()) {

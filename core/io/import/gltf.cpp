@@ -11,7 +11,8 @@ tinygltf::Model parseGltf(const SourceFile& file) {
     tinygltf::TinyGLTF loader;
     // Pictures are kept as the files that they are.
     loader.SetImageLoader(
-        [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size, void*) {
+        [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
+           void*) {
             image->image.assign(bytes, bytes + size);
             return true;
         },
@@ -23,7 +24,8 @@ tinygltf::Model parseGltf(const SourceFile& file) {
     const auto size = static_cast<unsigned>(file.bytes.size());
     const bool read =
         file.bytes.starts_with("glTF")
-            ? loader.LoadBinaryFromMemory(&model, &error, &ignored, reinterpret_cast<const unsigned char*>(file.bytes.data()), size, folder)
+            ? loader.LoadBinaryFromMemory(&model, &error, &ignored,
+                                          reinterpret_cast<const unsigned char*>(file.bytes.data()), size, folder)
             : loader.LoadASCIIFromString(&model, &error, &ignored, file.bytes.data(), size, folder);
     if (!read) {
         throw Error("It is not a whole glTF 2 file: " + error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
@@ -36,7 +38,8 @@ void checkExtensions(const tinygltf::Model& model, Warnings& warnings) {
                                       "KHR_materials_emissive_strength", "KHR_materials_transmission",
                                       "KHR_mesh_quantization",           "KHR_texture_transform"};
     for (const std::string& extension : model.extensionsRequired) {
-        const bool onlyLooks = extension.starts_with("KHR_materials_") || extension.find("_texture_") != std::string::npos;
+        const bool onlyLooks =
+            extension.starts_with("KHR_materials_") || extension.find("_texture_") != std::string::npos;
         if (!known.contains(extension) && !onlyLooks) {
             throw Error("It needs the glTF extension " + inQuotes(extension) + ", which is not supported.");
         }
@@ -155,7 +158,8 @@ void bindGltfSkin(const tinygltf::Model& model, const tinygltf::Skin& skin, cons
             throw Error("A joint of " + inQuotes(node.name) + " is not in the scene.");
         }
         const auto column = std::ssize(node.skinJoints);
-        node.inverseBinds.push_back(column < binds.cols() ? Affine(Mat4(binds.col(column).data())) : Affine::Identity());
+        node.inverseBinds.push_back(column < binds.cols() ? Affine(Mat4(binds.col(column).data()))
+                                                          : Affine::Identity());
         node.skinJoints.push_back(places.at(joint));
         draft.nodes[places.at(joint)].joint = true;
     }

@@ -75,9 +75,9 @@ Eigen::MatrixXd readAccessor(const tinygltf::Model& model, int index, int fewest
                                                          components, accessor.componentType, accessor.normalized});
     if (const auto& sparse = accessor.sparse; sparse.isSparse) {
         const auto count = static_cast<std::size_t>(sparse.count);
-        const Eigen::MatrixXd places = readElements(
-            model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count, 1,
-                    sparse.indices.componentType, false});
+        const Eigen::MatrixXd places =
+            readElements(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count,
+                                 1, sparse.indices.componentType, false});
         const Eigen::MatrixXd values =
             readElements(model, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count,
                                  components, accessor.componentType, accessor.normalized});

@@ -56,7 +56,8 @@ DraftClip readGltfClip(const tinygltf::Model& model, const tinygltf::Animation& 
         }
         const Eigen::Map<const Eigen::MatrixXf> byShape(values.data(), values.cols() / columns, columns);
         for (int shape = 0; shape < byShape.rows(); ++shape) {
-            clip.tracks.push_back({node->second, property, shape, gltfTrack(times, byShape.row(shape), sampler.interpolation)});
+            clip.tracks.push_back(
+                {node->second, property, shape, gltfTrack(times, byShape.row(shape), sampler.interpolation)});
         }
     }
     return clip;

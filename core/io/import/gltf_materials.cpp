@@ -74,22 +74,23 @@ std::vector<std::pair<std::string, Material>> readGltfMaterials(const tinygltf::
     std::vector<std::pair<std::string, Material>> materials;
     for (const tinygltf::Material& source : model.materials) {
         const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-        Material material{
-            .colour = gltfColour(pbr.baseColorFactor),
-            .colourMap = readGltfTexture(model, pictures, pbr.baseColorTexture),
-            .metallic = static_cast<float>(pbr.metallicFactor),
-            .roughness = static_cast<float>(pbr.roughnessFactor),
-            .roughnessMap = readGltfTexture(model, pictures, pbr.metallicRoughnessTexture),
-            .normalMap = readGltfTexture(model, pictures, source.normalTexture),
-            .emission = gltfColour(source.emissiveFactor),
-            .emissionStrength = extensionNumber(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength", 1),
-            .emissionMap = readGltfTexture(model, pictures, source.emissiveTexture),
-            .opacity = static_cast<float>(pbr.baseColorFactor.at(3)),
-            .cutoff = static_cast<float>(source.alphaCutoff)};
+        Material material{.colour = gltfColour(pbr.baseColorFactor),
+                          .colourMap = readGltfTexture(model, pictures, pbr.baseColorTexture),
+                          .metallic = static_cast<float>(pbr.metallicFactor),
+                          .roughness = static_cast<float>(pbr.roughnessFactor),
+                          .roughnessMap = readGltfTexture(model, pictures, pbr.metallicRoughnessTexture),
+                          .normalMap = readGltfTexture(model, pictures, source.normalTexture),
+                          .emission = gltfColour(source.emissiveFactor),
+                          .emissionStrength = extensionNumber(source.extensions, "KHR_materials_emissive_strength",
+                                                              "emissiveStrength", 1),
+                          .emissionMap = readGltfTexture(model, pictures, source.emissiveTexture),
+                          .opacity = static_cast<float>(pbr.baseColorFactor.at(3)),
+                          .cutoff = static_cast<float>(source.alphaCutoff)};
         if (source.alphaMode != "OPAQUE") {
             material.alphaMode = source.alphaMode == "MASK" ? AlphaMode::Cutout : AlphaMode::Blend;
         }
-        if (const float clear = extensionNumber(source.extensions, "KHR_materials_transmission", "transmissionFactor", 0);
+        if (const float clear =
+                extensionNumber(source.extensions, "KHR_materials_transmission", "transmissionFactor", 0);
             clear > 0) {
             warnOnce(warnings, "Glass comes in as a see-through surface that does not bend light.");
             material.alphaMode = AlphaMode::Blend;

@@ -25,9 +25,11 @@ void readInfluences(const tinygltf::Model& model, const GltfAttributes& attribut
         const auto joints = readAttribute<Vec4>(model, attributes, "JOINTS_" + std::to_string(set));
         const auto weights = readAttribute<Vec4>(model, attributes, "WEIGHTS_" + std::to_string(set));
         part.influences.resize(part.positions.size());
-        for (std::size_t vertex = 0; vertex < std::min({joints.size(), weights.size(), part.positions.size()}); ++vertex) {
+        for (std::size_t vertex = 0; vertex < std::min({joints.size(), weights.size(), part.positions.size()});
+             ++vertex) {
             for (int slot = 0; slot < 4; ++slot) {
-                part.influences[vertex].push_back({static_cast<std::uint32_t>(joints[vertex][slot]), weights[vertex][slot]});
+                part.influences[vertex].push_back(
+                    {static_cast<std::uint32_t>(joints[vertex][slot]), weights[vertex][slot]});
             }
         }
     }
@@ -42,7 +44,8 @@ void readTriangles(const tinygltf::Model& model, const tinygltf::Primitive& prim
     }
     const std::size_t step = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
     for (std::size_t first = 0; first + 2 < order.size(); first += step) {
-        std::array corners{order[primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : first], order[first + 1], order[first + 2]};
+        std::array corners{order[primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : first], order[first + 1],
+                           order[first + 2]};
         if (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && first % 2 == 1) {
             std::swap(corners[1], corners[2]);
         }
@@ -53,16 +56,18 @@ void readTriangles(const tinygltf::Model& model, const tinygltf::Primitive& prim
 
 /// A mesh keeps one set of UVs: the one that its colour texture uses.
 std::string uvAttribute(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
-    const int set = primitive.material < 0
-                        ? 0
-                        : gltfItem(model.materials, primitive.material, "a material").pbrMetallicRoughness.baseColorTexture.texCoord;
+    const int set = primitive.material < 0 ? 0
+                                           : gltfItem(model.materials, primitive.material, "a material")
+                                                 .pbrMetallicRoughness.baseColorTexture.texCoord;
     return "TEXCOORD_" + std::to_string(set);
 }
 
 } // namespace
 
 GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source, Warnings& warnings) {
-    const auto hasFaces = [](const tinygltf::Primitive& primitive) { return primitive.mode >= TINYGLTF_MODE_TRIANGLES; };
+    const auto hasFaces = [](const tinygltf::Primitive& primitive) {
+        return primitive.mode >= TINYGLTF_MODE_TRIANGLES;
+    };
     const bool anyFaces = std::ranges::any_of(source.primitives, hasFaces);
     GltfMesh made;
     std::vector<MeshPart> parts;
@@ -88,9 +93,11 @@ GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source
         if (anyFaces) {
             readTriangles(model, primitive, part);
         }
-        made.materials.push_back(primitive.material < 0 ? std::nullopt : std::optional<std::size_t>(primitive.material));
+        made.materials.push_back(primitive.material < 0 ? std::nullopt
+                                                        : std::optional<std::size_t>(primitive.material));
     }
-    const tinygltf::Value names = source.extras.Has("targetNames") ? source.extras.Get("targetNames") : tinygltf::Value();
+    const tinygltf::Value names =
+        source.extras.Has("targetNames") ? source.extras.Get("targetNames") : tinygltf::Value();
     for (int shape = 0; shape < std::ssize(shapeNames); ++shape) {
         const bool named = names.IsArray() && names.Get(shape).IsString();
         shapeNames[shape] = named ? names.Get(shape).Get<std::string>() : "Shape " + std::to_string(shape + 1);

@@ -79,8 +79,8 @@ MeshPart joined(std::vector<MeshPart>& parts, std::size_t shapeCount) {
 void normalise(std::vector<Influence>& influences) {
     std::erase_if(influences, [](const Influence& influence) { return !(influence.weight > 0); });
     std::ranges::sort(influences, {}, &Influence::joint);
-    const float total = std::transform_reduce(influences.begin(), influences.end(), 0.0F, std::plus(),
-                                              std::mem_fn(&Influence::weight));
+    const float total =
+        std::transform_reduce(influences.begin(), influences.end(), 0.0F, std::plus(), std::mem_fn(&Influence::weight));
     for (Influence& influence : influences) {
         influence.weight /= total;
     }
@@ -98,7 +98,8 @@ std::vector<std::uint32_t> weldVertices(const MeshPart& all, std::vector<std::ui
         for (const std::vector<Vec3>& offsets : all.shapes) {
             numbering.describe(offsets[vertex]);
         }
-        for (const Influence& influence : all.influences.empty() ? std::span<const Influence>() : all.influences[vertex]) {
+        for (const Influence& influence :
+             all.influences.empty() ? std::span<const Influence>() : all.influences[vertex]) {
             numbering.describeBits(influence);
         }
         const auto [point, isNew] = numbering.finish();
@@ -120,7 +121,8 @@ Buffer<T> gathered(const std::vector<T>& values, const std::vector<std::uint32_t
 }
 
 template <class T>
-CornerValues<T> perCorner(const std::vector<T>& values, const MeshPart& all, const Buffer<std::uint32_t>& cornerPoints) {
+CornerValues<T> perCorner(const std::vector<T>& values, const MeshPart& all,
+                          const Buffer<std::uint32_t>& cornerPoints) {
     Numbering numbering;
     std::vector<T> distinct;
     std::vector<std::uint32_t> indices;

@@ -67,7 +67,8 @@ private:
             transform.setRotation(node.transform.rotation());
             transform.quaternion = Quat::Identity();
         }
-        Object object{node.name, ObjectKind::Empty, node.parent ? nodes_[*node.parent] : ObjectId(), false, node.offset};
+        Object object{node.name, ObjectKind::Empty, node.parent ? nodes_[*node.parent] : ObjectId(), false,
+                      node.offset};
         object.add(settingsInRange(transform));
         if (node.joint) {
             object.kind = ObjectKind::Joint;
@@ -114,11 +115,13 @@ private:
             shapeChannels_[index] = {id, object.add(std::move(shapes)), "weights"};
         }
         if (!node.skinJoints.empty()) {
-            // Files mean a skinned mesh to go where its joints are, and a skin cancels the offset but not the transform.
+            // Files mean a skinned mesh to go where its joints are, and a skin cancels the offset but not the
+            // transform.
             object.offset = object.offset * object.find<Transform>()->matrix();
             object.set(Transform::id, Settings::of(Transform()));
             ObjectIds joints;
-            std::ranges::transform(node.skinJoints, std::back_inserter(joints), [&](std::size_t joint) { return nodes_[joint]; });
+            std::ranges::transform(node.skinJoints, std::back_inserter(joints),
+                                   [&](std::size_t joint) { return nodes_[joint]; });
             object.add(Skin{{}, ObjectList(std::move(joints)), Buffer(node.inverseBinds)});
         }
         ObjectIds materials;
@@ -168,7 +171,8 @@ private:
 } // namespace
 
 void DraftNode::place(const Trs& local, const Vec3& pivot) {
-    transform = {.rotationMode = RotationMode::Quaternion, .quaternion = local.rotation, .scale = local.scale, .pivot = pivot};
+    transform = {
+        .rotationMode = RotationMode::Quaternion, .quaternion = local.rotation, .scale = local.scale, .pivot = pivot};
     transform.position = local.translation - transform.matrix().translation();
 }
 

@@ -63,7 +63,8 @@ void checkParents(Document& document, Warnings& warnings) {
         for (ObjectId above = id; !rooted.contains(above); above = document.object(above).parent) {
             if (const auto start = std::ranges::find(chain, above); start != chain.end()) {
                 std::string loop;
-                std::for_each(start, chain.end(), [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
+                std::for_each(start, chain.end(),
+                              [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
                 throw Error("Its objects make a loop: " + loop + inQuotes(document.object(above).name) + ".");
             }
             chain.push_back(above);
@@ -112,7 +113,8 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     const Json json = parseHeader(text);
     Document document;
     orWarn(warnings, "The frame rate was reset", [&] {
-        document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30), loadInteger(json.at("rate").at(1), 1, 1 << 30)};
+        document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30),
+                         loadInteger(json.at("rate").at(1), 1, 1 << 30)};
     });
     orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
     loadObjects(json, document, warnings);

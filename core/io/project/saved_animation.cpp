@@ -117,8 +117,8 @@ void checkTrack(const Document& document, const Channel& channel, const Track& t
 void keepSharedTimes(Track& track) {
     for (Curve& curve : track.curves) {
         std::erase_if(curve.keys, [&](const Key& key) {
-            return std::ranges::any_of(track.curves,
-                                       [&](const Curve& other) { return &other != &curve && !keyAt(other.keys, key.time); });
+            return std::ranges::any_of(
+                track.curves, [&](const Curve& other) { return &other != &curve && !keyAt(other.keys, key.time); });
         });
         refreshTangents(curve);
     }
@@ -129,7 +129,8 @@ Layer loadTracks(const Json& list, const Document& document, Warnings& warnings)
     for (const Json& json : list) {
         orWarn(warnings, "A track was left out", [&] {
             const Channel channel = loadChannel(json);
-            const std::string owner = inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
+            const std::string owner =
+                inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
             orWarn(warnings, "The keys of " + owner + " were left out", [&] {
                 Track track{.muted = json.value("muted", false), .locked = json.value("locked", false)};
                 for (const Json& curve : listIn(json, "curves")) {
@@ -189,7 +190,8 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) 
         curve.after = loadOr(json, "after", curve.after, extrapolationNames);
         if (json.contains("noise")) {
             const Json& noise = json.at("noise");
-            curve.noise = {loadFloat(noise.at("amplitude")), static_cast<float>(loadNumber(noise.at("frequency"), 0, 1e6)),
+            curve.noise = {loadFloat(noise.at("amplitude")),
+                           static_cast<float>(loadNumber(noise.at("frequency"), 0, 1e6)),
                            loadInteger(noise.at("octaves"), 1, 8), loadInteger(noise.at("seed"), 0, 1 << 30)};
         }
     });
@@ -217,7 +219,8 @@ Json saveClip(const Clip& clip) {
 Clip loadClip(const Json& json, const Document& document, Warnings& warnings) {
     Clip clip{.name = "Clip"};
     orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
-    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id", [&] { clip.id = loadId<ClipId>(json.at("id")); });
+    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id",
+           [&] { clip.id = loadId<ClipId>(json.at("id")); });
     orWarn(warnings, "The range of " + inQuotes(clip.name) + " was reset", [&] {
         const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
         clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};

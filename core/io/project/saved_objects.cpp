@@ -110,10 +110,10 @@ Object loadObject(const Json& json, ArrayReader& arrays, Warnings& warnings) {
     Object object{"Object"};
     orWarn(warnings, "An object was renamed", [&] { object.name = json.at("name").get<std::string>(); });
     const std::string owner = inQuotes(object.name);
-    orWarn(warnings, owner + " became an empty", [&] {
-        object.kind = static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames));
-    });
-    orWarn(warnings, owner + " lost its parent", [&] { object.parent = loadId<ObjectId>(json.value("parent", Json(0))); });
+    orWarn(warnings, owner + " became an empty",
+           [&] { object.kind = static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames)); });
+    orWarn(warnings, owner + " lost its parent",
+           [&] { object.parent = loadId<ObjectId>(json.value("parent", Json(0))); });
     orWarn(warnings, owner + " was unlocked", [&] { object.locked = json.value("locked", false); });
     if (json.contains("offset")) {
         orWarn(warnings, owner + " lost its offset", [&] {

@@ -160,7 +160,8 @@ struct ValueLoader {
 } // namespace
 
 Json saveValue(const Property& property, const Value& value, ArrayWriter& arrays) {
-    return property.choices.empty() ? std::visit(ValueSaver{arrays}, value) : Json(property.choices[std::get<int>(value)]);
+    return property.choices.empty() ? std::visit(ValueSaver{arrays}, value)
+                                    : Json(property.choices[std::get<int>(value)]);
 }
 
 Value loadValue(const Property& property, const Json& json, ArrayReader& arrays) {

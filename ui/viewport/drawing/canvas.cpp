@@ -130,8 +130,9 @@ bool Canvas::event(QEvent* event) {
         draw();
     } else if (event->type() == QEvent::Resize) {
         requestUpdate();
-    } else if (event->type() == QEvent::PlatformSurface && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
-                                                               QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
+    } else if (event->type() == QEvent::PlatformSurface &&
+               static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+                   QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
         engine_.reset();
     }
     return QWindow::event(event);

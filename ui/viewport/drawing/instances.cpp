@@ -22,8 +22,6 @@ Instances::Instances(Stages& stages, Stage stage, Primitive primitive)
     stages.unsettle();
 }
 
-
-
 void Instances::addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset,
                              unsigned stride, unsigned divisor) {
     constexpr unsigned bytes = sizeof(float);

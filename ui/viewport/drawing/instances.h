@@ -14,7 +14,6 @@ using Primitive = Qt3DRender::QGeometryRenderer::PrimitiveType;
 class Instances {
 public:
     Instances(Stages& stages, Stage stage, Primitive primitive);
-    
 
     /// Sizes and offsets count floats.
     void addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset, unsigned stride,

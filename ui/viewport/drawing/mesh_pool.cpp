@@ -107,7 +107,8 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
         }
         node.setIndices(topology.edges, 0, topology.edges->data().size() / sizeof(std::uint32_t));
     } else {
-        const auto range = slot ? topology.layout.slotRanges.at(*slot) : VertexLayout::Range{0, topology.layout.indices.size()};
+        const auto range =
+            slot ? topology.layout.slotRanges.at(*slot) : VertexLayout::Range{0, topology.layout.indices.size()};
         node.setIndices(topology.indices, range.first, range.count);
     }
 
@@ -124,15 +125,18 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     return call;
 }
 
-void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes) {
+void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
+                        std::span<const DrawnMesh* const> meshes) {
     const Material plain;
     for (const DrawnMesh* mesh : meshes) {
         const PlacedObject& object = *mesh->object;
         const auto addFlat = [&](Stage stage, const Vec4& ink) {
-            callFor(topology, pose, stage, {}, plain).instances.push_back({.world = object.world.affine(), .glow = ink});
+            callFor(topology, pose, stage, {}, plain)
+                .instances.push_back({.world = object.world.affine(), .glow = ink});
         };
         const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
-            callFor(topology, pose, stageOf(material), slot, material).instances.push_back(instanceOf(object, material));
+            callFor(topology, pose, stageOf(material), slot, material)
+                .instances.push_back(instanceOf(object, material));
         };
         if (mesh->ghost) {
             addShaded({}, seeThrough({.colour = {mesh->ghost->head<3>()}, .roughness = 1}, mesh->ghost->w()));

@@ -21,7 +21,8 @@ private:
     struct Topology;
 
     void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
-    Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot, const Material& material);
+    Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
+                  const Material& material);
 
     Stages* stages_;
     Textures textures_;

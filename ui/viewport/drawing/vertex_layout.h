@@ -23,9 +23,9 @@ struct VertexLayout {
     /// Each polygon edge once, as two vertices.
     std::vector<std::uint32_t> edgesOf(const Mesh& mesh) const;
 
-    std::vector<std::uint32_t> corners;      ///< One that each vertex stands for. Empty for a point cloud.
-    std::vector<std::uint32_t> vertices;     ///< Of each corner.
-    std::vector<std::uint32_t> indices;      ///< Of triangles, by material slot; or of a cloud's points.
+    std::vector<std::uint32_t> corners;        ///< One that each vertex stands for. Empty for a point cloud.
+    std::vector<std::uint32_t> vertices;       ///< Of each corner.
+    std::vector<std::uint32_t> indices;        ///< Of triangles, by material slot; or of a cloud's points.
     std::map<std::uint16_t, Range> slotRanges; ///< In `indices`.
 };
 
