@@ -32,7 +32,7 @@ Editor numbersEditor(const PropertyLink& link) {
     QWidget* row = inRow({});
     row->layout()->setSpacing(2);
     std::vector<NumberField*> fields;
-    for (int component = 0; component < std::min(property.components, 3); ++component) {
+    for (int component = 0; component < std::clamp(property.components, 1, 3); ++component) {
         NumberField* field = fields.emplace_back(new NumberField(formatOf(property)));
         field->setAccessibleName((link.label() + " " + componentLabel(property, component)).trimmed());
         field->setAccent(property.components > 1 ? theme::axes.at(component) : QColor());

@@ -56,6 +56,10 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     });
 
     resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
+    if (height() == screen()->availableSize().height()) { // The title bar would push the status bar off the screen.
+        setWindowState(Qt::WindowMaximized);
+    }
+    setFocus();
     resizeDocks({outliner, inspector}, {220, 320}, Qt::Horizontal);
     resizeDocks({timeline}, {height() * 3 / 10}, Qt::Vertical);
     standardLayout_ = saveState();

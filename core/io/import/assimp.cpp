@@ -6,6 +6,9 @@
 #include <assimp/config.h>
 #include <assimp/version.h>
 
+#include <charconv>
+#include <cstring>
+
 namespace inbetween {
 namespace {
 
@@ -72,11 +75,25 @@ Affine fbxAxes(const aiScene& scene) {
 }
 
 /// Several takes are pieces cut from one timeline, and each starts at zero. A lone take is that timeline, and keeps
-/// the frame numbers that its author saw.
-double takeStart(const aiScene& scene) {
+/// the frame numbers that its author saw. Assimp moves it to zero and does not say how far, so that is read here.
+double takeStart(const aiScene& scene, std::string_view bytes) {
     constexpr double ticksPerSecond = 46'186'158'000;
-    const auto ticks = static_cast<std::int64_t>(fbxSetting(scene, "TimeSpanStart", std::uint64_t{0}));
-    return scene.mNumAnimations == 1 ? static_cast<double>(ticks) / ticksPerSecond : 0;
+    constexpr std::string_view name = "LocalStart";
+    const std::size_t found = bytes.rfind(name); // An earlier one is the template for all takes.
+    if (scene.mNumAnimations != 1 || found == std::string_view::npos) {
+        return 0;
+    }
+    // The name is followed by the strings "KTime", "Time" and "", and then the value.
+    constexpr std::size_t binaryValueAt = 25;
+    const std::string_view rest = bytes.substr(found + name.size(), 64);
+    std::int64_t ticks = 0;
+    if (rest.starts_with('"')) {
+        const std::string_view digits = rest.substr(std::min(rest.find_first_of("-0123456789"), rest.size()));
+        std::from_chars(digits.data(), digits.data() + digits.size(), ticks);
+    } else if (rest.size() >= binaryValueAt + sizeof ticks) {
+        std::memcpy(&ticks, &rest[binaryValueAt], sizeof ticks);
+    }
+    return static_cast<double>(ticks) / ticksPerSecond;
 }
 
 Rate fbxRate(const aiScene& scene) {
@@ -229,7 +246,7 @@ Document importWithAssimp(const SourceFile& file, Warnings& warnings) {
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
         draft.clips.push_back(readAssimpClip(source, *animation, draft));
         if (fbx) {
-            fitToTake(draft.clips.back(), *animation, takeStart(scene));
+            fitToTake(draft.clips.back(), *animation, takeStart(scene, file.bytes));
         }
     }
     if (fbx && std::ranges::any_of(draft.clips, [](const DraftClip& clip) { return !clip.tracks.empty(); })) {

@@ -1,6 +1,7 @@
 #include "ui/viewport/drawing/instances.h"
 
 #include <Qt3DCore/QAttribute>
+#include <Qt3DRender/QGeometryRenderer>
 
 namespace inbetween {
 
@@ -8,16 +9,18 @@ using Qt3DCore::QAttribute;
 
 Instances::Instances(Stages& stages, Stage stage, Primitive primitive)
     : entity_(new Qt3DCore::QEntity(stages.root().get())), geometry_(new Qt3DCore::QGeometry(entity_)),
-      buffer_(new Qt3DCore::QBuffer(entity_)), renderer_(new Qt3DRender::QGeometryRenderer),
+      buffer_(new Qt3DCore::QBuffer(entity_)), view_(new Qt3DCore::QGeometryView),
       material_(new Qt3DRender::QMaterial) {
     buffer_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
-    renderer_->setGeometry(geometry_);
-    renderer_->setPrimitiveType(primitive);
-    // Nothing is culled or picked here. Bounds that are given spare Qt3D from reading every point to find them.
-    renderer_->setMinPoint({-1, -1, -1});
-    renderer_->setMaxPoint({1, 1, 1});
+    view_->setGeometry(geometry_);
+    view_->setPrimitiveType(primitive);
+    // Nothing is culled or picked here. A view with given bounds spares Qt3D from reading every point to find them.
+    auto* renderer = new Qt3DRender::QGeometryRenderer;
+    renderer->setView(view_);
+    renderer->setMinPoint({-1, -1, -1});
+    renderer->setMaxPoint({1, 1, 1});
     material_->setEffect(stages.effect(stage));
-    entity_->addComponent(renderer_);
+    entity_->addComponent(renderer);
     entity_->addComponent(material_);
     stages.unsettle();
 }
@@ -42,12 +45,12 @@ void Instances::setIndices(Qt3DCore::QBuffer* buffer, std::size_t first, std::si
     auto* attribute = new QAttribute(buffer, QAttribute::UnsignedInt, 1, count, first * sizeof(std::uint32_t));
     attribute->setAttributeType(QAttribute::IndexAttribute);
     geometry_->addAttribute(attribute);
-    renderer_->setVertexCount(static_cast<int>(count));
+    view_->setVertexCount(static_cast<int>(count));
 }
 
 void Instances::setVertexRange(std::size_t first, std::size_t count) {
-    renderer_->setFirstVertex(static_cast<int>(first));
-    renderer_->setVertexCount(static_cast<int>(count));
+    view_->setFirstVertex(static_cast<int>(first));
+    view_->setVertexCount(static_cast<int>(count));
 }
 
 void Instances::set(const QString& name, const QVariant& value) {

@@ -3,12 +3,12 @@
 #include "ui/viewport/drawing/stages.h"
 
 #include <Qt3DCore/QGeometry>
-#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DCore/QGeometryView>
 #include <Qt3DRender/QMaterial>
 
 namespace inbetween {
 
-using Primitive = Qt3DRender::QGeometryRenderer::PrimitiveType;
+using Primitive = Qt3DCore::QGeometryView::PrimitiveType;
 
 /// One draw call: copies of some geometry, in one stage.
 class Instances {
@@ -28,14 +28,14 @@ public:
     template <class T>
     void show(std::span<const T> instances) {
         buffer_->setData(bytesIn(instances));
-        renderer_->setInstanceCount(static_cast<int>(instances.size()));
+        view_->setInstanceCount(static_cast<int>(instances.size()));
     }
 
 private:
     OwnedNode<Qt3DCore::QEntity> entity_;
     Qt3DCore::QGeometry* geometry_;
     Qt3DCore::QBuffer* buffer_;
-    Qt3DRender::QGeometryRenderer* renderer_;
+    Qt3DCore::QGeometryView* view_;
     Qt3DRender::QMaterial* material_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
 };

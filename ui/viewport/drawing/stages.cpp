@@ -16,6 +16,7 @@
 #include <Qt3DRender/QNoPicking>
 #include <Qt3DRender/QPointSize>
 #include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderSettings>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QRenderTarget>
@@ -115,7 +116,7 @@ Stages::Stages(QWindow& window)
 
     auto* surface = new render::QRenderSurfaceSelector;
     surface->setSurface(&window);
-    common_ = new render::QRenderPassFilter(new render::QViewport(new render::QNoPicking(surface)));
+    common_ = new render::QTechniqueFilter(new render::QViewport(new render::QNoPicking(surface)));
     for (int stage = 0; std::cmp_less(stage, stageStyles.size()); ++stage) {
         render::QFrameGraphNode* parent = common_;
         if (static_cast<Stage>(stage) == Stage::Mask) {

@@ -10,7 +10,7 @@
 #include <Qt3DRender/QAbstractTexture>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QParameter>
-#include <Qt3DRender/QRenderPassFilter>
+#include <Qt3DRender/QTechniqueFilter>
 
 #include <map>
 
@@ -54,7 +54,7 @@ private:
     Qt3DCore::QEntityPtr root_;
     Qt3DRender::QAbstractTexture* mask_;
     Qt3DCore::QBuffer* quadCorners_;
-    Qt3DRender::QRenderPassFilter* common_ = nullptr;
+    Qt3DRender::QTechniqueFilter* common_ = nullptr;
     std::map<Stage, Qt3DRender::QEffect*> effects_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int framesToSettle_ = 0;
