@@ -1,20 +1,32 @@
 find_package(Catch2 REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Test code is not what is measured, and compiles three times as fast unoptimised.
 add_compile_options(-O0)
 
-inbetween_headers(test_headers USES Catch2::Catch2 HEADERS
-    <Eigen/Geometry> <filesystem> <map> <random> <variant> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h)
-inbetween_module(test_support support HEADERS test_headers USES core_edit Catch2::Catch2)
-target_compile_definitions(test_support PRIVATE INBETWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set(commonHeaders <Eigen/Geometry> <filesystem> <map> <random> <variant> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h)
+inbetween_headers(test_headers USES Catch2::Catch2 HEADERS ${commonHeaders})
+inbetween_headers(window_test_headers USES Catch2::Catch2 Qt6::Widgets Qt6::Test HEADERS ${commonHeaders}
+    <QtWidgets/QApplication> <QtWidgets/QMainWindow> <QtWidgets/QMenu> <QtTest/QTest>)
+
+inbetween_module(test_support support HEADERS test_headers USES core Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE
+    INBETWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" INBETWEEN_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/inbetween")
+inbetween_module(window_support support/window HEADERS window_test_headers USES test_support ui Qt6::Test)
 
 # inbetween_tests(<name> <folder>... HEADERS <precompiled> USES <library>...) makes one test program.
 function(inbetween_tests name)
-    inbetween_module(${name}_cases ${ARGN} OBJECT HIDES test_support)
+    inbetween_module(${name}_cases ${ARGN} OBJECT)
     add_executable(${name})
-    target_link_libraries(${name} PRIVATE ${name}_cases test_support Catch2::Catch2WithMain)
-    add_test(NAME ${name} COMMAND ${name})
+    target_link_libraries(${name} PRIVATE ${name}_cases Catch2::Catch2WithMain)
+    add_dependencies(${name} inbetween)
 endfunction()
 
-inbetween_tests(test_core core/base core/math core/geometry core/animation core/document core/features core/evaluate
-    core/edit HEADERS test_headers USES core_edit)
+inbetween_tests(test_core core HEADERS test_headers USES test_support)
+inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
+inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
+inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
+foreach(name test_core test_app test_ui)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -49,7 +49,9 @@ void showReport(QWidget* parent, const QString& title, const QString& text) {
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(body);
     column->addWidget(close, 0, Qt::AlignRight);
-    dialog->resize(520, 220);
+    // In a corner, so that it does not hide what it reports on.
+    dialog->resize(420, 200);
+    dialog->move(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(444, 264));
     dialog->show();
 }
 

@@ -106,7 +106,7 @@ struct Canvas::Engine {
         // Left to itself, Qt3D runs a frame loop even when nothing changes.
         aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
         aspects.registerAspect(new Qt3DRender::QRenderAspect);
-        aspects.setRootEntity(stages.root());
+        aspects.setRootEntity(Qt3DCore::QEntityPtr(stages.root()));
     }
 
     Stages stages;

@@ -52,7 +52,7 @@ struct MeshPool::Call {
 
 /// One placing of a topology's points.
 struct MeshPool::Pose {
-    explicit Pose(Stages& stages) : shape(new Qt3DCore::QBuffer(stages.root().get())) {}
+    explicit Pose(Stages& stages) : shape(new Qt3DCore::QBuffer(stages.root())) {}
 
     Shared<Mesh> mesh;
     OwnedBuffer shape;
@@ -61,8 +61,8 @@ struct MeshPool::Pose {
 
 struct MeshPool::Topology {
     Topology(Stages& stages, const Mesh& mesh)
-        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root().get())),
-          indices(new Qt3DCore::QBuffer(stages.root().get())), edges(new Qt3DCore::QBuffer(stages.root().get())) {
+        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root())),
+          indices(new Qt3DCore::QBuffer(stages.root())), edges(new Qt3DCore::QBuffer(stages.root())) {
         paint->setData(bytesIn<float>(layout.paintOf(mesh)));
         indices->setData(bytesIn<std::uint32_t>(layout.indices));
     }

@@ -106,8 +106,8 @@ render::QFrameGraphNode* into(render::QFrameGraphNode* parent, render::QAbstract
 } // namespace
 
 Stages::Stages(QWindow& window)
-    : root_(new Qt3DCore::QEntity), mask_(new render::QTexture2D(root_.get())),
-      quadCorners_(new Qt3DCore::QBuffer(root_.get())) {
+    : root_(new Qt3DCore::QEntity), mask_(new render::QTexture2D(root_)),
+      quadCorners_(new Qt3DCore::QBuffer(root_)) {
     constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
     quadCorners_->setData(bytesIn<float>(corners));
     mask_->setFormat(render::QAbstractTexture::RGBA8_UNorm);
@@ -150,7 +150,7 @@ render::QEffect* Stages::effect(Stage stage) {
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
     technique->addRenderPass(pass);
-    effect = new render::QEffect(root_.get());
+    effect = new render::QEffect(root_);
     effect->addTechnique(technique);
     return effect;
 }

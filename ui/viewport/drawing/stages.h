@@ -35,7 +35,8 @@ class Stages {
 public:
     explicit Stages(QWindow& window);
 
-    const Qt3DCore::QEntityPtr& root() const { return root_; }
+    /// It is handed to the engine that draws it, which must be the one to delete it.
+    Qt3DCore::QEntity* root() const { return root_; }
     Qt3DRender::QEffect* effect(Stage stage);
     Qt3DRender::QAbstractTexture* mask() const { return mask_; }
     /// The corners of the unit square, as a strip.
@@ -51,7 +52,7 @@ public:
     bool settling();
 
 private:
-    Qt3DCore::QEntityPtr root_;
+    Qt3DCore::QEntity* root_;
     Qt3DRender::QAbstractTexture* mask_;
     Qt3DCore::QBuffer* quadCorners_;
     Qt3DRender::QTechniqueFilter* common_ = nullptr;

@@ -52,7 +52,7 @@ Textures::Handle Textures::get(const Texture& texture) {
     if (Handle held = known.lock()) {
         return held;
     }
-    auto* made = new Qt3DRender::QTexture2D(stages_->root().get());
+    auto* made = new Qt3DRender::QTexture2D(stages_->root());
     made->setFormat(QAbstractTexture::SRGB8_Alpha8);
     made->setGenerateMipMaps(true);
     made->setMinificationFilter(QAbstractTexture::LinearMipMapNearest);

@@ -1,0 +1,90 @@
+#include "core/base/files.h"
+#include "core/image/image_files.h"
+#include "core/inbetween.h"
+#include "core/io/scene_files.h"
+#include "tests/support/process.h"
+#include "tests/support/stage.h"
+
+#include <nlohmann/json.hpp>
+
+namespace inbetween {
+namespace {
+
+/// A saved project in which a cube rises by two metres over the first second.
+struct Shot : Stage3d {
+    Shot() {
+        const ObjectId object = cube();
+        key(object, "position", 0, {0, 0, 0});
+        key(object, "position", 24, {0, 2, 0});
+        writeScene(document, file);
+    }
+    Outcome render(const std::string& pattern, const std::string& frames, const std::string& more = "--no-denoise") {
+        return runInbetween({"render", file, "-o", folder / pattern, "--frames", frames, "--size", "33x17", more});
+    }
+
+    ScratchFolder folder;
+    std::string file = folder / "shot.inb";
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Shot, "inspect prints each object's matrix and points") {
+    const Outcome outcome = runInbetween({"inspect", file, "--time", "0.5", "--vertices"});
+    REQUIRE(outcome.status == 0);
+    const auto report = nlohmann::json::parse(outcome.output);
+    CHECK(report["fps"] == 24);
+    CHECK(report["range"] == nlohmann::json{1, 120});
+    CHECK(report["clips"][0] == "Main");
+    const auto& object = report["samples"][0]["objects"][0];
+    CHECK(object["name"] == "Cube");
+    CHECK(object["kind"] == "mesh");
+    CHECK(object["world"][13] == 1);
+    CHECK(std::abs(object["vertices"][0][1].get<double>() - 1) == 0.5);
+}
+
+TEST_CASE_METHOD(Shot, "bench counts frames and vertices, and convert keeps a project as it is") {
+    const auto report = nlohmann::json::parse(runInbetween({"bench", file, "--frames", "-2-7"}).output);
+    CHECK(report["frames"] == 10);
+    CHECK(report["vertices"] == 8);
+    CHECK(report["median_ms"] <= report["worst_ms"]);
+    REQUIRE(runInbetween({"convert", file, folder / "copy.inb"}).status == 0);
+    CHECK(readFile(folder / "copy.inb") == readFile(file));
+}
+
+TEST_CASE_METHOD(Shot, "render numbers its pictures, and can leave those that exist") {
+    REQUIRE(render("out/a_###.png", "9-10").status == 0);
+    CHECK(decode(*readPicture(folder / "out/a_010.png")).width == 33);
+    writeFileAtomically(folder / "out/a_009.png", "kept");
+    REQUIRE(render("out/a_###.png", "9-11", "--skip-existing").status == 0);
+    CHECK(readFile(folder / "out/a_009.png") == "kept");
+    REQUIRE(render("still.exr", "1", "--passes").status == 0);
+    CHECK_THAT(readFile(folder / "still.exr"), ContainsSubstring("albedo.R"));
+}
+
+TEST_CASE_METHOD(Shot, "a video of an odd size is padded, and holds each frame once") {
+    REQUIRE(render("it's a $hot.mp4", "1-5").status == 0);
+    CHECK(runProcess({"ffprobe", "-v", "error", "-show_entries", "stream=width,height,nb_frames", "-of", "csv=p=0",
+                      folder / "it's a $hot.mp4"})
+              .output == "34,18,5\n");
+}
+
+TEST_CASE_METHOD(Shot, "wrong usage exits with 2 and a failure with 1, and neither prints a result") {
+    CHECK(runInbetween({"render", file}).status == 2);
+    CHECK(render("still.png", "1-2").status == 2);
+    CHECK(render("a_#.png", "9-3").status == 2);
+    const Outcome outcome = runInbetween({"inspect", file, "--clip", "Trot"});
+    CHECK(outcome.status == 1);
+    CHECK(outcome.output.empty());
+    CHECK_THAT(outcome.errors, ContainsSubstring("Trot") && ContainsSubstring("Main"));
+    CHECK(runInbetween({"--version"}).output == "inbetween " + version() + "\n");
+    CHECK_THAT(runInbetween({"render", "--help"}).output, ContainsSubstring("--samples"));
+}
+
+TEST_CASE_METHOD(Shot, "the public header reads a project") {
+    const Project project(file);
+    CHECK(project.range() == std::array{1, 120});
+    CHECK(project.pose(1).at(0).world[13] == 2);
+    CHECK_THROWS_AS(Project(folder / "none.glb"), std::runtime_error);
+}
+
+} // namespace inbetween

@@ -1,0 +1,74 @@
+#include "tests/support/window/desk.h"
+
+#include "ui/widgets/row_area.h"
+
+#include <QScreen>
+#include <QSettings>
+#include <QTest>
+
+namespace inbetween {
+
+FreshSettings::FreshSettings() {
+    hands::startApplication();
+    QSettings().clear();
+}
+
+Desk::Desk() {
+    window.show();
+    REQUIRE(QTest::qWaitForWindowExposed(&window));
+    hands::click("file.new");
+}
+
+Desk::~Desk() {
+    while (QWidget* popup = QApplication::activePopupWidget()) {
+        popup->close();
+    }
+}
+
+QPointF Desk::pixelOf(const Vec3& point) const {
+    const Vec2 pixel = viewport().view().project(point).value();
+    return {pixel.x(), pixel.y()};
+}
+
+QPointF Desk::pixelOf(const Grip& grip) const {
+    const Vec2 pixel = viewport().gizmo().value().pixelOf(viewport().view(), grip).value();
+    return {pixel.x(), pixel.y()};
+}
+
+void Desk::dragArrow(int axis, float metres, Qt::KeyboardModifiers modifiers) const {
+    const Gizmo gizmo = viewport().gizmo().value();
+    const Vec3 along = gizmo.axes.col(axis);
+    const Vec3 held = gizmo.centre + along * viewport().view().pixelSizeAt(gizmo.centre) * Gizmo::radius * 0.8F;
+    hands::drag(viewport(), pixelOf(held), pixelOf(Vec3(held + along * metres)), modifiers);
+}
+
+QImage Desk::picture(QWidget& widget) const {
+    const std::size_t before = viewport().framesDrawn();
+    hands::waitFor([&] {
+        viewport().redraw();
+        return viewport().framesDrawn() > before + 3;
+    });
+    const QRect place(widget.mapToGlobal(QPoint()), widget.size());
+    return window.screen()->grabWindow(0, place.x(), place.y(), place.width(), place.height()).toImage();
+}
+
+double Desk::xOf(double frameNumber) const {
+    return workspace.axis.scale(hands::widget("ruler").width()).xOf(document().rate.timeOf(frameNumber));
+}
+
+void Desk::scrubTo(double frameNumber) const {
+    hands::click(hands::widget("ruler"), {xOf(frameNumber), 10});
+}
+
+QPointF Desk::sheetAt(const QString& row, double frameNumber) const {
+    const std::vector<ChannelRow>& rows = workspace.channels.rows();
+    const auto found =
+        std::ranges::find(rows, row, [this](const ChannelRow& own) { return workspace.channels.labelOf(own); });
+    REQUIRE(found != rows.end());
+    auto& tree = dynamic_cast<RowArea&>(hands::widget("channel tree"));
+    const auto place = static_cast<int>(found - rows.begin());
+    tree.reveal(place);
+    return {xOf(frameNumber), static_cast<double>(tree.rowRect(place).center().y())};
+}
+
+} // namespace inbetween

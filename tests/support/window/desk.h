@@ -1,0 +1,50 @@
+#pragma once
+
+#include "tests/support/stage.h"
+#include "tests/support/window/hands.h"
+#include "ui/state/workspace.h"
+#include "ui/viewport/viewport_panel.h"
+#include "ui/widgets/text.h"
+#include "ui/window/main_window.h"
+
+namespace inbetween {
+
+struct FreshSettings {
+    FreshSettings();
+};
+
+/// The editor's window with a new project. It reads the editor's state, to aim the mouse and to check results.
+struct Desk : FreshSettings {
+    Desk();
+    ~Desk();
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
+
+    const Document& document() const { return session.document(); }
+    Stage3d stage() const { return {document()}; }
+    ObjectId named(const std::string& name) const { return objectNamed(document(), name); }
+    Vec3 positionOf(ObjectId object) const { return session.frame().find(object)->world.translation(); }
+    double frame() const { return document().rate.frameAt(session.time()); }
+    std::size_t steps() const { return session.history().position(); }
+
+    Viewport& viewport() const { return window.viewports().working(); }
+    QPointF pixelOf(const Vec3& point) const;
+    QPointF pixelOf(const Grip& grip) const;
+    /// Drags an arrow of the gizmo by about this many metres.
+    void dragArrow(int axis, float metres, Qt::KeyboardModifiers modifiers = {}) const;
+    /// What the screen shows of a widget, once the viewport has caught up.
+    QImage picture(QWidget& widget) const;
+
+    /// Where a frame lies across a widget on the time axis.
+    double xOf(double frameNumber) const;
+    void scrubTo(double frameNumber) const;
+    /// The place of a frame on the key sheet's first row of this name.
+    QPointF sheetAt(const QString& row, double frameNumber) const;
+
+    ScratchFolder folder;
+    Workspace workspace;
+    Session& session = workspace.session;
+    MainWindow window{workspace};
+};
+
+} // namespace inbetween
