@@ -27,6 +27,11 @@ QWidget* laidOut(QBoxLayout::Direction direction, std::initializer_list<QWidget*
     return holder;
 }
 
+/// Qt's own runs a second event loop for as long as its menu is open.
+struct MenuButton : QToolButton {
+    void mousePressEvent(QMouseEvent*) override { menu()->popup(mapToGlobal(rect().bottomLeft())); }
+};
+
 struct SteadyComboBox : QComboBox {
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -77,8 +82,9 @@ QToolButton* iconButton(const QString& icon, const QString& tip, const std::func
 }
 
 QToolButton* menuButton(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill) {
-    auto* button = new QToolButton;
+    auto* button = new MenuButton;
     auto* menu = new QMenu(button);
+    menu->setAttribute(Qt::WA_NoMouseReplay); // A click on the button closes the menu, and does not open it again.
     button->setText(text);
     button->setToolTip(tip);
     button->setAccessibleName(tip);

@@ -83,7 +83,7 @@ void settle() {
 }
 
 void waitFor(const std::function<bool()>& holds) {
-    REQUIRE(QTest::qWaitFor(holds, 60'000));
+    REQUIRE(QTest::qWaitFor(holds, 20'000));
 }
 
 QWidget* find(const QString& name) {
