@@ -1,6 +1,6 @@
 # The `lint` target. Parsing Qt and Eigen is most of clang-tidy's work, so each module is checked as one file that
 # includes its sources, and again only after the module has been rebuilt.
-find_program(CLANG_TIDY NAMES clang-tidy-19 clang-tidy)
+find_program(CLANG_TIDY clang-tidy-19)
 add_custom_target(lint)
 
 function(inbetween_lint target)
