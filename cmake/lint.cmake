@@ -9,12 +9,13 @@ function(inbetween_lint target)
     string(JOIN "" text ${lines})
     file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
     set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include)$>")
-    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+    set(definitions "NDEBUG;$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     add_custom_command(
         OUTPUT ${unit}.passed
         COMMAND ${CLANG_TIDY} --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
-                "--header-filter=/(app|core|tests|ui)/" ${unit} -- -std=c++20 -fPIC -DNDEBUG -I${PROJECT_SOURCE_DIR}
-                "-isystem$<JOIN:${includes},;-isystem>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+                "--header-filter=/(app|core|tests|ui)/" ${unit} -- -std=c++20 -fPIC -I${PROJECT_SOURCE_DIR}
+                "-isystem$<JOIN:${includes},;-isystem>" "-D$<JOIN:${definitions},;-D>"
+                -Wno-deprecated-declarations # Clang reports those inside libstdc++ 12.
         COMMAND ${CMAKE_COMMAND} -E touch ${unit}.passed
         DEPENDS $<TARGET_OBJECTS:${target}> ${unit} ${PROJECT_SOURCE_DIR}/.clang-tidy
         COMMENT "Linting ${target}"

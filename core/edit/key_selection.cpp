@@ -74,7 +74,8 @@ KeySelection without(KeySelection selection, const KeySelection& fewer) {
     for (const auto& [channel, times] : fewer) {
         ChosenTimes& own = selection[channel];
         for (std::size_t component = 0; component < own.size(); ++component) {
-            std::erase_if(own[component], [&gone = times[component]](double time) { return isChosen(gone, time); });
+            const std::vector<double>& gone = times[component];
+            std::erase_if(own[component], [&](double time) { return isChosen(gone, time); });
         }
         if (hasNoTimes(own)) {
             selection.erase(channel);

@@ -8,6 +8,8 @@
 #include "core/features/surface.h"
 #include "core/math/affine.h"
 
+#include <utility>
+
 namespace inbetween {
 
 std::string uniqueName(const std::set<std::string>& taken, const std::string& wanted) {

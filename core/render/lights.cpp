@@ -46,9 +46,9 @@ Lights::Lights(const Frame& frame, const Surfaces& surfaces) : surfaces_(&surfac
 }
 
 void Lights::addGlows(const Frame& frame, const PlacedObject& object) {
-    std::vector<float> slotGlows;
-    for (std::size_t slot = 0; slot < object.materials.size(); ++slot) {
-        slotGlows.push_back(luminance(frame.materialOf(object, slot).emitted()));
+    std::vector<float> slotGlows(object.materials.size());
+    for (std::size_t slot = 0; slot < slotGlows.size(); ++slot) {
+        slotGlows[slot] = luminance(frame.materialOf(object, slot).emitted());
     }
     if (std::ranges::none_of(slotGlows, [](float glow) { return glow > 0; })) {
         return;

@@ -5,6 +5,8 @@
 #include "core/geometry/ray_cast.h"
 #include "tests/support/support.h"
 
+#include <map>
+
 namespace inbetween {
 namespace {
 

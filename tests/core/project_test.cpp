@@ -5,6 +5,7 @@
 #include "core/io/scene_files.h"
 #include "tests/support/stage.h"
 
+#include <numeric>
 #include <sstream>
 
 namespace inbetween {

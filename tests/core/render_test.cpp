@@ -3,6 +3,8 @@
 #include "core/render/renderer.h"
 #include "tests/support/stage.h"
 
+#include <numeric>
+
 namespace inbetween {
 namespace {
 

@@ -20,7 +20,7 @@ std::filesystem::path sourcePath(const std::filesystem::path& relative) {
 }
 
 std::optional<std::filesystem::path> sampleFile(const std::filesystem::path& relative) {
-    const std::filesystem::path path = sourcePath("../shared/assets") / relative;
+    std::filesystem::path path = sourcePath("../shared/assets") / relative;
     if (std::filesystem::exists(path)) {
         return path;
     }

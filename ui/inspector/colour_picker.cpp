@@ -12,6 +12,8 @@
 #include <QPainter>
 #include <QScreen>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 

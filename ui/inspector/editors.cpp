@@ -16,6 +16,8 @@
 #include <QComboBox>
 #include <QLabel>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <QScrollArea>
 #include <QTimer>
 
+#include <set>
+
 class QGridLayout;
 
 namespace inbetween {

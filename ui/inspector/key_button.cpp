@@ -7,6 +7,8 @@
 #include <QMenu>
 #include <QPainter>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "core/features/surface.h"
 #include "ui/state/display.h"
 
+#include <set>
+
 namespace inbetween {
 namespace {
 

@@ -11,6 +11,9 @@
 #include <QMenu>
 #include <QPainter>
 
+#include <unordered_set>
+#include <utility>
+
 namespace inbetween {
 
 Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&workspace.session) {

@@ -4,6 +4,8 @@
 #include "ui/state/display.h"
 #include "ui/widgets/text.h"
 
+#include <set>
+
 namespace inbetween {
 
 KeySelection ChannelRow::keysBetween(double from, double to) const {

@@ -2,6 +2,7 @@
 
 #include <QKeySequence>
 #include <QList>
+#include <QMap>
 
 namespace inbetween {
 

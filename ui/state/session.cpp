@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/features/scene.h"
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
@@ -173,7 +175,7 @@ void Session::noteSaved(Document saved, std::filesystem::path file) {
     announce(Change::History);
 }
 
-void Session::watch(QObject* owner, Changes interest, const std::function<void()>& respond) {
+void Session::watch(QObject* owner, Changes interest, const std::function<void()>& respond) const {
     connect(this, &Session::changed, owner, [interest, respond](Changes changes) {
         if (changes.testAnyFlags(interest)) {
             respond();

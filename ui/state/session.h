@@ -102,7 +102,7 @@ public:
     bool modified() const { return history_.document() != saved_; }
 
     /// Calls `respond` now, and after any of these changes for as long as `owner` lives.
-    void watch(QObject* owner, Changes interest, const std::function<void()>& respond);
+    void watch(QObject* owner, Changes interest, const std::function<void()>& respond) const;
 
 signals:
     void changed(inbetween::Changes changes);

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QWidget>
 
+#include <utility>
+
 namespace inbetween {
 
 TimeView::TimeView(Workspace& workspace, QWidget& widget, std::function<void(QPainter&)> paintContent)

@@ -10,6 +10,8 @@
 #include <QMenu>
 #include <QPainter>
 
+#include <utility>
+
 namespace inbetween {
 
 KeySheet::KeySheet(Workspace& workspace)

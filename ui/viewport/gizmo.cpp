@@ -132,7 +132,7 @@ std::optional<Grip> Gizmo::gripAt(const View& view, const Vec2& pixel) const {
 std::optional<Vec2> Gizmo::pixelOf(const View& view, const Grip& grip) const {
     for (const GizmoPart& part : partsOf(*this, view)) {
         for (std::size_t index = part.strokes.size() / 2; part.grip == grip && index < part.strokes.size(); ++index) {
-            if (const Vec2 pixel = part.strokes[index].from.head<2>(); gripAt(view, pixel) == grip) {
+            if (Vec2 pixel = part.strokes[index].from.head<2>(); gripAt(view, pixel) == grip) {
                 return pixel;
             }
         }

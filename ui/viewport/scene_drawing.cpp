@@ -5,6 +5,8 @@
 #include "ui/viewport/glyphs.h"
 #include "ui/widgets/theme.h"
 
+#include <unordered_set>
+
 namespace inbetween {
 namespace {
 

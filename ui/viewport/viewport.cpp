@@ -16,6 +16,8 @@
 #include <QLabel>
 #include <QMenu>
 
+#include <utility>
+
 namespace inbetween {
 
 Viewport::Viewport(Workspace& workspace, const ViewOptions& options)

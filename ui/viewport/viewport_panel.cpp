@@ -6,6 +6,8 @@
 #include <QMenu>
 #include <QSplitter>
 
+#include <utility>
+
 namespace inbetween {
 
 ViewportPanel::ViewportPanel(Workspace& workspace)

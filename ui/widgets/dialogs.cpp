@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 
+#include <QDialog>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>

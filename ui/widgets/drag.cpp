@@ -6,6 +6,8 @@
 #include <QMouseEvent>
 #include <QWidget>
 
+#include <utility>
+
 namespace inbetween {
 
 std::optional<double> Pointer::amount() const {

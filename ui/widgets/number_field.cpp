@@ -8,6 +8,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <utility>
 
 namespace inbetween {
 

@@ -18,6 +18,8 @@
 #include <QSettings>
 #include <QTimer>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 

@@ -25,6 +25,8 @@
 #include <QSettings>
 #include <QStackedWidget>
 
+#include <utility>
+
 namespace inbetween {
 
 MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
@@ -81,10 +83,8 @@ QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::Dock
                               [dock] { dock->setVisible(dock->isHidden()); },
                               {},
                               [dock] { return !dock->isHidden(); }});
-    connect(dock, &QDockWidget::visibilityChanged, this,
-            [dock, action = workspace_->commands.action("panel." + title.toLower())] {
-                action->setChecked(!dock->isHidden());
-            });
+    QAction* toggle = workspace_->commands.action("panel." + title.toLower());
+    connect(dock, &QDockWidget::visibilityChanged, toggle, [dock, toggle] { toggle->setChecked(!dock->isHidden()); });
     return dock;
 }
 

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/text.h"
 
+#include <QMenu>
+
 namespace inbetween {
 
 void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {

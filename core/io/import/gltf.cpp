@@ -2,6 +2,7 @@
 #include "core/io/import/importers.h"
 
 #include <numeric>
+#include <ranges>
 #include <set>
 
 namespace inbetween {
@@ -123,7 +124,9 @@ std::map<int, std::size_t> addGltfNodes(const tinygltf::Model& model, SceneDraft
     std::map<int, std::size_t> places;
     std::vector<std::pair<int, std::optional<std::size_t>>> waiting;
     const auto await = [&](const std::vector<int>& nodes, std::optional<std::size_t> parent) {
-        std::for_each(nodes.rbegin(), nodes.rend(), [&](int node) { waiting.emplace_back(node, parent); });
+        for (const int node : std::views::reverse(nodes)) {
+            waiting.emplace_back(node, parent);
+        }
     };
     await(rootNodes(model, warnings), std::nullopt);
     while (!waiting.empty()) {

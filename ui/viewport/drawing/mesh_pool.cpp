@@ -61,8 +61,8 @@ struct MeshPool::Pose {
 
 struct MeshPool::Topology {
     Topology(Stages& stages, const Mesh& mesh)
-        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root())),
-          indices(new Qt3DCore::QBuffer(stages.root())), edges(new Qt3DCore::QBuffer(stages.root())) {
+        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root())), indices(new Qt3DCore::QBuffer(stages.root())),
+          edges(new Qt3DCore::QBuffer(stages.root())) {
         paint->setData(bytesIn<float>(layout.paintOf(mesh)));
         indices->setData(bytesIn<std::uint32_t>(layout.indices));
     }

@@ -26,6 +26,8 @@
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QViewport>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
@@ -106,8 +108,7 @@ render::QFrameGraphNode* into(render::QFrameGraphNode* parent, render::QAbstract
 } // namespace
 
 Stages::Stages(QWindow& window)
-    : root_(new Qt3DCore::QEntity), mask_(new render::QTexture2D(root_)),
-      quadCorners_(new Qt3DCore::QBuffer(root_)) {
+    : root_(new Qt3DCore::QEntity), mask_(new render::QTexture2D(root_)), quadCorners_(new Qt3DCore::QBuffer(root_)) {
     constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
     quadCorners_->setData(bytesIn<float>(corners));
     mask_->setFormat(render::QAbstractTexture::RGBA8_UNorm);

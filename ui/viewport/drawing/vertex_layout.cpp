@@ -1,6 +1,7 @@
 #include "ui/viewport/drawing/vertex_layout.h"
 
 #include <numeric>
+#include <utility>
 
 namespace inbetween {
 
