@@ -1,5 +1,7 @@
 #include "core/animation/curve.h"
 
+#include "core/math/types.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,7 +10,7 @@ namespace {
 
 /// The parameter at which a Bézier from 0 to 1 with inner control points `a` and `b`, both within 0 to 1, reaches
 /// `x`. Such a curve never falls, so Newton's steps are kept inside a bracket that always holds the answer.
-double bezierParameter(double a, double b, double x) {
+double solveBezier(double a, double b, double x) {
     const double c1 = 3 * a;
     const double c2 = 3 * b - 6 * a;
     const double c3 = 1 + 3 * a - 3 * b;
@@ -27,10 +29,9 @@ double bezierParameter(double a, double b, double x) {
     return u;
 }
 
-float bezier(const Key& from, const Key& to, double share) {
+float bezier(const Key& from, const Key& to, double time) {
     const double duration = to.time - from.time;
-    const bool even = from.out.weight == Handle::unweighted && to.in.weight == Handle::unweighted;
-    const double u = even ? share : bezierParameter(from.out.weight, 1.0 - to.in.weight, share);
+    const double u = bezierParameter(from, to, time);
     const double v = 1 - u;
     const double rise = static_cast<double>(to.value) - from.value;
     const double leave = duration * from.out.slope * from.out.weight;
@@ -94,6 +95,20 @@ std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
     return std::max<std::ptrdiff_t>(next - keys.begin() - 1, 0);
 }
 
+double handleSpan(std::span<const Key> keys, std::size_t index, bool outgoing) {
+    if (keys.size() < 2) {
+        return 1;
+    }
+    const std::size_t span = std::clamp<std::size_t>(outgoing ? index + 1 : index, 1, keys.size() - 1);
+    return keys[span].time - keys[span - 1].time;
+}
+
+double bezierParameter(const Key& from, const Key& to, double time) {
+    const double share = (time - from.time) / (to.time - from.time);
+    const bool even = from.out.weight == Handle::unweighted && to.in.weight == Handle::unweighted;
+    return even ? share : solveBezier(from.out.weight, 1.0 - to.in.weight, share);
+}
+
 float interpolate(const Key& from, const Key& to, double time) {
     const double share = (time - from.time) / (to.time - from.time);
     const double rise = static_cast<double>(to.value) - from.value;
@@ -108,7 +123,7 @@ float interpolate(const Key& from, const Key& to, double time) {
     case Interpolation::Squad:
         break;
     }
-    return bezier(from, to, share);
+    return bezier(from, to, time);
 }
 
 FoldedTime fold(const Curve& curve, double time) {
@@ -137,6 +152,39 @@ float sample(const Curve& curve, double time, std::size_t& span) {
 float sample(const Curve& curve, double time) {
     std::size_t span = 0;
     return sample(curve, time, span);
+}
+
+void sampleEvenly(const Curve& curve, double first, double step, std::span<float> values) {
+    const std::vector<Key>& keys = curve.keys;
+    std::size_t span = spanAt(keys, first);
+    for (std::size_t index = 0; index < values.size();) {
+        const double time = first + static_cast<double>(index) * step;
+        while (span + 2 < keys.size() && keys[span + 1].time <= time) {
+            ++span;
+        }
+        const Key& from = keys[span];
+        const Key& to = keys[std::min(span + 1, keys.size() - 1)];
+        const bool straight = from.interpolation == Interpolation::Linear;
+        const bool cubic =
+            (from.interpolation == Interpolation::Bezier || from.interpolation == Interpolation::Squad) &&
+            from.out.weight == Handle::unweighted && to.in.weight == Handle::unweighted;
+        if (curve.noise || time < from.time || time >= to.time || !(straight || cubic)) {
+            values[index++] = sample(curve, time, span);
+            continue;
+        }
+        // Hermite's cubic, in powers of the share of the span.
+        const auto duration = static_cast<float>(to.time - from.time);
+        const float rise = to.value - from.value;
+        const float leave = straight ? rise : from.out.slope * duration;
+        const float arrive = straight ? rise : to.in.slope * duration;
+        const Vec4 powers(from.value, leave, 3 * rise - 2 * leave - arrive, leave + arrive - 2 * rise);
+        const float stride = static_cast<float>(step) / duration;
+        float u = static_cast<float>(time - from.time) / duration;
+        do {
+            values[index++] = ((powers[3] * u + powers[2]) * u + powers[1]) * u + powers[0];
+            u += stride;
+        } while (u < 1 && index < values.size());
+    }
 }
 
 // Gradient noise (Perlin 2002) in one dimension. Each octave stays within ±0.5, so the sum stays within the amplitude.

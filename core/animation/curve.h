@@ -26,8 +26,11 @@ enum class Tangents : std::uint8_t {
 struct Handle {
     static constexpr float unweighted = 1.0F / 3;
 
+    /// A dragged handle stops at the next key. Splitting a span can make one this long, and still not run backward.
+    static constexpr float longest = 4.0F / 3;
+
     float slope = 0;           ///< Value per second.
-    float weight = unweighted; ///< The share of the span's duration that the handle reaches over, from 0 to 1.
+    float weight = unweighted; ///< The share of the span's duration that the handle reaches over.
 
     bool operator==(const Handle&) const = default;
 };
@@ -77,6 +80,12 @@ std::optional<std::size_t> keyAt(std::span<const Key> keys, double time);
 /// The index of the last key at or before `time`, or 0. `hint` is tried first.
 std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint = 0);
 
+/// The duration that a handle's weight is a share of. The outer handles of a curve borrow the span on the other side.
+double handleSpan(std::span<const Key> keys, std::size_t index, bool outgoing);
+
+/// The parameter at which the Bézier span between two keys reaches a time.
+double bezierParameter(const Key& from, const Key& to, double time);
+
 /// The value between two neighbouring keys.
 float interpolate(const Key& from, const Key& to, double time);
 
@@ -94,5 +103,7 @@ float sample(const Curve& curve, double time, std::size_t& span);
 float sample(const Curve& curve, double time);
 
 float sample(const Noise& noise, double time);
+/// The values at `first` and at each `step` after it, several times sooner than one by one. For drawing.
+void sampleEvenly(const Curve& curve, double first, double step, std::span<float> values);
 
 } // namespace inbetween

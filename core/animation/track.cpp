@@ -3,6 +3,8 @@
 #include "core/animation/tangents.h"
 #include "core/math/rotation.h"
 
+#include <algorithm>
+
 namespace inbetween {
 namespace {
 
@@ -86,6 +88,43 @@ bool Track::hasKeys() const {
     return std::ranges::any_of(curves, [](const Curve& curve) { return !curve.keys.empty(); });
 }
 
+const Curve& Track::firstKeyed() const {
+    return *std::ranges::find_if(curves, [](const Curve& curve) { return !curve.keys.empty(); });
+}
+
+Vec4 sampleStepped(const Track& track, double time, Vec4 value) {
+    for (std::size_t component = 0; component < track.curves.size(); ++component) {
+        if (const Curve& curve = track.curves[component]; !curve.keys.empty()) {
+            const FoldedTime folded = fold(curve, time);
+            const double rise = track.isRotation() ? 0 : curve.keys.back().value - curve.keys.front().value;
+            value[static_cast<int>(component)] =
+                curve.keys[spanAt(curve.keys, folded.time + sameTime)].value + static_cast<float>(folded.cycles * rise);
+        }
+    }
+    return value;
+}
+
+std::optional<double> keyBeside(const Track& track, double time, bool after) {
+    std::optional<double> nearest;
+    for (const Curve& curve : track.curves) {
+        const auto next =
+            std::ranges::upper_bound(curve.keys, after ? time + sameTime : time - sameTime, {}, &Key::time);
+        if (after && next != curve.keys.end()) {
+            nearest = std::min(nearest.value_or(next->time), next->time);
+        } else if (!after && next != curve.keys.begin()) {
+            nearest = std::max(nearest.value_or(std::prev(next)->time), std::prev(next)->time);
+        }
+    }
+    return nearest;
+}
+
+Track withoutNoise(Track track) {
+    for (Curve& curve : track.curves) {
+        curve.noise.reset();
+    }
+    return track;
+}
+
 Vec4 sampleNumbers(const Track& track, double time, Vec4 value) {
     std::size_t span = 0;
     float* component = value.data();
@@ -118,6 +157,31 @@ Quat sampleRotation(const Track& track, double time) {
 Quat rotationKey(const Track& track, std::size_t index) {
     const auto at = [&](int component) { return track.curves[component].keys[index].value; };
     return unitQuat({at(0), at(1), at(2), at(3)});
+}
+
+void setRotationKey(Track& track, std::size_t index, const Quat& rotation) {
+    const Quat aligned = alignedWith(rotation, rotationKey(track, index));
+    for (int component = 0; component < 4; ++component) {
+        track.curves[component].keys[index].value = aligned.coeffs()[component];
+    }
+}
+
+Track readableAngles(const Track& track) {
+    Track angles{{track.curves.begin(), track.curves.begin() + 3}, track.muted, track.locked};
+    Vec3 near = Vec3::Zero();
+    for (std::size_t index = 0; index < track.curves[0].keys.size(); ++index) {
+        near = toEuler(rotationKey(track, index), EulerOrder::XYZ, near);
+        for (int axis = 0; axis < 3; ++axis) {
+            Key& key = angles.curves[axis].keys[index];
+            key.value = near[axis];
+            key.in = key.out = {};
+        }
+    }
+    return angles;
+}
+
+Vec3 keyValues(const Track& track, std::size_t index) {
+    return {track.curves[0].keys[index].value, track.curves[1].keys[index].value, track.curves[2].keys[index].value};
 }
 
 void alignSigns(Track& track) {

@@ -1,5 +1,7 @@
 #include "core/document/clip.h"
 
+#include <ranges>
+
 namespace inbetween {
 
 const Track* Layer::find(const Channel& channel) const {
@@ -24,6 +26,35 @@ void Layer::set(const Channel& channel, Track track) {
     } else {
         tracks.set(channel.object, std::move(own));
     }
+}
+
+Layer& Clip::layer(ObjectId layerId) {
+    const auto found = layers.find(layerId);
+    return found == layers.end() ? base : found->second;
+}
+
+const Layer& Clip::layer(ObjectId layerId) const {
+    const auto found = layers.find(layerId);
+    return found == layers.end() ? base : found->second;
+}
+
+std::vector<ObjectId> Clip::layerIds() const {
+    std::vector<ObjectId> ids(1);
+    std::ranges::copy(std::views::keys(layers), std::back_inserter(ids));
+    return ids;
+}
+
+bool Clip::isAnimated() const {
+    return !strips.empty() ||
+           std::ranges::any_of(layerIds(), [this](ObjectId own) { return !layer(own).tracks.empty(); });
+}
+
+ObjectId Clip::cutAt(double time) const {
+    ObjectId camera;
+    for (const Marker& marker : markers) {
+        camera = marker.camera && marker.time <= time + sameTime ? marker.camera : camera;
+    }
+    return camera;
 }
 
 std::optional<std::pair<double, double>> Layer::keyedTimes() const {

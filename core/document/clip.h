@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/animation/sound.h"
 #include "core/animation/track.h"
 #include "core/base/id_map.h"
 #include "core/document/channel.h"
 #include "core/document/rate.h"
 
 #include <map>
+#include <set>
 
 namespace inbetween {
 
@@ -24,13 +26,45 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-/// A named animation. What it does not key takes its stored value.
+/// A named moment. With a camera it is a cut: that camera shows the shot from here on.
+struct Marker {
+    double time = 0;
+    std::string name{};
+    ObjectId camera{};
+    bool operator==(const Marker&) const = default;
+};
+
+/// Another clip's range, played over and over between two times. Where strips overlap they cross-fade.
+struct Strip {
+    ClipId clip{};
+    double start = 0;
+    double end = 0;
+    bool travels = false; ///< Each loop, and each later strip, goes on from the position that was reached.
+    bool operator==(const Strip&) const = default;
+};
+
+/// A named animation. A value starts as stored, and then passes through the strips, the base and each layer.
 struct Clip {
     ClipId id{};
     std::string name{};
     FrameRange range{};
     Layer base{};
+    /// From the bottom up, by the object that holds each one's settings. That object's own keys are in its layer.
+    std::map<ObjectId, Layer> layers{};
+    std::vector<Strip> strips{};   ///< In order of their starts. No clip plays itself, however indirectly.
+    std::vector<Marker> markers{}; ///< In time order.
+    std::optional<Sound> sound{};
+    std::set<Channel> solo{}; ///< When there are any, no other channel plays.
 
+    /// The base for the null id, or for a layer that this clip lacks.
+    Layer& layer(ObjectId layerId);
+    const Layer& layer(ObjectId layerId) const;
+    /// The null id of the base, and then each layer's.
+    std::vector<ObjectId> layerIds() const;
+    bool isAnimated() const;
+    bool plays(const Channel& channel) const { return solo.empty() || solo.contains(channel); }
+    /// The camera of the last cut at or before a time, or the null id.
+    ObjectId cutAt(double time) const;
     bool operator==(const Clip&) const = default;
 };
 

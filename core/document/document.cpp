@@ -30,6 +30,12 @@ const Clip* Document::findClip(ClipId id) const {
     return found == clips.end() ? nullptr : &*found;
 }
 
+bool Document::clipPlays(ClipId whole, ClipId part) const {
+    const Clip* own = findClip(whole);
+    return whole == part ||
+           (own && std::ranges::any_of(own->strips, [&](const Strip& strip) { return clipPlays(strip.clip, part); }));
+}
+
 const Feature* Document::findFeature(const Channel& channel) const {
     const Object* owner = objects.find(channel.object);
     return owner ? owner->feature(channel.feature) : nullptr;

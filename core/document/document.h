@@ -32,6 +32,8 @@ struct Document {
     Clip& clip(ClipId id);
 
     const Clip* findClip(ClipId id) const;
+    /// Whether a clip is `part`, or plays it through its strips.
+    bool clipPlays(ClipId whole, ClipId part) const;
     const Feature* findFeature(const Channel& channel) const;
     const Property* findProperty(const Channel& channel) const;
 

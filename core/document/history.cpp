@@ -9,6 +9,9 @@ std::size_t largeBytes(const Value& value) {
     if (const auto* mesh = std::get_if<Shared<Mesh>>(&value); mesh && *mesh) {
         return bytesOf(**mesh);
     }
+    if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage) {
+        return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
+    }
     const auto* texture = std::get_if<Texture>(&value);
     return texture && texture->picture ? texture->picture->file.bytes() : 0;
 }
@@ -55,7 +58,12 @@ std::size_t addedBytes(const Document& then, const Document& now) {
     });
     for (const Clip& clip : now.clips) {
         const Clip* earlier = then.findClip(clip.id);
-        bytes += addedBytes(earlier ? earlier->base : Layer(), clip.base);
+        for (const ObjectId layer : clip.layerIds()) {
+            bytes += addedBytes(earlier ? earlier->layer(layer) : Layer(), clip.layer(layer));
+        }
+        if (clip.sound && !(earlier && earlier->sound && earlier->sound->file == clip.sound->file)) {
+            bytes += clip.sound->file.bytes();
+        }
     }
     return bytes;
 }

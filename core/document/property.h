@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount };
+enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount, Seconds };
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
 enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Material, Layer, Scene };
@@ -45,6 +45,13 @@ struct Property {
     }
     bool keyable() const { return components > 0; }
     Vec4 clamped(const Vec4& numbers) const { return numbers.cwiseMax(minimum).cwiseMin(maximum); }
+
+    /// The artist sees a quaternion as three angles: of all the XYZ angles that give it, the nearest to `near`.
+    int shownComponents() const { return std::min(components, 3); }
+    Vec4 readable(const Vec4& numbers, const Vec4& near = Vec4::Zero()) const;
+    Vec4 fromReadable(const Vec4& shown) const;
+    /// What a readable number is multiplied by to show it: angles are shown in degrees.
+    double displayFactor() const;
 
     Property in(Unit measure) &&;
     Property between(float low, float high) &&;

@@ -3,6 +3,7 @@
 #include "core/animation/curve.h"
 #include "core/document/channel.h"
 #include "core/geometry/mesh.h"
+#include "core/image/footage.h"
 #include "core/image/picture.h"
 #include "core/math/colour.h"
 
@@ -23,7 +24,7 @@ using ObjectList = Buffer<ObjectId>;
 
 /// Anything that a property can hold. A choice is held as its place in the list of choices.
 using Value = std::variant<bool, int, float, Vec3, Quat, Colour, Weights, std::string, ObjectId, ObjectList, Component,
-                           Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture>;
+                           Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>>;
 
 /// The types that take keys, and how each maps to the up to four numbers that curves animate.
 template <class T>

@@ -23,7 +23,10 @@ struct EditContext {
     bool autoKey = false;
     KeyStyle style{};
 
-    Request request() const { return {clip, time}; }
+    ObjectId layer{}; ///< One of the clip's, or null for its base.
+    bool stepped = false;
+
+    Request request() const { return {.clip = clip, .time = time, .stepped = stepped}; }
     EditContext at(double otherTime) const {
         EditContext other = *this;
         other.time = otherTime;
@@ -33,11 +36,10 @@ struct EditContext {
 
 /// The keys that edits work on.
 inline Layer& layerOf(Document& document, const EditContext& context) {
-    return document.clip(context.clip).base;
+    return document.clip(context.clip).layer(context.layer);
 }
-
 inline const Layer& layerOf(const Document& document, const EditContext& context) {
-    return document.clip(context.clip).base;
+    return document.clip(context.clip).layer(context.layer);
 }
 
 } // namespace inbetween

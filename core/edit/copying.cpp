@@ -22,6 +22,10 @@ Object translated(const IdTable& table, Object object) {
             if (property.is<ObjectId>()) {
                 const auto named = std::get<ObjectId>(feature.settings.get(property));
                 feature.settings = feature.settings.with(property, translated(table, named));
+            } else if (property.is<Component>()) {
+                auto named = std::get<Component>(feature.settings.get(property));
+                named.channel.object = translated(table, named.channel.object);
+                feature.settings = feature.settings.with(property, named);
             } else if (property.is<ObjectList>()) {
                 ObjectIds named = std::get<ObjectList>(feature.settings.get(property)).copy();
                 std::ranges::transform(named, named.begin(), [&](ObjectId id) { return translated(table, id); });
@@ -32,14 +36,13 @@ Object translated(const IdTable& table, Object object) {
     return object;
 }
 
-void copyTracks(const Layer& from, Layer& to, const IdTable& table, std::span<const ObjectId> objects) {
-    for (const ObjectId id : objects) {
-        if (const Tracks* tracks = from.tracks.find(id)) {
-            Tracks copies;
-            for (const auto& [channel, track] : *tracks) {
-                copies[{translated(table, id), channel.feature, channel.property, channel.element}] = track;
+void copyTracks(const Clip& from, Clip& to, const IdTable& table, std::span<const ObjectId> objects) {
+    for (const ObjectId layer : from.layerIds()) {
+        Layer& copies = layer ? to.layers[translated(table, layer)] : to.base;
+        for (const ObjectId id : objects) {
+            if (const Tracks* tracks = from.layer(layer).tracks.find(id)) {
+                copies.tracks.set(translated(table, id), tracksFor(translated(table, id), *tracks));
             }
-            to.tracks.set(translated(table, id), std::move(copies));
         }
     }
 }
@@ -66,11 +69,28 @@ ObjectIds translated(const IdTable& table, ObjectIds ids) {
     return ids;
 }
 
-/// Whether a material was copied from this very document and has not changed since.
-bool holdsSameMaterial(const Document& document, ObjectId id, const Object& material) {
+/// Whether a material or a layer was copied from this very document and has not changed since.
+bool holdsSame(const Document& document, ObjectId id, const Object& object) {
     const Object* own = document.objects.find(id);
-    return material.kind == ObjectKind::Material && own && own->kind == ObjectKind::Material &&
-           own->features.front().settings == material.features.front().settings;
+    return !isSpatial(object.kind) && own && own->kind == object.kind &&
+           own->features.front().settings == object.features.front().settings;
+}
+
+/// Gives a clip another's strips, markers and sound, where it has none of its own.
+void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTable& table,
+                   const std::map<ClipId, ClipId>& clips) {
+    Clip& clip = document.clip(id);
+    for (Strip strip : clip.strips.empty() ? source.strips : std::vector<Strip>()) {
+        strip.clip = clips.at(strip.clip);
+        if (!document.clipPlays(strip.clip, id)) {
+            clip.strips.push_back(strip);
+        }
+    }
+    for (const Marker& marker : clip.markers.empty() ? source.markers : std::vector<Marker>()) {
+        clip.markers.push_back(
+            {marker.time, marker.name, table.contains(marker.camera) ? table.at(marker.camera) : ObjectId()});
+    }
+    clip.sound = clip.sound ? clip.sound : source.sound;
 }
 
 Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
@@ -85,13 +105,21 @@ Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
 
 } // namespace
 
+Tracks tracksFor(ObjectId object, const Tracks& tracks) {
+    Tracks copies;
+    for (const auto& [channel, track] : tracks) {
+        copies[{object, channel.feature, channel.property, channel.element}] = track;
+    }
+    return copies;
+}
+
 ObjectIds duplicateObjects(Document& document, std::span<const ObjectId> objects) {
     const Document before = document;
     const ObjectIds all = withDescendants(before, objects);
     IdTable table;
     copyObjects(before, document, table, all);
     for (Clip& clip : document.clips) {
-        copyTracks(before.clip(clip.id).base, clip.base, table, all);
+        copyTracks(before.clip(clip.id), clip, table, all);
     }
     for (const auto& [channel, numbers] : before.overrides.values) {
         document.overrides
@@ -117,17 +145,21 @@ Document extractObjects(const Document& document, const EditContext& context, st
         }
     }
     for (const auto& [id, object] : document.objects) {
-        if (!kept.contains(id)) {
+        if (!kept.contains(id) && object.kind != ObjectKind::Layer) {
             forgetAnimation(part, id);
             part.objects.erase(id);
         }
+    }
+    for (Clip& clip : part.clips) {
+        clip = {clip.id, clip.name, clip.range, clip.base, clip.layers};
     }
     return part;
 }
 
 Merged merge(Document& document, const Document& other) {
-    const bool wasEmpty =
-        document.objects.size() == 1 && document.clips.size() == 1 && document.clips.front().base.tracks.empty();
+    const bool wasEmpty = document.objects.size() == 1 && document.clips.size() == 1 &&
+                          document.clips.front() == Clip{document.clips.front().id, document.clips.front().name,
+                                                         document.clips.front().range};
     IdTable table;
     ObjectIds incoming;
     for (const auto& [id, object] : other.objects) {
@@ -136,7 +168,7 @@ Merged merge(Document& document, const Document& other) {
                 table[named] = {};
             }
         }
-        if (id != Document::scene && !holdsSameMaterial(document, id, object)) {
+        if (id != Document::scene && !holdsSame(document, id, object)) {
             incoming.push_back(id);
         }
     }
@@ -148,12 +180,22 @@ Merged merge(Document& document, const Document& other) {
         incoming.push_back(Document::scene);
     }
     Merged merged{translated(table, childrenByParent(other)[ObjectId()])};
+    std::map<ClipId, ClipId> clips;
+
     for (const Clip& source : other.clips) {
-        if (wasEmpty || !source.base.tracks.empty()) {
+        const auto plays = [&](const Clip& whole) {
+            return whole.id != source.id && other.clipPlays(whole.id, source.id);
+        };
+        if (wasEmpty || source.isAnimated() || source.sound || !source.markers.empty() ||
+            std::ranges::any_of(other.clips, plays)) {
+
             Clip& clip = clipFor(document, source, other.rate);
-            copyTracks(source.base, clip.base, table, incoming);
-            merged.clips.push_back(clip.id);
+            copyTracks(source, clip, table, incoming);
+            merged.clips.push_back(clips[source.id] = clip.id);
         }
+    }
+    for (const auto& [source, own] : clips) {
+        joinTimelines(other.clip(source), document, own, table, clips);
     }
     return merged;
 }

@@ -59,14 +59,14 @@ double Retiming::operator()(double time) const {
     if (!snap) {
         return moved;
     }
-    // A plain move keeps keys that lie between frames between them; the others shed the sum's rounding error.
+    // Keys that were on frames shed the sum's rounding error.
     const double onFrame = snap->snapped(moved);
-    return scale != 1 || std::abs(onFrame - moved) < sameTime ? onFrame : moved;
+    return scale != 1 || snapsMoves || std::abs(onFrame - moved) < sameTime ? onFrame : moved;
 }
 
 KeySelection retimeKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         const Retiming& retiming) {
-    if (retiming.shift == 0 && retiming.scale == 1) {
+    if (retiming.shift == 0 && retiming.scale == 1 && !retiming.snapsMoves) {
         return selection;
     }
     return changeTracks(document, context, selection, [&](const Channel&, Track& track, ChosenTimes& times) {
@@ -82,6 +82,10 @@ KeySelection retimeKeys(Document& document, const EditContext& context, const Ke
             own.erase(std::ranges::unique(own).begin(), own.end());
         }
     });
+}
+
+KeySelection snapKeys(Document& document, const EditContext& context, const KeySelection& selection) {
+    return retimeKeys(document, context, selection, {.snap = document.rate, .snapsMoves = true});
 }
 
 void deleteKeys(Document& document, const EditContext& context, const KeySelection& selection) {

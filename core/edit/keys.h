@@ -10,6 +10,7 @@ struct Retiming {
     double scale = 1; ///< Below zero, it reverses.
     double pivot = 0;
     std::optional<Rate> snap{}; ///< Puts the results on whole frames.
+    bool snapsMoves = false;    ///< Otherwise a plain move keeps keys that lie between frames between them.
 
     double operator()(double time) const;
 };
@@ -18,6 +19,8 @@ struct Retiming {
 KeySelection retimeKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         const Retiming& retiming);
 
+/// Moves each to its nearest frame.
+KeySelection snapKeys(Document& document, const EditContext& context, const KeySelection& selection);
 void deleteKeys(Document& document, const EditContext& context, const KeySelection& selection);
 
 /// Calls `change` on each chosen key. It must leave the key's time alone.

@@ -103,10 +103,14 @@ ObjectId addMaterial(Document& document, ObjectId object, std::size_t slot) {
     return id;
 }
 
-void renameObject(Document& document, ObjectId object, const std::string& name) {
+void checkName(const std::string& name) {
     if (name.find_first_not_of(" \t") == std::string::npos) {
         throw Error("A name cannot be empty.");
     }
+}
+
+void renameObject(Document& document, ObjectId object, const std::string& name) {
+    checkName(name);
     if (name != document.object(object).name) {
         document.update(object, [&](Object& renamed) { renamed.name = name; });
     }
@@ -159,15 +163,18 @@ void deleteObjects(Document& document, std::span<const ObjectId> objects) {
 }
 
 void forgetAnimation(Document& document, ObjectId object, FeatureId feature) {
-    const auto belongs = [&](const auto& entry) {
-        return entry.first.object == object && (!feature || entry.first.feature == feature);
+    const auto belongs = [&](const Channel& channel) {
+        return channel.object == object && (!feature || channel.feature == feature);
     };
-    std::erase_if(document.overrides.values, belongs);
+    std::erase_if(document.overrides.values, [&](const auto& entry) { return belongs(entry.first); });
     for (Clip& clip : document.clips) {
-        if (const Tracks* tracks = clip.base.tracks.find(object)) {
-            for (const auto& entry : Tracks(*tracks)) {
-                if (belongs(entry)) {
-                    clip.base.set(entry.first, {});
+        std::erase_if(clip.solo, belongs);
+        for (const ObjectId id : clip.layerIds()) {
+            Layer& layer = clip.layer(id);
+            const Tracks* tracks = layer.tracks.find(object);
+            for (const auto& [channel, track] : tracks ? *tracks : Tracks()) {
+                if (belongs(channel)) {
+                    layer.set(channel, {});
                 }
             }
         }
@@ -180,6 +187,8 @@ ObjectIds referencesOf(const Object& object) {
         for (const Property& property : feature.settings.schema().properties) {
             if (property.is<ObjectId>()) {
                 named.push_back(std::get<ObjectId>(feature.settings.get(property)));
+            } else if (property.is<Component>()) {
+                named.push_back(std::get<Component>(feature.settings.get(property)).channel.object);
             } else if (property.is<ObjectList>()) {
                 std::ranges::copy(std::get<ObjectList>(feature.settings.get(property)), std::back_inserter(named));
             }

@@ -27,6 +27,8 @@ void assignMaterial(Document& document, ObjectId object, std::size_t slot, Objec
 /// Fills a slot with a new material, which starts as a copy of the one that was there.
 ObjectId addMaterial(Document& document, ObjectId object, std::size_t slot);
 
+/// Throws an Error for a name that would not show.
+void checkName(const std::string& name);
 void renameObject(Document& document, ObjectId object, const std::string& name);
 void setLocked(Document& document, std::span<const ObjectId> objects, bool locked);
 void setVisible(Document& document, const EditContext& context, std::span<const ObjectId> objects, bool visible);

@@ -1,10 +1,15 @@
 #include "core/edit/rotation.h"
 
+#include "core/animation/curve_tools.h"
 #include "core/animation/tangents.h"
+#include "core/base/error.h"
 #include "core/edit/keys.h"
 #include "core/edit/transforms.h"
 #include "core/edit/values.h"
+#include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
+#include "core/features/driver.h"
+#include "core/features/layer_settings.h"
 
 namespace inbetween {
 namespace {
@@ -15,6 +20,22 @@ struct KeyedTurn {
     Quat rotation;
 };
 
+/// Adds keys to each span of a curve of angles that changes by nearly half a turn or more.
+void divideLongTurns(const Curve& curve, std::vector<Key>& keys) {
+    for (std::size_t span = 0; span + 1 < curve.keys.size(); ++span) {
+        Key key = curve.keys[span];
+        const Key& next = curve.keys[span + 1];
+        const float turn = key.interpolation == Interpolation::Step ? 0 : std::abs(next.value - key.value);
+        const int parts = turn < radians(179) ? 1 : static_cast<int>(std::min(std::ceil(turn / radians(90)), 1000.0F));
+        for (int part = 1; part < parts; ++part) {
+            key.time = std::lerp(curve.keys[span].time, next.time, 1.0 * part / parts);
+            if (!keyAt(keys, key.time)) {
+                mergeKeys(keys, std::array{key});
+            }
+        }
+    }
+}
+
 std::vector<KeyedTurn> keyedTurns(const Layer& layer, ObjectId object, const Settings& stored) {
     std::vector<std::pair<const Property*, const Track*>> tracks;
     std::vector<Key> keys;
@@ -23,6 +44,9 @@ std::vector<KeyedTurn> keyedTurns(const Layer& layer, ObjectId object, const Set
             tracks.emplace_back(stored.schema().find(property), track);
             for (const Curve& curve : track->curves) {
                 mergeKeys(keys, curve.keys);
+                if (property == "euler" || property == "angle") {
+                    divideLongTurns(curve, keys);
+                }
             }
         }
     }
@@ -30,7 +54,8 @@ std::vector<KeyedTurn> keyedTurns(const Layer& layer, ObjectId object, const Set
     for (const Key& key : keys) {
         Transform posed = *stored.as<Transform>();
         for (const auto& [property, track] : tracks) {
-            property->write(&posed, 0, sampleTrack(*track, *property, key.time, stored.numbers(*property)));
+            property->write(&posed, 0,
+                            sampleTrack(withoutNoise(*track), *property, key.time, stored.numbers(*property)));
         }
         turns.push_back({key, posed.rotation()});
     }
@@ -60,7 +85,7 @@ void convertTracks(Layer& layer, ObjectId object, const Settings& before, const 
     if (turns.empty()) {
         return;
     }
-    const Curve& ends = *std::ranges::find_if(pattern.curves, [](const Curve& curve) { return !curve.keys.empty(); });
+    const Curve& ends = pattern.firstKeyed();
     for (const std::string& name : after.rotationProperties()) {
         const Property& property = *schemaOf<Transform>().find(name);
         Track track{std::vector(property.components, Curve{{}, ends.before, ends.after}), pattern.muted,
@@ -73,8 +98,52 @@ void convertTracks(Layer& layer, ObjectId object, const Settings& before, const 
                 key.value = property.read(&posed, 0)[component];
             }
         }
+        for (int axis = 0; axis < 3 && !after.usesAxisAngle() && !before.as<Transform>()->usesAxisAngle(); ++axis) {
+            track.curves[axis].noise = pattern.curves[axis].noise;
+        }
         refreshTrack(track);
         layer.set(transformChannel(object, name), std::move(track));
+    }
+}
+
+void refuseIfDriven(const Document& document, ObjectId object, const Transform& before, const Transform& after) {
+    for (const std::string& property :
+         before.usesEuler() && after.usesEuler() ? std::vector<std::string>() : before.rotationProperties()) {
+        const Channel channel = transformChannel(object, property);
+        for (const auto& [id, other] : document.objects) {
+            if (std::ranges::any_of(other.features, [&](const Feature& feature) {
+                    const auto* driver = feature.settings.as<Driver>();
+                    return driver && (driver->source.channel == channel || driver->target.channel == channel);
+                })) {
+                throw Error("A driver on " + inQuotes(other.name) + " uses this rotation. Remove it first.");
+            }
+        }
+    }
+}
+
+void filterTrack(Track& track, EulerOrder order, const Vec3& stored) {
+    const Track original = withoutNoise(track);
+    std::optional<Vec3> previous;
+    for (auto time = keyBeside(original, -HUGE_VAL, true); time; time = keyBeside(original, *time, true)) {
+        const Vec3 angles = sampleNumbers(original, *time, stored.homogeneous()).head<3>();
+        previous = previous ? toEuler(fromEuler(angles, order), order, *previous) : angles;
+        for (int axis = 0; axis < 3; ++axis) {
+            const float change = (*previous)[axis] - angles[axis];
+            if (std::abs(change) < 1e-3F) {
+                continue;
+            }
+            std::vector<Key>& keys = track.curves[axis].keys;
+            if (keys.empty()) {
+                keys.push_back(Key{.time = *keyBeside(original, -HUGE_VAL, true), .value = stored[axis]});
+            }
+            if (!keyAt(keys, *time)) {
+                mergeKeys(keys,
+                          std::array{Key{.time = *time, .interpolation = keys[spanAt(keys, *time)].interpolation}});
+            }
+            Key& key = keys[*keyAt(keys, *time)];
+            key.value = (*previous)[axis];
+            key.tangents = std::abs(std::remainder(change, 2 * pi)) < 1e-3F ? key.tangents : Tangents::Auto;
+        }
     }
 }
 
@@ -86,6 +155,7 @@ void setRotationMode(Document& document, ObjectId object, RotationMode mode) {
     if (old.rotationMode == mode) {
         return;
     }
+    refuseIfDriven(document, object, old, {.rotationMode = mode});
     const EditContext unkeyed{document.overrides.clip, document.overrides.time};
     std::optional<Quat> changed;
     for (const std::string& property : old.rotationProperties()) {
@@ -100,13 +170,67 @@ void setRotationMode(Document& document, ObjectId object, RotationMode mode) {
     after.setRotation(old.rotation());
     document.update(object, [&](Object& own) { own.set(Transform::id, Settings::of(after)); });
     for (Clip& clip : document.clips) {
-        convertTracks(clip.base, object, before, after);
+        for (const ObjectId layer : clip.layerIds()) {
+            convertTracks(clip.layer(layer), object, before, after);
+        }
     }
     if (changed) {
         Transform posed = transformAt(document, unkeyed.request(), object);
         posed.setRotation(*changed);
         setTransform(document, unkeyed, object, posed);
     }
+}
+
+void filterEuler(Document& document, const EditContext& context, const KeySelection& selection) {
+    changeTracks(document, context, selection, [&](const Channel& channel, Track& track, ChosenTimes&) {
+        if (channel == transformChannel(channel.object, "euler")) {
+            const Transform& stored = *document.object(channel.object).find<Transform>();
+            filterTrack(track, stored.order(), stored.euler);
+        }
+    });
+}
+
+std::vector<FrameRange> gimbalLockedFrames(const Document& document, const Channel& channel, const Track& track,
+                                           FrameRange range) {
+    std::vector<FrameRange> runs;
+    if (channel.feature != Transform::id || channel.property != "euler") {
+        return runs;
+    }
+    const Transform& stored = *document.object(channel.object).find<Transform>();
+    const int stride = 1 + range.count() / 2000; // Finer than that cannot be shown.
+    const auto middleAngle = [&](int frame) {
+        return sampleNumbers(track, document.rate.timeOf(frame), stored.euler.homogeneous())[axesOf(stored.order())[1]];
+    };
+    // A steady turn about the middle axis alone passes through the lock unharmed.
+    const auto moves = [&](int place) {
+        const std::vector<Key>& keys = track.curves[axesOf(stored.order())[place]].keys;
+        return std::ranges::any_of(keys,
+                                   [&](const Key& key) { return std::abs(key.value - keys.front().value) > 1e-3F; });
+    };
+    for (int frame = range.first; (moves(0) || moves(2)) && frame <= range.last; frame += stride) {
+        if (std::abs(std::cos(middleAngle(frame))) < std::sin(radians(10))) {
+            if (runs.empty() || runs.back().last + stride < frame) {
+                runs.push_back({frame, frame});
+            }
+            runs.back().last = frame;
+        }
+    }
+    return runs;
+}
+
+RotationMode cureGimbalLock(Document& document, const EditContext& context, ObjectId object) {
+    const Channel channel = transformChannel(object, "euler");
+    for (int order = 0; order < static_cast<int>(RotationMode::Quaternion); ++order) {
+        Document tried = document;
+        setRotationMode(tried, object, static_cast<RotationMode>(order));
+        const Track* track = layerOf(tried, context).find(channel);
+        if (!track || gimbalLockedFrames(tried, channel, *track, tried.clip(context.clip).range).empty()) {
+            document = std::move(tried);
+            return static_cast<RotationMode>(order);
+        }
+    }
+    setRotationMode(document, object, RotationMode::Quaternion);
+    return RotationMode::Quaternion;
 }
 
 } // namespace inbetween

@@ -1,5 +1,7 @@
 #include "core/edit/timing.h"
 
+#include "core/edit/keys.h"
+
 #include <utility>
 
 namespace inbetween {
@@ -21,7 +23,41 @@ void stretchTimes(Layer& layer, double factor) {
     }
 }
 
+void stretchTimes(Clip& clip, double factor) {
+    for (const ObjectId layer : clip.layerIds()) {
+        stretchTimes(clip.layer(layer), factor);
+    }
+    for (Strip& strip : clip.strips) {
+        strip.start *= factor;
+        strip.end *= factor;
+    }
+    for (Marker& marker : clip.markers) {
+        marker.time *= factor;
+    }
+    if (clip.sound) {
+        clip.sound->start *= factor;
+    }
+}
+
 } // namespace
+
+void ripple(Document& document, const EditContext& context, const KeySelection& curves, double seconds, bool markers) {
+    const auto shift = [&, retiming = Retiming{.shift = seconds, .snap = document.rate}](auto& items) {
+        const double from = context.time + sameTime;
+        std::erase_if(items, [&](const auto& item) { return item.time > from && item.time + seconds <= from; });
+        for (auto& item : items) {
+            item.time = item.time > from ? retiming(item.time) : item.time;
+        }
+    };
+    changeTracks(document, context, curves, [&](const Channel&, Track& track, ChosenTimes&) {
+        for (Curve& curve : track.curves) {
+            shift(curve.keys);
+        }
+    });
+    if (markers) {
+        shift(document.clip(context.clip).markers);
+    }
+}
 
 void setRate(Document& document, const Rate& rate, Keep keep) {
     const Rate before = std::exchange(document.rate, rate);
@@ -31,7 +67,7 @@ void setRate(Document& document, const Rate& rate, Keep keep) {
     const double stretch = before.fps() / rate.fps();
     for (Clip& clip : document.clips) {
         if (keep == Keep::Frames) {
-            stretchTimes(clip.base, stretch);
+            stretchTimes(clip, stretch);
         } else {
             clip.range = {rate.nearestFrame(before.timeOf(clip.range.first)),
                           rate.nearestFrame(before.timeOf(clip.range.last))};
@@ -48,6 +84,12 @@ void setRange(Document& document, ClipId clip, FrameRange range) {
         range = range.first == own.first ? FrameRange{range.last, range.last} : FrameRange{range.first, range.first};
     }
     own = range;
+}
+
+void setRangeEnd(Document& document, ClipId clip, int FrameRange::* end, int frame) {
+    FrameRange range = document.clip(clip).range;
+    range.*end = frame;
+    setRange(document, clip, range);
 }
 
 } // namespace inbetween

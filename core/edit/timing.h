@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
+#include "core/edit/key_selection.h"
 
 namespace inbetween {
 
@@ -9,7 +10,12 @@ enum class Keep : std::uint8_t { Seconds, Frames };
 
 void setRate(Document& document, const Rate& rate, Keep keep);
 
+/// Inserts time just after the context's, moving the later keys of these curves along. A negative amount takes time
+/// out, with the keys in it. With `markers`, the clip's markers and cuts move too.
+void ripple(Document& document, const EditContext& context, const KeySelection& curves, double seconds, bool markers);
+
 /// The end that was not moved gives way if the two would cross.
 void setRange(Document& document, ClipId clip, FrameRange range);
+void setRangeEnd(Document& document, ClipId clip, int FrameRange::* end, int frame);
 
 } // namespace inbetween

@@ -2,6 +2,9 @@
 
 #include "core/animation/tangents.h"
 #include "core/base/error.h"
+#include "core/edit/drivers.h"
+#include "core/evaluate/blending.h"
+#include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
 
 namespace inbetween {
@@ -33,20 +36,49 @@ void dropOverride(Document& document, const Channel& channel) {
     }
 }
 
-/// A key between two others goes on as its span did, so that keying imported or stepped motion keeps its character.
+/// Unless the artist has chosen a style, a key between two others goes on as its span did, so that keying imported or
+/// stepped motion keeps its character.
 Key newKey(const Curve& curve, const Property& property, const EditContext& context) {
     Key key{.time = context.time, .interpolation = context.style.interpolation, .tangents = context.style.tangents};
+    const bool inside = !curve.keys.empty() && curve.keys.front().time < key.time && key.time < curve.keys.back().time;
     if (property.is<bool>()) {
         key.interpolation = Interpolation::Step;
-    } else if (!curve.keys.empty() && curve.keys.front().time < key.time && key.time < curve.keys.back().time) {
+    } else if (inside && context.style == KeyStyle()) {
         const Key& before = curve.keys[spanAt(curve.keys, key.time)];
         key.interpolation = before.interpolation;
         key.easing = before.easing;
         key.side = before.side;
     } else if (property.is<Quat>() && key.interpolation == Interpolation::Bezier) {
-        key.interpolation = Interpolation::Linear;
+        key.interpolation = Interpolation::Squad;
     }
     return key;
+}
+
+/// Gives driven keys to the driven numbers that change. Returns the value with those numbers as they would be without
+/// their drivers.
+Vec4 keyDrivenNumbers(Document& document, const EditContext& context, const Channel& channel, const Vec4& wanted) {
+    const Property& property = propertyOf(document, channel);
+    const Vec4 undriven = undrivenNumbersAt(document, context.request(), channel);
+    const Vec4 plain = property.readable(undriven);
+    Vec4 shown = plain;
+    std::vector<int> driven;
+    for (int index = 0; index < property.shownComponents(); ++index) {
+        if (isDriven(document, {channel, index})) {
+            driven.push_back(index);
+            shown[index] = componentAt(document, context.request(), {channel, index});
+        }
+    }
+    Vec4 rest = property.readable(wanted, shown);
+    for (const int index : driven) {
+        if (std::abs(rest[index] - shown[index]) > 1e-5F) {
+            setDrivenKey(document, context, {channel, index}, rest[index]);
+        }
+        rest[index] = plain[index];
+    }
+    if (driven.empty()) {
+        return wanted;
+    }
+    return (rest - plain).isZero(1e-5F) ? undriven : property.fromReadable(rest);
 }
 
 Track editableTrack(const Document& document, const EditContext& context, const Channel& channel) {
@@ -69,7 +101,11 @@ KeyState keyStateOf(const Document& document, const EditContext& context, const 
     }
     const Track* track = layerOf(document, context).find(channel);
     if (!track) {
-        return KeyState::Still;
+        if (keyedChannels(document, context.clip, channel.object).contains(channel)) {
+            return KeyState::Animated;
+        }
+        return animatedChannels(document, context.clip, channel.object).contains(channel) ? KeyState::Driven
+                                                                                          : KeyState::Still;
     }
     const auto keyedHere = [&](const Curve& curve) { return keyAt(curve.keys, context.time).has_value(); };
     return std::ranges::any_of(track->curves, keyedHere) ? KeyState::KeyedHere : KeyState::Animated;
@@ -82,16 +118,15 @@ void setStored(Document& document, const Channel& channel, const Value& value) {
 
 void setNumbers(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
     const Property& property = propertyOf(document, channel);
-    const Vec4 wanted = validated(property, numbers);
-    if (wanted == numbersAt(document, context.request(), channel)) {
+    const Vec4 wanted = keyDrivenNumbers(document, context, channel, validated(property, numbers));
+    if (wanted == undrivenNumbersAt(document, context.request(), channel)) {
         return;
     }
     if (context.autoKey && property.keyable()) {
         setKey(document, context, channel, wanted);
         return;
     }
-    const std::vector<Channel> animated = animatedChannels(document, context.clip, channel.object);
-    if (std::ranges::find(animated, channel) == animated.end()) {
+    if (!keyedChannels(document, context.clip, channel.object).contains(channel)) {
         storeNumbers(document, channel, wanted);
         return;
     }
@@ -102,9 +137,15 @@ void setNumbers(Document& document, const EditContext& context, const Channel& c
 }
 
 void setKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
+    const Vec4 wanted = validated(propertyOf(document, channel), numbers);
+    setLayerKey(document, context, channel,
+                numbersForLayer(document, context.request(), context.layer, channel, wanted));
+}
+
+void setLayerKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
     const Property& property = propertyOf(document, channel);
     Track track = editableTrack(document, context, channel);
-    Vec4 keyed = validated(property, numbers);
+    Vec4 keyed = numbers;
     if (property.is<Quat>() && track.hasKeys()) {
         keyed = alignedWith(unitQuat(keyed), sampleRotation(track, context.time)).coeffs();
     }
@@ -114,14 +155,16 @@ void setKey(Document& document, const EditContext& context, const Channel& chann
             curve.keys.insert(std::ranges::upper_bound(curve.keys, context.time, {}, &Key::time),
                               newKey(curve, property, context));
         }
-        curve.keys[*keyAt(curve.keys, context.time)].value = keyed[component];
+        // The noise is added again when the curve plays.
+        const float noise = curve.noise && !track.isRotation() ? sample(*curve.noise, context.time) : 0;
+        curve.keys[*keyAt(curve.keys, context.time)].value = keyed[component] - noise;
     }
     refreshTrack(track);
     setTrack(document, context, channel, std::move(track));
 }
 
 void keyCurrent(Document& document, const EditContext& context, const Channel& channel) {
-    setKey(document, context, channel, numbersAt(document, context.request(), channel));
+    setKey(document, context, channel, undrivenNumbersAt(document, context.request(), channel));
 }
 
 void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
@@ -153,8 +196,13 @@ void removeKey(Document& document, const EditContext& context, const Channel& ch
 
 void setTrack(Document& document, const EditContext& context, const Channel& channel, Track track) {
     const Track* before = layerOf(document, context).find(channel);
-    if (before && !track.hasKeys() && document.findProperty(channel)) {
-        storeNumbers(document, channel, numbersAt(document, context.request(), channel));
+    if (before && !track.hasKeys()) {
+        document.clip(context.clip).solo.erase(channel);
+        if (!context.layer && document.clip(context.clip).strips.empty() && document.findProperty(channel)) {
+            const Property& property = propertyOf(document, channel);
+            const Vec4 stored = document.findFeature(channel)->settings.numbers(property, channel.element);
+            storeNumbers(document, channel, sampleTrack(*before, property, context.time, stored));
+        }
     }
     if (!before || *before != track) {
         layerOf(document, context).set(channel, std::move(track));

@@ -4,7 +4,7 @@
 
 namespace inbetween {
 
-enum class KeyState : std::uint8_t { Still, Animated, KeyedHere, Changed };
+enum class KeyState : std::uint8_t { Still, Animated, KeyedHere, Changed, Driven };
 
 KeyState keyStateOf(const Document& document, const EditContext& context, const Channel& channel);
 
@@ -12,11 +12,14 @@ KeyState keyStateOf(const Document& document, const EditContext& context, const 
 void setStored(Document& document, const Channel& channel, const Value& value);
 
 /// Changes a value as the artist does: by a key with auto-key on; otherwise by an override if it is animated, and
-/// in its stored value if it is not.
+/// in its stored value if it is not. A number that is driven gets a driven key.
 void setNumbers(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers);
 
-/// Keys a value. A key that is already at this time keeps its tangents.
+/// Keys the context's layer so that the clip gives this value. A key that is already at this time keeps its tangents.
 void setKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers);
+
+/// The same, but the key holds just these numbers, whatever the other layers do.
+void setLayerKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers);
 
 /// Keys the value that shows now, which may be an override.
 void keyCurrent(Document& document, const EditContext& context, const Channel& channel);

@@ -2,8 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/evaluate/blending.h"
 #include "core/evaluate/plan.h"
 #include "core/evaluate/values.h"
+#include "core/features/reference.h"
 #include "core/math/affine.h"
 
 #include <mutex>
@@ -14,10 +16,10 @@ namespace {
 void sampleValues(const Node& node, const Document& document, const Request& request) {
     for (const Binding& binding : node.bindings) {
         const Property& property = *binding.property;
-        const Vec4 numbers =
-            binding.onlyTrack
-                ? property.clamped(sampleTrack(*binding.onlyTrack, property, request.time, binding.stored))
-                : numbersAt(document, request, binding.channel);
+        const Vec4 numbers = binding.onlyTrack
+                                 ? property.clamped(sampleTrack(*binding.onlyTrack, property, request.time,
+                                                                binding.stored, request.stepped))
+                                 : numbersAt(document, request, binding.channel);
         property.write(binding.target, binding.channel.element, numbers);
     }
 }
@@ -142,11 +144,18 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
         }
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
             addCameraOrLight(nodes[index], placed, frame);
+        } else if (nodes[index].guide) {
+            placed.guide = true;
+            placed.visible = placed.visible && request.quality == Quality::Viewport;
+            frame.materials.emplace(placed.id, nodes[index].find<Reference>()->materialAt(request.time));
         }
     }
     buildMeshes(nodes.first(spatial), frame);
     for (const Node& node : nodes.subspan(spatial)) {
         addSettings(node, frame);
+    }
+    if (const ObjectId cut = document.clip(request.clip).cutAt(request.time); frame.findCamera(cut)) {
+        frame.chosenCamera = cut;
     }
     return frame;
 }

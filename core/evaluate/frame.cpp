@@ -31,7 +31,7 @@ bool Frame::hasOwnLight() const {
         return found != materials.end() && found->second.emitted().maxCoeff() > 0;
     };
     return !lights.empty() || std::ranges::any_of(objects, [&](const PlacedObject& object) {
-        return object.visible && std::ranges::any_of(object.materials, glows);
+        return object.visible && !object.guide && std::ranges::any_of(object.materials, glows);
     });
 }
 

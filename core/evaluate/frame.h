@@ -14,6 +14,7 @@ struct PlacedObject {
     ObjectId parent{};
     ObjectKind kind = ObjectKind::Empty;
     bool visible = true; ///< False too when an ancestor is hidden.
+    bool guide = false;  ///< A reference card: it is its own material, gives no light, and is hidden in renders.
     Affine world = Affine::Identity();
     Vec3 pivot = Vec3::Zero(); ///< In the world.
     Shared<Mesh> mesh{};       ///< In its own space, after all deformers. Null for other kinds.

@@ -3,6 +3,8 @@
 #include "core/evaluate/evaluator.h"
 #include "core/math/affine.h"
 
+#include <limits>
+
 namespace inbetween {
 namespace {
 
@@ -61,7 +63,7 @@ PlacedCamera cameraForWholeClip(const Document& document, ClipId clip, float asp
     std::vector<Vec3> points;
     for (int step = 0; step <= steps; ++step) {
         const double frame = range.first + (range.count() - 1.0) * step / std::max(steps, 1);
-        addOutline(evaluator.evaluate(document, {clip, document.rate.timeOf(frame)}), points);
+        addOutline(evaluator.evaluate(document, {clip, document.rate.timeOf(frame), Quality::Render}), points);
     }
     if (points.empty()) {
         points = {-Vec3::Ones(), Vec3::Ones()};

@@ -2,6 +2,8 @@
 
 #include "core/document/hierarchy.h"
 #include "core/evaluate/values.h"
+#include "core/features/driver.h"
+#include "core/features/reference.h"
 #include "core/features/stored_mesh.h"
 #include "core/features/surface.h"
 
@@ -14,8 +16,15 @@ namespace {
 /// The objects whose nodes are out of date, or nothing when the whole layout is.
 std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, const Document& now, ClipId clip) {
     const Clip* earlier = then.findClip(clip);
-    if (!earlier) {
+    const Clip& own = now.clip(clip);
+    if (!earlier || earlier->strips != own.strips || earlier->solo != own.solo ||
+        earlier->layerIds() != own.layerIds()) {
         return std::nullopt;
+    }
+    for (const Clip& other : now.clips) {
+        if (other.id != clip && now.clipPlays(clip, other.id) && other != then.clip(other.id)) {
+            return std::nullopt;
+        }
     }
     std::unordered_set<ObjectId> stale;
     bool sameLayout = true;
@@ -23,8 +32,10 @@ std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, c
         sameLayout = sameLayout && before && after && before->parent == after->parent && before->kind == after->kind;
         stale.insert(id);
     });
-    now.clip(clip).base.tracks.forEachChangeSince(earlier->base.tracks,
-                                                  [&](ObjectId id, const Tracks*, const Tracks*) { stale.insert(id); });
+    for (const ObjectId layer : own.layerIds()) {
+        own.layer(layer).tracks.forEachChangeSince(
+            earlier->layer(layer).tracks, [&](ObjectId id, const Tracks*, const Tracks*) { stale.insert(id); });
+    }
     for (const Document* document : {&then, &now}) {
         for (const auto& [channel, numbers] : document->overrides.values) {
             stale.insert(channel.object);
@@ -34,8 +45,12 @@ std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, c
 }
 
 const Track* onlyTrackOf(const Document& document, ClipId clip, const Channel& channel) {
-    const Track* track = document.clip(clip).base.find(channel);
-    return track && !track->muted && !document.overrides.values.contains(channel) ? track : nullptr;
+    const Clip& own = document.clip(clip);
+    const Track* track = own.base.find(channel);
+    const bool alone = own.strips.empty() && own.plays(channel) && !document.overrides.values.contains(channel) &&
+                       !document.object(channel.object).find<Driver>() &&
+                       std::ranges::none_of(own.layers, [&](const auto& layer) { return layer.second.find(channel); });
+    return track && !track->muted && alone ? track : nullptr;
 }
 
 } // namespace
@@ -85,7 +100,7 @@ void Plan::compile(Node& node) {
             node.features.push_back({feature.id, feature.settings, type});
         }
     }
-    for (Channel& channel : animatedChannels(document_, clip_, node.id)) {
+    for (const Channel& channel : animatedChannels(document_, clip_, node.id)) {
         LiveFeature& feature = *std::ranges::find(node.features, channel.feature, &LiveFeature::id);
         if (!feature.animated) {
             feature.animated = feature.stored.schema().make(feature.stored.data());
@@ -93,7 +108,7 @@ void Plan::compile(Node& node) {
         const Property* property = feature.stored.schema().find(channel.property);
         const Vec4 stored = feature.stored.numbers(*property, channel.element);
         const Track* track = onlyTrackOf(document_, clip_, channel);
-        node.bindings.push_back({std::move(channel), property, feature.animated.get(), stored, track});
+        node.bindings.push_back({channel, property, feature.animated.get(), stored, track});
     }
     for (const LiveFeature& feature : node.features) {
         if (feature.type->generate && !feature.animated) {
@@ -103,6 +118,9 @@ void Plan::compile(Node& node) {
     }
     if (const auto* surface = node.find<Surface>()) {
         node.materials = surface->materials;
+    } else if (node.find<Reference>()) {
+        node.materials = ObjectList({node.id});
+        node.guide = true;
     }
 }
 

@@ -46,6 +46,7 @@ struct Node {
     std::vector<Binding> bindings;
     BoundedMesh generated; ///< Null when the generator is animated.
     ObjectList materials;
+    bool guide = false;
 
     template <class T>
     const T* find() const {

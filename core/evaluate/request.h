@@ -15,6 +15,7 @@ struct Request {
     double time = 0; ///< Seconds.
     Quality quality = Quality::Viewport;
     Pose pose = Pose::Posed;
+    bool stepped = false; ///< Every curve holds its last key, as when blocking.
 
     Request at(double otherTime) const {
         Request other = *this;

@@ -1,34 +1,48 @@
 #include "core/evaluate/values.h"
 
+#include "core/evaluate/blending.h"
+#include "core/evaluate/driving.h"
 #include "core/features/joint.h"
 
 namespace inbetween {
 
-Vec4 sampleTrack(const Track& track, const Property& property, double time, const Vec4& below) {
-    return property.is<Quat>() ? sampleRotation(track, time).coeffs() : sampleNumbers(track, time, below);
+Vec4 numbersAt(const Document& document, const Request& request, const Channel& channel) {
+    return withDrivers(document, request, channel, undrivenNumbersAt(document, request, channel));
 }
 
-Vec4 numbersAt(const Document& document, const Request& request, const Channel& channel) {
-    const Property& property = *document.findProperty(channel);
+Vec4 undrivenNumbersAt(const Document& document, const Request& request, const Channel& channel) {
     if (document.overrides.holdAt(request.clip, request.time)) {
         if (const auto found = document.overrides.values.find(channel); found != document.overrides.values.end()) {
             return found->second;
         }
     }
-    Vec4 numbers = document.findFeature(channel)->settings.numbers(property, channel.element);
-    if (const Track* track = document.clip(request.clip).base.find(channel); track && !track->muted) {
-        numbers = sampleTrack(*track, property, request.time, numbers);
-    }
-    return property.clamped(numbers);
+    return document.findProperty(channel)->clamped(playedNumbers(document, request, channel));
 }
 
-std::vector<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object) {
-    std::vector<Channel> channels;
-    if (const Tracks* tracks = document.clip(clip).base.tracks.find(object)) {
-        for (const auto& [channel, track] : *tracks) {
-            if (const Property* property = document.findProperty(channel); property && property->keyable()) {
-                channels.push_back(channel);
+std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object) {
+    std::set<Channel> channels;
+    const Clip& own = document.clip(clip);
+    for (const ObjectId layer : own.layerIds()) {
+        if (const Tracks* tracks = own.layer(layer).tracks.find(object)) {
+            for (const auto& [channel, track] : *tracks) {
+                if (const Property* property = document.findProperty(channel); property && property->keyable()) {
+                    channels.insert(channel);
+                }
             }
+        }
+    }
+    for (const Strip& strip : own.strips) {
+        channels.merge(keyedChannels(document, strip.clip, object));
+    }
+    return channels;
+}
+
+std::set<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object) {
+    std::set<Channel> channels = keyedChannels(document, clip, object);
+    for (const Feature& feature : document.object(object).features) {
+        const auto* driver = feature.settings.as<Driver>();
+        if (driver && driver->target.channel.object == object && isWorking(document, *driver)) {
+            channels.insert(driver->target.channel);
         }
     }
     return channels;

@@ -7,14 +7,15 @@
 
 namespace inbetween {
 
-/// A track's value, with `below` for the components that it does not key.
-Vec4 sampleTrack(const Track& track, const Property& property, double time, const Vec4& below);
-
-/// The value of a keyable channel, with its keys and any override.
+/// The value of a keyable channel, with its keys, any override and its drivers.
 Vec4 numbersAt(const Document& document, const Request& request, const Channel& channel);
+Vec4 undrivenNumbersAt(const Document& document, const Request& request, const Channel& channel);
 
-/// The keyable channels of an object that may differ from their stored values in a clip.
-std::vector<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object);
+/// The keyable channels of an object that have keys in a clip, or in those that it plays.
+std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object);
+
+/// Those, and the ones that are driven: all that may differ from their stored values.
+std::set<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object);
 
 Settings settingsAt(const Document& document, const Request& request, ObjectId object, FeatureId feature);
 Transform transformAt(const Document& document, const Request& request, ObjectId object);

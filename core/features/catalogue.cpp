@@ -2,12 +2,16 @@
 
 #include "core/features/blend_shapes.h"
 #include "core/features/camera.h"
+#include "core/features/driver.h"
 #include "core/features/joint.h"
+#include "core/features/layer_settings.h"
 #include "core/features/light.h"
 #include "core/features/material.h"
 #include "core/features/primitives.h"
+#include "core/features/reference.h"
 #include "core/features/scene.h"
 #include "core/features/skin.h"
+#include "core/features/slider.h"
 #include "core/features/stored_mesh.h"
 #include "core/features/surface.h"
 
@@ -46,10 +50,11 @@ FeatureType typeOf() {
 
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types{
-        typeOf<Transform>(), typeOf<Cube>(),   typeOf<Sphere>(),     typeOf<Plane>(),       typeOf<Cylinder>(),
-        typeOf<Cone>(),      typeOf<Torus>(),  typeOf<StoredMesh>(), typeOf<BlendShapes>(), typeOf<Skin>(),
-        typeOf<Surface>(),   typeOf<Joint>(),  typeOf<Camera>(),     typeOf<Light>(),       typeOf<Material>(),
-        typeOf<World>(),     typeOf<Output>(),
+        typeOf<Transform>(),     typeOf<Cube>(),   typeOf<Sphere>(),     typeOf<Plane>(),       typeOf<Cylinder>(),
+        typeOf<Cone>(),          typeOf<Torus>(),  typeOf<StoredMesh>(), typeOf<BlendShapes>(), typeOf<Skin>(),
+        typeOf<Surface>(),       typeOf<Joint>(),  typeOf<Camera>(),     typeOf<Light>(),       typeOf<Material>(),
+        typeOf<World>(),         typeOf<Output>(), typeOf<Reference>(),  typeOf<Slider>(),      typeOf<Driver>(),
+        typeOf<LayerSettings>(),
     };
     return types;
 }

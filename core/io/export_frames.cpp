@@ -5,6 +5,7 @@
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/framing.h"
 #include "core/image/image_files.h"
+#include "core/io/media.h"
 #include "core/io/video_writer.h"
 #include "core/render/renderer.h"
 
@@ -28,6 +29,21 @@ std::string exrOf(const Film& film, bool passes) {
         channels.push_back({"Z", film.depth.pixels.data(), 1});
     }
     return encodeExr(film.light.width, film.light.height, channels);
+}
+
+/// What is heard during a job's frames. Empty for a clip that is silent.
+std::vector<AudioSample> soundOf(const Document& document, const FrameExport& job, const Progress& progress) {
+    const std::optional<Sound>& sound = document.clip(job.clip).sound;
+    if (!sound || sound->muted) {
+        return {};
+    }
+    const Waveform waveform = decodeSound(*sound, progress);
+    const double first = document.rate.timeOf(job.range.first) - sound->start;
+    std::vector<AudioSample> samples(std::llround(document.rate.timeOf(job.range.count()) * audioRate));
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        samples[index] = waveform.at(first + static_cast<double>(index) / audioRate);
+    }
+    return samples;
 }
 
 void prepareFolder(const std::filesystem::path& pattern) {
@@ -84,7 +100,8 @@ void exportFrames(const Document& document, const FrameExport& job, Progress& pr
         if (job.skipExisting && std::filesystem::exists(job.pattern)) {
             return;
         }
-        video.emplace(job.pattern, job.output.width, job.output.height, document.rate);
+        video.emplace(job.pattern, job.output.width, job.output.height, document.rate,
+                      soundOf(document, job, progress));
     }
     Evaluator evaluator;
     Renderer renderer;

@@ -1,44 +1,43 @@
 #include "core/io/video_writer.h"
 
 #include "core/base/error.h"
+#include "core/io/ffmpeg.h"
 
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace inbetween {
 
-VideoWriter::VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate)
+VideoWriter::VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate,
+                         std::span<const AudioSample> sound)
     : path_(std::move(path)), partial_(path_.string() + ".partial") {
-    std::vector<std::string> words{"ffmpeg", "-y", "-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgba"};
+    std::vector<std::string> words{"-f", "rawvideo", "-pix_fmt", "rgba"};
     words.insert(words.end(), {"-s", std::to_string(width) + "x" + std::to_string(height), "-framerate",
                                std::to_string(rate.frames) + "/" + std::to_string(rate.seconds), "-i", "pipe:0"});
+    const MemoryFile samples(std::as_bytes(sound));
+    if (!sound.empty()) {
+        words.insert(words.end(), {"-f", "s16le", "-ac", "2", "-ar", std::to_string(audioRate), "-i", "pipe:3"});
+    }
     words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"});
     words.insert(words.end(), {"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
     words.insert(words.end(), {"-crf", "17", "-movflags", "+faststart", "-f", "mp4", "file:" + partial_.string()});
-    std::vector<char*> arguments(words.size() + 1, nullptr);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
     // A socket, unlike a pipe, can be written without a signal when the encoder has quit.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw Error("Cannot start ffmpeg: " + std::generic_category().message(errno) + ".");
     }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    const int failure = posix_spawnp(&encoder_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (failure != 0) {
-        close(ends[0]);
-        throw Error("Video needs the ffmpeg program, which did not start: " + std::generic_category().message(failure) +
-                    ".");
+    try {
+        encoder_ = startFfmpeg(words, std::array{ends[1], ends[1], ends[1], samples.descriptor()});
+    } catch (const Error&) {
+        std::ranges::for_each(ends, close);
+        throw;
     }
+    close(ends[1]);
     socket_ = ends[0];
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/animation/sound.h"
 #include "core/document/rate.h"
 #include "core/image/image.h"
 
 #include <sys/types.h>
 
 #include <filesystem>
+#include <optional>
 
 namespace inbetween {
 
@@ -13,7 +15,8 @@ namespace inbetween {
 /// The file appears only once `finish` succeeds. Every function throws an Error that gives the cause.
 class VideoWriter {
 public:
-    VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate);
+    VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate,
+                std::span<const AudioSample> sound);
     ~VideoWriter();
     VideoWriter(const VideoWriter&) = delete;
     VideoWriter& operator=(const VideoWriter&) = delete;

@@ -69,10 +69,6 @@ Vec3 toEuler(const Quat& rotation, EulerOrder order, const Vec3& near) {
     return (flipped - near).lpNorm<1>() < (direct - near).lpNorm<1>() - 1e-5F ? flipped : direct;
 }
 
-float gimbalLock(const Vec3& angles, EulerOrder order) {
-    return std::abs(std::sin(angles[axesOf(order)[1]]));
-}
-
 Quat fromAxisAngle(const AxisAngle& turn) {
     return fromRotationVector(turn.axis.normalized() * turn.angle);
 }

@@ -18,9 +18,6 @@ Quat fromEuler(const Vec3& angles, EulerOrder order);
 /// Of all the angles that give `rotation`, those nearest to `near`. In gimbal lock the first axis keeps its angle.
 Vec3 toEuler(const Quat& rotation, EulerOrder order, const Vec3& near = Vec3::Zero());
 
-/// 0 when the three gimbal axes are at right angles, 1 when the first and last coincide.
-float gimbalLock(const Vec3& angles, EulerOrder order);
-
 struct AxisAngle {
     Vec3 axis = Vec3::UnitY(); ///< Of any length; zero means no turn.
     float angle = 0;

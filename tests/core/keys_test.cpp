@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Stage3d, "quaternion keys of opposite signs turn the short way"
     const auto about = [](float angle) { return fromAxisAngle({Vec3::UnitY(), radians(angle)}); };
     setKey(document, at(1), transformChannel(object, "quaternion"), about(0).coeffs());
     setKey(document, at(5), transformChannel(object, "quaternion"), -about(80).coeffs());
-    CHECK(gap(world(object, 2).linear(), about(20).matrix()) < 1e-5F);
+    CHECK(gap(world(object, 3).linear(), about(40).matrix()) < 1e-5F);
     CHECK(rotationKey(track(object, "quaternion"), 1).w() > 0);
 }
 

@@ -1,4 +1,5 @@
 #include "core/features/material.h"
+#include "core/math/affine.h"
 #include "core/render/bsdf.h"
 #include "core/render/renderer.h"
 #include "tests/support/stage.h"

@@ -3,11 +3,14 @@
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "core/image/image_files.h"
 #include "ui/inspector/colour_picker.h"
+#include "ui/inspector/driver_editors.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
+#include "ui/state/media.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -21,15 +24,9 @@
 namespace inbetween {
 namespace {
 
-/// A quaternion is shown as the XYZ angles nearest to `near`.
-Vec4 readable(const Property& property, const Vec4& numbers, const Vec4& near) {
-    return property.is<Quat>() ? Numbers<Vec3>::read(toEuler(unitQuat(numbers), EulerOrder::XYZ, near.head<3>()), 0)
-                               : numbers;
-}
-
 Editor numbersEditor(const PropertyLink& link) {
     const Property& property = *link.property;
-    const double factor = displayFactor(property);
+    const double factor = property.displayFactor();
     const auto shown = std::make_shared<Vec4>(Vec4::Zero());
     QWidget* row = inRow({});
     row->layout()->setSpacing(2);
@@ -43,15 +40,14 @@ Editor numbersEditor(const PropertyLink& link) {
             (*shown)[component] = static_cast<float>(value / factor);
             return link.forEach(
                 [component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
-                    Vec4 numbers = readable(own, numbersAt(draft.document, draft.context.request(), target), wanted);
+                    Vec4 numbers = own.readable(numbersAt(draft.document, draft.context.request(), target), wanted);
                     numbers[component] = wanted[component];
-                    setNumbers(draft.document, draft.context, target,
-                               own.is<Quat>() ? Vec4(fromEuler(numbers.head<3>(), EulerOrder::XYZ).coeffs()) : numbers);
+                    setNumbers(draft.document, draft.context, target, own.fromReadable(numbers));
                 });
         });
     }
     return {row, [=] {
-                *shown = readable(*link.property, link.numbers(), *shown);
+                *shown = link.property->readable(link.numbers(), *shown);
                 for (std::size_t component = 0; component < fields.size(); ++component) {
                     fields[component]->setValue((*shown)[static_cast<int>(component)] * factor);
                 }
@@ -85,26 +81,27 @@ Editor textEditor(const PropertyLink& link) {
             }};
 }
 
-/// Lists the objects of a kind, after one entry for none.
-Editor objectChooser(const Session& session, ObjectKind kind, const QString& none,
-                     const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose) {
-    const auto listed = std::make_shared<std::pair<Revision, ObjectIds>>();
-    QComboBox* box = comboBox({}, [=](int index) { choose(listed->second[index]); });
-    return {box, [=, &session] {
-                const Document& document = session.history().document();
-                if (std::exchange(listed->first, document.objects.revision()) != document.objects.revision()) {
-                    listed->second = objectsOfKind(document, kind);
-                    QStringList names{none};
-                    for (const ObjectId id : listed->second) {
-                        names << toQt(document.object(id).name);
-                    }
-                    listed->second.emplace(listed->second.begin());
-                    box->clear();
-                    box->addItems(names);
-                }
-                const ObjectIds& ids = listed->second;
-                box->setCurrentIndex(
-                    static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
+QToolButton* fileButton(const QString& tip) {
+    QToolButton* button = iconButton("picture", tip, [] {});
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return button;
+}
+
+auto ofKind(ObjectKind kind) {
+    return [kind](const Object& object) { return object.kind == kind; };
+}
+
+Editor footageEditor(const PropertyLink& link) {
+    QToolButton* choose = fileButton("Choose a picture or video");
+    QObject::connect(choose, &QToolButton::clicked, choose, [choose, link] {
+        askForFootage(choose, [link](const QString& file) {
+            withFootage(*link.session, file, [link](const Shared<Footage>& footage) { link.set(footage); });
+        });
+    });
+    return {choose, [=] {
+                const auto footage = std::get<Shared<Footage>>(link.stored());
+                choose->setText(footage ? plainCaption(toQt(footage->name)) : "None");
             }};
 }
 
@@ -116,9 +113,7 @@ Editor textureEditor(const PropertyLink& link) {
             link.forEach([&](Draft& own, const Channel& target) { setStored(own.document, target, texture); })(draft);
         });
     };
-    QToolButton* choose = iconButton("picture", "Choose a picture", [] {});
-    choose->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    choose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QToolButton* choose = fileButton("Choose a picture");
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
         askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif)",
                       [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
@@ -144,6 +139,30 @@ Editor meshSummary(const PropertyLink& link) {
 
 } // namespace
 
+Editor makeObjectChooser(const Session& session, const std::function<bool(const Object&)>& lists, const QString& none,
+                         const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose) {
+    const auto listed = std::make_shared<std::pair<Revision, ObjectIds>>();
+    QComboBox* box = comboBox({}, [=](int index) { choose(listed->second[index]); });
+    return {box, [=, &session] {
+                const Document& document = session.history().document();
+                if (std::exchange(listed->first, document.objects.revision()) != document.objects.revision()) {
+                    listed->second = ObjectIds(1);
+                    QStringList names{none};
+                    for (const auto& [id, object] : document.objects) {
+                        if (lists(object)) {
+                            listed->second.push_back(id);
+                            names << toQt(object.name);
+                        }
+                    }
+                    box->clear();
+                    box->addItems(names);
+                }
+                const ObjectIds& ids = listed->second;
+                box->setCurrentIndex(
+                    static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
+            }};
+}
+
 Editor makeEditor(const PropertyLink& link) {
     const Property& property = *link.property;
     if (property.is<bool>()) {
@@ -159,12 +178,24 @@ Editor makeEditor(const PropertyLink& link) {
         return textEditor(link);
     }
     if (property.is<ObjectId>()) {
-        return objectChooser(
-            *link.session, property.refersTo, "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
+        return makeObjectChooser(
+            *link.session, ofKind(property.refersTo), "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
             [link](ObjectId id) { link.set(id); });
     }
     if (property.is<Texture>()) {
         return textureEditor(link);
+    }
+    if (property.is<Shared<Footage>>()) {
+        return footageEditor(link);
+    }
+    if (property.is<Component>()) {
+        return makeSourceChooser(link);
+    }
+    if (property.is<Shared<Curve>>()) {
+        return makeDriverCurve(link);
+    }
+    if (&property == schemaOf<Slider>().find("value")) {
+        return withSliderBar(link, numbersEditor(link));
     }
     return property.is<Shared<Mesh>>() ? meshSummary(link) : numbersEditor(link);
 }
@@ -180,8 +211,8 @@ Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
             }
         });
     };
-    Editor chooser = objectChooser(
-        session, ObjectKind::Material, "None",
+    Editor chooser = makeObjectChooser(
+        session, ofKind(ObjectKind::Material), "None",
         [&session, mesh, slot] {
             const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
             return slot < materials.size() ? materials[slot] : ObjectId();

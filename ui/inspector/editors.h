@@ -6,6 +6,10 @@ namespace inbetween {
 
 /// The editor that suits a property's type.
 Editor makeEditor(const PropertyLink& link);
+/// Offers the objects that `lists` accepts, after one entry for none.
+Editor makeObjectChooser(const Session& session, const std::function<bool(const Object&)>& lists, const QString& none,
+                         const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose);
+
 /// Chooses the material in one slot of a mesh.
 Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot);
 

@@ -1,7 +1,11 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/edit/drivers.h"
 #include "core/edit/objects.h"
+#include "core/features/driver.h"
+#include "core/features/layer_settings.h"
 #include "core/features/material.h"
+#include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
@@ -9,8 +13,11 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
+#include <QFrame>
+#include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
+#include <QPushButton>
 
 namespace inbetween {
 namespace {
@@ -36,7 +43,8 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), session_(&w
     setMinimumWidth(288);
     pace_.setSingleShot(true);
     connect(&pace_, &QTimer::timeout, this, [this] { refresh(); });
-    session_->watch(this, Change::Document | Change::Objects | Change::Clip | Change::Mode, [this] { refresh(); });
+    session_->watch(this, Change::Document | Change::Objects | Change::Clip | Change::Layer | Change::Mode,
+                    [this] { refresh(); });
     session_->watch(this, Change::Time, [this] {
         if (!workspace_->playback.playing()) {
             refresh();
@@ -50,24 +58,47 @@ ObjectId Inspector::subject() const {
     return session_->active() ? session_->active() : Document::scene;
 }
 
-std::vector<Inspector::Section> Inspector::sections() const {
-    const Document& document = session_->document();
-    std::vector<Section> found;
-    for (const Feature& feature : document.object(subject()).features) {
-        const auto* surface = feature.settings.as<Surface>();
-        if (!surface) {
-            found.push_back(
-                {toQt(feature.settings.schema().label), subject(), feature.id, {}, shownRows(feature.settings)});
+Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature) const {
+    Section section{toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature.settings)};
+    if (const auto* driver = feature.settings.as<Driver>()) {
+        section.title = "Driver of " + numberLabel(session_->document(), driver->target);
+        section.removable = true;
+    } else if (const auto* slider = feature.settings.as<Slider>()) {
+        section.title = toQt(slider->name);
+        section.removable = true;
+    } else if (feature.settings.as<LayerSettings>()) {
+        section.title = "Layer: " + toQt(session_->document().object(object).name);
+    }
+    return section;
+}
+
+void Inspector::addMaterialSections(std::vector<Section>& sections, const ObjectList& materials) const {
+    const std::size_t count = std::max<std::size_t>(materials.size(), 1);
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        const QString title = count > 1 ? "Material " + QString::number(slot + 1) : "Material";
+        const Object* material = slot < materials.size() ? session_->document().objects.find(materials[slot]) : nullptr;
+        if (!material) {
+            sections.push_back({title, {}, {}, slot});
             continue;
         }
-        const std::size_t count = std::max<std::size_t>(surface->materials.size(), 1);
-        for (std::size_t slot = 0; slot < count; ++slot) {
-            Section& section = found.emplace_back(
-                Section{count > 1 ? "Material " + QString::number(slot + 1) : "Material", {}, {}, slot});
-            const Object* material =
-                slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
-            if (const Feature* own = material ? material->featureOf<Material>() : nullptr) {
-                section = {section.title, surface->materials[slot], own->id, slot, shownRows(own->settings)};
+        for (const Feature& feature : material->features) {
+            sections.push_back(feature.settings.as<Material>()
+                                   ? Section{title, materials[slot], feature.id, slot, shownRows(feature.settings)}
+                                   : sectionOf(materials[slot], feature));
+        }
+    }
+}
+
+std::vector<Inspector::Section> Inspector::sections() const {
+    const Document& document = session_->document();
+    const ObjectId layer = session_->focus().layer;
+    std::vector<Section> found;
+    for (const ObjectId id : layer&& layer != subject() ? ObjectIds{layer, subject()} : ObjectIds{subject()}) {
+        for (const Feature& feature : document.object(id).features) {
+            if (const auto* surface = feature.settings.as<Surface>()) {
+                addMaterialSections(found, surface->materials);
+            } else {
+                found.push_back(sectionOf(id, feature));
             }
         }
     }
@@ -97,6 +128,12 @@ void Inspector::rebuild() {
     for (const Section& section : sections_) {
         page->layout()->addWidget(makeSection(section));
     }
+    QPushButton* slider = pushButton("Add slider", [this] {
+        session_->edit("Add slider", [this](Draft& draft) { addSlider(draft.document, subject_); });
+    });
+    slider->setToolTip("A number of your own, which can be keyed and can drive other properties");
+    slider->setFocusPolicy(Qt::NoFocus);
+    page->layout()->addWidget(inRow({slider, nullptr}, 2 * theme::gap));
     static_cast<QBoxLayout*>(page->layout())->addStretch();
     // The edit that brought this about may have come from one of the old widgets, which is still running.
     if (QWidget* old = takeWidget()) {
@@ -159,11 +196,20 @@ QWidget* Inspector::makeSection(const Section& section) {
 
     QToolButton* heading = iconButton("open", {}, [] {});
     heading->setObjectName("heading");
-    heading->setText(section.title);
+    heading->setText(plainCaption(fontMetrics().elidedText(section.title, Qt::ElideMiddle, 200)));
     heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     auto* frame = new QFrame;
     frame->setObjectName("section");
-    inColumn({inRow({heading, nullptr}), body}, frame);
+    QWidget* title = inRow({heading, nullptr});
+    if (section.removable) {
+        title->layout()->addWidget(iconButton("close", "Remove", [this, section] {
+            session_->edit("Remove " + section.title, [&](Draft& draft) {
+                removeFeature(draft.document, section.object, section.feature);
+                draft.choose({});
+            });
+        }));
+    }
+    inColumn({title, body}, frame);
     const auto showFold = [this, heading, body] {
         body->setVisible(!folded_.contains(heading->text()));
         heading->setIcon(theme::icon(body->isHidden() ? "closed" : "open"));
@@ -180,6 +226,10 @@ QWidget* Inspector::makeSection(const Section& section) {
 
 void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     const int row = grid.rowCount();
+    if (link.property->is<Shared<Curve>>()) {
+        grid.addWidget(keep(makeEditor(link)), row, 0, 1, 3);
+        return;
+    }
     const QString text = link.property->is<Weights>() ? link.label() : toQt(link.property->label);
     QLabel* label = plainLabel(fontMetrics().elidedText(text, Qt::ElideMiddle, 96));
     label->setToolTip(plainTip(text + ": " + toQt(link.property->tip)));

@@ -25,11 +25,14 @@ private:
         FeatureId feature;
         std::optional<std::size_t> slot{};                   ///< For a material.
         std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
+        bool removable = false;
 
         bool operator==(const Section&) const = default;
     };
 
     ObjectId subject() const;
+    Section sectionOf(ObjectId object, const Feature& feature) const;
+    void addMaterialSections(std::vector<Section>& sections, const ObjectList& materials) const;
     std::vector<Section> sections() const;
     void refresh();
     void rebuild();

@@ -1,10 +1,12 @@
 #include "ui/inspector/key_button.h"
 
 #include "core/edit/values.h"
+#include "ui/inspector/driver_editors.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
 #include <QMenu>
+#include <QPaintEvent>
 #include <QPainter>
 
 #include <utility>
@@ -27,7 +29,8 @@ class KeyButton : public QAbstractButton {
 public:
     void show(KeyState state) {
         constexpr std::array tips{"Set a key", "Animated. Click to set a key here",
-                                  "Keyed here. Click to remove the key", "Changed but not keyed. Click to keep it"};
+                                  "Keyed here. Click to remove the key", "Changed but not keyed. Click to keep it",
+                                  "Driven. Change it to set a driven key"};
         setToolTip(tips.at(static_cast<std::size_t>(state)));
         if (std::exchange(state_, state) != state) {
             update();
@@ -36,7 +39,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent*) override {
-        constexpr std::array colours{theme::dimText, theme::animated, theme::keyedHere, theme::changed};
+        constexpr std::array colours{theme::dimText, theme::animated, theme::keyedHere, theme::changed, theme::driven};
         const QColor colour = colours.at(static_cast<std::size_t>(state_));
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -44,7 +47,7 @@ protected:
         painter.rotate(45);
         painter.setPen(QPen(underMouse() ? theme::text : colour, 1.25));
         painter.setBrush(
-            theme::faded(colour, std::array{0.0F, 0.25F, 1.0F, 0.6F}.at(static_cast<std::size_t>(state_))));
+            theme::faded(colour, std::array{0.0F, 0.25F, 1.0F, 0.6F, 0.6F}.at(static_cast<std::size_t>(state_))));
         painter.drawRect(QRectF(-3.5, -3.5, 7, 7));
     }
 
@@ -73,7 +76,7 @@ void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
         if (stateOf(link) == KeyState::KeyedHere) {
             menu.addAction("Remove key", [link] { changeKeying(link, "Remove key of", removeKey); });
         }
-        if (stateOf(link) != KeyState::Still) {
+        if (link.session->layer().find(link.channel)) {
             menu.addAction("Remove all keys", [link] {
                 changeKeying(link, "Remove all keys of",
                              [](Document& document, const EditContext& context, const Channel& target) {
@@ -85,6 +88,8 @@ void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
             const Settings fresh(link.session->document().findFeature(link.channel)->settings.schema());
             link.session->edit("Reset " + link.label(), link.settingNumbers(fresh.numbers(*link.property)));
         });
+        menu.addSeparator();
+        fillDriverMenu(menu, link);
     }
 }
 

@@ -16,9 +16,16 @@ KeySelection ChannelRow::keysBetween(double from, double to) const {
     return chosen;
 }
 
+std::vector<Channel> ChannelRow::channels() const {
+    std::vector<Channel> all(tracks.size());
+    std::ranges::transform(tracks, all.begin(), [](const ListedTrack& listed) { return *listed.channel; });
+    return all;
+}
+
 ChannelList::ChannelList(Session& session) : session_(&session) {
     session.watch(this, Change::File, [this] { opened_.clear(); });
-    session.watch(this, Change::Document | Change::Objects | Change::Clip, [this] { rebuild(); });
+    session.watch(this, Change::Objects | Change::Clip | Change::Layer, [this] { picked_.clear(); });
+    session.watch(this, Change::Document | Change::Objects | Change::Clip | Change::Layer, [this] { rebuild(); });
 }
 
 QString ChannelList::labelOf(const ChannelRow& row) const {
@@ -37,6 +44,37 @@ QString ChannelList::labelOf(const ChannelRow& row) const {
     return componentLabel(*document.findProperty(channel), row.address.index);
 }
 
+void ChannelList::pick(const ChannelRow& row, bool toggle) {
+    if (!toggle || row.kind == ChannelRow::Kind::Summary) {
+        picked_.clear();
+    }
+    if (row.kind != ChannelRow::Kind::Summary && picked_.erase({row.kind, row.address}) == 0) {
+        picked_.emplace(row.kind, row.address);
+    }
+    emit changed();
+    emit picked();
+}
+
+bool ChannelList::isPicked(const ChannelRow& row) const {
+    return picked_.contains({row.kind, row.address});
+}
+
+bool ChannelList::showsCurve(const Channel& channel, int component) const {
+    return picked_.empty() || picked_.contains({ChannelRow::Kind::Object, {{channel.object}}}) ||
+           picked_.contains({ChannelRow::Kind::Track, {channel}}) ||
+           picked_.contains({ChannelRow::Kind::Component, {channel, component}});
+}
+
+KeySelection ChannelList::shownKeys() const {
+    KeySelection keys;
+    summary().forEachCurve([&](const Channel& channel, const Track& track, int component) {
+        if (showsCurve(channel, component)) {
+            chooseBetween(keys, channel, track, component, -HUGE_VAL, HUGE_VAL);
+        }
+    });
+    return keys;
+}
+
 void ChannelList::toggleOpen(const ChannelRow& row) {
     opened_[row.address.channel] = !row.open.value_or(true);
     rebuild();
@@ -51,7 +89,7 @@ ObjectIds ChannelList::listedObjects() const {
     const Document& document = session_->document();
     const ObjectIds& selection = session_->selection();
     ObjectIds objects = selection.empty() ? hierarchyOrder(document) : withDescendants(document, selection);
-    std::set<ObjectId> others;
+    std::set<ObjectId> others{session_->focus().layer};
     for (const ObjectId id : objects) {
         if (const auto* surface = document.object(id).find<Surface>()) {
             others.insert(surface->materials.begin(), surface->materials.end());
@@ -100,14 +138,14 @@ void ChannelList::rebuild() {
         }
         const bool named = search_.isEmpty() || toQt(document.object(id).name).contains(search_, Qt::CaseInsensitive);
         for (const auto& [channel, track] : *tracks) {
-            if (document.findProperty(channel) &&
-                (named || channelLabel(document, channel).contains(search_, Qt::CaseInsensitive))) {
-                tracks_.push_back({&channel, track.get()});
+            const Property* property = document.findProperty(channel);
+            if (property && (named || channelLabel(document, channel).contains(search_, Qt::CaseInsensitive))) {
+                tracks_.push_back({&channel, track.get(), property, track.revision()});
             }
         }
         // In the inspector's order. The properties of one feature lie in one array.
-        std::ranges::sort(std::span(tracks_).subspan(starts.back()), {}, [&](const ListedTrack& listed) {
-            return std::tuple(listed.channel->feature, document.findProperty(*listed.channel), listed.channel->element);
+        std::ranges::sort(std::span(tracks_).subspan(starts.back()), {}, [](const ListedTrack& listed) {
+            return std::tuple(listed.channel->feature, listed.property, listed.channel->element);
         });
         if (tracks_.size() > starts.back()) {
             starts.push_back(tracks_.size());
@@ -118,6 +156,10 @@ void ChannelList::rebuild() {
         addRows(std::span(tracks_).subspan(starts[index - 1], starts[index] - starts[index - 1]),
                 starts.size() <= 3 || !search_.isEmpty());
     }
+    std::erase_if(picked_, [this](const auto& pick) {
+        return std::ranges::none_of(
+            rows_, [&](const ChannelRow& row) { return row.kind == pick.first && row.address == pick.second; });
+    });
     emit changed();
 }
 

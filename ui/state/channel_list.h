@@ -7,6 +7,8 @@ namespace inbetween {
 struct ListedTrack {
     const Channel* channel;
     const Track* track;
+    const Property* property;
+    Revision revision;
 };
 
 struct ChannelRow {
@@ -20,15 +22,16 @@ struct ChannelRow {
     /// Calls `visit(channel, track, component)`.
     template <class Visit>
     void forEachCurve(Visit&& visit) const {
-        for (const auto& [channel, track] : tracks) {
-            for (int component = 0; component < track->shownComponents(); ++component) {
+        for (const ListedTrack& listed : tracks) {
+            for (int component = 0; component < listed.track->shownComponents(); ++component) {
                 if (kind != Kind::Component || component == address.index) {
-                    visit(*channel, *track, component);
+                    visit(*listed.channel, *listed.track, component);
                 }
             }
         }
     }
 
+    std::vector<Channel> channels() const;
     /// Its keys from one time to another.
     KeySelection keysBetween(double from, double to) const;
     KeySelection keys() const { return keysBetween(-HUGE_VAL, HUGE_VAL); }
@@ -50,7 +53,16 @@ public:
     /// Keeps the objects and channels whose names hold the text.
     void search(const QString& text);
 
+    /// Picked rows narrow what the curve editor shows. Picking the summary picks nothing.
+    void pick(const ChannelRow& row, bool toggle);
+    bool isPicked(const ChannelRow& row) const;
+    /// Whether a curve lies under a picked row, or none is picked.
+    bool showsCurve(const Channel& channel, int component) const;
+    /// The keys of all such curves.
+    KeySelection shownKeys() const;
+
 signals:
+    void picked();
     void changed();
 
 private:
@@ -63,6 +75,7 @@ private:
     std::vector<ListedTrack> tracks_;
     std::vector<ChannelRow> rows_;
     std::map<Channel, bool> opened_;
+    std::set<std::pair<ChannelRow::Kind, Component>> picked_;
     QString search_;
 };
 

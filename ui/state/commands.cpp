@@ -4,6 +4,8 @@
 
 #include <QMenu>
 
+#include <algorithm>
+
 namespace inbetween {
 namespace {
 
@@ -79,6 +81,8 @@ void Commands::fill(QMenu& menu, const QStringList& ids) const {
     for (const QString& id : ids) {
         if (id == "-") {
             menu.addSeparator();
+        } else if (id.contains('>')) {
+            fill(*menu.addMenu(id.section('>', 0, 0)), id.section('>', 1).split(' '));
         } else {
             menu.addActions(matching(id));
         }
@@ -88,7 +92,8 @@ void Commands::fill(QMenu& menu, const QStringList& ids) const {
 void Commands::fillWithEnabled(QMenu& menu, const QStringList& ids) const {
     fill(menu, ids);
     for (QAction* action : menu.actions()) {
-        if (!action->isEnabled()) {
+        const auto usable = [](const QAction* own) { return own->isEnabled() && !own->isSeparator(); };
+        if (action->menu() ? std::ranges::none_of(action->menu()->actions(), usable) : !action->isEnabled()) {
             menu.removeAction(action);
         }
     }

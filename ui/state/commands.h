@@ -46,6 +46,7 @@ public:
     /// In the order that they were added.
     QList<QAction*> actions() const;
     /// In these lists "-" is a separator, and an id that ends in a dot stands for all that start with it.
+    /// "Title>first second" is a submenu.
     void fill(QMenu& menu, const QStringList& ids) const;
     /// For a context menu: leaves out what is not enabled.
     void fillWithEnabled(QMenu& menu, const QStringList& ids) const;

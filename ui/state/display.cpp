@@ -1,5 +1,6 @@
 #include "ui/state/display.h"
 
+#include "core/features/slider.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {
@@ -20,6 +21,9 @@ QString channelLabel(const Document& document, const Channel& channel) {
             return toQt(weights[channel.element].name);
         }
     }
+    if (const auto* slider = settings.as<Slider>(); slider && property->keyable()) {
+        return toQt(slider->name);
+    }
     const bool common = property->key == "enabled" || property->key == "strength";
     return common ? toQt(settings.schema().label) + " " + toQt(property->key) : toQt(property->label);
 }
@@ -28,12 +32,14 @@ QString componentLabel(const Property& property, int component) {
     return property.components == 1 ? QString() : QString(property.is<Colour>() ? "RGB" : "XYZ").mid(component, 1);
 }
 
-double displayFactor(const Property& property) {
-    return property.unit == Unit::Radians || property.is<Quat>() ? 180 / std::numbers::pi : 1;
+QString numberLabel(const Document& document, const Component& number) {
+    const Property* property = document.findProperty(number.channel);
+    return (channelLabel(document, number.channel) + " " + (property ? componentLabel(*property, number.index) : ""))
+        .trimmed();
 }
 
 NumberField::Format formatOf(const Property& property) {
-    const double factor = displayFactor(property);
+    const double factor = property.displayFactor();
     NumberField::Format format{.minimum = property.minimum * factor, .maximum = property.maximum * factor};
     if (factor != 1) {
         return {"°", 2, 0.5, format.minimum, format.maximum};
@@ -45,6 +51,8 @@ NumberField::Format formatOf(const Property& property) {
         format.step = 0.2;
     } else if (property.unit == Unit::PixelCount) {
         format.unit = " px";
+    } else if (property.unit == Unit::Seconds) {
+        format.unit = " s";
     }
     if (property.is<int>()) {
         format.decimals = 0;

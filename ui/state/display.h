@@ -12,8 +12,8 @@ QString iconOf(ObjectKind kind);
 QString channelLabel(const Document& document, const Channel& channel);
 /// "X", or "R" for a colour; empty for a single number.
 QString componentLabel(const Property& property, int component);
-/// What a stored number is multiplied by to show it: angles are shown in degrees.
-double displayFactor(const Property& property);
+/// "Position X".
+QString numberLabel(const Document& document, const Component& number);
 NumberField::Format formatOf(const Property& property);
 QColor toDisplayColour(const Colour& colour);
 Colour fromDisplayColour(const QColor& colour);

@@ -9,8 +9,8 @@ Playback::Playback(Session& session) : session_(&session) {
     session.watch(this, Change::File, [this] { stop(); });
 }
 
-void Playback::play() {
-    restartClock();
+void Playback::play(Direction direction) {
+    cue(direction);
     timer_.start();
     emit toggled();
 }
@@ -24,31 +24,33 @@ double Playback::measuredRate() const {
     return shownAt_.size() < 2 ? 0 : static_cast<double>(shownAt_.size() - 1) / (shownAt_.back() - shownAt_.front());
 }
 
-void Playback::restartClock() {
+PlayOrder Playback::orderFrom(int frame, Direction direction) const {
+    return {session_->clip().range, session_->document().rate, frame, direction, pingPong, speed};
+}
+
+void Playback::cue(Direction direction) {
     const FrameRange range = session_->clip().range;
     shownTime_ = session_->time();
-    startFrame_ = std::clamp(session_->document().rate.nearestFrame(shownTime_), range.first, range.last);
+    order_ =
+        orderFrom(std::clamp(session_->document().rate.nearestFrame(shownTime_), range.first, range.last), direction);
     shownAt_.clear();
     clock_.start();
+    emit cued();
 }
 
 void Playback::tick() {
-    if (session_->time() != shownTime_) {
-        restartClock(); // The artist has moved the playhead.
+    if (session_->time() != shownTime_ || order_ != orderFrom(order_.start, order_.direction)) {
+        cue(order_.direction);
     }
-    const Rate rate = session_->document().rate;
-    const FrameRange range = session_->clip().range;
-    const double elapsed = static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
-    const auto steps = static_cast<std::int64_t>(rate.frameAt(elapsed));
-    const std::int64_t offset = std::max(0, startFrame_ - range.first) + steps;
-    const double time = rate.timeOf(static_cast<double>(range.first + offset % range.count()));
+    const double now = elapsed();
+    const double time = order_.rate.timeOf(order_.frameAfter(now, onTwos));
     if (time == shownTime_) {
         return;
     }
     shownTime_ = time;
     session_->setTime(time);
-    shownAt_.push_back(elapsed);
-    while (shownAt_.size() > 2 && shownAt_.front() < elapsed - 1) {
+    shownAt_.push_back(now);
+    while (shownAt_.size() > 2 && shownAt_.front() < now - 1) {
         shownAt_.pop_front();
     }
     emit advanced();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/play_order.h"
 #include "ui/state/session.h"
 
 #include <QElapsedTimer>
@@ -14,24 +15,35 @@ class Playback : public QObject {
 public:
     explicit Playback(Session& session);
 
-    void play();
+    void play(Direction direction = Direction::Forward);
     void stop();
     bool playing() const { return timer_.isActive(); }
+    /// The run that is playing, and how long ago it started.
+    const PlayOrder& order() const { return order_; }
+    double elapsed() const { return static_cast<double>(clock_.nsecsElapsed()) * 1e-9; }
     /// Frames shown in the last second. Zero until there have been two.
     double measuredRate() const;
 
+    // These may change at any time.
+    double speed = 1;
+    bool pingPong = false;
+    bool onTwos = false;
+
 signals:
     void toggled();
+    /// A run has started: on Play, or because the playhead or a setting has changed.
+    void cued();
     void advanced();
 
 private:
-    void restartClock();
+    PlayOrder orderFrom(int frame, Direction direction) const;
+    void cue(Direction direction);
     void tick();
 
     Session* session_;
     QTimer timer_;
     QElapsedTimer clock_;
-    int startFrame_ = 0;
+    PlayOrder order_;
     double shownTime_ = 0;
     std::deque<double> shownAt_;
 };

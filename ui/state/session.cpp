@@ -14,6 +14,10 @@ void dropWhatIsGone(Focus& focus, const Document& document) {
         focus.clip = document.clips.front().id;
         focus.keys = Shared(KeySelection());
     }
+    if (focus.layer && !document.clip(focus.clip).layers.contains(focus.layer)) {
+        focus.layer = {};
+        focus.keys = Shared(KeySelection());
+    }
 }
 
 } // namespace
@@ -23,7 +27,7 @@ Session::Session() : history_(emptyDocument()) {
 }
 
 EditContext Session::context() const {
-    return {focus().clip, time_, mode_.autoKey, mode_.style};
+    return {focus().clip, time_, mode_.autoKey, mode_.style, focus().layer, mode_.stepped};
 }
 
 Request Session::request() const {
@@ -131,6 +135,12 @@ void Session::setClip(ClipId clip) {
     setTime(std::clamp(time_, rate.timeOf(range.first), rate.timeOf(range.last)));
 }
 
+void Session::setLayer(ObjectId layer) {
+    cancel();
+    focus_ = {.objects = focus_.objects, .clip = focus_.clip, .layer = layer};
+    announce();
+}
+
 void Session::setMode(const std::function<void(Mode&)>& change) {
     const Mode before = mode_;
     change(mode_);
@@ -155,6 +165,7 @@ void Session::returnToOverrides() {
     if (const Overrides& overrides = document().overrides; !overrides.values.empty()) {
         time_ = overrides.time;
         focus_.clip = overrides.clip;
+        dropWhatIsGone(focus_, document());
     }
 }
 
@@ -187,11 +198,11 @@ void Session::watch(QObject* owner, Changes interest, const std::function<void()
 void Session::announce(Changes also) {
     const Draft before = std::exchange(announced_, {document(), focus(), context()});
     const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
-    const Changes changes = also | when(before.document != document(), Change::Document) |
-                            when(before.focus.objects != selection(), Change::Objects) |
-                            when(before.focus.keys != focus().keys, Change::Keys) |
-                            when(before.focus.clip != focus().clip, Change::Clip) |
-                            when(before.context.time != time_, Change::Time);
+    const Changes changes =
+        also | when(before.document != document(), Change::Document) |
+        when(before.focus.objects != selection(), Change::Objects) |
+        when(before.focus.keys != focus().keys, Change::Keys) | when(before.focus.clip != focus().clip, Change::Clip) |
+        when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
     if (changes.testAnyFlags(sceneChanges)) {
         frame_.reset();
     }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/document/hierarchy.h"
 #include "core/document/history.h"
 #include "core/edit/key_selection.h"
 #include "core/evaluate/evaluator.h"
+#include "ui/state/job.h"
 
 #include <QObject>
 
@@ -16,6 +18,7 @@ struct Focus {
     ObjectIds objects{}; ///< The last is the active one.
     Shared<KeySelection> keys{KeySelection()};
     ClipId clip{};
+    ObjectId layer{}; ///< One of the clip's, or null for its base.
 
     bool operator==(const Focus&) const = default;
 };
@@ -32,7 +35,7 @@ struct Draft {
 
 using Edit = std::function<void(Draft&)>;
 
-enum class Change : std::uint8_t {
+enum class Change : std::uint16_t {
     Document = 1,
     Objects = 2,
     Keys = 4,
@@ -40,7 +43,8 @@ enum class Change : std::uint8_t {
     Time = 16,
     Mode = 32,
     File = 64,
-    History = 128
+    History = 128,
+    Layer = 256
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
@@ -53,6 +57,7 @@ struct Mode {
     bool autoKey = false;
     KeyStyle style{};
     Subject subject = Subject::Objects;
+    bool stepped = false; ///< Every curve shows as if it held its last key.
 
     bool operator==(const Mode&) const = default;
 };
@@ -72,6 +77,8 @@ public:
     /// Null when nothing is selected.
     ObjectId active() const { return selection().empty() ? ObjectId() : selection().back(); }
     const Clip& clip() const { return document().clip(focus().clip); }
+    const Layer& layer() const { return clip().layer(focus().layer); }
+    bool inGesture() const { return gesture_.has_value(); }
     double time() const { return time_; }
     const Mode& mode() const { return mode_; }
     EditContext context() const;
@@ -93,6 +100,7 @@ public:
     /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
     void setTime(double time);
     void setClip(ClipId clip);
+    void setLayer(ObjectId layer);
     void setMode(const std::function<void(Mode&)>& change);
 
     /// Starts afresh. `file` is empty for a project that has none yet.
@@ -109,6 +117,8 @@ signals:
     void refused(const QString& reason);
     /// Something worth knowing that needs no answer.
     void noticed(const QString& notice);
+    /// Work that the artist may want to watch or cancel.
+    void began(inbetween::Job* job, const QString& name);
 
 private:
     struct Gesture {

@@ -75,6 +75,12 @@ QString TimeAxis::label(double time) const {
                              seconds % 60, frames);
 }
 
+double TimeAxis::shiftOf(const Pointer& pointer, const TimeScale& across) const {
+    const std::optional<double> frames = pointer.amount();
+    return frames ? session_->document().rate.timeOf(std::clamp<double>(*frames, -FrameRange::limit, FrameRange::limit))
+                  : snapped(pointer.travel().x() / across.pixelsPerSecond);
+}
+
 double TimeAxis::snapped(double time) const {
     const Rate rate = session_->document().rate;
     return snap ? rate.snapped(time) : rate.timeOf(std::round(rate.frameAt(time) * 100) / 100);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/session.h"
+#include "ui/widgets/drag.h"
 
 namespace inbetween {
 
@@ -39,6 +40,8 @@ public:
     QString label(double time) const;
     /// The nearest frame while snapping is on, or the nearest hundredth of one.
     double snapped(double time) const;
+    /// How far a drag has gone in time, or the frames that were typed.
+    double shiftOf(const Pointer& pointer, const TimeScale& across) const;
 
     TimeUnit unit = TimeUnit::Frames;
     bool snap = true;

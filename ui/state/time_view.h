@@ -3,6 +3,7 @@
 #include "ui/state/workspace.h"
 #include "ui/widgets/drag.h"
 
+#include <QPainter>
 #include <QPixmap>
 
 namespace inbetween {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/edit/key_copying.h"
 #include "ui/state/channel_list.h"
 #include "ui/state/commands.h"
 #include "ui/state/playback.h"
+#include "ui/state/sound_track.h"
 #include "ui/state/time_axis.h"
 
 namespace inbetween {
@@ -13,19 +15,31 @@ struct Workspace {
     Playback playback{session};
     TimeAxis axis{session};
     ChannelList channels{session};
+    SoundTrack sound{session, playback};
     Commands commands;
+    /// Keys, or a document of objects.
+    std::variant<std::monostate, CopiedKeys, Document> clipboard;
 
     /// Adds a command that is one undo step of the same name.
-    void addEdit(const QString& id, const QString& label, const QString& icon, std::function<bool()> enabled,
-                 Edit edit) {
-        commands.add({id, label, icon, [this, label, edit = std::move(edit)] { session.edit(label, edit); },
-                      std::move(enabled)});
+    void addEdit(const QString& id, const QString& label, const QString& icon, const std::function<bool()>& enabled,
+                 const Edit& edit, const std::function<bool()>& checked = {}) {
+        commands.add({id, label, icon, [this, label, edit] { session.edit(label, edit); }, enabled, checked});
     }
 };
 
 /// Lists of commands that more than one menu holds.
 inline QStringList addCommands() {
-    return {"add.mesh.", "-", "add.empty", "add.joint", "add.camera", "-", "add.light."};
+    return {"add.mesh.", "-",          "add.empty", "add.joint",     "add.camera",
+            "-",         "add.light.", "-",         "add.reference", "add.sound"};
+}
+inline QStringList keyShapeCommands() {
+    return {"Tangents>tangent. - span. - handle.", "Easing>easing. - easingSide.", "Before the first key>before.",
+            "After the last key>after.", "Blend colours>blend."};
+}
+inline QStringList keyCommands() {
+    return keyShapeCommands() + QStringList{"-",           "grab.scale",     "keys.",     "Curve tools>curve.",
+                                            "-",           "edit.duplicate", "edit.copy", "edit.paste",
+                                            "edit.delete", "select.all"};
 }
 
 inline QStringList objectCommands() {

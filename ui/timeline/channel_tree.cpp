@@ -1,13 +1,20 @@
 #include "ui/timeline/channel_tree.h"
 
 #include "ui/state/display.h"
+#include "ui/state/key_drags.h"
 #include "ui/widgets/theme.h"
 
-#include <QPainter>
+#include <QPaintEvent>
 
 namespace inbetween {
+namespace {
 
-ChannelTree::ChannelTree(Workspace& workspace) : session_(&workspace.session), channels_(&workspace.channels) {
+constexpr std::array rowSwitches{RowSwitch::Mute, RowSwitch::Solo, RowSwitch::Lock};
+
+} // namespace
+
+ChannelTree::ChannelTree(Workspace& workspace)
+    : workspace_(&workspace), session_(&workspace.session), channels_(&workspace.channels) {
     setObjectName("channel tree");
     setFixedWidth(standardWidth);
     const auto refresh = [this] { setRowCount(static_cast<int>(channels_->rows().size())); };
@@ -20,39 +27,112 @@ QRect ChannelTree::arrowRect(int row) const {
     return {16 * depth, rowRect(row).top(), 18, theme::rowHeight};
 }
 
+QRect ChannelTree::switchRect(int row, RowSwitch which) const {
+    return {width() - 62 + 18 * static_cast<int>(which), rowRect(row).top(), 18, theme::rowHeight};
+}
+
+QRect ChannelTree::warningRect(int row) const {
+    return switchRect(row, RowSwitch::Mute).translated(-18, 0);
+}
+
+const ChannelRow* ChannelTree::rowUnder(const QPointF& at) const {
+    return isRow(rowAt(at.y())) ? &channels_->rows()[rowAt(at.y())] : nullptr;
+}
+
+std::optional<RowSwitch> ChannelTree::switchAt(const QPointF& at) const {
+    const ChannelRow* row = rowUnder(at);
+    for (const RowSwitch which : rowSwitches) {
+        if (row && row->kind != ChannelRow::Kind::Component &&
+            switchRect(rowAt(at.y()), which).contains(at.toPoint())) {
+            return which;
+        }
+    }
+    return std::nullopt;
+}
+
+bool ChannelTree::isOnWarning(const QPointF& at) const {
+    return rowUnder(at) && warningRect(rowAt(at.y())).contains(at.toPoint()) &&
+           !gimbalLockedFrames(*session_, *rowUnder(at)).empty();
+}
+
+bool ChannelTree::isOnArrow(const QPointF& at) const {
+    return rowUnder(at) && rowUnder(at)->open && arrowRect(rowAt(at.y())).contains(at.toPoint());
+}
+
 std::optional<Drag> ChannelTree::press(const Pointer& pointer, Qt::MouseButton button) {
-    const int row = rowAt(pointer.at.y());
-    if (button != Qt::LeftButton || !isRow(row)) {
+    if (button != Qt::LeftButton) {
         return std::nullopt;
     }
-    const ChannelRow& own = channels_->rows()[row];
-    if (own.open && arrowRect(row).contains(pointer.at.toPoint())) {
-        channels_->toggleOpen(own);
+    const ChannelRow row = rowUnder(pointer.at) ? *rowUnder(pointer.at) : channels_->summary();
+    const bool adds = pointer.shift() || pointer.control();
+    if (const std::optional<RowSwitch> which = switchAt(pointer.at)) {
+        toggle(*session_, row, *which);
+    } else if (isOnWarning(pointer.at)) {
+        cureGimbalLock(*session_, row.address.channel.object);
+    } else if (isOnArrow(pointer.at)) {
+        channels_->toggleOpen(row);
     } else {
-        session_->selectKeys(pointer.shift() || pointer.control() ? united(session_->keys(), own.keys()) : own.keys());
+        session_->selectKeys(adds ? session_->keys() : KeySelection());
+        channels_->pick(row, adds);
     }
     return std::nullopt;
 }
 
 bool ChannelTree::doubleClick(const Pointer& pointer) {
-    const int row = rowAt(pointer.at.y());
-    const bool onObject = isRow(row) && channels_->rows()[row].kind == ChannelRow::Kind::Object &&
-                          pointer.at.x() > arrowRect(row).right();
-    if (onObject) {
-        session_->select({channels_->rows()[row].address.channel.object});
+    const bool onName = rowUnder(pointer.at) && !switchAt(pointer.at) && !isOnArrow(pointer.at);
+    if (onName) {
+        session_->selectKeys(united(session_->keys(), rowUnder(pointer.at)->keys()));
     }
-    return onObject;
+    return onName;
 }
 
-QString ChannelTree::hover(const Pointer&) {
-    return "Click: select the row's keys · Shift: add · Double-click an object: select it";
+QString ChannelTree::tipAt(const QPointF& at) const {
+    if (const std::optional<RowSwitch> which = switchAt(at)) {
+        return std::array{"Mute: its keys do not play", "Solo: only soloed keys play",
+                          "Lock: its keys cannot be changed"}
+            .at(static_cast<std::size_t>(*which));
+    }
+    return isOnWarning(at)
+               ? "The red frames are near gimbal lock. Click to change to a rotation mode that is clear of it"
+               : "";
+}
+
+QString ChannelTree::hover(const Pointer& pointer) {
+    const QString tip = tipAt(pointer.at);
+    return tip.isEmpty() ? "Click: show only this row's curves · Shift: add · Double-click: select its keys" : tip;
+}
+
+void ChannelTree::fillMenu(QMenu& menu, const Pointer& pointer) {
+    if (const ChannelRow* row = rowUnder(pointer.at)) {
+        if (const ObjectId object = row->address.channel.object; row->kind == ChannelRow::Kind::Object) {
+            menu.addAction("Select the object", [this, object] { session_->select({object}); });
+            menu.addSeparator();
+        }
+        session_->selectKeys(row->keys());
+        fillKeyMenu(*workspace_, menu, {});
+    }
+}
+
+void ChannelTree::paintSwitches(QPainter& painter, int row) const {
+    constexpr std::array<std::array<const char*, 2>, 3> icons{
+        {{"shown", "hidden"}, {"solo", "solo"}, {"unlocked", "locked"}}};
+    for (const RowSwitch which : rowSwitches) {
+        const bool on = isOn(*session_, channels_->rows()[row], which);
+        if (on) {
+            painter.fillRect(switchRect(row, which).adjusted(0, 2, 0, -3),
+                             theme::faded(which == RowSwitch::Solo ? theme::selection : theme::focus, 0.4F));
+        }
+        paintIcon(painter, icons.at(static_cast<std::size_t>(which)).at(on ? 1 : 0), switchRect(row, which),
+                  on ? 1 : 0.25);
+    }
 }
 
 void ChannelTree::paintRow(QPainter& painter, int row) const {
     const ChannelRow& own = channels_->rows()[row];
-    QRect name(arrowRect(row).topRight(), rowRect(row).bottomRight());
-    painter.setPen(own.kind == ChannelRow::Kind::Component ? theme::axes.at(own.address.index) : theme::text);
-    if (own.kind <= ChannelRow::Kind::Object) {
+    QRect name(arrowRect(row).topRight(), switchRect(row, RowSwitch::Mute).bottomLeft());
+    if (channels_->isPicked(own)) {
+        painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1), theme::faded(theme::focus, 0.25F));
+    } else if (own.kind <= ChannelRow::Kind::Object) {
         painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1), theme::faded(theme::raised, own.open ? 0.5F : 1));
     }
     if (own.open) {
@@ -63,6 +143,19 @@ void ChannelTree::paintRow(QPainter& painter, int row) const {
                   arrowRect(row).translated(18, 0), 0.8);
         name.setLeft(name.left() + 22);
     }
+    if (!gimbalLockedFrames(*session_, own).empty()) {
+        painter.fillRect(warningRect(row).adjusted(0, 2, 0, -3), theme::warning.darker(140));
+        paintIcon(painter, "warning", warningRect(row));
+        name.setRight(warningRect(row).left());
+    }
+    if (own.kind != ChannelRow::Kind::Component) {
+        paintSwitches(painter, row);
+    }
+    const bool plays = own.tracks.empty() || std::ranges::any_of(own.tracks, [this](const ListedTrack& listed) {
+                           return !listed.track->muted && session_->clip().plays(*listed.channel);
+                       });
+    const QColor colour = own.kind == ChannelRow::Kind::Component ? theme::axes.at(own.address.index) : theme::text;
+    painter.setPen(plays ? colour : theme::dimText);
     paintName(painter, name, channels_->labelOf(own));
 }
 

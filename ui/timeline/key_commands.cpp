@@ -1,9 +1,70 @@
 #include "ui/timeline/key_commands.h"
 
+#include "core/edit/curves.h"
 #include "core/edit/keys.h"
+#include "core/edit/timing.h"
 #include "core/edit/values.h"
+#include "ui/widgets/text.h"
 
 namespace inbetween {
+
+namespace {
+
+void addKeyStyleCommands(Workspace& workspace) {
+    Session& session = workspace.session;
+    for (const auto& [name, style] : {std::pair<QString, KeyStyle>("auto", {}),
+                                      {"smooth", {.tangents = Tangents::Smooth}},
+                                      {"flat", {.tangents = Tangents::Flat}},
+                                      {"linear", {Interpolation::Linear}},
+                                      {"stepped", {Interpolation::Step}}}) {
+        workspace.commands.add(
+            {"newKeys." + name,
+             "New keys are " + name,
+             {},
+             [&session, wanted = style] { session.setMode([&](Mode& mode) { mode.style = wanted; }); },
+             {},
+             [&session, wanted = style] { return session.mode().style == wanted; }});
+    }
+}
+
+void addKeyClipboardCommands(Workspace& workspace) {
+    Session& session = workspace.session;
+    const auto anyKey = [&session] { return session.mode().subject == Subject::Keys && !session.keys().empty(); };
+    workspace.commands.add({"edit.copy",
+                            "Copy",
+                            {},
+                            [&workspace] {
+                                Session& own = workspace.session;
+                                workspace.clipboard = copyKeys(own.document(), own.context(), own.keys());
+                                emit own.noticed("Copied " + counted(countKeys(own.keys()), "key"));
+                            },
+                            anyKey});
+    workspace.addEdit(
+        "edit.paste", "Paste", {}, [&workspace] { return std::holds_alternative<CopiedKeys>(workspace.clipboard); },
+        [&workspace](Draft& draft) {
+            draft.choose(pasteKeys(draft.document, draft.context, std::get<CopiedKeys>(workspace.clipboard),
+                                   draft.focus.objects));
+        });
+    workspace.addEdit("edit.duplicate", "Duplicate", {}, anyKey, [](Draft& draft) {
+        // To the playhead, or else straight after the originals.
+        const auto [first, last] = *timeSpan(draft.keys());
+        const double time = draft.context.time;
+        const bool within = time > first - sameTime && time < last + sameTime;
+        draft.choose(duplicateKeys(draft.document, draft.context, draft.keys(),
+                                   (within ? last + draft.document.rate.timeOf(1) : time) - first));
+    });
+}
+
+} // namespace
+
+void rippleChannels(Draft& draft, std::span<const Channel> channels, double frames) {
+    KeySelection listed;
+    for (const Channel& channel : channels) {
+        listed[channel];
+    }
+    ripple(draft.document, draft.context, listed, draft.document.rate.timeOf(frames), draft.focus.objects.empty());
+    draft.choose({});
+}
 
 void addKeyCommands(Workspace& workspace) {
     Session& session = workspace.session;
@@ -26,14 +87,25 @@ void addKeyCommands(Workspace& workspace) {
                   {},
                   [&session] { return session.mode().autoKey; }});
 
-    for (const auto& [name, interpolation] : {std::pair<QString, Interpolation>("Stepped", Interpolation::Step),
-                                              {"Linear", Interpolation::Linear},
-                                              {"Bézier", Interpolation::Bezier}}) {
-        workspace.addEdit("span." + name.toLower().replace("é", "e"), name + " curve", {}, anyKey,
-                          [wanted = interpolation](Draft& draft) {
-                              setInterpolation(draft.document, draft.context, draft.keys(), wanted);
-                          });
-    }
+    workspace.addEdit("key.insert", "Insert a key, keeping the shape", {}, {}, [&workspace](Draft& draft) {
+        const KeySelection curves = draft.keys().empty() ? workspace.channels.shownKeys() : draft.keys();
+        draft.choose(insertKeys(draft.document, draft.context, curves, draft.context.time));
+    });
+    workspace.addEdit("keys.reverse", "Reverse keys", {}, anyKey, [](Draft& draft) {
+        const auto [first, last] = *timeSpan(draft.keys());
+        draft.choose(
+            retimeKeys(draft.document, draft.context, draft.keys(), {.scale = -1, .pivot = (first + last) / 2}));
+    });
+    workspace.addEdit("keys.snap", "Snap keys to frames", {}, anyKey,
+                      [](Draft& draft) { draft.choose(snapKeys(draft.document, draft.context, draft.keys())); });
+    addKeyStyleCommands(workspace);
+    addKeyClipboardCommands(workspace);
+    workspace.addEdit("ripple.insert", "Insert a frame", {}, {}, [&workspace](Draft& draft) {
+        rippleChannels(draft, workspace.channels.summary().channels(), 1);
+    });
+    workspace.addEdit("ripple.remove", "Remove a frame", {}, {}, [&workspace](Draft& draft) {
+        rippleChannels(draft, workspace.channels.summary().channels(), -1);
+    });
     workspace.addEdit(
         "edit.delete", "Delete", "delete", [=] { return onKeys() && anyKey(); },
         [](Draft& draft) {

@@ -4,10 +4,12 @@
 #include "ui/state/edit_drag.h"
 #include "ui/state/selecting.h"
 #include "ui/timeline/key_strip.h"
+#include "ui/timeline/row_switches.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QMenu>
+#include <QPaintEvent>
 #include <QPainter>
 
 #include <utility>
@@ -22,11 +24,22 @@ KeySheet::KeySheet(Workspace& workspace)
     const auto refresh = [this] { setRowCount(static_cast<int>(workspace_->channels.rows().size())); };
     connect(&workspace.channels, &ChannelList::changed, this, refresh);
     refresh();
+    const auto holdsKeys = [this] { return lastPointedAt() && !session_->keys().empty(); };
     workspace.commands.add({"grab.move",
                             "Move with the mouse",
                             {},
-                            [this] { follow([this](const Pointer&) { return dragKeys([] {}); }); },
-                            [this] { return underMouse() && !session_->keys().empty(); }});
+                            [this] {
+                                follow([this](const Pointer&) {
+                                    return slideKeysDrag(*workspace_, view_.scale(), false, hintSink(), [] {});
+                                });
+                            },
+                            holdsKeys});
+    workspace.commands.add(
+        {"grab.scale",
+         "Scale with the mouse",
+         {},
+         [this] { follow([this](const Pointer&) { return scaleKeysDrag(*workspace_, view_.scale(), hintSink()); }); },
+         holdsKeys});
 }
 
 std::optional<double> KeySheet::keyTimeAt(const QPointF& at) const {
@@ -58,20 +71,8 @@ Drag KeySheet::pan() {
     return drag;
 }
 
-Drag KeySheet::dragKeys(const std::function<void()>& onClick) {
-    const Rate rate = session_->document().rate;
-    return editDrag(
-        *session_, "Move keys",
-        [this, rate](const Pointer& pointer) -> Edit {
-            const double dragged = workspace_->axis.snapped(pointer.travel().x() / view_.scale().pixelsPerSecond);
-            const Retiming retiming{.shift = pointer.amount() ? rate.timeOf(*pointer.amount()) : dragged, .snap = rate};
-            showHint("Moved by " + shortNumber(rate.frameAt(retiming.shift)) +
-                     " frames · Type an amount · Escape: cancel");
-            return [retiming](Draft& draft) {
-                draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), retiming));
-            };
-        },
-        [onClick](bool clicked) { clicked ? onClick() : void(); });
+HintSink KeySheet::hintSink() {
+    return [this](const QString& text) { showHint(text); };
 }
 
 std::optional<Drag> KeySheet::press(const Pointer& pointer, Qt::MouseButton button) {
@@ -86,7 +87,8 @@ std::optional<Drag> KeySheet::press(const Pointer& pointer, Qt::MouseButton butt
                 session_->selectKeys(afterBox(session_->keys(), now.moved ? keysWithin(box) : KeySelection(), now));
             });
     }
-    return dragKeys(pressKeys(*session_, keys, pointer));
+    return slideKeysDrag(*workspace_, view_.scale(), pointer.control(), hintSink(),
+                         pressKeys(*session_, keys, pointer));
 }
 
 bool KeySheet::doubleClick(const Pointer& pointer) {
@@ -95,14 +97,13 @@ bool KeySheet::doubleClick(const Pointer& pointer) {
 }
 
 QString KeySheet::hover(const Pointer& pointer) {
-    return keyTimeAt(pointer.at) ? "Click: select · Shift: add · Drag: move · Double-click: go there"
-                                 : "Drag: box select · Wheel: scroll · Ctrl+wheel: zoom · Middle or Alt+drag: pan";
+    return keyTimeAt(pointer.at)
+               ? "Click: select · Shift: add · Drag: move · Ctrl+drag: duplicate · Double-click: go there"
+               : "Drag: box select · Wheel: scroll · Ctrl+wheel: zoom · Middle or Alt+drag: pan";
 }
 
 void KeySheet::fillMenu(QMenu& menu, const Pointer& pointer) {
-    const KeySelection keys = keysAt(pointer.at);
-    session_->selectKeys(includes(session_->keys(), keys) ? session_->keys() : keys);
-    workspace_->commands.fillWithEnabled(menu, {"span.", "-", "edit.delete", "select.all"});
+    fillKeyMenu(*workspace_, menu, keysAt(pointer.at));
 }
 
 void KeySheet::scroll(const Pointer& pointer, const QPointF& notches) {
@@ -115,14 +116,25 @@ void KeySheet::scroll(const Pointer& pointer, const QPointF& notches) {
     }
 }
 
+void KeySheet::paintRowBackdrop(QPainter& painter, const QRect& area, const ChannelRow& row) const {
+    if (row.kind <= ChannelRow::Kind::Object) {
+        painter.fillRect(area, theme::faded(theme::raised, row.open ? 0.3F : 0.6F));
+    } else if (row.kind == ChannelRow::Kind::Track && row.tracks.front().property->is<Colour>()) {
+        paintColourBand(painter, area, *row.tracks.front().track, view_.scale());
+    }
+    const Rate rate = session_->document().rate;
+    for (const FrameRange& run : gimbalLockedFrames(*session_, row)) {
+        const QRectF band(QPointF(view_.scale().xOf(rate.timeOf(run.first - 0.5)), area.top()),
+                          QPointF(view_.scale().xOf(rate.timeOf(run.last + 0.5)), area.bottom() + 1));
+        painter.fillRect(band & area, theme::faded(theme::warning, 0.45F));
+    }
+}
+
 void KeySheet::paintContent(QPainter& painter) const {
     view_.paintBackdrop(painter);
     const std::vector<ChannelRow>& rows = workspace_->channels.rows();
     for (auto [row, end] = rowsInSight(); row < end; ++row) {
-        if (rows[row].kind <= ChannelRow::Kind::Object) {
-            painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1),
-                             theme::faded(theme::raised, rows[row].open ? 0.3F : 0.6F));
-        }
+        paintRowBackdrop(painter, rowRect(row).adjusted(0, 0, 0, -1), rows[row]);
         paintKeyStrip(painter, rowRect(row), rows[row], session_->keys(), view_.scale());
     }
     if (rows.size() == 1) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/key_drags.h"
 #include "ui/state/time_view.h"
 #include "ui/widgets/row_area.h"
 
@@ -23,7 +24,8 @@ private:
     KeySelection keysAt(const QPointF& at) const;
     KeySelection keysWithin(const QRectF& box) const;
     Drag pan();
-    Drag dragKeys(const std::function<void()>& onClick);
+    HintSink hintSink();
+    void paintRowBackdrop(QPainter& painter, const QRect& area, const ChannelRow& row) const;
     void paintContent(QPainter& painter) const;
 
     Workspace* workspace_;

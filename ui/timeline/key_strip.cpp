@@ -1,9 +1,13 @@
 #include "ui/timeline/key_strip.h"
 
+#include "core/animation/colour_track.h"
+#include "ui/state/display.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <QPixmap>
 
+#include <limits>
 #include <utility>
 
 namespace inbetween {
@@ -123,6 +127,13 @@ void paintKeyStrip(QPainter& painter, const QRect& area, const ChannelRow& row, 
                 last = x;
             }
         }
+    }
+}
+
+void paintColourBand(QPainter& painter, const QRect& area, const Track& track, const TimeScale& scale) {
+    for (int x = 0; x < area.width(); x += 2) {
+        painter.fillRect(x, area.top() + 2, 2, area.height() - 4,
+                         toDisplayColour(sampleColour(track, scale.timeAt(x + 1), {})));
     }
 }
 

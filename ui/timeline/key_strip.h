@@ -12,6 +12,9 @@ namespace inbetween {
 void paintKeyStrip(QPainter& painter, const QRect& area, const ChannelRow& row, const KeySelection& selection,
                    const TimeScale& scale);
 
+/// Draws the colour that a track has at each time.
+void paintColourBand(QPainter& painter, const QRect& area, const Track& track, const TimeScale& scale);
+
 /// The time of the row's key that is nearest to a place, if one is within reach of the mouse.
 std::optional<double> keyNear(const ChannelRow& row, const TimeScale& scale, double x);
 

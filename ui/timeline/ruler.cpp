@@ -1,61 +1,100 @@
 #include "ui/timeline/ruler.h"
 
+#include "core/edit/timing.h"
+#include "ui/state/edit_drag.h"
+#include "ui/timeline/key_commands.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
-#include <QPainter>
+#include <QPaintEvent>
 
 namespace inbetween {
+namespace {
 
-Ruler::Ruler(Workspace& workspace)
-    : workspace_(&workspace), session_(&workspace.session),
-      view_(workspace, *this, [this](QPainter& painter) { paintContent(painter); }) {
-    setObjectName("ruler");
-    setFixedHeight(32);
-    session_->watch(this, Change::Time, [this] { update(); });
+constexpr int rangeBarTop = 22;
+
+} // namespace
+
+Ruler::Ruler(Workspace& workspace) : TimeLane(workspace, "ruler", 32) {
+    session().watch(this, Change::Time, [this] { update(); });
 }
 
-Drag Ruler::scrub() {
-    return {[this](const Pointer& pointer) {
-                session_->setTime(workspace_->axis.snapped(view_.scale().timeAt(pointer.at.x())));
-            },
-            {},
-            [this, start = session_->time()] { session_->setTime(start); }};
+double Ruler::xOfEnd(RangeEnd end) const {
+    return xOf(session().document().rate.timeOf(session().clip().range.*end));
 }
 
-std::optional<Drag> Ruler::press(const Pointer& pointer, Qt::MouseButton button) {
-    if (button != Qt::LeftButton || pointer.alt()) {
-        return view_.pan();
+Ruler::RangeEnd Ruler::rangeEndAt(const QPointF& at) const {
+    for (const RangeEnd end : {&FrameRange::last, &FrameRange::first}) {
+        if (at.y() >= rangeBarTop - 1 && std::abs(xOfEnd(end) - at.x()) < 7) {
+            return end;
+        }
     }
-    Drag drag = scrub();
-    drag.move(pointer);
-    return drag;
+    return nullptr;
 }
 
-QString Ruler::hover(const Pointer&) {
-    return "Drag: scrub · Wheel: zoom · Middle or Alt+drag: pan";
+Drag Ruler::dragRange(RangeEnd end) {
+    return editDrag(session(), "Change range", [this, end](const Pointer& pointer) -> Edit {
+        return [end, frame = session().document().rate.nearestFrame(snappedTimeAt(pointer))](Draft& draft) {
+            setRangeEnd(draft.document, draft.focus.clip, end, frame);
+        };
+    });
 }
 
-void Ruler::scroll(const Pointer& pointer, const QPointF& notches) {
-    view_.zoom(pointer, notches.y());
-    view_.slide(notches.x());
+Drag Ruler::dragRipple(double from) {
+    // The rows as they are now: a preview may empty some of them.
+    return editDrag(session(), "Ripple",
+                    [this, from, listed = workspace().channels.summary().channels()](const Pointer& pointer) -> Edit {
+                        const double frames = session().document().rate.frameAt(shiftOf(pointer));
+                        showHint((frames < 0 ? "Removing " : "Inserting ") + shortNumber(std::abs(frames)) +
+                                 " frames · Type an amount · Escape: cancel");
+                        return [=](Draft& draft) {
+                            draft.context.time = from + std::min(0.0, draft.document.rate.timeOf(frames));
+                            rippleChannels(draft, listed, frames);
+                        };
+                    });
 }
 
-void Ruler::paintContent(QPainter& painter) const {
+std::optional<Drag> Ruler::grab(const Pointer& pointer) {
+    if (pointer.control()) {
+        return dragRipple(snappedTimeAt(pointer));
+    }
+    const RangeEnd end = rangeEndAt(pointer.at);
+    return end ? dragRange(end) : scrub(pointer);
+}
+
+QString Ruler::hover(const Pointer& pointer) {
+    const bool onRange = rangeEndAt(pointer.at) != nullptr;
+    setCursor(onRange ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    return onRange ? "Drag: change the playback range"
+                   : "Drag: scrub · Ctrl+drag: insert or remove frames · Wheel: zoom · Middle or Alt+drag: pan";
+}
+
+void Ruler::fillMenu(QMenu& menu, const Pointer&) {
+    workspace().commands.fillWithEnabled(menu, {"marker.", "-", "range.", "-", "ripple.", "-", "time."});
+}
+
+void Ruler::paintContent(QPainter& painter) {
     painter.fillRect(rect(), theme::panel);
+    const double first = std::round(xOfEnd(&FrameRange::first));
+    const double last = std::round(xOfEnd(&FrameRange::last));
+    painter.fillRect(QRectF(first, rangeBarTop + 2, last - first, height()), theme::raised);
     painter.setPen(theme::dimText);
-    for (const double time : workspace_->axis.ticks(width())) {
-        const int x = static_cast<int>(std::lround(view_.scale().xOf(time)));
+    for (const double time : workspace().axis.ticks(width())) {
+        const int x = static_cast<int>(std::lround(xOf(time)));
         painter.fillRect(x, height() - 8, 1, 8, theme::line.lighter(130));
-        painter.drawText(QRect(x - 50, 4, 100, 18), Qt::AlignCenter, workspace_->axis.label(time));
+        painter.drawText(QRect(x - 50, 2, 100, 18), Qt::AlignCenter, workspace().axis.label(time));
+    }
+    for (const double x : {first - 5, last + 1}) {
+        painter.fillRect(QRectF(x, rangeBarTop, 5, height()), theme::dimText);
     }
 }
 
 void Ruler::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    view_.paint(painter);
-    const QString label = workspace_->axis.label(session_->time());
+    view().paint(painter);
+    const QString label = workspace().axis.label(session().time());
     const double half = fontMetrics().horizontalAdvance(label) / 2.0 + 6;
-    const QRectF flag(std::round(view_.scale().xOf(session_->time())) - half, 0, 2 * half, 20);
+    const QRectF flag(std::round(xOf(session().time())) - half, 0, 2 * half, 20);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::focus);

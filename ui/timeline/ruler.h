@@ -1,28 +1,31 @@
 #pragma once
 
-#include "ui/state/time_view.h"
-#include "ui/widgets/drag_area.h"
+#include "ui/state/time_lane.h"
+
+#include <QMenu>
 
 namespace inbetween {
 
-/// The numbers above the timeline. Dragging it scrubs.
-class Ruler : public DragArea {
+/// The numbers above the timeline, with the playback range along its lower edge. Dragging it scrubs.
+class Ruler : public TimeLane {
 public:
     explicit Ruler(Workspace& workspace);
 
 protected:
-    std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton button) override;
+    std::optional<Drag> grab(const Pointer& pointer) override;
     QString hover(const Pointer& pointer) override;
-    void scroll(const Pointer& pointer, const QPointF& notches) override;
+    void fillMenu(QMenu& menu, const Pointer& pointer) override;
+    void paintContent(QPainter& painter) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Drag scrub();
-    void paintContent(QPainter& painter) const;
+    using RangeEnd = int FrameRange::*;
 
-    Workspace* workspace_;
-    Session* session_;
-    TimeView view_;
+    double xOfEnd(RangeEnd end) const;
+    /// Null when neither is within reach.
+    RangeEnd rangeEndAt(const QPointF& at) const;
+    Drag dragRange(RangeEnd end);
+    Drag dragRipple(double from);
 };
 
 } // namespace inbetween

@@ -1,44 +1,131 @@
 #include "ui/timeline/timeline_panel.h"
 
+#include "ui/curves/curve_editor.h"
 #include "ui/timeline/channel_tree.h"
+#include "ui/timeline/clip_menus.h"
 #include "ui/timeline/key_commands.h"
 #include "ui/timeline/key_sheet.h"
+#include "ui/timeline/marker_lane.h"
 #include "ui/timeline/ruler.h"
+#include "ui/timeline/sound_lane.h"
+#include "ui/timeline/strip_lane.h"
 #include "ui/timeline/transport.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
 
-#include <QLineEdit>
+#include <QLabel>
+#include <QSettings>
+#include <QSplitter>
 
 namespace inbetween {
+namespace {
+
+QWidget* besideHeader(std::initializer_list<QWidget*> header, QWidget* lane) {
+    QWidget* left = inRow(header);
+    left->layout()->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    left->setFixedWidth(ChannelTree::standardWidth);
+    QWidget* row = inRow({left, lane});
+    row->layout()->setSpacing(0);
+    row->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    return row;
+}
+
+/// A lane shows only while the clip has something to put in it. `title` is empty otherwise.
+QWidget* optionalLane(Session& session, QWidget* lane, QWidget* buttons,
+                      const std::function<QString(const Clip&)>& title) {
+    QLabel* label = plainLabel({}, "hint");
+    label->setIndent(13);
+    QWidget* row = besideHeader({label, nullptr, buttons}, lane);
+    session.watch(row, Change::History | Change::Clip, [&session, row, label, title] {
+        const QString text = title(session.clip());
+        label->setText(label->fontMetrics().elidedText(text, Qt::ElideMiddle, 128));
+        row->setHidden(text.isEmpty());
+    });
+    return row;
+}
+
+QWidget* makeLanes(Workspace& workspace) {
+    Session& session = workspace.session;
+    Commands& commands = workspace.commands;
+    auto* markers = new MarkerLane(workspace);
+    auto* sound = new SoundLane(workspace);
+    QToolButton* units = menuButton({}, "Time", [&commands](QMenu& menu) { commands.fill(menu, {"time."}); });
+    units->setIcon(theme::icon("clock"));
+    QWidget* search =
+        searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); });
+    return inColumn(
+        {besideHeader({search, units}, new Ruler(workspace)),
+         optionalLane(session, markers, nullptr,
+                      [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
+         optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
+                      [](const Clip& clip) { return clip.sound ? toQt(clip.sound->name) + " " : QString(); }),
+         optionalLane(session, new StripLane(workspace), nullptr,
+                      [](const Clip& clip) { return clip.strips.empty() ? "" : "Placed clips"; })});
+}
+
+/// Chooses which of the two editors show. The choice is remembered.
+QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
+    const auto show = [sheet, curves](const QString& name) {
+        sheet->setHidden(name == "Curves");
+        curves->setHidden(name != "Curves" && name != "Both");
+        QSettings().setValue("editor", name);
+    };
+    QWidget* row = inRow({});
+    row->layout()->setSpacing(0);
+    for (const QString name : {"Timeline", "Curves", "Both"}) {
+        commands.add(
+            {"editor." + name.toLower(),
+             name == "Both" ? "Timeline and curves" : name,
+             {},
+             [=] { show(name); },
+             {},
+             [=] { return sheet->isHidden() == (name == "Curves") && curves->isHidden() == (name == "Timeline"); }});
+        commands.action("editor." + name.toLower())->setIconText(name);
+        row->layout()->addWidget(commands.button("editor." + name.toLower()));
+    }
+    commands.add({"editor.switch", "Switch between timeline and curves", {}, [=] {
+                      show(curves->isHidden() ? "Curves" : "Timeline");
+                  }});
+    show(QSettings().value("editor").toString());
+    return row;
+}
+
+} // namespace
 
 QWidget* makeTimelinePanel(Workspace& workspace) {
-    addTransportCommands(workspace);
-    addKeyCommands(workspace);
     auto* panel = new QWidget;
-    workspace.commands.add({"view.frameAll",
-                            "Frame all",
-                            {},
-                            [&workspace] { workspace.axis.fitClip(); },
-                            [panel] { return panel->underMouse(); }});
-
     auto* tree = new ChannelTree(workspace);
     auto* sheet = new KeySheet(workspace);
-    tree->scrollWith(*sheet);
-    QWidget* search =
-        inRow({searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); })},
-              theme::gap);
-    search->setFixedWidth(ChannelTree::standardWidth);
+    sheet->scrollWith(*tree);
+    addTransportCommands(workspace);
+    // Where they share a command, the curve editor's takes precedence while the mouse is over it.
+    QWidget* curves = makeCurveEditor(workspace);
+    addKeyCommands(workspace);
+    addClipCommands(workspace, *panel);
+    const auto pointedAt = [panel] { return panel->underMouse(); };
+    workspace.commands.add({"view.frameAll", "Frame all", {}, [&workspace] { workspace.axis.fitClip(); }, pointedAt});
+    workspace.commands.add({"view.frameSelection",
+                            "Frame the selection",
+                            {},
+                            [&workspace] {
+                                const auto [first, last] = *timeSpan(workspace.session.keys());
+                                workspace.axis.fit(first, last);
+                            },
+                            [=, &workspace] { return pointedAt() && !workspace.session.keys().empty(); }});
 
-    auto* grid = new QGridLayout(panel);
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
-    grid->addWidget(inRow({makeTransport(workspace), nullptr}, theme::gap), 0, 0, 1, 2);
-    grid->addWidget(search, 1, 0);
-    grid->addWidget(new Ruler(workspace), 1, 1);
-    grid->addWidget(tree, 2, 0);
-    grid->addWidget(sheet, 2, 1);
-    grid->setRowStretch(2, 1);
-    return panel;
+    auto* editors = new QSplitter(Qt::Vertical);
+    editors->setChildrenCollapsible(false);
+    editors->addWidget(sheet);
+    editors->addWidget(curves);
+    editors->setSizes({100, 200});
+    QWidget* body = inRow({tree, editors});
+    body->layout()->setSpacing(0);
+    body->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    QWidget* bar = inRow({makeTransport(workspace), makeClipButton(workspace), makeLayerButton(workspace), nullptr,
+                          makeEditorSwitch(workspace.commands, sheet, curves)},
+                         theme::gap);
+    return inColumn({bar, makeLanes(workspace), body}, panel);
 }
 
 } // namespace inbetween

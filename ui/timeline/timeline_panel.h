@@ -4,7 +4,7 @@
 
 namespace inbetween {
 
-/// The transport, the ruler and the keys.
+/// The transport, the lanes, and the channel tree beside the keys or their curves.
 QWidget* makeTimelinePanel(Workspace& workspace);
 
 } // namespace inbetween

@@ -1,8 +1,10 @@
 #include "ui/timeline/transport.h"
 
+#include "core/edit/curves.h"
 #include "core/edit/keys.h"
 #include "core/edit/timing.h"
 #include "ui/state/edit_drag.h"
+#include "ui/state/edit_slider.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -45,11 +47,8 @@ NumberField* currentFrameField(Workspace& workspace) {
 NumberField* rangeField(Session& session, const QString& name, int FrameRange::* end) {
     NumberField* field = frameField(name, 0);
     connectEdit(*field, session, "Change range", [end](double frame) -> Edit {
-        return [end, frame](Draft& draft) {
-            FrameRange range = draft.document.clip(draft.focus.clip).range;
-            range.*end = static_cast<int>(frame);
-            setRange(draft.document, draft.focus.clip, range);
-        };
+        return
+            [end, frame](Draft& draft) { setRangeEnd(draft.document, draft.focus.clip, end, static_cast<int>(frame)); };
     });
     session.watch(field, Change::Document | Change::Clip,
                   [&session, field, end] { field->setValue(session.clip().range.*end); });
@@ -62,7 +61,7 @@ void changeRate(QWidget* parent, Session& session, const Rate& rate) {
         session.edit("Change frame rate", [&](Draft& draft) { setRate(draft.document, rate, keep); });
         session.setTime(keep == Keep::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
     };
-    if (std::ranges::all_of(session.document().clips, [](const Clip& clip) { return clip.base.tracks.empty(); })) {
+    if (std::ranges::none_of(session.document().clips, &Clip::isAnimated)) {
         apply(Keep::Frames);
     } else if (rate != session.document().rate) {
         ask(parent, "Change frame rate",
@@ -87,32 +86,83 @@ QWidget* rateButton(Session& session) {
     return button;
 }
 
-QWidget* clipButton(Workspace& workspace) {
+QWidget* tweenSlider(Workspace& workspace) {
+    auto* slider = new EditSlider(workspace.session, "Tween", [&workspace](double share) -> Edit {
+        return [share, channels = workspace.channels.summary().channels()](Draft& draft) {
+            if (draft.focus.objects.empty()) {
+                throw Error("To tween, select an object.");
+            }
+            tween(draft.document, draft.context, channels, static_cast<float>(share));
+        };
+    });
+    slider->setObjectName("tween");
+    slider->setToolTip(
+        "Sets a breakdown between the keys on each side of the playhead. Beyond the outer marks it overshoots");
+    slider->setLook({-0.5, 1.5, {}, "Tween", {0, 0.5, 1}});
+    slider->setMaximumWidth(200);
+    slider->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return slider;
+}
+
+void addPlayCommands(Workspace& workspace) {
+    Playback& playback = workspace.playback;
+    Commands& commands = workspace.commands;
+    commands.add({"play.toggle", "Play or pause", "play",
+                  [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
+    commands.add({"play.backward", "Play backward", "play-back", [&playback] {
+                      playback.playing() && playback.order().direction == Direction::Backward
+                          ? playback.stop()
+                          : playback.play(Direction::Backward);
+                  }});
+    QObject::connect(&playback, &Playback::toggled, &commands, [&playback, &commands] {
+        commands.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
+    });
+    commands.addChoice("speed.half", "Half speed", {}, playback.speed, 0.5, [] {});
+    commands.addChoice("speed.normal", "Normal speed", {}, playback.speed, 1.0, [] {});
+    commands.addChoice("speed.double", "Double speed", {}, playback.speed, 2.0, [] {});
+    commands.addSwitch("playing.pingPong", "Ping-pong", {}, playback.pingPong, [] {});
+    commands.addSwitch("playing.twos", "Play on twos", {}, playback.onTwos, [] {});
     Session& session = workspace.session;
-    QToolButton* button = menuButton({}, "Clip", [&session](QMenu& menu) {
-        for (const Clip& clip : session.document().clips) {
-            addChoice(menu, toQt(clip.name), clip.id == session.clip().id,
-                      [&session, id = clip.id] { session.setClip(id); });
-        }
-    });
-    session.watch(button, Change::History | Change::Clip, [&session, button] {
-        button->setText(
-            plainCaption(button->fontMetrics().elidedText(toQt(session.clip().name), Qt::ElideMiddle, 120)));
-    });
+    commands.add({"playing.stepped",
+                  "Stepped preview",
+                  "tangent-stepped",
+                  [&session] { session.setMode([](Mode& mode) { mode.stepped = !mode.stepped; }); },
+                  {},
+                  [&session] { return session.mode().stepped; }});
+}
+
+void addTimeUnitCommands(Workspace& workspace) {
+    TimeAxis& axis = workspace.axis;
+    const auto redraw = [&axis] { emit axis.changed(); };
+    workspace.commands.addChoice("time.frames", "Count in frames", {}, axis.unit, TimeUnit::Frames, redraw);
+    workspace.commands.addChoice("time.seconds", "Count in seconds", {}, axis.unit, TimeUnit::Seconds, redraw);
+    workspace.commands.addChoice("time.timecode", "Count in timecode", {}, axis.unit, TimeUnit::Timecode, redraw);
+    workspace.commands.addSwitch("time.snap", "Snap to frames", {}, axis.snap, redraw);
+}
+
+/// Its icon is lit while playback is other than plain.
+QWidget* playbackButton(const Commands& commands) {
+    QToolButton* button =
+        menuButton({}, "Playback", [&commands](QMenu& menu) { commands.fill(menu, {"speed.", "-", "playing."}); });
+    button->setIcon(theme::icon("gauge"));
+    button->setCheckable(true);
+    const QList<QAction*> unusual{commands.action("speed.half"), commands.action("speed.double"),
+                                  commands.action("playing.pingPong"), commands.action("playing.twos"),
+                                  commands.action("playing.stepped")};
+    for (const QAction* action : unusual) {
+        QObject::connect(action, &QAction::toggled, button,
+                         [button, unusual] { button->setChecked(std::ranges::any_of(unusual, &QAction::isChecked)); });
+    }
     return button;
 }
 
 } // namespace
 
 void addTransportCommands(Workspace& workspace) {
+    addPlayCommands(workspace);
+    addTimeUnitCommands(workspace);
     Session& session = workspace.session;
-    Playback& playback = workspace.playback;
     Commands& commands = workspace.commands;
-    commands.add({"play.toggle", "Play or pause", "play",
-                  [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
-    QObject::connect(&playback, &Playback::toggled, &commands, [&playback, &commands] {
-        commands.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
-    });
     const auto goTo = [&session](int frame) { session.setTime(session.document().rate.timeOf(frame)); };
     const auto step = [&session, goTo](int frames) {
         goTo(session.document().rate.nearestFrame(session.time()) + frames);
@@ -135,12 +185,14 @@ QWidget* makeTransport(Workspace& workspace) {
     Session& session = workspace.session;
     QToolButton* autoKey = commands.button("key.auto", true);
     autoKey->setStyleSheet("QToolButton:checked { background: " + theme::warning.darker(170).name() + "; }");
-    return inRow({commands.button("go.start"), commands.button("go.previousKey"), commands.button("play.toggle"),
-                  commands.button("go.nextKey"), commands.button("go.end"), currentFrameField(workspace),
-                  commands.button("key.set", true), autoKey, plainLabel("  Range", "hint"),
+    QWidget* buttons = inRow({commands.button("go.start"), commands.button("go.previousKey"),
+                              commands.button("play.backward"), commands.button("play.toggle"),
+                              commands.button("go.nextKey"), commands.button("go.end"), playbackButton(commands)});
+    buttons->layout()->setSpacing(0);
+    return inRow({buttons, currentFrameField(workspace), commands.button("key.set", true), autoKey,
+                  tweenSlider(workspace), plainLabel(" Range", "hint"),
                   rangeField(session, "First frame", &FrameRange::first),
-                  rangeField(session, "Last frame", &FrameRange::last), rateButton(session), plainLabel("Clip", "hint"),
-                  clipButton(workspace)});
+                  rangeField(session, "Last frame", &FrameRange::last), rateButton(session)});
 }
 
 } // namespace inbetween

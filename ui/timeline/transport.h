@@ -6,7 +6,7 @@ namespace inbetween {
 
 /// Adds the commands that play, and that move the playhead.
 void addTransportCommands(Workspace& workspace);
-/// The play buttons, the frame, the range, the rate and the clip.
+/// The play buttons, the frame, the keying tools, the range and the rate.
 QWidget* makeTransport(Workspace& workspace);
 
 } // namespace inbetween

@@ -8,6 +8,8 @@ namespace inbetween {
 
 enum class GizmoAxes : std::uint8_t { World, Local, Gimbal };
 
+enum class OnionSkins : std::uint8_t { Off, ByFrames, ByKeys };
+
 /// What both halves of a split view share.
 struct ViewOptions {
     Tool tool = Tool::Move;
@@ -17,6 +19,10 @@ struct ViewOptions {
     bool snap = false;
     bool grid = true;
     bool bones = true;
+    OnionSkins onionSkins = OnionSkins::Off;
+    int onionCount = 3; ///< On each side of the playhead.
+    int onionStep = 2;  ///< Frames.
+    bool trails = false;
     std::array<bool, 5> pickable{true, true, true, true, true}; ///< By kind of object.
     std::set<ObjectId> isolated{};                              ///< Empty when everything shows.
 

@@ -20,8 +20,8 @@
 
 namespace inbetween {
 
-Viewport::Viewport(Workspace& workspace, const ViewOptions& options)
-    : workspace_(&workspace), session_(&workspace.session), options_(&options),
+Viewport::Viewport(Workspace& workspace, const ViewOptions& options, MotionGuides& guides)
+    : workspace_(&workspace), session_(&workspace.session), options_(&options), guides_(&guides),
       canvas_(new Canvas([this] { return compose(); })), readout_(plainLabel({}, "readout")) {
     setObjectName("viewport");
     setMinimumSize(160, 120);
@@ -31,7 +31,7 @@ Viewport::Viewport(Workspace& workspace, const ViewOptions& options)
     container->setAcceptDrops(false);
     inColumn({container}, this);
     readout_->setParent(this, Qt::ToolTip | Qt::WindowTransparentForInput);
-    session_->watch(this, sceneChanges | Change::Objects, [this] { redraw(); });
+    session_->watch(this, sceneChanges | Change::Objects | Change::Layer, [this] { redraw(); });
 }
 
 void Viewport::redraw() {
@@ -72,6 +72,10 @@ Drawing Viewport::compose() const {
     const View seen = view();
     const PlacedCamera* camera = shotCamera();
     Drawing drawing = drawScene(*session_, *options_, seen);
+    guides_->onionSkins.draw(drawing, *options_, seen);
+    if (options_->trails) {
+        guides_->trails.draw(drawing.overlay, seen);
+    }
     if (camera) {
         addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect());
     } else {
@@ -175,6 +179,9 @@ std::optional<Drag> Viewport::press(const Pointer& pointer, Qt::MouseButton butt
         };
         return drag;
     }
+    if (const std::optional<TrailKey> key = trailKeyAt(pointer.at)) {
+        return dragTrailKey(*key);
+    }
     const std::optional<Gizmo> shown = gizmo();
     const std::optional<Grip> grip = shown ? shown->gripAt(seen, pixel) : std::nullopt;
     return grip ? dragGizmo(*shown, *grip, pointer) : dragBox();
@@ -197,6 +204,32 @@ Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pr
             redraw();
             if (clicked && objectAt(*session_, *options_, view(), toVec2(pressed.at))) {
                 click(pressed);
+            }
+        });
+}
+
+std::optional<TrailKey> Viewport::trailKeyAt(const QPointF& at) const {
+    const std::optional<TrailKey> key = options_->trails ? guides_->trails.keyAt(view(), toVec2(at)) : std::nullopt;
+    return key && gizmo() && std::abs(key->time - session_->time()) < sameTime ? std::nullopt : key;
+}
+
+Drag Viewport::dragTrailKey(const TrailKey& key) {
+    const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, key.point}, view(), Grip(), options_->snap);
+    return editDrag(
+        *session_, "Move trail key",
+        [this, tracker, key](const Pointer& pointer) -> Edit {
+            const Motion motion = tracker->follow(pointer);
+            showReadout(motion.readout, pointer.at);
+            return [key, shift = motion.shift](Draft& draft) {
+                EditContext then = draft.context.at(key.time);
+                then.autoKey = true;
+                moveObjects(draft.document, then, {&key.object, 1}, shift);
+            };
+        },
+        [this, key](bool clicked) {
+            readout_->hide();
+            if (clicked) {
+                session_->setTime(key.time);
             }
         });
 }
@@ -245,6 +278,9 @@ QString Viewport::hover(const Pointer& pointer) {
     }
     if (axis) {
         return "Click: look along this axis · Drag: orbit";
+    }
+    if (trailKeyAt(pointer.at)) {
+        return "Drag: move this key · X, Y or Z: one axis · Click: go to it";
     }
     if (grip) {
         return "Drag: " + nameOf(shown->tool).toLower() + " · Ctrl: snap · Shift: fine";

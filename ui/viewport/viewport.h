@@ -1,8 +1,11 @@
 #pragma once
 
 #include "ui/state/workspace.h"
+#include "ui/viewport/motion_guides.h"
 #include "ui/viewport/view_options.h"
 #include "ui/widgets/drag_area.h"
+
+#include <QMenu>
 
 class QLabel;
 
@@ -13,7 +16,7 @@ class Canvas;
 /// One view of the scene, with its navigation, picking and gizmo.
 class Viewport : public DragArea {
 public:
-    Viewport(Workspace& workspace, const ViewOptions& options);
+    Viewport(Workspace& workspace, const ViewOptions& options, MotionGuides& guides);
 
     View view() const;
     const Orbit& orbit() const { return orbit_; }
@@ -45,6 +48,9 @@ private:
     Drag steer(const Steering& steering);
     std::optional<Drag> navigate(const Pointer& pointer, Qt::MouseButton button);
     Drag dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pressed);
+    /// Not one at the playhead, where the gizmo is.
+    std::optional<TrailKey> trailKeyAt(const QPointF& at) const;
+    Drag dragTrailKey(const TrailKey& key);
     Drag dragBox();
     void click(const Pointer& pointer);
     void showReadout(const QString& text, const QPointF& at);
@@ -52,6 +58,7 @@ private:
     Workspace* workspace_;
     Session* session_;
     const ViewOptions* options_;
+    MotionGuides* guides_;
     Canvas* canvas_;
     QLabel* readout_;
     Orbit orbit_;

@@ -1,8 +1,11 @@
 #include "ui/viewport/viewport_panel.h"
 
 #include "ui/viewport/object_tool.h"
+#include "ui/viewport/speed_graph.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 
+#include <QGridLayout>
 #include <QMenu>
 #include <QSplitter>
 
@@ -11,10 +14,12 @@
 namespace inbetween {
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
-    : workspace_(&workspace), working_(new Viewport(workspace, options_)), views_(new QSplitter) {
+    : workspace_(&workspace), guides_(workspace.session), speedGraph_(new SpeedGraph(workspace, guides_.trails)),
+      working_(new Viewport(workspace, options_, guides_)), views_(new QSplitter) {
     addToolCommands();
     addLookCommands();
     addDisplayCommands();
+    addGuideCommands();
     const Commands& commands = workspace.commands;
 
     auto* tools = new QWidget;
@@ -28,9 +33,16 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     }
     column->addStretch();
 
+    QToolButton* onion = menuButton({}, "Onion skins", [&commands](QMenu& menu) {
+        commands.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
+    });
+    onion->setIcon(theme::icon("ghost"));
+    onion->setCheckable(true);
+    connect(commands.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
     QWidget* header =
         inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
-               commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), nullptr,
+               commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), onion,
+               commands.button("guide.trails"), commands.button("guide.speed"), nullptr,
                menuButton("Show", "What shows, and what can be picked",
                           [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
                commands.button("view.xray"), commands.button("view.isolate"), commands.button("view.split")},
@@ -42,6 +54,8 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     grid->addWidget(header, 0, 1);
     grid->addWidget(tools, 1, 0);
     grid->addWidget(views_, 1, 1);
+    grid->addWidget(speedGraph_, 2, 1);
+    speedGraph_->hide();
     grid->setRowStretch(1, 1);
 
     workspace.session.watch(this, Change::File, [this] {
@@ -81,7 +95,7 @@ void ViewportPanel::toggleSplit() {
         delete std::exchange(beside_, nullptr);
         return;
     }
-    beside_ = new Viewport(*workspace_, options_);
+    beside_ = new Viewport(*workspace_, options_, guides_);
     beside_->setObjectName("camera viewport");
     beside_->lookThroughCamera();
     views_->addWidget(beside_);
@@ -159,6 +173,29 @@ void ViewportPanel::addLookCommands() {
                   },
                   [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
                   [this] { return !options_.isolated.empty(); }});
+}
+
+void ViewportPanel::addGuideCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    commands.addChoice("onion.off", "No onion skins", {}, options_.onionSkins, OnionSkins::Off, after);
+    commands.addChoice("onion.frames", "Onion skins by frames", {}, options_.onionSkins, OnionSkins::ByFrames, after);
+    commands.addChoice("onion.keys", "Onion skins by keys", {}, options_.onionSkins, OnionSkins::ByKeys, after);
+    for (const int count : {1, 2, 3, 5}) {
+        commands.addChoice("onionCount." + QString::number(count), counted(count, "skin") + " each way", {},
+                           options_.onionCount, count, after);
+    }
+    for (const int step : {1, 2, 4, 8}) {
+        commands.addChoice("onionStep." + QString::number(step), counted(step, "frame") + " between skins", {},
+                           options_.onionStep, step, after);
+    }
+    commands.addSwitch("guide.trails", "Motion trails", "trail", options_.trails, after);
+    commands.add({"guide.speed",
+                  "Speed graph",
+                  "gauge",
+                  [this] { speedGraph_->setVisible(speedGraph_->isHidden()); },
+                  {},
+                  [this] { return !speedGraph_->isHidden(); }});
 }
 
 void ViewportPanel::addDisplayCommands() {

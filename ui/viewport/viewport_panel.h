@@ -19,11 +19,14 @@ private:
     void addToolCommands();
     void addLookCommands();
     void addDisplayCommands();
+    void addGuideCommands();
     void redraw();
     void toggleSplit();
 
     Workspace* workspace_;
     ViewOptions options_;
+    MotionGuides guides_;
+    QWidget* speedGraph_;
     Viewport* working_;
     Viewport* beside_ = nullptr;
     QSplitter* views_;

@@ -4,10 +4,15 @@
 #include "ui/widgets/text.h"
 
 #include <QApplication>
+#include <QCursor>
+#include <QHelpEvent>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QSinglePointEvent>
+#include <QStatusTipEvent>
 #include <QToolTip>
+#include <QWheelEvent>
 
 namespace inbetween {
 namespace {
@@ -43,7 +48,10 @@ void DragArea::handlePress(const QMouseEvent& event) {
         return;
     }
     if (event.button() == Qt::RightButton && !pointer.alt()) {
-        popUpMenu(*this, event.globalPosition().toPoint(), [&](QMenu& menu) { fillMenu(menu, pointer); });
+        popUpMenu(*this, event.globalPosition().toPoint(), [&](QMenu& menu) {
+            menu_ = &menu;
+            fillMenu(menu, pointer);
+        });
     } else if (std::optional<Drag> drag = press(pointer, event.button())) {
         runner_.begin(std::move(*drag), pointer, event.button());
     }

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/drag.h"
 
+#include <QPainter>
+#include <QPointer>
 #include <QWidget>
 
 class QMenu;
@@ -29,6 +31,8 @@ protected:
     virtual void scroll(const Pointer&, const QPointF& /*notches*/) {}
 
     void showHint(const QString& hint);
+    /// Whether the mouse is over it, or over a menu that was opened from it.
+    bool lastPointedAt() const { return isVisible() && (underMouse() || menu_); }
     bool dragging() const { return runner_.active(); }
     bool event(QEvent* event) override;
 
@@ -37,6 +41,7 @@ private:
 
     DragRunner runner_{*this};
     std::optional<QPointF> hovered_;
+    QPointer<QObject> menu_;
 };
 
 /// A drag that spans a rectangle, which is kept in `box` for drawing while it lasts.

@@ -3,7 +3,10 @@
 #include "ui/widgets/arithmetic.h"
 #include "ui/widgets/text.h"
 
+#include <QFocusEvent>
+#include <QKeyEvent>
 #include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QToolTip>
 
@@ -49,6 +52,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
         event->ignore();
         return;
     }
+    typed_ = false;
     const auto dragged = [this, from = value_](const Pointer& pointer) {
         const double value = from + (pointer.steady.x() - pointer.start.x()) * format_.step;
         const double notch = 10 * format_.step;
@@ -60,7 +64,6 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
                    },
                    [this, dragged](const Pointer& pointer) {
                        if (pointer.moved) {
-                           typed_ = false;
                            emit entered(dragged(pointer));
                        } else {
                            setFocus();

@@ -18,9 +18,10 @@ QRect RowArea::rowRect(int row) const {
 }
 
 void RowArea::scrollWith(RowArea& leader) {
-    showsBar_ = false;
-    connect(bar_, &QScrollBar::valueChanged, leader.bar_, &QScrollBar::setValue);
-    connect(leader.bar_, &QScrollBar::valueChanged, bar_, &QScrollBar::setValue);
+    delete std::exchange(bar_, leader.bar_);
+    leader_ = &leader;
+    leader.follower_ = this;
+    connect(bar_, &QScrollBar::valueChanged, this, qOverload<>(&QWidget::update));
 }
 
 void RowArea::reveal(int row) {
@@ -30,7 +31,7 @@ void RowArea::reveal(int row) {
 
 void RowArea::setRowCount(int count) {
     count_ = count;
-    fitScrollBar();
+    leader_->fitScrollBar();
     update();
 }
 
@@ -50,16 +51,21 @@ void RowArea::scroll(const Pointer&, const QPointF& notches) {
     scrollBy(-notches.y() * 3 * theme::rowHeight);
 }
 
-void RowArea::resizeEvent(QResizeEvent*) {
-    fitScrollBar();
+bool RowArea::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::ShowToParent ||
+        event->type() == QEvent::HideToParent) {
+        leader_->fitScrollBar();
+    }
+    return DragArea::event(event);
 }
 
 void RowArea::fitScrollBar() {
     constexpr int thickness = 2 * theme::gap;
     bar_->setGeometry(width() - thickness, 0, thickness, height());
-    bar_->setRange(0, std::max(0, count_ * theme::rowHeight - height()));
-    bar_->setPageStep(height());
-    bar_->setVisible(showsBar_ && bar_->maximum() > 0);
+    const int room = follower_ && !follower_->isHidden() ? follower_->height() : height();
+    bar_->setRange(0, std::max(0, count_ * theme::rowHeight - room));
+    bar_->setPageStep(room);
+    bar_->setVisible(bar_->maximum() > 0);
 }
 
 void paintIcon(QPainter& painter, const QString& name, const QRect& cell, double opacity) {

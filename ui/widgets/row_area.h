@@ -2,6 +2,9 @@
 
 #include "ui/widgets/drag_area.h"
 
+#include <QPainter>
+#include <QPointer>
+
 class QScrollBar;
 
 namespace inbetween {
@@ -12,7 +15,7 @@ public:
     RowArea();
 
     QRect rowRect(int row) const;
-    /// Keeps two lists side by side in step. Only `leader` shows a scroll bar.
+    /// Gives up its own scroll bar for that of a list beside it, which is at least as tall.
     void scrollWith(RowArea& leader);
     void reveal(int row);
 
@@ -26,14 +29,15 @@ protected:
     void scrollBy(double pixels);
 
     void scroll(const Pointer& pointer, const QPointF& notches) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     void fitScrollBar();
 
     QScrollBar* bar_;
     int count_ = 0;
-    bool showsBar_ = true;
+    RowArea* leader_ = this;
+    QPointer<RowArea> follower_;
 };
 
 /// Draws an icon in the middle of a cell.

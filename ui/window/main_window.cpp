@@ -20,10 +20,14 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QTabWidget>
+#include <QUrl>
 
 #include <utility>
 
@@ -34,9 +38,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     setAcceptDrops(true);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    auto* status = new StatusBar(workspace);
-    setStatusBar(status);
-    files_ = new ProjectFiles(workspace, *this, *status);
+    setStatusBar(new StatusBar(workspace));
+    files_ = new ProjectFiles(workspace, *this);
 
     // Where panels share a command, the timeline's takes precedence while it applies.
     QDockWidget* timeline = addPanel("Timeline", makeTimelinePanel(workspace), Qt::BottomDockWidgetArea);
@@ -50,7 +53,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addActions(workspace.commands.actions());
 
     Session& session = workspace.session;
-    session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Mode,
+    session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Layer | Change::Mode,
                   [this] { workspace_->commands.refresh(); });
     session.watch(this, Change::History, [this, &session] {
         const QString name = session.file().empty() ? "Untitled" : pathText(session.file().filename());

@@ -25,12 +25,16 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(*bar.addMenu("Add"), addCommands());
     commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object."});
 
-    QMenu& animate = *bar.addMenu("Animate");
-    commands.fill(animate, {"key.", "-", "span.", "-", "play.", "go."});
+    commands.fill(*bar.addMenu("Animate"),
+                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
+                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
+                                  "Clips and layers>clip. - layer.", "-", "play.", "Playback>speed. - playing.",
+                                  "Go>go.", "Time>time."});
 
     QMenu& view = *bar.addMenu("View");
     commands.fill(view, {"look.", "view.split", "-", "view.frameSelection", "view.frameAll", "view.isolate", "-",
-                         "shading.", "view.xray", "show.", "-", "panel.", "view.resetLayout"});
+                         "shading.", "view.xray", "show.", "Onion skins>onion. - onionCount. - onionStep.", "guide.",
+                         "-", "editor.", "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"), {"render."});
     commands.fill(*bar.addMenu("Help"), {"help.manual", "help.start", "edit.search"});
 }

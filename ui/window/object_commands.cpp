@@ -56,7 +56,7 @@ void addClipboardCommands(Workspace& workspace) {
     Session& session = workspace.session;
     const auto onObjects = [&session] { return session.mode().subject == Subject::Objects; };
     const auto any = [&session, onObjects] { return onObjects() && session.frame().find(session.active()); };
-    const auto clipboard = std::make_shared<std::optional<Document>>();
+    auto* clipboard = &workspace.clipboard;
     workspace.commands.add({"edit.copy",
                             "Copy",
                             {},
@@ -66,8 +66,10 @@ void addClipboardCommands(Workspace& workspace) {
                             },
                             any});
     workspace.addEdit(
-        "edit.paste", "Paste", {}, [=] { return onObjects() && clipboard->has_value(); },
-        [clipboard](Draft& draft) { draft.focus.objects = merge(draft.document, **clipboard).roots; });
+        "edit.paste", "Paste", {}, [=] { return std::holds_alternative<Document>(*clipboard); },
+        [clipboard](Draft& draft) {
+            draft.focus.objects = merge(draft.document, std::get<Document>(*clipboard)).roots;
+        });
     workspace.addEdit("edit.duplicate", "Duplicate", {}, any, [](Draft& draft) {
         draft.focus.objects = duplicateObjects(draft.document, spatialSelection(draft));
     });

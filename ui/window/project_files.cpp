@@ -6,10 +6,12 @@
 #include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
 #include "ui/state/job.h"
+#include "ui/state/media.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
-#include "ui/window/status_bar.h"
 
+#include <QDir>
+#include <QFile>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QSettings>
@@ -58,8 +60,8 @@ QStringList recentFiles() {
     return files;
 }
 
-ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, StatusBar& status)
-    : QObject(&window), session_(&workspace.session), window_(&window), status_(&status) {
+ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
+    : QObject(&window), session_(&workspace.session), window_(&window) {
     Commands& commands = workspace.commands;
     commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
     commands.add({"file.open", "Open…", "folder", [this] {
@@ -68,6 +70,10 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, StatusBar& sta
     commands.add({"file.import", "Import…", "import", [this] {
                       askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); });
                   }});
+    commands.add({"add.sound", "Add sound…", "sound",
+                  [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); }});
+    commands.add({"add.reference", "Add reference picture or video…", "picture",
+                  [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }});
     commands.add({"file.save", "Save", "save", [this] { save([] {}); }});
     commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
 }
@@ -89,7 +95,7 @@ void ProjectFiles::read(const QString& path, const std::function<void(const Docu
     });
     connect(job, &Job::failed, this,
             [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
-    status_->track(*job, "Reading " + name);
+    emit session_->began(job, "Reading " + name);
 }
 
 void ProjectFiles::open(const QString& path) {
@@ -108,7 +114,7 @@ void ProjectFiles::open(const QString& path) {
 void ProjectFiles::import(const QString& path) {
     read(path, [this, path](const Document& other) {
         const bool done = session_->edit("Import " + QFileInfo(path).fileName(), [&](Draft& draft) {
-            const bool still = layerOf(draft.document, draft.context).tracks.empty();
+            const bool still = !draft.document.clip(draft.focus.clip).isAnimated();
             const Merged merged = merge(draft.document, other);
             draft.focus.objects = merged.roots;
             if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
@@ -125,7 +131,13 @@ void ProjectFiles::import(const QString& path) {
 }
 
 void ProjectFiles::drop(const QString& path) {
-    isProject(path) && hierarchyOrder(session_->document()).empty() ? open(path) : import(path);
+    if (QDir::match(soundPatterns(), QFileInfo(path).fileName())) {
+        addSound(*session_, path);
+    } else if (QDir::match(footagePatterns(), QFileInfo(path).fileName())) {
+        addReference(*session_, path);
+    } else {
+        isProject(path) && hierarchyOrder(session_->document()).empty() ? open(path) : import(path);
+    }
 }
 
 void ProjectFiles::whenSafe(const std::function<void()>& proceed) {

@@ -4,17 +4,15 @@
 
 namespace inbetween {
 
-class StatusBar;
-
 /// The File menu's work. Files are read in the background, and a failure leaves the scene as it was.
 class ProjectFiles : public QObject {
 public:
-    ProjectFiles(Workspace& workspace, QWidget& window, StatusBar& status);
+    ProjectFiles(Workspace& workspace, QWidget& window);
 
     /// A model, or an example, opens as a project that has no file yet.
     void open(const QString& path);
     void import(const QString& path);
-    /// A project opens in place of an empty scene; anything else is imported.
+    /// A project opens in place of an empty scene; a sound, picture or video is added; anything else is imported.
     void drop(const QString& path);
     /// Goes on once unsaved work has been saved, or the artist has chosen to drop it.
     void whenSafe(const std::function<void()>& proceed);
@@ -29,7 +27,6 @@ private:
 
     Session* session_;
     QWidget* window_;
-    StatusBar* status_;
 };
 
 /// Those that still exist, the latest first.

@@ -23,6 +23,7 @@ StatusBar::StatusBar(Workspace& workspace)
     Session& session = workspace.session;
     connect(&session, &Session::refused, this, [this](const QString& text) { notify(text, theme::warning); });
     connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::selection); });
+    connect(&session, &Session::began, this, [this](Job* job, const QString& name) { track(*job, name); });
     session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
     connect(&pace_, &QTimer::timeout, this, [this] { summarise(); });
     connect(&workspace.playback, &Playback::toggled, this, [this] {

@@ -15,10 +15,9 @@ class StatusBar : public QStatusBar {
 public:
     explicit StatusBar(Workspace& workspace);
 
+private:
     /// Shows a job, with a button to cancel it, until it ends.
     void track(Job& job, const QString& name);
-
-private:
     void notify(const QString& text, const QColor& colour);
     void summarise();
 

@@ -1,5 +1,7 @@
 #include "core/io/project/json.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace inbetween {
@@ -10,7 +12,8 @@ std::string oneLine(const Json& json) {
 }
 
 bool takesLines(const std::string& key) {
-    constexpr std::array keys{"objects", "features", "clips", "tracks", "curves", "keys", "overrides", "data"};
+    constexpr std::array keys{"objects", "features", "clips",   "tracks",    "curves", "keys",
+                              "layers",  "strips",   "markers", "overrides", "data"};
     return std::ranges::find(keys, key) != keys.end();
 }
 

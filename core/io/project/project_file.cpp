@@ -1,7 +1,9 @@
 #include "core/io/project/project_file.h"
 
+#include "core/evaluate/driving.h"
 #include "core/features/scene.h"
 #include "core/io/project/saved_animation.h"
+#include "core/io/project/saved_clips.h"
 #include "core/io/project/saved_objects.h"
 
 #include <set>
@@ -30,8 +32,7 @@ Json parseHeader(std::string_view text) {
     return json;
 }
 
-void loadObjects(const Json& project, Document& document, Warnings& warnings) {
-    ArrayReader arrays(project);
+void loadObjects(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
     for (const Json& json : project.at("objects")) {
         orWarn(warnings, "An object was left out", [&] {
             const auto id = loadId<ObjectId>(json.at("id"));
@@ -73,11 +74,21 @@ void checkParents(Document& document, Warnings& warnings) {
     }
 }
 
-void loadClips(const Json& project, Document& document, Warnings& warnings) {
+void checkDrivers(const Document& document) {
+    for (const auto& [id, object] : document.objects) {
+        for (const Feature& feature : object.features) {
+            if (const auto* driver = feature.settings.as<Driver>()) {
+                refuseDriverLoop(document, driver->target);
+            }
+        }
+    }
+}
+
+void loadClips(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
     std::vector<Clip> nameless;
     for (const Json& json : project.at("clips")) {
         orWarn(warnings, "A clip was left out", [&] {
-            Clip clip = loadClip(json, document, warnings);
+            Clip clip = loadClip(json, document, arrays, warnings);
             document.nextId = std::max(document.nextId, clip.id.value + 1);
             (clip.id && !document.findClip(clip.id) ? document.clips : nameless).push_back(std::move(clip));
         });
@@ -101,7 +112,9 @@ std::string projectText(const Document& document) {
     for (const auto& [id, object] : document.objects) {
         json["objects"].push_back(saveObject(id, object, arrays));
     }
-    std::ranges::transform(document.clips, std::back_inserter(json["clips"]), saveClip);
+    for (const Clip& clip : document.clips) {
+        json["clips"].push_back(saveClip(clip, arrays));
+    }
     if (!document.overrides.values.empty()) {
         json["overrides"] = saveOverrides(document.overrides);
     }
@@ -117,9 +130,12 @@ Document parseProject(std::string_view text, Warnings& warnings) {
                          loadInteger(json.at("rate").at(1), 1, 1 << 30)};
     });
     orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
-    loadObjects(json, document, warnings);
+    ArrayReader arrays(json);
+    loadObjects(json, document, arrays, warnings);
     checkParents(document, warnings);
-    loadClips(json, document, warnings);
+    checkDrivers(document);
+    loadClips(json, document, arrays, warnings);
+    checkStrips(document, warnings);
     orWarn(warnings, "The changes that were not keyed were left out",
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
     return document;

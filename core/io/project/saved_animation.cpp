@@ -12,6 +12,7 @@ constexpr double latestTime = 1e9;
 constexpr std::array interpolationNames{"step"sv, "linear"sv, "bezier"sv, "eased"sv, "squad"sv};
 constexpr std::array tangentNames{"auto"sv, "smooth"sv, "flat"sv, "linear"sv, "aligned"sv, "broken"sv};
 constexpr std::array easingNames{"sine"sv, "cubic"sv, "exponential"sv, "back"sv, "bounce"sv, "elastic"sv};
+constexpr std::array blendNames{"rgb"sv, "hsv"sv, "lab"sv};
 constexpr std::array sideNames{"in"sv, "out"sv, "both"sv};
 constexpr std::array extrapolationNames{"hold"sv, "linear"sv, "cycle"sv, "cycleWithOffset"sv, "mirror"sv};
 
@@ -48,7 +49,7 @@ Json saveKey(const Key& key, Interpolation usual) {
 }
 
 Key loadKey(const Json& json, Interpolation usual) {
-    Key key{loadNumber(json.at(0), -latestTime, latestTime), loadFloat(json.at(1))};
+    Key key{loadTime(json.at(0)), loadFloat(json.at(1))};
     key.interpolation = usual;
     if (json.size() < 3) {
         return key;
@@ -64,8 +65,8 @@ Key loadKey(const Json& json, Interpolation usual) {
         key.out.slope = loadFloat(more.at("slopes").at(1));
     }
     if (more.contains("weights")) {
-        key.in.weight = static_cast<float>(loadNumber(more.at("weights").at(0), 0, 1));
-        key.out.weight = static_cast<float>(loadNumber(more.at("weights").at(1), 0, 1));
+        key.in.weight = static_cast<float>(loadNumber(more.at("weights").at(0), 0, Handle::longest + 1e-6));
+        key.out.weight = static_cast<float>(loadNumber(more.at("weights").at(1), 0, Handle::longest + 1e-6));
     }
     return key;
 }
@@ -76,24 +77,6 @@ Interpolation commonestInterpolation(const Curve& curve) {
         ++counts[static_cast<std::size_t>(key.interpolation)];
     }
     return static_cast<Interpolation>(std::ranges::max_element(counts) - counts.begin());
-}
-
-Json saveTracks(const Layer& layer) {
-    Json list = Json::array();
-    for (const auto& [object, tracks] : layer.tracks) {
-        for (const auto& [channel, track] : tracks) {
-            Json json = saveChannel(channel);
-            if (track->muted) {
-                json["muted"] = true;
-            }
-            if (track->locked) {
-                json["locked"] = true;
-            }
-            std::ranges::transform(track->curves, std::back_inserter(json["curves"]), saveCurve);
-            list.push_back(std::move(json));
-        }
-    }
-    return list;
 }
 
 void checkTrack(const Document& document, const Channel& channel, const Track& track) {
@@ -122,29 +105,6 @@ void keepSharedTimes(Track& track) {
         });
         refreshTangents(curve);
     }
-}
-
-Layer loadTracks(const Json& list, const Document& document, Warnings& warnings) {
-    Layer layer;
-    for (const Json& json : list) {
-        orWarn(warnings, "A track was left out", [&] {
-            const Channel channel = loadChannel(json);
-            const std::string owner =
-                inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
-            orWarn(warnings, "The keys of " + owner + " were left out", [&] {
-                Track track{.muted = json.value("muted", false), .locked = json.value("locked", false)};
-                for (const Json& curve : listIn(json, "curves")) {
-                    track.curves.push_back(loadCurve(curve, owner, warnings));
-                }
-                if (track.isRotation() && !warnings.empty()) {
-                    keepSharedTimes(track);
-                }
-                checkTrack(document, channel, track);
-                layer.set(channel, std::move(track));
-            });
-        });
-    }
-    return layer;
 }
 
 } // namespace
@@ -209,24 +169,55 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) 
     return curve;
 }
 
-Json saveClip(const Clip& clip) {
-    return {{"id", clip.id.value},
-            {"name", clip.name},
-            {"range", {clip.range.first, clip.range.last}},
-            {"tracks", saveTracks(clip.base)}};
+double loadTime(const Json& json) {
+    return loadNumber(json, -latestTime, latestTime);
 }
 
-Clip loadClip(const Json& json, const Document& document, Warnings& warnings) {
-    Clip clip{.name = "Clip"};
-    orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
-    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id",
-           [&] { clip.id = loadId<ClipId>(json.at("id")); });
-    orWarn(warnings, "The range of " + inQuotes(clip.name) + " was reset", [&] {
-        const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
-        clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};
-    });
-    clip.base = loadTracks(listIn(json, "tracks"), document, warnings);
-    return clip;
+Json saveTracks(const Layer& layer) {
+    Json list = Json::array();
+    for (const auto& [object, tracks] : layer.tracks) {
+        for (const auto& [channel, track] : tracks) {
+            Json json = saveChannel(channel);
+            if (track->muted) {
+                json["muted"] = true;
+            }
+            if (track->locked) {
+                json["locked"] = true;
+            }
+            saveUnless(json, "blend", track->blend, ColourBlend::Rgb, blendNames);
+            std::ranges::transform(track->curves, std::back_inserter(json["curves"]), saveCurve);
+            list.push_back(std::move(json));
+        }
+    }
+    return list;
+}
+
+Layer loadTracks(const Json& list, const Document& document, ObjectId layerObject, Warnings& warnings) {
+    Layer layer;
+    for (const Json& json : list) {
+        orWarn(warnings, "A track was left out", [&] {
+            const Channel channel = loadChannel(json);
+            const std::string owner =
+                inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
+            orWarn(warnings, "The keys of " + owner + " were left out", [&] {
+                Track track{.muted = json.value("muted", false),
+                            .locked = json.value("locked", false),
+                            .blend = loadOr(json, "blend", ColourBlend::Rgb, blendNames)};
+                if (document.object(channel.object).kind == ObjectKind::Layer && channel.object != layerObject) {
+                    throw Error("they belong to another layer.");
+                }
+                for (const Json& curve : listIn(json, "curves")) {
+                    track.curves.push_back(loadCurve(curve, owner, warnings));
+                }
+                if (track.isRotation() && !warnings.empty()) {
+                    keepSharedTimes(track);
+                }
+                checkTrack(document, channel, track);
+                layer.set(channel, std::move(track));
+            });
+        });
+    }
+    return layer;
 }
 
 Json saveOverrides(const Overrides& overrides) {
@@ -245,7 +236,7 @@ Overrides loadOverrides(const Json& list, const Document& document) {
     Overrides overrides;
     for (const Json& json : list) {
         overrides.clip = document.clip(loadId<ClipId>(json.at("clip"))).id;
-        overrides.time = loadNumber(json.at("time"), -latestTime, latestTime);
+        overrides.time = loadTime(json.at("time"));
         const Channel channel = loadChannel(json);
         const Property* property = document.findProperty(channel);
         if (!property || !property->keyable()) {

@@ -11,9 +11,11 @@ Channel loadChannel(const Json& json);
 Json saveCurve(const Curve& curve);
 Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings);
 
-Json saveClip(const Clip& clip);
-/// `document` already holds the objects.
-Clip loadClip(const Json& json, const Document& document, Warnings& warnings);
+double loadTime(const Json& json);
+
+Json saveTracks(const Layer& layer);
+/// `document` already holds the objects. `layerObject` is null for a clip's base.
+Layer loadTracks(const Json& list, const Document& document, ObjectId layerObject, Warnings& warnings);
 
 Json saveOverrides(const Overrides& overrides);
 Overrides loadOverrides(const Json& list, const Document& document);

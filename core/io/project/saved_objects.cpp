@@ -2,6 +2,7 @@
 
 #include "core/features/camera.h"
 #include "core/features/catalogue.h"
+#include "core/features/layer_settings.h"
 #include "core/features/light.h"
 #include "core/features/material.h"
 #include "core/features/scene.h"
@@ -81,6 +82,8 @@ void requireFeatures(Object& object, Warnings& warnings) {
         requireFeature<Light>(object, warnings);
     } else if (object.kind == ObjectKind::Material) {
         requireFeature<Material>(object, warnings);
+    } else if (object.kind == ObjectKind::Layer) {
+        requireFeature<LayerSettings>(object, warnings);
     } else if (object.kind == ObjectKind::Scene) {
         requireFeature<World>(object, warnings);
         requireFeature<Output>(object, warnings);

@@ -74,6 +74,17 @@ struct ValueSaver {
         return json;
     }
 
+    Json operator()(const Shared<Footage>& value) const {
+        if (!value) {
+            return {};
+        }
+        Json json{{"name", value->name}, {"fps", value->fps}, {"aspect", saveFloat(value->aspect)}};
+        for (const Shared<Picture>& frame : value->frames) {
+            json["frames"].push_back(arrays.save(frame->file));
+        }
+        return json;
+    }
+
     Json operator()(const Texture& value) const {
         if (!value.picture) {
             return {};
@@ -139,6 +150,23 @@ struct ValueLoader {
             }
             return Shared(finished(std::move(mesh)));
         });
+    }
+
+    void operator()(Shared<Footage>& value) const {
+        if (json.is_null()) {
+            return;
+        }
+        Footage footage{json.at("name").get<std::string>(),
+                        {},
+                        loadNumber(json.at("fps"), 1e-3, 1e6),
+                        static_cast<float>(loadNumber(json.at("aspect"), 1e-6, 1e6))};
+        for (const Json& frame : loadList(json.at("frames"))) {
+            footage.frames.emplace_back(Picture{footage.name, arrays.load<std::uint8_t>(frame)});
+        }
+        if (footage.frames.empty()) {
+            throw Error("it has no frames.");
+        }
+        value = Shared(std::move(footage));
     }
 
     void operator()(Texture& value) const {

@@ -1,5 +1,6 @@
 #include "tests/support/window/desk.h"
 
+#include "core/io/scene_files.h"
 #include "ui/widgets/row_area.h"
 
 #include <QScreen>
@@ -60,15 +61,29 @@ void Desk::scrubTo(double frameNumber) const {
     hands::click(hands::widget("ruler"), {xOf(frameNumber), 10});
 }
 
-QPointF Desk::sheetAt(const QString& row, double frameNumber) const {
+int Desk::rowNamed(const QString& name) const {
     const std::vector<ChannelRow>& rows = workspace.channels.rows();
     const auto found =
-        std::ranges::find(rows, row, [this](const ChannelRow& own) { return workspace.channels.labelOf(own); });
+        std::ranges::find(rows, name, [this](const ChannelRow& own) { return workspace.channels.labelOf(own); });
     REQUIRE(found != rows.end());
-    auto& tree = dynamic_cast<RowArea&>(hands::widget("channel tree"));
     const auto place = static_cast<int>(found - rows.begin());
-    tree.reveal(place);
-    return {xOf(frameNumber), static_cast<double>(tree.rowRect(place).center().y())};
+    (hands::find("key sheet") ? dynamic_cast<RowArea&>(hands::widget("key sheet")) : tree()).reveal(place);
+    return place;
+}
+
+void Desk::reopen() {
+    writeScene(document(), folder / "saved.inb");
+    Warnings warnings;
+    session.open(readScene(folder / "saved.inb", warnings), {});
+    CHECK(warnings.empty());
+}
+
+ChannelTree& Desk::tree() {
+    return dynamic_cast<ChannelTree&>(hands::widget("channel tree"));
+}
+
+QPointF Desk::sheetAt(const QString& row, double frameNumber) const {
+    return {xOf(frameNumber), static_cast<double>(tree().rowRect(rowNamed(row)).center().y())};
 }
 
 } // namespace inbetween

@@ -3,9 +3,12 @@
 #include "tests/support/stage.h"
 #include "tests/support/window/hands.h"
 #include "ui/state/workspace.h"
+#include "ui/timeline/channel_tree.h"
 #include "ui/viewport/viewport_panel.h"
 #include "ui/widgets/text.h"
 #include "ui/window/main_window.h"
+
+#include <QImage>
 
 namespace inbetween {
 
@@ -38,8 +41,14 @@ struct Desk : FreshSettings {
     /// Where a frame lies across a widget on the time axis.
     double xOf(double frameNumber) const;
     void scrubTo(double frameNumber) const;
-    /// The place of a frame on the key sheet's first row of this name.
+    /// The first row of the channel tree with this name, scrolled into sight.
+    int rowNamed(const QString& name) const;
+    /// The place of a frame on such a row of the key sheet.
     QPointF sheetAt(const QString& row, double frameNumber) const;
+
+    static ChannelTree& tree();
+    /// Saves the project, and opens what was saved.
+    void reopen();
 
     ScratchFolder folder;
     Workspace workspace;

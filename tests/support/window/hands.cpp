@@ -7,11 +7,17 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QCheckBox>
 #include <QComboBox>
+#include <QInputMethodEvent>
+#include <QKeyCombination>
+#include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QTest>
+#include <QWheelEvent>
+#include <QWidgetList>
 
 #include <unistd.h>
 
@@ -189,6 +195,11 @@ void pick(const QStringList& entries) {
         REQUIRE((action != actions.end() && (*action)->isEnabled()));
         click(*previous, previous->actionGeometry(*action).center());
     }
+}
+
+void pickAt(QWidget& on, const QPointF& at, const QStringList& entries) {
+    click(on, at, {}, Qt::RightButton);
+    pick(entries);
 }
 
 void menu(const QStringList& entries) {

@@ -39,6 +39,8 @@ void type(const QString& text);
 void enter(const QString& field, const QString& text);
 /// Clicks entries of the menu that is open, each opening the next.
 void pick(const QStringList& entries);
+/// The same, starting from a context menu.
+void pickAt(QWidget& on, const QPointF& at, const QStringList& entries);
 /// The same, starting from the menu bar.
 void menu(const QStringList& entries);
 /// Opens a drop-down list and clicks an entry.

@@ -1,0 +1,51 @@
+#include "core/animation/sound.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inbetween {
+namespace {
+
+int loudestOf(std::span<const AudioSample> samples) {
+    int loudest = 0;
+    for (const AudioSample& sample : samples) {
+        loudest = std::max({loudest, std::abs(sample[0]), std::abs(sample[1])});
+    }
+    return loudest;
+}
+
+} // namespace
+
+Waveform::Waveform(std::vector<AudioSample> samples) : samples_(std::move(samples)) {
+    for (std::size_t first = 0; first < samples_.size(); first += blockSize) {
+        blockPeaks_.push_back(loudestOf({&samples_[first], std::min(blockSize, samples_.size() - first)}));
+        loudest_ = std::max(loudest_, blockPeaks_.back());
+    }
+}
+
+AudioSample Waveform::at(double seconds) const {
+    const double place = seconds * audioRate;
+    if (place < 0 || place + 1 >= static_cast<double>(samples_.size())) {
+        return {};
+    }
+    const auto index = static_cast<std::size_t>(place);
+    const auto between = [&](std::size_t side) {
+        return static_cast<std::int16_t>(
+            std::lround(std::lerp(samples_[index][side], samples_[index + 1][side], place - std::floor(place))));
+    };
+    return {between(0), between(1)};
+}
+
+float Waveform::peak(double from, double to) const {
+    const auto indexOf = [this](double seconds) {
+        return static_cast<std::size_t>(std::clamp(seconds * audioRate, 0.0, static_cast<double>(samples_.size())));
+    };
+    const std::size_t first = indexOf(from);
+    const std::size_t count = indexOf(to) - first;
+    const int found = count < 4 * blockSize
+                          ? loudestOf(std::span(samples_).subspan(first, count))
+                          : std::ranges::max(std::span(blockPeaks_).subspan(first / blockSize, count / blockSize));
+    return static_cast<float>(found) / static_cast<float>(loudest_);
+}
+
+} // namespace inbetween

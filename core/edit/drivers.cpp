@@ -1,0 +1,101 @@
+#include "core/edit/drivers.h"
+
+#include "core/animation/tangents.h"
+#include "core/base/error.h"
+#include "core/edit/objects.h"
+#include "core/edit/values.h"
+#include "core/evaluate/driving.h"
+#include "core/features/slider.h"
+
+namespace inbetween {
+namespace {
+
+template <class T>
+FeatureId addFeature(Document& document, ObjectId id, T settings) {
+    FeatureId added;
+    document.update(id, [&](Object& object) { added = object.add(std::move(settings)); });
+    return added;
+}
+
+Channel driverChannel(const Document& document, const Component& target, std::string property) {
+    return {target.channel.object, driverOf(document, target)->id, std::move(property)};
+}
+
+/// A change that is easy to see, in shown units.
+double naturalSpan(const Document& document, const Channel& channel) {
+    if (const auto* slider = document.findFeature(channel)->settings.as<Slider>()) {
+        return std::max(std::abs(slider->maximum - slider->minimum), 0.01F);
+    }
+    return document.findProperty(channel)->displayFactor() == 1 ? 1 : 90;
+}
+
+} // namespace
+
+FeatureId addSlider(Document& document, ObjectId object) {
+    std::set<std::string> taken;
+    for (const Feature& feature : document.object(object).features) {
+        if (const auto* slider = feature.settings.as<Slider>()) {
+            taken.insert(slider->name);
+        }
+    }
+    return addFeature(document, object, Slider{.name = uniqueName(taken, Slider().name)});
+}
+
+FeatureId addDriver(Document& document, const Component& target) {
+    const Feature* existing = driverOf(document, target);
+    return existing ? existing->id : addFeature(document, target.channel.object, Driver{target});
+}
+
+void setDriverSource(Document& document, const EditContext& context, const Component& target, const Component& source) {
+    addDriver(document, target);
+    const float value = componentAt(document, context.request(), target);
+    setStored(document, driverChannel(document, target, "source"), source);
+    refuseDriverLoop(document, target);
+    const Driver driver = *driverOf(document, target)->settings.as<Driver>();
+    if (!driver.curve && document.findProperty(source.channel)) {
+        const double input = driverInput(document, context.request(), driver);
+        const double rise =
+            naturalSpan(document, target.channel) / document.findProperty(target.channel)->displayFactor();
+        Curve line{
+            {Key{input, value}, Key{input + naturalSpan(document, source.channel), value + static_cast<float>(rise)}},
+            Extrapolation::Linear,
+            Extrapolation::Linear};
+        refreshTangents(line);
+        setStored(document, driverChannel(document, target, "curve"), Shared(std::move(line)));
+    }
+}
+
+void setDrivenKey(Document& document, const EditContext& context, const Component& target, float value) {
+    const Driver driver = *driverOf(document, target)->settings.as<Driver>();
+    const double input = driverInput(document, context.request(), driver);
+    Curve curve = *driver.curve;
+    if (!keyAt(curve.keys, input)) {
+        const Key key{.time = input, .interpolation = curve.keys[spanAt(curve.keys, input)].interpolation};
+        curve.keys.insert(std::ranges::upper_bound(curve.keys, input, {}, &Key::time), key);
+    }
+    curve.keys[*keyAt(curve.keys, input)].value = value;
+    refreshTangents(curve);
+    setStored(document, driverChannel(document, target, "curve"), Shared(std::move(curve)));
+}
+
+void removeFeature(Document& document, ObjectId object, FeatureId feature) {
+    const auto within = [&](const Component& own) {
+        return own.channel.object == object && own.channel.feature == feature;
+    };
+    forgetAnimation(document, object, feature);
+    document.update(object, [&](Object& own) {
+        std::erase_if(own.features, [&](const Feature& one) {
+            return one.id == feature || (one.settings.as<Driver>() && within(one.settings.as<Driver>()->target));
+        });
+    });
+    // A later feature may be given the same id.
+    for (const auto& [id, other] : Document(document).objects) {
+        for (const Feature& one : other.features) {
+            if (const auto* driver = one.settings.as<Driver>(); driver && within(driver->source)) {
+                setStored(document, {id, one.id, "source"}, Component());
+            }
+        }
+    }
+}
+
+} // namespace inbetween

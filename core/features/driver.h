@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/document/settings.h"
+
+namespace inbetween {
+
+/// Sets one number of its object from any other number, through a curve. No number drives itself, however indirectly.
+/// The components of a quaternion are its XYZ angles.
+struct Driver {
+    Component target{};
+    Component source{}; ///< While it names nothing, the driver does nothing.
+    /// In place of times its keys have values of the source, as the inspector shows them: angles are in degrees.
+    Shared<Curve> curve{};
+
+    static Schema describe() {
+        return schema<Driver>(
+            "driver", "Driver",
+            {property<&Driver::target>("target", "Drives", "The number that it sets").unlisted(),
+             property<&Driver::source>("source", "Driven by", "The number that it follows"),
+             property<&Driver::curve>("curve", "Curve", "From the driving number, across, to the driven one, upward")});
+    }
+};
+
+} // namespace inbetween

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/document/settings.h"
+
+namespace inbetween {
+
+enum class LayerMode : std::uint8_t { Additive, Override };
+
+/// How one layer of a clip acts on what lies under it.
+struct LayerSettings {
+    LayerMode mode = LayerMode::Additive;
+    float weight = 1;
+
+    static Schema describe() {
+        return schema<LayerSettings>(
+            "layer", "Layer",
+            {property<&LayerSettings::mode>("mode", "Mode",
+                                            "Whether its keys add to the motion under it, or replace it")
+                 .oneOf({"Additive", "Override"}),
+             property<&LayerSettings::weight>("weight", "Weight", "How much of the layer is used").between(0, 1)});
+    }
+};
+
+} // namespace inbetween

@@ -1,0 +1,94 @@
+#include "core/io/media.h"
+
+#include "core/base/files.h"
+#include "core/image/image_files.h"
+#include "core/io/ffmpeg.h"
+
+#include <sys/wait.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <set>
+#include <thread>
+
+namespace inbetween {
+namespace {
+
+/// What ffmpeg makes of a file's bytes. It may open nothing but files, so a playlist cannot reach the network.
+std::string transcode(const std::string& name, std::span<const std::byte> bytes, std::vector<std::string> options,
+                      const Progress& progress) {
+    const MemoryFile input(bytes);
+    const MemoryFile output;
+    const MemoryFile complaints;
+    options.insert(options.begin(), {"-protocol_whitelist", "file", "-i", "/dev/stdin"});
+    options.emplace_back("pipe:1");
+    const pid_t process =
+        startFfmpeg(options, std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});
+    int status = 0;
+    while (waitpid(process, &status, WNOHANG) == 0) {
+        if (progress.cancelled()) {
+            kill(process, SIGKILL);
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    progress.throwIfCancelled();
+    std::string result = output.contents();
+    if (status != 0 || result.empty()) {
+        std::string said = complaints.contents();
+        said = said.substr(0, said.find('\n'));
+        throw Error("Cannot read " + inQuotes(name) + ": it is damaged, or holds nothing of this kind. ffmpeg says " +
+                    inQuotes(said.starts_with("/dev/stdin: ") ? said.substr(said.find(' ') + 1) : said) + ".");
+    }
+    return result;
+}
+
+} // namespace
+
+Sound readSound(const std::filesystem::path& path, const Progress& progress) {
+    const std::string bytes = readFile(path);
+    Sound sound{path.filename(), Buffer<std::uint8_t>({bytes.begin(), bytes.end()})};
+    decodeSound(sound, progress);
+    return sound;
+}
+
+Waveform decodeSound(const Sound& sound, const Progress& progress) {
+    const std::string bytes = transcode(
+        sound.name, std::as_bytes(sound.file.span()),
+        {"-vn", "-t", std::to_string(longestSound), "-ac", "2", "-ar", std::to_string(audioRate), "-f", "s16le"},
+        progress);
+    std::vector<AudioSample> samples(bytes.size() / sizeof(AudioSample));
+    std::memcpy(samples.data(), bytes.data(), samples.size() * sizeof(AudioSample));
+    return Waveform(std::move(samples));
+}
+
+Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate, const Progress& progress,
+                            Warnings& warnings) {
+    Footage footage{path.filename(), {}, rate.fps()};
+    const std::string file = readFile(path);
+    if (std::set<std::string>{".png", ".jpg", ".jpeg", ".tga", ".bmp"}.contains(extensionOf(path))) {
+        footage.frames = {makePicture(footage.name, file)};
+    } else {
+        const std::string filter =
+            "fps=" + std::to_string(rate.frames) + "/" + std::to_string(rate.seconds) +
+            ",scale=iw*sar:ih,scale='min(720,iw)':'min(720,ih)':force_original_aspect_ratio=decrease";
+        const std::string pictures = transcode(footage.name, std::as_bytes(std::span(file)),
+                                               {"-an", "-t", std::to_string(longestFootage), "-vf", filter, "-pix_fmt",
+                                                "yuvj420p", "-q:v", "4", "-f", "mjpeg"},
+                                               progress);
+        constexpr std::string_view seam = "\xFF\xD9\xFF\xD8"; // The end of one JPEG, and the start of the next.
+        for (std::string_view rest = pictures; !rest.empty();) {
+            const std::size_t size = std::min(rest.find(seam), rest.size() - 2) + 2;
+            footage.frames.push_back(makePicture(footage.name, rest.substr(0, size)));
+            rest.remove_prefix(size);
+        }
+        if (std::ssize(footage.frames) >= rate.nearestFrame(longestFootage)) {
+            warnOnce(warnings, "Only the first minute of " + inQuotes(footage.name) + " was brought in.");
+        }
+    }
+    const Pixels first = decode(*footage.frames.front());
+    footage.aspect = static_cast<float>(first.width) / static_cast<float>(first.height);
+    return Shared(std::move(footage));
+}
+
+} // namespace inbetween

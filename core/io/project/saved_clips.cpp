@@ -1,0 +1,120 @@
+#include "core/io/project/saved_clips.h"
+
+#include "core/io/project/saved_animation.h"
+
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+void loadEach(const Json& clip, const char* list, const std::string& loss, Warnings& warnings,
+              const std::function<void(const Json&)>& load) {
+    orWarn(warnings, loss, [&] {
+        for (const Json& item : listIn(clip, list)) {
+            orWarn(warnings, loss, [&] { load(item); });
+        }
+    });
+}
+
+Strip loadStrip(const Json& json) {
+    const Strip strip{loadId<ClipId>(json.at("clip")), loadTime(json.at("start")), loadTime(json.at("end")),
+                      json.value("travels", false)};
+    if (strip.end <= strip.start) {
+        throw Error("it ends before it starts.");
+    }
+    return strip;
+}
+
+void loadClipParts(const Json& json, const Document& document, ArrayReader& arrays, Clip& clip, Warnings& warnings) {
+    const std::string lost = " of " + inQuotes(clip.name) + " was left out";
+    loadEach(json, "layers", "A layer" + lost, warnings, [&](const Json& layer) {
+        const auto id = loadId<ObjectId>(layer.at("object"));
+        const bool taken =
+            std::ranges::any_of(document.clips, [id](const Clip& other) { return other.layers.contains(id); });
+        if (taken || document.object(id).kind != ObjectKind::Layer) {
+            throw Error("its settings are missing.");
+        }
+        clip.layers[id] = loadTracks(listIn(layer, "tracks"), document, id, warnings);
+    });
+    loadEach(json, "strips", "A strip" + lost, warnings,
+             [&](const Json& strip) { clip.strips.push_back(loadStrip(strip)); });
+    loadEach(json, "markers", "A marker" + lost, warnings, [&](const Json& marker) {
+        clip.markers.push_back({loadTime(marker.at("time")), marker.at("name").get<std::string>(),
+                                loadId<ObjectId>(marker.value("camera", Json(0)))});
+    });
+    loadEach(json, "solo", "A solo" + lost, warnings,
+             [&](const Json& channel) { clip.solo.insert(loadChannel(channel)); });
+    std::ranges::stable_sort(clip.strips, {}, &Strip::start);
+    std::ranges::stable_sort(clip.markers, {}, &Marker::time);
+    if (json.contains("sound")) {
+        orWarn(warnings, "The sound" + lost, [&] {
+            const Json& sound = json.at("sound");
+            clip.sound = {sound.at("name").get<std::string>(), arrays.load<std::uint8_t>(sound.at("file")),
+                          loadTime(sound.at("start")), sound.value("muted", false)};
+        });
+    }
+}
+
+} // namespace
+
+Json saveClip(const Clip& clip, ArrayWriter& arrays) {
+    Json json{{"id", clip.id.value},
+              {"name", clip.name},
+              {"range", {clip.range.first, clip.range.last}},
+              {"tracks", saveTracks(clip.base)}};
+    for (const auto& [id, layer] : clip.layers) {
+        json["layers"].push_back({{"object", id.value}, {"tracks", saveTracks(layer)}});
+    }
+    for (const Strip& strip : clip.strips) {
+        json["strips"].push_back(
+            {{"clip", strip.clip.value}, {"start", strip.start}, {"end", strip.end}, {"travels", strip.travels}});
+    }
+    for (const Marker& marker : clip.markers) {
+        json["markers"].push_back({{"time", marker.time}, {"name", marker.name}, {"camera", marker.camera.value}});
+    }
+    for (const Channel& channel : clip.solo) {
+        json["solo"].push_back(saveChannel(channel));
+    }
+    if (const std::optional<Sound>& sound = clip.sound) {
+        json["sound"] = {{"name", sound->name},
+                         {"file", arrays.save(sound->file)},
+                         {"start", sound->start},
+                         {"muted", sound->muted}};
+    }
+    return json;
+}
+
+Clip loadClip(const Json& json, const Document& document, ArrayReader& arrays, Warnings& warnings) {
+    Clip clip{.name = "Clip"};
+    orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
+    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id",
+           [&] { clip.id = loadId<ClipId>(json.at("id")); });
+    orWarn(warnings, "The range of " + inQuotes(clip.name) + " was reset", [&] {
+        const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
+        clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};
+    });
+    clip.base = loadTracks(listIn(json, "tracks"), document, {}, warnings);
+    loadClipParts(json, document, arrays, clip, warnings);
+    return clip;
+}
+
+void checkStrips(Document& document, Warnings& warnings) {
+    std::vector<std::vector<Strip>> saved;
+    std::ranges::transform(document.clips, std::back_inserter(saved),
+                           [](Clip& clip) { return std::exchange(clip.strips, {}); });
+    for (std::size_t index = 0; index < saved.size(); ++index) {
+        Clip& clip = document.clips[index];
+        for (const Strip& strip : saved[index]) {
+            const std::string loss = "A strip of " + inQuotes(clip.name) + " was left out: ";
+            if (!document.findClip(strip.clip)) {
+                warnOnce(warnings, loss + "there is no such clip.");
+            } else if (document.clipPlays(strip.clip, clip.id)) {
+                warnOnce(warnings, loss + inQuotes(document.clip(strip.clip).name) + " plays it in turn.");
+            } else {
+                clip.strips.push_back(strip);
+            }
+        }
+    }
+}
+
+} // namespace inbetween

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/io/project/arrays.h"
+
+namespace inbetween {
+
+Json saveClip(const Clip& clip, ArrayWriter& arrays);
+
+/// `document` already holds the objects. The clips that its strips name are not checked.
+Clip loadClip(const Json& json, const Document& document, ArrayReader& arrays, Warnings& warnings);
+
+/// Leaves out each strip that names no clip, or would make a clip play itself.
+void checkStrips(Document& document, Warnings& warnings);
+
+} // namespace inbetween

@@ -1,0 +1,95 @@
+#include "ui/curves/curve_editor.h"
+
+#include "core/edit/curves.h"
+#include "ui/curves/curve_commands.h"
+#include "ui/curves/curve_view.h"
+#include "ui/state/edit_drag.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+namespace inbetween {
+namespace {
+
+/// A field that shows a number of the first selected key.
+NumberField* leadKeyField(Session& session, const QString& name, const NumberField::Format& format,
+                          const std::function<double(const LeadKey&)>& read) {
+    auto* field = new NumberField(format);
+    field->setAccessibleName(name);
+    field->setFixedWidth(64);
+    session.watch(field, Change::Keys | Change::Document, [&session, field, read] {
+        const std::optional<LeadKey> lead = leadKey(session);
+        field->setEnabled(lead.has_value());
+        field->setValue(lead ? read(*lead) : 0);
+    });
+    return field;
+}
+
+QWidget* keyFrameField(Session& session) {
+    NumberField* field = leadKeyField(
+        session, "Key frame", {.decimals = 2, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit},
+        [&session](const LeadKey&) { return session.document().rate.frameAt(timeSpan(session.keys())->first); });
+    field->setToolTip("The frame of the first selected key. The others move with it");
+    connectEdit(*field, session, "Move keys", [field](double frame) -> Edit {
+        return [wanted = field->wasTyped() ? frame : std::round(frame)](Draft& draft) {
+            const Rate rate = draft.document.rate;
+            const double first = timeSpan(draft.keys()).value_or(std::pair(0.0, 0.0)).first;
+            draft.choose(retimeKeys(draft.document, draft.context, draft.keys(),
+                                    {.shift = rate.timeOf(wanted) - first, .snap = rate}));
+        };
+    });
+    return field;
+}
+
+QWidget* keyValueField(Session& session) {
+    NumberField* field = leadKeyField(session, "Key value", {}, [&session](const LeadKey& lead) {
+        const float value = lead.track->isRotation()
+                                ? keyValues(readableAngles(*lead.track), lead.index)[lead.address.index]
+                                : lead.key().value;
+        return value * session.document().findProperty(lead.address.channel)->displayFactor();
+    });
+    field->setToolTip("The value of every selected key");
+    connectEdit(*field, session, "Change keys", [](double value) -> Edit {
+        return [value](Draft& draft) {
+            changeValues(draft.document, draft.context, draft.keys(), [&](const Channel& channel, int) {
+                return ValueChange{0, value / draft.document.findProperty(channel)->displayFactor()};
+            });
+        };
+    });
+    return field;
+}
+
+} // namespace
+
+QWidget* makeCurveEditor(Workspace& workspace) {
+    auto* view = new CurveView(workspace);
+    addCurveCommands(workspace, *view);
+    const Commands& commands = workspace.commands;
+    const auto buttons = [&](const QStringList& ids) {
+        QWidget* row = inRow({});
+        row->layout()->setSpacing(0);
+        row->layout()->setContentsMargins(theme::gap, 0, theme::gap, 0);
+        for (const QString& id : ids) {
+            row->layout()->addWidget(commands.button(id));
+        }
+        return row;
+    };
+    const auto menuOf = [&commands](const QString& text, const QString& tip, const QStringList& ids) {
+        return menuButton(text, tip, [&commands, ids](QMenu& menu) { commands.fill(menu, ids); });
+    };
+    QWidget* bar =
+        inRow({plainLabel("Frame", "hint"), keyFrameField(workspace.session), plainLabel("Value", "hint"),
+               keyValueField(workspace.session),
+               buttons({"tangent.auto", "tangent.smooth", "tangent.flat", "tangent.linear", "span.stepped",
+                        "tangent.aligned", "tangent.broken", "handle.weighted"}),
+               menuOf("Ease", "Easing of the spans after the selected keys", {"easing.", "-", "easingSide."}),
+               menuOf("Repeat", "What the curves do beyond their keys", {"after.", "-", "before."}),
+               menuOf("Tools", "Curve tools", {"key.insert", "keys.", "-", "curve."}), nullptr,
+               buttons({"ghost.show", "ghost.pin", "ghost.swap"}),
+               buttons({"plot.normalise", "plot.frameKeys", "plot.frameAll"})},
+              theme::gap);
+    view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    return inColumn({view, bar});
+}
+
+} // namespace inbetween

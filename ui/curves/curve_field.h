@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/curves/plot.h"
+#include "ui/state/session.h"
+#include "ui/widgets/drag_area.h"
+
+#include <QMenu>
+
+namespace inbetween {
+
+/// Edits a curve that a feature holds, in a small frame that always shows all of it.
+class CurveField : public DragArea {
+public:
+    /// `channel` is the property that holds the curve.
+    CurveField(Session& session, Channel channel);
+
+    /// `factor` turns the curve's values into those shown, and `input` is marked.
+    void refresh(double factor, std::optional<double> input);
+    PlotScale scale() const;
+
+protected:
+    std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton button) override;
+    bool doubleClick(const Pointer& pointer) override;
+    QString hover(const Pointer& pointer) override;
+    void fillMenu(QMenu& menu, const Pointer& pointer) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::vector<PlottedCurve> plotted() const;
+    std::optional<std::size_t> keyUnder(const QPointF& at) const;
+    Edit changing(std::function<void(Curve&)> change) const;
+    Drag dragKey(std::size_t index);
+
+    Session* session_;
+    Channel channel_;
+    Track track_; ///< It has the one curve.
+    Fit fit_;
+    PlotBox shown_;
+    std::optional<double> input_;
+    std::optional<std::size_t> chosen_;
+};
+
+} // namespace inbetween

@@ -1,0 +1,81 @@
+#include "ui/curves/plot.h"
+
+#include "core/math/rotation.h"
+#include "ui/widgets/theme.h"
+
+namespace inbetween {
+namespace {
+
+bool shapesCurve(const Curve& curve, std::size_t index, bool outgoing) {
+    const bool atEnd = index == (outgoing ? curve.keys.size() - 1 : 0);
+    const Key& from = curve.keys[outgoing || atEnd ? index : index - 1];
+    return from.interpolation == Interpolation::Bezier &&
+           (!atEnd || (outgoing ? curve.after : curve.before) == Extrapolation::Linear);
+}
+
+/// A weighted handle is drawn at its true length, and the others at one that is easy to hold.
+QPointF handleOffset(const PlottedCurve& plotted, const PlotScale& scale, std::size_t index, bool outgoing) {
+    constexpr double plainLength = 40;
+    const Key& key = plotted.curve().keys[index];
+    const Handle& handle = outgoing ? key.out : key.in;
+    const double seconds = (outgoing ? 1.0 : -1.0) * handle.weight * handleSpan(plotted.curve().keys, index, outgoing);
+    const QPointF offset(seconds * scale.time.pixelsPerSecond,
+                         -seconds * handle.slope * plotted.fit.factor * scale.pixelsPerUnit);
+    return key.weighted ? offset : offset * plainLength / std::max(std::hypot(offset.x(), offset.y()), 1e-9);
+}
+
+} // namespace
+
+double PlottedCurve::heightAt(double time) const {
+    if (!track->isRotation()) {
+        return fit.heightOf(sample(curve(), time));
+    }
+    const Vec3 near = sampleNumbers(*readable, time, Vec4::Zero()).head<3>();
+    return fit.heightOf(toEuler(sampleRotation(*track, time), EulerOrder::XYZ, near)[component]);
+}
+
+QColor colourOfHue(int hue) {
+    return hue < 3 ? theme::axes.at(hue) : theme::driven;
+}
+
+PlotBox boundsOfKeys(std::span<const PlottedCurve> curves, bool onlyChosen) {
+    PlotBox box;
+    for (const PlottedCurve& plotted : curves) {
+        if (onlyChosen && plotted.chosen.empty()) {
+            continue;
+        }
+        PlotBox own;
+        plotted.forEachKey(-HUGE_VAL, HUGE_VAL, [&](const Key& key, bool chosen) {
+            if (chosen || !onlyChosen) {
+                own.extend(Eigen::Vector2d(key.time, plotted.fit.heightOf(key.value)));
+            }
+        });
+        box.extend(own);
+    }
+    return box;
+}
+
+std::vector<PlottedHandle> handlesOf(std::span<const PlottedCurve> curves, const PlotScale& scale) {
+    constexpr std::size_t mostKeys = 120;
+    std::vector<PlottedHandle> handles;
+    std::size_t count = 0;
+    for (const PlottedCurve& plotted : curves) {
+        if (count += plotted.chosen.size(); count > mostKeys) {
+            return {};
+        }
+        for (const double time :
+             plotted.track->isRotation() || plotted.track->locked ? std::span<const double>() : plotted.chosen) {
+            const std::optional<std::size_t> index = keyAt(plotted.curve().keys, time);
+            for (const bool outgoing : {false, true}) {
+                if (index && shapesCurve(plotted.curve(), *index, outgoing)) {
+                    const QPointF key = plotted.pointOf(scale, plotted.curve().keys[*index]);
+                    handles.push_back(
+                        {&plotted, *index, outgoing, key, key + handleOffset(plotted, scale, *index, outgoing)});
+                }
+            }
+        }
+    }
+    return handles;
+}
+
+} // namespace inbetween

@@ -1,0 +1,50 @@
+#include "ui/state/live_dialog.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace inbetween {
+
+void askWithPreview(QWidget* parent, Session& session, const QString& title, const std::vector<LiveField>& fields,
+                    const std::function<Edit(std::span<const double>)>& editFor) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* form = new QFormLayout(dialog);
+    QLabel* outcome = plainLabel({}, "hint");
+    const auto preview = [&session, dialog, outcome, editFor, before = countKeys(session.keys())] {
+        std::vector<double> values;
+        for (const NumberField* field : dialog->findChildren<NumberField*>()) {
+            values.push_back(field->value());
+        }
+        session.preview(editFor(values));
+        const std::size_t after = countKeys(session.keys());
+        outcome->setText(after == before ? "" : counted(after, "key") + " left of " + QString::number(before));
+    };
+    for (const LiveField& own : fields) {
+        auto* field = new NumberField(own.format);
+        field->setAccessibleName(own.label);
+        field->setValue(own.value);
+        form->addRow(own.label, field);
+        QObject::connect(field, &NumberField::scrubbed, dialog, preview);
+        QObject::connect(field, &NumberField::entered, dialog, preview);
+        QObject::connect(field, &NumberField::cancelled, dialog, preview);
+    }
+    QPushButton* confirm = pushButton("OK", [dialog] { dialog->accept(); });
+    confirm->setDefault(true);
+    outcome->setMinimumWidth(140);
+    form->addRow(inRow({outcome, nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
+    QObject::connect(dialog, &QDialog::finished, &session, [&session, title](int result) {
+        result == QDialog::Accepted ? session.commit(title) : session.cancel();
+    });
+    confirm->setFocus();
+    preview();
+    dialog->open();
+}
+
+} // namespace inbetween

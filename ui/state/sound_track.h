@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/evaluate/sound_cue.h"
+#include "ui/state/playback.h"
+
+#include <QPointer>
+
+namespace inbetween {
+
+class Speaker;
+
+/// The clip's sound: decoded in the background, and played along with the playhead.
+class SoundTrack : public QObject {
+    Q_OBJECT
+
+public:
+    SoundTrack(Session& session, const Playback& playback);
+    ~SoundTrack() override;
+
+    /// Null while there is no sound, or it is still being decoded.
+    const Shared<Waveform>& waveform() const { return waveform_; }
+    /// What was last sent to be heard.
+    const SoundCue& cue() const { return cue_; }
+
+signals:
+    void decoded();
+
+private:
+    void followClip();
+    /// With no playhead it falls silent.
+    void send(const std::optional<decltype(SoundCue::playhead)>& playhead);
+    void resume();
+
+    Session* session_;
+    const Playback* playback_;
+    std::optional<Sound> sound_;
+    Shared<Waveform> waveform_;
+    SoundCue cue_;
+    QPointer<Job> decoding_;
+    std::unique_ptr<Speaker> speaker_; ///< Made when there is first something to hear.
+};
+
+} // namespace inbetween
