@@ -156,9 +156,17 @@ float sample(const Curve& curve, double time) {
 
 void sampleEvenly(const Curve& curve, double first, double step, std::span<float> values) {
     const std::vector<Key>& keys = curve.keys;
-    std::size_t span = spanAt(keys, first);
+    std::size_t span = first <= keys.front().time ? 0 : spanAt(keys, first);
     for (std::size_t index = 0; index < values.size();) {
         const double time = first + static_cast<double>(index) * step;
+        if (!curve.noise && time >= keys.back().time && curve.after == Extrapolation::Hold) {
+            std::ranges::fill(values.subspan(index), keys.back().value);
+            return;
+        }
+        if (!curve.noise && time <= keys.front().time && curve.before == Extrapolation::Hold) {
+            values[index++] = keys.front().value;
+            continue;
+        }
         while (span + 2 < keys.size() && keys[span + 1].time <= time) {
             ++span;
         }

@@ -13,7 +13,8 @@ struct Rate {
     double timeOf(double frame) const { return frame * seconds / frames; }
     double frameAt(double time) const { return time * frames / seconds; }
     int nearestFrame(double time) const { return static_cast<int>(std::lround(frameAt(time))); }
-    double snapped(double time) const { return timeOf(std::round(frameAt(time))); }
+    /// Half way goes to the later frame.
+    double snapped(double time) const { return timeOf(static_cast<double>(std::llrint(frameAt(time) + 1e-7))); }
     bool operator==(const Rate&) const = default;
 
     /// The whole or NTSC rate that a rounded figure stands for, or else the figure to three decimals.

@@ -102,31 +102,36 @@ std::vector<double> bakeCurve(Curve& curve, const Track& source, int component, 
 
 } // namespace
 
-void changeValues(Document& document, const EditContext& context, const KeySelection& selection,
-                  const std::function<ValueChange(const Channel&, int)>& changeFor) {
-    changeTracks(document, context, selection, [&](const Channel& channel, Track& track, ChosenTimes& times) {
+KeySelection changeValues(Document& document, const EditContext& context, const KeySelection& selection,
+                          const std::function<ValueChange(const Channel&, int)>& changeFor, const Retiming& retiming) {
+    return changeTracks(document, context, selection, [&](const Channel& channel, Track& track, ChosenTimes& times) {
         // Keys that add to a value are not bound by its range.
-        const float lowest = context.layer ? -Property::largest : document.findProperty(channel)->minimum;
-        const float highest = context.layer ? Property::largest : document.findProperty(channel)->maximum;
-        const Track before = track.isRotation() ? readableAngles(track) : Track();
-        Track angles = before;
+        const Property& property = *document.findProperty(channel);
+        const float lowest = context.layer ? -Property::largest : property.minimum;
+        const float highest = context.layer ? Property::largest : property.maximum;
+        Track angles = track.isRotation() ? readableAngles(track) : Track();
+        std::vector<bool> turned(track.isRotation() ? track.curves[0].keys.size() : 0);
         for (int component = 0; component < track.shownComponents(); ++component) {
             const ValueChange change = times[component].empty() ? ValueChange() : changeFor(channel, component);
             const auto slopeFactor = static_cast<float>(change.scale == 0 ? 1 : change.scale);
-            for (Key& key : (track.isRotation() ? angles : track).curves[component].keys) {
-                if (isChosen(times[component], key.time)) {
-                    key.value =
-                        std::clamp(static_cast<float>(key.value * change.scale + change.shift), lowest, highest);
-                    key.in.slope *= slopeFactor;
-                    key.out.slope *= slopeFactor;
+            std::vector<Key>& keys = (track.isRotation() ? angles : track).curves[component].keys;
+            forEachChosen(keys, times[component], [&](std::size_t index) {
+                Key& key = keys[index];
+                const float value =
+                    std::clamp(static_cast<float>(key.value * change.scale + change.shift), lowest, highest);
+                if (std::exchange(key.value, value) != value && track.isRotation()) {
+                    turned[index] = true;
                 }
-            }
+                key.in.slope *= slopeFactor;
+                key.out.slope *= slopeFactor;
+            });
         }
-        for (std::size_t index = 0; track.isRotation() && index < angles.curves[0].keys.size(); ++index) {
-            if (keyValues(angles, index) != keyValues(before, index)) {
+        for (std::size_t index = 0; index < turned.size(); ++index) {
+            if (turned[index]) {
                 setRotationKey(track, index, fromEuler(keyValues(angles, index), EulerOrder::XYZ));
             }
         }
+        retimeTrack(track, times, retiming);
     });
 }
 

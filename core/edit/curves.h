@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/key_selection.h"
+#include "core/edit/keys.h"
 
 namespace inbetween {
 
@@ -13,9 +14,11 @@ struct ValueChange {
 };
 
 /// Changes the values of the chosen keys as `changeFor` says for each curve, and scales hand-set slopes to match. For a
-/// quaternion these are its readable angles. `changeFor` is called from several threads.
-void changeValues(Document& document, const EditContext& context, const KeySelection& selection,
-                  const std::function<ValueChange(const Channel&, int component)>& changeFor);
+/// quaternion these are its readable angles. `changeFor` is called from several threads. The keys are then retimed,
+/// and it returns where they are.
+KeySelection changeValues(Document& document, const EditContext& context, const KeySelection& selection,
+                          const std::function<ValueChange(const Channel&, int component)>& changeFor,
+                          const Retiming& retiming = {});
 
 /// The spans that start at these keys become smooth too.
 void setTangents(Document& document, const EditContext& context, const KeySelection& selection, Tangents tangents);

@@ -124,7 +124,8 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
         const KeySelection::value_type* chosen;
         const Track* before;
         ChosenTimes times{};
-        Shared<Track> after{}; ///< Null when nothing changed.
+        Shared<Track> after{}; ///< Null when nothing changed, or no key is left.
+        bool emptied = false;
     };
     const Layer original = layerOf(document, context);
     std::vector<Job> jobs;
@@ -142,7 +143,8 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
         Track track = *job.before;
         change(job.chosen->first, track, job.times);
         refreshTrack(track);
-        if (track != *job.before) {
+        job.emptied = !track.hasKeys();
+        if (!job.emptied && track != *job.before) {
             job.after = Shared(std::move(track));
         }
     });
@@ -155,11 +157,11 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
         if (!hasNoTimes(job.times)) {
             result.emplace_hint(result.end(), channel, std::move(job.times));
         }
-        if (job.after && job.after->hasKeys()) {
+        if (job.after) {
             changed.try_emplace(changed.end(), channel.object, *original.tracks.find(channel.object))->second[channel] =
                 std::move(job.after);
             document.overrides.values.erase(channel);
-        } else if (job.after) {
+        } else if (job.emptied) {
             emptied.push_back(channel);
         }
     }

@@ -14,6 +14,18 @@ using ChosenTimes = std::array<std::vector<double>, 4>;
 using KeySelection = std::map<Channel, ChosenTimes>;
 
 bool isChosen(std::span<const double> times, double time);
+/// Calls `visit(index)` for each key that is at one of the times.
+template <class Visit>
+void forEachChosen(std::span<const Key> keys, std::span<const double> times, Visit&& visit) {
+    std::size_t index = 0;
+    for (const double time : times) {
+        for (; index < keys.size() && keys[index].time <= time + sameTime; ++index) {
+            if (keys[index].time >= time - sameTime) {
+                visit(index);
+            }
+        }
+    }
+}
 std::size_t countKeys(const KeySelection& selection);
 
 /// The times chosen in any component.

@@ -36,7 +36,8 @@ void reverseOrder(std::vector<Key>& keys) {
 }
 
 void retimeCurve(std::vector<Key>& keys, std::span<const double> times, const Retiming& retiming) {
-    std::vector<Key> moved = takeKeys(keys, times);
+    const bool whole = std::ranges::equal(keys, times, {}, &Key::time);
+    std::vector<Key> moved = whole ? std::exchange(keys, {}) : takeKeys(keys, times);
     const auto slopeFactor = static_cast<float>(std::abs(retiming.scale) < 1e-6 ? 1 : 1 / retiming.scale);
     for (Key& key : moved) {
         key.time = retiming(key.time);
@@ -49,7 +50,11 @@ void retimeCurve(std::vector<Key>& keys, std::span<const double> times, const Re
     const auto stacked =
         std::ranges::unique(moved, [](const Key& a, const Key& b) { return b.time - a.time <= sameTime; });
     moved.erase(stacked.begin(), stacked.end());
-    mergeKeys(keys, moved);
+    if (whole) {
+        keys = std::move(moved);
+    } else {
+        mergeKeys(keys, moved);
+    }
 }
 
 } // namespace
@@ -64,24 +69,27 @@ double Retiming::operator()(double time) const {
     return scale != 1 || snapsMoves || std::abs(onFrame - moved) < sameTime ? onFrame : moved;
 }
 
+void retimeTrack(Track& track, ChosenTimes& times, const Retiming& retiming) {
+    if (retiming.shift == 0 && retiming.scale == 1 && !retiming.snapsMoves) {
+        return;
+    }
+    const std::vector<double> together = track.isRotation() ? anyComponent(times) : std::vector<double>();
+    for (std::size_t component = 0; component < track.curves.size(); ++component) {
+        retimeCurve(track.curves[component].keys, track.isRotation() ? together : times[component], retiming);
+    }
+    for (std::vector<double>& own : times) {
+        std::ranges::transform(own, own.begin(), retiming);
+        if (retiming.scale < 0) {
+            std::ranges::reverse(own);
+        }
+        own.erase(std::ranges::unique(own).begin(), own.end());
+    }
+}
+
 KeySelection retimeKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         const Retiming& retiming) {
-    if (retiming.shift == 0 && retiming.scale == 1 && !retiming.snapsMoves) {
-        return selection;
-    }
-    return changeTracks(document, context, selection, [&](const Channel&, Track& track, ChosenTimes& times) {
-        const ChosenTimes byCurve = timesByCurve(track, times);
-        for (std::size_t component = 0; component < track.curves.size(); ++component) {
-            retimeCurve(track.curves[component].keys, byCurve[component], retiming);
-        }
-        for (std::vector<double>& own : times) {
-            std::ranges::transform(own, own.begin(), retiming);
-            if (retiming.scale < 0) {
-                std::ranges::reverse(own);
-            }
-            own.erase(std::ranges::unique(own).begin(), own.end());
-        }
-    });
+    return changeTracks(document, context, selection,
+                        [&](const Channel&, Track& track, ChosenTimes& times) { retimeTrack(track, times, retiming); });
 }
 
 KeySelection snapKeys(Document& document, const EditContext& context, const KeySelection& selection) {
@@ -102,11 +110,8 @@ void changeKeys(Document& document, const EditContext& context, const KeySelecti
     changeTracks(document, context, selection, [&](const Channel&, Track& track, ChosenTimes& times) {
         const ChosenTimes byCurve = timesByCurve(track, times);
         for (std::size_t component = 0; component < track.curves.size(); ++component) {
-            for (Key& key : track.curves[component].keys) {
-                if (isChosen(byCurve[component], key.time)) {
-                    change(track, key);
-                }
-            }
+            std::vector<Key>& keys = track.curves[component].keys;
+            forEachChosen(keys, byCurve[component], [&](std::size_t index) { change(track, keys[index]); });
         }
     });
 }

@@ -15,6 +15,8 @@ struct Retiming {
     double operator()(double time) const;
 };
 
+/// What `retimeKeys` does to each track, for operations that do more in the same pass.
+void retimeTrack(Track& track, ChosenTimes& times, const Retiming& retiming);
 /// Moves keys in time. One that lands on another replaces it. Returns where they are now.
 KeySelection retimeKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         const Retiming& retiming);

@@ -24,6 +24,7 @@ TEST_CASE_METHOD(KeyedDesk, "markers are added, moved, named, made into cuts and
     keys("Return");
     pickAt(lane, {xOf(50) + 5, 10}, {"Cut to", toQt(document().object(second).name)});
     CHECK(session.clip().markers == std::vector<Marker>{{document().rate.timeOf(50), "Hit", second}});
+    scrubTo(49);
     CHECK(session.frame().activeCamera()->id != second);
     click(lane, {xOf(50) + 5, 10});
     CHECK(session.frame().activeCamera()->id == second);

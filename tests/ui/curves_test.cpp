@@ -196,7 +196,7 @@ TEST_CASE_METHOD(CurveDesk, "a quaternion is edited through its angles") {
     start.key(object, "euler", 30, {0, 0, radians(60)});
     session.open(start.document, {});
     session.select({object});
-    choose("Rotation mode", "Quaternion");
+    choose("Turn by", "Quaternion");
     drag(view(), at(30, 60), at(50, 30));
     CHECK(framesOf(stage().track(object, "quaternion").curves[3]) == FrameList{10, 50});
     CHECK(degrees(toEuler(Quat(stage().world(object, 50).linear()), EulerOrder::XYZ).z()) == Approx(30).margin(1));

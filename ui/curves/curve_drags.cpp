@@ -23,17 +23,17 @@ Fits fitsOfChosen(std::span<const PlottedCurve> curves) {
 /// `heights` acts on the keys as they are drawn.
 Edit reshaping(const Fits& fits, const Retiming& retiming, const ValueChange& heights) {
     return [=](Draft& draft) {
-        if (heights.scale != 1 || heights.shift != 0) {
-            changeValues(draft.document, draft.context, draft.keys(), [&](const Channel& channel, int component) {
-                const auto found = fits->find(channel);
-                if (found == fits->end()) {
-                    return ValueChange();
-                }
-                const Fit& fit = found->second.at(component);
-                return ValueChange{heights.scale, fit.valueAt(fit.offset * heights.scale + heights.shift)};
-            });
-        }
-        draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), retiming));
+        const auto changeFor = [&](const Channel& channel, int component) {
+            const auto found = fits->find(channel);
+            if (found == fits->end()) {
+                return ValueChange();
+            }
+            const Fit& fit = found->second.at(component);
+            return ValueChange{heights.scale, fit.valueAt(fit.offset * heights.scale + heights.shift)};
+        };
+        draft.choose(heights.scale == 1 && heights.shift == 0
+                         ? retimeKeys(draft.document, draft.context, draft.keys(), retiming)
+                         : changeValues(draft.document, draft.context, draft.keys(), changeFor, retiming));
     };
 }
 

@@ -7,70 +7,78 @@
 #include <QImage>
 #include <QPainter>
 
+#include <thread>
+
 namespace inbetween {
 namespace {
 
-/// An upright slice of the picture, which one thread draws.
-class DensitySlice {
+/// How many curves and keys fall on each part of a picture. Each thread fills one, from curves of its own.
+class Tally {
 public:
-    DensitySlice(Raster<QRgb>& picture, const PlotScale& scale, int left, int right, int columnWidth)
-        : picture_(&picture), scale_(scale), left_(left), right_(right), columnWidth_(columnWidth),
-          columns_((right - left + columnWidth - 1) / columnWidth),
-          steps_(columns_, picture.height + 3, Eigen::Array4i::Zero()), values_(columns_ + 1), rows_(columns_ + 1),
-          dots_(right - left, picture.height, 0) {}
+    Tally(const QSize& size, const PlotScale& scale, int columnWidth)
+        : scale_(scale), columnWidth_(columnWidth), columns_((size.width() + columnWidth - 1) / columnWidth),
+          steps_(4 * (size.height() + 3), columns_), values_(columns_ + 1), rows_(columns_ + 1),
+          dots_(size.width(), size.height()) {
+        steps_.setZero();
+        dots_.setZero();
+    }
 
     void add(const PlottedCurve& plotted) {
-        sampleEvenly(plotted.curve(), scale_.time.timeAt(left_), columnWidth_ / scale_.time.pixelsPerSecond,
+        sampleEvenly(plotted.curve(), scale_.time.origin, columnWidth_ / scale_.time.pixelsPerSecond,
                      {values_.data(), static_cast<std::size_t>(values_.size())});
-        // The first row and the last two gather what is out of sight.
         const auto zero = static_cast<float>(scale_.yOf(plotted.fit.offset));
         const auto perValue = static_cast<float>(-plotted.fit.factor * scale_.pixelsPerUnit);
-        rows_ = (values_ * perValue + (zero + 1)).max(0.0F).min(static_cast<float>(picture_->height + 1)).cast<int>();
-        const int hue = plotted.hue();
+        const auto bottom = static_cast<float>(height());
+        rows_ = (values_ * perValue + (zero + 1)).max(0.0F).min(bottom + 1).cast<int>();
+        auto steps = steps_.middleRows(plotted.hue() * (height() + 3), height() + 3);
         for (int column = 0; column < columns_; ++column) {
-            ++steps_.at(column, std::min(rows_[column], rows_[column + 1]))[hue];
-            --steps_.at(column, std::max(rows_[column], rows_[column + 1]) + 1)[hue];
+            ++steps(std::min(rows_[column], rows_[column + 1]), column);
+            --steps(std::max(rows_[column], rows_[column + 1]) + 1, column);
         }
-        plotted.forEachKey(scale_.time.timeAt(left_), scale_.time.timeAt(right_), [&](const Key& key, bool chosen) {
-            const int x = std::clamp(static_cast<int>(scale_.time.xOf(key.time)) - left_, 0, dots_.width - 1);
-            if (const float y = zero + key.value * perValue; y >= 0 && y < static_cast<float>(dots_.height)) {
-                dots_.at(x, static_cast<int>(y)) |= chosen ? chosenDot : plainDot;
+        plotted.forEachKey(scale_.time.origin, scale_.time.timeAt(width() - 1), [&](const Key& key, bool chosen) {
+            if (const float y = zero + key.value * perValue; y >= 0 && y < bottom) {
+                std::uint8_t& dot = dots_(static_cast<int>(scale_.time.xOf(key.time)), static_cast<int>(y));
+                dot = std::max(dot, chosen ? chosenDot : plainDot);
             }
         });
     }
 
-    void paintLines() {
+    void add(const Tally& other) {
+        steps_ += other.steps_;
+        dots_ = dots_.max(other.dots_);
+    }
+
+    void paintLines(Raster<QRgb>& picture) const {
         Eigen::Matrix<float, 3, 4> hues;
         for (int hue = 0; hue < 4; ++hue) {
             hues.col(hue) << colourOfHue(hue).redF(), colourOfHue(hue).greenF(), colourOfHue(hue).blueF();
         }
-        for (int y = 0; y < picture_->height; ++y) {
-            for (int column = 0; column < columns_; ++column) {
-                const Eigen::Array4i& counts = steps_.at(column, y + 1) += steps_.at(column, y);
-                if (const auto count = static_cast<float>(counts.sum()); count > 0) {
+        Eigen::Array4Xi counts = Eigen::Array4Xi::Zero(4, columns_);
+        for (int y = -1; y < height(); ++y) {
+            counts += steps_(Eigen::seqN(y + 1, 4, height() + 3), Eigen::all);
+            for (int column = 0; y >= 0 && column < columns_; ++column) {
+                if (const auto count = static_cast<float>(counts.col(column).sum()); count > 0) {
                     const float opacity = 255 * (count + 8) / (count + 20);
-                    const Eigen::Vector3i ink = (hues * counts.cast<float>().matrix() * (opacity / count)).cast<int>();
-                    const int x = left_ + column * columnWidth_;
-                    std::fill_n(&picture_->at(x, y), std::min(columnWidth_, right_ - x),
+                    const Eigen::Vector3i ink =
+                        (hues * counts.col(column).cast<float>().matrix() * (opacity / count)).cast<int>();
+                    const int x = column * columnWidth_;
+                    std::fill_n(&picture.at(x, y), std::min(columnWidth_, width() - x),
                                 qRgba(ink[0], ink[1], ink[2], static_cast<int>(opacity)));
                 }
             }
         }
     }
 
-    void paintDots(int side) {
-        for (const auto& [kind, colour] :
-             {std::pair(plainDot, theme::text.rgb()), {chosenDot, theme::selection.rgb()}}) {
-            for (int y = 0; y < dots_.height; ++y) {
-                for (int x = 0; x < dots_.width; ++x) {
-                    if ((dots_.at(x, y) & kind) == 0) {
-                        continue;
-                    }
-                    const int from = std::max(left_, left_ + x - side / 2);
-                    for (int row = std::max(0, y - side / 2); row < std::min(dots_.height, y - side / 2 + side);
-                         ++row) {
-                        std::fill_n(&picture_->at(from, row), std::min(side, right_ - from), colour);
-                    }
+    void paintDots(Raster<QRgb>& picture, int side) const {
+        for (int y = 0; y < height(); ++y) {
+            for (int x = 0; x < width(); ++x) {
+                if (dots_(x, y) == 0) {
+                    continue;
+                }
+                const QRgb colour = (dots_(x, y) == chosenDot ? theme::selection : theme::text).rgb();
+                const int from = std::max(0, x - side / 2);
+                for (int row = std::max(0, y - side / 2); row < std::min(height(), y - side / 2 + side); ++row) {
+                    std::fill_n(&picture.at(from, row), std::min(side, width() - from), colour);
                 }
             }
         }
@@ -80,37 +88,42 @@ private:
     static constexpr std::uint8_t plainDot = 1;
     static constexpr std::uint8_t chosenDot = 2;
 
-    Raster<QRgb>* picture_;
+    int width() const { return static_cast<int>(dots_.rows()); }
+    int height() const { return static_cast<int>(dots_.cols()); }
+
     PlotScale scale_;
-    int left_;
-    int right_;
     int columnWidth_;
     int columns_;
-    Raster<Eigen::Array4i> steps_; ///< How many more curves of each hue cross a cell than the one above it.
+    /// For each hue in turn, how many more curves cross a cell than the one above it. A hue's first row and its last
+    /// two gather what is out of sight.
+    Eigen::Array<int, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> steps_;
     Eigen::ArrayXf values_;
     Eigen::ArrayXi rows_;
-    Raster<std::uint8_t> dots_;
+    Eigen::Array<std::uint8_t, Eigen::Dynamic, Eigen::Dynamic> dots_;
 };
 
 } // namespace
 
 void paintDensity(QPainter& painter, const QSize& size, const PlotScale& scale, std::span<const PlottedCurve> curves) {
-    constexpr int slices = 4;
     const double ratio = painter.device()->devicePixelRatio();
     const PlotScale fine{
         {scale.time.origin, scale.time.pixelsPerSecond * ratio}, scale.top, scale.pixelsPerUnit * ratio};
-    Raster<QRgb> picture((size * ratio).width(), (size * ratio).height(), 0);
-    const int columnWidth = std::clamp(static_cast<int>(static_cast<double>(curves.size()) * ratio / 1200), 1, 12);
-    parallelFor(slices, 1, [&](std::size_t index) {
-        const int place = static_cast<int>(index);
-        DensitySlice slice(picture, fine, picture.width * place / slices, picture.width * (place + 1) / slices,
-                           columnWidth);
-        for (const PlottedCurve& plotted : curves) {
-            slice.add(plotted);
+    const QSize pixels = size * ratio;
+    const int columnWidth = std::clamp(static_cast<int>(static_cast<double>(curves.size()) * ratio / 750), 1, 16);
+    std::vector<std::optional<Tally>> tallies(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+    parallelFor(tallies.size(), 1, [&](std::size_t part) {
+        Tally& tally = tallies[part].emplace(pixels, fine, columnWidth);
+        for (std::size_t index = curves.size() * part / tallies.size();
+             index < curves.size() * (part + 1) / tallies.size(); ++index) {
+            tally.add(curves[index]);
         }
-        slice.paintLines();
-        slice.paintDots(static_cast<int>(3 * ratio));
     });
+    for (const std::optional<Tally>& other : std::span(tallies).subspan(1)) {
+        tallies.front()->add(*other);
+    }
+    Raster<QRgb> picture(pixels.width(), pixels.height(), 0);
+    tallies.front()->paintLines(picture);
+    tallies.front()->paintDots(picture, static_cast<int>(3 * ratio));
     QImage image(reinterpret_cast<uchar*>(picture.pixels.data()), picture.width, picture.height,
                  QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(ratio);

@@ -1,7 +1,10 @@
 #include "ui/curves/plot.h"
 
+#include "core/base/parallel.h"
 #include "core/math/rotation.h"
 #include "ui/widgets/theme.h"
+
+#include <mutex>
 
 namespace inbetween {
 namespace {
@@ -40,18 +43,21 @@ QColor colourOfHue(int hue) {
 
 PlotBox boundsOfKeys(std::span<const PlottedCurve> curves, bool onlyChosen) {
     PlotBox box;
-    for (const PlottedCurve& plotted : curves) {
-        if (onlyChosen && plotted.chosen.empty()) {
-            continue;
-        }
+    std::mutex extending;
+    parallelRanges(curves.size(), 512, [&](std::size_t begin, std::size_t end) {
         PlotBox own;
-        plotted.forEachKey(-HUGE_VAL, HUGE_VAL, [&](const Key& key, bool chosen) {
-            if (chosen || !onlyChosen) {
-                own.extend(Eigen::Vector2d(key.time, plotted.fit.heightOf(key.value)));
+        for (const PlottedCurve& plotted : curves.subspan(begin, end - begin)) {
+            if (!onlyChosen || !plotted.chosen.empty()) {
+                plotted.forEachKey(-HUGE_VAL, HUGE_VAL, [&](const Key& key, bool chosen) {
+                    if (chosen || !onlyChosen) {
+                        own.extend(Eigen::Vector2d(key.time, plotted.fit.heightOf(key.value)));
+                    }
+                });
             }
-        });
+        }
+        const std::scoped_lock lock(extending);
         box.extend(own);
-    }
+    });
     return box;
 }
 

@@ -51,8 +51,9 @@ struct PlottedCurve {
         const std::vector<Key>& keys = curve().keys;
         const bool all = chosen.size() == keys.size();
         auto next = all ? chosen.end() : std::ranges::lower_bound(chosen, from - sameTime);
-        for (auto key = std::ranges::lower_bound(keys, from, {}, &Key::time); key != keys.end() && key->time <= to;
-             ++key) {
+        const auto first =
+            keys.front().time >= from ? keys.begin() : std::ranges::lower_bound(keys, from, {}, &Key::time);
+        for (auto key = first; key != keys.end() && key->time <= to; ++key) {
             while (next != chosen.end() && *next < key->time - sameTime) {
                 ++next;
             }

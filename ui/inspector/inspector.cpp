@@ -202,12 +202,14 @@ QWidget* Inspector::makeSection(const Section& section) {
     frame->setObjectName("section");
     QWidget* title = inRow({heading, nullptr});
     if (section.removable) {
-        title->layout()->addWidget(iconButton("close", "Remove", [this, section] {
+        QToolButton* remove = iconButton("close", "Remove", [this, section] {
             session_->edit("Remove " + section.title, [&](Draft& draft) {
                 removeFeature(draft.document, section.object, section.feature);
                 draft.choose({});
             });
-        }));
+        });
+        remove->setAccessibleName("Remove " + section.title);
+        title->layout()->addWidget(remove);
     }
     inColumn({title, body}, frame);
     const auto showFold = [this, heading, body] {

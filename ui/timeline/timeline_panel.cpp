@@ -14,7 +14,9 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QDockWidget>
 #include <QLabel>
+#include <QMainWindow>
 #include <QSettings>
 #include <QSplitter>
 
@@ -64,9 +66,23 @@ QWidget* makeLanes(Workspace& workspace) {
                       [](const Clip& clip) { return clip.strips.empty() ? "" : "Placed clips"; })});
 }
 
+/// Grows the dock that holds a widget to at least a share of the window's height.
+void makeRoom(QWidget& inside, double share) {
+    auto* window = qobject_cast<QMainWindow*>(inside.window());
+    for (QWidget* above = &inside; window && above; above = above->parentWidget()) {
+        if (auto* dock = qobject_cast<QDockWidget*>(above)) {
+            window->resizeDocks({dock}, {std::max(dock->height(), static_cast<int>(window->height() * share))},
+                                Qt::Vertical);
+        }
+    }
+}
+
 /// Chooses which of the two editors show. The choice is remembered.
 QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
     const auto show = [sheet, curves](const QString& name) {
+        if (name == "Curves" || name == "Both") {
+            makeRoom(*curves, name == "Both" ? 0.5 : 0.42);
+        }
         sheet->setHidden(name == "Curves");
         curves->setHidden(name != "Curves" && name != "Both");
         QSettings().setValue("editor", name);

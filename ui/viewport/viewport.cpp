@@ -19,6 +19,16 @@
 #include <utility>
 
 namespace inbetween {
+namespace {
+
+/// To the surface in the middle of a camera's picture.
+std::optional<float> distanceSeen(const Frame& frame, const PlacedCamera& camera) {
+    const auto seen = pickSurface(frame, camera.rayThrough(Vec2::Zero(), 1),
+                                  [](const PlacedObject& object) { return object.visible; });
+    return seen ? std::optional(seen->distance) : std::nullopt;
+}
+
+} // namespace
 
 Viewport::Viewport(Workspace& workspace, const ViewOptions& options, MotionGuides& guides)
     : workspace_(&workspace), session_(&workspace.session), options_(&options), guides_(&guides),
@@ -54,12 +64,7 @@ View Viewport::view() const {
 
 Orbit Viewport::currentOrbit() const {
     const PlacedCamera* camera = shotCamera();
-    if (!camera) {
-        return orbit_;
-    }
-    const auto seen = pickSurface(session_->frame(), camera->rayThrough(Vec2::Zero(), 1),
-                                  [](const PlacedObject& object) { return object.visible; });
-    return Orbit::behind(*camera, seen ? seen->distance : orbit_.distance);
+    return camera ? Orbit::behind(*camera, distanceSeen(session_->frame(), *camera).value_or(orbit_.distance)) : orbit_;
 }
 
 std::optional<Gizmo> Viewport::gizmo() const {
@@ -113,6 +118,16 @@ void Viewport::frameBox(const Box& box) {
     throughCamera_ = false;
     orbit_.frame(box, view().aspect());
     redraw();
+}
+
+void Viewport::standBesideCamera() {
+    const PlacedCamera* camera = session_->frame().activeCamera();
+    const std::optional<float> distance = camera ? distanceSeen(session_->frame(), *camera) : std::nullopt;
+    if (distance && camera->lens.isPerspective()) {
+        orbit_ = Orbit::behind(*camera, *distance);
+        orbit_.turn({-30, 20});
+        redraw();
+    }
 }
 
 Drag Viewport::steer(const Steering& steering) {

@@ -30,6 +30,8 @@ public:
     void lookThroughCamera();
     bool isThroughCamera() const { return shotCamera() != nullptr; }
     void frameBox(const Box& box);
+    /// Looks at what the shot's camera sees, from a little to one side. Without such a camera it does nothing.
+    void standBesideCamera();
     /// Moves the selection with the mouse until a click.
     void grab(Tool tool);
 

@@ -62,6 +62,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
         options_.isolated.clear();
         working_->lookFrom(std::nullopt);
         frameObjects({});
+        working_->standBesideCamera();
     });
     // What is added while others are isolated must not be born invisible.
     workspace.session.watch(this, Change::Objects, [this] {

@@ -14,7 +14,7 @@ QColor faded(QColor colour, float opacity) {
 
 QIcon icon(const QString& name) {
     static QHash<QString, QIcon> loaded;
-    if (!loaded.contains(name)) {
+    if (!name.isEmpty() && !loaded.contains(name)) {
         loaded.insert(name, QIcon(":/icons/" + name + ".svg"));
     }
     return loaded.value(name);

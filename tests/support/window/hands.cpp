@@ -94,7 +94,8 @@ void waitFor(const std::function<bool()>& holds) {
 
 QWidget* find(const QString& name) {
     QWidget* found = nullptr;
-    for (QWidget* window : QWidgetList{&frontWindow()} + QApplication::topLevelWidgets()) {
+    const QWidgetList front{&frontWindow()}; // First, since closed windows may be deleted meanwhile.
+    for (QWidget* window : front + QApplication::topLevelWidgets()) {
         for (QWidget* own : window->findChildren<QWidget*>()) {
             const auto* button = qobject_cast<QAbstractButton*>(own);
             if (own->isVisible() && own->window() == window && (!found || found->isAncestorOf(own)) &&
