@@ -8,6 +8,8 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QLabel>
+
 namespace inbetween {
 namespace {
 

@@ -45,7 +45,8 @@ QPolygonF traced(const PlottedCurve& plotted, const PlotScale& scale, const QSiz
     return line;
 }
 
-void paintLine(QPainter& painter, const QSize& size, const PlotScale& scale, const PlottedCurve& plotted, QPen pen) {
+void paintLine(QPainter& painter, const QSize& size, const PlotScale& scale, const PlottedCurve& plotted,
+               const QPen& pen) {
     const std::vector<Key>& keys = plotted.curve().keys;
     const double pixelsPerStep = pen.widthF() > 1 ? 2 : 4;
     painter.setPen(pen);

@@ -30,7 +30,7 @@ public:
         const auto perValue = static_cast<float>(-plotted.fit.factor * scale_.pixelsPerUnit);
         const auto bottom = static_cast<float>(height());
         rows_ = (values_ * perValue + (zero + 1)).max(0.0F).min(bottom + 1).cast<int>();
-        auto steps = steps_.middleRows(plotted.hue() * (height() + 3), height() + 3);
+        auto steps = steps_.middleRows(Eigen::Index{plotted.hue()} * (height() + 3), height() + 3);
         for (int column = 0; column < columns_; ++column) {
             ++steps(std::min(rows_[column], rows_[column + 1]), column);
             --steps(std::max(rows_[column], rows_[column + 1]) + 1, column);

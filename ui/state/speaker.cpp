@@ -66,7 +66,7 @@ private:
             samples[index] = cue_.sampleAt(*place_ + static_cast<double>(index) / audioRate);
         }
         const qint64 written = stream_->write(reinterpret_cast<const char*>(samples.data()),
-                                              static_cast<qint64>(samples.size() * sizeof(AudioSample)));
+                                              std::ssize(std::as_bytes(std::span(samples))));
         *place_ += static_cast<double>(std::max<qint64>(written, 0)) / sizeof(AudioSample) / audioRate;
     }
 

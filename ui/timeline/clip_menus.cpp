@@ -101,10 +101,11 @@ QWidget* makeLayerButton(Workspace& workspace) {
     return namingButton(
         session, "layer", "Layer", [&session] { return layerName(session, session.focus().layer); },
         [&](QMenu& menu) {
-            const ObjectIds layers = session.clip().layerIds();
-            for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-                addChoice(menu, layerName(session, *layer), *layer == session.focus().layer,
-                          [&session, id = *layer] { session.setLayer(id); });
+            ObjectIds layers = session.clip().layerIds();
+            std::ranges::reverse(layers);
+            for (const ObjectId layer : layers) {
+                addChoice(menu, layerName(session, layer), layer == session.focus().layer,
+                          [&session, layer] { session.setLayer(layer); });
             }
             workspace.commands.fill(menu, {"-", "layer."});
         });

@@ -102,15 +102,15 @@ std::size_t loadChoice(const Json& json, std::span<const std::string_view> names
     return found - names.begin();
 }
 
-const Json& loadList(const Json& json) {
+const Json::array_t& loadList(const Json& json) {
     if (!json.is_array()) {
         throw Error("it is not a list.");
     }
-    return json;
+    return json.get_ref<const Json::array_t&>();
 }
 
-const Json& listIn(const Json& parent, const char* key) {
-    static const Json none = Json::array();
+const Json::array_t& listIn(const Json& parent, const char* key) {
+    static const Json::array_t none;
     return parent.contains(key) ? loadList(parent.at(key)) : none;
 }
 

@@ -20,10 +20,10 @@ float loadFloat(const Json& json);
 int loadInteger(const Json& json, int lowest, int highest);
 void loadFloats(const Json& json, std::span<float> numbers);
 std::size_t loadChoice(const Json& json, std::span<const std::string_view> names);
-const Json& loadList(const Json& json);
+const Json::array_t& loadList(const Json& json);
 
 /// The items of a list that may be absent.
-const Json& listIn(const Json& parent, const char* key);
+const Json::array_t& listIn(const Json& parent, const char* key);
 
 template <class Identity>
 Identity loadId(const Json& json) {

@@ -192,7 +192,7 @@ Json saveTracks(const Layer& layer) {
     return list;
 }
 
-Layer loadTracks(const Json& list, const Document& document, ObjectId layerObject, Warnings& warnings) {
+Layer loadTracks(std::span<const Json> list, const Document& document, ObjectId layerObject, Warnings& warnings) {
     Layer layer;
     for (const Json& json : list) {
         orWarn(warnings, "A track was left out", [&] {
@@ -232,7 +232,7 @@ Json saveOverrides(const Overrides& overrides) {
     return list;
 }
 
-Overrides loadOverrides(const Json& list, const Document& document) {
+Overrides loadOverrides(std::span<const Json> list, const Document& document) {
     Overrides overrides;
     for (const Json& json : list) {
         overrides.clip = document.clip(loadId<ClipId>(json.at("clip"))).id;

@@ -15,9 +15,9 @@ double loadTime(const Json& json);
 
 Json saveTracks(const Layer& layer);
 /// `document` already holds the objects. `layerObject` is null for a clip's base.
-Layer loadTracks(const Json& list, const Document& document, ObjectId layerObject, Warnings& warnings);
+Layer loadTracks(std::span<const Json> list, const Document& document, ObjectId layerObject, Warnings& warnings);
 
 Json saveOverrides(const Overrides& overrides);
-Overrides loadOverrides(const Json& list, const Document& document);
+Overrides loadOverrides(std::span<const Json> list, const Document& document);
 
 } // namespace inbetween
