@@ -9,6 +9,8 @@ find_package(draco REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia 3DCore 3DRender)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
+find_package(Boost REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 find_package(OpenImageDenoise 2 QUIET)

@@ -4,7 +4,8 @@ inbetween_headers(core_headers HEADERS
 
 inbetween_module(core_algorithms base math geometry animation HEADERS core_headers USES inbetween_options)
 inbetween_module(core_image image HEADERS core_headers USES core_algorithms HIDES PkgConfig::stb OpenEXR::OpenEXR)
-inbetween_module(core_document document features evaluate HEADERS core_headers USES core_algorithms)
+inbetween_module(core_planning planning HEADERS core_headers USES core_algorithms HIDES PkgConfig::clipper Boost::headers)
+inbetween_module(core_document document features evaluate HEADERS core_headers USES core_planning)
 inbetween_module(core_edit edit HEADERS core_headers USES core_document)
 inbetween_module(core_render render HEADERS core_headers USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})

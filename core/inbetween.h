@@ -16,7 +16,7 @@ std::string version();
 /// An object at one moment.
 struct ObjectPose {
     std::string name;
-    std::string kind;              ///< "empty", "mesh", "joint", "camera" or "light"; later versions may add more.
+    std::string kind;              ///< "empty", "mesh", "joint", "camera", "light" or "path". More may be added.
     std::array<float, 16> world{}; ///< Column-major.
     std::vector<std::array<float, 3>> vertices{}; ///< In the world, after all deformers.
 };

@@ -16,7 +16,7 @@ struct Channel {
     ObjectId object{};
     FeatureId feature{};
     std::string property{}; ///< Its key in the feature's schema.
-    int element = 0;        ///< Its place in a list of weights.
+    int element = 0;        ///< Its place in a list of weights, or its id in a list of vectors.
 
     auto operator<=>(const Channel&) const = default;
 };

@@ -37,8 +37,22 @@ Property Property::oneOf(std::vector<std::string_view> names) && {
     return std::move(*this).between(0, static_cast<float>(choices.size() - 1));
 }
 
-Property Property::naming(ObjectKind kind) && {
-    refersTo = kind;
+bool Property::mayName(ObjectKind kind) const {
+    return refersTo.empty() ? isSpatial(kind) : std::ranges::find(refersTo, kind) != refersTo.end();
+}
+
+Property Property::inSteps() && {
+    stepwise = true;
+    return std::move(*this);
+}
+
+Property Property::asMeasure() && {
+    measured = true;
+    return std::move(*this);
+}
+
+Property Property::naming(std::vector<ObjectKind> kinds) && {
+    refersTo = std::move(kinds);
     return std::move(*this);
 }
 

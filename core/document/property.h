@@ -6,14 +6,14 @@
 
 namespace inbetween {
 
-enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount, Seconds };
+enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount, Seconds, MetresPerSecond };
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
-enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Material, Layer, Scene };
+enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Path, Material, Layer, Scene };
 
 /// Whether objects of a kind have a transform and a place in the hierarchy.
 constexpr bool isSpatial(ObjectKind kind) {
-    return kind <= ObjectKind::Light;
+    return kind <= ObjectKind::Path;
 }
 
 /// All that is known about one field of a feature. The inspector row, the animation channel, the saved form and
@@ -31,8 +31,10 @@ struct Property {
     float minimum = -largest;
     float maximum = largest;
     std::vector<std::string_view> choices{}; ///< They are saved by these names.
-    ObjectKind refersTo = ObjectKind::Empty;
-    bool listed = true; ///< Whether the inspector has a row for it.
+    std::vector<ObjectKind> refersTo{};      ///< The kinds of object that it may name. Empty for all spatial ones.
+    bool stepwise = false;                   ///< Its keys hold, as a switch's do.
+    bool measured = false; ///< It is worked out from the scene: drivers read it, and it is not set, keyed or saved.
+    bool listed = true;    ///< Whether the inspector has a row for it.
     bool (*applies)(const void* feature) = nullptr;
     Value (*get)(const void* feature) = nullptr;
     void (*set)(void* feature, const Value& value) = nullptr;
@@ -43,7 +45,8 @@ struct Property {
     bool is() const {
         return std::holds_alternative<T>(standard);
     }
-    bool keyable() const { return components > 0; }
+    bool keyable() const { return components > 0 && !measured; }
+    bool mayName(ObjectKind kind) const;
     Vec4 clamped(const Vec4& numbers) const { return numbers.cwiseMax(minimum).cwiseMin(maximum); }
 
     /// The artist sees a quaternion as three angles: of all the XYZ angles that give it, the nearest to `near`.
@@ -57,7 +60,9 @@ struct Property {
     Property between(float low, float high) &&;
     Property atLeast(float low) &&;
     Property oneOf(std::vector<std::string_view> names) &&;
-    Property naming(ObjectKind kind) &&;
+    Property naming(std::vector<ObjectKind> kinds) &&;
+    Property inSteps() &&;
+    Property asMeasure() &&;
     Property unlisted() &&;
     Property unkeyed() &&;
 

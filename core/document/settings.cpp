@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace inbetween {
 
@@ -13,6 +14,34 @@ const Property* Schema::find(std::string_view propertyKey) const {
 
 bool Settings::shows(const Property& property) const {
     return property.listed && (!property.applies || property.applies(data()));
+}
+
+std::vector<int> Settings::elements(const Property& property) const {
+    if (property.is<Vectors>()) {
+        std::vector<int> ids;
+        std::ranges::transform(std::get<Vectors>(get(property)), std::back_inserter(ids), &Element::id);
+        return ids;
+    }
+    std::vector<int> places(property.is<Weights>() ? std::get<Weights>(get(property)).size() : 1);
+    std::iota(places.begin(), places.end(), 0);
+    return places;
+}
+
+std::vector<ObjectId> Settings::namedObjects(bool inUse) const {
+    std::vector<ObjectId> named;
+    for (const Property& property : schema_->properties) {
+        if (inUse && property.applies && !property.applies(data())) {
+            continue;
+        }
+        if (property.is<ObjectId>()) {
+            named.push_back(std::get<ObjectId>(get(property)));
+        } else if (property.is<Component>()) {
+            named.push_back(std::get<Component>(get(property)).channel.object);
+        } else if (property.is<ObjectList>()) {
+            std::ranges::copy(std::get<ObjectList>(get(property)), std::back_inserter(named));
+        }
+    }
+    return named;
 }
 
 Settings Settings::with(const Property& property, const Value& value) const {

@@ -54,6 +54,10 @@ public:
     Value get(const Property& property) const { return property.get(data()); }
     Vec4 numbers(const Property& property, int element = 0) const { return property.read(data(), element); }
     bool shows(const Property& property) const;
+    /// Those of a list, or just zero for any other property.
+    std::vector<int> elements(const Property& property) const;
+    /// The objects that its properties name; with `inUse`, only the properties that apply as it is set.
+    std::vector<ObjectId> namedObjects(bool inUse = false) const;
 
     /// Numbers are brought into the property's range. Throws an Error for one that is not finite.
     Settings with(const Property& property, const Value& value) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/animation/curve.h"
+#include "core/animation/pace.h"
 #include "core/document/channel.h"
 #include "core/geometry/mesh.h"
 #include "core/image/footage.h"
@@ -21,10 +22,30 @@ struct Weight {
 
 using Weights = std::vector<Weight>;
 using ObjectList = Buffer<ObjectId>;
+using Pins = std::vector<Pin>;
+
+/// One of a list of vectors that are keyed one by one. Its id stays when others come and go.
+struct Element {
+    int id = 0;
+    Vec3 value = Vec3::Zero();
+
+    bool operator==(const Element&) const = default;
+};
+
+using Vectors = std::vector<Element>;
+
+/// Null when the list has none with this id.
+template <class List>
+auto* findElement(List& list, int id) {
+    const bool inPlace = static_cast<std::size_t>(id) < list.size() && list[id].id == id;
+    const auto found = inPlace ? list.begin() + id : std::ranges::find(list, id, &Element::id);
+    return found == list.end() ? nullptr : &found->value;
+}
 
 /// Anything that a property can hold. A choice is held as its place in the list of choices.
-using Value = std::variant<bool, int, float, Vec3, Quat, Colour, Weights, std::string, ObjectId, ObjectList, Component,
-                           Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>>;
+using Value =
+    std::variant<bool, int, float, Vec3, Quat, Colour, Weights, Vectors, Pins, std::string, ObjectId, ObjectList,
+                 Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>>;
 
 /// The types that take keys, and how each maps to the up to four numbers that curves animate.
 template <class T>
@@ -74,7 +95,20 @@ struct Numbers<Quat> {
     static void write(Quat& value, int, const Vec4& numbers) { value.coeffs() = numbers; }
 };
 
-/// An element that the list lacks reads as zero and is not written.
+/// In either kind of list, an element that is absent reads as zero and is not written.
+template <>
+struct Numbers<Vectors> {
+    static constexpr int count = 3;
+    static Vec4 read(const Vectors& list, int element) {
+        const Vec3* value = findElement(list, element);
+        return value ? Numbers<Vec3>::read(*value, 0) : Vec4::Zero();
+    }
+    static void write(Vectors& list, int element, const Vec4& numbers) {
+        if (Vec3* value = findElement(list, element)) {
+            *value = numbers.head<3>();
+        }
+    }
+};
 template <>
 struct Numbers<Weights> {
     static constexpr int count = 1;

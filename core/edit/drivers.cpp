@@ -5,17 +5,11 @@
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/driving.h"
+#include "core/evaluate/loops.h"
 #include "core/features/slider.h"
 
 namespace inbetween {
 namespace {
-
-template <class T>
-FeatureId addFeature(Document& document, ObjectId id, T settings) {
-    FeatureId added;
-    document.update(id, [&](Object& object) { added = object.add(std::move(settings)); });
-    return added;
-}
 
 Channel driverChannel(const Document& document, const Component& target, std::string property) {
     return {target.channel.object, driverOf(document, target)->id, std::move(property)};
@@ -47,10 +41,11 @@ FeatureId addDriver(Document& document, const Component& target) {
 }
 
 void setDriverSource(Document& document, const EditContext& context, const Component& target, const Component& source) {
+    const Document before = document;
     addDriver(document, target);
     const float value = componentAt(document, context.request(), target);
     setStored(document, driverChannel(document, target, "source"), source);
-    refuseDriverLoop(document, target);
+    refuseLoops(document, before);
     const Driver driver = *driverOf(document, target)->settings.as<Driver>();
     if (!driver.curve && document.findProperty(source.channel)) {
         const double input = driverInput(document, context.request(), driver);
@@ -79,16 +74,20 @@ void setDrivenKey(Document& document, const EditContext& context, const Componen
 }
 
 void removeFeature(Document& document, ObjectId object, FeatureId feature) {
-    const auto within = [&](const Component& own) {
-        return own.channel.object == object && own.channel.feature == feature;
-    };
-    forgetAnimation(document, object, feature);
+    document.update(object, [&](Object& own) {
+        std::erase_if(own.features, [&](const Feature& one) { return one.id == feature; });
+    });
+    forgetChannels(document, object, [feature](const Channel& channel) { return channel.feature == feature; });
+}
+
+void forgetChannels(Document& document, ObjectId object, const std::function<bool(const Channel&)>& isGone) {
+    const auto within = [&](const Component& own) { return own.channel.object == object && isGone(own.channel); };
+    forgetAnimation(document, object, isGone);
     document.update(object, [&](Object& own) {
         std::erase_if(own.features, [&](const Feature& one) {
-            return one.id == feature || (one.settings.as<Driver>() && within(one.settings.as<Driver>()->target));
+            return one.settings.as<Driver>() && within(one.settings.as<Driver>()->target);
         });
     });
-    // A later feature may be given the same id.
     for (const auto& [id, other] : Document(document).objects) {
         for (const Feature& one : other.features) {
             if (const auto* driver = one.settings.as<Driver>(); driver && within(driver->source)) {

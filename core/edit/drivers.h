@@ -17,7 +17,11 @@ void setDriverSource(Document& document, const EditContext& context, const Compo
 /// Keys a driven number at its source's present value.
 void setDrivenKey(Document& document, const EditContext& context, const Component& target, float value);
 
-/// Removes a feature with its keys, the drivers that set it, and the links of those that read it.
+/// Removes the keys of some of an object's channels, the drivers that set them, and the links of those that read them,
+/// so that their ids can be used again.
+void forgetChannels(Document& document, ObjectId object, const std::function<bool(const Channel&)>& isGone);
+
+/// Removes a feature, and forgets its channels.
 void removeFeature(Document& document, ObjectId object, FeatureId feature);
 
 } // namespace inbetween

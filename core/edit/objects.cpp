@@ -162,9 +162,9 @@ void deleteObjects(Document& document, std::span<const ObjectId> objects) {
     }
 }
 
-void forgetAnimation(Document& document, ObjectId object, FeatureId feature) {
+void forgetAnimation(Document& document, ObjectId object, const std::function<bool(const Channel&)>& chosen) {
     const auto belongs = [&](const Channel& channel) {
-        return channel.object == object && (!feature || channel.feature == feature);
+        return channel.object == object && (!chosen || chosen(channel));
     };
     std::erase_if(document.overrides.values, [&](const auto& entry) { return belongs(entry.first); });
     for (Clip& clip : document.clips) {
@@ -184,15 +184,7 @@ void forgetAnimation(Document& document, ObjectId object, FeatureId feature) {
 ObjectIds referencesOf(const Object& object) {
     ObjectIds named;
     for (const Feature& feature : object.features) {
-        for (const Property& property : feature.settings.schema().properties) {
-            if (property.is<ObjectId>()) {
-                named.push_back(std::get<ObjectId>(feature.settings.get(property)));
-            } else if (property.is<Component>()) {
-                named.push_back(std::get<Component>(feature.settings.get(property)).channel.object);
-            } else if (property.is<ObjectList>()) {
-                std::ranges::copy(std::get<ObjectList>(feature.settings.get(property)), std::back_inserter(named));
-            }
-        }
+        std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(named));
     }
     return named;
 }

@@ -37,8 +37,15 @@ void setVisible(Document& document, const EditContext& context, std::span<const 
 /// Throws an Error if one is locked.
 void deleteObjects(Document& document, std::span<const ObjectId> objects);
 
-/// Removes one object or feature's keys from every clip. The null feature stands for all.
-void forgetAnimation(Document& document, ObjectId object, FeatureId feature = {});
+/// Removes an object's keys from every clip: all of them, or those of the channels that `chosen` accepts.
+void forgetAnimation(Document& document, ObjectId object, const std::function<bool(const Channel&)>& chosen = {});
+
+template <class T>
+FeatureId addFeature(Document& document, ObjectId id, T settings) {
+    FeatureId added;
+    document.update(id, [&](Object& object) { added = object.add(std::move(settings)); });
+    return added;
+}
 
 /// The objects that an object's properties name.
 ObjectIds referencesOf(const Object& object);

@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/edit/objects.h"
+#include "core/evaluate/loops.h"
 #include "core/evaluate/values.h"
+#include "core/features/catalogue.h"
 #include "core/features/skin.h"
 #include "core/math/affine.h"
 
@@ -22,7 +24,7 @@ void refuseLoop(const Document& document, ObjectId child, ObjectId parent) {
 
 bool keepsItsNumbers(const Document& document, ObjectId id) {
     const Object& object = document.object(id);
-    return object.kind == ObjectKind::Joint || object.find<Skin>() ||
+    return object.kind == ObjectKind::Joint || !constraintsOf(object).empty() || object.find<Skin>() ||
            std::ranges::any_of(document.clips,
                                [&](const Clip& clip) { return !animatedChannels(document, clip.id, id).empty(); });
 }
@@ -53,8 +55,10 @@ void setParent(Document& document, const EditContext& context, std::span<const O
             continue;
         }
         refuseLoop(document, id, parent);
-        const Affine space = parentSpaceAt(document, context.request(), id);
+        const Affine space =
+            worldAt(document, context.request(), document.object(id).parent) * document.object(id).offset;
         const bool keepsNumbers = keepsItsNumbers(document, id);
+        const Document before = document;
         document.update(id, [&](Object& object) {
             object.parent = parent;
             object.offset = fromWorld * space;
@@ -62,6 +66,7 @@ void setParent(Document& document, const EditContext& context, std::span<const O
                 foldOffset(object);
             }
         });
+        refuseLoops(document, before);
     }
 }
 

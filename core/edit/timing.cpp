@@ -1,6 +1,8 @@
 #include "core/edit/timing.h"
 
 #include "core/edit/keys.h"
+#include "core/edit/values.h"
+#include "core/features/follow_path.h"
 
 #include <utility>
 
@@ -39,6 +41,18 @@ void stretchTimes(Clip& clip, double factor) {
     }
 }
 
+void stretchPins(Document& document, double factor) {
+    for (const auto& [id, object] : Document(document).objects) {
+        for (const Feature& feature : object.features) {
+            if (const auto* follow = feature.settings.as<FollowPath>()) {
+                Pins pins = follow->pins;
+                std::ranges::for_each(pins, [&](Pin& pin) { pin.time *= factor; });
+                setStored(document, {id, feature.id, "pins"}, pins);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void ripple(Document& document, const EditContext& context, const KeySelection& curves, double seconds, bool markers) {
@@ -73,7 +87,10 @@ void setRate(Document& document, const Rate& rate, Keep keep) {
                           rate.nearestFrame(before.timeOf(clip.range.last))};
         }
     }
-    document.overrides.time *= keep == Keep::Frames ? stretch : 1;
+    if (keep == Keep::Frames) {
+        document.overrides.time *= stretch;
+        stretchPins(document, stretch);
+    }
 }
 
 void setRange(Document& document, ClipId clip, FrameRange range) {

@@ -41,7 +41,7 @@ void dropOverride(Document& document, const Channel& channel) {
 Key newKey(const Curve& curve, const Property& property, const EditContext& context) {
     Key key{.time = context.time, .interpolation = context.style.interpolation, .tangents = context.style.tangents};
     const bool inside = !curve.keys.empty() && curve.keys.front().time < key.time && key.time < curve.keys.back().time;
-    if (property.is<bool>()) {
+    if (property.is<bool>() || property.stepwise) {
         key.interpolation = Interpolation::Step;
     } else if (inside && context.style == KeyStyle()) {
         const Key& before = curve.keys[spanAt(curve.keys, key.time)];

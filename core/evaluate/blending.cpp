@@ -35,7 +35,8 @@ struct Stack {
         const auto changed = document.overrides.values.find(weight);
         const bool overridden =
             changed != document.overrides.values.end() && document.overrides.holdAt(clip.id, request.time);
-        return {property.is<bool>() ? LayerMode::Override : feature.settings.as<LayerSettings>()->mode,
+        return {property.is<bool>() || property.stepwise ? LayerMode::Override
+                                                         : feature.settings.as<LayerSettings>()->mode,
                 std::clamp((overridden ? changed->second : playedNumbers(document, request, weight))[0], 0.0F, 1.0F)};
     }
 

@@ -67,21 +67,4 @@ Vec4 withDrivers(const Document& document, const Request& request, const Channel
     return driven ? property.fromReadable(*driven) : numbers;
 }
 
-void refuseDriverLoop(const Document& document, const Component& target) {
-    std::vector<Component> chain{target};
-    while (const Feature* feature = driverOf(document, chain.back())) {
-        const Component& source = feature->settings.as<Driver>()->source;
-        const bool closes = std::ranges::find(chain, source) != chain.end();
-        chain.push_back(source);
-        if (closes) {
-            std::string loop;
-            for (const Component& link : chain) {
-                loop += (loop.empty() ? "" : " follows ") + link.channel.property + " of " +
-                        inQuotes(document.object(link.channel.object).name);
-            }
-            throw Error("Drivers cannot make a loop: " + loop + ".");
-        }
-    }
-}
-
 } // namespace inbetween

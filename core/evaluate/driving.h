@@ -23,7 +23,4 @@ double driverInput(const Document& document, const Request& request, const Drive
 /// A channel's numbers with those that are driven replaced.
 Vec4 withDrivers(const Document& document, const Request& request, const Channel& channel, const Vec4& numbers);
 
-/// Throws an Error that names the loop, if a number drives itself.
-void refuseDriverLoop(const Document& document, const Component& target);
-
 } // namespace inbetween

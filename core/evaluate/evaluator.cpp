@@ -1,10 +1,8 @@
 #include "core/evaluate/evaluator.h"
 
-#include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/evaluate/blending.h"
+#include "core/evaluate/placer.h"
 #include "core/evaluate/plan.h"
-#include "core/evaluate/values.h"
 #include "core/features/reference.h"
 #include "core/math/affine.h"
 
@@ -12,66 +10,6 @@
 
 namespace inbetween {
 namespace {
-
-void sampleValues(const Node& node, const Document& document, const Request& request) {
-    for (const Binding& binding : node.bindings) {
-        const Property& property = *binding.property;
-        const Vec4 numbers = binding.onlyTrack
-                                 ? property.clamped(sampleTrack(*binding.onlyTrack, property, request.time,
-                                                                binding.stored, request.stepped))
-                                 : numbersAt(document, request, binding.channel);
-        property.write(binding.target, binding.channel.element, numbers);
-    }
-}
-
-/// Leaves the matrix and the pivot in the parent's space.
-void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
-    const auto& transform = *static_cast<const Transform*>(node.features.front().data());
-    placed.id = node.id;
-    placed.parent = node.object->parent;
-    placed.kind = node.object->kind;
-    placed.visible = transform.visible;
-    placed.world = node.object->offset * localMatrix(*node.object, transform, pose);
-    placed.pivot = placed.world * transform.pivot;
-    placed.materials = node.materials;
-}
-
-void inherit(const PlacedObject& parent, PlacedObject& placed) {
-    placed.world = parent.world * placed.world;
-    placed.pivot = parent.world * placed.pivot;
-    placed.visible = placed.visible && parent.visible;
-}
-
-/// Runs an object's stack. A deformer that fails passes its input on.
-BoundedMesh buildMesh(const Node& node, const Frame& frame, const std::function<void(Problem)>& report) {
-    BoundedMesh input = node.generated;
-    std::optional<std::vector<Vec3>> points;
-    for (const LiveFeature& feature : node.features) {
-        if (feature.type->generate && feature.animated) {
-            input = BoundedMesh(feature.type->generate(feature.data()));
-        }
-        if (!feature.type->deform || !input.mesh) {
-            continue;
-        }
-        const Affine parentWorld = node.parent ? frame.objects[*node.parent].world : Affine::Identity();
-        const DeformContext context{*input.mesh, parentWorld * node.object->offset, [&frame](ObjectId id) {
-                                        const PlacedObject* other = frame.find(id);
-                                        return other ? &other->world : nullptr;
-                                    }};
-        if (!points) {
-            points = input.mesh->points.copy();
-        }
-        try {
-            feature.type->deform(feature.data(), *points, context);
-        } catch (const Error& error) {
-            report({node.id, feature.id, error.what()});
-        }
-    }
-    if (!points || std::ranges::equal(*points, input.mesh->points)) {
-        return input;
-    }
-    return BoundedMesh(Shared(withPoints(*input.mesh, std::move(*points))));
-}
 
 void buildMeshes(std::span<const Node> nodes, Frame& frame) {
     std::vector<std::size_t> changing;
@@ -86,9 +24,13 @@ void buildMeshes(std::span<const Node> nodes, Frame& frame) {
             frame.objects[index].bounds = nodes[index].generated.bounds;
         }
     }
+    const auto worldOf = [&frame](ObjectId id) {
+        const PlacedObject* other = frame.find(id);
+        return other ? &other->world : nullptr;
+    };
     std::mutex reporting;
     parallelFor(changing.size(), 1, [&](std::size_t item) {
-        BoundedMesh built = buildMesh(nodes[changing[item]], frame, [&](Problem problem) {
+        BoundedMesh built = buildMesh(nodes[changing[item]], worldOf, [&](Problem problem) {
             const std::scoped_lock lock(reporting);
             frame.problems.push_back(std::move(problem));
         });
@@ -137,11 +79,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
             placeLocally(nodes[index], request.pose, frame.objects[index]);
         }
     });
+    Placer(*plan_, request, frame).placeAll();
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
-        if (const std::optional<std::size_t>& parent = nodes[index].parent) {
-            inherit(frame.objects[*parent], placed);
-        }
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
             addCameraOrLight(nodes[index], placed, frame);
         } else if (nodes[index].guide) {

@@ -47,6 +47,13 @@ Box Frame::bounds() const {
 }
 
 Box worldBounds(const PlacedObject& object) {
+    if (object.course) {
+        Box box;
+        for (const Rail::Station& station : object.course->rail->stations()) {
+            box.extend(station.point.cast<float>());
+        }
+        return box;
+    }
     return object.bounds.isEmpty() ? Box(Vec3(object.world.translation())) : transformed(object.bounds, object.world);
 }
 

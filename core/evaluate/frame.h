@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/features/camera.h"
+#include "core/features/course.h"
 #include "core/features/light.h"
 #include "core/features/material.h"
 #include "core/features/scene.h"
@@ -20,9 +21,10 @@ struct PlacedObject {
     Shared<Mesh> mesh{};       ///< In its own space, after all deformers. Null for other kinds.
     Box bounds{};              ///< Of the mesh, in its own space.
     ObjectList materials{};
+    Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
 };
 
-/// Why a feature did nothing.
+/// Why a feature did nothing, or less than was asked.
 struct Problem {
     ObjectId object;
     FeatureId feature;
@@ -56,7 +58,7 @@ struct Frame {
     Box bounds() const;
 };
 
-/// Around an object's mesh, or around its origin.
+/// Around an object's mesh or path, or around its origin.
 Box worldBounds(const PlacedObject& object);
 
 } // namespace inbetween

@@ -1,11 +1,6 @@
 #include "core/evaluate/plan.h"
 
 #include "core/document/hierarchy.h"
-#include "core/evaluate/values.h"
-#include "core/features/driver.h"
-#include "core/features/reference.h"
-#include "core/features/stored_mesh.h"
-#include "core/features/surface.h"
 
 #include <unordered_set>
 #include <utility>
@@ -44,15 +39,6 @@ std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, c
     return sameLayout ? std::optional(std::move(stale)) : std::nullopt;
 }
 
-const Track* onlyTrackOf(const Document& document, ClipId clip, const Channel& channel) {
-    const Clip& own = document.clip(clip);
-    const Track* track = own.base.find(channel);
-    const bool alone = own.strips.empty() && own.plays(channel) && !document.overrides.values.contains(channel) &&
-                       !document.object(channel.object).find<Driver>() &&
-                       std::ranges::none_of(own.layers, [&](const auto& layer) { return layer.second.find(channel); });
-    return track && !track->muted && alone ? track : nullptr;
-}
-
 } // namespace
 
 void Plan::update(const Document& document, ClipId clip) {
@@ -67,11 +53,13 @@ void Plan::update(const Document& document, ClipId clip) {
     }
     for (Node& node : nodes_) {
         if (!stale || stale->contains(node.id)) {
-            compile(node);
-        } else if (node.generated.mesh) {
-            const auto generates = [](const LiveFeature& feature) { return feature.type->generate != nullptr; };
-            meshes_.get(std::ranges::find_if(node.features, generates)->stored.revision(),
-                        [&] { return node.generated; });
+            const std::optional<std::size_t> parent = node.parent;
+            node = compileNode(document_, clip_, node.id);
+            node.parent = parent;
+        }
+        if (const LiveFeature* generator = node.stillGenerator()) {
+            node.generated = meshes_.get(generator->stored.revision(),
+                                         [&] { return BoundedMesh(generator->type->generate(generator->data())); });
         }
     }
     meshes_.sweep();
@@ -90,37 +78,6 @@ void Plan::layOut() {
         if (!isSpatial(object.kind)) {
             nodes_.push_back({.id = id});
         }
-    }
-}
-
-void Plan::compile(Node& node) {
-    node = {node.id, &document_.object(node.id), node.parent};
-    for (const Feature& feature : node.object->features) {
-        if (const FeatureType* type = findFeatureType(feature.settings.schema().key)) {
-            node.features.push_back({feature.id, feature.settings, type});
-        }
-    }
-    for (const Channel& channel : animatedChannels(document_, clip_, node.id)) {
-        LiveFeature& feature = *std::ranges::find(node.features, channel.feature, &LiveFeature::id);
-        if (!feature.animated) {
-            feature.animated = feature.stored.schema().make(feature.stored.data());
-        }
-        const Property* property = feature.stored.schema().find(channel.property);
-        const Vec4 stored = feature.stored.numbers(*property, channel.element);
-        const Track* track = onlyTrackOf(document_, clip_, channel);
-        node.bindings.push_back({channel, property, feature.animated.get(), stored, track});
-    }
-    for (const LiveFeature& feature : node.features) {
-        if (feature.type->generate && !feature.animated) {
-            node.generated = meshes_.get(feature.stored.revision(),
-                                         [&] { return BoundedMesh(feature.type->generate(feature.data())); });
-        }
-    }
-    if (const auto* surface = node.find<Surface>()) {
-        node.materials = surface->materials;
-    } else if (node.find<Reference>()) {
-        node.materials = ObjectList({node.id});
-        node.guide = true;
     }
 }
 

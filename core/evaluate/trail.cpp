@@ -1,22 +1,22 @@
 #include "core/evaluate/trail.h"
 
 #include "core/base/parallel.h"
+#include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
 
 Vec3 pivotAt(const Document& document, const Request& request, ObjectId object) {
-    return worldAt(document, request, object) * transformAt(document, request, object).pivot;
+    return Placer(document, request).pivotOf(object);
 }
 
 Trail trailOf(const Document& document, const Request& request, ObjectId object, FrameRange range) {
     Trail trail{object, range, std::vector<Vec3>(range.count()), std::vector<Quat>(range.count())};
     parallelFor(range.count(), 16, [&](std::size_t index) {
-        const Request then = request.at(document.rate.timeOf(range.first + static_cast<int>(index)));
-        const Affine world = worldAt(document, then, object);
-        trail.points[index] = world * transformAt(document, then, object).pivot;
-        trail.rotations[index] = decompose(world).rotation;
+        Placer then(document, request.at(document.rate.timeOf(range.first + static_cast<int>(index))));
+        trail.points[index] = then.pivotOf(object);
+        trail.rotations[index] = decompose(then.worldOf(object)).rotation;
     });
     return trail;
 }

@@ -2,6 +2,8 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
+#include "core/evaluate/journey.h"
+#include "core/evaluate/placer.h"
 #include "core/features/joint.h"
 
 namespace inbetween {
@@ -16,7 +18,9 @@ Vec4 undrivenNumbersAt(const Document& document, const Request& request, const C
             return found->second;
         }
     }
-    return document.findProperty(channel)->clamped(playedNumbers(document, request, channel));
+    const Property& property = *document.findProperty(channel);
+    return property.measured ? Vec4(measureOf(document, request, channel), 0, 0, 0)
+                             : property.clamped(playedNumbers(document, request, channel));
 }
 
 std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object) {
@@ -69,16 +73,11 @@ Affine localMatrix(const Object& object, const Transform& transform, Pose pose) 
 }
 
 Affine worldAt(const Document& document, const Request& request, ObjectId object) {
-    Affine world = Affine::Identity();
-    for (ObjectId id = object; id; id = document.object(id).parent) {
-        const Object& above = document.object(id);
-        world = above.offset * localMatrix(above, transformAt(document, request, id), request.pose) * world;
-    }
-    return world;
+    return object ? Placer(document, request).worldOf(object) : Affine::Identity();
 }
 
 Affine parentSpaceAt(const Document& document, const Request& request, ObjectId object) {
-    return worldAt(document, request, document.object(object).parent) * document.object(object).offset;
+    return Placer(document, request).spaceOf(object, {});
 }
 
 } // namespace inbetween

@@ -26,7 +26,8 @@ Affine localMatrix(const Object& object, const Transform& transform, Pose pose);
 /// The identity for the null id.
 Affine worldAt(const Document& document, const Request& request, ObjectId object);
 
-/// The space that an object's transform acts in: its parent's world matrix times its offset.
+/// The space that an object's transform acts in: its parent's world matrix times its offset, unless a constraint
+/// carries it.
 Affine parentSpaceAt(const Document& document, const Request& request, ObjectId object);
 
 } // namespace inbetween

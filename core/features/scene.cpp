@@ -15,7 +15,7 @@ Schema Output::describe() {
     using O = Output;
     return schema<O>("output", "Output",
                      {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from")
-                          .naming(ObjectKind::Camera),
+                          .naming({ObjectKind::Camera}),
                       property<&O::width>("width", "Width", "Of rendered frames")
                           .in(Unit::PixelCount)
                           .between(1, largestSide)

@@ -34,7 +34,7 @@ struct Skin : Deformer {
         return deformerSchema<Skin>(
             "skin", "Skin",
             {property<&Skin::joints>("joints", "Joints", "The joints that move it")
-                 .naming(ObjectKind::Joint)
+                 .naming({ObjectKind::Joint})
                  .unlisted(),
              property<&Skin::inverseBinds>("inverseBinds", "Bind pose", "Where the joints were bound").unlisted()});
     }

@@ -11,7 +11,7 @@ struct Surface {
     static Schema describe() {
         return schema<Surface>("surface", "Surface",
                                {property<&Surface::materials>("materials", "Material", "What the surface is made of")
-                                    .naming(ObjectKind::Material)});
+                                    .naming({ObjectKind::Material})});
     }
 };
 

@@ -62,6 +62,24 @@ Mat3 normalMatrix(const Mat3& linear) {
     return linear.determinant() < 0 ? Mat3(-cofactors) : cofactors;
 }
 
+Affine turnedTo(const Affine& matrix, const Quat& rotation, const Vec3& about) {
+    return Eigen::Translation3f(about) * (rotation * decompose(matrix).rotation.conjugate()) *
+           Eigen::Translation3f(-about) * matrix;
+}
+
+Affine mixed(const Affine& from, const Affine& to, float share, const Vec3& point) {
+    if (share == 1) {
+        return to;
+    }
+    const Quat first = decompose(from).rotation;
+    const Quat last = decompose(to).rotation;
+    const Mat3 stretch = (1 - share) * (first.conjugate() * from.linear()) + share * (last.conjugate() * to.linear());
+    Affine matrix = Affine::Identity();
+    matrix.linear() = first.slerp(share, last) * stretch;
+    matrix.translation() = (1 - share) * (from * point) + share * (to * point) - matrix.linear() * point;
+    return matrix;
+}
+
 Box transformed(const Box& box, const Affine& matrix) {
     return box.isEmpty() ? box : box.transformed(matrix);
 }

@@ -25,6 +25,12 @@ Affine safeInverse(const Affine& matrix);
 /// Takes normals through `linear`, up to length. They stay on the outside even when it mirrors or flattens.
 Mat3 normalMatrix(const Mat3& linear);
 
+/// The matrix turned about a point of the world until it has this rotation. Its scale and shear stay.
+Affine turnedTo(const Affine& matrix, const Quat& rotation, const Vec3& about);
+
+/// The way from one matrix to another, turning by slerp, while a point of their own space goes in a straight line.
+Affine mixed(const Affine& from, const Affine& to, float share, const Vec3& point);
+
 /// The box around a transformed box.
 Box transformed(const Box& box, const Affine& matrix);
 

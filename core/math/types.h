@@ -9,6 +9,7 @@ namespace inbetween {
 using Vec2 = Eigen::Vector2f;
 using Vec3 = Eigen::Vector3f;
 using Vec4 = Eigen::Vector4f;
+using Vec3d = Eigen::Vector3d;
 using Mat3 = Eigen::Matrix3f;
 using Mat4 = Eigen::Matrix4f;
 using Quat = Eigen::Quaternionf;

@@ -31,7 +31,7 @@ std::optional<std::filesystem::path> sampleFile(const std::filesystem::path& rel
 
 /// The largest difference between the elements of two vectors or matrices.
 template <class A, class B>
-float gap(const Eigen::MatrixBase<A>& a, const Eigen::MatrixBase<B>& b) {
+typename A::Scalar gap(const Eigen::MatrixBase<A>& a, const Eigen::MatrixBase<B>& b) {
     return (a - b).cwiseAbs().template maxCoeff<Eigen::PropagateNaN>();
 }
 

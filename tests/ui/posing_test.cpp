@@ -45,7 +45,7 @@ TEST_CASE_METHOD(KeyedDesk, "onion skins show the keys before and after") {
     menu({"View", "Show the grid"});
     click("tool.select");
     scrubTo(20);
-    viewport().frameBox({Vec3(-1, -1, -1), Vec3(3, 1, 1)});
+    viewport().navigator().frameBox({Vec3(-1, -1, -1), Vec3(3, 1, 1)});
     const Vec3 early(-0.3F, 0.3F, 0.5F);
     const QColor bare = colourAt(*this, early);
     click("Onion skins");
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(KeyedDesk, "a reference video keeps in step with the timeline")
     giveFile(toQt(file));
     waitFor([&] { return static_cast<bool>(named("Reference")); });
     reopen();
-    viewport().frameBox({Vec3(-1, 0, -2), Vec3(1, 2, 0)});
+    viewport().navigator().frameBox({Vec3(-1, 0, -2), Vec3(1, 2, 0)});
     scrubTo(23);
     CHECK(colourAt(*this, {0.5F, 1.7F, -2}).red() > 220);
     scrubTo(27);

@@ -78,17 +78,17 @@ TEST_CASE_METHOD(Desk, "G, an axis and a number move by exactly that") {
 }
 
 TEST_CASE_METHOD(Desk, "the view orbits, pans and zooms to the cursor without touching the document") {
-    const Orbit start = viewport().orbit();
+    const Orbit start = viewport().navigator().orbit();
     const auto [modifiers, button] =
         GENERATE(std::pair(Qt::NoModifier, Qt::MiddleButton), std::pair(Qt::AltModifier, Qt::LeftButton));
     drag(viewport(), {200, 200}, {300, 200}, modifiers, button);
-    CHECK(viewport().orbit().rotation.angularDistance(start.rotation) > 0.2F);
+    CHECK(viewport().navigator().orbit().rotation.angularDistance(start.rotation) > 0.2F);
     const QPointF before = pixelOf(start.target);
     drag(viewport(), {200, 200}, {260, 240}, modifiers | Qt::ShiftModifier, button);
     const QPointF panned = pixelOf(start.target);
     CHECK((panned - before - QPointF(60, 40)).manhattanLength() < 1);
     wheel(viewport(), panned, 3);
-    CHECK(viewport().orbit().distance < start.distance * 0.7F);
+    CHECK(viewport().navigator().orbit().distance < start.distance * 0.7F);
     CHECK((pixelOf(start.target) - panned).manhattanLength() < 1);
     CHECK(steps() == 0);
 }

@@ -20,24 +20,23 @@ Driver driverAt(const PropertyLink& link) {
     return *link.session->document().findFeature(link.channel)->settings.as<Driver>();
 }
 
-/// An object's numbers that could drive another, its sliders first.
+/// An object's numbers that could drive another, its sliders and measures first.
 std::vector<Component> possibleSources(const Document& document, ObjectId id, const Component& target) {
     std::vector<Component> numbers;
     const Object* object = document.objects.find(id);
     for (const Feature& feature : object ? std::span(object->features) : std::span<const Feature>()) {
         for (const Property& property : feature.settings.schema().properties) {
-            const std::size_t elements =
-                property.is<Weights>() ? std::get<Weights>(feature.settings.get(property)).size() : 1;
-            const int components = property.listed && feature.settings.shows(property) ? property.shownComponents() : 0;
-            for (int place = 0; std::cmp_less(place, elements * components); ++place) {
-                numbers.push_back(
-                    {{id, feature.id, std::string(property.key), place / components}, place % components});
+            const int components = feature.settings.shows(property) ? property.shownComponents() : 0;
+            for (const int element : feature.settings.elements(property)) {
+                for (int component = 0; component < components; ++component) {
+                    numbers.push_back({{id, feature.id, std::string(property.key), element}, component});
+                }
             }
         }
     }
     std::erase(numbers, target);
     std::ranges::stable_partition(numbers, [&](const Component& own) {
-        return document.findFeature(own.channel)->settings.as<Slider>() != nullptr;
+        return document.findFeature(own.channel)->settings.as<Slider>() || document.findProperty(own.channel)->measured;
     });
     return numbers;
 }

@@ -3,11 +3,13 @@
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/parent.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "core/image/image_files.h"
 #include "ui/inspector/colour_picker.h"
 #include "ui/inspector/driver_editors.h"
+#include "ui/inspector/path_editors.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
 #include "ui/state/media.h"
@@ -18,6 +20,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 
 #include <utility>
 
@@ -88,8 +91,35 @@ QToolButton* fileButton(const QString& tip) {
     return button;
 }
 
-auto ofKind(ObjectKind kind) {
-    return [kind](const Object& object) { return object.kind == kind; };
+Editor measureEditor(const PropertyLink& link) {
+    QLabel* label = plainLabel({}, "hint");
+    label->setAlignment(Qt::AlignCenter);
+    return {label, [=] { label->setText(shortNumber(link.numbers()[0], 2) + formatOf(*link.property).unit); }};
+}
+
+/// Ticks any number of objects in a menu.
+Editor listEditor(const PropertyLink& link) {
+    const auto listed = [link] {
+        ObjectIds ids = std::get<ObjectList>(link.stored()).copy();
+        std::erase_if(ids, [&](ObjectId id) { return !link.session->document().objects.find(id); });
+        return ids;
+    };
+    QToolButton* button = menuButton({}, {}, [=](QMenu& menu) {
+        const ObjectIds now = listed();
+        menu.setStyleSheet("menu-scrollable: 1");
+        for (const auto& [id, object] : link.session->document().objects) {
+            if (id != link.channel.object && link.property->mayName(object.kind)) {
+                addChoice(menu, toQt(object.name), std::ranges::find(now, id) != now.end(), [=, own = id] {
+                    ObjectIds ids = listed();
+                    if (std::erase(ids, own) == 0) {
+                        ids.push_back(own);
+                    }
+                    link.set(ObjectList(std::move(ids)));
+                });
+            }
+        }
+    });
+    return {button, [=] { button->setText(counted(listed().size(), "object")); }};
 }
 
 Editor footageEditor(const PropertyLink& link) {
@@ -177,10 +207,23 @@ Editor makeEditor(const PropertyLink& link) {
     if (property.is<std::string>()) {
         return textEditor(link);
     }
+    if (property.measured) {
+        return measureEditor(link);
+    }
+    if (property.is<Pins>()) {
+        return makeJourneyPlot(link);
+    }
+    if (&property == schemaOf<Parent>().find("holder")) {
+        return makeHolderChooser(link);
+    }
+    if (property.is<ObjectList>()) {
+        return listEditor(link);
+    }
     if (property.is<ObjectId>()) {
         return makeObjectChooser(
-            *link.session, ofKind(property.refersTo), "Automatic", [link] { return std::get<ObjectId>(link.stored()); },
-            [link](ObjectId id) { link.set(id); });
+            *link.session, [&property](const Object& object) { return property.mayName(object.kind); },
+            link.channel.object == Document::scene ? "Automatic" : "None",
+            [link] { return std::get<ObjectId>(link.stored()); }, [link](ObjectId id) { link.set(id); });
     }
     if (property.is<Texture>()) {
         return textureEditor(link);
@@ -212,7 +255,7 @@ Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
         });
     };
     Editor chooser = makeObjectChooser(
-        session, ofKind(ObjectKind::Material), "None",
+        session, [](const Object& object) { return object.kind == ObjectKind::Material; }, "None",
         [&session, mesh, slot] {
             const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
             return slot < materials.size() ? materials[slot] : ObjectId();

@@ -2,6 +2,7 @@
 
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
+#include "core/features/catalogue.h"
 #include "core/features/driver.h"
 #include "core/features/layer_settings.h"
 #include "core/features/material.h"
@@ -9,10 +10,12 @@
 #include "core/features/surface.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
+#include "ui/inspector/path_editors.h"
 #include "ui/state/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
+#include <QApplication>
 #include <QFrame>
 #include <QGridLayout>
 #include <QLabel>
@@ -22,12 +25,14 @@
 namespace inbetween {
 namespace {
 
-std::vector<std::pair<const Property*, int>> shownRows(const Settings& settings) {
+/// Of a list of vectors, only the element of the last selected point has a row.
+std::vector<std::pair<const Property*, int>> shownRows(const Settings& settings, const Points& points = {}) {
     std::vector<std::pair<const Property*, int>> rows;
     for (const Property& property : settings.schema().properties) {
-        const std::size_t count = property.is<Weights>() ? std::get<Weights>(settings.get(property)).size() : 1;
-        for (int element = 0; property.listed && settings.shows(property) && std::cmp_less(element, count); ++element) {
-            rows.emplace_back(&property, element);
+        for (const int element : settings.shows(property) ? settings.elements(property) : std::vector<int>()) {
+            if (!property.is<Vectors>() || (!points.empty() && points.back().element == element)) {
+                rows.emplace_back(&property, element);
+            }
         }
     }
     return rows;
@@ -59,7 +64,15 @@ ObjectId Inspector::subject() const {
 }
 
 Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature) const {
-    Section section{toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature.settings)};
+    Section section{toQt(feature.settings.schema().label),
+                    object,
+                    feature.id,
+                    {},
+                    shownRows(feature.settings, session_->focus().points)};
+    const FeatureType* type = findFeatureType(feature.settings.schema().key);
+    section.removable = type && type->isConstraint();
+    section.placing = section.removable || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>();
+    section.traces = type && type->trace;
     if (const auto* driver = feature.settings.as<Driver>()) {
         section.title = "Driver of " + numberLabel(session_->document(), driver->target);
         section.removable = true;
@@ -103,6 +116,7 @@ std::vector<Inspector::Section> Inspector::sections() const {
         }
     }
     std::erase_if(found, [](const Section& section) { return section.rows.empty() && !section.slot; });
+    std::ranges::stable_partition(found, &Section::placing);
     return found;
 }
 
@@ -133,8 +147,15 @@ void Inspector::rebuild() {
     });
     slider->setToolTip("A number of your own, which can be keyed and can drive other properties");
     slider->setFocusPolicy(Qt::NoFocus);
-    page->layout()->addWidget(inRow({slider, nullptr}, 2 * theme::gap));
+    QToolButton* constrain = menuButton("Constrain", "Make it follow a path or another object", [this](QMenu& menu) {
+        workspace_->commands.fill(menu, {"follow.attach", "constraint."});
+    });
+    page->layout()->addWidget(inRow({slider, constrain, nullptr}, 2 * theme::gap));
+    constrain->setVisible(isSpatial(session_->document().object(subject_).kind));
     static_cast<QBoxLayout*>(page->layout())->addStretch();
+    if (isAncestorOf(QApplication::focusWidget())) {
+        setFocus(); // Qt would pass it to a text field, which would then swallow shortcuts.
+    }
     // The edit that brought this about may have come from one of the old widgets, which is still running.
     if (QWidget* old = takeWidget()) {
         old->deleteLater();
@@ -178,14 +199,17 @@ QWidget* Inspector::makeSection(const Section& section) {
     if (section.slot) {
         grid->addWidget(keep(makeMaterialChooser(*session_, subject_, *section.slot)), 0, 0, 1, 3);
     }
+    QLabel* problem = plainLabel({}, "problem");
+    problem->setWordWrap(true);
+    grid->addWidget(problem, 1, 0, 1, 3);
     for (const auto& [property, element] : section.rows) {
         addRow(
             *grid,
             {session_, {section.object, section.feature, std::string(property->key), element}, property, section.slot});
     }
-    QLabel* problem = plainLabel({}, "problem");
-    problem->setWordWrap(true);
-    grid->addWidget(problem, grid->rowCount(), 0, 1, 3);
+    if (section.traces) {
+        grid->addWidget(keep(makeRailPlot(*session_, section.object)), grid->rowCount(), 0, 1, 3);
+    }
     refreshers_.emplace_back([this, problem, object = section.object, feature = section.feature] {
         const std::vector<Problem>& problems = session_->frame().problems;
         const auto own = std::ranges::find_if(
@@ -228,11 +252,12 @@ QWidget* Inspector::makeSection(const Section& section) {
 
 void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     const int row = grid.rowCount();
-    if (link.property->is<Shared<Curve>>()) {
+    if (link.property->is<Shared<Curve>>() || link.property->is<Pins>()) {
         grid.addWidget(keep(makeEditor(link)), row, 0, 1, 3);
         return;
     }
-    const QString text = link.property->is<Weights>() ? link.label() : toQt(link.property->label);
+    const QString text =
+        link.property->is<Weights>() || link.property->is<Vectors>() ? link.label() : toQt(link.property->label);
     QLabel* label = plainLabel(fontMetrics().elidedText(text, Qt::ElideMiddle, 96));
     label->setToolTip(plainTip(text + ": " + toQt(link.property->tip)));
     QWidget* editor = keep(makeEditor(link));

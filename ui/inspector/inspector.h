@@ -26,6 +26,8 @@ private:
         std::optional<std::size_t> slot{};                   ///< For a material.
         std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
         bool removable = false;
+        bool placing = false; ///< It says where the object is, and so comes early.
+        bool traces = false;
 
         bool operator==(const Section&) const = default;
     };

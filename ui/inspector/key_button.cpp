@@ -86,7 +86,8 @@ void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
         }
         menu.addAction("Reset", [link] {
             const Settings fresh(link.session->document().findFeature(link.channel)->settings.schema());
-            link.session->edit("Reset " + link.label(), link.settingNumbers(fresh.numbers(*link.property)));
+            link.session->edit("Reset " + link.label(),
+                               link.settingNumbers(fresh.numbers(*link.property, link.channel.element)));
         });
         menu.addSeparator();
         fillDriverMenu(menu, link);

@@ -1,6 +1,6 @@
 #include "ui/inspector/property_link.h"
 
-#include "core/edit/rotation.h"
+#include "core/edit/choices.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/surface.h"
@@ -62,12 +62,7 @@ Edit PropertyLink::forEach(std::function<void(Draft&, const Channel&)> change) c
 
 void PropertyLink::set(const Value& value) const {
     session->edit("Change " + label(), forEach([&](Draft& draft, const Channel& target) {
-                      if (property == schemaOf<Transform>().find("rotationMode")) {
-                          setRotationMode(draft.document, target.object,
-                                          static_cast<RotationMode>(std::get<int>(value)));
-                      } else {
-                          setStored(draft.document, target, value);
-                      }
+                      chooseValue(draft.document, draft.context, target, value);
                   }));
 }
 

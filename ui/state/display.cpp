@@ -21,10 +21,13 @@ QString channelLabel(const Document& document, const Channel& channel) {
             return toQt(weights[channel.element].name);
         }
     }
+    if (property->is<Vectors>()) {
+        return toQt(property->label) + " " + QString::number(channel.element + 1);
+    }
     if (const auto* slider = settings.as<Slider>(); slider && property->keyable()) {
         return toQt(slider->name);
     }
-    const bool common = property->key == "enabled" || property->key == "strength";
+    const bool common = property->key == "enabled" || property->key == "strength" || property->key == "influence";
     return common ? toQt(settings.schema().label) + " " + toQt(property->key) : toQt(property->label);
 }
 
@@ -51,6 +54,8 @@ NumberField::Format formatOf(const Property& property) {
         format.step = 0.2;
     } else if (property.unit == Unit::PixelCount) {
         format.unit = " px";
+    } else if (property.unit == Unit::MetresPerSecond) {
+        format.unit = " m/s";
     } else if (property.unit == Unit::Seconds) {
         format.unit = " s";
     }

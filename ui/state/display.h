@@ -8,7 +8,7 @@ namespace inbetween {
 // How the document's values are put to the artist.
 
 QString iconOf(ObjectKind kind);
-/// "Position", or the name of one weight of a list. A deformer's own switch and strength carry its name.
+/// "Position", or the name of one weight of a list. A feature's own switch and strength carry its name.
 QString channelLabel(const Document& document, const Channel& channel);
 /// "X", or "R" for a colour; empty for a single number.
 QString componentLabel(const Property& property, int component);

@@ -1,6 +1,7 @@
 #include "ui/state/session.h"
 
 #include "core/base/error.h"
+#include "core/evaluate/loops.h"
 #include "core/features/scene.h"
 
 #include <utility>
@@ -10,6 +11,11 @@ namespace {
 
 void dropWhatIsGone(Focus& focus, const Document& document) {
     std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id); });
+    if (!focus.points.empty()) {
+        const std::set<Channel> existing =
+            focus.objects.empty() ? std::set<Channel>() : pointChannelsOf(document, focus.objects.back());
+        std::erase_if(focus.points, [&](const Channel& point) { return !existing.contains(point); });
+    }
     if (!document.findClip(focus.clip)) {
         focus.clip = document.clips.front().id;
         focus.keys = Shared(KeySelection());
@@ -45,6 +51,7 @@ std::optional<Draft> Session::tried(const Edit& change) {
     Draft draft{history_.document(), focus_, context()};
     try {
         change(draft);
+        refuseLoops(draft.document, history_.document());
     } catch (const Error& error) {
         emit refused(error.what());
         return std::nullopt;
@@ -105,9 +112,15 @@ void Session::goTo(std::size_t step) {
 void Session::select(ObjectIds objects) {
     if (objects != focus_.objects) {
         focus_.objects = std::move(objects);
+        focus_.points.clear();
         focus_.keys = Shared(KeySelection()); // Their rows may be out of sight now.
     }
     announce(std::exchange(mode_.subject, Subject::Objects) == Subject::Objects ? Changes() : Change::Mode);
+}
+
+void Session::selectPoints(Points points) {
+    focus_.points = std::move(points);
+    select(focus_.objects);
 }
 
 void Session::selectKeys(KeySelection keys) {
@@ -200,7 +213,7 @@ void Session::announce(Changes also) {
     const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
     const Changes changes =
         also | when(before.document != document(), Change::Document) |
-        when(before.focus.objects != selection(), Change::Objects) |
+        when(before.focus.objects != selection() || before.focus.points != focus().points, Change::Objects) |
         when(before.focus.keys != focus().keys, Change::Keys) | when(before.focus.clip != focus().clip, Change::Clip) |
         when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
     if (changes.testAnyFlags(sceneChanges)) {

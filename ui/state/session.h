@@ -4,6 +4,7 @@
 #include "core/document/hierarchy.h"
 #include "core/document/history.h"
 #include "core/edit/key_selection.h"
+#include "core/edit/points.h"
 #include "core/evaluate/evaluator.h"
 #include "ui/state/job.h"
 
@@ -16,6 +17,7 @@ namespace inbetween {
 /// What the artist is working on. It is outside the document, but undo brings it back.
 struct Focus {
     ObjectIds objects{}; ///< The last is the active one.
+    Points points{};     ///< Of the active object.
     Shared<KeySelection> keys{KeySelection()};
     ClipId clip{};
     ObjectId layer{}; ///< One of the clip's, or null for its base.
@@ -96,6 +98,7 @@ public:
     void goTo(std::size_t step);
 
     void select(ObjectIds objects);
+    void selectPoints(Points points);
     void selectKeys(KeySelection keys);
     /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
     void setTime(double time);

@@ -29,8 +29,10 @@ struct Workspace {
 
 /// Lists of commands that more than one menu holds.
 inline QStringList addCommands() {
-    return {"add.mesh.", "-",          "add.empty", "add.joint",     "add.camera",
-            "-",         "add.light.", "-",         "add.reference", "add.sound"};
+    return {"add.mesh.", "-",          "add.path.", "Planned path>add.plan.",
+            "-",         "add.empty",  "add.joint", "add.camera",
+            "-",         "add.light.", "-",         "add.reference",
+            "add.sound"};
 }
 inline QStringList keyShapeCommands() {
     return {"Tangents>tangent. - span. - handle.", "Easing>easing. - easingSide.", "Before the first key>before.",
@@ -43,8 +45,20 @@ inline QStringList keyCommands() {
 }
 
 inline QStringList objectCommands() {
-    return {"-",         "key.set",    "key.remove",  "-", "edit.duplicate",
-            "edit.copy", "edit.paste", "edit.delete", "-", "object."};
+    return {"-",
+            "key.set",
+            "key.remove",
+            "-",
+            "follow.attach",
+            "Path>path. - smoothPath. - follow.fromMotion follow.bake",
+            "Constrain>constraint.",
+            "-",
+            "edit.duplicate",
+            "edit.copy",
+            "edit.paste",
+            "edit.delete",
+            "-",
+            "object."};
 }
 
 } // namespace inbetween

@@ -73,8 +73,13 @@ void addKeyCommands(Workspace& workspace) {
     const auto anyKey = [&session] { return !session.keys().empty(); };
     const auto onKeys = [&session] { return session.mode().subject == Subject::Keys; };
 
-    workspace.addEdit("key.set", "Set key", "key", anyObject,
-                      [](Draft& draft) { keyObjects(draft.document, draft.context, draft.focus.objects); });
+    workspace.addEdit("key.set", "Set key", "key", anyObject, [](Draft& draft) {
+        if (draft.focus.points.empty()) {
+            keyObjects(draft.document, draft.context, draft.focus.objects);
+        } else {
+            keyPoints(draft.document, draft.context, draft.focus.points);
+        }
+    });
     workspace.addEdit("key.remove", "Remove key", {}, anyObject, [&workspace](Draft& draft) {
         deleteKeys(draft.document, draft.context,
                    workspace.channels.summary().keysBetween(draft.context.time, draft.context.time));

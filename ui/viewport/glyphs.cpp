@@ -1,5 +1,6 @@
 #include "ui/viewport/glyphs.h"
 
+#include "ui/viewport/paths/path_strokes.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {
@@ -92,6 +93,9 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         const auto lamp = std::ranges::find(frame.lights, object.id, &PlacedLight::id);
         if (object.kind == ObjectKind::Joint) {
             own.push_back(line(origin, origin, *ink, 6));
+        } else if (object.course) {
+            // This shows faintly through meshes, over the line that the scene draws.
+            addRail(own, *object.course->rail, ink->cwiseProduct(Vec4(1, 1, 1, 0.45F)), glyphWidth);
         } else if (const PlacedCamera* camera = frame.findCamera(object.id)) {
             maker.camera(camera->lens, outputAspect);
         } else if (lamp != frame.lights.end()) {
@@ -100,10 +104,9 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
             maker.empty();
         }
         for (const Stroke& stroke : own) {
-            if (const std::optional<Stroke> shown = view.project(stroke)) {
-                keep(*shown, object.id);
-            }
+            addProjected(glyphs.strokes, view, stroke);
         }
+        glyphs.owners.resize(glyphs.strokes.size(), object.id);
     }
     return glyphs;
 }
@@ -116,6 +119,23 @@ void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3
     };
     for (int side = 0; side < sides; ++side) {
         strokes.push_back(line(at(side), at(side + 1), ink, width));
+    }
+}
+
+void addProjected(Strokes& overlay, const View& view, const Stroke& stroke) {
+    if (const std::optional<Stroke> shown = view.project(stroke)) {
+        overlay.push_back(*shown);
+    }
+}
+
+void addDot(Strokes& overlay, const Vec2& pixel, const QColor& colour, float width) {
+    overlay.push_back(line(onScreen(pixel), onScreen(pixel), inkOf(theme::well, 0.8F), width + 2));
+    overlay.push_back(line(onScreen(pixel), onScreen(pixel), inkOf(colour), width));
+}
+
+void addDot(Strokes& overlay, const View& view, const Vec3& point, const QColor& colour, float width) {
+    if (const std::optional<Vec2> pixel = view.project(point)) {
+        addDot(overlay, *pixel, colour, width);
     }
 }
 

@@ -17,6 +17,13 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
 /// A ring of straight strokes about `centre`, through the ends of two radii.
 void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3& second, const Vec4& ink, float width,
              int sides = 24);
+/// Adds to the overlay as much of a stroke in the world as is in front of the camera.
+void addProjected(Strokes& overlay, const View& view, const Stroke& stroke);
+
+/// A dot with a dark rim, at a pixel or at a point of the world.
+void addDot(Strokes& overlay, const Vec2& pixel, const QColor& colour, float width);
+void addDot(Strokes& overlay, const View& view, const Vec3& point, const QColor& colour, float width);
+
 /// A filled rectangle of the overlay.
 Stroke block(const Vec2& low, const Vec2& high, const Vec4& ink);
 void addRectangle(Strokes& strokes, const Vec2& low, const Vec2& high, const Vec4& ink);

@@ -5,6 +5,8 @@
 #include "core/features/scene.h"
 #include "core/math/affine.h"
 #include "ui/viewport/glyphs.h"
+#include "ui/viewport/paths/path_strokes.h"
+#include "ui/viewport/paths/point_tool.h"
 
 #include <QRectF>
 
@@ -25,6 +27,9 @@ Glyphs pickableGlyphs(const Session& session, const ViewOptions& options, const 
 } // namespace
 
 std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoAxes axes) {
+    if (!session.focus().points.empty()) {
+        return gizmoForPoints(session, tool, axes);
+    }
     const PlacedObject* active = nullptr;
     Box pivots;
     for (const ObjectId id : session.selection()) {
@@ -80,13 +85,23 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
             found = glyphs.owners[index];
         }
     }
-    if (found) {
-        return found;
+    const auto surfaceAt = [&](const Vec2& at) {
+        return pickSurface(session.frame(), view.rayAt(at),
+                           [&](const PlacedObject& object) { return canPick(session, options, view, object); });
+    };
+    const std::optional<SurfacePick> hit = surfaceAt(pixel);
+    if (const PlacedObject* path = session.frame().find(found); hit && path && path->course) {
+        // A path does not get in the way of what rides on it.
+        const Rail& rail = *path->course->rail;
+        const Vec3 point = rail.pointAt(pickRail(view, rail, pixel).distance).cast<float>();
+        const Vec2 shown = view.project(point).value_or(pixel);
+        const std::optional<SurfacePick> cover = surfaceAt(shown);
+        const bool hidden =
+            cover && (point - view.rayAt(shown).origin).norm() > cover->distance + 3 * view.pixelSizeAt(point);
+        return hidden ? hit->object : found;
     }
-    if (const auto hit = pickSurface(session.frame(), view.rayAt(pixel), [&](const PlacedObject& object) {
-            return canPick(session, options, view, object);
-        })) {
-        return hit->object;
+    if (found || hit) {
+        return found ? found : hit->object;
     }
     // A point cloud, or something very thin, is met by no ray.
     const ObjectIds near = objectsWithin(session, options, view, QRectF(pixel.x() - 3, pixel.y() - 3, 6, 6));

@@ -3,6 +3,7 @@
 #include "core/features/scene.h"
 #include "core/features/studio.h"
 #include "ui/viewport/glyphs.h"
+#include "ui/viewport/paths/path_strokes.h"
 #include "ui/widgets/theme.h"
 
 #include <unordered_set>
@@ -60,6 +61,12 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
         return object.kind == ObjectKind::Joint ? inkOf(theme::focus.lighter(140), 0.85F) : inkOf(theme::text, 0.75F);
     };
     drawing.overlay = glyphsOf(frame, view, outputOf(session.document()).aspect(), inkFor).strokes;
+    for (const PlacedObject& object : frame.objects) {
+        if (const std::optional<Vec4> ink = object.course ? inkFor(object) : std::nullopt) {
+            addRail(drawing.inScene, *object.course->rail, *ink, 2);
+            addArrowhead(drawing.overlay, view, *object.course->rail, *ink);
+        }
+    }
     return drawing;
 }
 
@@ -70,7 +77,7 @@ View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
     return {camera, size};
 }
 
-void addPictureFrame(Strokes& overlay, const View& view, float outputAspect) {
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide) {
     const Vec2& size = view.size();
     const Vec2 half = Vec2(outputAspect, 1) * size.y() * pictureShare(outputAspect, view.aspect()) / 2;
     const Vec2 low = (size / 2 - half).array().round();
@@ -80,6 +87,18 @@ void addPictureFrame(Strokes& overlay, const View& view, float outputAspect) {
                                    block({0, low.y()}, {low.x(), high.y()}, dim),
                                    block({high.x(), low.y()}, {size.x(), high.y()}, dim)});
     addRectangle(overlay, low, high, inkOf(theme::dimText));
+    if (withGuide) {
+        const Vec4 faint = inkOf(theme::text, 0.35F);
+        addRectangle(overlay, low + 0.1F * half, high - 0.1F * half, faint);
+        for (const float third : {1.0F / 3, 2.0F / 3}) {
+            const Vec2 at = low + third * (high - low);
+            overlay.push_back(line({at.x(), low.y(), 0}, {at.x(), high.y(), 0}, faint, 1));
+            overlay.push_back(line({low.x(), at.y(), 0}, {high.x(), at.y(), 0}, faint, 1));
+        }
+        for (const Vec2& arm : {Vec2(8, 0), Vec2(0, 8)}) {
+            overlay.push_back(line(onScreen(size / 2 - arm), onScreen(size / 2 + arm), faint, 1));
+        }
+    }
 }
 
 } // namespace inbetween

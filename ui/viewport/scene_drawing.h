@@ -10,7 +10,8 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
 
 /// The view through a camera, widened so that the whole rendered picture fits in the widget.
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
-/// Dims what lies outside the rendered picture of that view.
-void addPictureFrame(Strokes& overlay, const View& view, float outputAspect);
+/// Dims what lies outside the rendered picture of that view. The guide marks its thirds, its middle and the inner nine
+/// tenths.
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide);
 
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "ui/viewport/trails.h"
 
 #include "core/edit/key_selection.h"
+#include "ui/viewport/glyphs.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {
@@ -12,13 +13,6 @@ FrameRange trailRange(FrameRange range, int frame) {
     const int first = std::clamp(frame - frame % stride - 2 * stride, range.first,
                                  std::max(range.first, range.last - Trails::mostFrames + 1));
     return {first, std::min(range.last, first + Trails::mostFrames - 1)};
-}
-
-void addDot(Strokes& overlay, const View& view, const Vec3& point, const QColor& colour, float width) {
-    if (const std::optional<Vec2> pixel = view.project(point)) {
-        overlay.push_back(line(onScreen(*pixel), onScreen(*pixel), inkOf(theme::well, 0.8F), width + 2));
-        overlay.push_back(line(onScreen(*pixel), onScreen(*pixel), inkOf(colour), width));
-    }
 }
 
 } // namespace
@@ -63,10 +57,7 @@ void Trails::draw(Strokes& overlay, const View& view) {
     for (const Trail& trail : all()) {
         for (int index = 1; index < trail.range.count(); ++index) {
             const QColor colour = trail.range.first + index <= now ? theme::warning : theme::animated;
-            if (const std::optional<Stroke> stroke =
-                    view.project(line(trail.points[index - 1], trail.points[index], inkOf(colour, 0.9F), 1.5F))) {
-                overlay.push_back(*stroke);
-            }
+            addProjected(overlay, view, line(trail.points[index - 1], trail.points[index], inkOf(colour, 0.9F), 1.5F));
         }
         for (const Vec3& point : trail.points) {
             addDot(overlay, view, point, theme::text, 3);

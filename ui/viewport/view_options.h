@@ -19,16 +19,19 @@ struct ViewOptions {
     bool snap = false;
     bool grid = true;
     bool bones = true;
+    bool paths = true;
+    bool frameGuide = true;
+    bool lockCamera = false; ///< Whether navigating moves the camera that is looked through.
     OnionSkins onionSkins = OnionSkins::Off;
     int onionCount = 3; ///< On each side of the playhead.
     int onionStep = 2;  ///< Frames.
     bool trails = false;
-    std::array<bool, 5> pickable{true, true, true, true, true}; ///< By kind of object.
-    std::set<ObjectId> isolated{};                              ///< Empty when everything shows.
+    std::array<bool, 6> pickable{true, true, true, true, true, true}; ///< By kind of object.
+    std::set<ObjectId> isolated{};                                    ///< Empty when everything shows.
 
     bool shows(const PlacedObject& object) const {
         return object.visible && (bones || object.kind != ObjectKind::Joint) &&
-               (isolated.empty() || isolated.contains(object.id));
+               (paths || object.kind != ObjectKind::Path) && (isolated.empty() || isolated.contains(object.id));
     }
 };
 

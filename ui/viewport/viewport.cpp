@@ -13,26 +13,18 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
 
 #include <utility>
 
 namespace inbetween {
-namespace {
 
-/// To the surface in the middle of a camera's picture.
-std::optional<float> distanceSeen(const Frame& frame, const PlacedCamera& camera) {
-    const auto seen = pickSurface(frame, camera.rayThrough(Vec2::Zero(), 1),
-                                  [](const PlacedObject& object) { return object.visible; });
-    return seen ? std::optional(seen->distance) : std::nullopt;
-}
-
-} // namespace
-
-Viewport::Viewport(Workspace& workspace, const ViewOptions& options, MotionGuides& guides)
-    : workspace_(&workspace), session_(&workspace.session), options_(&options), guides_(&guides),
-      canvas_(new Canvas([this] { return compose(); })), readout_(plainLabel({}, "readout")) {
+Viewport::Viewport(Workspace& workspace, const ViewOptions& options, ViewAids& aids)
+    : workspace_(&workspace), session_(&workspace.session), options_(&options), aids_(&aids),
+      navigator_(workspace, options, *this, [this] { redraw(); }), canvas_(new Canvas([this] { return compose(); })),
+      readout_(plainLabel({}, "readout")) {
     setObjectName("viewport");
     setMinimumSize(160, 120);
     QWidget* container = createWindowContainer(canvas_);
@@ -52,39 +44,28 @@ std::size_t Viewport::framesDrawn() const {
     return canvas_->framesDrawn();
 }
 
-const PlacedCamera* Viewport::shotCamera() const {
-    return throughCamera_ ? session_->frame().activeCamera() : nullptr;
-}
-
-View Viewport::view() const {
-    const PlacedCamera* camera = shotCamera();
-    return camera ? viewThrough(*camera, outputOf(session_->document()).aspect(), size())
-                  : View(orbit_.camera(), size());
-}
-
-Orbit Viewport::currentOrbit() const {
-    const PlacedCamera* camera = shotCamera();
-    return camera ? Orbit::behind(*camera, distanceSeen(session_->frame(), *camera).value_or(orbit_.distance)) : orbit_;
-}
-
 std::optional<Gizmo> Viewport::gizmo() const {
-    const PlacedCamera* camera = shotCamera();
-    return camera && camera->id == session_->active() ? std::nullopt
-                                                      : gizmoForSelection(*session_, options_->tool, options_->axes);
+    const PlacedCamera* camera = navigator_.shotCamera();
+    return aids_->pen.isHeld() || (camera && camera->id == session_->active())
+               ? std::nullopt
+               : gizmoForSelection(*session_, options_->tool, options_->axes);
 }
 
 Drawing Viewport::compose() const {
     const View seen = view();
-    const PlacedCamera* camera = shotCamera();
+    const PlacedCamera* camera = navigator_.shotCamera();
     Drawing drawing = drawScene(*session_, *options_, seen);
-    guides_->onionSkins.draw(drawing, *options_, seen);
+    aids_->onionSkins.draw(drawing, *options_, seen);
     if (options_->trails) {
-        guides_->trails.draw(drawing.overlay, seen);
+        aids_->trails.draw(drawing.overlay, seen);
     }
+    const std::array tools = aids_->tools();
+    std::for_each(tools.rbegin(), tools.rend(), [&](const ViewTool* tool) { tool->draw(drawing.overlay, seen); });
     if (camera) {
-        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect());
+        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
     } else {
-        drawing.inScene = options_->grid ? gridStrokes(seen, orbit_.target) : Strokes();
+        const Strokes grid = options_->grid ? gridStrokes(seen, navigator_.orbit().target) : Strokes();
+        drawing.inScene.insert(drawing.inScene.begin(), grid.begin(), grid.end());
         addAxisWidget(drawing.overlay, seen, litAxis_);
     }
     if (const std::optional<Gizmo> shown = gizmo()) {
@@ -98,101 +79,42 @@ Drawing Viewport::compose() const {
     return drawing;
 }
 
-void Viewport::lookFrom(const std::optional<Vec3>& direction) {
-    throughCamera_ = false;
-    orbit_.orthographic = direction.has_value();
-    orbit_.rotation = Orbit().rotation;
-    if (direction) {
-        orbit_.rotation = lookRotation(-*direction, direction->y() == 0 ? Vec3(0, 1, 0) : Vec3(0, 0, -direction->y()));
-    }
-    redraw();
-    workspace_->commands.refresh();
+Aim Viewport::aimOf(const Pointer& pointer) {
+    return {view(), pointer, [this](const QString& text, const QPointF& at) { showReadout(text, at); }};
 }
 
-void Viewport::lookThroughCamera() {
-    throughCamera_ = true;
-    redraw();
+bool Viewport::doubleClick(const Pointer& pointer) {
+    return std::ranges::any_of(aids_->tools(), [&](ViewTool* tool) { return tool->doubleClick(aimOf(pointer)); });
 }
 
-void Viewport::frameBox(const Box& box) {
-    throughCamera_ = false;
-    orbit_.frame(box, view().aspect());
-    redraw();
-}
-
-void Viewport::standBesideCamera() {
-    const PlacedCamera* camera = session_->frame().activeCamera();
-    const std::optional<float> distance = camera ? distanceSeen(session_->frame(), *camera) : std::nullopt;
-    if (distance && camera->lens.isPerspective()) {
-        orbit_ = Orbit::behind(*camera, *distance);
-        orbit_.turn({-30, 20});
-        redraw();
-    }
-}
-
-Drag Viewport::steer(const Steering& steering) {
-    const auto steered = [steering, start = currentOrbit()](const Pointer& pointer) {
-        Orbit orbit = start;
-        steering(orbit, pointer);
-        return orbit;
-    };
-    if (const PlacedCamera* camera = shotCamera()) {
-        return editDrag(*session_, "Move camera", [steered, id = camera->id](const Pointer& pointer) -> Edit {
-            return [id, world = steered(pointer).camera().world](Draft& draft) {
-                placeObject(draft.document, draft.context, id, world);
-            };
-        });
-    }
-    const auto show = [this](const Orbit& orbit) {
-        if (std::exchange(orbit_, orbit).orthographic != orbit.orthographic) {
-            workspace_->commands.refresh();
-        }
-        redraw();
-    };
-    return {[=](const Pointer& pointer) { show(steered(pointer)); }, {}, [show, start = orbit_] { show(start); }};
-}
-
-std::optional<Drag> Viewport::navigate(const Pointer& pointer, Qt::MouseButton button) {
-    if (button != Qt::MiddleButton && !pointer.alt()) {
-        return std::nullopt;
-    }
-    if (pointer.control() || button == Qt::RightButton) {
-        return steer([](Orbit& orbit, const Pointer& now) {
-            orbit.zoom(std::exp(static_cast<float>(now.travel().y() - now.travel().x()) / 200), orbit.target);
-        });
-    }
-    if (pointer.shift() || (button == Qt::MiddleButton && pointer.alt())) {
-        return steer([seen = view()](Orbit& orbit, const Pointer& now) { orbit.pan(toVec2(now.travel()), seen); });
-    }
-    return steer([](Orbit& orbit, const Pointer& now) { orbit.turn(toVec2(now.travel())); });
-}
-
-void Viewport::scroll(const Pointer& pointer, const QPointF& notches) {
-    const Drag step = steer([seen = view(), notches](Orbit& orbit, const Pointer& now) {
-        const auto under = seen.onPlane(toVec2(now.at), orbit.target, seen.camera().forward());
-        orbit.zoom(std::pow(0.85F, static_cast<float>(notches.y())), under.value_or(orbit.target));
-    });
-    step.move(pointer);
-    if (step.finish) {
-        step.finish(pointer);
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        aids_->pen.putAway();
+    } else {
+        DragArea::keyPressEvent(event);
     }
 }
 
 std::optional<Drag> Viewport::press(const Pointer& pointer, Qt::MouseButton button) {
-    if (std::optional<Drag> drag = navigate(pointer, button); drag || button != Qt::LeftButton) {
+    if (std::optional<Drag> drag = navigator_.navigate(pointer, button); drag || button != Qt::LeftButton) {
         return drag;
     }
     session_->select(session_->selection());
     const View seen = view();
     const Vec2 pixel = toVec2(pointer.at);
-    if (!shotCamera() && isOnAxisWidget(seen, pixel)) {
-        Drag drag = steer([](Orbit& orbit, const Pointer& now) { orbit.turn(toVec2(now.travel())); });
+    if (!navigator_.shotCamera() && isOnAxisWidget(seen, pixel)) {
+        Drag drag = navigator_.turn();
         drag.finish = [this, seen, ball = axisBallAt(seen, pixel)](const Pointer& now) {
             if (ball && !now.moved) { // A second click looks from the other side.
-                lookFrom(ball->dot(seen.camera().forward()) < -0.999F ? Vec3(-*ball) : *ball);
+                navigator_.lookFrom(ball->dot(seen.camera().forward()) < -0.999F ? Vec3(-*ball) : *ball);
             }
         };
         return drag;
+    }
+    for (ViewTool* tool : aids_->tools()) {
+        if (std::optional<Drag> drag = tool->press(aimOf(pointer))) {
+            return drag;
+        }
     }
     if (const std::optional<TrailKey> key = trailKeyAt(pointer.at)) {
         return dragTrailKey(*key);
@@ -211,7 +133,8 @@ Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pr
             const Motion motion = tracker->follow(pointer);
             litGrip_ = motion.grip;
             showReadout(motion.readout, pointer.at);
-            return editOfMotion(gizmo, options_->axes, motion);
+            return session_->focus().points.empty() ? editOfMotion(gizmo, options_->axes, motion)
+                                                    : editOfPointMotion(gizmo, motion);
         },
         [this, pressed](bool clicked) {
             readout_->hide();
@@ -224,7 +147,7 @@ Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pr
 }
 
 std::optional<TrailKey> Viewport::trailKeyAt(const QPointF& at) const {
-    const std::optional<TrailKey> key = options_->trails ? guides_->trails.keyAt(view(), toVec2(at)) : std::nullopt;
+    const std::optional<TrailKey> key = options_->trails ? aids_->trails.keyAt(view(), toVec2(at)) : std::nullopt;
     return key && gizmo() && std::abs(key->time - session_->time()) < sameTime ? std::nullopt : key;
 }
 
@@ -260,17 +183,18 @@ Drag Viewport::dragBox() {
     return boxDrag(
         box_, [this] { redraw(); },
         [this](const QRectF& box, const Pointer& pointer) {
-            if (pointer.moved) {
+            if (!pointer.moved) {
+                click(pointer);
+            } else if (!aids_->points.selectWithin(view(), box, pointer)) {
                 session_->select(
                     afterBox(session_->selection(), objectsWithin(*session_, *options_, view(), box), pointer));
-            } else {
-                click(pointer);
             }
         });
 }
 
 void Viewport::click(const Pointer& pointer) {
     const ObjectId object = objectAt(*session_, *options_, view(), toVec2(pointer.at));
+    session_->selectPoints({});
     session_->select(afterClick(session_->selection(), object, pointer.shift() || pointer.control()));
 }
 
@@ -278,14 +202,18 @@ void Viewport::showReadout(const QString& text, const QPointF& at) {
     readout_->setText(text);
     readout_->adjustSize();
     readout_->move(mapToGlobal(at.toPoint() + QPoint(20, 20)));
-    readout_->show();
+    readout_->setVisible(!text.isEmpty());
 }
 
 QString Viewport::hover(const Pointer& pointer) {
     const View seen = view();
     const std::optional<Gizmo> shown = gizmo();
+    QString ofTool;
+    for (ViewTool* tool : aids_->tools()) {
+        ofTool = ofTool.isEmpty() ? tool->hover(aimOf(pointer)) : ofTool;
+    }
     const std::optional<Grip> grip = shown ? shown->gripAt(seen, toVec2(pointer.at)) : std::nullopt;
-    const std::optional<Vec3> axis = shotCamera() ? std::nullopt : axisBallAt(seen, toVec2(pointer.at));
+    const std::optional<Vec3> axis = navigator_.shotCamera() ? std::nullopt : axisBallAt(seen, toVec2(pointer.at));
     if (grip != litGrip_ || axis != litAxis_) {
         litGrip_ = grip;
         litAxis_ = axis;
@@ -294,6 +222,9 @@ QString Viewport::hover(const Pointer& pointer) {
     if (axis) {
         return "Click: look along this axis · Drag: orbit";
     }
+    if (!ofTool.isEmpty()) {
+        return ofTool;
+    }
     if (trailKeyAt(pointer.at)) {
         return "Drag: move this key · X, Y or Z: one axis · Click: go to it";
     }
@@ -301,12 +232,19 @@ QString Viewport::hover(const Pointer& pointer) {
         return "Drag: " + nameOf(shown->tool).toLower() + " · Ctrl: snap · Shift: fine";
     }
     return QString("Click or drag a box: select · Shift: add · Middle or Alt+drag: %1 · with Shift: pan · Wheel: zoom")
-        .arg(shotCamera() ? "move the camera" : "orbit");
+        .arg(navigator_.shotCamera() && options_->lockCamera ? "move the camera" : "orbit");
 }
 
 void Viewport::fillMenu(QMenu& menu, const Pointer& pointer) {
-    const ObjectId object = objectAt(*session_, *options_, view(), toVec2(pointer.at));
-    session_->select(afterRightClick(session_->selection(), object));
+    if (std::ranges::any_of(aids_->tools(), [&](ViewTool* tool) { return tool->fillMenu(menu, aimOf(pointer)); })) {
+        return;
+    }
+    // A menu about a place on a path leaves its follower selected.
+    if (menu.isEmpty()) {
+        session_->select(
+            afterRightClick(session_->selection(), objectAt(*session_, *options_, view(), toVec2(pointer.at))));
+    }
+    menu.addSeparator();
     workspace_->commands.fill(*menu.addMenu("Add"), addCommands());
     workspace_->commands.fillWithEnabled(menu,
                                          QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());

@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport_panel.h"
 
 #include "ui/viewport/object_tool.h"
+#include "ui/viewport/paths/path_commands.h"
 #include "ui/viewport/speed_graph.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -14,19 +15,21 @@
 namespace inbetween {
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
-    : workspace_(&workspace), guides_(workspace.session), speedGraph_(new SpeedGraph(workspace, guides_.trails)),
-      working_(new Viewport(workspace, options_, guides_)), views_(new QSplitter) {
+    : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }),
+      speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
+      views_(new QSplitter) {
     addToolCommands();
     addLookCommands();
     addDisplayCommands();
     addGuideCommands();
+    addPathCommands(workspace, aids_.pen, *working_);
     const Commands& commands = workspace.commands;
 
     auto* tools = new QWidget;
     auto* column = new QVBoxLayout(tools);
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
-    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot"}) {
+    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "pen.toggle"}) {
         QToolButton* button = commands.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -45,7 +48,8 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
                commands.button("guide.trails"), commands.button("guide.speed"), nullptr,
                menuButton("Show", "What shows, and what can be picked",
                           [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
-               commands.button("view.xray"), commands.button("view.isolate"), commands.button("view.split")},
+               commands.button("view.fly"), commands.button("view.lockCamera"), commands.button("view.xray"),
+               commands.button("view.isolate"), commands.button("view.split")},
               theme::gap);
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
@@ -60,10 +64,12 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
 
     workspace.session.watch(this, Change::File, [this] {
         options_.isolated.clear();
-        working_->lookFrom(std::nullopt);
+        aids_.pen.putAway();
+        working_->navigator().lookFrom(std::nullopt);
         frameObjects({});
-        working_->standBesideCamera();
+        working_->navigator().surveyShot();
     });
+    workspace.session.watch(this, Change::Objects, [this] { aids_.pen.followSelection(); });
     // What is added while others are isolated must not be born invisible.
     workspace.session.watch(this, Change::Objects, [this] {
         if (!options_.isolated.empty()) {
@@ -88,7 +94,7 @@ void ViewportPanel::frameObjects(const ObjectIds& objects) {
             box.extend(worldBounds(*object));
         }
     }
-    working_->frameBox(box.isEmpty() ? session.frame().bounds() : box);
+    working_->navigator().frameBox(box.isEmpty() ? session.frame().bounds() : box);
 }
 
 void ViewportPanel::toggleSplit() {
@@ -96,9 +102,9 @@ void ViewportPanel::toggleSplit() {
         delete std::exchange(beside_, nullptr);
         return;
     }
-    beside_ = new Viewport(*workspace_, options_, guides_);
+    beside_ = new Viewport(*workspace_, options_, aids_);
     beside_->setObjectName("camera viewport");
-    beside_->lookThroughCamera();
+    beside_->navigator().lookThroughCamera(true);
     views_->addWidget(beside_);
     views_->setSizes({width(), width()});
 }
@@ -111,7 +117,14 @@ void ViewportPanel::addToolCommands() {
                                      {"rotate", Tool::Rotate},
                                      {"scale", Tool::Scale},
                                      {"pivot", Tool::Pivot}}) {
-        commands.addChoice("tool." + name, nameOf(tool) + " tool", name, options_.tool, tool, after);
+        const auto take = [this, own = tool] {
+            options_.tool = own;
+            aids_.pen.putAway();
+            redraw();
+        };
+        commands.add({"tool." + name, nameOf(tool) + " tool", name, take, {}, [this, own = tool] {
+                          return options_.tool == own && !aids_.pen.isHeld();
+                      }});
         if (tool != Tool::Select && tool != Tool::Pivot) {
             commands.add({"grab." + name,
                           nameOf(tool) + " with the mouse",
@@ -129,22 +142,23 @@ void ViewportPanel::addToolCommands() {
 void ViewportPanel::addLookCommands() {
     Commands& commands = workspace_->commands;
     const Session& session = workspace_->session;
-    commands.add({"look.perspective",
-                  "View: Perspective",
-                  {},
-                  [this] { working_->lookFrom(std::nullopt); },
-                  {},
-                  [this] { return !working_->isThroughCamera() && !working_->orbit().orthographic; }});
+    commands.add(
+        {"look.perspective",
+         "View: Perspective",
+         {},
+         [this] { working_->navigator().lookFrom(std::nullopt); },
+         {},
+         [this] { return !working_->navigator().shotCamera() && !working_->navigator().orbit().orthographic; }});
     for (const auto& [name, axis] : {std::pair<QString, int>("Front", 2), {"Side", 0}, {"Top", 1}}) {
         const Vec3 direction = Vec3::Unit(axis);
         commands.add({"look." + name.toLower(),
                       "View: " + name,
                       {},
-                      [this, direction] { working_->lookFrom(direction); },
+                      [this, direction] { working_->navigator().lookFrom(direction); },
                       {},
                       [this, direction] {
-                          const Orbit& orbit = working_->orbit();
-                          return !working_->isThroughCamera() && orbit.orthographic &&
+                          const Orbit& orbit = working_->navigator().orbit();
+                          return !working_->navigator().shotCamera() && orbit.orthographic &&
                                  std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
                       }});
     }
@@ -152,9 +166,17 @@ void ViewportPanel::addLookCommands() {
     commands.add({"look.camera",
                   "View: Camera",
                   {},
-                  [this] { working_->lookThroughCamera(); },
+                  [this] { working_->navigator().lookThroughCamera(); },
                   hasCamera,
-                  [this] { return working_->isThroughCamera(); }});
+                  [this] { return working_->navigator().shotCamera() != nullptr; }});
+    commands.addSwitch("view.lockCamera", "Lock the camera to the view", "lock-camera", options_.lockCamera,
+                       [this, hasCamera] {
+                           if (options_.lockCamera && hasCamera() && !beside_) {
+                               working_->navigator().lookThroughCamera();
+                           }
+                       });
+    commands.add({"view.fly", "Fly", "fly",
+                  [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
     commands.add({"view.split",
                   "Camera beside the working view",
                   "split",
@@ -208,7 +230,9 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
     commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
-    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights"};
+    commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
+    commands.addSwitch("show.frameGuide", "Show the camera's frame guide", {}, options_.frameGuide, after);
+    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths"};
     for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
         commands.addSwitch("pick." + kinds[kind], "Pick " + kinds[kind], {}, options_.pickable.at(kind), after);
     }

@@ -25,7 +25,7 @@ private:
 
     Workspace* workspace_;
     ViewOptions options_;
-    MotionGuides guides_;
+    ViewAids aids_;
     QWidget* speedGraph_;
     Viewport* working_;
     Viewport* beside_ = nullptr;

@@ -9,6 +9,7 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/command_search.h"
+#include "ui/window/constraint_commands.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/history_panel.h"
 #include "ui/window/keymap_dialog.h"
@@ -48,6 +49,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addCentre();
     addObjectCommands(workspace, *viewports_);
+    addConstraintCommands(workspace);
     addWindowCommands();
     fillMenuBar(*menuBar(), workspace.commands, *files_);
     addActions(workspace.commands.actions());
@@ -119,7 +121,7 @@ void MainWindow::addWindowCommands() {
     commands.add({"help.manual", "Manual", {}, [this] { openManual(*this); }});
     commands.add({"render.export", "Export frames…", "picture", [this] {
                       openExportDialog(*this, workspace_->session,
-                                       [this] { return viewports_->working().orbit().camera(); });
+                                       [this] { return viewports_->working().navigator().orbit().camera(); });
                   }});
 }
 

@@ -23,7 +23,9 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                   {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",
                    "edit.delete", "-", "select.", "-", "edit.search", "edit.keymap"});
     commands.fill(*bar.addMenu("Add"), addCommands());
-    commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object."});
+    commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
+    commands.fill(*bar.addMenu("Path"), {"add.path.", "Planned path>add.plan.", "-", "follow.", "-", "path.",
+                                         "Smooth>smoothPath.", "-", "point."});
 
     commands.fill(*bar.addMenu("Animate"),
                   QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
@@ -32,9 +34,10 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                                   "Go>go.", "Time>time."});
 
     QMenu& view = *bar.addMenu("View");
-    commands.fill(view, {"look.", "view.split", "-", "view.frameSelection", "view.frameAll", "view.isolate", "-",
-                         "shading.", "view.xray", "show.", "Onion skins>onion. - onionCount. - onionStep.", "guide.",
-                         "-", "editor.", "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
+    commands.fill(view, {"look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
+                         "view.frameAll", "view.isolate", "-", "shading.", "view.xray", "show.",
+                         "Onion skins>onion. - onionCount. - onionStep.", "guide.", "-", "editor.",
+                         "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"), {"render."});
     commands.fill(*bar.addMenu("Help"), {"help.manual", "help.start", "edit.search"});
 }

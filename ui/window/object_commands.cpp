@@ -30,13 +30,8 @@ void addMakingCommands(Workspace& workspace, const ViewportPanel& viewports) {
         const bool continues = !selected.empty() && draft.document.object(selected.back()).kind == ObjectKind::Joint;
         return addJoint(draft.document, continues ? selected.back() : ObjectId(), Vec3::Zero());
     });
-    const auto viewpoint = [&viewports] {
-        Orbit orbit = viewports.working().orbit();
-        orbit.orthographic = false;
-        return orbit.camera().world;
-    };
     add("camera", "Camera at this view", "camera",
-        [viewpoint](Draft& draft) { return addCamera(draft.document, viewpoint()); });
+        [&viewports](Draft& draft) { return addCamera(draft.document, viewports.working().navigator().viewpoint()); });
     for (const auto& [name, type] : {std::pair<QString, LightType>("point", LightType::Point),
                                      {"spot", LightType::Spot},
                                      {"sun", LightType::Sun}}) {

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QLabel>
+#include <QScrollArea>
 
 namespace inbetween {
 namespace {
@@ -26,20 +27,24 @@ QWidget* recentColumn(ProjectFiles& files) {
     return column;
 }
 
-QWidget* exampleRow(ProjectFiles& files) {
-    QWidget* row = inRow({});
+QWidget* exampleGrid(ProjectFiles& files) {
+    constexpr int columns = 4;
+    auto* holder = new QWidget;
+    auto* grid = new QGridLayout(holder);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
         QString title = example.baseName().replace('-', ' ');
         title[0] = title[0].toUpper();
         QToolButton* button =
             iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
         button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
-        button->setIconSize({192, 108});
+        button->setIconSize({144, 81});
         button->setText(title);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-        row->layout()->addWidget(button);
+        grid->addWidget(button, grid->count() / columns, grid->count() % columns);
     }
-    return row;
+    return holder;
 }
 
 } // namespace
@@ -56,13 +61,16 @@ QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files) {
                               commands.button("file.open", true), commands.button("file.import", true)}),
                     2, 1, Qt::AlignTop);
     grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
-    grid->addWidget(exampleRow(files), 3, 1, 1, 2, Qt::AlignLeft);
+    grid->addWidget(exampleGrid(files), 3, 1, 1, 2, Qt::AlignLeft);
     grid->setColumnMinimumWidth(1, 188);
     for (const int edge : {0, 4}) {
         grid->setRowStretch(edge, 1);
         grid->setColumnStretch(edge, 1);
     }
-    return screen;
+    auto* scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(screen);
+    return scroller;
 }
 
 } // namespace inbetween

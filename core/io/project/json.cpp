@@ -12,8 +12,8 @@ std::string oneLine(const Json& json) {
 }
 
 bool takesLines(const std::string& key) {
-    constexpr std::array keys{"objects", "features", "clips",   "tracks",    "curves", "keys",
-                              "layers",  "strips",   "markers", "overrides", "data"};
+    constexpr std::array keys{"objects", "features", "clips",     "tracks", "curves", "keys", "layers",
+                              "strips",  "markers",  "overrides", "data",   "points", "pins"};
     return std::ranges::find(keys, key) != keys.end();
 }
 
@@ -44,6 +44,8 @@ void writeItem(const Json& json, std::size_t depth, std::string& text) {
         text += (item == json.begin() ? "{" : ",") + oneLine(item.key()) + ":";
         if (takesLines(item.key()) && item->is_array() && !item->empty()) {
             writeLines(*item, depth, text);
+        } else if (item.key() == "values") {
+            writeItem(*item, depth, text);
         } else {
             text += oneLine(*item);
         }

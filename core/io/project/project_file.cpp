@@ -1,6 +1,6 @@
 #include "core/io/project/project_file.h"
 
-#include "core/evaluate/driving.h"
+#include "core/evaluate/loops.h"
 #include "core/features/scene.h"
 #include "core/io/project/saved_animation.h"
 #include "core/io/project/saved_clips.h"
@@ -74,16 +74,6 @@ void checkParents(Document& document, Warnings& warnings) {
     }
 }
 
-void checkDrivers(const Document& document) {
-    for (const auto& [id, object] : document.objects) {
-        for (const Feature& feature : object.features) {
-            if (const auto* driver = feature.settings.as<Driver>()) {
-                refuseDriverLoop(document, driver->target);
-            }
-        }
-    }
-}
-
 void loadClips(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
     std::vector<Clip> nameless;
     for (const Json& json : project.at("clips")) {
@@ -133,7 +123,7 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     ArrayReader arrays(json);
     loadObjects(json, document, arrays, warnings);
     checkParents(document, warnings);
-    checkDrivers(document);
+    refuseLoops(document);
     loadClips(json, document, arrays, warnings);
     checkStrips(document, warnings);
     orWarn(warnings, "The changes that were not keyed were left out",

@@ -19,7 +19,9 @@ Json saveFeature(const Feature& feature, ArrayWriter& arrays) {
     }
     Json values = Json::object();
     for (const Property& property : feature.settings.schema().properties) {
-        values[std::string(property.key)] = saveValue(property, feature.settings.get(property), arrays);
+        if (!property.measured) {
+            values[std::string(property.key)] = saveValue(property, feature.settings.get(property), arrays);
+        }
     }
     return {{"id", feature.id.value}, {"type", feature.settings.schema().key}, {"values", std::move(values)}};
 }

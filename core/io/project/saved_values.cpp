@@ -46,6 +46,22 @@ struct ValueSaver {
         return list;
     }
 
+    Json operator()(const Vectors& value) const {
+        Json list = Json::array();
+        for (const Element& element : value) {
+            list.push_back({element.id, (*this)(element.value)});
+        }
+        return list;
+    }
+
+    Json operator()(const Pins& value) const {
+        Json list = Json::array();
+        for (const Pin& pin : value) {
+            list.push_back({{"time", pin.time}, {"place", (*this)(pin.place)}, {"point", pin.point}});
+        }
+        return list;
+    }
+
     Json operator()(const ObjectList& value) const {
         Json list = Json::array();
         std::ranges::transform(value, std::back_inserter(list), &ObjectId::value);
@@ -127,6 +143,25 @@ struct ValueLoader {
     void operator()(Weights& value) const {
         for (const Json& weight : loadList(json)) {
             value.push_back({weight.at("name").get<std::string>(), loadFloat(weight.at("value"))});
+        }
+    }
+
+    void operator()(Vectors& value) const {
+        std::set<int> ids;
+        for (const Json& saved : loadList(json)) {
+            Element& element = value.emplace_back(Element{loadInteger(saved.at(0), 0, 1 << 30)});
+            loadFloats(saved.at(1), {element.value.data(), 3});
+            if (!ids.insert(element.id).second) {
+                throw Error("two of its items have the same id.");
+            }
+        }
+    }
+
+    void operator()(Pins& value) const {
+        for (const Json& saved : loadList(json)) {
+            Pin& pin = value.emplace_back(
+                Pin{.time = loadTime(saved.at("time")), .point = loadInteger(saved.at("point"), -1, 1 << 30)});
+            loadFloats(saved.at("place"), {pin.place.data(), 3});
         }
     }
 

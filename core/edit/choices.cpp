@@ -1,0 +1,23 @@
+#include "core/edit/choices.h"
+
+#include "core/edit/following.h"
+#include "core/edit/paths.h"
+#include "core/edit/rotation.h"
+#include "core/edit/values.h"
+
+namespace inbetween {
+
+void chooseValue(Document& document, const EditContext& context, const Channel& channel, const Value& value) {
+    const Property* property = document.findProperty(channel);
+    if (property == schemaOf<Transform>().find("rotationMode")) {
+        setRotationMode(document, channel.object, static_cast<RotationMode>(std::get<int>(value)));
+    } else if (property == schemaOf<Path>().find("type")) {
+        setPathType(document, context, channel.object, static_cast<PathType>(std::get<int>(value)));
+    } else if (property == schemaOf<FollowPath>().find("pace")) {
+        setPace(document, {channel.object, channel.feature}, static_cast<PaceShape>(std::get<int>(value)));
+    } else {
+        setStored(document, channel, value);
+    }
+}
+
+} // namespace inbetween

@@ -1,0 +1,120 @@
+#include "core/evaluate/loops.h"
+
+#include "core/base/error.h"
+#include "core/evaluate/driving.h"
+#include "core/evaluate/journey.h"
+#include "core/features/catalogue.h"
+
+namespace inbetween {
+namespace {
+
+/// Something that is worked out in one go.
+struct Need {
+    enum class Kind : std::uint8_t {
+        Place, ///< With all of the object's values, and its course if it is a path.
+        Mesh,
+        Number,
+    };
+
+    Kind kind;
+    Component address; ///< As much of it as the kind has.
+
+    auto operator<=>(const Need&) const = default;
+};
+
+Need needOf(Need::Kind kind, ObjectId object) {
+    return {kind, {{object}}};
+}
+
+std::vector<Need> inputsOfNumber(const Document& document, const Component& number) {
+    std::vector<Need> inputs;
+    if (const Feature* driver = driverOf(document, number)) {
+        inputs.push_back({Need::Kind::Number, driver->settings.as<Driver>()->source});
+    }
+    if (const Property* property = document.findProperty(number.channel); property && property->measured) {
+        const Follower follower{number.channel.object, number.channel.feature};
+        inputs.push_back(needOf(Need::Kind::Place, follower.stored(document).path));
+        for (const std::string_view key : pacingKeys) {
+            inputs.push_back({Need::Kind::Number, {follower.channel(std::string(key))}});
+        }
+    }
+    return inputs;
+}
+
+std::vector<Need> inputsOf(const Document& document, const Need& need) {
+    const ObjectId id = need.address.channel.object;
+    const Object* object = document.objects.find(id);
+    if (!object) {
+        return {};
+    }
+    if (need.kind == Need::Kind::Number) {
+        return inputsOfNumber(document, need.address);
+    }
+    const bool isPlace = need.kind == Need::Kind::Place;
+    std::vector<Need> inputs{needOf(Need::Kind::Place, isPlace ? object->parent : id)};
+    for (const Feature& feature : object->features) {
+        if (const auto* driver = feature.settings.as<Driver>(); driver && isPlace) {
+            inputs.push_back({Need::Kind::Number, driver->target});
+        }
+        const FeatureType* type = findFeatureType(feature.settings.schema().key);
+        if (type && (isPlace ? type->isConstraint() || type->trace : type->deform != nullptr)) {
+            for (const ObjectId named : feature.settings.namedObjects(true)) {
+                inputs.push_back(needOf(type->trace ? Need::Kind::Mesh : Need::Kind::Place, named));
+            }
+        }
+    }
+    return inputs;
+}
+
+struct Visit {
+    Need need;
+    std::vector<Need> inputs; ///< Those that are still to be searched.
+};
+
+std::string describeLoop(const Document& document, std::span<const Visit> visits) {
+    std::vector<std::string> names;
+    for (const Visit& visit : visits) {
+        const Channel& channel = visit.need.address.channel;
+        const Property* property = visit.need.kind == Need::Kind::Number ? document.findProperty(channel) : nullptr;
+        names.push_back((property ? std::string(property->label) + " of " : "") +
+                        inQuotes(document.object(channel.object).name));
+    }
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    std::string loop = "That makes a loop: ";
+    for (const std::string& name : names) {
+        loop += name + " needs ";
+    }
+    return loop + names.front() + ".";
+}
+
+} // namespace
+
+void refuseLoops(const Document& document, const Document& earlier) {
+    std::map<Need, bool> finished; // False while it is on the chain.
+    std::vector<Visit> chain;
+    const auto enter = [&](const Need& need) {
+        const auto [entry, isNew] = finished.try_emplace(need, false);
+        if (isNew) {
+            chain.push_back({need, inputsOf(document, need)});
+        } else if (!entry->second) {
+            throw Error(describeLoop(document, {std::ranges::find(chain, need, &Visit::need), chain.end()}));
+        }
+    };
+    const auto search = [&](const Need& start) {
+        for (enter(start); !chain.empty();) {
+            if (std::vector<Need>& inputs = chain.back().inputs; inputs.empty()) {
+                finished[chain.back().need] = true;
+                chain.pop_back();
+            } else {
+                const Need next = std::move(inputs.back());
+                inputs.pop_back();
+                enter(next);
+            }
+        }
+    };
+    // An object's mesh needs its place, which needs the numbers that its drivers set.
+    document.objects.forEachChangeSince(
+        earlier.objects, [&](ObjectId id, const Object*, const Object*) { search(needOf(Need::Kind::Mesh, id)); });
+}
+
+} // namespace inbetween

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/evaluate/frame.h"
+#include "core/evaluate/request.h"
+#include "core/features/catalogue.h"
+
+namespace inbetween {
+
+/// A mesh with the box around it.
+struct BoundedMesh {
+    BoundedMesh() = default;
+    explicit BoundedMesh(Shared<Mesh> made)
+        : mesh(std::move(made)), bounds(mesh ? boundsOf(mesh->points.span()) : Box()) {}
+
+    Shared<Mesh> mesh;
+    Box bounds;
+};
+
+/// A feature, with room for its values at the time being evaluated if any of them is animated.
+struct LiveFeature {
+    FeatureId id;
+    Settings stored;
+    const FeatureType* type = nullptr;
+    std::shared_ptr<void> animated{};
+
+    const void* data() const { return animated ? animated.get() : stored.data(); }
+};
+
+/// Where one animated value is written each frame.
+struct Binding {
+    Channel channel;
+    const Property* property;
+    void* target;
+    Vec4 stored;
+    /// Set when one track alone decides the value, which then needs no search through the document.
+    const Track* onlyTrack;
+};
+
+/// One object, ready to evaluate. It points into the document that it was compiled from.
+struct Node {
+    ObjectId id;
+    const Object* object = nullptr;
+    std::optional<std::size_t> parent; ///< Its place among a plan's nodes.
+    std::vector<LiveFeature> features;
+    std::vector<Binding> bindings;
+    BoundedMesh generated; ///< Null when the generator is animated.
+    ObjectList materials;
+    bool guide = false;
+    bool constrained = false;
+
+    template <class T>
+    const T* find() const {
+        for (const LiveFeature& feature : features) {
+            if (feature.stored.as<T>()) {
+                return static_cast<const T*>(feature.data());
+            }
+        }
+        return nullptr;
+    }
+
+    const Transform& transform() const { return *static_cast<const Transform*>(features.front().data()); }
+    /// The feature that makes its mesh, unless there is none or it is animated.
+    const LiveFeature* stillGenerator() const;
+};
+
+/// It leaves `parent` and `generated` to the caller.
+Node compileNode(const Document& document, ClipId clip, ObjectId id);
+
+/// Writes the node's animated values into its features.
+void sampleValues(const Node& node, const Document& document, const Request& request);
+
+/// Fills in a sampled node's object, with the matrix and the pivot in its parent's space.
+void placeLocally(const Node& node, Pose pose, PlacedObject& placed);
+
+/// Runs an object's stack, with `worldOf` as for a DeformContext. A deformer that fails passes its input on.
+BoundedMesh buildMesh(const Node& node, const std::function<const Affine*(ObjectId)>& worldOf,
+                      const std::function<void(Problem)>& report);
+
+} // namespace inbetween

@@ -1,0 +1,207 @@
+#include "core/evaluate/placer.h"
+
+#include "core/base/error.h"
+#include "core/base/memo.h"
+#include "core/evaluate/blending.h"
+#include "core/evaluate/plan.h"
+#include "core/evaluate/values.h"
+
+namespace inbetween {
+namespace {
+
+/// The times at which a channel's keys play in a clip, as far as `until` and a little beyond.
+void addKeyTimes(const Document& document, const Clip& clip, const Channel& channel, double until,
+                 std::set<double>& times) {
+    for (const ObjectId layer : clip.layerIds()) {
+        if (const Track* track = clip.layer(layer).find(channel)) {
+            std::ranges::transform(track->firstKeyed().keys, std::inserter(times, times.end()), &Key::time);
+        }
+    }
+    for (const Strip& strip : clip.strips) {
+        const Clip& source = document.clip(strip.clip);
+        const double duration = loopDuration(document, strip);
+        const double first = document.rate.timeOf(source.range.first);
+        std::set<double> own;
+        addKeyTimes(document, source, channel, first + duration, own);
+        const auto loops = static_cast<int>(std::max(std::min(strip.end, until) - strip.start, 0.0) / duration);
+        for (int loop = 0; loop <= loops && !own.empty(); ++loop) {
+            for (const double time : own) {
+                times.insert(strip.start + loop * duration + std::clamp(time - first, 0.0, duration));
+            }
+        }
+    }
+}
+
+} // namespace
+
+Placer::Placer(Plan& plan, const Request& request, Frame& frame)
+    : document_(&plan.document()), request_(request), frame_(&frame), slots_(frame.objects.size()) {
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        Node& node = plan.nodes()[index];
+        slots_[index] = {&node, &frame.objects[index], node.parent ? &slots_[*node.parent] : nullptr};
+    }
+}
+
+void Placer::placeAll() {
+    for (Slot& slot : slots_) {
+        if (place(slot).kind == ObjectKind::Path) {
+            trace(slot);
+        }
+    }
+    frame_->problems = std::move(problems_);
+}
+
+Placer::Slot& Placer::slotOf(ObjectId object) {
+    if (!exists(object)) {
+        throw Error("An object that it needs has been deleted.");
+    }
+    if (frame_) {
+        return slots_[frame_->places->at(object)];
+    }
+    Slot* child = nullptr;
+    for (ObjectId id = object; id; id = document_->object(id).parent) {
+        const auto [entry, isNew] = compiled_.try_emplace(id);
+        Compiled& own = entry->second;
+        if (child) {
+            child->parent = &own.slot;
+        }
+        if (!isNew) {
+            break;
+        }
+        own.node = compileNode(*document_, request_.clip, id);
+        sampleValues(own.node, *document_, request_);
+        placeLocally(own.node, request_.pose, own.object);
+        own.slot = {&own.node, &own.object};
+        child = &own.slot;
+    }
+    return compiled_.at(object).slot;
+}
+
+const PlacedObject& Placer::place(Slot& slot) {
+    // Hierarchies can be too deep to climb by recursion.
+    std::vector<Slot*> waiting;
+    for (Slot* above = slot.parent; above && !above->inWorld; above = above->parent) {
+        waiting.push_back(above);
+    }
+    std::for_each(waiting.rbegin(), waiting.rend(), [this](Slot* above) { settle(*above); });
+    settle(slot);
+    return *slot.object;
+}
+
+void Placer::settle(Slot& slot) {
+    if (std::exchange(slot.inWorld, true)) {
+        return;
+    }
+    PlacedObject& object = *slot.object;
+    if (slot.parent) {
+        const PlacedObject& parent = *slot.parent->object;
+        object.world = parent.world * object.world;
+        object.pivot = parent.world * object.pivot;
+        object.visible = object.visible && parent.visible;
+    }
+    if (!slot.node->constrained || request_.pose == Pose::Rest) {
+        return;
+    }
+    const Transform& transform = slot.node->transform();
+    object.world = carriedSpace(slot, {}) * transform.matrix();
+    for (const LiveFeature& feature : slot.node->features) {
+        if (feature.type->constrain) {
+            attempt(*slot.node, feature, [&](const Situation& situation) {
+                object.world = feature.type->constrain(feature.data(), object.world, transform.pivot, situation);
+            });
+        }
+    }
+    object.pivot = object.world * transform.pivot;
+}
+
+Affine Placer::carriedSpace(const Slot& slot, FeatureId before) {
+    const Node& node = *slot.node;
+    Affine space = slot.parent ? place(*slot.parent).world * node.object->offset : node.object->offset;
+    for (const LiveFeature& feature : node.features) {
+        if (feature.id == before || request_.pose == Pose::Rest) {
+            break;
+        }
+        if (feature.type->carry) {
+            attempt(node, feature, [&](const Situation& situation) {
+                space = feature.type->carry(feature.data(), space, node.transform().position + node.transform().pivot,
+                                            situation);
+            });
+        }
+    }
+    return space;
+}
+
+void Placer::trace(Slot& slot) {
+    if (std::exchange(slot.traced, true)) {
+        return;
+    }
+    for (const LiveFeature& feature : slot.node->features) {
+        if (feature.type->trace) {
+            attempt(*slot.node, feature, [&](const Situation& situation) {
+                slot.object->course = Shared(feature.type->trace(feature.data(), situation));
+            });
+        }
+    }
+}
+
+void Placer::attempt(const Node& node, const LiveFeature& feature, const std::function<void(const Situation&)>& act) {
+    const auto report = [&](std::string message) { problems_.push_back({node.id, feature.id, std::move(message)}); };
+    try {
+        act({*this, node.id, feature.id, report});
+    } catch (const Error& error) {
+        report(error.what());
+    }
+}
+
+double Placer::startTime() const {
+    return document_->rate.timeOf(document_->clip(request_.clip).range.first);
+}
+
+std::unique_ptr<Moment> Placer::at(double time) const {
+    return std::make_unique<Placer>(*document_, request_.at(time));
+}
+
+bool Placer::exists(ObjectId object) const {
+    const Object* found = document_->objects.find(object);
+    return found && isSpatial(found->kind);
+}
+
+Affine Placer::spaceOf(ObjectId object, FeatureId before) {
+    return carriedSpace(slotOf(object), before);
+}
+
+const Course& Placer::courseOf(ObjectId object) {
+    Slot& slot = slotOf(object);
+    trace(slot);
+    if (!slot.object->course) {
+        const auto why = std::find_if(problems_.rbegin(), problems_.rend(),
+                                      [&](const Problem& problem) { return problem.object == object; });
+        throw Error(inQuotes(slot.node->object->name) +
+                    (why == problems_.rend() ? " is not a path." : " gives no path. " + why->message));
+    }
+    return *slot.object->course;
+}
+
+Shared<Mesh> Placer::meshOf(ObjectId object) {
+    Node& node = *slotOf(object).node;
+    if (const LiveFeature* generator = node.stillGenerator(); generator && !frame_) {
+        // What is planned from a mesh is remembered by its revision, so each question must get the same mesh.
+        static Memo<BoundedMesh> meshes([](const BoundedMesh& made) { return made.mesh ? bytesOf(*made.mesh) : 0; });
+        node.generated = meshes.get(Fingerprint().add(generator->stored.revision()),
+                                    [&] { return BoundedMesh(generator->type->generate(generator->data())); });
+    }
+    const auto worldIfAny = [this](ObjectId id) { return exists(id) ? &placed(id).world : nullptr; };
+    return buildMesh(node, worldIfAny, [](const Problem&) {}).mesh;
+}
+
+float Placer::numberAt(const Channel& channel, double time) const {
+    return numbersAt(*document_, request_.at(time), channel)[0];
+}
+
+std::vector<double> Placer::keyTimes(const Channel& channel) const {
+    std::set<double> times;
+    addKeyTimes(*document_, document_->clip(request_.clip), channel, request_.time + sameTime, times);
+    return {times.begin(), times.end()};
+}
+
+} // namespace inbetween

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/evaluate/node.h"
+
+#include <unordered_map>
+
+namespace inbetween {
+
+class Plan;
+
+/// Works out where objects are at one moment, each once and after those that it needs. Whole frames and single
+/// questions both go through it, so they always agree. The document must have no loop.
+class Placer final : public Moment {
+public:
+    /// For a few questions: it compiles only the objects that they lead to.
+    Placer(const Document& document, const Request& request) : document_(&document), request_(request) {}
+    /// For a frame whose objects have been placed locally from a plan's nodes.
+    Placer(Plan& plan, const Request& request, Frame& frame);
+
+    /// Puts all of the frame's objects in the world, and traces its paths.
+    void placeAll();
+
+    double time() const override { return request_.time; }
+    double startTime() const override;
+    std::unique_ptr<Moment> at(double time) const override;
+    bool exists(ObjectId object) const override;
+    Affine worldOf(ObjectId object) override { return placed(object).world; }
+    Vec3 pivotOf(ObjectId object) override { return placed(object).pivot; }
+    Affine spaceOf(ObjectId object, FeatureId before) override;
+    const Course& courseOf(ObjectId object) override;
+    Shared<Mesh> meshOf(ObjectId object) override;
+    float numberAt(const Channel& channel, double time) const override;
+    std::vector<double> keyTimes(const Channel& channel) const override;
+
+private:
+    struct Slot {
+        Node* node = nullptr;
+        PlacedObject* object = nullptr;
+        Slot* parent = nullptr;
+        bool inWorld = false;
+        bool traced = false;
+    };
+
+    struct Compiled {
+        Node node;
+        PlacedObject object;
+        Slot slot;
+    };
+
+    Slot& slotOf(ObjectId object);
+    const PlacedObject& placed(ObjectId object) { return place(slotOf(object)); }
+    const PlacedObject& place(Slot& slot);
+    void settle(Slot& slot);
+    Affine carriedSpace(const Slot& slot, FeatureId before);
+    void trace(Slot& slot);
+    /// Runs a feature, and notes why if it fails.
+    void attempt(const Node& node, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
+
+    const Document* document_;
+    Request request_;
+    Frame* frame_ = nullptr;
+    std::vector<Slot> slots_;                         ///< One for each of the frame's objects.
+    std::unordered_map<ObjectId, Compiled> compiled_; ///< When there is no frame.
+    std::vector<Problem> problems_;
+};
+
+} // namespace inbetween

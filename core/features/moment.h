@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/document/channel.h"
+#include "core/features/course.h"
+#include "core/geometry/mesh.h"
+
+#include <functional>
+
+namespace inbetween {
+
+/// What a constraint or a path may ask about the scene at one time. It may ask only about objects that its properties
+/// name, since those are what loops are looked for in. Asking about an object that is gone throws an Error.
+class Moment {
+public:
+    virtual ~Moment() = default;
+
+    virtual double time() const = 0;
+    /// Of the first frame of the clip.
+    virtual double startTime() const = 0;
+    virtual std::unique_ptr<Moment> at(double time) const = 0;
+
+    virtual bool exists(ObjectId object) const = 0;
+    virtual Affine worldOf(ObjectId object) = 0;
+    virtual Vec3 pivotOf(ObjectId object) = 0;
+    /// The space that an object's transform acts in, as its constraints before one of them leave it. The null feature
+    /// stands for after them all.
+    virtual Affine spaceOf(ObjectId object, FeatureId before) = 0;
+    /// Throws an Error that says why, for an object that gives no course.
+    virtual const Course& courseOf(ObjectId object) = 0;
+    /// After its deformers, in its own space. Null for an object that has none.
+    virtual Shared<Mesh> meshOf(ObjectId object) = 0;
+
+    virtual float numberAt(const Channel& channel, double time) const = 0;
+    /// The times of a channel's keys, in order. Those of later loops of a placed clip may be left out.
+    virtual std::vector<double> keyTimes(const Channel& channel) const = 0;
+};
+
+/// Where in the scene a feature is acting.
+struct Situation {
+    Moment& moment;
+    ObjectId object;
+    FeatureId feature;
+    /// Tells the artist of something that did not stop the feature from working.
+    std::function<void(std::string)> warn = [](const std::string&) {};
+
+    Channel channel(std::string property) const { return {object, feature, std::move(property)}; }
+};
+
+} // namespace inbetween

@@ -1,0 +1,93 @@
+#include "ui/inspector/path_editors.h"
+
+#include "core/edit/constraints.h"
+#include "core/features/parent.h"
+#include "ui/inspector/editors.h"
+#include "ui/inspector/journey_plot.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace inbetween {
+namespace {
+
+class RailPlot : public QWidget {
+public:
+    RailPlot() {
+        setObjectName("rail plot");
+        setFixedHeight(56);
+        setToolTip("The curve's parameter, upward, against the distance along it. Each dot is a joint.");
+    }
+
+    void show(const Shared<Rail>& rail) {
+        setVisible(static_cast<bool>(rail));
+        if (std::exchange(rail_, rail) != rail) {
+            update();
+        }
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        constexpr std::size_t mostDots = 40;
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.fillRect(rect(), theme::well);
+        const std::size_t spans = rail_->spline().spanCount();
+        const auto pointOf = [&](double parameter, double distance) {
+            return QPointF(std::lerp(8.0, width() - 8.0, distance / rail_->length()),
+                           std::lerp(height() - 8.0, 8.0, parameter / static_cast<double>(spans)));
+        };
+        QPolygonF line;
+        for (const Rail::Station& station : rail_->stations()) {
+            line << pointOf(station.parameter, station.distance);
+        }
+        painter.setPen(QPen(theme::dimText, 1.25));
+        painter.drawPolyline(line);
+        painter.drawText(rect().adjusted(0, 0, -theme::gap, -2), Qt::AlignRight | Qt::AlignBottom,
+                         "Parameter by distance");
+        painter.setPen(theme::text);
+        painter.setBrush(theme::text);
+        painter.drawText(theme::gap, 14, "Length " + shortNumber(rail_->length(), 5) + " m");
+        for (std::size_t joint = 0; joint <= spans && spans <= mostDots; ++joint) {
+            painter.drawEllipse(pointOf(static_cast<double>(joint), rail_->distanceAt(static_cast<double>(joint))), 1.5,
+                                1.5);
+        }
+    }
+
+private:
+    Shared<Rail> rail_;
+};
+
+} // namespace
+
+Editor makeJourneyPlot(const PropertyLink& link) {
+    auto* plot = new JourneyPlot(*link.session, {link.channel.object, link.channel.feature});
+    return {plot, [plot] { plot->refresh(); }};
+}
+
+Editor makeRailPlot(const Session& session, ObjectId path) {
+    auto* plot = new RailPlot;
+    return {plot, [plot, &session, path] {
+                const PlacedObject* placed = session.frame().find(path);
+                plot->show(placed && placed->course ? placed->course->rail : Shared<Rail>());
+            }};
+}
+
+Editor makeHolderChooser(const PropertyLink& link) {
+    const auto current = [link] {
+        const ObjectList& holders = link.session->document().findFeature(link.channel)->settings.as<Parent>()->holders;
+        const auto number = static_cast<std::size_t>(std::lround(link.numbers()[0]));
+        return number > 0 && number <= holders.size() ? holders[number - 1] : ObjectId();
+    };
+    return makeObjectChooser(
+        *link.session, [](const Object& object) { return isSpatial(object.kind); }, "Nothing", current,
+        [link](ObjectId holder) {
+            link.session->edit(holder ? "Pick up" : "Put down",
+                               link.forEach([holder](Draft& draft, const Channel& target) {
+                                   handOver(draft.document, draft.context, target.object, holder);
+                               }));
+        });
+}
+
+} // namespace inbetween

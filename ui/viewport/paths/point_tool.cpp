@@ -1,0 +1,216 @@
+#include "ui/viewport/paths/point_tool.h"
+
+#include "core/edit/paths.h"
+#include "core/evaluate/picking.h"
+#include "core/math/affine.h"
+#include "ui/state/edit_drag.h"
+#include "ui/viewport/glyphs.h"
+#include "ui/viewport/paths/path_strokes.h"
+#include "ui/widgets/theme.h"
+
+#include <QMenu>
+
+namespace inbetween {
+namespace {
+
+bool isAmong(const Points& points, const Channel& point) {
+    return std::ranges::find(points, point) != points.end();
+}
+
+void drawFacings(Strokes& overlay, const View& view, const Course& course) {
+    for (const auto& [distance, rotation] : course.facings) {
+        const Vec3 point = course.rail->pointAt(distance).cast<float>();
+        const float pixel = view.pixelSizeAt(point);
+        Stroke forward = line(point, point + rotation * Vec3(0, 0, -44 * pixel), inkOf(theme::focus), 5);
+        forward.toWidth = 1;
+        addProjected(overlay, view, forward);
+        addProjected(overlay, view, line(point, point + rotation * Vec3(0, 18 * pixel, 0), inkOf(theme::animated), 2));
+    }
+}
+
+} // namespace
+
+std::vector<ControlPoint> PointTool::shownPoints() const {
+    const PlacedObject* active = session_->frame().find(session_->active());
+    if (!active || !options_->shows(*active) || session_->document().object(active->id).locked) {
+        return {};
+    }
+    return controlPointsOf(session_->document(), session_->request(), active->id);
+}
+
+void PointTool::draw(Strokes& overlay, const View& view) const {
+    const std::vector<ControlPoint> points = shownPoints();
+    if (const PlacedObject* active = session_->frame().find(session_->active()); !points.empty() && active->course) {
+        drawFacings(overlay, view, *active->course);
+    }
+    const auto* path = points.empty() ? nullptr : session_->document().object(session_->active()).find<Path>();
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        // A B-spline's points lie off the curve, so their order is shown.
+        const bool caged = path && path->type == PathType::BSpline && (index > 0 || path->closed);
+        if (const ControlPoint& point = points[index]; point.owner || caged) {
+            const Vec3& from =
+                point.owner ? point.ownerPlace : points[(index + points.size() - 1) % points.size()].place;
+            addProjected(overlay, view, line(from, point.place, inkOf(theme::text, 0.6F), 1));
+        }
+    }
+    for (const ControlPoint& point : points) {
+        const QColor plain = point.owner ? theme::focus.lighter(130) : theme::text;
+        addDot(overlay, view, point.place, isAmong(session_->focus().points, point.channel) ? theme::selection : plain,
+               (point.owner ? 6.0F : 8.0F) + (lit_ == point.channel ? 3.0F : 0.0F));
+    }
+}
+
+std::optional<ControlPoint> PointTool::pointAt(const Aim& aim) const {
+    std::optional<ControlPoint> found;
+    float nearest = 9;
+    for (const ControlPoint& point : shownPoints()) {
+        if (const std::optional<Vec2> pixel = aim.view.project(point.place);
+            pixel && (*pixel - aim.pixel()).norm() < nearest) {
+            nearest = (*pixel - aim.pixel()).norm();
+            found = point;
+        }
+    }
+    return found;
+}
+
+std::optional<double> PointTool::insertionAt(const Aim& aim) const {
+    const PlacedObject* active = session_->frame().find(session_->active());
+    if (shownPoints().empty() || !active->course || !takesPoints(session_->document().object(active->id)) ||
+        pointAt(aim)) {
+        return std::nullopt;
+    }
+    const RailPick pick = pickRail(aim.view, *active->course->rail, aim.pixel());
+    return pick.isHit() ? std::optional(pick.distance) : std::nullopt;
+}
+
+void PointTool::insert(double distance) {
+    session_->edit("Insert point", [distance](Draft& draft) {
+        draft.focus.points = {insertPoint(draft.document, draft.context, draft.focus.objects.back(), distance)};
+    });
+}
+
+std::optional<Drag> PointTool::press(const Aim& aim) {
+    const std::optional<ControlPoint> point = pointAt(aim);
+    if (!point) {
+        return std::nullopt;
+    }
+    Points chosen = session_->focus().points;
+    const bool wasChosen = std::erase(chosen, point->channel) > 0;
+    if (aim.pointer.shift() && wasChosen) {
+        session_->selectPoints(chosen);
+        return Drag();
+    }
+    chosen.resize(wasChosen || aim.pointer.shift() ? chosen.size() : 0);
+    chosen.push_back(point->channel);
+    session_->selectPoints(chosen);
+    return dragPoint(*point, aim);
+}
+
+Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
+    // Seen from above, a point keeps its height.
+    const bool level = std::abs(aim.view.toViewer(point.place).y()) > 0.2F;
+    const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, point.place}, aim.view,
+                                                         level ? Grip{Grip::Kind::Plane, 1} : Grip(), options_->snap);
+    const auto* route = session_->document().object(point.channel.object).find<SurfaceRoute>();
+    const auto editFor = [this, tracker, point, aim, mesh = route ? route->mesh : ObjectId()](Pointer pointer) -> Edit {
+        const bool breaks = point.owner && pointer.control();
+        pointer.modifiers.setFlag(Qt::ControlModifier, pointer.control() && !breaks);
+        Motion motion = tracker->follow(pointer);
+        const Ray ray = aim.view.rayAt(toVec2(pointer.at));
+        if (const auto hit =
+                pickSurface(session_->frame(), ray, [mesh](const PlacedObject& object) { return object.id == mesh; })) {
+            motion.shift = ray.at(hit->distance) - point.place;
+        } else {
+            aim.showReadout(motion.readout, pointer.at);
+        }
+        return [breaks, shift = motion.shift](Draft& draft) {
+            movePoints(draft.document, draft.context, draft.focus.points, Affine(Eigen::Translation3f(shift)), breaks);
+        };
+    };
+    return editDrag(*session_, point.owner ? "Move handle" : "Move points", editFor, [this, aim, point](bool clicked) {
+        aim.showReadout({}, {});
+        if (clicked && !aim.pointer.shift()) {
+            session_->selectPoints({point.channel});
+        }
+    });
+}
+
+bool PointTool::selectWithin(const View& view, const QRectF& box, const Pointer& pointer) {
+    Points chosen = pointer.shift() || pointer.control() ? session_->focus().points : Points();
+    bool any = false;
+    for (const ControlPoint& point : shownPoints()) {
+        if (const std::optional<Vec2> pixel = view.project(point.place);
+            pixel && !point.owner && box.contains(pixel->x(), pixel->y())) {
+            any = true;
+            std::erase(chosen, point.channel);
+            if (!pointer.control()) {
+                chosen.push_back(point.channel);
+            }
+        }
+    }
+    session_->selectPoints(chosen);
+    return any;
+}
+
+QString PointTool::hover(const Aim& aim) {
+    const std::optional<ControlPoint> point = pointAt(aim);
+    if (const auto lit = point ? std::optional(point->channel) : std::nullopt; std::exchange(lit_, lit) != lit) {
+        redraw_();
+    }
+    if (point) {
+        return point->owner ? "Drag: move the handle · Ctrl: leave its opposite alone"
+                            : "Drag: move the point · Y: up and down · Shift+click: add to the selection";
+    }
+    return insertionAt(aim) ? "Double-click: insert a point · Right-click: pin a follower here" : QString();
+}
+
+bool PointTool::doubleClick(const Aim& aim) {
+    const std::optional<double> distance = insertionAt(aim);
+    if (distance) {
+        insert(*distance);
+    }
+    return distance.has_value();
+}
+
+bool PointTool::fillMenu(QMenu& menu, const Aim& aim) {
+    if (const std::optional<double> distance = insertionAt(aim)) {
+        menu.addAction("Insert point here", [this, distance] { insert(*distance); });
+    }
+    const std::optional<ControlPoint> point = pointAt(aim);
+    if (point) {
+        session_->selectPoints(isAmong(session_->focus().points, point->channel) ? session_->focus().points
+                                                                                 : Points{point->channel});
+        workspace_->commands.fillWithEnabled(menu,
+                                             {"-", "key.set", "edit.delete", "-", "point.", "-", "Smooth>smoothPath."});
+    }
+    return point.has_value();
+}
+
+std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes axes) {
+    Box box;
+    for (const ControlPoint& point : controlPointsOf(session.document(), session.request(), session.active())) {
+        if (isAmong(session.focus().points, point.channel)) {
+            box.extend(point.place);
+        }
+    }
+    if (box.isEmpty() || tool == Tool::Select || tool == Tool::Pivot) {
+        return std::nullopt;
+    }
+    const Quat own = decompose(session.frame().find(session.active())->world).rotation;
+    return Gizmo{tool, box.center(), axes == GizmoAxes::World ? Mat3::Identity() : own.toRotationMatrix()};
+}
+
+Edit editOfPointMotion(const Gizmo& gizmo, const Motion& motion) {
+    return [=](Draft& draft) {
+        if (gizmo.tool == Tool::Rotate) {
+            turnPoints(draft.document, draft.context, draft.focus.points, gizmo.centre, fromAxisAngle(motion.turn));
+            return;
+        }
+        Affine map = Affine::Identity();
+        map.linear() = gizmo.axes * motion.factors.asDiagonal() * gizmo.axes.transpose();
+        map.translation() = gizmo.centre - map.linear() * gizmo.centre + motion.shift;
+        movePoints(draft.document, draft.context, draft.focus.points, map);
+    };
+}
+
+} // namespace inbetween

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/viewport/onion_skins.h"
+#include "ui/viewport/paths/pen.h"
+#include "ui/viewport/paths/pin_tool.h"
+#include "ui/viewport/paths/point_tool.h"
+#include "ui/viewport/trails.h"
+
+namespace inbetween {
+
+/// What shows and acts over the scene. Both halves of a split view share it.
+struct ViewAids {
+    ViewAids(Workspace& workspace, const ViewOptions& options, const std::function<void()>& redraw)
+        : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
+          pins(workspace.session, options), points(workspace, options, redraw) {}
+
+    /// In the order that they are offered the mouse.
+    std::array<ViewTool*, 3> tools() { return {&pen, &pins, &points}; }
+
+    OnionSkinner onionSkins;
+    Trails trails;
+    Pen pen;
+    PinTool pins;
+    PointTool points;
+};
+
+} // namespace inbetween
