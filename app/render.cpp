@@ -50,9 +50,10 @@ void runRender(const RenderOptions& options) {
     output.camera = options.camera.empty() ? ObjectId() : cameraNamed(document, options.camera);
 
     Progress progress;
-    exportFrames(document, job, progress, [&](int frame, const Pixels&) {
+    warnings = exportFrames(document, job, progress, [&](int frame, const Pixels&) {
         std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << ")\n";
     });
+    printWarnings(warnings);
 }
 
 } // namespace inbetween

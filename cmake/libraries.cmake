@@ -11,6 +11,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_package(Boost REQUIRED)
+find_library(OPENSUBDIV_LIBRARY osdCPU REQUIRED) # Debian's CMake package for it names a file that is not there.
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 find_package(OpenImageDenoise 2 QUIET)

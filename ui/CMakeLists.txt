@@ -17,7 +17,7 @@ set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
 inbetween_module(ui_panels outliner inspector HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
-inbetween_module(ui_viewport viewport viewport/drawing viewport/paths HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+inbetween_module(ui_viewport viewport viewport/drawing viewport/paths viewport/meshes HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
 inbetween_module(ui window HEADERS ui_headers USES ui_panels ui_timeline ui_viewport)
 
 # These only wire widgets together, and build much sooner with less optimisation.

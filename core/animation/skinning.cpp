@@ -1,6 +1,5 @@
 #include "core/animation/skinning.h"
 
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 
 namespace inbetween {
@@ -14,9 +13,7 @@ void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<co
         const Vec3& point = points[index];
         Vec4 sum = Vec4::Zero();
         for (const Influence& influence : influences) {
-            if (influence.joint >= joints.size()) {
-                throw Error("The mesh is weighted to more joints than the skin has.");
-            }
+
             const Mat4& joint = joints[influence.joint].matrix();
             sum += influence.weight *
                    (joint.col(0) * point.x() + joint.col(1) * point.y() + joint.col(2) * point.z() + joint.col(3));

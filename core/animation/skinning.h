@@ -5,7 +5,7 @@
 namespace inbetween {
 
 /// Linear blend skinning: moves each point by the weighted mean of its joints' matrices. A point with no influence
-/// stays. Throws an Error if a weight names a joint that has no matrix.
+/// stays. Every joint that a weight names must have a matrix.
 void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints);
 
 /// Adds a morph target's offsets, one for each point.

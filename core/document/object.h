@@ -51,8 +51,8 @@ struct Object {
 Object spatialObject(std::string name, ObjectKind kind, const Transform& transform = {});
 
 /// As project files and reports have them.
-constexpr std::array<std::string_view, 9> kindNames{"empty", "mesh",     "joint", "camera", "light",
-                                                    "path",  "material", "layer", "scene"};
+constexpr std::array<std::string_view, 10> kindNames{"empty", "mesh",    "joint",    "camera", "light",
+                                                     "path",  "lattice", "material", "layer",  "scene"};
 
 constexpr std::string_view nameOf(ObjectKind kind) {
     return kindNames.at(static_cast<std::size_t>(kind));

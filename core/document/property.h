@@ -9,11 +9,11 @@ namespace inbetween {
 enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount, Seconds, MetresPerSecond };
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
-enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Path, Material, Layer, Scene };
+enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Path, Lattice, Material, Layer, Scene };
 
 /// Whether objects of a kind have a transform and a place in the hierarchy.
 constexpr bool isSpatial(ObjectKind kind) {
-    return kind <= ObjectKind::Path;
+    return kind < ObjectKind::Material;
 }
 
 /// All that is known about one field of a feature. The inspector row, the animation channel, the saved form and

@@ -35,6 +35,9 @@ class Settings {
 public:
     explicit Settings(const Schema& schema) : Settings(schema, schema.make(nullptr)) {}
 
+    /// `data` is from the schema's `make`.
+    Settings(const Schema& schema, std::shared_ptr<const void> data) : schema_(&schema), data_(std::move(data)) {}
+
     template <class T>
     static Settings of(T values) {
         return {schemaOf<T>(), std::make_shared<const T>(std::move(values))};
@@ -64,8 +67,6 @@ public:
     Settings withNumbers(const Property& property, int element, const Vec4& numbers) const;
 
 private:
-    Settings(const Schema& schema, std::shared_ptr<const void> data) : schema_(&schema), data_(std::move(data)) {}
-
     const Schema* schema_;
     std::shared_ptr<const void> data_;
     Revision revision_ = newRevision();

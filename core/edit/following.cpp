@@ -1,12 +1,17 @@
 #include "core/edit/following.h"
 
 #include "core/animation/curve_tools.h"
+#include "core/animation/tangents.h"
 #include "core/base/error.h"
 #include "core/document/hierarchy.h"
 #include "core/edit/constraints.h"
+#include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/paths.h"
+#include "core/edit/transforms.h"
 #include "core/edit/values.h"
+#include "core/evaluate/driving.h"
+#include "core/evaluate/evaluator.h"
 #include "core/evaluate/loops.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/trail.h"
@@ -51,7 +56,7 @@ void standUpright(Document& document, const EditContext& context, ObjectId id) {
     }
     Transform upright{.rotationMode = document.object(id).find<Transform>()->rotationMode};
     const float side = axis == 1 ? 1 : std::copysign(1.0F, top[axis]);
-    upright.setRotation(Quat::FromTwoVectors(side * Vec3::Unit(axis), Vec3::UnitY()));
+    upright.setRotation(turnBetween(side * Vec3::Unit(axis), Vec3::UnitY()));
     for (const std::string& key : upright.rotationProperties()) {
         forgetInClip(document, context.clip, transformChannel(id, key));
         setStored(document, transformChannel(id, key), schemaOf<Transform>().find(key)->get(&upright));
@@ -135,6 +140,50 @@ ObjectId motionToPath(Document& document, const EditContext& context, ObjectId o
         .base.set(follower.channel("progress"),
                   simplifiedProgress(std::move(samples), static_cast<float>(tolerance / rail.length())));
     return id;
+}
+
+void rollByDistance(Document& document, const EditContext& context, ObjectId wheel) {
+    const std::string name = inQuotes(document.object(wheel).name);
+    ObjectId carrier = wheel;
+    while (carrier && !document.object(carrier).find<FollowPath>()) {
+        carrier = document.object(carrier).parent;
+    }
+    if (!carrier) {
+        throw Error(name + " must follow a path, or be parented to something that does.");
+    }
+    const Follower follower{carrier, document.object(carrier).featureOf<FollowPath>()->id};
+    Placer placer(document, context.request());
+    const Rail& rail = *follower.stored(document).course({placer, carrier, follower.feature}).rail;
+    const float distance = measureOf(document, context.request(), follower.channel("distance"));
+    const Vec3 axle = Vec3::UnitY().cross(rail.tangentAt(distance).cast<float>()).normalized();
+    const Frame frame = Evaluator().evaluate(document, context.request());
+    float radius = 0;
+    for (const ObjectId part : withDescendants(document, {&wheel, 1})) {
+        const PlacedObject& placed = *frame.find(part);
+        for (const Vec3& point : placed.mesh ? placed.mesh->points : Buffer<Vec3>()) {
+            radius = std::max(radius, axle.cross(placed.world * point - frame.find(wheel)->pivot).norm());
+        }
+    }
+    if (radius == 0) {
+        throw Error(name + " has no mesh to measure the wheel by.");
+    }
+    if (!document.object(wheel).find<Transform>()->usesEuler()) {
+        throw Error("Set the rotation mode of " + name + " to one with three angles.");
+    }
+    const Vec3 along = gimbalAxes(document, context.request(), wheel).transpose() * axle;
+    int axis = 0;
+    if (along.cwiseAbs().maxCoeff(&axis) < 0.8F) {
+        throw Error("No rotation angle of " + name + " turns it about its axle. Group it, and roll the group.");
+    }
+    const Component angle{transformChannel(wheel, "euler"), axis};
+    const float now = componentAt(document, context.request(), angle);
+    Curve line{{Key{distance, now}, Key{distance + 2 * pi * radius, now + std::copysign(2 * pi, along[axis])}},
+               Extrapolation::Linear,
+               Extrapolation::Linear};
+    std::ranges::for_each(line.keys, [](Key& key) { key.tangents = Tangents::Linear; });
+    refreshTangents(line);
+    setDriverSource(document, context, angle, {follower.channel("distance")});
+    setStored(document, {wheel, driverOf(document, angle)->id, "curve"}, Shared(std::move(line)));
 }
 
 void setPace(Document& document, const Follower& follower, PaceShape shape) {

@@ -14,6 +14,10 @@ void attachToPath(Document& document, const EditContext& context, std::span<cons
 /// Throws an Error if it does not move.
 ObjectId motionToPath(Document& document, const EditContext& context, ObjectId object);
 
+/// Drives the rotation of a wheel by the distance that it or an ancestor has travelled along a path, so that its rim
+/// does not slip. Throws an Error if nothing travels, or if none of its angles turns it about its axle.
+void rollByDistance(Document& document, const EditContext& context, ObjectId wheel);
+
 /// A free curve starts as the pace that it replaces. Any other pace straightens a free curve between its ends.
 void setPace(Document& document, const Follower& follower, PaceShape shape);
 

@@ -2,6 +2,7 @@
 
 #include "core/edit/drivers.h"
 #include "core/edit/values.h"
+#include "core/evaluate/journey.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/path.h"
@@ -55,10 +56,25 @@ void addHandles(std::vector<ControlPoint>& found, const Path& path) {
     }
 }
 
+std::vector<ControlPoint> knobsOf(const Document& document, const Request& request, ObjectId object) {
+    std::vector<ControlPoint> found;
+    for (const Feature& feature : document.object(object).features) {
+        const auto handles = typeOf(feature).handles;
+        for (Knob& knob :
+             handles ? handles(settingsAt(document, request, object, feature.id).data()).knobs : std::vector<Knob>()) {
+            found.push_back({.channel = {object, feature.id, std::string(knob.property), knob.element},
+                             .place = knob.place,
+                             .valueAt = std::move(knob.valueAt),
+                             .isDial = feature.settings.schema().find(knob.property)->components == 1});
+        }
+    }
+    return found;
+}
+
 std::vector<ControlPoint> localPointsOf(const Document& document, const Request& request, ObjectId object) {
     const Feature* tracer = tracerOf(document.object(object));
     if (!tracer) {
-        return {};
+        return knobsOf(document, request, object);
     }
     const Settings settings = settingsAt(document, request, object, tracer->id);
     const auto* path = settings.as<Path>();
@@ -75,6 +91,21 @@ std::vector<ControlPoint> localPointsOf(const Document& document, const Request&
         addHandles(found, *path);
     }
     return found;
+}
+
+/// A pin on a point that is about to go stays where the point was.
+void releasePins(Document& document, const Channel& point) {
+    for (const Follower& follower : followersAmong(document, {&point.object, 1})) {
+        Pins pins = follower.stored(document).pins;
+        for (Pin& pin : pins) {
+            if (follower.stored(document).path == point.object && pin.point == point.element) {
+                pin = {pin.time, document.findFeature(point)
+                                     ->settings.numbers(*document.findProperty(point), point.element)
+                                     .head<3>()};
+            }
+        }
+        setStored(document, follower.channel("pins"), pins);
+    }
 }
 
 /// One move of some of an object's points, in its own space.
@@ -96,6 +127,10 @@ struct PointMover {
     }
 
     void movePoint(const ControlPoint& point) const {
+        if (point.valueAt) {
+            setElement(document, context, point.channel, point.valueAt(map * point.place).head<3>());
+            return;
+        }
         setNumbers(document, context, point.channel, Numbers<Vec3>::read(map * point.place, 0));
         for (const std::string_view key : handleKeys) {
             if (const ControlPoint* handle = find(sibling(point.channel, key));
@@ -132,6 +167,14 @@ std::vector<ControlPoint> controlPointsOf(const Document& document, const Reques
         point.ownerPlace = world * point.ownerPlace;
     }
     return points;
+}
+
+Wires wiresOf(const Document& document, const Request& request, ObjectId object, FeatureId feature) {
+    Wires wires = typeOf(*document.object(object).feature(feature))
+                      .handles(settingsAt(document, request, object, feature).data())
+                      .wires;
+    transformPoints(wires.points, worldAt(document, request, object));
+    return wires;
 }
 
 std::set<Channel> pointChannelsOf(const Document& document, ObjectId object) {
@@ -193,6 +236,11 @@ void setFacing(Document& document, const EditContext& context, const Channel& po
 }
 
 void keyPoints(Document& document, const EditContext& context, std::span<const Channel> points) {
+    for (const auto& [channel, numbers] : Overrides(document.overrides).values) {
+        if (!points.empty() && channel.object == points.front().object && channel.feature == points.front().feature) {
+            keyCurrent(document, context, channel);
+        }
+    }
     for (const Channel& point : points) {
         const Settings settings = document.findFeature(point)->settings;
         const bool listed = document.findProperty(point)->is<Vectors>();
@@ -212,6 +260,7 @@ void deletePoints(Document& document, std::span<const Channel> points) {
     for (const std::string_view key : handleKeys) {
         clearElements(document, points, std::string(key));
     }
+    std::ranges::for_each(whole, [&](const Channel& point) { releasePins(document, point); });
     clearElements(document, whole, "turns");
     clearElements(document, whole, std::string(pointsKey));
 }
@@ -233,7 +282,8 @@ void clearElements(Document& document, std::span<const Channel> points, const st
 }
 
 void setElement(Document& document, const EditContext& context, const Channel& channel, const Vec3& value) {
-    if (Vectors list = storedList(document, channel); !findElement(list, channel.element)) {
+    if (Vectors list = storedList(document, channel);
+        document.findProperty(channel)->is<Vectors>() && !findElement(list, channel.element)) {
         list.push_back({channel.element, value});
         setStored(document, channel, list);
     }

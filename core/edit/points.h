@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
+#include "core/features/handles.h"
 
 namespace inbetween {
 
@@ -14,10 +15,17 @@ struct ControlPoint {
     /// For a handle, the point that it belongs to and goes with.
     std::optional<Channel> owner{};
     Vec3 ownerPlace = Vec3::Zero();
+
+    /// For a deformer's, what the channel is to hold when it is dragged to a place in the object's own space.
+    std::function<Vec4(const Vec3&)> valueAt{};
+    bool isDial = false; ///< It sets one number, and is only dragged alone.
 };
 
 /// Points come before their handles. None for an object that is not shaped by points.
 std::vector<ControlPoint> controlPointsOf(const Document& document, const Request& request, ObjectId object);
+
+/// The lines that a deformer draws between its handles, in the world.
+Wires wiresOf(const Document& document, const Request& request, ObjectId object, FeatureId feature);
 
 std::set<Channel> pointChannelsOf(const Document& document, ObjectId object);
 
@@ -34,7 +42,8 @@ void turnPoints(Document& document, const EditContext& context, std::span<const 
 void setFacing(Document& document, const EditContext& context, const Channel& point,
                const std::optional<Quat>& rotation = {});
 
-/// Keys points as they are now, with their handles and facings.
+/// Keys points as they are now, with their handles and facings, and what else of their feature was changed and not
+/// keyed.
 void keyPoints(Document& document, const EditContext& context, std::span<const Channel> points);
 
 /// With their keys. A handle goes back to following its neighbours.

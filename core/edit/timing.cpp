@@ -73,21 +73,21 @@ void ripple(Document& document, const EditContext& context, const KeySelection& 
     }
 }
 
-void setRate(Document& document, const Rate& rate, Keep keep) {
+void setRate(Document& document, const Rate& rate, KeptTiming keep) {
     const Rate before = std::exchange(document.rate, rate);
     if (before == rate) {
         return;
     }
     const double stretch = before.fps() / rate.fps();
     for (Clip& clip : document.clips) {
-        if (keep == Keep::Frames) {
+        if (keep == KeptTiming::Frames) {
             stretchTimes(clip, stretch);
         } else {
             clip.range = {rate.nearestFrame(before.timeOf(clip.range.first)),
                           rate.nearestFrame(before.timeOf(clip.range.last))};
         }
     }
-    if (keep == Keep::Frames) {
+    if (keep == KeptTiming::Frames) {
         document.overrides.time *= stretch;
         stretchPins(document, stretch);
     }

@@ -6,9 +6,9 @@
 namespace inbetween {
 
 /// What stays the same when the frame rate changes.
-enum class Keep : std::uint8_t { Seconds, Frames };
+enum class KeptTiming : std::uint8_t { Seconds, Frames };
 
-void setRate(Document& document, const Rate& rate, Keep keep);
+void setRate(Document& document, const Rate& rate, KeptTiming keep);
 
 /// Inserts time just after the context's, moving the later keys of these curves along. A negative amount takes time
 /// out, with the keys in it. With `markers`, the clip's markers and cuts move too.

@@ -6,6 +6,7 @@
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
+#include "core/features/lattice.h"
 
 namespace inbetween {
 namespace {
@@ -101,7 +102,7 @@ KeyState keyStateOf(const Document& document, const EditContext& context, const 
     }
     const Track* track = layerOf(document, context).find(channel);
     if (!track) {
-        if (keyedChannels(document, context.clip, channel.object).contains(channel)) {
+        if (isKeyed(document, context.clip, channel)) {
             return KeyState::Animated;
         }
         return animatedChannels(document, context.clip, channel.object).contains(channel) ? KeyState::Driven
@@ -126,7 +127,7 @@ void setNumbers(Document& document, const EditContext& context, const Channel& c
         setKey(document, context, channel, wanted);
         return;
     }
-    if (!keyedChannels(document, context.clip, channel.object).contains(channel)) {
+    if (!property.keyable() || !isKeyed(document, context.clip, channel)) {
         storeNumbers(document, channel, wanted);
         return;
     }
@@ -170,6 +171,11 @@ void keyCurrent(Document& document, const EditContext& context, const Channel& c
 void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
     for (const ObjectId object : objects) {
         std::vector<Channel> channels = poseChannels(document, object);
+        if (const Feature* lattice = document.object(object).featureOf<Lattice>()) {
+            for (const Element& point : lattice->settings.as<Lattice>()->offsets) {
+                channels.push_back({object, lattice->id, std::string(offsetsKey), point.id});
+            }
+        }
         for (const Channel& channel : animatedChannels(document, context.clip, object)) {
             if (keyStateOf(document, context, channel) == KeyState::Changed) {
                 channels.push_back(channel);

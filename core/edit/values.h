@@ -24,7 +24,7 @@ void setLayerKey(Document& document, const EditContext& context, const Channel& 
 /// Keys the value that shows now, which may be an override.
 void keyCurrent(Document& document, const EditContext& context, const Channel& channel);
 
-/// Keys the objects' position, rotation and scale, and whatever else of theirs was changed and not keyed.
+/// Keys the objects' position, rotation and scale, a lattice's points, and whatever else was changed and not keyed.
 void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects);
 
 /// Removes the keys at this time.

@@ -6,39 +6,8 @@
 #include "core/features/reference.h"
 #include "core/math/affine.h"
 
-#include <mutex>
-
 namespace inbetween {
 namespace {
-
-void buildMeshes(std::span<const Node> nodes, Frame& frame) {
-    std::vector<std::size_t> changing;
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const auto changes = [](const LiveFeature& feature) {
-            return feature.type->deform || (feature.type->generate && feature.animated);
-        };
-        if (std::ranges::any_of(nodes[index].features, changes)) {
-            changing.push_back(index);
-        } else {
-            frame.objects[index].mesh = nodes[index].generated.mesh;
-            frame.objects[index].bounds = nodes[index].generated.bounds;
-        }
-    }
-    const auto worldOf = [&frame](ObjectId id) {
-        const PlacedObject* other = frame.find(id);
-        return other ? &other->world : nullptr;
-    };
-    std::mutex reporting;
-    parallelFor(changing.size(), 1, [&](std::size_t item) {
-        BoundedMesh built = buildMesh(nodes[changing[item]], worldOf, [&](Problem problem) {
-            const std::scoped_lock lock(reporting);
-            frame.problems.push_back(std::move(problem));
-        });
-        frame.objects[changing[item]].mesh = std::move(built.mesh);
-        frame.objects[changing[item]].bounds = built.bounds;
-    });
-    std::ranges::stable_sort(frame.problems, {}, &Problem::object);
-}
 
 void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame) {
     const Vec3 position = placed.world.translation();
@@ -79,7 +48,8 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
             placeLocally(nodes[index], request.pose, frame.objects[index]);
         }
     });
-    Placer(*plan_, request, frame).placeAll();
+    Placer placer(*plan_, request, frame);
+    placer.placeAll();
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
@@ -90,7 +60,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
             frame.materials.emplace(placed.id, nodes[index].find<Reference>()->materialAt(request.time));
         }
     }
-    buildMeshes(nodes.first(spatial), frame);
+    placer.buildMeshes();
     for (const Node& node : nodes.subspan(spatial)) {
         addSettings(node, frame);
     }

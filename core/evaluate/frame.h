@@ -2,6 +2,7 @@
 
 #include "core/features/camera.h"
 #include "core/features/course.h"
+#include "core/features/handles.h"
 #include "core/features/light.h"
 #include "core/features/material.h"
 #include "core/features/scene.h"
@@ -20,6 +21,9 @@ struct PlacedObject {
     Vec3 pivot = Vec3::Zero(); ///< In the world.
     Shared<Mesh> mesh{};       ///< In its own space, after all deformers. Null for other kinds.
     Box bounds{};              ///< Of the mesh, in its own space.
+    Shared<Mesh> cage{};       ///< The mesh as it was before any change of faces, so with the points that are stored.
+    bool showsCage = false;
+    Shared<Wires> wires{}; ///< A lattice's, in its own space.
     ObjectList materials{};
     Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
 };

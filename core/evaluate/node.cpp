@@ -1,6 +1,5 @@
 #include "core/evaluate/node.h"
 
-#include "core/base/error.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
 #include "core/features/driver.h"
@@ -45,6 +44,12 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
         node.bindings.push_back(
             {channel, property, feature.animated.get(), stored, onlyTrackOf(document, clip, channel)});
     }
+    for (const LiveFeature& feature : node.features) {
+        if (feature.type->isInStack() || (feature.type->generate && feature.animated)) {
+            node.stack = node.stack ? node.stack : std::make_shared<StackMemory>();
+            std::ranges::copy(feature.stored.namedObjects(true), std::back_inserter(node.stackInputs));
+        }
+    }
     if (const auto* surface = node.find<Surface>()) {
         node.materials = surface->materials;
     } else if (node.find<Reference>()) {
@@ -74,33 +79,6 @@ void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
     placed.world = node.object->offset * localMatrix(*node.object, transform, pose);
     placed.pivot = placed.world * transform.pivot;
     placed.materials = node.materials;
-}
-
-BoundedMesh buildMesh(const Node& node, const std::function<const Affine*(ObjectId)>& worldOf,
-                      const std::function<void(Problem)>& report) {
-    BoundedMesh input = node.generated;
-    std::optional<std::vector<Vec3>> points;
-    for (const LiveFeature& feature : node.features) {
-        if (feature.type->generate && feature.animated) {
-            input = BoundedMesh(feature.type->generate(feature.data()));
-        }
-        if (!feature.type->deform || !input.mesh) {
-            continue;
-        }
-        const Affine parentWorld = node.object->parent ? *worldOf(node.object->parent) : Affine::Identity();
-        if (!points) {
-            points = input.mesh->points.copy();
-        }
-        try {
-            feature.type->deform(feature.data(), *points, {*input.mesh, parentWorld * node.object->offset, worldOf});
-        } catch (const Error& error) {
-            report({node.id, feature.id, error.what()});
-        }
-    }
-    if (!points || std::ranges::equal(*points, input.mesh->points)) {
-        return input;
-    }
-    return BoundedMesh(Shared(withPoints(*input.mesh, std::move(*points))));
 }
 
 } // namespace inbetween

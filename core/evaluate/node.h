@@ -37,6 +37,20 @@ struct Binding {
     const Track* onlyTrack;
 };
 
+/// What an object's stack makes.
+struct BuiltMesh : BoundedMesh {
+    Shared<Mesh> cage{};
+    bool showsCage = false;
+    std::vector<Problem> problems{};
+};
+
+/// What a stack remembers. It outlives the nodes that are compiled for its object.
+struct StackMemory {
+    Keep keep;
+    std::string inputs; ///< Of `built`.
+    BuiltMesh built;
+};
+
 /// One object, ready to evaluate. It points into the document that it was compiled from.
 struct Node {
     ObjectId id;
@@ -48,6 +62,8 @@ struct Node {
     ObjectList materials;
     bool guide = false;
     bool constrained = false;
+    std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
+    std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
 
     template <class T>
     const T* find() const {
@@ -72,9 +88,5 @@ void sampleValues(const Node& node, const Document& document, const Request& req
 
 /// Fills in a sampled node's object, with the matrix and the pivot in its parent's space.
 void placeLocally(const Node& node, Pose pose, PlacedObject& placed);
-
-/// Runs an object's stack, with `worldOf` as for a DeformContext. A deformer that fails passes its input on.
-BoundedMesh buildMesh(const Node& node, const std::function<const Affine*(ObjectId)>& worldOf,
-                      const std::function<void(Problem)>& report);
 
 } // namespace inbetween

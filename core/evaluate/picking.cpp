@@ -1,6 +1,6 @@
 #include "core/evaluate/picking.h"
 
-#include "core/geometry/ray_cast.h"
+#include "core/geometry/bvh.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -42,12 +42,12 @@ std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
         const Affine toLocal = safeInverse(object.world);
         const Vec3 origin = toLocal * ray.origin;
         const Vec3 direction = toLocal.linear() * ray.direction;
-        if (!meetsBox(origin, direction, object.bounds)) {
+        if (!entryInto(object.bounds, origin, direction)) {
             continue;
         }
-        const std::optional<float> distance = nearestHit(*object.mesh, origin, direction);
-        if (distance && (!nearest || *distance < nearest->distance)) {
-            nearest = {object.id, *distance};
+        const std::optional<RayHit> hit = bvhOf(*object.mesh)->cast(origin, direction);
+        if (hit && (!nearest || hit->along < nearest->distance)) {
+            nearest = {object.id, hit->along};
         }
     }
     return nearest;

@@ -2,9 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/base/memo.h"
+#include "core/base/parallel.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/plan.h"
+#include "core/evaluate/stack.h"
 #include "core/evaluate/values.h"
+#include "core/features/lattice.h"
 
 namespace inbetween {
 namespace {
@@ -44,11 +47,65 @@ Placer::Placer(Plan& plan, const Request& request, Frame& frame)
 
 void Placer::placeAll() {
     for (Slot& slot : slots_) {
-        if (place(slot).kind == ObjectKind::Path) {
-            trace(slot);
+        place(slot);
+        trace(slot);
+    }
+    frame_->problems = problems_;
+}
+
+void Placer::buildMeshes() {
+    std::vector<Slot*> stacked;
+    for (Slot& slot : slots_) {
+        PlacedObject& object = *slot.object;
+        if (slot.node->stack) {
+            stacked.push_back(&slot);
+        } else if (const auto* lattice = object.kind == ObjectKind::Lattice ? slot.node->find<Lattice>() : nullptr) {
+            object.wires = Shared(lattice->wires());
+            object.bounds = boundsOf(object.wires->points);
+        } else {
+            object.cage = object.mesh = slot.node->generated.mesh;
+            object.bounds = slot.node->generated.bounds;
         }
     }
-    frame_->problems = std::move(problems_);
+    parallelFor(stacked.size(), 1, [&](std::size_t index) {
+        const BuiltMesh& built = build(*stacked[index]);
+        PlacedObject& object = *stacked[index]->object;
+        object.mesh = built.mesh;
+        object.bounds = built.bounds;
+        object.cage = built.cage;
+        object.showsCage = built.showsCage;
+        if (request_.work.paints(object.id)) {
+            object.materials = {};
+        }
+    });
+    for (const Slot* slot : stacked) {
+        std::ranges::copy(slot->node->stack->built.problems, std::back_inserter(frame_->problems));
+    }
+}
+
+const BuiltMesh& Placer::build(Slot& slot) {
+    const Node& node = *slot.node;
+    const Affine parentSpace = slot.parent ? place(*slot.parent).world * node.object->offset : node.object->offset;
+    Fingerprint inputs = inputsOfStack(node, request_);
+    if (!node.stackInputs.empty()) {
+        inputs.add(place(slot).world).add(parentSpace);
+    }
+    for (const ObjectId named : node.stackInputs) {
+        inputs.add(exists(named));
+        if (Slot* other = exists(named) ? &slotOf(named) : nullptr) {
+            trace(*other);
+            inputs.add(place(*other).world)
+                .add(other->object->course ? other->object->course->rail.revision() : Revision::None);
+            addValues(inputs, *other->node, [](const FeatureType& type) { return type.handles != nullptr; });
+        }
+    }
+    StackMemory& memory = *node.stack;
+    if (inputs.bytes() != memory.inputs) {
+        memory.built = runStack(node, request_, *this, parentSpace);
+        memory.inputs = inputs.bytes();
+        memory.keep.sweep();
+    }
+    return memory.built;
 }
 
 Placer::Slot& Placer::slotOf(ObjectId object) {
@@ -89,9 +146,10 @@ const PlacedObject& Placer::place(Slot& slot) {
 }
 
 void Placer::settle(Slot& slot) {
-    if (std::exchange(slot.inWorld, true)) {
+    if (slot.inWorld) {
         return;
     }
+    slot.inWorld = true;
     PlacedObject& object = *slot.object;
     if (slot.parent) {
         const PlacedObject& parent = *slot.parent->object;
@@ -132,9 +190,10 @@ Affine Placer::carriedSpace(const Slot& slot, FeatureId before) {
 }
 
 void Placer::trace(Slot& slot) {
-    if (std::exchange(slot.traced, true)) {
+    if (slot.traced || slot.object->kind != ObjectKind::Path) {
         return;
     }
+    slot.traced = true;
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->trace) {
             attempt(*slot.node, feature, [&](const Situation& situation) {
@@ -190,8 +249,14 @@ Shared<Mesh> Placer::meshOf(ObjectId object) {
         node.generated = meshes.get(Fingerprint().add(generator->stored.revision()),
                                     [&] { return BoundedMesh(generator->type->generate(generator->data())); });
     }
-    const auto worldIfAny = [this](ObjectId id) { return exists(id) ? &placed(id).world : nullptr; };
-    return buildMesh(node, worldIfAny, [](const Problem&) {}).mesh;
+    return node.stack ? build(slotOf(object)).mesh : node.generated.mesh;
+}
+
+const void* Placer::valuesOf(ObjectId object, const Schema& type) {
+    const std::vector<LiveFeature>& features = slotOf(object).node->features;
+    const auto found =
+        std::ranges::find(features, &type, [](const LiveFeature& feature) { return feature.type->schema; });
+    return found == features.end() ? nullptr : found->data();
 }
 
 float Placer::numberAt(const Channel& channel, double time) const {

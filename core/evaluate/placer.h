@@ -20,6 +20,9 @@ public:
     /// Puts all of the frame's objects in the world, and traces its paths.
     void placeAll();
 
+    /// Gives the frame's objects their meshes, once they are placed.
+    void buildMeshes();
+
     double time() const override { return request_.time; }
     double startTime() const override;
     std::unique_ptr<Moment> at(double time) const override;
@@ -29,6 +32,7 @@ public:
     Affine spaceOf(ObjectId object, FeatureId before) override;
     const Course& courseOf(ObjectId object) override;
     Shared<Mesh> meshOf(ObjectId object) override;
+    const void* valuesOf(ObjectId object, const Schema& type) override;
     float numberAt(const Channel& channel, double time) const override;
     std::vector<double> keyTimes(const Channel& channel) const override;
 
@@ -53,6 +57,10 @@ private:
     void settle(Slot& slot);
     Affine carriedSpace(const Slot& slot, FeatureId before);
     void trace(Slot& slot);
+
+    /// Runs a stack, unless nothing that it reads has changed since it last ran. After `placeAll`, any number of
+    /// threads may build different objects.
+    const BuiltMesh& build(Slot& slot);
     /// Runs a feature, and notes why if it fails.
     void attempt(const Node& node, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
 

@@ -48,6 +48,12 @@ void Plan::update(const Document& document, ClipId clip) {
     const auto stale = clip == clip_ ? staleObjects(document_, document, clip) : std::nullopt;
     document_ = document;
     clip_ = clip;
+    std::unordered_map<ObjectId, std::shared_ptr<StackMemory>> memories;
+    for (const Node& node : nodes_) {
+        if (node.stack) {
+            memories.emplace(node.id, node.stack);
+        }
+    }
     if (!stale) {
         layOut();
     }
@@ -56,6 +62,7 @@ void Plan::update(const Document& document, ClipId clip) {
             const std::optional<std::size_t> parent = node.parent;
             node = compileNode(document_, clip_, node.id);
             node.parent = parent;
+            node.stack = node.stack && memories.contains(node.id) ? memories.at(node.id) : node.stack;
         }
         if (const LiveFeature* generator = node.stillGenerator()) {
             node.generated = meshes_.get(generator->stored.revision(),

@@ -3,11 +3,26 @@
 #include "core/document/channel.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace inbetween {
 
 enum class Quality : std::uint8_t { Viewport, Render };
 enum class Pose : std::uint8_t { Posed, Rest };
+
+/// What the artist is doing to one mesh, which then shows in a way that suits the work.
+struct MeshWork {
+    ObjectId object{};
+
+    /// The deformer whose mask is being painted, and shows as heat. With none, points are being edited, and the
+    /// deformers are left out.
+    FeatureId painted{};
+    std::optional<std::size_t> shape{}; ///< The blend shape that is being edited, which is mixed in whole.
+
+    bool edits(ObjectId mesh) const { return mesh && object == mesh && !painted; }
+    bool paints(ObjectId mesh) const { return mesh && object == mesh && painted; }
+    bool operator==(const MeshWork&) const = default;
+};
 
 /// With a document, all that decides a frame.
 struct Request {
@@ -16,6 +31,8 @@ struct Request {
     Quality quality = Quality::Viewport;
     Pose pose = Pose::Posed;
     bool stepped = false; ///< Every curve holds its last key, as when blocking.
+
+    MeshWork work{};
 
     Request at(double otherTime) const {
         Request other = *this;

@@ -41,6 +41,12 @@ std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId 
     return channels;
 }
 
+bool isKeyed(const Document& document, ClipId clip, const Channel& channel) {
+    const Clip& own = document.clip(clip);
+    return std::ranges::any_of(own.layerIds(), [&](ObjectId layer) { return own.layer(layer).find(channel); }) ||
+           std::ranges::any_of(own.strips, [&](const Strip& strip) { return isKeyed(document, strip.clip, channel); });
+}
+
 std::set<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object) {
     std::set<Channel> channels = keyedChannels(document, clip, object);
     for (const Feature& feature : document.object(object).features) {
@@ -53,14 +59,17 @@ std::set<Channel> animatedChannels(const Document& document, ClipId clip, Object
 }
 
 Settings settingsAt(const Document& document, const Request& request, ObjectId object, FeatureId feature) {
-    Settings settings = document.object(object).feature(feature)->settings;
+    const Settings& stored = document.object(object).feature(feature)->settings;
+    std::shared_ptr<void> values;
     for (const Channel& channel : animatedChannels(document, request.clip, object)) {
         if (channel.feature == feature) {
-            settings = settings.withNumbers(*settings.schema().find(channel.property), channel.element,
-                                            numbersAt(document, request, channel));
+            values = values ? values : stored.schema().make(stored.data());
+            stored.schema()
+                .find(channel.property)
+                ->write(values.get(), channel.element, numbersAt(document, request, channel));
         }
     }
-    return settings;
+    return values ? Settings(stored.schema(), values) : stored;
 }
 
 Transform transformAt(const Document& document, const Request& request, ObjectId object) {

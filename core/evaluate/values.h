@@ -14,7 +14,9 @@ Vec4 undrivenNumbersAt(const Document& document, const Request& request, const C
 /// The keyable channels of an object that have keys in a clip, or in those that it plays.
 std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object);
 
-/// Those, and the ones that are driven: all that may differ from their stored values.
+bool isKeyed(const Document& document, ClipId clip, const Channel& channel);
+
+/// The keyed channels, and the ones that are driven: all that may differ from their stored values.
 std::set<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object);
 
 Settings settingsAt(const Document& document, const Request& request, ObjectId object, FeatureId feature);

@@ -2,6 +2,7 @@
 
 #include "core/document/object.h"
 #include "core/features/deformer.h"
+#include "core/features/handles.h"
 #include "core/features/moment.h"
 
 namespace inbetween {
@@ -10,15 +11,26 @@ namespace inbetween {
 struct FeatureType {
     const Schema* schema = nullptr;
     Shared<Mesh> (*generate)(const void* feature) = nullptr;
-    /// Takes account of the deformer's switch and strength. After an Error the points are as they were.
+    /// Takes account of the deformer's switch, strength and mask. After an Error the points are as they were.
     void (*deform)(const void* feature, std::vector<Vec3>& points, const DeformContext& context) = nullptr;
+    /// Gives a mesh with other faces, or null to leave it as it is.
+    Shared<Mesh> (*remesh)(const void* feature, const Mesh& mesh, const DeformContext& context) = nullptr;
+
+    Handles (*handles)(const void* feature) = nullptr;
+
+    /// Sizes a new deformer to the box round a mesh.
+    void (*fit)(void* feature, const Box& box) = nullptr;
+
     /// These take account of the constraint's switch and influence. `pivot` is in the matrix's own space.
     Affine (*carry)(const void* feature, const Affine& space, const Vec3& pivot, const Situation& situation) = nullptr;
     Affine (*constrain)(const void* feature, const Affine& world, const Vec3& pivot,
                         const Situation& situation) = nullptr;
     Course (*trace)(const void* feature, const Situation& situation) = nullptr;
 
+    bool usesTime = false; ///< It moves even when none of its values does.
+
     bool isConstraint() const { return carry || constrain; }
+    bool isInStack() const { return deform || remesh; }
 };
 
 std::span<const FeatureType> featureTypes();
@@ -30,5 +42,11 @@ const Feature* tracerOf(const Object& object);
 
 /// Null for a key that this version does not know.
 const FeatureType* findFeatureType(std::string_view key);
+
+/// For a feature that this version does not know, a type that does nothing.
+const FeatureType& typeOf(const Feature& feature);
+
+/// The features that work on an object's mesh, in order.
+std::vector<FeatureId> stackOf(const Object& object);
 
 } // namespace inbetween

@@ -7,6 +7,20 @@
 
 namespace inbetween {
 
+namespace {
+
+bool isLevel(const Quat& facing) {
+    return std::abs((facing * Vec3::UnitX()).y()) < 1e-3F && (facing * Vec3::UnitY()).y() > 0;
+}
+
+/// Takes the roll out, except near straight up or down, where level has no meaning.
+Quat levelled(const Quat& facing) {
+    const Vec3 forward = facing * -Vec3::UnitZ();
+    return slerp(facing, lookRotation(forward), fadeOut((std::abs(forward.y()) - 0.9F) / 0.09F));
+}
+
+} // namespace
+
 Quat Course::facingAt(double distance) const {
     const std::ptrdiff_t count = std::ssize(facings);
     const auto at = [&](std::ptrdiff_t index) -> Facing {
@@ -32,8 +46,10 @@ Quat Course::facingAt(double distance) const {
         return turn *
                static_cast<float>((to.distance - from.distance) / (at(index + 1).distance - at(index - 1).distance));
     };
-    return squad(from.rotation, speedAt(next - 1), to.rotation, speedAt(next),
-                 static_cast<float>((place - from.distance) / (to.distance - from.distance)));
+    const Quat blended = squad(from.rotation, speedAt(next - 1), to.rotation, speedAt(next),
+                               static_cast<float>((place - from.distance) / (to.distance - from.distance)));
+    // The short way between two level views tips the horizon.
+    return isLevel(from.rotation) && isLevel(to.rotation) ? levelled(blended) : blended;
 }
 
 Shared<Rail> railOf(const Spline& spline) {

@@ -42,6 +42,9 @@ std::vector<Detour> FollowPath::detours(const Situation& situation) const {
             const double lap = unpinned > 0 ? std::ceil(unpinned) - 1 : std::floor(unpinned);
             pinned = std::abs(std::remainder(pinned, 1)) < 1e-6 ? std::round(unpinned) : lap + pinned;
         }
+        if (!rail.spline().closed() && unpinned >= 1 && pinned < 1 - 1e-6) {
+            situation.warn("Progress has already reached 1 on a pin's frame, so the trip ends at that pin.");
+        }
         if (std::ranges::any_of(found,
                                 [&](const Detour& other) { return std::abs(other.unpinned - unpinned) <= sameTime; })) {
             situation.warn("A pin is passed over, because Progress is the same on its frame as on another pin's.");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/channel.h"
+#include "core/document/settings.h"
 #include "core/features/course.h"
 #include "core/geometry/mesh.h"
 
@@ -8,7 +9,7 @@
 
 namespace inbetween {
 
-/// What a constraint or a path may ask about the scene at one time. It may ask only about objects that its properties
+/// What a feature may ask about the scene at one time. It may ask only about objects that its properties
 /// name, since those are what loops are looked for in. Asking about an object that is gone throws an Error.
 class Moment {
 public:
@@ -29,6 +30,13 @@ public:
     virtual const Course& courseOf(ObjectId object) = 0;
     /// After its deformers, in its own space. Null for an object that has none.
     virtual Shared<Mesh> meshOf(ObjectId object) = 0;
+
+    /// The values now of an object's first feature of a type. Null if it has none.
+    template <class T>
+    const T* find(ObjectId object) {
+        return static_cast<const T*>(valuesOf(object, schemaOf<T>()));
+    }
+    virtual const void* valuesOf(ObjectId object, const Schema& type) = 0;
 
     virtual float numberAt(const Channel& channel, double time) const = 0;
     /// The times of a channel's keys, in order. Those of later loops of a placed clip may be left out.

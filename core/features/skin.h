@@ -17,15 +17,21 @@ struct Skin : Deformer {
         if (context.mesh.skin.empty() || joints.size() != inverseBinds.size()) {
             throw Error("The mesh is not bound to these joints.");
         }
+        const Buffer<Influence>& influences = context.mesh.skin.influences;
+        const auto needed = context.keep.get(Fingerprint().add('j').add(influences.revision()), [&] {
+            return influences.empty() ? 0 : std::ranges::max(influences, {}, &Influence::joint).joint + std::size_t{1};
+        });
+        if (*needed > joints.size()) {
+            throw Error("The mesh is weighted to more joints than the skin has.");
+        }
         const Affine fromWorld = safeInverse(context.parentSpace);
         std::vector<Affine> matrices;
         matrices.reserve(joints.size());
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-            const Affine* world = context.worldOf(joints[joint]);
-            if (!world) {
+            if (!context.moment.exists(joints[joint])) {
                 throw Error("One of the skin's joints has been deleted.");
             }
-            matrices.push_back(fromWorld * *world * inverseBinds[joint]);
+            matrices.push_back(fromWorld * context.moment.worldOf(joints[joint]) * inverseBinds[joint]);
         }
         skinPoints(points, context.mesh.skin, matrices);
     }

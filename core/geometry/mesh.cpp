@@ -1,8 +1,12 @@
 #include "core/geometry/mesh.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/geometry/normals.h"
 #include "core/geometry/triangulate.h"
+
+#include <mutex>
+#include <numeric>
 
 namespace inbetween {
 namespace {
@@ -53,6 +57,16 @@ void validate(const Mesh& mesh) {
                       (mesh.skin.empty() || mesh.skin.starts.size() == points + 1) &&
                       std::ranges::all_of(mesh.skin.influences, [](Influence i) { return std::isfinite(i.weight); }),
                   "its skin weights do not match its points");
+    for (const Buffer<float>& mask : mesh.masks) {
+        requireOfMesh(mask.size() == points &&
+                          std::ranges::all_of(mask, [](float weight) { return std::isfinite(weight); }),
+                      "a mask does not match its points");
+    }
+    const auto isSound = [points](const Crease& crease) {
+        return crease.edge.low < crease.edge.high && crease.edge.high < points && crease.sharpness >= 0;
+    };
+    requireOfMesh(std::ranges::all_of(mesh.creases, isSound) && std::ranges::is_sorted(mesh.creases, {}, &Crease::edge),
+                  "its creases do not match its points");
     for (const Shape& shape : mesh.shapes) {
         requireOfMesh(shape.offsets.size() == points && allFinite(shape.offsets), "a shape does not match its points");
     }
@@ -66,21 +80,80 @@ Mesh finished(Mesh mesh) {
     if (mesh.normals.empty()) {
         mesh.normals = creasedNormals(mesh, 0);
     }
+    mesh.normalFaces = facesByNormal(mesh);
     return mesh;
 }
 
 Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points) {
     Mesh moved = mesh;
     moved.points = Buffer(std::move(points));
-    moved.normals.values = Buffer(averageNormals(moved, mesh.normals.indices, mesh.normals.values.size()));
+    moved.normals.values = Buffer(averageNormals(moved, mesh.normalFaces));
     return moved;
+}
+
+Groups groupsOf(std::span<const Index> named, std::size_t count, std::span<const Index> labels) {
+    std::vector<Index> starts(count + 1);
+    std::ranges::for_each(named, [&](Index group) { ++starts[group]; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<Index> members(named.size());
+    for (Index place = named.size(); place-- > 0;) {
+        members[--starts[named[place]]] = labels.empty() ? place : labels[place];
+    }
+    return {Buffer(std::move(starts)), Buffer(std::move(members))};
+}
+
+void SkinBuilder::add(Index joint, float weight) {
+    const auto found =
+        std::ranges::find(influences_.begin() + starts_.back(), influences_.end(), joint, &Influence::joint);
+    (found == influences_.end() ? influences_.emplace_back(Influence{joint, 0}) : *found).weight += weight;
+}
+
+void SkinBuilder::endPoint() {
+    const auto first = influences_.begin() + starts_.back();
+    influences_.erase(std::remove_if(first, influences_.end(), [](Influence own) { return own.weight < 1e-4F; }),
+                      influences_.end());
+    const std::span<Influence> own = std::span(influences_).subspan(starts_.back());
+    const float total =
+        std::accumulate(own.begin(), own.end(), 0.0F, [](float sum, Influence one) { return sum + one.weight; });
+    std::ranges::for_each(own, [total](Influence& one) { one.weight /= total; });
+    starts_.push_back(influences_.size());
+}
+
+std::vector<Index> facesOfCorners(const Mesh& mesh) {
+    std::vector<Index> faces;
+    faces.reserve(mesh.cornerPoints.size());
+    for (Index face = 0; face < mesh.faceCount(); ++face) {
+        faces.resize(mesh.faceStarts[face + 1], face);
+    }
+    return faces;
+}
+
+float sharpnessOf(const Mesh& mesh, Edge edge) {
+    const Crease* found = std::ranges::lower_bound(mesh.creases, edge, {}, &Crease::edge);
+    return found != mesh.creases.end() && found->edge == edge ? found->sharpness : 0;
+}
+
+Buffer<Crease> creasesFrom(const std::map<Edge, float>& sharpnesses) {
+    std::vector<Crease> creases;
+    for (const auto& [edge, sharpness] : sharpnesses) {
+        if (sharpness > 0 && edge.low != edge.high) {
+            creases.push_back({edge, sharpness});
+        }
+    }
+    return Buffer(std::move(creases));
 }
 
 Box boundsOf(std::span<const Vec3> points) {
     Box box;
-    for (const Vec3& point : points) {
-        box.extend(point);
-    }
+    std::mutex merging;
+    parallelRanges(points.size(), 16384, [&](std::size_t begin, std::size_t end) {
+        Box own;
+        for (const Vec3& point : points.subspan(begin, end - begin)) {
+            own.extend(point);
+        }
+        const std::scoped_lock lock(merging);
+        box.extend(own);
+    });
     return box;
 }
 
@@ -88,7 +161,9 @@ std::size_t bytesOf(const Mesh& mesh) {
     return mesh.points.bytes() * (1 + mesh.shapes.size()) + mesh.faceStarts.bytes() + mesh.cornerPoints.bytes() +
            mesh.faceMaterials.bytes() + mesh.normals.values.bytes() + mesh.normals.indices.bytes() +
            mesh.uvs.values.bytes() + mesh.uvs.indices.bytes() + mesh.colours.bytes() + mesh.skin.starts.bytes() +
-           mesh.skin.influences.bytes() + mesh.triangles.bytes();
+           mesh.skin.influences.bytes() + mesh.triangles.bytes() + mesh.creases.bytes() +
+           mesh.masks.size() * mesh.points.size() * sizeof(float) + mesh.normalFaces.starts.bytes() +
+           mesh.normalFaces.members.bytes();
 }
 
 } // namespace inbetween

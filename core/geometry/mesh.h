@@ -4,9 +4,44 @@
 #include "core/math/types.h"
 
 #include <array>
+#include <map>
 #include <string>
 
 namespace inbetween {
+
+/// The number of a point, a corner or a face.
+using Index = std::uint32_t;
+
+struct Edge {
+    Edge() = default;
+    Edge(Index one, Index other) : low(std::min(one, other)), high(std::max(one, other)) {}
+
+    Index low = 0;
+    Index high = 0;
+
+    bool has(Index point) const { return point == low || point == high; }
+    auto operator<=>(const Edge&) const = default;
+};
+
+struct Crease {
+    static constexpr float permanent = 10;
+
+    Edge edge;
+    float sharpness = 0; ///< For how many levels of subdivision it stays sharp.
+};
+
+/// Lists of numbers, laid end to end.
+struct Groups {
+    Buffer<Index> starts; ///< One for each list, and then the total.
+    Buffer<Index> members;
+
+    std::span<const Index> of(std::size_t group) const {
+        return members.span().subspan(starts[group], starts[group + 1] - starts[group]);
+    }
+};
+
+/// For each of `count` groups, the places in a list that name it; or, given `labels`, the labels of those places.
+Groups groupsOf(std::span<const Index> named, std::size_t count, std::span<const Index> labels = {});
 
 /// A value for each face corner. Corners that are continuous share one value, so seams and hard edges are where
 /// indices differ around a point.
@@ -35,6 +70,19 @@ struct SkinWeights {
     bool empty() const { return starts.empty(); }
 };
 
+/// Collects skin weights one point after another.
+class SkinBuilder {
+public:
+    void add(Index joint, float weight);
+    /// Drops the point's negligible weights, and makes the rest sum to one.
+    void endPoint();
+    SkinWeights take() { return {Buffer(std::move(starts_)), Buffer(std::move(influences_))}; }
+
+private:
+    std::vector<Index> starts_{0};
+    std::vector<Influence> influences_;
+};
+
 /// A morph target.
 struct Shape {
     std::string name;
@@ -58,7 +106,11 @@ struct Mesh {
     Buffer<Vec3> colours;                ///< Linear, one per point; may be empty.
     SkinWeights skin;
     std::vector<Shape> shapes;
-    Buffer<Triangle> triangles; ///< Derived by `finished`, in face order, from the undeformed points.
+    std::vector<Buffer<float>> masks; ///< Painted weights, from 0 to 1, with one for each point.
+    Buffer<Crease> creases;           ///< In the order of their edges.
+    // These are derived by `finished`.
+    Buffer<Triangle> triangles; ///< In face order, from the undeformed points.
+    Groups normalFaces;         ///< The faces that use each normal.
 
     std::size_t faceCount() const { return faceStarts.empty() ? 0 : faceStarts.size() - 1; }
     std::span<const std::uint32_t> pointsOf(std::size_t face) const {
@@ -74,6 +126,12 @@ Mesh finished(Mesh mesh);
 
 /// The mesh with its points moved and its normals following.
 Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points);
+
+std::vector<Index> facesOfCorners(const Mesh& mesh);
+
+/// Zero for an edge that has no crease.
+float sharpnessOf(const Mesh& mesh, Edge edge);
+Buffer<Crease> creasesFrom(const std::map<Edge, float>& sharpnesses);
 
 Box boundsOf(std::span<const Vec3> points);
 

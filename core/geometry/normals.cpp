@@ -1,9 +1,14 @@
 #include "core/geometry/normals.h"
 
+#include "core/base/parallel.h"
+
 namespace inbetween {
 
 Vec3 areaNormal(const Mesh& mesh, std::size_t face) {
     const std::span<const std::uint32_t> points = mesh.pointsOf(face);
+    if (points.size() == 4) {
+        return (mesh.points[points[2]] - mesh.points[points[0]]).cross(mesh.points[points[3]] - mesh.points[points[1]]);
+    }
     const Vec3& origin = mesh.points[points[0]];
     Vec3 previous = mesh.points[points[1]] - origin;
     Vec3 sum = Vec3::Zero();
@@ -15,19 +20,35 @@ Vec3 areaNormal(const Mesh& mesh, std::size_t face) {
     return sum;
 }
 
-std::vector<Vec3> averageNormals(const Mesh& mesh, std::span<const std::uint32_t> cornerGroups, std::size_t count) {
-    std::vector<Vec3> normals(count, Vec3::Zero());
-    for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
-        const Vec3 normal = areaNormal(mesh, face);
-        for (std::uint32_t corner = mesh.faceStarts[face]; corner < mesh.faceStarts[face + 1]; ++corner) {
-            normals[cornerGroups[corner]] += normal;
+namespace {
+
+[[gnu::flatten]] void findAreaNormals(const Mesh& mesh, std::size_t firstFace, std::span<Vec3> normals) {
+    for (std::size_t index = 0; index < normals.size(); ++index) {
+        normals[index] = areaNormal(mesh, firstFace + index);
+    }
+}
+
+} // namespace
+
+std::vector<Vec3> averageNormals(const Mesh& mesh, const Groups& faces) {
+    std::vector<Vec3> ofFaces(mesh.faceCount());
+    parallelRanges(ofFaces.size(), 8192, [&](std::size_t begin, std::size_t end) {
+        findAreaNormals(mesh, begin, std::span(ofFaces).subspan(begin, end - begin));
+    });
+    std::vector<Vec3> normals(std::max<std::size_t>(faces.starts.size(), 1) - 1);
+    parallelFor(normals.size(), 8192, [&](std::size_t group) {
+        Vec3 sum = Vec3::Zero();
+        for (const Index face : faces.of(group)) {
+            sum += ofFaces[face];
         }
-    }
-    for (Vec3& normal : normals) {
-        const float length = normal.norm();
-        normal = length > 0 ? Vec3(normal * (1 / length)) : Vec3::UnitY();
-    }
+        const float length = sum.norm();
+        normals[group] = length > 0 ? Vec3(sum * (1 / length)) : Vec3::UnitY();
+    });
     return normals;
+}
+
+Groups facesByNormal(const Mesh& mesh) {
+    return groupsOf(mesh.normals.indices, mesh.normals.values.size(), facesOfCorners(mesh));
 }
 
 CornerValues<Vec3> creasedNormals(const Mesh& mesh, float creaseAngle) {
@@ -56,7 +77,7 @@ CornerValues<Vec3> creasedNormals(const Mesh& mesh, float creaseAngle) {
             cornerGroups[corner] = group;
         }
     }
-    const Buffer values(averageNormals(mesh, cornerGroups, groups.size()));
+    const Buffer values(averageNormals(mesh, groupsOf(cornerGroups, groups.size(), facesOfCorners(mesh))));
     return {values, Buffer(std::move(cornerGroups))};
 }
 

@@ -90,21 +90,22 @@ void checkPattern(const FrameExport& job) {
     }
 }
 
-void exportFrames(const Document& document, const FrameExport& job, Progress& progress,
-                  const std::function<void(int, const Pixels&)>& onFrame) {
+Warnings exportFrames(const Document& document, const FrameExport& job, Progress& progress,
+                      const std::function<void(int, const Pixels&)>& onFrame) {
     checkPattern(job);
     const std::string extension = extensionOf(job.pattern);
     prepareFolder(job.pattern);
     std::optional<VideoWriter> video;
     if (extension == ".mp4") {
         if (job.skipExisting && std::filesystem::exists(job.pattern)) {
-            return;
+            return {};
         }
         video.emplace(job.pattern, job.output.width, job.output.height, document.rate,
                       soundOf(document, job, progress));
     }
     Evaluator evaluator;
     Renderer renderer;
+    Warnings warnings;
     std::optional<PlacedCamera> view = job.view;
     for (int number = job.range.first; number <= job.range.last; ++number) {
         const std::filesystem::path path = framePath(job.pattern, number);
@@ -112,6 +113,9 @@ void exportFrames(const Document& document, const FrameExport& job, Progress& pr
             continue;
         }
         const Frame frame = evaluator.evaluate(document, {job.clip, document.rate.timeOf(number), Quality::Render});
+        for (const Problem& problem : frame.problems) {
+            warnOnce(warnings, inQuotes(document.object(problem.object).name) + ": " + problem.message);
+        }
         const PlacedCamera* camera = frame.findCamera(job.output.camera);
         camera = camera ? camera : frame.activeCamera();
         if (!camera && !view) {
@@ -134,6 +138,7 @@ void exportFrames(const Document& document, const FrameExport& job, Progress& pr
     if (video) {
         video->finish();
     }
+    return warnings;
 }
 
 } // namespace inbetween

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/base/progress.h"
 #include "core/features/camera.h"
 #include "core/features/scene.h"
@@ -32,8 +33,9 @@ bool isStill(const std::filesystem::path& pattern);
 void checkPattern(const FrameExport& job);
 
 /// Renders and writes frames, making their folder if need be. A scene with no camera is seen from a view that frames
-/// the whole clip. Throws an Error, before the first frame where it can, or Cancelled; finished pictures stay.
-void exportFrames(const Document& document, const FrameExport& job, Progress& progress,
-                  const std::function<void(int frame, const Pixels&)>& onFrame = {});
+/// the whole clip. Gives the problems that features had. Throws an Error, before the first frame where it can, or
+/// Cancelled; finished pictures stay.
+Warnings exportFrames(const Document& document, const FrameExport& job, Progress& progress,
+                      const std::function<void(int frame, const Pixels&)>& onFrame = {});
 
 } // namespace inbetween

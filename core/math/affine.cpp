@@ -80,6 +80,12 @@ Affine mixed(const Affine& from, const Affine& to, float share, const Vec3& poin
     return matrix;
 }
 
+void transformPoints(std::span<Vec3> points, const Affine& matrix) {
+    for (Vec3& point : points) {
+        point = matrix.linear() * point + matrix.translation();
+    }
+}
+
 Box transformed(const Box& box, const Affine& matrix) {
     return box.isEmpty() ? box : box.transformed(matrix);
 }

@@ -2,6 +2,8 @@
 
 #include "core/math/types.h"
 
+#include <span>
+
 namespace inbetween {
 
 /// Scale, then rotation, then translation.
@@ -30,6 +32,8 @@ Affine turnedTo(const Affine& matrix, const Quat& rotation, const Vec3& about);
 
 /// The way from one matrix to another, turning by slerp, while a point of their own space goes in a straight line.
 Affine mixed(const Affine& from, const Affine& to, float share, const Vec3& point);
+
+void transformPoints(std::span<Vec3> points, const Affine& matrix);
 
 /// The box around a transformed box.
 Box transformed(const Box& box, const Affine& matrix);

@@ -1,6 +1,7 @@
 #include "core/math/rail.h"
 
 #include "core/base/error.h"
+#include "core/math/nearest.h"
 
 #include <algorithm>
 #include <cmath>

@@ -117,6 +117,12 @@ Quat squad(const Quat& from, const Vec3& fromSpeed, const Quat& to, const Vec3& 
     return slerpAsSigned(slerpAsSigned(from, end, t), slerpAsSigned(a, b, t), 2 * t * (1 - t));
 }
 
+Quat turnBetween(const Vec3& from, const Vec3& to) {
+    const Vec3 axis = from.cross(to);
+    const bool opposite = from.dot(to) < 0 && axis.norm() < 1e-6F * from.norm() * to.norm();
+    return fromAxisAngle({opposite ? from.unitOrthogonal() : axis, std::atan2(axis.norm(), from.dot(to))});
+}
+
 Quat lookRotation(const Vec3& forward, const Vec3& up) {
     Mat3 axes;
     axes.col(2) = -forward.normalized();

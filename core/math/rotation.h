@@ -45,6 +45,9 @@ Quat fromRotationVector(const Vec3& turn);
 /// vectors per unit of `t`, each in the turned object's own axes.
 Quat squad(const Quat& from, const Vec3& fromSpeed, const Quat& to, const Vec3& toSpeed, float t);
 
+/// The least turn from one direction to another.
+Quat turnBetween(const Vec3& from, const Vec3& to);
+
 /// The rotation that points -Z along `forward` with +Y as near to `up` as it can be, as for a camera.
 Quat lookRotation(const Vec3& forward, const Vec3& up = Vec3::UnitY());
 

@@ -123,15 +123,6 @@ Spline Spline::transformed(const Affine& matrix) const {
     return moved;
 }
 
-double shareNearest(const Vec3d& from, const Vec3d& to, const Vec3d& point) {
-    const double squared = (to - from).squaredNorm();
-    return squared > 0 ? std::clamp((point - from).dot(to - from) / squared, 0.0, 1.0) : 0;
-}
-
-double distanceToSegment(const Vec3d& from, const Vec3d& to, const Vec3d& point) {
-    return (between(from, to, shareNearest(from, to, point)) - point).norm();
-}
-
 Vec3d pointOn(const BezierSpan& cubic, double share) {
     return split(cubic, share)[1][0];
 }

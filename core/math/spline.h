@@ -70,10 +70,6 @@ private:
 /// Taken from a joint's parameter, it gives the end of the span before.
 constexpr double justBefore = 1e-9;
 
-/// How far along a segment, from 0 to 1, it comes nearest to a point.
-double shareNearest(const Vec3d& from, const Vec3d& to, const Vec3d& point);
-double distanceToSegment(const Vec3d& from, const Vec3d& to, const Vec3d& point);
-
 Vec3d pointOn(const BezierSpan& cubic, double share);
 
 /// The two parts of a cubic on each side of a parameter.

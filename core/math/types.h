@@ -2,6 +2,7 @@
 
 #include <Eigen/Geometry>
 
+#include <algorithm>
 #include <numbers>
 
 namespace inbetween {
@@ -24,6 +25,12 @@ constexpr float radians(float degrees) {
 
 constexpr float degrees(float radians) {
     return radians * (180 / pi);
+}
+
+/// Falls smoothly from 1 at zero to 0 at one, and is level beyond both.
+constexpr float fadeOut(float share) {
+    const float t = std::clamp(share, 0.0F, 1.0F);
+    return 1 - t * t * (3 - 2 * t);
 }
 
 struct Ray {

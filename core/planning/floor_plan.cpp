@@ -1,6 +1,7 @@
 #include "core/planning/floor_plan.h"
 
 #include "core/base/error.h"
+#include "core/math/nearest.h"
 
 #include <clipper.hpp>
 

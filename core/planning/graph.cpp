@@ -1,5 +1,7 @@
 #include "core/planning/graph.h"
 
+#include "core/math/nearest.h"
+
 #include <queue>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "core/planning/mesh_routes.h"
 
 #include "core/base/error.h"
+#include "core/math/nearest.h"
 
 #include <algorithm>
 #include <map>
@@ -33,22 +34,9 @@ SurfacePlace nearestOnSurface(const Mesh& mesh, const Polyline& points, const Ve
         const auto corner = [&](std::size_t index) -> const Vec3d& {
             return points[mesh.cornerPoints[triangle.corners[index % 3]]];
         };
-        const Vec3d normal = (corner(1) - corner(0)).cross(corner(2) - corner(0)).normalized();
-        const auto offer = [&](const Vec3d& point) {
-            if ((point - target).squaredNorm() <= (nearest.point - target).squaredNorm()) {
-                nearest = {point, normal};
-            }
-        };
-        bool overFace = true;
-        for (std::size_t side = 0; side < 3; ++side) {
-            const Vec3d edge = corner(side + 1) - corner(side);
-            if (edge.cross(target - corner(side)).dot(normal) <= 0) {
-                overFace = false;
-                offer(corner(side) + edge * shareNearest(corner(side), corner(side + 1), target));
-            }
-        }
-        if (overFace) {
-            offer(target - normal * normal.dot(target - corner(0)));
+        const Vec3d point = nearestOnTriangle({corner(0), corner(1), corner(2)}, target);
+        if ((point - target).squaredNorm() <= (nearest.point - target).squaredNorm()) {
+            nearest = {point, (corner(1) - corner(0)).cross(corner(2) - corner(0)).normalized()};
         }
     }
     return nearest;

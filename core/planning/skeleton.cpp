@@ -1,6 +1,7 @@
 #include "core/planning/skeleton.h"
 
 #include "core/base/error.h"
+#include "core/math/nearest.h"
 #include "core/planning/graph.h"
 
 #include <boost/polygon/voronoi_builder.hpp>

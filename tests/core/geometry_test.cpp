@@ -1,38 +1,12 @@
 #include "core/animation/skinning.h"
 #include "core/base/error.h"
+#include "core/geometry/bvh.h"
 #include "core/geometry/normals.h"
 #include "core/geometry/primitives.h"
-#include "core/geometry/ray_cast.h"
+#include "tests/support/meshes.h"
 #include "tests/support/support.h"
 
-#include <map>
-
 namespace inbetween {
-namespace {
-
-float volumeOf(const Mesh& mesh) {
-    float volume = 0;
-    for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
-        volume += areaNormal(mesh, face).dot(mesh.points[mesh.pointsOf(face)[0]]) / 6;
-    }
-    return volume;
-}
-
-/// Whether each edge is walked once in each direction.
-bool isWatertight(const Mesh& mesh) {
-    std::map<std::pair<std::uint32_t, std::uint32_t>, int> walks;
-    for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
-        const std::span<const std::uint32_t> points = mesh.pointsOf(face);
-        for (std::size_t corner = 0; corner < points.size(); ++corner) {
-            ++walks[{points[corner], points[(corner + 1) % points.size()]}];
-        }
-    }
-    return std::ranges::all_of(walks, [&](const auto& walk) {
-        return walk.second == 1 && walks.contains({walk.first.second, walk.first.first});
-    });
-}
-
-} // namespace
 
 TEST_CASE("solid primitives are watertight, face outward, have UVs and hold the volume of their formula") {
     const std::vector<std::pair<Mesh, float>> solids{{boxMesh({1, 2, 3}, 2), 6},
@@ -41,7 +15,7 @@ TEST_CASE("solid primitives are watertight, face outward, have UVs and hold the 
                                                      {coneMesh(1, 3, 96, 2), pi},
                                                      {torusMesh(2, 0.5F, 96, 64), pi * pi}};
     for (const auto& [mesh, volume] : solids) {
-        CHECK(isWatertight(mesh));
+        CHECK(isSound(mesh));
         CHECK(volumeOf(mesh) == Approx(volume).epsilon(0.004));
         CHECK(mesh.uvs.indices.size() == mesh.cornerPoints.size());
     }
@@ -52,8 +26,8 @@ TEST_CASE("a concave face keeps its outline when it is cut into triangles") {
     dart.points = Buffer<Vec3>({{0, 0, 0}, {2, 1, 0}, {4, 0, 0}, {2, 4, 0}});
     dart.faceStarts = Buffer<std::uint32_t>({0, 4});
     dart.cornerPoints = Buffer<std::uint32_t>({0, 1, 2, 3});
-    CHECK(nearestHit(finished(dart), {2, 2, 3}, -Vec3::UnitZ()) == 3);
-    CHECK(!nearestHit(finished(dart), {2, 0.5F, 3}, -Vec3::UnitZ()));
+    CHECK(Bvh(finished(dart)).cast({2, 2, 3}, -Vec3::UnitZ()).value_or(RayHit()).along == 3);
+    CHECK(!Bvh(finished(dart)).cast({2, 0.5F, 3}, -Vec3::UnitZ()));
     dart.cornerPoints = Buffer<std::uint32_t>({0, 1, 2, 4});
     CHECK_THROWS_AS(finished(dart), Error);
 }

@@ -60,9 +60,9 @@ TEST_CASE_METHOD(Slide, "a change to a keyed value holds on its frame alone unti
 }
 
 TEST_CASE_METHOD(Slide, "a new frame rate keeps either seconds or frames") {
-    const Keep keep = GENERATE(Keep::Seconds, Keep::Frames);
+    const KeptTiming keep = GENERATE(KeptTiming::Seconds, KeptTiming::Frames);
     setRate(document, {48, 1}, keep);
-    CHECK(framesOf(curve(), document.rate) == (keep == Keep::Seconds ? FrameList{2, 18} : FrameList{1, 9}));
+    CHECK(framesOf(curve(), document.rate) == (keep == KeptTiming::Seconds ? FrameList{2, 18} : FrameList{1, 9}));
 }
 
 TEST_CASE_METHOD(Stage3d, "quaternion keys of opposite signs turn the short way") {

@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Circuit, "pins are met on their frames, whatever the ease and h
     for (int number = 0; number < 100; ++number) {
         CHECK(measure("distance", number + 1) > measure("distance", number));
     }
-    setRate(document, {30, 1}, Keep::Frames);
+    setRate(document, {30, 1}, KeptTiming::Frames);
     CHECK(gap(position(car, 60), Vec3(2, 3, 1)) < 1e-4);
 }
 
@@ -269,6 +269,30 @@ TEST_CASE("the car's wheels roll without slipping, and the gallery's camera foll
     CHECK(rooms.document.object(rooms.document.object(camera).find<FollowPath>()->path).find<SkeletonRoute>() !=
           nullptr);
     CHECK((rooms.position(camera, rooms.document.clips[0].range.last) - rooms.position(camera, 1)).norm() > 5);
+}
+
+TEST_CASE("a pin stays where its point was when that is deleted, and a wheel rolls without slipping") {
+    Stage3d stage;
+    const ObjectId path = addPath(
+        stage.document,
+        Settings::of(Path{.type = PathType::Linear, .points = {{0, {0, 0, 0}}, {1, {0, 0, 3}}, {2, {0, 0, 10}}}}));
+    const ObjectId ball = addPrimitive(stage.document, schemaOf<Sphere>());
+    attachToPath(stage.document, stage.at(1), {&ball, 1}, path);
+    setPin(stage.document, stage.at(60), followersAmong(stage.document, {&ball, 1}).front(), 3, 0.1);
+    Channel point = channelOf<Path>(stage.document, path, "points");
+    point.element = 1;
+    movePoints(stage.document, stage.at(1), {&point, 1}, Affine(Eigen::Translation3f(0, 0, pi / 4 - 3)));
+    deletePoints(stage.document, {&point, 1});
+    CHECK(stage.position(ball, 60).z() == Approx(pi / 4));
+    rollByDistance(stage.document, stage.at(1), ball);
+    CHECK(gap(stage.world(ball, 60).linear() * Vec3::UnitY(), Vec3::UnitZ()) < 1e-4F);
+}
+
+TEST_CASE("between level facings the horizon stays level") {
+    const Course course{railOf(Spline(Polyline{{0, 0, 0}, {9, 0, 0}}, SplineType::Linear, false)),
+                        {},
+                        {{0, lookRotation({0, -0.6F, -1})}, {9, lookRotation({1, 0.3F, 0.2F})}}};
+    CHECK((course.facingAt(4) * Vec3::UnitX()).y() == Approx(0).margin(1e-6));
 }
 
 } // namespace inbetween

@@ -1,4 +1,5 @@
 #include "core/geometry/primitives.h"
+#include "core/math/nearest.h"
 #include "core/math/rail.h"
 #include "core/planning/mesh_routes.h"
 #include "core/planning/skeleton.h"

@@ -105,8 +105,8 @@ Editor withSliderBar(const PropertyLink& link, const Editor& number) {
     number.widget->setFixedWidth(56);
     return {inRow({bar, number.widget}), [=] {
                 number.refresh();
-                const Slider& slider = *link.session->document().findFeature(link.channel)->settings.as<Slider>();
-                bar->setLook({slider.minimum, slider.maximum, link.numbers()[0]});
+                const auto* slider = link.session->document().findFeature(link.channel)->settings.as<Slider>();
+                bar->setLook({slider ? slider->minimum : 0, slider ? slider->maximum : 1, link.numbers()[0]});
             }};
 }
 

@@ -1,8 +1,11 @@
 #include "ui/inspector/editors.h"
 
+#include "core/edit/choices.h"
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/blend_shapes.h"
+#include "core/features/deformer.h"
 #include "core/features/parent.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
@@ -10,6 +13,7 @@
 #include "ui/inspector/colour_picker.h"
 #include "ui/inspector/driver_editors.h"
 #include "ui/inspector/path_editors.h"
+#include "ui/inspector/stack_editors.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
 #include "ui/state/media.h"
@@ -43,6 +47,10 @@ Editor numbersEditor(const PropertyLink& link) {
             (*shown)[component] = static_cast<float>(value / factor);
             return link.forEach(
                 [component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
+                    if (own.is<int>() && !own.keyable()) {
+                        chooseValue(draft.document, draft.context, target, static_cast<int>(std::lround(wanted[0])));
+                        return;
+                    }
                     Vec4 numbers = own.readable(numbersAt(draft.document, draft.context.request(), target), wanted);
                     numbers[component] = wanted[component];
                     setNumbers(draft.document, draft.context, target, own.fromReadable(numbers));
@@ -215,6 +223,12 @@ Editor makeEditor(const PropertyLink& link) {
     }
     if (&property == schemaOf<Parent>().find("holder")) {
         return makeHolderChooser(link);
+    }
+    if (property.key == maskKey) {
+        return makeMaskEditor(link);
+    }
+    if (&property == schemaOf<BlendShapes>().find("weights")) {
+        return withShapeTools(link, withSliderBar(link, numbersEditor(link)));
     }
     if (property.is<ObjectList>()) {
         return listEditor(link);

@@ -11,6 +11,7 @@
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
 #include "ui/inspector/path_editors.h"
+#include "ui/inspector/stack_editors.h"
 #include "ui/state/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -21,16 +22,19 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QScrollBar>
 
 namespace inbetween {
 namespace {
 
 /// Of a list of vectors, only the element of the last selected point has a row.
-std::vector<std::pair<const Property*, int>> shownRows(const Settings& settings, const Points& points = {}) {
+std::vector<std::pair<const Property*, int>> shownRows(const Feature& feature, const Points& points = {}) {
+    const Settings& settings = feature.settings;
     std::vector<std::pair<const Property*, int>> rows;
     for (const Property& property : settings.schema().properties) {
         for (const int element : settings.shows(property) ? settings.elements(property) : std::vector<int>()) {
-            if (!property.is<Vectors>() || (!points.empty() && points.back().element == element)) {
+            if (!property.is<Vectors>() ||
+                (!points.empty() && points.back().feature == feature.id && points.back().element == element)) {
                 rows.emplace_back(&property, element);
             }
         }
@@ -64,15 +68,22 @@ ObjectId Inspector::subject() const {
 }
 
 Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature) const {
-    Section section{toQt(feature.settings.schema().label),
-                    object,
-                    feature.id,
-                    {},
-                    shownRows(feature.settings, session_->focus().points)};
-    const FeatureType* type = findFeatureType(feature.settings.schema().key);
-    section.removable = type && type->isConstraint();
-    section.placing = section.removable || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>();
-    section.traces = type && type->trace;
+    Section section{
+        toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
+    const FeatureType& type = typeOf(feature);
+    section.removable = type.isConstraint() || type.isInStack();
+    section.traces = type.trace != nullptr;
+    if (type.isConstraint() || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>()) {
+        section.rank = Section::Rank::Placing;
+    } else if (type.isInStack()) {
+        section.rank = Section::Rank::Stack;
+    }
+    for (const auto& [property, element] : section.rows) {
+        if (property->is<Weights>()) {
+            section.labels << channelLabel(session_->document(),
+                                           {object, feature.id, std::string(property->key), element});
+        }
+    }
     if (const auto* driver = feature.settings.as<Driver>()) {
         section.title = "Driver of " + numberLabel(session_->document(), driver->target);
         section.removable = true;
@@ -96,7 +107,7 @@ void Inspector::addMaterialSections(std::vector<Section>& sections, const Object
         }
         for (const Feature& feature : material->features) {
             sections.push_back(feature.settings.as<Material>()
-                                   ? Section{title, materials[slot], feature.id, slot, shownRows(feature.settings)}
+                                   ? Section{title, materials[slot], feature.id, slot, shownRows(feature)}
                                    : sectionOf(materials[slot], feature));
         }
     }
@@ -109,22 +120,40 @@ std::vector<Inspector::Section> Inspector::sections() const {
     for (const ObjectId id : layer&& layer != subject() ? ObjectIds{layer, subject()} : ObjectIds{subject()}) {
         for (const Feature& feature : document.object(id).features) {
             if (const auto* surface = feature.settings.as<Surface>()) {
+                const auto first = std::ssize(found);
                 addMaterialSections(found, surface->materials);
+                std::for_each(found.begin() + first, found.end(),
+                              [](Section& section) { section.rank = Section::Rank::Other; });
             } else {
                 found.push_back(sectionOf(id, feature));
             }
         }
     }
     std::erase_if(found, [](const Section& section) { return section.rows.empty() && !section.slot; });
-    std::ranges::stable_partition(found, &Section::placing);
+    std::ranges::stable_sort(found, {}, &Section::rank);
     return found;
 }
 
 void Inspector::refresh() {
     if (std::vector<Section> now = sections(); now != sections_ || subject_ != subject()) {
+        const auto isNew = [this](const Section& section) {
+            return std::ranges::none_of(sections_, [&](const Section& old) {
+                return old.object == section.object && old.feature == section.feature;
+            });
+        };
+        const auto added = static_cast<std::size_t>(std::ranges::find_if(now, isNew) - now.begin());
+        const bool reveals = subject_ == subject() && added < now.size();
+        const int scrolled = subject_ == subject() ? verticalScrollBar()->value() : 0;
         sections_ = std::move(now);
         subject_ = subject();
         rebuild();
+        // The new page has its size only after the next layout.
+        QTimer::singleShot(0, widget(), [this, page = widget(), scrolled, reveals, added] {
+            verticalScrollBar()->setValue(scrolled);
+            if (reveals && page == widget()) {
+                ensureWidgetVisible(page->layout()->itemAt(static_cast<int>(added) + 1)->widget(), 0, 0);
+            }
+        });
     }
     for (const std::function<void()>& refresher : refreshers_) {
         refresher();
@@ -150,7 +179,11 @@ void Inspector::rebuild() {
     QToolButton* constrain = menuButton("Constrain", "Make it follow a path or another object", [this](QMenu& menu) {
         workspace_->commands.fill(menu, {"follow.attach", "constraint."});
     });
-    page->layout()->addWidget(inRow({slider, constrain, nullptr}, 2 * theme::gap));
+    QToolButton* deform = menuButton("Deform", "Add to the stack that shapes the mesh", [this](QMenu& menu) {
+        workspace_->commands.fill(menu, {"subdivision.smooth", "-", "lattice.", "-", "deform.", "-", "shape."});
+    });
+    page->layout()->addWidget(inRow({slider, constrain, deform, nullptr}, 2 * theme::gap));
+    deform->setVisible(session_->document().object(subject_).kind == ObjectKind::Mesh);
     constrain->setVisible(isSpatial(session_->document().object(subject_).kind));
     static_cast<QBoxLayout*>(page->layout())->addStretch();
     if (isAncestorOf(QApplication::focusWidget())) {
@@ -225,6 +258,9 @@ QWidget* Inspector::makeSection(const Section& section) {
     auto* frame = new QFrame;
     frame->setObjectName("section");
     QWidget* title = inRow({heading, nullptr});
+    if (section.rank == Section::Rank::Stack) {
+        title->layout()->addWidget(keep(makeStackButtons(*session_, section.object, section.feature, section.title)));
+    }
     if (section.removable) {
         QToolButton* remove = iconButton("close", "Remove", [this, section] {
             session_->edit("Remove " + section.title, [&](Draft& draft) {

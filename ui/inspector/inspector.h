@@ -26,8 +26,10 @@ private:
         std::optional<std::size_t> slot{};                   ///< For a material.
         std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
         bool removable = false;
-        bool placing = false; ///< It says where the object is, and so comes early.
+        enum class Rank : std::uint8_t { Placing, Making, Stack, Other };
+        Rank rank = Rank::Making; ///< Sections come in this order.
         bool traces = false;
+        QStringList labels{}; ///< Of the rows that the artist names.
 
         bool operator==(const Section&) const = default;
     };

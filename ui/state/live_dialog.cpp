@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
 
 #include <QDialog>
 #include <QFormLayout>
@@ -44,6 +45,8 @@ void askWithPreview(QWidget* parent, Session& session, const QString& title, con
     });
     confirm->setFocus();
     preview();
+    dialog->adjustSize();
+    dialog->move(parent->mapToGlobal(QPoint(4 * theme::gap, 4 * theme::gap))); // Clear of what it is changing.
     dialog->open();
 }
 

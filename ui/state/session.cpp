@@ -1,7 +1,10 @@
 #include "ui/state/session.h"
 
 #include "core/base/error.h"
+#include "core/edit/deformers.h"
+#include "core/edit/meshes.h"
 #include "core/evaluate/loops.h"
+#include "core/evaluate/stack.h"
 #include "core/features/scene.h"
 
 #include <utility>
@@ -11,6 +14,19 @@ namespace {
 
 void dropWhatIsGone(Focus& focus, const Document& document) {
     std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id); });
+    const Object* active = focus.objects.empty() ? nullptr : &document.object(focus.objects.back());
+    if (focus.work.object) {
+        const Shared<Mesh> mesh =
+            active && focus.objects.back() == focus.work.object ? storedMeshOf(*active) : Shared<Mesh>();
+        if (!mesh || (focus.work.shape && *focus.work.shape >= mesh->shapes.size()) ||
+            (focus.work.painted && paintedWeights(*active, focus.work).empty())) {
+            focus.work = {};
+        }
+    }
+    if (!focus.work.object && !focus.parts->points.empty()) {
+        focus.parts = Shared(MeshSelection{focus.parts->kind});
+    }
+    focus.handles = active && active->feature(focus.handles) ? focus.handles : FeatureId();
     if (!focus.points.empty()) {
         const std::set<Channel> existing =
             focus.objects.empty() ? std::set<Channel>() : pointChannelsOf(document, focus.objects.back());
@@ -37,7 +53,9 @@ EditContext Session::context() const {
 }
 
 Request Session::request() const {
-    return context().request();
+    Request request = context().request();
+    request.work = focus().work;
+    return request;
 }
 
 const Frame& Session::frame() const {
@@ -52,6 +70,7 @@ std::optional<Draft> Session::tried(const Edit& change) {
     try {
         change(draft);
         refuseLoops(draft.document, history_.document());
+        refuseTooManyFaces(draft.document, draft.context, history_.document());
     } catch (const Error& error) {
         emit refused(error.what());
         return std::nullopt;
@@ -113,6 +132,8 @@ void Session::select(ObjectIds objects) {
     if (objects != focus_.objects) {
         focus_.objects = std::move(objects);
         focus_.points.clear();
+        focus_.handles = {};
+        dropWhatIsGone(focus_, history_.document());
         focus_.keys = Shared(KeySelection()); // Their rows may be out of sight now.
     }
     announce(std::exchange(mode_.subject, Subject::Objects) == Subject::Objects ? Changes() : Change::Mode);
@@ -120,6 +141,11 @@ void Session::select(ObjectIds objects) {
 
 void Session::selectPoints(Points points) {
     focus_.points = std::move(points);
+    select(focus_.objects);
+}
+
+void Session::selectParts(MeshSelection parts) {
+    focus_.parts = Shared(std::move(parts));
     select(focus_.objects);
 }
 
@@ -213,8 +239,11 @@ void Session::announce(Changes also) {
     const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
     const Changes changes =
         also | when(before.document != document(), Change::Document) |
-        when(before.focus.objects != selection() || before.focus.points != focus().points, Change::Objects) |
-        when(before.focus.keys != focus().keys, Change::Keys) | when(before.focus.clip != focus().clip, Change::Clip) |
+        when(before.focus.objects != selection() || before.focus.points != focus().points ||
+                 before.focus.handles != focus().handles || before.focus.parts != focus().parts,
+             Change::Objects) |
+        when(before.focus.work != focus().work, Change::Mode) | when(before.focus.keys != focus().keys, Change::Keys) |
+        when(before.focus.clip != focus().clip, Change::Clip) |
         when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
     if (changes.testAnyFlags(sceneChanges)) {
         frame_.reset();

@@ -6,6 +6,7 @@
 #include "core/edit/key_selection.h"
 #include "core/edit/points.h"
 #include "core/evaluate/evaluator.h"
+#include "core/modelling/mesh_selection.h"
 #include "ui/state/job.h"
 
 #include <QObject>
@@ -18,6 +19,9 @@ namespace inbetween {
 struct Focus {
     ObjectIds objects{}; ///< The last is the active one.
     Points points{};     ///< Of the active object.
+    FeatureId handles{}; ///< The deformer of the active object whose handles show. Null for the last that has any.
+    MeshWork work{};     ///< On the active object, which has a stored mesh.
+    Shared<MeshSelection> parts{MeshSelection()}; ///< Of the mesh that is being edited.
     Shared<KeySelection> keys{KeySelection()};
     ClipId clip{};
     ObjectId layer{}; ///< One of the clip's, or null for its base.
@@ -78,6 +82,9 @@ public:
     const KeySelection& keys() const { return *focus().keys; }
     /// Null when nothing is selected.
     ObjectId active() const { return selection().empty() ? ObjectId() : selection().back(); }
+    bool editsMesh() const { return focus().work.edits(active()); }
+    bool paintsMesh() const { return focus().work.paints(active()); }
+
     const Clip& clip() const { return document().clip(focus().clip); }
     const Layer& layer() const { return clip().layer(focus().layer); }
     bool inGesture() const { return gesture_.has_value(); }
@@ -99,6 +106,7 @@ public:
 
     void select(ObjectIds objects);
     void selectPoints(Points points);
+    void selectParts(MeshSelection parts);
     void selectKeys(KeySelection keys);
     /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
     void setTime(double time);

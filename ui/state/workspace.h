@@ -44,14 +44,20 @@ inline QStringList keyCommands() {
                                             "edit.delete", "select.all"};
 }
 
+inline QStringList meshEditCommands() {
+    return {"meshEdit.", "edit.delete", "-", "part.", "select.all", "select.none", "-", "mesh.edit"};
+}
+
 inline QStringList objectCommands() {
     return {"-",
             "key.set",
             "key.remove",
             "-",
             "follow.attach",
-            "Path>path. - smoothPath. - follow.fromMotion follow.bake",
+            "Path>path. - smoothPath. - follow.roll follow.fromMotion follow.bake",
             "Constrain>constraint.",
+            "Deform>subdivision. - lattice. - deform. - shape.",
+            "mesh.edit",
             "-",
             "edit.duplicate",
             "edit.copy",

@@ -56,19 +56,19 @@ NumberField* rangeField(Session& session, const QString& name, int FrameRange::*
 }
 
 void changeRate(QWidget* parent, Session& session, const Rate& rate) {
-    const auto apply = [&session, rate](Keep keep) {
+    const auto apply = [&session, rate](KeptTiming keep) {
         const double frame = session.document().rate.frameAt(session.time());
         session.edit("Change frame rate", [&](Draft& draft) { setRate(draft.document, rate, keep); });
-        session.setTime(keep == Keep::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
+        session.setTime(keep == KeptTiming::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
     };
     if (std::ranges::none_of(session.document().clips, &Clip::isAnimated)) {
-        apply(Keep::Frames);
+        apply(KeptTiming::Frames);
     } else if (rate != session.document().rate) {
         ask(parent, "Change frame rate",
             "Keep seconds, and the motion plays as it does now while keys get new frame numbers.\n\n"
             "Keep frames, and keys keep their numbers while the motion changes speed.",
             {"Keep seconds", "Keep frames"},
-            [apply](int answer) { apply(answer == 0 ? Keep::Seconds : Keep::Frames); });
+            [apply](int answer) { apply(answer == 0 ? KeptTiming::Seconds : KeptTiming::Frames); });
     }
 }
 

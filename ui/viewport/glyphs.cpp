@@ -96,6 +96,8 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         } else if (object.course) {
             // This shows faintly through meshes, over the line that the scene draws.
             addRail(own, *object.course->rail, ink->cwiseProduct(Vec4(1, 1, 1, 0.45F)), glyphWidth);
+        } else if (object.wires) {
+            addWires(own, *object.wires, object.world, ink->cwiseProduct(Vec4(1, 1, 1, 0.25F)));
         } else if (const PlacedCamera* camera = frame.findCamera(object.id)) {
             maker.camera(camera->lens, outputAspect);
         } else if (lamp != frame.lights.end()) {
@@ -119,6 +121,12 @@ void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3
     };
     for (int side = 0; side < sides; ++side) {
         strokes.push_back(line(at(side), at(side + 1), ink, width));
+    }
+}
+
+void addWires(Strokes& strokes, const Wires& wires, const Affine& world, const Vec4& ink) {
+    for (const Edge edge : wires.edges) {
+        strokes.push_back(line(world * wires.points[edge.low], world * wires.points[edge.high], ink));
     }
 }
 

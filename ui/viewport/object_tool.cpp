@@ -6,7 +6,6 @@
 #include "core/math/affine.h"
 #include "ui/viewport/glyphs.h"
 #include "ui/viewport/paths/path_strokes.h"
-#include "ui/viewport/paths/point_tool.h"
 
 #include <QRectF>
 
@@ -27,9 +26,7 @@ Glyphs pickableGlyphs(const Session& session, const ViewOptions& options, const 
 } // namespace
 
 std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoAxes axes) {
-    if (!session.focus().points.empty()) {
-        return gizmoForPoints(session, tool, axes);
-    }
+
     const PlacedObject* active = nullptr;
     Box pivots;
     for (const ObjectId id : session.selection()) {
@@ -99,6 +96,18 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
         const bool hidden =
             cover && (point - view.rayAt(shown).origin).norm() > cover->distance + 3 * view.pixelSizeAt(point);
         return hidden ? hit->object : found;
+    }
+    if (const PlacedObject* lattice = session.frame().find(found); hit && lattice && lattice->wires) {
+        // Nor do the wires of a lattice that pass behind a surface.
+        Strokes wires;
+        addWires(wires, *lattice->wires, lattice->world, {});
+        const Ray ray = view.rayAt(pixel);
+        const bool inFront = std::ranges::any_of(wires, [&](const Stroke& wire) {
+            const std::optional<Stroke> shown = view.project(wire);
+            return shown && distanceTo(*shown, pixel) < 4 &&
+                   (pointNearest(wire, ray) - ray.origin).norm() < hit->distance;
+        });
+        return inFront ? found : hit->object;
     }
     if (found || hit) {
         return found ? found : hit->object;

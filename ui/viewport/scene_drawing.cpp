@@ -48,7 +48,8 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
                     options.xray};
     for (const PlacedObject& object : frame.objects) {
         if (object.mesh && !object.mesh->points.empty() && options.shows(object)) {
-            drawing.meshes.push_back({&object, selected.contains(object.id)});
+            drawing.meshes.push_back(
+                {&object, selected.contains(object.id) && object.id != session.focus().work.object});
         }
     }
     const auto inkFor = [&](const PlacedObject& object) -> std::optional<Vec4> {
@@ -62,8 +63,14 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
     };
     drawing.overlay = glyphsOf(frame, view, outputOf(session.document()).aspect(), inkFor).strokes;
     for (const PlacedObject& object : frame.objects) {
+        if (const std::optional<Vec4> ink = object.wires ? inkFor(object) : std::nullopt) {
+            addWires(drawing.inScene, *object.wires, object.world, *ink);
+        }
         if (const std::optional<Vec4> ink = object.course ? inkFor(object) : std::nullopt) {
+            const std::size_t first = drawing.inScene.size();
+            addRail(drawing.inScene, *object.course->rail, inkOf(theme::well, 0.6F), 4);
             addRail(drawing.inScene, *object.course->rail, *ink, 2);
+            view.bringForward(std::span(drawing.inScene).subspan(first));
             addArrowhead(drawing.overlay, view, *object.course->rail, *ink);
         }
     }

@@ -1,6 +1,7 @@
 #include "ui/viewport/view.h"
 
 #include "core/math/affine.h"
+#include "core/math/nearest.h"
 
 namespace inbetween {
 
@@ -55,6 +56,24 @@ float View::pixelSizeAt(const Vec3& point) const {
     return 2 * camera_.lens.halfHeightAt(depth) / size_.y();
 }
 
+Affine View::nudge() const {
+    constexpr float pixels = 4;
+    if (camera_.lens.isOrthographic()) {
+        return Affine(Eigen::Translation3f(-pixels * pixelSizeAt(Vec3::Zero()) * camera_.forward()));
+    }
+    const Vec3 eye = camera_.world.translation();
+    return Eigen::Translation3f(eye) * Eigen::Scaling(1 - pixels * 2 * camera_.lens.halfHeightAt(1) / size_.y()) *
+           Eigen::Translation3f(-eye);
+}
+
+void View::bringForward(std::span<Stroke> strokes) const {
+    const Affine nearer = nudge();
+    for (Stroke& stroke : strokes) {
+        stroke.from = nearer * stroke.from;
+        stroke.to = nearer * stroke.to;
+    }
+}
+
 Vec3 View::toViewer(const Vec3& point) const {
     return camera_.lens.isPerspective() ? Vec3((camera_.world.translation() - point).normalized()) : -camera_.forward();
 }
@@ -64,6 +83,14 @@ float distanceTo(const Stroke& stroke, const Vec2& pixel) {
     const Vec2 offset = pixel - stroke.from.head<2>();
     const float share = std::clamp(offset.dot(along) / std::max(along.squaredNorm(), 1e-6F), 0.0F, 1.0F);
     return (offset - share * along).norm() - std::lerp(stroke.fromWidth, stroke.toWidth, share) / 2;
+}
+
+Vec3 pointNearest(const Stroke& stroke, const Ray& ray) {
+    const auto across = [&](const Vec3& point) -> Vec3d {
+        return (point - ray.origin).cross(ray.direction).cast<double>();
+    };
+    return stroke.from +
+           shareNearest(across(stroke.from), across(stroke.to), Vec3d::Zero()) * (stroke.to - stroke.from);
 }
 
 Orbit Orbit::behind(const PlacedCamera& camera, float distance) {

@@ -39,6 +39,11 @@ public:
     float pixelSizeAt(const Vec3& point) const;
     Vec3 toViewer(const Vec3& point) const;
 
+    /// Moves things a few pixels' length toward the camera, with no change on the screen, so that a surface does not
+    /// hide what lies on it.
+    Affine nudge() const;
+    void bringForward(std::span<Stroke> strokes) const;
+
 private:
     PlacedCamera camera_;
     Vec2 size_;
@@ -47,6 +52,9 @@ private:
 
 /// How far a pixel is from the edge of a stroke in the overlay; negative inside it.
 float distanceTo(const Stroke& stroke, const Vec2& pixel);
+
+/// The point of a stroke in the world that comes nearest to a ray's line.
+Vec3 pointNearest(const Stroke& stroke, const Ray& ray);
 
 /// A working view: it looks at a target from a distance.
 struct Orbit {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "ui/viewport/meshes/brush_tool.h"
+#include "ui/viewport/meshes/mesh_tool.h"
+#include "ui/viewport/meshes/mesh_wires.h"
 #include "ui/viewport/onion_skins.h"
 #include "ui/viewport/paths/pen.h"
 #include "ui/viewport/paths/pin_tool.h"
@@ -12,16 +15,20 @@ namespace inbetween {
 struct ViewAids {
     ViewAids(Workspace& workspace, const ViewOptions& options, const std::function<void()>& redraw)
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
-          pins(workspace.session, options), points(workspace, options, redraw) {}
+          pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
+          brush(workspace, options, redraw), wires(workspace.session, options) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 3> tools() { return {&pen, &pins, &points}; }
+    std::array<ViewTool*, 5> tools() { return {&pen, &brush, &parts, &pins, &points}; }
 
     OnionSkinner onionSkins;
     Trails trails;
     Pen pen;
     PinTool pins;
     PointTool points;
+    MeshTool parts;
+    BrushTool brush;
+    MeshWires wires;
 };
 
 } // namespace inbetween

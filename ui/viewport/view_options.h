@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/edit/meshes.h"
+#include "core/modelling/brush.h"
 #include "ui/viewport/gizmo.h"
 
 #include <set>
@@ -26,12 +28,20 @@ struct ViewOptions {
     int onionCount = 3; ///< On each side of the playhead.
     int onionStep = 2;  ///< Frames.
     bool trails = false;
-    std::array<bool, 6> pickable{true, true, true, true, true, true}; ///< By kind of object.
-    std::set<ObjectId> isolated{};                                    ///< Empty when everything shows.
+    Spread spread{};
+    bool snapToSurface = false;
+    bool checkMesh = false;
+    BrushMode brushMode = BrushMode::Add;
+    float brushRadius = 40; ///< Pixels.
+    float brushStrength = 1;
+    bool lattices = true;
+    std::array<bool, 7> pickable{true, true, true, true, true, true, true}; ///< By kind of object.
+    std::set<ObjectId> isolated{};                                          ///< Empty when everything shows.
 
     bool shows(const PlacedObject& object) const {
         return object.visible && (bones || object.kind != ObjectKind::Joint) &&
-               (paths || object.kind != ObjectKind::Path) && (isolated.empty() || isolated.contains(object.id));
+               (paths || object.kind != ObjectKind::Path) && (lattices || object.kind != ObjectKind::Lattice) &&
+               (isolated.empty() || isolated.contains(object.id));
     }
 };
 

@@ -24,9 +24,15 @@ public:
     virtual ~ViewTool() = default;
 
     virtual void draw(Strokes& overlay, const View& view) const = 0;
+    /// For what lies among the meshes.
+    virtual void drawInScene(Drawing&, const View&) const {}
+
     virtual std::optional<Drag> press(const Aim& aim) = 0;
     /// Gives the status bar's account of what the mouse would do, or nothing.
     virtual QString hover(const Aim& aim) = 0;
+    /// A click or a box that neither a tool's `press` nor the gizmo took.
+    virtual bool select(const Aim&, const std::optional<QRectF>& /*box*/) { return false; }
+
     virtual bool doubleClick(const Aim&) { return false; }
     /// It may add entries and still let others add theirs.
     virtual bool fillMenu(QMenu&, const Aim&) { return false; }

@@ -4,6 +4,7 @@
 #include "core/evaluate/picking.h"
 #include "core/features/scene.h"
 #include "ui/state/edit_drag.h"
+#include "ui/state/mesh_work.h"
 #include "ui/state/selecting.h"
 #include "ui/viewport/bearings.h"
 #include "ui/viewport/drawing/canvas.h"
@@ -46,21 +47,40 @@ std::size_t Viewport::framesDrawn() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || (camera && camera->id == session_->active())
-               ? std::nullopt
-               : gizmoForSelection(*session_, options_->tool, options_->axes);
+    return aids_->pen.isHeld() || (camera && camera->id == session_->active()) ? std::nullopt
+                                                                               : gizmoFor(options_->tool);
+}
+
+std::optional<Gizmo> Viewport::gizmoFor(Tool tool) const {
+    if (session_->focus().work.object) {
+        return aids_->parts.gizmo(tool);
+    }
+    return session_->focus().points.empty() ? gizmoForSelection(*session_, tool, options_->axes)
+                                            : gizmoForPoints(*session_, tool, options_->axes);
+}
+
+Edit Viewport::editOf(const Gizmo& gizmo, const Motion& motion) const {
+    if (session_->editsMesh()) {
+        return aids_->parts.editOf(gizmo, motion);
+    }
+    return session_->focus().points.empty() ? editOfMotion(gizmo, options_->axes, motion)
+                                            : editOfPointMotion(gizmo, motion);
 }
 
 Drawing Viewport::compose() const {
     const View seen = view();
     const PlacedCamera* camera = navigator_.shotCamera();
     Drawing drawing = drawScene(*session_, *options_, seen);
+    aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);
     if (options_->trails) {
         aids_->trails.draw(drawing.overlay, seen);
     }
     const std::array tools = aids_->tools();
-    std::for_each(tools.rbegin(), tools.rend(), [&](const ViewTool* tool) { tool->draw(drawing.overlay, seen); });
+    std::for_each(tools.rbegin(), tools.rend(), [&](const ViewTool* tool) {
+        tool->drawInScene(drawing, seen);
+        tool->draw(drawing.overlay, seen);
+    });
     if (camera) {
         addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
     } else {
@@ -90,6 +110,7 @@ bool Viewport::doubleClick(const Pointer& pointer) {
 void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         aids_->pen.putAway();
+        endMeshWork(*session_);
     } else {
         DragArea::keyPressEvent(event);
     }
@@ -133,15 +154,14 @@ Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pr
             const Motion motion = tracker->follow(pointer);
             litGrip_ = motion.grip;
             showReadout(motion.readout, pointer.at);
-            return session_->focus().points.empty() ? editOfMotion(gizmo, options_->axes, motion)
-                                                    : editOfPointMotion(gizmo, motion);
+            return editOf(gizmo, motion);
         },
         [this, pressed](bool clicked) {
             readout_->hide();
             litGrip_.reset();
             redraw();
             if (clicked && objectAt(*session_, *options_, view(), toVec2(pressed.at))) {
-                click(pressed);
+                select(pressed, {});
             }
         });
 }
@@ -174,7 +194,7 @@ Drag Viewport::dragTrailKey(const TrailKey& key) {
 
 void Viewport::grab(Tool tool) {
     follow([this, tool](const Pointer& pointer) -> std::optional<Drag> {
-        const std::optional<Gizmo> held = gizmoForSelection(*session_, tool, options_->axes);
+        const std::optional<Gizmo> held = gizmoFor(tool);
         return held ? std::optional(dragGizmo(*held, {}, pointer)) : std::nullopt;
     });
 }
@@ -183,16 +203,18 @@ Drag Viewport::dragBox() {
     return boxDrag(
         box_, [this] { redraw(); },
         [this](const QRectF& box, const Pointer& pointer) {
-            if (!pointer.moved) {
-                click(pointer);
-            } else if (!aids_->points.selectWithin(view(), box, pointer)) {
-                session_->select(
-                    afterBox(session_->selection(), objectsWithin(*session_, *options_, view(), box), pointer));
-            }
+            select(pointer, pointer.moved ? std::optional(box) : std::nullopt);
         });
 }
 
-void Viewport::click(const Pointer& pointer) {
+void Viewport::select(const Pointer& pointer, const std::optional<QRectF>& box) {
+    if (std::ranges::any_of(aids_->tools(), [&](ViewTool* tool) { return tool->select(aimOf(pointer), box); })) {
+        return;
+    }
+    if (box) {
+        session_->select(afterBox(session_->selection(), objectsWithin(*session_, *options_, view(), *box), pointer));
+        return;
+    }
     const ObjectId object = objectAt(*session_, *options_, view(), toVec2(pointer.at));
     session_->selectPoints({});
     session_->select(afterClick(session_->selection(), object, pointer.shift() || pointer.control()));
@@ -222,7 +244,7 @@ QString Viewport::hover(const Pointer& pointer) {
     if (axis) {
         return "Click: look along this axis · Drag: orbit";
     }
-    if (!ofTool.isEmpty()) {
+    if (!ofTool.isEmpty() && !(grip && session_->editsMesh())) {
         return ofTool;
     }
     if (trailKeyAt(pointer.at)) {

@@ -40,7 +40,9 @@ private:
     std::optional<TrailKey> trailKeyAt(const QPointF& at) const;
     Drag dragTrailKey(const TrailKey& key);
     Drag dragBox();
-    void click(const Pointer& pointer);
+    void select(const Pointer& pointer, const std::optional<QRectF>& box);
+    std::optional<Gizmo> gizmoFor(Tool tool) const;
+    Edit editOf(const Gizmo& gizmo, const Motion& motion) const;
     void showReadout(const QString& text, const QPointF& at);
 
     Workspace* workspace_;

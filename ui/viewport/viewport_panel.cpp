@@ -1,5 +1,7 @@
 #include "ui/viewport/viewport_panel.h"
 
+#include "ui/viewport/meshes/mesh_bar.h"
+#include "ui/viewport/meshes/mesh_commands.h"
 #include "ui/viewport/object_tool.h"
 #include "ui/viewport/paths/path_commands.h"
 #include "ui/viewport/speed_graph.h"
@@ -23,13 +25,15 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     addDisplayCommands();
     addGuideCommands();
     addPathCommands(workspace, aids_.pen, *working_);
+    addMeshCommands(workspace, options_, *working_, [this] { redraw(); });
     const Commands& commands = workspace.commands;
 
     auto* tools = new QWidget;
     auto* column = new QVBoxLayout(tools);
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
-    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "pen.toggle"}) {
+    for (const char* id :
+         {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "pen.toggle", "mesh.edit"}) {
         QToolButton* button = commands.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -55,7 +59,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(header, 0, 1);
+    grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); })}), 0, 1);
     grid->addWidget(tools, 1, 0);
     grid->addWidget(views_, 1, 1);
     grid->addWidget(speedGraph_, 2, 1);
@@ -166,8 +170,14 @@ void ViewportPanel::addLookCommands() {
     commands.add({"look.camera",
                   "View: Camera",
                   {},
-                  [this] { working_->navigator().lookThroughCamera(); },
-                  hasCamera,
+                  [this, hasCamera] {
+                      if (hasCamera()) {
+                          working_->navigator().lookThroughCamera();
+                      } else {
+                          emit workspace_->session.noticed("There is no camera yet. Add one from the Add menu.");
+                      }
+                  },
+                  {},
                   [this] { return working_->navigator().shotCamera() != nullptr; }});
     commands.addSwitch("view.lockCamera", "Lock the camera to the view", "lock-camera", options_.lockCamera,
                        [this, hasCamera] {
@@ -231,8 +241,9 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
     commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
+    commands.addSwitch("show.lattices", "Show lattices", {}, options_.lattices, after);
     commands.addSwitch("show.frameGuide", "Show the camera's frame guide", {}, options_.frameGuide, after);
-    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths"};
+    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths", "lattices"};
     for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
         commands.addSwitch("pick." + kinds[kind], "Pick " + kinds[kind], {}, options_.pickable.at(kind), after);
     }

@@ -130,17 +130,20 @@ private:
     void start(const FrameExport& job) {
         job_ = new Job(
             this, [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
-                exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
+                const Warnings warnings = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
                     const QImage image(pixels.pixels.front().data(), pixels.width, pixels.height,
                                        QImage::Format_RGBA8888);
                     const QString text =
                         QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
                     QMetaObject::invokeMethod(this, [this, text, kept = image.copy()] { showFrame(kept, text); });
                 });
-                return [this, job] {
+                return [this, job, warnings] {
                     bar_->setValue(100);
                     state_->setText("Wrote " + counted(job.range.count(), "frame") + " to " + pathText(job.pattern));
                     emit session_->noticed(state_->text());
+                    for (const std::string& warning : warnings) {
+                        state_->setText(state_->text() + "\n" + toQt(warning));
+                    }
                 };
             });
         connect(job_, &Job::failed, this, [this](const QString& reason) {

@@ -10,6 +10,7 @@
 #include "ui/widgets/theme.h"
 #include "ui/window/command_search.h"
 #include "ui/window/constraint_commands.h"
+#include "ui/window/deform_commands.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/history_panel.h"
 #include "ui/window/keymap_dialog.h"
@@ -19,10 +20,13 @@
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QDropEvent>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -50,9 +54,11 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addCentre();
     addObjectCommands(workspace, *viewports_);
     addConstraintCommands(workspace);
+    addDeformCommands(workspace);
     addWindowCommands();
     fillMenuBar(*menuBar(), workspace.commands, *files_);
     addActions(workspace.commands.actions());
+    qApp->installEventFilter(this);
 
     Session& session = workspace.session;
     session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Layer | Change::Mode,
@@ -123,6 +129,16 @@ void MainWindow::addWindowCommands() {
                       openExportDialog(*this, workspace_->session,
                                        [this] { return viewports_->working().navigator().orbit().camera(); });
                   }});
+}
+
+bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
+    // In a field, Tab goes on to the next one, whatever command it is the key of.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab &&
+        qobject_cast<QLineEdit*>(receiver)) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::eventFilter(receiver, event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -18,6 +18,7 @@ public:
     ViewportPanel& viewports() const { return *viewports_; }
 
 protected:
+    bool eventFilter(QObject* receiver, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

@@ -24,6 +24,9 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                    "edit.delete", "-", "select.", "-", "edit.search", "edit.keymap"});
     commands.fill(*bar.addMenu("Add"), addCommands());
     commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
+    commands.fill(*bar.addMenu("Mesh"), {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.",
+                                         "mesh.mirror", "mesh.snap", "-", "mesh.check", "mesh.mend"});
+    commands.fill(*bar.addMenu("Deform"), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
     commands.fill(*bar.addMenu("Path"), {"add.path.", "Planned path>add.plan.", "-", "follow.", "-", "path.",
                                          "Smooth>smoothPath.", "-", "point."});
 

@@ -21,6 +21,7 @@ void forEachArray(AnyMesh& mesh, Visit&& visit) {
     visit("colours", mesh.colours);
     visit("influenceStarts", mesh.skin.starts);
     visit("influences", mesh.skin.influences);
+    visit("creases", mesh.creases);
 }
 
 struct ValueSaver {
@@ -83,6 +84,9 @@ struct ValueSaver {
                     json[name] = arrays.save(array);
                 }
             });
+            for (const Buffer<float>& mask : value->masks) {
+                json["masks"].push_back(arrays.save(mask));
+            }
             for (const Shape& shape : value->shapes) {
                 json["shapes"].push_back({{"name", shape.name}, {"offsets", arrays.save(shape.offsets)}});
             }
@@ -180,6 +184,9 @@ struct ValueLoader {
             forEachArray(mesh, [&]<class T>(const char* name, Buffer<T>& array) {
                 array = arrays.load<T>(json.value(name, Json()));
             });
+            for (const Json& mask : listIn(json, "masks")) {
+                mesh.masks.push_back(arrays.load<float>(mask));
+            }
             for (const Json& shape : listIn(json, "shapes")) {
                 mesh.shapes.push_back({shape.at("name").get<std::string>(), arrays.load<Vec3>(shape.at("offsets"))});
             }

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+#include <list>
+
 namespace inbetween {
 
 // All that the viewport asks of its drawing back end, as plain values.
@@ -51,8 +53,9 @@ struct Drawing {
     bool wireframe = false;
     bool xray = false;
     std::vector<DrawnMesh> meshes{};
-    Strokes inScene{}; ///< In the world, where meshes hide them.
-    Strokes overlay{}; ///< In the widget's pixels, over everything, in order.
+    std::list<PlacedObject> extras{}; ///< Holds those of `meshes` that are not in the frame.
+    Strokes inScene{};                ///< In the world, where meshes hide them.
+    Strokes overlay{};                ///< In the widget's pixels, over everything, in order.
 };
 
 } // namespace inbetween

@@ -52,23 +52,23 @@ struct MeshPool::Call {
 
 /// One placing of a topology's points.
 struct MeshPool::Pose {
-    explicit Pose(Stages& stages) : shape(new Qt3DCore::QBuffer(stages.root())) {}
+    explicit Pose(Stages& stages)
+        : shape(new Qt3DCore::QBuffer(stages.root())), paint(new Qt3DCore::QBuffer(stages.root())) {}
 
     Shared<Mesh> mesh;
     OwnedBuffer shape;
+    OwnedBuffer paint;
     std::list<Call> calls;
 };
 
 struct MeshPool::Topology {
     Topology(Stages& stages, const Mesh& mesh)
-        : layout(mesh), paint(new Qt3DCore::QBuffer(stages.root())), indices(new Qt3DCore::QBuffer(stages.root())),
-          edges(new Qt3DCore::QBuffer(stages.root())) {
-        paint->setData(bytesIn<float>(layout.paintOf(mesh)));
+        : layout(mesh), indices(new Qt3DCore::QBuffer(stages.root())), edges(new Qt3DCore::QBuffer(stages.root())) {
+
         indices->setData(bytesIn<std::uint32_t>(layout.indices));
     }
 
     VertexLayout layout;
-    OwnedBuffer paint;
     OwnedBuffer indices;
     OwnedBuffer edges; ///< Filled when first drawn.
     std::list<Pose> poses;
@@ -97,8 +97,8 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     Instances& node = call.node;
     node.addAttribute("point", pose.shape, 3, 0, 6);
     node.addAttribute("normal", pose.shape, 3, 3, 6);
-    node.addAttribute("uv", topology.paint, 2, 0, 5);
-    node.addAttribute("pointColour", topology.paint, 3, 2, 5);
+    node.addAttribute("uv", pose.paint, 2, 0, 5);
+    node.addAttribute("pointColour", pose.paint, 3, 2, 5);
     node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 2}},
                            sizeof(MeshInstance));
     if (lines) {
@@ -177,6 +177,9 @@ void MeshPool::show(const Drawing& drawing) {
         for (const std::vector<const DrawnMesh*>& meshes : poses) {
             pose = pose == topology->poses.end() ? topology->poses.emplace(pose, *stages_) : pose;
             if (const Shared<Mesh>& mesh = meshes.front()->object->mesh; mesh != pose->mesh) {
+                if (!pose->mesh || pose->mesh->colours != mesh->colours) {
+                    pose->paint->setData(bytesIn<float>(topology->layout.paintOf(*mesh)));
+                }
                 pose->mesh = mesh;
                 pose->shape->setData(bytesIn<Vec3>(topology->layout.shapeOf(*mesh)));
             }

@@ -30,10 +30,11 @@ Pen::Maker floorMaker() {
             return !tracerOf(draft.document.object(id)) || draft.document.object(id).find<Path>();
         };
         const bool chosen = std::ranges::any_of(draft.focus.objects, isWall);
-        return addPath(
-            draft.document,
-            Settings::of(T{floorOf(draft.document, draft.context,
-                                   chosen ? draft.focus.objects : hierarchyOrder(draft.document), point.y())}));
+        T settings{floorOf(draft.document, draft.context, chosen ? draft.focus.objects : hierarchyOrder(draft.document),
+                           point.y())};
+        // Rounding would keep a path beside walls out of doorways.
+        settings.rounding = std::is_same_v<T, OffsetPath> ? 0 : settings.rounding;
+        return addPath(draft.document, Settings::of(settings));
     };
 }
 
@@ -139,6 +140,14 @@ void addShapingCommands(Workspace& workspace, QWidget& parent) {
 
     const auto anyPoint = [&session] { return !session.focus().points.empty(); };
     const auto pathPoints = [=] { return drawn() && anyPoint(); };
+    workspace.addEdit(
+        "point.reset", "Reset points", {},
+        [=, &session] { return anyPoint() && session.focus().points.front().property == offsetsKey; },
+        [](Draft& draft) {
+            for (const Channel& point : draft.focus.points) {
+                setNumbers(draft.document, draft.context, point, Vec4::Zero());
+            }
+        });
     workspace.addEdit("point.setFacing", "Set facing", {}, pathPoints, [](Draft& draft) {
         for (const Channel& point : draft.focus.points) {
             setFacing(draft.document, draft.context, point);
@@ -157,6 +166,9 @@ void addShapingCommands(Workspace& workspace, QWidget& parent) {
         "edit.delete", "Delete points", {},
         [=, &session] { return anyPoint() && session.mode().subject == Subject::Objects; },
         [](Draft& draft) {
+            if (!tracerOf(draft.document.object(draft.focus.objects.back()))) {
+                throw Error("A deformer's points cannot be deleted. Reset points puts them back at rest.");
+            }
             deletePoints(draft.document, std::exchange(draft.focus.points, {}));
             draft.choose({});
         });
@@ -198,6 +210,14 @@ void addFollowingCommands(Workspace& workspace) {
                                 const auto [path, riders] = pathAndRiders(session);
                                 return path && !riders.empty();
                             }});
+    workspace.addEdit(
+        "follow.roll", "Roll like a wheel", {},
+        [&session] { return session.frame().find(session.active()) != nullptr; },
+        [](Draft& draft) {
+            for (const ObjectId wheel : draft.focus.objects) {
+                rollByDistance(draft.document, draft.context, wheel);
+            }
+        });
     workspace.addEdit(
         "follow.fromMotion", "Turn motion into a path", {},
         [&session] { return session.frame().find(session.active()) != nullptr; },

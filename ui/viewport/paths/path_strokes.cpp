@@ -1,5 +1,7 @@
 #include "ui/viewport/paths/path_strokes.h"
 
+#include "core/math/nearest.h"
+
 namespace inbetween {
 
 void addRail(Strokes& strokes, const Rail& rail, const Vec4& ink, float width) {

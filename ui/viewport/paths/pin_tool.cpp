@@ -2,6 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/edit/following.h"
+#include "core/evaluate/values.h"
 #include "ui/state/edit_drag.h"
 #include "ui/viewport/glyphs.h"
 #include "ui/viewport/paths/path_strokes.h"
@@ -31,7 +32,8 @@ std::vector<PinTool::Trip> PinTool::tripsOf(std::span<const ObjectId> objects) c
     std::vector<Trip> trips;
     for (const Follower& follower : followersAmong(session_->document(), objects)) {
         const PlacedObject* path = session_->frame().find(follower.stored(session_->document()).path);
-        if (path && options_->shows(*path) && trips.size() < mostFollowers) {
+        const bool acts = numbersAt(session_->document(), session_->request(), follower.channel("enabled"))[0] > 0;
+        if (acts && path && options_->shows(*path) && trips.size() < mostFollowers) {
             if (std::optional<Journey> journey = journeyOf(session_->document(), session_->request(), follower)) {
                 trips.push_back({follower, std::move(*journey)});
             }

@@ -1,11 +1,15 @@
 #include "ui/viewport/paths/point_tool.h"
 
 #include "core/edit/paths.h"
+#include "core/edit/values.h"
 #include "core/evaluate/picking.h"
 #include "core/math/affine.h"
+#include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
+#include "ui/state/mesh_work.h"
 #include "ui/viewport/glyphs.h"
 #include "ui/viewport/paths/path_strokes.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QMenu>
@@ -13,8 +17,8 @@
 namespace inbetween {
 namespace {
 
-bool isAmong(const Points& points, const Channel& point) {
-    return std::ranges::find(points, point) != points.end();
+std::set<Channel> chosenPoints(const Session& session) {
+    return {session.focus().points.begin(), session.focus().points.end()};
 }
 
 void drawFacings(Strokes& overlay, const View& view, const Course& course) {
@@ -32,16 +36,28 @@ void drawFacings(Strokes& overlay, const View& view, const Course& course) {
 
 std::vector<ControlPoint> PointTool::shownPoints() const {
     const PlacedObject* active = session_->frame().find(session_->active());
-    if (!active || !options_->shows(*active) || session_->document().object(active->id).locked) {
+    if (!active || !options_->shows(*active) || session_->document().object(active->id).locked ||
+        session_->focus().work.object) {
         return {};
     }
-    return controlPointsOf(session_->document(), session_->request(), active->id);
+    std::vector<ControlPoint> points = controlPointsOf(session_->document(), session_->request(), active->id);
+    std::erase_if(points, [shown = featureWithHandles(*session_)](const ControlPoint& point) {
+        return point.valueAt && point.channel.feature != shown;
+    });
+    return points;
 }
 
 void PointTool::draw(Strokes& overlay, const View& view) const {
     const std::vector<ControlPoint> points = shownPoints();
     if (const PlacedObject* active = session_->frame().find(session_->active()); !points.empty() && active->course) {
         drawFacings(overlay, view, *active->course);
+    }
+    if (!points.empty() && points.front().valueAt && !session_->frame().find(session_->active())->wires) {
+        Strokes lines;
+        addWires(lines,
+                 wiresOf(session_->document(), session_->request(), session_->active(), points.front().channel.feature),
+                 Affine::Identity(), inkOf(theme::focus));
+        std::ranges::for_each(lines, [&](const Stroke& stroke) { addProjected(overlay, view, stroke); });
     }
     const auto* path = points.empty() ? nullptr : session_->document().object(session_->active()).find<Path>();
     for (std::size_t index = 0; index < points.size(); ++index) {
@@ -53,9 +69,10 @@ void PointTool::draw(Strokes& overlay, const View& view) const {
             addProjected(overlay, view, line(from, point.place, inkOf(theme::text, 0.6F), 1));
         }
     }
+    const std::set<Channel> chosen = chosenPoints(*session_);
     for (const ControlPoint& point : points) {
-        const QColor plain = point.owner ? theme::focus.lighter(130) : theme::text;
-        addDot(overlay, view, point.place, isAmong(session_->focus().points, point.channel) ? theme::selection : plain,
+        const QColor plain = point.owner || point.isDial ? theme::focus.lighter(115) : theme::text;
+        addDot(overlay, view, point.place, chosen.contains(point.channel) ? theme::selection : plain,
                (point.owner ? 6.0F : 8.0F) + (lit_ == point.channel ? 3.0F : 0.0F));
     }
 }
@@ -94,6 +111,10 @@ std::optional<Drag> PointTool::press(const Aim& aim) {
     if (!point) {
         return std::nullopt;
     }
+    if (point->isDial) {
+        session_->selectPoints({});
+        return dragDial(*point, aim);
+    }
     Points chosen = session_->focus().points;
     const bool wasChosen = std::erase(chosen, point->channel) > 0;
     if (aim.pointer.shift() && wasChosen) {
@@ -106,9 +127,29 @@ std::optional<Drag> PointTool::press(const Aim& aim) {
     return dragPoint(*point, aim);
 }
 
+Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
+    const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, dial.place}, aim.view, Grip(), false);
+    const QString label = channelLabel(session_->document(), dial.channel);
+    const Property& property = *session_->document().findProperty(dial.channel);
+    const Affine toOwn = safeInverse(session_->frame().find(dial.channel.object)->world);
+    const auto editFor = [=, &property](const Pointer& pointer) -> Edit {
+        Vec4 numbers = dial.valueAt(toOwn * (dial.place + tracker->follow(pointer).shift));
+        if (const std::optional<double> typed = pointer.amount()) {
+            numbers[0] = static_cast<float>(*typed / property.displayFactor());
+        }
+        aim.showReadout(label + " " + shortNumber(property.clamped(numbers)[0] * property.displayFactor(), 2) +
+                            formatOf(property).unit,
+                        pointer.at);
+        return [numbers, channel = dial.channel](Draft& draft) {
+            setNumbers(draft.document, draft.context, channel, numbers);
+        };
+    };
+    return editDrag(*session_, "Change " + label, editFor, [aim](bool) { aim.showReadout({}, {}); });
+}
+
 Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
-    // Seen from above, a point keeps its height.
-    const bool level = std::abs(aim.view.toViewer(point.place).y()) > 0.2F;
+    // Seen from above, a point of a path keeps its height.
+    const bool level = !point.valueAt && std::abs(aim.view.toViewer(point.place).y()) > 0.2F;
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, point.place}, aim.view,
                                                          level ? Grip{Grip::Kind::Plane, 1} : Grip(), options_->snap);
     const auto* route = session_->document().object(point.channel.object).find<SurfaceRoute>();
@@ -135,20 +176,24 @@ Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
     });
 }
 
-bool PointTool::selectWithin(const View& view, const QRectF& box, const Pointer& pointer) {
-    Points chosen = pointer.shift() || pointer.control() ? session_->focus().points : Points();
+bool PointTool::select(const Aim& aim, const std::optional<QRectF>& box) {
+    if (!box) {
+        return false;
+    }
+    std::set<Channel> chosen =
+        aim.pointer.shift() || aim.pointer.control() ? chosenPoints(*session_) : std::set<Channel>();
     bool any = false;
     for (const ControlPoint& point : shownPoints()) {
-        if (const std::optional<Vec2> pixel = view.project(point.place);
-            pixel && !point.owner && box.contains(pixel->x(), pixel->y())) {
+        if (const std::optional<Vec2> pixel = aim.view.project(point.place);
+            pixel && !point.owner && !point.isDial && box->contains(pixel->x(), pixel->y())) {
             any = true;
-            std::erase(chosen, point.channel);
-            if (!pointer.control()) {
-                chosen.push_back(point.channel);
+            chosen.erase(point.channel);
+            if (!aim.pointer.control()) {
+                chosen.insert(point.channel);
             }
         }
     }
-    session_->selectPoints(chosen);
+    session_->selectPoints({chosen.begin(), chosen.end()});
     return any;
 }
 
@@ -156,6 +201,10 @@ QString PointTool::hover(const Aim& aim) {
     const std::optional<ControlPoint> point = pointAt(aim);
     if (const auto lit = point ? std::optional(point->channel) : std::nullopt; std::exchange(lit_, lit) != lit) {
         redraw_();
+    }
+    if (point && point->valueAt) {
+        return "Drag: change " + channelLabel(session_->document(), point->channel) +
+               (point->isDial ? " · Type an amount" : " · X, Y or Z: one axis · Shift+click or box: select more");
     }
     if (point) {
         return point->owner ? "Drag: move the handle · Ctrl: leave its opposite alone"
@@ -178,8 +227,8 @@ bool PointTool::fillMenu(QMenu& menu, const Aim& aim) {
     }
     const std::optional<ControlPoint> point = pointAt(aim);
     if (point) {
-        session_->selectPoints(isAmong(session_->focus().points, point->channel) ? session_->focus().points
-                                                                                 : Points{point->channel});
+        session_->selectPoints(chosenPoints(*session_).contains(point->channel) ? session_->focus().points
+                                                                                : Points{point->channel});
         workspace_->commands.fillWithEnabled(menu,
                                              {"-", "key.set", "edit.delete", "-", "point.", "-", "Smooth>smoothPath."});
     }
@@ -188,8 +237,9 @@ bool PointTool::fillMenu(QMenu& menu, const Aim& aim) {
 
 std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes axes) {
     Box box;
+    const std::set<Channel> chosen = chosenPoints(session);
     for (const ControlPoint& point : controlPointsOf(session.document(), session.request(), session.active())) {
-        if (isAmong(session.focus().points, point.channel)) {
+        if (chosen.contains(point.channel)) {
             box.extend(point.place);
         }
     }
@@ -206,10 +256,7 @@ Edit editOfPointMotion(const Gizmo& gizmo, const Motion& motion) {
             turnPoints(draft.document, draft.context, draft.focus.points, gizmo.centre, fromAxisAngle(motion.turn));
             return;
         }
-        Affine map = Affine::Identity();
-        map.linear() = gizmo.axes * motion.factors.asDiagonal() * gizmo.axes.transpose();
-        map.translation() = gizmo.centre - map.linear() * gizmo.centre + motion.shift;
-        movePoints(draft.document, draft.context, draft.focus.points, map);
+        movePoints(draft.document, draft.context, draft.focus.points, mapOf(gizmo, motion));
     };
 }
 

@@ -19,8 +19,8 @@ public:
     bool doubleClick(const Aim& aim) override;
     bool fillMenu(QMenu& menu, const Aim& aim) override;
 
-    /// False if the box holds none of the points.
-    bool selectWithin(const View& view, const QRectF& box, const Pointer& pointer);
+    /// It takes a box that holds any of the points.
+    bool select(const Aim& aim, const std::optional<QRectF>& box) override;
 
 private:
     std::vector<ControlPoint> shownPoints() const;
@@ -28,6 +28,7 @@ private:
     /// The distance along the active path, if the mouse is on it and it takes more points.
     std::optional<double> insertionAt(const Aim& aim) const;
     void insert(double distance);
+    Drag dragDial(const ControlPoint& dial, const Aim& aim);
     Drag dragPoint(const ControlPoint& point, const Aim& aim);
 
     Workspace* workspace_;

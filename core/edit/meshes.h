@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/edit/context.h"
+#include "core/modelling/mesh_selection.h"
+
+namespace inbetween {
+
+/// Whether an object makes a mesh with points, other than a reference card.
+bool isEditableMesh(const Object& object);
+
+/// Of an editable mesh.
+Shared<Mesh> meshBeforeStack(const Document& document, const Request& request, ObjectId object);
+
+/// Null for an object that has none.
+Shared<Mesh> storedMeshOf(const Object& object);
+
+/// Turns a primitive into a stored mesh, as it is now. Gives the mesh.
+Shared<Mesh> makeEditable(Document& document, const EditContext& context, ObjectId object);
+
+/// Of an object that has a stored mesh.
+void setMesh(Document& document, ObjectId object, Mesh mesh);
+
+/// How a move of some points spreads to others.
+struct Spread {
+    Falloff falloff = Falloff::None;
+    float radius = 0.5F;  ///< In the world.
+    bool mirrors = false; ///< In the plane X = 0 of the mesh's own space.
+};
+
+/// For each point, how much of a move of the chosen ones it takes.
+std::vector<float> spreadWeights(Mesh mesh, const Affine& world, std::span<const Index> chosen, const Spread& spread);
+
+/// Takes points of a stored mesh, or of one of its shapes, through a map of the world that turns about `centre`.
+/// `snap`, if there is one, then gives each chosen point its place in the world.
+void moveMeshPoints(Document& document, const EditContext& context, ObjectId object, std::optional<std::size_t> shape,
+                    std::span<const Index> chosen, const Affine& map, const Vec3& centre, const Spread& spread,
+                    const std::function<Vec3(const Vec3&)>& snap = {});
+
+} // namespace inbetween

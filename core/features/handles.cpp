@@ -1,0 +1,48 @@
+#include "core/features/handles.h"
+
+namespace inbetween {
+
+void Wires::addCurve(int steps, const std::function<Vec3(float)>& pointAt) {
+    points.push_back(pointAt(0));
+    for (int step = 1; step <= steps; ++step) {
+        edges.emplace_back(points.size() - 1, points.size());
+        points.push_back(pointAt(static_cast<float>(step) / static_cast<float>(steps)));
+    }
+}
+
+void Handles::addPoint(std::string_view property, const Vec3& value, const Vec3& origin, int element) {
+    knobs.push_back({property, origin + value,
+                     [origin](const Vec3& place) -> Vec4 { return (place - origin).homogeneous(); }, element});
+}
+
+void Handles::addDial(std::string_view property, const Affine& frame, const Vec3& place,
+                      std::function<float(const Vec3&)> valueAt) {
+    knobs.push_back({property, frame * place, [back = frame.inverse(), read = std::move(valueAt)](const Vec3& moved) {
+                         return Vec4(read(back * moved), 0, 0, 0);
+                     }});
+}
+
+Handles handlesOfNet(Wires rest, std::span<const Vec3> offsets) {
+    Handles handles{{}, std::move(rest)};
+    for (int point = 0; point < std::ssize(offsets); ++point) {
+        handles.addPoint(offsetsKey, offsets[point], handles.wires.points[point], point);
+        handles.wires.points[point] += offsets[point];
+    }
+    return handles;
+}
+
+std::vector<Edge> gridEdges(const Eigen::Array3i& counts) {
+    std::vector<Edge> edges;
+    int stride = 1;
+    for (const int count : counts) {
+        for (int point = 0; point < counts.prod(); ++point) {
+            if (point / stride % count + 1 < count) {
+                edges.emplace_back(point, point + stride);
+            }
+        }
+        stride *= count;
+    }
+    return edges;
+}
+
+} // namespace inbetween

@@ -1,0 +1,77 @@
+#include "ui/viewport/meshes/mesh_bar.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QToolButton>
+
+namespace inbetween {
+namespace {
+
+NumberField* optionField(const QString& name, const NumberField::Format& format, float& option,
+                         const std::function<void()>& redraw) {
+    auto* field = new NumberField(format);
+    field->setAccessibleName(name);
+    field->setToolTip(name);
+    field->setValue(option);
+    field->setFixedWidth(64);
+    const auto take = [field, &option, redraw] {
+        option = static_cast<float>(field->value());
+        redraw();
+    };
+    QObject::connect(field, &NumberField::scrubbed, field, take);
+    QObject::connect(field, &NumberField::entered, field, take);
+    QObject::connect(field, &NumberField::cancelled, field, take);
+    return field;
+}
+
+} // namespace
+
+QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wires,
+                     const std::function<void()>& redraw) {
+    const Commands& commands = workspace.commands;
+    QLabel* shape = plainLabel({}, "hint");
+    NumberField* radius = optionField("Soft radius", {" m", 3, 0.005, 1e-3}, options.spread.radius, redraw);
+    QWidget* editing = inRow({commands.button("part.vertex"), commands.button("part.edge"),
+                              commands.button("part.face"), commands.chooser("soft.", "Whether nearby points go along"),
+                              radius, commands.button("mesh.mirror"), commands.button("mesh.snap"), nullptr,
+                              commands.button("meshEdit.extrude"), commands.button("meshEdit.inset"),
+                              commands.button("meshEdit.loopCut"), commands.button("meshEdit.crease"),
+                              commands.button("meshEdit.merge"), nullptr, shape, commands.button("mesh.done", true)},
+                             theme::gap);
+    QWidget* painting = inRow({commands.chooser("brush.", "What the brush does"), plainLabel("Radius", "hint"),
+                               optionField("Brush radius", {" px", 0, 0.5, 2, 500}, options.brushRadius, redraw),
+                               plainLabel("Strength", "hint"),
+                               optionField("Brush strength", {"", 2, 0.005, 0, 1}, options.brushStrength, redraw),
+                               commands.button("mesh.mirror"), commands.button("weights.flood"), nullptr,
+                               commands.button("mesh.done", true)},
+                              theme::gap);
+    QLabel* report = plainLabel({});
+    report->setAccessibleName("Mesh report");
+    report->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* checking = inRow({commands.button("mesh.check"), report, commands.button("mesh.mend")}, theme::gap);
+    QWidget* bar = inColumn({editing, painting, checking});
+
+    const auto refresh = [=, &session = workspace.session, &options, &wires] {
+        editing->setVisible(session.editsMesh());
+        painting->setVisible(session.paintsMesh());
+        checking->setVisible(options.checkMesh);
+        radius->setEnabled(options.spread.falloff != Falloff::None);
+        report->setText(options.checkMesh ? wires.report() : "");
+        const std::optional<std::size_t> edited = session.focus().work.shape;
+        const QString name =
+            edited ? toQt(storedMeshOf(session.document().object(session.active()))->shapes[*edited].name) : "";
+        shape->setText(edited ? "Editing " + shape->fontMetrics().elidedText(name, Qt::ElideMiddle, 80) : "");
+    };
+    workspace.session.watch(bar, Change::Document | Change::Objects | Change::Mode, refresh);
+    for (const char* id : {"mesh.check", "soft.off"}) {
+        QObject::connect(commands.action(id), &QAction::toggled, bar, refresh, Qt::QueuedConnection);
+    }
+    return bar;
+}
+
+} // namespace inbetween

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+#include "ui/viewport/view_options.h"
+
+namespace inbetween {
+
+/// Editing, checking and painting meshes. Dialogs open over `parent`.
+void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent, const std::function<void()>& redraw);
+
+} // namespace inbetween

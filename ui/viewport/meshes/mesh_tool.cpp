@@ -1,0 +1,110 @@
+#include "ui/viewport/meshes/mesh_tool.h"
+
+#include "core/geometry/normals.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+namespace {
+
+struct SnapSurface {
+    Shared<Bvh> bvh;
+    Affine world;
+    Affine toOwn;
+};
+
+Vec3 nearestAmong(std::span<const SnapSurface> surfaces, const Vec3& point) {
+    Vec3 best = point;
+    float nearest = HUGE_VALF;
+    for (const SnapSurface& surface : surfaces) {
+        if (const std::optional<NearestPoint> found = surface.bvh->nearest(surface.toOwn * point);
+            found && (surface.world * found->point - point).norm() < nearest) {
+            best = surface.world * found->point;
+            nearest = (best - point).norm();
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+PartPicker MeshTool::pickerFor(const View& view) const {
+    return {object(), view, options_->xray || options_->shading == Shading::Wireframe};
+}
+
+QString MeshTool::hover(const Aim&) {
+    return session_->editsMesh() ? "Click or drag a box: select · Shift: add · Ctrl: take away · Double-click: a loop "
+                                   "· Right-click: tools · Tab: done"
+                                 : "";
+}
+
+bool MeshTool::select(const Aim& aim, const std::optional<QRectF>& box) {
+    if (!session_->editsMesh()) {
+        return false;
+    }
+    const MeshSelection& now = *session_->focus().parts;
+    const MeshSelection picked =
+        box ? pickerFor(aim.view).within(*box, now.kind) : pickerFor(aim.view).at(aim.pixel(), now.kind);
+    const bool adds = !aim.pointer.control() && (box || !holdsAll(now, picked));
+    session_->selectParts(aim.pointer.shift() || aim.pointer.control() ? combined(*object().cage, now, picked, adds)
+                                                                       : picked);
+    return true;
+}
+
+bool MeshTool::doubleClick(const Aim& aim) {
+    const std::optional<Edge> edge = session_->editsMesh() ? pickerFor(aim.view).edgeAt(aim.pixel()) : std::nullopt;
+    if (edge) {
+        const MeshSelection& now = *session_->focus().parts;
+        const MeshSelection loop = loopThrough(*object().cage, *edge, now.kind);
+        session_->selectParts(aim.pointer.shift() || aim.pointer.control()
+                                  ? combined(*object().cage, now, loop, !aim.pointer.control())
+                                  : loop);
+    }
+    return edge.has_value();
+}
+
+bool MeshTool::fillMenu(QMenu& menu, const Aim& aim) {
+    if (!session_->editsMesh()) {
+        return false;
+    }
+    if (session_->focus().parts->points.empty()) {
+        select(aim, {});
+    }
+    workspace_->commands.fillWithEnabled(menu, meshEditCommands());
+    return true;
+}
+
+std::optional<Gizmo> MeshTool::gizmo(Tool tool) const {
+    const MeshSelection& parts = *session_->focus().parts;
+    if (!session_->editsMesh() || parts.points.empty() || tool == Tool::Select || tool == Tool::Pivot) {
+        return std::nullopt;
+    }
+    const PlacedObject& placed = object();
+    Box box;
+    std::ranges::for_each(parts.points, [&](Index point) { box.extend(placed.cage->points[point]); });
+    Gizmo made{tool, placed.world * box.center()};
+    if (options_->axes != GizmoAxes::World) {
+        // With faces, Y is their normal.
+        Vec3 normal = Vec3::Zero();
+        std::ranges::for_each(parts.faces, [&](Index face) { normal += areaNormal(*placed.cage, face).normalized(); });
+        const Quat tilt = normal.isZero(1e-3F) ? Quat::Identity() : turnBetween(Vec3::UnitY(), normal);
+        made.axes = (decompose(placed.world).rotation * tilt).toRotationMatrix();
+    }
+    return made;
+}
+
+Edit MeshTool::editOf(const Gizmo& gizmo, const Motion& motion) const {
+    std::vector<SnapSurface> surfaces;
+    for (const PlacedObject& other : session_->frame().objects) {
+        if (options_->snapToSurface && other.mesh && other.id != session_->active() && !other.guide &&
+            options_->shows(other)) {
+            surfaces.push_back({bvhOf(*other.mesh), other.world, safeInverse(other.world)});
+        }
+    }
+    return [=, spread = options_->spread](Draft& draft) {
+        moveMeshPoints(draft.document, draft.context, draft.focus.work.object, draft.focus.work.shape,
+                       draft.focus.parts->points, mapOf(gizmo, motion), gizmo.centre, spread,
+                       [&](const Vec3& point) { return nearestAmong(surfaces, point); });
+    };
+}
+
+} // namespace inbetween
