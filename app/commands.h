@@ -30,6 +30,16 @@ struct RenderOptions {
     bool skipExisting = false;
 };
 
+struct ConvertOptions {
+    std::string from;
+    std::string to;
+    std::string clip;
+    std::string frames;
+    std::optional<float> tolerance; ///< Millimetres.
+    bool fromZero = false;
+    bool inPlace = false;
+};
+
 struct InspectOptions {
     std::string file;
     std::string clip;
@@ -45,7 +55,7 @@ struct BenchOptions {
 };
 
 void runRender(const RenderOptions& options);
-void runConvert(const std::string& from, const std::string& to);
+void runConvert(const ConvertOptions& options);
 void runInspect(const InspectOptions& options);
 void runBench(const BenchOptions& options);
 

@@ -32,11 +32,20 @@ void addRenderCommand(CLI::App& app, RenderOptions& options) {
     command.callback([&options] { runRender(options); });
 }
 
-void addConvertCommand(CLI::App& app, std::pair<std::string, std::string>& files) {
+void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     CLI::App& command = *app.add_subcommand("convert", "Write a file in the format that another's extension names");
-    command.add_option("in", files.first, fileHelp)->required();
-    command.add_option("out", files.second, "A project (.inb)")->required();
-    command.callback([&files] { runConvert(files.first, files.second); });
+    command.add_option("in", options.from, fileHelp)->required();
+    command
+        .add_option("out", options.to, "A project (.inb), .glb, .gltf, .bvh, .obj, or a sequence such as shot_####.obj")
+        ->required();
+    command.add_option("--clip", options.clip,
+                       "The one clip to export; by default all for glTF, and the first for others");
+    command.add_option("--frames", options.frames, "A-B or N, in place of the clip's range");
+    command.add_option("--tolerance", options.tolerance, "Millimetres that baked motion may stray; 0.2 by default")
+        ->check(CLI::Range(0.001, 1000.0));
+    command.add_flag("--from-zero", options.fromZero, "Cut each clip to its range, and start it at 0 s");
+    command.add_flag("--in-place", options.inPlace, "Take characters' steady travel out");
+    command.callback([&options] { runConvert(options); });
 }
 
 void addInspectCommand(CLI::App& app, InspectOptions& options) {
@@ -64,7 +73,7 @@ int runProgram(int count, char** arguments) {
     std::string file;
     app.add_option("file", file, fileHelp);
     RenderOptions render;
-    std::pair<std::string, std::string> convert;
+    ConvertOptions convert;
     InspectOptions inspect;
     BenchOptions bench;
     addRenderCommand(app, render);

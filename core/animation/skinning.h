@@ -8,6 +8,11 @@ namespace inbetween {
 /// stays. Every joint that a weight names must have a matrix.
 void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints);
 
+/// The same by dual quaternions, which keeps the volume at a twisted joint (Kavan, Collins, Žára and O'Sullivan 2008).
+/// Any scale is blended first, about each joint's place among the points, which `centres` gives.
+void skinByDualQuaternions(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints,
+                           std::span<const Vec3> centres);
+
 /// Adds a morph target's offsets, one for each point.
 void addShape(std::span<Vec3> points, std::span<const Vec3> offsets, float weight);
 

@@ -86,4 +86,16 @@ std::string extensionOf(const std::filesystem::path& path) {
     return extension;
 }
 
+std::filesystem::path framePath(const std::filesystem::path& pattern, int frame) {
+    std::string name = pattern.filename();
+    const std::size_t last = name.rfind('#');
+    if (last == std::string::npos) {
+        return pattern;
+    }
+    const std::size_t first = name.find_last_not_of('#', last) + 1;
+    std::string digits = std::to_string(std::abs(frame));
+    digits.insert(0, std::max(last + 1 - first, digits.size()) - digits.size(), '0');
+    return pattern.parent_path() / name.replace(first, last + 1 - first, (frame < 0 ? "-" : "") + digits);
+}
+
 } // namespace inbetween

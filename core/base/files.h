@@ -15,4 +15,7 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 
+/// The pattern with a frame's number in it, padded with zeros to as many digits as it has #.
+std::filesystem::path framePath(const std::filesystem::path& pattern, int frame);
+
 } // namespace inbetween

@@ -112,7 +112,8 @@ struct PointBlock {
             const Lanes u =
                 toGrid(axis, 0) * place[0] + toGrid(axis, 1) * place[1] + toGrid(axis, 2) * place[2] + toGrid(axis, 3);
             const Lanes lastCell = zero + static_cast<float>(field.grid().counts[axis] - 2);
-            const WholeLanes cell = __builtin_convertvector(u > 0 ? (u < lastCell ? u : lastCell) : zero, WholeLanes);
+            const Lanes ahead = u > 0 ? u : zero;
+            const WholeLanes cell = __builtin_convertvector(ahead < lastCell ? ahead : lastCell, WholeLanes);
             corners += cell * field.strides()[axis];
             const Lanes t = u - __builtin_convertvector(cell, Lanes);
             const Lanes s = 1 - t;
@@ -121,8 +122,8 @@ struct PointBlock {
             constexpr float sixth = 1.0F / 6;
             weights[axis] = {smooth ? sixth * s * s * s : zero, smooth ? (t / 2 - 1) * t * t + 4 * sixth : s,
                              smooth ? (s / 2 - 1) * s * s + 4 * sixth : t, smooth ? sixth * t * t * t : zero};
-            const Lanes faded = beyond * (1 / reach[axis]);
-            shares *= faded <= 0 ? zero + 1 : (faded < 1 ? 1 - faded * faded * (3 - 2 * faded) : zero);
+            const Lanes faded = beyond > 0 ? beyond * (1 / reach[axis]) : zero;
+            shares *= faded < 1 ? 1 - faded * faded * (3 - 2 * faded) : zero;
         }
     }
 

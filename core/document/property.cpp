@@ -56,6 +56,16 @@ Property Property::naming(std::vector<ObjectKind> kinds) && {
     return std::move(*this);
 }
 
+Property Property::asOutput() && {
+    output = true;
+    return std::move(*this);
+}
+
+Property Property::inPose() && {
+    posed = true;
+    return std::move(*this);
+}
+
 Property Property::unlisted() && {
     listed = false;
     return std::move(*this);

@@ -34,6 +34,8 @@ struct Property {
     std::vector<ObjectKind> refersTo{};      ///< The kinds of object that it may name. Empty for all spatial ones.
     bool stepwise = false;                   ///< Its keys hold, as a switch's do.
     bool measured = false; ///< It is worked out from the scene: drivers read it, and it is not set, keyed or saved.
+    bool output = false;   ///< The object that it names is moved by the feature, and not needed by it.
+    bool posed = false;    ///< Keying its object keys it.
     bool listed = true;    ///< Whether the inspector has a row for it.
     bool (*applies)(const void* feature) = nullptr;
     Value (*get)(const void* feature) = nullptr;
@@ -63,6 +65,8 @@ struct Property {
     Property naming(std::vector<ObjectKind> kinds) &&;
     Property inSteps() &&;
     Property asMeasure() &&;
+    Property asOutput() &&;
+    Property inPose() &&;
     Property unlisted() &&;
     Property unkeyed() &&;
 

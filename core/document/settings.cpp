@@ -30,7 +30,7 @@ std::vector<int> Settings::elements(const Property& property) const {
 std::vector<ObjectId> Settings::namedObjects(bool inUse) const {
     std::vector<ObjectId> named;
     for (const Property& property : schema_->properties) {
-        if (inUse && property.applies && !property.applies(data())) {
+        if (inUse && (property.output || (property.applies && !property.applies(data())))) {
             continue;
         }
         if (property.is<ObjectId>()) {

@@ -59,7 +59,7 @@ public:
     bool shows(const Property& property) const;
     /// Those of a list, or just zero for any other property.
     std::vector<int> elements(const Property& property) const;
-    /// The objects that its properties name; with `inUse`, only the properties that apply as it is set.
+    /// The objects that its properties name; with `inUse`, only those that it needs as it is set.
     std::vector<ObjectId> namedObjects(bool inUse = false) const;
 
     /// Numbers are brought into the property's range. Throws an Error for one that is not finite.

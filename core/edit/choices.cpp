@@ -1,13 +1,40 @@
 #include "core/edit/choices.h"
 
+#include "core/document/hierarchy.h"
 #include "core/edit/following.h"
 #include "core/edit/lattices.h"
 #include "core/edit/paths.h"
 #include "core/edit/rotation.h"
 #include "core/edit/values.h"
+#include "core/evaluate/values.h"
+#include "core/features/joint.h"
 #include "core/features/lattice.h"
+#include "core/math/affine.h"
 
 namespace inbetween {
+
+namespace {
+
+/// A ball's cone starts along the bone, and a hinge's pin across it.
+void setLimitKind(Document& document, const EditContext& context, const Channel& channel, LimitKind kind) {
+    Request rest = context.request();
+    rest.pose = Pose::Rest;
+    const ObjectIds children = childrenByParent(document)[channel.object];
+    const Vec3 bone = children.empty() ? Vec3::UnitY()
+                                       : Vec3((safeInverse(worldAt(document, rest, channel.object)) *
+                                               worldAt(document, rest, children.front()).translation())
+                                                  .normalized());
+    const Channel axis{channel.object, channel.feature, "axis"};
+    if (kind == LimitKind::Ball) {
+        setStored(document, axis, bone);
+    } else if (kind == LimitKind::Hinge &&
+               std::abs(bone.dot(document.object(channel.object).find<Joint>()->limit().axis)) > 0.9F) {
+        setStored(document, axis, Vec3(Vec3::Unit(std::abs(bone.x()) > 0.7F ? 2 : 0)));
+    }
+    setStored(document, channel, static_cast<int>(kind));
+}
+
+} // namespace
 
 void chooseValue(Document& document, const EditContext& context, const Channel& channel, const Value& value) {
     const Property* property = document.findProperty(channel);
@@ -20,6 +47,8 @@ void chooseValue(Document& document, const EditContext& context, const Channel& 
     } else if (document.findFeature(channel)->settings.as<Lattice>() && property->is<int>()) {
         regridLattice(document, context, channel.object,
                       document.findFeature(channel)->settings.with(*property, value).as<Lattice>()->grid());
+    } else if (property == schemaOf<Joint>().find("limit")) {
+        setLimitKind(document, context, channel, static_cast<LimitKind>(std::get<int>(value)));
     } else {
         setStored(document, channel, value);
     }

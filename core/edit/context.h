@@ -25,8 +25,9 @@ struct EditContext {
 
     ObjectId layer{}; ///< One of the clip's, or null for its base.
     bool stepped = false;
+    Pose pose = Pose::Posed;
 
-    Request request() const { return {.clip = clip, .time = time, .stepped = stepped}; }
+    Request request() const { return {.clip = clip, .time = time, .pose = pose, .stepped = stepped}; }
     EditContext at(double otherTime) const {
         EditContext other = *this;
         other.time = otherTime;

@@ -52,6 +52,9 @@ FeatureId addToStack(Document& document, ObjectId mesh, Settings settings) {
         added = object.add(settings);
         std::rotate(place(settings), object.features.end() - 1, object.features.end());
     });
+    if (!settings.as<Subdivision>()) {
+        divideForDeforming(document, mesh);
+    }
     return added;
 }
 

@@ -19,15 +19,16 @@ const Feature* generatorOf(const Object& object) {
     return found == object.features.end() ? nullptr : &*found;
 }
 
-/// Of each pair of points, the one that is held more firmly leads. With no difference, the one at +X does.
-void mirrorShifts(std::vector<Vec3>& shifts, std::span<const float> weights, std::span<const Vec3> points) {
-    const MirrorPairs pairs = mirrorPairs(points);
+/// Of each pair of points, the one that is held more firmly leads. With no difference, the one further along does.
+void mirrorShifts(std::vector<Vec3>& shifts, std::span<const float> weights, std::span<const Vec3> points, int axis) {
+    const MirrorPairs pairs = mirrorPairs(points, axis);
     for (Index point = 0; point < points.size(); ++point) {
         const Index other = pairs[point].value_or(point);
         if (pairs[point] == point) {
-            shifts[point].x() = 0;
-        } else if (std::pair(weights[other], points[other].x()) > std::pair(weights[point], points[point].x())) {
-            shifts[point] = shifts[other].cwiseProduct(Vec3(-1, 1, 1));
+            shifts[point][axis] = 0;
+        } else if (std::pair(weights[other], points[other][axis]) > std::pair(weights[point], points[point][axis])) {
+            shifts[point] = shifts[other];
+            shifts[point][axis] *= -1;
         }
     }
 }
@@ -64,6 +65,22 @@ void setMesh(Document& document, ObjectId object, Mesh mesh) {
     setStored(document, {object, document.object(object).featureOf<StoredMesh>()->id, "mesh"}, Shared(std::move(mesh)));
 }
 
+int mirrorAxisOf(const Document& document, const Request& request, ObjectId object) {
+    int axis = 0;
+    worldAt(document, request, object).linear().colwise().normalized().row(0).cwiseAbs().maxCoeff(&axis);
+    return axis;
+}
+
+void divideForDeforming(Document& document, ObjectId object) {
+    const Feature generator = *generatorOf(document.object(object));
+    for (const char* key : {"divisions", "rings"}) {
+        const Property* property = generator.settings.schema().find(key);
+        if (property && generator.settings.get(*property) == Value(1) && stackOf(document.object(object)).size() == 1) {
+            setStored(document, {object, generator.id, key}, 12);
+        }
+    }
+}
+
 std::vector<float> spreadWeights(Mesh mesh, const Affine& world, std::span<const Index> chosen, const Spread& spread) {
     std::vector<Vec3> places = mesh.points.copy();
     transformPoints(places, world);
@@ -93,7 +110,7 @@ void moveMeshPoints(Document& document, const EditContext& context, ObjectId obj
         }
     }
     if (spread.mirrors) {
-        mirrorShifts(shifts, weights, mesh.points);
+        mirrorShifts(shifts, weights, mesh.points, mirrorAxisOf(document, context.request(), object));
     }
     if (std::ranges::all_of(shifts, [](const Vec3& shift) { return shift.isZero(0); })) {
         return;

@@ -20,11 +20,17 @@ Shared<Mesh> makeEditable(Document& document, const EditContext& context, Object
 /// Of an object that has a stored mesh.
 void setMesh(Document& document, ObjectId object, Mesh mesh);
 
+/// Gives an undivided primitive enough points to bend with, when it has just been given its first deformer.
+void divideForDeforming(Document& document, ObjectId object);
+
+/// The mesh's own axis that lies nearest to the world's X.
+int mirrorAxisOf(const Document& document, const Request& request, ObjectId object);
+
 /// How a move of some points spreads to others.
 struct Spread {
     Falloff falloff = Falloff::None;
     float radius = 0.5F;  ///< In the world.
-    bool mirrors = false; ///< In the plane X = 0 of the mesh's own space.
+    bool mirrors = false; ///< Through the mesh's origin.
 };
 
 /// For each point, how much of a move of the chosen ones it takes.

@@ -65,6 +65,7 @@ std::vector<ControlPoint> knobsOf(const Document& document, const Request& reque
             found.push_back({.channel = {object, feature.id, std::string(knob.property), knob.element},
                              .place = knob.place,
                              .valueAt = std::move(knob.valueAt),
+                             .normal = knob.normal,
                              .isDial = feature.settings.schema().find(knob.property)->components == 1});
         }
     }

@@ -18,7 +18,8 @@ struct ControlPoint {
 
     /// For a deformer's, what the channel is to hold when it is dragged to a place in the object's own space.
     std::function<Vec4(const Vec3&)> valueAt{};
-    bool isDial = false; ///< It sets one number, and is only dragged alone.
+    Vec3 normal = Vec3::Zero(); ///< As a Knob's, in the object's own space.
+    bool isDial = false;        ///< It sets one number, and is only dragged alone.
 };
 
 /// Points come before their handles. None for an object that is not shaped by points.

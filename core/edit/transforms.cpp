@@ -3,6 +3,7 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/control.h"
 #include "core/features/joint.h"
 #include "core/math/affine.h"
 
@@ -23,7 +24,12 @@ void changeTransforms(Document& document, const EditContext& context, const Obje
     const Document before = document;
     for (const ObjectId object : objects) {
         Transform transform = transformAt(before, context.request(), object);
+        const Quat start = transform.rotation();
         change(transform, parentSpaceAt(before, context.request(), object));
+        if (const auto* joint = before.object(object).find<Joint>();
+            joint && joint->isLimited() && transform.rotation().coeffs() != start.coeffs()) {
+            transform.setRotation(joint->allowed(transform.rotation()));
+        }
         setTransform(document, context, object, transform);
     }
 }
@@ -73,7 +79,8 @@ void shiftPositions(Document& document, ObjectId object, const Vec3& shift) {
 void setTransform(Document& document, const EditContext& context, ObjectId object, const Transform& wanted) {
     const Transform now = transformAt(document, context.request(), object);
     for (const Property& property : schemaOf<Transform>().properties) {
-        if (property.keyable() && property.read(&wanted, 0) != property.read(&now, 0)) {
+        if (property.keyable() && !isLockedByControl(document.object(object), property.key) &&
+            property.read(&wanted, 0) != property.read(&now, 0)) {
             setNumbers(document, context, transformChannel(object, std::string(property.key)),
                        property.read(&wanted, 0));
         }

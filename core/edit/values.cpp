@@ -6,7 +6,7 @@
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
-#include "core/features/lattice.h"
+#include "core/features/control.h"
 
 namespace inbetween {
 namespace {
@@ -171,9 +171,11 @@ void keyCurrent(Document& document, const EditContext& context, const Channel& c
 void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
     for (const ObjectId object : objects) {
         std::vector<Channel> channels = poseChannels(document, object);
-        if (const Feature* lattice = document.object(object).featureOf<Lattice>()) {
-            for (const Element& point : lattice->settings.as<Lattice>()->offsets) {
-                channels.push_back({object, lattice->id, std::string(offsetsKey), point.id});
+        for (const Feature& feature : document.object(object).features) {
+            for (const Property& property : feature.settings.schema().properties) {
+                for (const int element : property.posed ? feature.settings.elements(property) : std::vector<int>()) {
+                    channels.push_back({object, feature.id, std::string(property.key), element});
+                }
             }
         }
         for (const Channel& channel : animatedChannels(document, context.clip, object)) {
@@ -235,6 +237,8 @@ std::vector<Channel> poseChannels(const Document& document, ObjectId object) {
         channels.push_back(transformChannel(object, std::move(property)));
     }
     channels.push_back(transformChannel(object, "scale"));
+    std::erase_if(channels,
+                  [&](const Channel& channel) { return isLockedByControl(document.object(object), channel.property); });
     return channels;
 }
 

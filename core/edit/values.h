@@ -24,7 +24,8 @@ void setLayerKey(Document& document, const EditContext& context, const Channel& 
 /// Keys the value that shows now, which may be an override.
 void keyCurrent(Document& document, const EditContext& context, const Channel& channel);
 
-/// Keys the objects' position, rotation and scale, a lattice's points, and whatever else was changed and not keyed.
+/// Keys the objects' position, rotation and scale, the other values of their pose, and whatever else was changed and
+/// not keyed.
 void keyObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects);
 
 /// Removes the keys at this time.
@@ -36,7 +37,7 @@ void setTrack(Document& document, const EditContext& context, const Channel& cha
 /// Restores the invariants of a track after its keys have changed.
 void refreshTrack(Track& track);
 
-/// Position, rotation and scale.
+/// Position, rotation and scale, other than those that a control locks.
 std::vector<Channel> poseChannels(const Document& document, ObjectId object);
 
 } // namespace inbetween

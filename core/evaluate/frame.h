@@ -23,7 +23,8 @@ struct PlacedObject {
     Box bounds{};              ///< Of the mesh, in its own space.
     Shared<Mesh> cage{};       ///< The mesh as it was before any change of faces, so with the points that are stored.
     bool showsCage = false;
-    Shared<Wires> wires{}; ///< A lattice's, in its own space.
+    Shared<Wires> wires{};              ///< A lattice's or a control's, in its own space.
+    std::optional<Colour> wireColour{}; ///< A control's.
     ObjectList materials{};
     Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
 };

@@ -57,7 +57,7 @@ std::vector<Need> inputsOf(const Document& document, const Need& need) {
             inputs.push_back({Need::Kind::Number, driver->target});
         }
         const FeatureType* type = findFeatureType(feature.settings.schema().key);
-        if (type && (isPlace ? type->isConstraint() || type->trace : type->deform != nullptr)) {
+        if (type && (isPlace ? type->isConstraint() || type->trace || type->solve : type->deform != nullptr)) {
             for (const ObjectId named : feature.settings.namedObjects(true)) {
                 inputs.push_back(needOf(type->trace ? Need::Kind::Mesh : Need::Kind::Place, named));
             }

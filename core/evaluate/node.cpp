@@ -2,6 +2,7 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
+#include "core/features/control.h"
 #include "core/features/driver.h"
 #include "core/features/reference.h"
 #include "core/features/surface.h"
@@ -31,7 +32,8 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     for (const Feature& feature : node.object->features) {
         if (const FeatureType* type = findFeatureType(feature.settings.schema().key)) {
             node.features.push_back({feature.id, feature.settings, type});
-            node.constrained = node.constrained || type->isConstraint();
+            node.constrained = node.constrained || type->isConstraint() || type->solve;
+            node.controlled = node.controlled || feature.settings.as<Control>();
         }
     }
     for (const Channel& channel : animatedChannels(document, clip, id)) {
@@ -76,7 +78,8 @@ void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
     placed.parent = node.object->parent;
     placed.kind = node.object->kind;
     placed.visible = transform.visible;
-    placed.world = node.object->offset * localMatrix(*node.object, transform, pose);
+    placed.world = node.object->offset *
+                   localMatrix(placed.kind == ObjectKind::Joint ? node.find<Joint>() : nullptr, transform, pose);
     placed.pivot = placed.world * transform.pivot;
     placed.materials = node.materials;
 }

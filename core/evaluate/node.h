@@ -61,7 +61,8 @@ struct Node {
     BoundedMesh generated; ///< Null when the generator is animated.
     ObjectList materials;
     bool guide = false;
-    bool constrained = false;
+    bool constrained = false; ///< It has a constraint, or starts an IK chain.
+    bool controlled = false;
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
     std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
 

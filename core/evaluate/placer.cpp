@@ -7,6 +7,7 @@
 #include "core/evaluate/plan.h"
 #include "core/evaluate/stack.h"
 #include "core/evaluate/values.h"
+#include "core/features/control.h"
 #include "core/features/lattice.h"
 
 namespace inbetween {
@@ -57,6 +58,10 @@ void Placer::buildMeshes() {
     std::vector<Slot*> stacked;
     for (Slot& slot : slots_) {
         PlacedObject& object = *slot.object;
+        if (const auto* control = slot.node->controlled ? slot.node->find<Control>() : nullptr) {
+            object.wires = Shared(control->wires());
+            object.wireColour = control->colour;
+        }
         if (slot.node->stack) {
             stacked.push_back(&slot);
         } else if (const auto* lattice = object.kind == ObjectKind::Lattice ? slot.node->find<Lattice>() : nullptr) {
@@ -140,7 +145,8 @@ const PlacedObject& Placer::place(Slot& slot) {
     for (Slot* above = slot.parent; above && !above->inWorld; above = above->parent) {
         waiting.push_back(above);
     }
-    std::for_each(waiting.rbegin(), waiting.rend(), [this](Slot* above) { settle(*above); });
+    std::ranges::reverse(waiting);
+    std::ranges::for_each(waiting, [this](Slot* above) { settle(*above); });
     settle(slot);
     return *slot.object;
 }
@@ -161,7 +167,9 @@ void Placer::settle(Slot& slot) {
         return;
     }
     const Transform& transform = slot.node->transform();
-    object.world = carriedSpace(slot, {}) * transform.matrix();
+    if (std::ranges::any_of(slot.node->features, [](const LiveFeature& feature) { return feature.type->carry; })) {
+        object.world = carriedSpace(slot, {}) * localMatrix(slot.node->find<Joint>(), transform, Pose::Posed);
+    }
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->constrain) {
             attempt(*slot.node, feature, [&](const Situation& situation) {
@@ -170,6 +178,12 @@ void Placer::settle(Slot& slot) {
         }
     }
     object.pivot = object.world * transform.pivot;
+    for (const LiveFeature& feature : slot.node->features) {
+        if (feature.type->solve) {
+            attempt(*slot.node, feature,
+                    [&](const Situation& situation) { feature.type->solve(feature.data(), situation); });
+        }
+    }
 }
 
 Affine Placer::carriedSpace(const Slot& slot, FeatureId before) {
@@ -233,8 +247,7 @@ const Course& Placer::courseOf(ObjectId object) {
     Slot& slot = slotOf(object);
     trace(slot);
     if (!slot.object->course) {
-        const auto why = std::find_if(problems_.rbegin(), problems_.rend(),
-                                      [&](const Problem& problem) { return problem.object == object; });
+        const auto why = std::ranges::find(problems_.rbegin(), problems_.rend(), object, &Problem::object);
         throw Error(inQuotes(slot.node->object->name) +
                     (why == problems_.rend() ? " is not a path." : " gives no path. " + why->message));
     }

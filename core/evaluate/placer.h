@@ -23,6 +23,9 @@ public:
     /// Gives the frame's objects their meshes, once they are placed.
     void buildMeshes();
 
+    /// The links from one object down to another, as they are finally posed.
+    std::vector<Link> chainBetween(ObjectId top, ObjectId end);
+
     double time() const override { return request_.time; }
     double startTime() const override;
     std::unique_ptr<Moment> at(double time) const override;
@@ -33,6 +36,7 @@ public:
     const Course& courseOf(ObjectId object) override;
     Shared<Mesh> meshOf(ObjectId object) override;
     const void* valuesOf(ObjectId object, const Schema& type) override;
+    void poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) override;
     float numberAt(const Channel& channel, double time) const override;
     std::vector<double> keyTimes(const Channel& channel) const override;
 
@@ -57,6 +61,8 @@ private:
     void settle(Slot& slot);
     Affine carriedSpace(const Slot& slot, FeatureId before);
     void trace(Slot& slot);
+    std::vector<Slot*> slotsBetween(ObjectId top, ObjectId end);
+    static std::vector<Link> linksOf(std::span<Slot* const> slots, std::span<const Affine> worlds);
 
     /// Runs a stack, unless nothing that it reads has changed since it last ran. After `placeAll`, any number of
     /// threads may build different objects.

@@ -17,6 +17,7 @@ struct MeshWork {
     /// The deformer whose mask is being painted, and shows as heat. With none, points are being edited, and the
     /// deformers are left out.
     FeatureId painted{};
+    ObjectId joint{}; ///< If `painted` is a skin, the joint whose weights are painted in place of its mask.
     std::optional<std::size_t> shape{}; ///< The blend shape that is being edited, which is mixed in whole.
 
     bool edits(ObjectId mesh) const { return mesh && object == mesh && !painted; }

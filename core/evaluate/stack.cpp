@@ -2,9 +2,11 @@
 
 #include "core/animation/skinning.h"
 #include "core/base/error.h"
+#include "core/features/skin.h"
 #include "core/features/stored_mesh.h"
 #include "core/features/subdivision.h"
 #include "core/modelling/brush.h"
+#include "core/rigging/skin_weights.h"
 
 namespace inbetween {
 namespace {
@@ -56,6 +58,12 @@ Shared<Mesh> withHeat(Mesh mesh, const Node& node, const MeshWork& work) {
 Buffer<float> paintedWeights(const Object& object, const MeshWork& work) {
     const auto* stored = object.find<StoredMesh>();
     const Feature* deformer = object.feature(work.painted);
+    if (const auto* skin = deformer && work.joint ? deformer->settings.as<Skin>() : nullptr;
+        skin && stored && stored->mesh) {
+        const auto* joint = std::ranges::find(skin->joints, work.joint);
+        return joint == skin->joints.end() ? Buffer<float>()
+                                           : Buffer(weightsOfJoint(stored->mesh->skin, joint - skin->joints.begin()));
+    }
     const int number = deformer ? maskNumberOf(deformer->settings) : 0;
     return stored && stored->mesh && number > 0 && std::cmp_less_equal(number, stored->mesh->masks.size())
                ? stored->mesh->masks[number - 1]
@@ -87,6 +95,7 @@ Fingerprint inputsOfStack(const Node& node, const Request& request) {
         .add(usesTime ? request.time : 0)
         .add(work.object)
         .add(work.painted)
+        .add(work.joint)
         .add(work.shape.value_or(SIZE_MAX));
     addValues(inputs, node, [](const FeatureType& type) { return type.generate || type.isInStack(); });
     return inputs;

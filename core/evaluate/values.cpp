@@ -76,9 +76,17 @@ Transform transformAt(const Document& document, const Request& request, ObjectId
     return *settingsAt(document, request, object, Transform::id).as<Transform>();
 }
 
-Affine localMatrix(const Object& object, const Transform& transform, Pose pose) {
-    const Joint* joint = pose == Pose::Rest ? object.find<Joint>() : nullptr;
-    return joint ? Affine(joint->rest) : transform.matrix();
+Affine localMatrix(const Joint* joint, const Transform& transform, Pose pose) {
+    if (joint && pose == Pose::Rest) {
+        return Affine(joint->rest);
+    }
+    if (!joint || !joint->isLimited()) {
+        return transform.matrix();
+    }
+    Transform held = transform;
+    held.rotationMode = RotationMode::Quaternion;
+    held.quaternion = joint->allowed(transform.rotation());
+    return held.matrix();
 }
 
 Affine worldAt(const Document& document, const Request& request, ObjectId object) {

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
+#include "core/features/joint.h"
 
 // Single values at a moment, for edits and panels that have no need of a whole frame.
 
@@ -22,8 +23,9 @@ std::set<Channel> animatedChannels(const Document& document, ClipId clip, Object
 Settings settingsAt(const Document& document, const Request& request, ObjectId object, FeatureId feature);
 Transform transformAt(const Document& document, const Request& request, ObjectId object);
 
-/// The matrix of an object's transform, or of a joint's rest pose when that is asked for.
-Affine localMatrix(const Object& object, const Transform& transform, Pose pose);
+/// The matrix of a transform. For a joint, which may be null, it keeps to the limit, or is the rest pose if that is
+/// asked for.
+Affine localMatrix(const Joint* joint, const Transform& transform, Pose pose);
 
 /// The identity for the null id.
 Affine worldAt(const Document& document, const Request& request, ObjectId object);

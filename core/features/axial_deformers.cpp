@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/deform/axial.h"
+#include "core/math/affine.h"
 #include "core/math/rotation.h"
 
 namespace inbetween {
@@ -23,6 +24,7 @@ void addTurnDial(Handles& handles, std::string_view key, float angle, const Affi
     handles.addDial(key, frame, roundAxis(angle, radius, height), [angle](const Vec3& place) {
         return angle + std::remainder(std::atan2(-place.z(), place.x()) - angle, 2 * pi);
     });
+    handles.knobs.back().normal = frame.linear().col(1);
     handles.wires.addCurve(48, [&](float share) { return frame * roundAxis(2 * pi * share, radius, height); });
 }
 
@@ -52,7 +54,7 @@ void Axial::fit(const Box& box) {
 
 Affine Axial::frame(float turn) const {
     const Quat along = start == end ? Quat::Identity() : turnBetween(Vec3::UnitY(), end - start);
-    return Affine(Eigen::Translation3f(start) * along * Eigen::AngleAxisf(turn, Vec3::UnitY()));
+    return compose({start, along * fromAxisAngle({Vec3::UnitY(), turn})});
 }
 
 Handles Axial::withEnds(Handles handles) const {
@@ -82,10 +84,11 @@ Handles Bend::handles() const {
 }
 
 Schema Bend::describe() {
-    return axialSchema<Bend>(
-        "bend", "Bend",
-        {property<&Bend::angle>("angle", "Angle", "How far the end is turned from the start").in(Unit::Radians),
-         directionProperty<&Bend::direction>()});
+    return axialSchema<Bend>("bend", "Bend",
+                             {property<&Bend::angle>("angle", "Angle", "How far the end is turned from the start")
+                                  .in(Unit::Radians)
+                                  .inPose(),
+                              directionProperty<&Bend::direction>()});
 }
 
 void Twist::deform(std::span<Vec3> points, const DeformContext&) const {
@@ -103,7 +106,7 @@ Handles Twist::handles() const {
 Schema Twist::describe() {
     return axialSchema<Twist>(
         "twist", "Twist",
-        {property<&Twist::angle>("angle", "Angle", "The turn between the two ends").in(Unit::Radians)});
+        {property<&Twist::angle>("angle", "Angle", "The turn between the two ends").in(Unit::Radians).inPose()});
 }
 
 void Taper::deform(std::span<Vec3> points, const DeformContext&) const {
@@ -121,9 +124,10 @@ Handles Taper::handles() const {
 }
 
 Schema Taper::describe() {
-    return axialSchema<Taper>(
-        "taper", "Taper",
-        {property<&Taper::factor>("factor", "Width", "What the width at the end is multiplied by").atLeast(0)});
+    return axialSchema<Taper>("taper", "Taper",
+                              {property<&Taper::factor>("factor", "Width", "What the width at the end is multiplied by")
+                                   .atLeast(0)
+                                   .inPose()});
 }
 
 void Squash::deform(std::span<Vec3> points, const DeformContext&) const {
@@ -146,7 +150,8 @@ Schema Squash::describe() {
     return axialSchema<Squash>(
         "squash", "Squash and stretch",
         {property<&Squash::stretch>("stretch", "Stretch", "What the length is multiplied by. The volume stays")
-             .between(0.02F, 50),
+             .between(0.02F, 50)
+             .inPose(),
          property<&Squash::bulge>("bulge", "Bulge", "How much more the middle changes than the ends").between(0, 1)});
 }
 
@@ -181,7 +186,8 @@ Handles Wave::handles() const {
     const Affine own = runsAlong() ? frame(direction) : Affine(frame(pi) * Eigen::AngleAxisf(pi / 2, Vec3::UnitZ()));
     Handles handles;
     handles.addDial("amplitude", own, {amplitude, wavelength / 4, 0}, [](const Vec3& place) { return place.x(); });
-    handles.addDial("wavelength", own, {0, wavelength, 0}, [](const Vec3& place) { return place.y(); });
+    handles.addDial("wavelength", own, {-amplitude, 0.75F * wavelength, 0},
+                    [](const Vec3& place) { return place.y() / 0.75F; });
     handles.wires.addCurve(
         32, [&](float share) { return own * Vec3(amplitude * std::sin(2 * pi * share), share * wavelength, 0); });
     return withEnds(std::move(handles));
@@ -192,7 +198,7 @@ Schema Wave::describe() {
         "wave", "Wave",
         {property<&Wave::shape>("shape", "Runs", "Along the axis as in a flag, or out from it as on a pond")
              .oneOf({"Along the axis", "In rings"}),
-         property<&Wave::amplitude>("amplitude", "Height", "From rest to a crest").in(Unit::Metres),
+         property<&Wave::amplitude>("amplitude", "Height", "From rest to a crest").in(Unit::Metres).inPose(),
          property<&Wave::wavelength>("wavelength", "Length", "From one crest to the next")
              .in(Unit::Metres)
              .atLeast(1e-4F),

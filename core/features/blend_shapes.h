@@ -20,7 +20,7 @@ struct BlendShapes : Deformer {
     static Schema describe() {
         return deformerSchema<BlendShapes>(
             "blendShapes", "Blend shapes",
-            {property<&BlendShapes::weights>("weights", "Weight", "How much of this shape is mixed in")});
+            {property<&BlendShapes::weights>("weights", "Weight", "How much of this shape is mixed in").inPose()});
     }
 };
 

@@ -6,14 +6,18 @@
 #include "core/features/blend_shapes.h"
 #include "core/features/cage.h"
 #include "core/features/camera.h"
+#include "core/features/control.h"
 #include "core/features/copy_position.h"
 #include "core/features/copy_rotation.h"
 #include "core/features/curve_deformer.h"
 #include "core/features/driver.h"
 #include "core/features/follow_path.h"
+#include "core/features/foot_roll.h"
+#include "core/features/ik.h"
 #include "core/features/joint.h"
 #include "core/features/lattice.h"
 #include "core/features/layer_settings.h"
+#include "core/features/library.h"
 #include "core/features/light.h"
 #include "core/features/look_at.h"
 #include "core/features/material.h"
@@ -97,6 +101,11 @@ FeatureType entry() {
     if constexpr (std::derived_from<T, Constraint>) {
         (requires { &T::carry; } ? type.carry : type.constrain) = runConstraint<T>;
     }
+    if constexpr (std::derived_from<T, ChainPoser>) {
+        type.solve = [](const void* feature, const Situation& situation) {
+            static_cast<const T*>(feature)->solve(situation);
+        };
+    }
     if constexpr (requires { &T::trace; }) {
         type.trace = [](const void* feature, const Situation& situation) {
             return static_cast<const T*>(feature)->trace(situation);
@@ -119,17 +128,18 @@ std::vector<FeatureId> featuresThat(const Object& object, bool (FeatureType::*te
 
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types{
-        entry<Transform>(),       entry<Cube>(),        entry<Sphere>(),      entry<Plane>(),
-        entry<Cylinder>(),        entry<Cone>(),        entry<Torus>(),       entry<StoredMesh>(),
-        entry<BlendShapes>(),     entry<Skin>(),        entry<Surface>(),     entry<Joint>(),
-        entry<Camera>(),          entry<Light>(),       entry<Material>(),    entry<World>(),
-        entry<Output>(),          entry<Reference>(),   entry<Slider>(),      entry<Driver>(),
-        entry<LayerSettings>(),   entry<Path>(),        entry<OffsetPath>(),  entry<SkeletonRoute>(),
-        entry<SurfaceRoute>(),    entry<FollowPath>(),  entry<LookAt>(),      entry<CopyPosition>(),
-        entry<CopyRotation>(),    entry<Parent>(),      entry<Subdivision>(), entry<Lattice>(),
-        entry<LatticeDeformer>(), entry<Bend>(),        entry<Twist>(),       entry<Taper>(),
-        entry<Squash>(),          entry<Wave>(),        entry<Cage>(),        entry<SurfacePatch>(),
-        entry<CurveDeformer>(),   entry<PointHandle>(),
+        entry<Transform>(),       entry<Cube>(),        entry<Sphere>(),       entry<Plane>(),
+        entry<Cylinder>(),        entry<Cone>(),        entry<Torus>(),        entry<StoredMesh>(),
+        entry<BlendShapes>(),     entry<Skin>(),        entry<Surface>(),      entry<Joint>(),
+        entry<Camera>(),          entry<Light>(),       entry<Material>(),     entry<World>(),
+        entry<Output>(),          entry<Reference>(),   entry<Slider>(),       entry<Driver>(),
+        entry<LayerSettings>(),   entry<Path>(),        entry<OffsetPath>(),   entry<SkeletonRoute>(),
+        entry<SurfaceRoute>(),    entry<FollowPath>(),  entry<LookAt>(),       entry<CopyPosition>(),
+        entry<CopyRotation>(),    entry<Parent>(),      entry<Subdivision>(),  entry<Lattice>(),
+        entry<LatticeDeformer>(), entry<Bend>(),        entry<Twist>(),        entry<Taper>(),
+        entry<Squash>(),          entry<Wave>(),        entry<Cage>(),         entry<SurfacePatch>(),
+        entry<CurveDeformer>(),   entry<PointHandle>(), entry<Ik>(),           entry<SplineIk>(),
+        entry<FootRoll>(),        entry<Control>(),     entry<SelectionSet>(), entry<SavedPose>(),
     };
     return types;
 }

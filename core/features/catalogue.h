@@ -25,6 +25,9 @@ struct FeatureType {
     Affine (*carry)(const void* feature, const Affine& space, const Vec3& pivot, const Situation& situation) = nullptr;
     Affine (*constrain)(const void* feature, const Affine& world, const Vec3& pivot,
                         const Situation& situation) = nullptr;
+    /// Poses a chain that starts at its object, after that object's constraints.
+    void (*solve)(const void* feature, const Situation& situation) = nullptr;
+
     Course (*trace)(const void* feature, const Situation& situation) = nullptr;
 
     bool usesTime = false; ///< It moves even when none of its values does.

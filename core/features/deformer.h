@@ -49,7 +49,9 @@ Schema deformerSchema(std::string_view key, std::string_view label, std::vector<
 
 template <auto Member>
 Property offsetsProperty() {
-    return property<Member>(offsetsKey, "Point", "How far the point is from its place at rest").in(Unit::Metres);
+    return property<Member>(offsetsKey, "Point", "How far the point is from its place at rest")
+        .in(Unit::Metres)
+        .inPose();
 }
 
 /// One for each id below `count`, with zero for those that are absent.

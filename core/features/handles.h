@@ -22,6 +22,7 @@ struct Knob {
     Vec3 place;
     std::function<Vec4(const Vec3&)> valueAt; ///< What the property holds when the knob is at a place.
     int element = 0;
+    Vec3 normal = Vec3::Zero(); ///< Of the plane that it moves in, if it has one.
 };
 
 /// How a feature shows in the viewport, in its object's space.

@@ -4,6 +4,7 @@
 #include "core/document/settings.h"
 #include "core/features/course.h"
 #include "core/geometry/mesh.h"
+#include "core/rigging/chain.h"
 
 #include <functional>
 
@@ -37,6 +38,9 @@ public:
         return static_cast<const T*>(valuesOf(object, schemaOf<T>()));
     }
     virtual const void* valuesOf(ObjectId object, const Schema& type) = 0;
+
+    /// Lets a feature of `top` change the links from there down to `end`. Throws an Error if that is not under it.
+    virtual void poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) = 0;
 
     virtual float numberAt(const Channel& channel, double time) const = 0;
     /// The times of a channel's keys, in order. Those of later loops of a placed clip may be left out.

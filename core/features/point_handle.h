@@ -47,8 +47,8 @@ struct PointHandle : Deformer {
         using P = PointHandle;
         return deformerSchema<P>(
             "pointHandle", "Point handle",
-            {property<&P::offset>("offset", "Pull", "How far it is moved").in(Unit::Metres),
-             property<&P::turn>("turn", "Turn", "How far it is turned").in(Unit::Radians),
+            {property<&P::offset>("offset", "Pull", "How far it is moved").in(Unit::Metres).inPose(),
+             property<&P::turn>("turn", "Turn", "How far it is turned").in(Unit::Radians).inPose(),
              property<&P::centre>("centre", "Centre", "Where it holds the mesh").in(Unit::Metres),
              property<&P::radius>("radius", "Radius", "How far from the centre its effect fades away")
                  .in(Unit::Metres)

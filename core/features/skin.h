@@ -7,11 +7,15 @@
 
 namespace inbetween {
 
+enum class SkinMethod : std::uint8_t { Linear, DualQuaternion };
+
 /// Moves a mesh with its joints, by the weights that it carries. The points land where the joints are in the world,
 /// whatever the mesh's parent does; the mesh's own transform then acts on top.
 struct Skin : Deformer {
     ObjectList joints{};
     Buffer<Affine> inverseBinds{}; ///< From the mesh's points to each joint's space, at the time of binding.
+
+    SkinMethod method = SkinMethod::Linear;
 
     void deform(std::span<Vec3> points, const DeformContext& context) const {
         if (context.mesh.skin.empty() || joints.size() != inverseBinds.size()) {
@@ -33,13 +37,23 @@ struct Skin : Deformer {
             }
             matrices.push_back(fromWorld * context.moment.worldOf(joints[joint]) * inverseBinds[joint]);
         }
-        skinPoints(points, context.mesh.skin, matrices);
+        if (method == SkinMethod::Linear) {
+            skinPoints(points, context.mesh.skin, matrices);
+            return;
+        }
+        std::vector<Vec3> centres;
+        std::ranges::transform(inverseBinds, std::back_inserter(centres),
+                               [](const Affine& bind) -> Vec3 { return safeInverse(bind).translation(); });
+        skinByDualQuaternions(points, context.mesh.skin, matrices, centres);
     }
 
     static Schema describe() {
         return deformerSchema<Skin>(
             "skin", "Skin",
-            {property<&Skin::joints>("joints", "Joints", "The joints that move it")
+            {property<&Skin::method>("method", "Blend",
+                                     "Dual quaternions keep the volume at twisted joints. Game engines blend linearly")
+                 .oneOf({"Linear", "Dual quaternion"}),
+             property<&Skin::joints>("joints", "Joints", "The joints that move it")
                  .naming({ObjectKind::Joint})
                  .unlisted(),
              property<&Skin::inverseBinds>("inverseBinds", "Bind pose", "Where the joints were bound").unlisted()});

@@ -29,14 +29,14 @@ public:
     std::optional<Index> twin(Index half) const;
     /// True for one half-edge of each edge.
     bool leads(Index half) const { return around(half) <= half; }
-    std::optional<Index> find(Edge edge) const;
+    std::optional<Index> find(Edge wanted) const;
 
     std::span<const Index> leaving(Index point) const { return leaving_.of(point); }
     /// These are in order of number.
     std::vector<Index> neighboursOf(Index point) const;
     std::vector<Index> facesAround(Index point) const;
-    std::vector<Index> facesAlong(Edge edge) const;
-    std::vector<Index> facesBeside(Index face) const;
+    std::vector<Index> facesAlong(Edge wanted) const;
+    std::vector<Index> facesBeside(Index own) const;
 
     /// The half-edges that leave the same point as this one, anticlockwise, as far each way as can be gone across
     /// edges that have twins and are not `cut`. If it cannot go right round, the first lies on such a stop.

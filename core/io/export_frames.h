@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/progress.h"
 #include "core/features/camera.h"
 #include "core/features/scene.h"
@@ -22,9 +23,6 @@ struct FrameExport {
     bool passes = false;
     bool skipExisting = false;
 };
-
-/// The pattern with a frame's number in it, padded with zeros to as many digits as it has #.
-std::filesystem::path framePath(const std::filesystem::path& pattern, int frame);
 
 /// Whether a pattern names one picture, and so can hold only one frame.
 bool isStill(const std::filesystem::path& pattern);

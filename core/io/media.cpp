@@ -6,11 +6,13 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstring>
 #include <set>
 #include <thread>
+#include <utility>
 
 namespace inbetween {
 namespace {
@@ -47,7 +49,9 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
 
 Sound readSound(const std::filesystem::path& path, const Progress& progress) {
     const std::string bytes = readFile(path);
-    Sound sound{path.filename(), Buffer<std::uint8_t>({bytes.begin(), bytes.end()})};
+    std::vector<std::uint8_t> file(bytes.size());
+    std::ranges::copy(bytes, file.begin());
+    Sound sound{path.filename(), Buffer<std::uint8_t>(std::move(file))};
     decodeSound(sound, progress);
     return sound;
 }

@@ -1,6 +1,7 @@
 #include "core/io/scene_files.h"
 
 #include "core/base/files.h"
+#include "core/io/export/model_export.h"
 #include "core/io/import/importers.h"
 #include "core/io/project/project_file.h"
 
@@ -55,7 +56,9 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings) {
 
 void writeScene(const Document& document, const std::filesystem::path& path) {
     if (extensionOf(path) != projectExtension) {
-        throw Error("Cannot write " + inQuotes(path.string()) + ": a scene can be written only as .inb.");
+        Progress progress;
+        exportModel(document, {path}, progress);
+        return;
     }
     writeFileAtomically(path, projectText(document));
 }

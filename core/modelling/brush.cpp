@@ -35,8 +35,8 @@ void coverAround(std::span<float> cover, std::span<const Vec3> points, const Vec
     });
 }
 
-void mirrorCover(std::span<float> cover, const Mesh& mesh) {
-    const MirrorPairs pairs = mirrorPairs(mesh.points);
+void mirrorCover(std::span<float> cover, const Mesh& mesh, int axis) {
+    const MirrorPairs pairs = mirrorPairs(mesh.points, axis);
     for (Index point = 0; point < cover.size(); ++point) {
         cover[point] = std::max(cover[point], cover[pairs[point].value_or(point)]);
     }

@@ -11,7 +11,7 @@ void coverAround(std::span<float> cover, std::span<const Vec3> points, const Vec
                  float strength);
 
 /// Gives each point the greater of its own cover and its mirror image's.
-void mirrorCover(std::span<float> cover, const Mesh& mesh);
+void mirrorCover(std::span<float> cover, const Mesh& mesh, int axis);
 
 /// Linear colours from blue at 0, through green, to red at 1.
 Vec3 heatColour(float weight);

@@ -5,6 +5,9 @@
 #include "core/geometry/half_edges.h"
 #include "core/geometry/normals.h"
 #include "core/geometry/stencils.h"
+#include "core/math/nearest.h"
+
+#include <utility>
 
 namespace inbetween {
 namespace {
@@ -240,6 +243,19 @@ EditedMesh loopCut(const Mesh& mesh, Index from, Index to, float share) {
         }
     }
     return rebuild.finish(std::move(loop));
+}
+
+EditedMesh loopCutThrough(const EditedMesh& edited, const Vec3& place) {
+    for (const Edge edge : edgesOf(edited.mesh)) {
+        const Vec3d from = edited.mesh.points[edge.low].cast<double>();
+        const Vec3d to = edited.mesh.points[edge.high].cast<double>();
+        const double share = shareNearest(from, to, place.cast<double>());
+        if (std::abs(share - 0.5) < 0.499 &&
+            distanceToSegment(from, to, place.cast<double>()) < 1e-3 * (to - from).norm()) {
+            return loopCut(edited.mesh, edge.low, edge.high, static_cast<float>(share));
+        }
+    }
+    return edited;
 }
 
 EditedMesh merged(const Mesh& mesh, std::span<const std::vector<Index>> groups) {

@@ -21,6 +21,9 @@ EditedMesh inset(const Mesh& mesh, const MeshSelection& selection, float width);
 /// Cuts the strip of quads that crosses the edge between two points, `share` of the way from the first.
 EditedMesh loopCut(const Mesh& mesh, Index from, Index to, float share);
 
+/// Adds a cut through a place on an edge. With no edge there, or a point there already, it changes nothing.
+EditedMesh loopCutThrough(const EditedMesh& edited, const Vec3& place);
+
 /// Joins the points of each group at their middle.
 EditedMesh merged(const Mesh& mesh, std::span<const std::vector<Index>> groups);
 

@@ -7,6 +7,7 @@
 
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace inbetween {
 namespace {
@@ -171,7 +172,9 @@ MeshSelection loopThrough(const Mesh& mesh, Edge edge, PartKind kind) {
     return completed(mesh, std::move(found));
 }
 
-MirrorPairs mirrorPairs(std::span<const Vec3> points) {
+MirrorPairs mirrorPairs(std::span<const Vec3> given, int axis) {
+    std::vector<Vec3> points(given.begin(), given.end());
+    std::ranges::for_each(points, [axis](Vec3& point) { std::swap(point[0], point[axis]); });
     const float tolerance = 1e-4F * boundsOf(points).diagonal().norm();
     // Points are looked up by their place along a direction that few of them share.
     const Vec3 slant = Vec3(0.47F, 0.71F, 0.53F).normalized();

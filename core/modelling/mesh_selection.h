@@ -29,9 +29,9 @@ bool holdsAll(const MeshSelection& selection, const MeshSelection& parts);
 /// of quads that crosses the edge.
 MeshSelection loopThrough(const Mesh& mesh, Edge edge, PartKind kind);
 
-/// For each point, the one that lies at its mirror image in the plane X = 0, if one does.
+/// For each point, the one that lies at its mirror image along an axis, if one does.
 using MirrorPairs = std::vector<std::optional<Index>>;
-MirrorPairs mirrorPairs(std::span<const Vec3> points);
+MirrorPairs mirrorPairs(std::span<const Vec3> given, int axis);
 
 MeshSelection withMirrorImage(const Mesh& mesh, const MeshSelection& selection, const MirrorPairs& pairs);
 

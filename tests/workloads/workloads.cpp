@@ -1,7 +1,9 @@
 #include "core/base/error.h"
 #include "core/edit/deformers.h"
 #include "core/edit/objects.h"
+#include "core/edit/rig/skeleton.h"
 #include "core/edit/values.h"
+#include "core/features/ik.h"
 #include "core/features/lattice.h"
 #include "core/features/scene.h"
 #include "core/features/stored_mesh.h"
@@ -69,6 +71,27 @@ Document torusInLattice(Index around, Index across, int level) {
     return document;
 }
 
+/// A hundred chains of ten unit bones, each of which reaches for a keyed target.
+Document reachingChains() {
+    Document document = blankWorkload();
+    for (int chain = 0; chain < 100; ++chain) {
+        const auto x = static_cast<float>(chain);
+        const ObjectId target = addObject(document, spatialObject("Target", ObjectKind::Empty));
+        for (const int frame : keyedFrames) {
+            const auto time = static_cast<float>(frame);
+            keyVector(document, frame, transformChannel(target, "position"),
+                      {x + 4 * std::sin(time + x), 4 * std::cos(time), 6});
+        }
+        const ObjectId top = addJoint(document, {}, {x, 0, 0});
+        ObjectId end = top;
+        for (int bone = 0; bone < 10; ++bone) {
+            end = addJointAt(document, {document.clips.front().id}, end, {x, 0, static_cast<float>(bone + 1)});
+        }
+        addFeature(document, top, Ik{{1, end}, IkSolver::Jacobian, target, {}, 0, false});
+    }
+    return document;
+}
+
 } // namespace
 } // namespace inbetween
 
@@ -81,6 +104,7 @@ int main(int count, char** arguments) try {
     const std::filesystem::path folder = arguments[1];
     writeScene(torusInLattice(800, 250, 0), folder / "lattice.inb");
     writeScene(torusInLattice(80, 40, 3), folder / "subdivision.inb");
+    writeScene(reachingChains(), folder / "ik.inb");
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

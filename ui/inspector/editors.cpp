@@ -49,6 +49,7 @@ Editor numbersEditor(const PropertyLink& link) {
                 [component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
                     if (own.is<int>() && !own.keyable()) {
                         chooseValue(draft.document, draft.context, target, static_cast<int>(std::lround(wanted[0])));
+                        draft.focus.points.clear(); // A count numbers them afresh.
                         return;
                     }
                     Vec4 numbers = own.readable(numbersAt(draft.document, draft.context.request(), target), wanted);

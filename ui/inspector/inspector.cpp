@@ -2,8 +2,11 @@
 
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
+#include "core/edit/rig/character.h"
 #include "core/features/catalogue.h"
+#include "core/features/control.h"
 #include "core/features/driver.h"
+#include "core/features/foot_roll.h"
 #include "core/features/layer_settings.h"
 #include "core/features/material.h"
 #include "core/features/slider.h"
@@ -71,9 +74,13 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
     Section section{
         toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
     const FeatureType& type = typeOf(feature);
-    section.removable = type.isConstraint() || type.isInStack();
+    const bool poses = type.isConstraint() || type.solve || feature.settings.as<FootRoll>();
+    section.removable = poses || type.isInStack() || feature.settings.as<Control>();
+    std::erase_if(section.rows, [&](const auto& row) {
+        return feature.id == Transform::id && isLockedByControl(session_->document().object(object), row.first->key);
+    });
     section.traces = type.trace != nullptr;
-    if (type.isConstraint() || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>()) {
+    if (poses || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>()) {
         section.rank = Section::Rank::Placing;
     } else if (type.isInStack()) {
         section.rank = Section::Rank::Stack;
@@ -127,6 +134,11 @@ std::vector<Inspector::Section> Inspector::sections() const {
             } else {
                 found.push_back(sectionOf(id, feature));
             }
+        }
+    }
+    for (const IkChain& chain : chainsAmong(document, std::array{subject()})) {
+        if (chain.top != subject()) {
+            found.push_back(sectionOf(chain.top, *document.object(chain.top).feature(chain.feature)));
         }
     }
     std::erase_if(found, [](const Section& section) { return section.rows.empty() && !section.slot; });

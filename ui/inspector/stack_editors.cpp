@@ -48,12 +48,14 @@ Editor makeStackButtons(Session& session, ObjectId object, FeatureId feature, co
 }
 
 Editor makeMaskEditor(const PropertyLink& link) {
-    const auto painting = [link] { return link.session->focus().work.painted == link.channel.feature; };
+    const auto painting = [link] {
+        return link.session->focus().work.painted == link.channel.feature && !link.session->focus().work.joint;
+    };
     QToolButton* paint = iconButton("brush", "Paint where it acts", [link, painting] {
         if (painting()) {
             endMeshWork(*link.session);
         } else {
-            link.session->edit("Add mask", [&](Draft& draft) { beginPainting(draft, link.channel.feature); });
+            startMeshWork(*link.session, "Add mask", [&](Draft& draft) { beginPainting(draft, link.channel.feature); });
         }
     });
     paint->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

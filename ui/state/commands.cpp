@@ -114,9 +114,9 @@ QToolButton* Commands::chooser(const QString& prefix, const QString& tip) const 
     QToolButton* made = menuButton({}, tip, [this, prefix](QMenu& menu) { fill(menu, {prefix}); });
     made->setObjectName(prefix);
     for (QAction* choice : matching(prefix)) {
-        const auto follow = [made, choice] {
-            if (choice->isChecked()) {
-                made->setText(choice->text().section(": ", -1));
+        const auto follow = [made, choices = matching(prefix)] {
+            if (const auto chosen = std::ranges::find_if(choices, &QAction::isChecked); chosen != choices.end()) {
+                made->setText((*chosen)->text().section(": ", -1));
             }
         };
         QObject::connect(choice, &QAction::changed, made, follow);

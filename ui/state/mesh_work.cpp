@@ -4,6 +4,8 @@
 #include "core/edit/masks.h"
 #include "core/edit/meshes.h"
 #include "core/features/catalogue.h"
+#include "core/features/skin.h"
+#include "core/features/stored_mesh.h"
 
 namespace inbetween {
 namespace {
@@ -33,10 +35,28 @@ void beginPainting(Draft& draft, FeatureId deformer) {
     addMask(draft.document, draft.context, draft.focus.work.object, deformer);
 }
 
+void startMeshWork(Session& session, const QString& name, const Edit& begin) {
+    const bool stored = session.document().object(session.active()).find<StoredMesh>() != nullptr;
+    if (session.edit(name, begin) && !stored) {
+        emit session.noticed("The primitive is now a mesh of points. Undo brings its settings back.");
+    }
+}
+
 void endMeshWork(Session& session) {
     if (session.focus().work.object) {
         session.edit({}, [](Draft& draft) { draft.focus.work = {}; });
     }
+}
+
+void choosePaintedJoint(Session& session, ObjectId joint) {
+    session.edit({}, [joint](Draft& draft) {
+        const MeshWork& work = draft.focus.work;
+        if (std::ranges::count(draft.document.object(work.object).feature(work.painted)->settings.as<Skin>()->joints,
+                               joint) == 0) {
+            throw Error(inQuotes(draft.document.object(joint).name) + " is not in this skin. Bind again to add it.");
+        }
+        draft.focus.work.joint = joint;
+    });
 }
 
 FeatureId featureWithHandles(const Session& session) {

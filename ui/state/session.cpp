@@ -49,7 +49,7 @@ Session::Session() : history_(emptyDocument()) {
 }
 
 EditContext Session::context() const {
-    return {focus().clip, time_, mode_.autoKey, mode_.style, focus().layer, mode_.stepped};
+    return {focus().clip, time_, mode_.autoKey, mode_.style, focus().layer, mode_.stepped, mode_.pose};
 }
 
 Request Session::request() const {
@@ -212,11 +212,12 @@ void Session::open(Document document, std::filesystem::path file) {
     gesture_.reset();
     focus_ = {.clip = document.clips.front().id};
     time_ = document.rate.timeOf(document.clips.front().range.first);
+    mode_.pose = Pose::Posed;
     saved_ = document;
     history_ = History(std::move(document));
     file_ = std::move(file);
     returnToOverrides();
-    announce(Change::File | Change::History | Change::Clip | Change::Objects);
+    announce(Change::Mode | Change::File | Change::History | Change::Clip | Change::Objects);
 }
 
 void Session::noteSaved(Document saved, std::filesystem::path file) {

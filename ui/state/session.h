@@ -63,7 +63,8 @@ struct Mode {
     bool autoKey = false;
     KeyStyle style{};
     Subject subject = Subject::Objects;
-    bool stepped = false; ///< Every curve shows as if it held its last key.
+    Pose pose = Pose::Posed; ///< At rest, moving a joint changes the skeleton and not the pose.
+    bool stepped = false;    ///< Every curve shows as if it held its last key.
 
     bool operator==(const Mode&) const = default;
 };

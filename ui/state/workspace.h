@@ -57,6 +57,8 @@ inline QStringList objectCommands() {
             "Path>path. - smoothPath. - follow.roll follow.fromMotion follow.bake",
             "Constrain>constraint.",
             "Deform>subdivision. - lattice. - deform. - shape.",
+            "Rig>rig.auto - ik. - skin. - match.",
+            "Pose>pose. - select.opposite select.character",
             "mesh.edit",
             "-",
             "edit.duplicate",

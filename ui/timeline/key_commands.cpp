@@ -2,6 +2,7 @@
 
 #include "core/edit/curves.h"
 #include "core/edit/keys.h"
+#include "core/edit/rig/character.h"
 #include "core/edit/timing.h"
 #include "core/edit/values.h"
 #include "ui/widgets/text.h"
@@ -76,6 +77,12 @@ void addKeyCommands(Workspace& workspace) {
     workspace.addEdit("key.set", "Set key", "key", anyObject, [](Draft& draft) {
         if (draft.focus.points.empty()) {
             keyObjects(draft.document, draft.context, draft.focus.objects);
+            // A control's section shows its chain's blend, which belongs to a joint.
+            for (const IkChain& chain : chainsAmong(draft.document, draft.focus.objects)) {
+                if (keyStateOf(draft.document, draft.context, chain.channel("blend")) == KeyState::Changed) {
+                    keyCurrent(draft.document, draft.context, chain.channel("blend"));
+                }
+            }
         } else {
             keyPoints(draft.document, draft.context, draft.focus.points);
         }

@@ -3,6 +3,7 @@
 #include "ui/curves/curve_editor.h"
 #include "ui/timeline/channel_tree.h"
 #include "ui/timeline/clip_menus.h"
+#include "ui/timeline/feet_lane.h"
 #include "ui/timeline/key_commands.h"
 #include "ui/timeline/key_sheet.h"
 #include "ui/timeline/marker_lane.h"
@@ -56,8 +57,18 @@ QWidget* makeLanes(Workspace& workspace) {
     units->setIcon(theme::icon("clock"));
     QWidget* search =
         searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); });
+    QLabel* feetTitle = plainLabel("Feet", "hint");
+    feetTitle->setIndent(13);
+    QWidget* feet = besideHeader({feetTitle, nullptr}, new FeetLane(workspace));
+    feet->hide();
+    commands.add({"feet.show",
+                  "Show foot contacts",
+                  {},
+                  [feet] { feet->setVisible(feet->isHidden()); },
+                  {},
+                  [feet] { return !feet->isHidden(); }});
     return inColumn(
-        {besideHeader({search, units}, new Ruler(workspace)),
+        {besideHeader({search, units}, new Ruler(workspace)), feet,
          optionalLane(session, markers, nullptr,
                       [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
          optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),

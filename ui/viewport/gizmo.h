@@ -4,7 +4,7 @@
 
 namespace inbetween {
 
-enum class Tool : std::uint8_t { Select, Move, Rotate, Scale, Pivot };
+enum class Tool : std::uint8_t { Select, Move, Rotate, Scale, Pivot, Pose };
 
 /// The part of a gizmo that is held.
 struct Grip {

@@ -76,13 +76,16 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         const Vec3 origin = object.world.translation();
         const PlacedObject* parent = object.kind == ObjectKind::Joint ? frame.find(object.parent) : nullptr;
         // A bone belongs to the joint that turns it.
-        if (const auto ink = parent && parent->kind == ObjectKind::Joint ? inkFor(*parent) : std::nullopt) {
+        if (const auto ink = parent && parent->kind == ObjectKind::Joint
+                                 ? inkFor({.id = parent->id, .kind = parent->kind, .visible = parent->visible})
+                                 : std::nullopt) {
             if (std::optional<Stroke> bone = view.project(line(parent->world.translation(), origin, *ink))) {
                 bone->fromWidth = std::clamp((bone->to - bone->from).norm() / 7, 1.5F, 7.0F);
                 keep(*bone, parent->id);
             }
         }
-        const std::optional<Vec4> ink = object.kind == ObjectKind::Mesh ? std::nullopt : inkFor(object);
+        const std::optional<Vec4> ink =
+            object.kind == ObjectKind::Mesh && !object.wires ? std::nullopt : inkFor(object);
         if (!ink) {
             continue;
         }
@@ -91,13 +94,13 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         own.clear();
         const GlyphMaker maker{place, *ink, own};
         const auto lamp = std::ranges::find(frame.lights, object.id, &PlacedLight::id);
-        if (object.kind == ObjectKind::Joint) {
+        if (object.wires) {
+            addWires(own, *object.wires, object.world, ink->cwiseProduct(Vec4(1, 1, 1, 0.25F)));
+        } else if (object.kind == ObjectKind::Joint) {
             own.push_back(line(origin, origin, *ink, 6));
         } else if (object.course) {
             // This shows faintly through meshes, over the line that the scene draws.
             addRail(own, *object.course->rail, ink->cwiseProduct(Vec4(1, 1, 1, 0.45F)), glyphWidth);
-        } else if (object.wires) {
-            addWires(own, *object.wires, object.world, ink->cwiseProduct(Vec4(1, 1, 1, 0.25F)));
         } else if (const PlacedCamera* camera = frame.findCamera(object.id)) {
             maker.camera(camera->lens, outputAspect);
         } else if (lamp != frame.lights.end()) {
@@ -124,9 +127,9 @@ void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3
     }
 }
 
-void addWires(Strokes& strokes, const Wires& wires, const Affine& world, const Vec4& ink) {
+void addWires(Strokes& strokes, const Wires& wires, const Affine& world, const Vec4& ink, float width) {
     for (const Edge edge : wires.edges) {
-        strokes.push_back(line(world * wires.points[edge.low], world * wires.points[edge.high], ink));
+        strokes.push_back(line(world * wires.points[edge.low], world * wires.points[edge.high], ink, width));
     }
 }
 

@@ -17,7 +17,7 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
 /// A ring of straight strokes about `centre`, through the ends of two radii.
 void addRing(Strokes& strokes, const Vec3& centre, const Vec3& first, const Vec3& second, const Vec4& ink, float width,
              int sides = 24);
-void addWires(Strokes& strokes, const Wires& wires, const Affine& world, const Vec4& ink);
+void addWires(Strokes& strokes, const Wires& wires, const Affine& world, const Vec4& ink, float width = 1.25F);
 
 /// Adds to the overlay as much of a stroke in the world as is in front of the camera.
 void addProjected(Strokes& overlay, const View& view, const Stroke& stroke);

@@ -1,7 +1,9 @@
 #include "ui/viewport/object_tool.h"
 
+#include "core/edit/rig/skeleton.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/picking.h"
+#include "core/features/control.h"
 #include "core/features/scene.h"
 #include "core/math/affine.h"
 #include "ui/viewport/glyphs.h"
@@ -13,7 +15,7 @@ namespace inbetween {
 namespace {
 
 bool canPick(const Session& session, const ViewOptions& options, const View& view, const PlacedObject& object) {
-    return options.shows(object) && options.pickable.at(static_cast<std::size_t>(object.kind)) &&
+    return options.shows(object) && (object.wireColour || options.pickable.at(static_cast<std::size_t>(object.kind))) &&
            object.id != view.camera().id && !session.document().object(object.id).locked;
 }
 
@@ -38,6 +40,16 @@ std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoA
     if (!active || tool == Tool::Select) {
         return std::nullopt;
     }
+    // A control that cannot do what the tool does is given the gizmo for what it can.
+    if (const auto* control =
+            session.mode().pose == Pose::Posed ? session.document().object(active->id).find<Control>() : nullptr) {
+        const std::array<bool, 5> allowed{false, control->moves, control->turns, control->scales, false};
+        const auto* first = std::ranges::find(allowed, true);
+        if (first == allowed.end()) {
+            return std::nullopt;
+        }
+        tool = allowed.at(static_cast<std::size_t>(tool)) ? tool : static_cast<Tool>(first - allowed.begin());
+    }
     Gizmo gizmo{tool, active->kind == ObjectKind::Joint ? active->pivot : Vec3(pivots.center())};
     if (tool == Tool::Rotate && axes == GizmoAxes::Gimbal &&
         session.document().object(active->id).find<Transform>()->usesEuler()) {
@@ -52,6 +64,10 @@ Edit editOfMotion(const Gizmo& gizmo, GizmoAxes axes, const Motion& motion) {
     return [=](Draft& draft) {
         ObjectIds objects = draft.focus.objects;
         std::erase_if(objects, [&](ObjectId id) { return !isSpatial(draft.document.object(id).kind); });
+        if (draft.context.pose == Pose::Rest) {
+            moveRestJoints(draft.document, draft.context.request(), objects, mapOf(gizmo, motion));
+            std::erase_if(objects, [&](ObjectId id) { return draft.document.object(id).kind == ObjectKind::Joint; });
+        }
         const auto hasGimbals = [&](ObjectId id) { return draft.document.object(id).find<Transform>()->usesEuler(); };
         if (gizmo.tool == Tool::Move) {
             moveObjects(draft.document, draft.context, objects, motion.shift);
@@ -69,7 +85,8 @@ Edit editOfMotion(const Gizmo& gizmo, GizmoAxes axes, const Motion& motion) {
 }
 
 QString nameOf(Tool tool) {
-    return std::array{"Select", "Move", "Rotate", "Scale", "Move pivot"}.at(static_cast<std::size_t>(tool));
+    return std::array{"Select", "Move", "Rotate", "Scale", "Move pivot", "Drag pose"}.at(
+        static_cast<std::size_t>(tool));
 }
 
 ObjectId objectAt(const Session& session, const ViewOptions& options, const View& view, const Vec2& pixel) {
@@ -97,7 +114,8 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
             cover && (point - view.rayAt(shown).origin).norm() > cover->distance + 3 * view.pixelSizeAt(point);
         return hidden ? hit->object : found;
     }
-    if (const PlacedObject* lattice = session.frame().find(found); hit && lattice && lattice->wires) {
+    if (const PlacedObject* lattice = session.frame().find(found);
+        hit && lattice && lattice->kind != ObjectKind::Joint && lattice->wires) {
         // Nor do the wires of a lattice that pass behind a surface.
         Strokes wires;
         addWires(wires, *lattice->wires, lattice->world, {});

@@ -2,6 +2,7 @@
 
 #include "core/features/scene.h"
 #include "core/features/studio.h"
+#include "ui/state/display.h"
 #include "ui/viewport/glyphs.h"
 #include "ui/viewport/paths/path_strokes.h"
 #include "ui/widgets/theme.h"
@@ -56,15 +57,18 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
         if (!options.shows(object) || object.id == view.camera().id) {
             return std::nullopt;
         }
-        if (selected.contains(object.id)) {
-            return inkOf(theme::selection);
+        if (selected.contains(object.id) || object.id == session.focus().work.joint) {
+            return inkOf(object.wireColour ? Qt::white : theme::selection);
+        }
+        if (object.wireColour) {
+            return inkOf(toDisplayColour(*object.wireColour));
         }
         return object.kind == ObjectKind::Joint ? inkOf(theme::focus.lighter(140), 0.85F) : inkOf(theme::text, 0.75F);
     };
     drawing.overlay = glyphsOf(frame, view, outputOf(session.document()).aspect(), inkFor).strokes;
     for (const PlacedObject& object : frame.objects) {
         if (const std::optional<Vec4> ink = object.wires ? inkFor(object) : std::nullopt) {
-            addWires(drawing.inScene, *object.wires, object.world, *ink);
+            addWires(drawing.inScene, *object.wires, object.world, *ink, object.wireColour ? 2.25F : 1.25F);
         }
         if (const std::optional<Vec4> ink = object.course ? inkFor(object) : std::nullopt) {
             const std::size_t first = drawing.inScene.size();

@@ -7,6 +7,8 @@
 #include "ui/viewport/paths/pen.h"
 #include "ui/viewport/paths/pin_tool.h"
 #include "ui/viewport/paths/point_tool.h"
+#include "ui/viewport/rig/joint_pen.h"
+#include "ui/viewport/rig/pose_tool.h"
 #include "ui/viewport/trails.h"
 
 namespace inbetween {
@@ -16,10 +18,11 @@ struct ViewAids {
     ViewAids(Workspace& workspace, const ViewOptions& options, const std::function<void()>& redraw)
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
-          brush(workspace, options, redraw), wires(workspace.session, options) {}
+          brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
+          pose(workspace.session, options) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 5> tools() { return {&pen, &brush, &parts, &pins, &points}; }
+    std::array<ViewTool*, 7> tools() { return {&pen, &joints, &brush, &parts, &pose, &pins, &points}; }
 
     OnionSkinner onionSkins;
     Trails trails;
@@ -29,6 +32,8 @@ struct ViewAids {
     MeshTool parts;
     BrushTool brush;
     MeshWires wires;
+    JointPen joints;
+    PoseTool pose;
 };
 
 } // namespace inbetween

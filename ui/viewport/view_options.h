@@ -35,11 +35,14 @@ struct ViewOptions {
     float brushRadius = 40; ///< Pixels.
     float brushStrength = 1;
     bool lattices = true;
+    bool controls = true;
     std::array<bool, 7> pickable{true, true, true, true, true, true, true}; ///< By kind of object.
     std::set<ObjectId> isolated{};                                          ///< Empty when everything shows.
 
     bool shows(const PlacedObject& object) const {
-        return object.visible && (bones || object.kind != ObjectKind::Joint) &&
+        const bool asControl = controls && object.wireColour;
+        return object.visible && (bones || asControl || object.kind != ObjectKind::Joint) &&
+               (asControl || !object.wireColour || object.kind != ObjectKind::Empty) &&
                (paths || object.kind != ObjectKind::Path) && (lattices || object.kind != ObjectKind::Lattice) &&
                (isolated.empty() || isolated.contains(object.id));
     }

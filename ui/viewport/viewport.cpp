@@ -47,11 +47,16 @@ std::size_t Viewport::framesDrawn() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || (camera && camera->id == session_->active()) ? std::nullopt
-                                                                               : gizmoFor(options_->tool);
+    return aids_->pen.isHeld() || aids_->joints.isHeld() || (camera && camera->id == session_->active())
+               ? std::nullopt
+               : gizmoFor(options_->tool);
 }
 
 std::optional<Gizmo> Viewport::gizmoFor(Tool tool) const {
+    if (tool == Tool::Pose) {
+        const PlacedObject* active = session_->frame().find(session_->active());
+        return active && active->kind != ObjectKind::Joint ? gizmoFor(Tool::Move) : std::nullopt;
+    }
     if (session_->focus().work.object) {
         return aids_->parts.gizmo(tool);
     }
@@ -110,7 +115,10 @@ bool Viewport::doubleClick(const Pointer& pointer) {
 void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         aids_->pen.putAway();
-        endMeshWork(*session_);
+        aids_->joints.putAway();
+        if (session_->paintsMesh()) {
+            endMeshWork(*session_);
+        }
     } else {
         DragArea::keyPressEvent(event);
     }

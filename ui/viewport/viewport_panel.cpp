@@ -32,8 +32,8 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     auto* column = new QVBoxLayout(tools);
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
-    for (const char* id :
-         {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "pen.toggle", "mesh.edit"}) {
+    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
+                           "pen.toggle", "joints.draw", "mesh.edit"}) {
         QToolButton* button = commands.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -49,7 +49,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     QWidget* header =
         inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
                commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), onion,
-               commands.button("guide.trails"), commands.button("guide.speed"), nullptr,
+               commands.button("guide.trails"), commands.button("guide.speed"), commands.button("joints.rest"), nullptr,
                menuButton("Show", "What shows, and what can be picked",
                           [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
                commands.button("view.fly"), commands.button("view.lockCamera"), commands.button("view.xray"),
@@ -68,6 +68,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
 
     workspace.session.watch(this, Change::File, [this] {
         options_.isolated.clear();
+        aids_.joints.putAway();
         aids_.pen.putAway();
         working_->navigator().lookFrom(std::nullopt);
         frameObjects({});
@@ -120,16 +121,18 @@ void ViewportPanel::addToolCommands() {
                                      {"move", Tool::Move},
                                      {"rotate", Tool::Rotate},
                                      {"scale", Tool::Scale},
-                                     {"pivot", Tool::Pivot}}) {
+                                     {"pivot", Tool::Pivot},
+                                     {"pose", Tool::Pose}}) {
         const auto take = [this, own = tool] {
             options_.tool = own;
+            aids_.joints.putAway();
             aids_.pen.putAway();
             redraw();
         };
         commands.add({"tool." + name, nameOf(tool) + " tool", name, take, {}, [this, own = tool] {
-                          return options_.tool == own && !aids_.pen.isHeld();
+                          return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
                       }});
-        if (tool != Tool::Select && tool != Tool::Pivot) {
+        if (tool != Tool::Select && tool < Tool::Pivot) {
             commands.add({"grab." + name,
                           nameOf(tool) + " with the mouse",
                           {},
@@ -137,6 +140,22 @@ void ViewportPanel::addToolCommands() {
                           [this] { return !workspace_->session.selection().empty(); }});
         }
     }
+    const auto drawJoints = [this] {
+        working_->setFocus();
+        aids_.pen.putAway();
+        aids_.joints.isHeld() ? aids_.joints.putAway() : aids_.joints.pickUp();
+    };
+    commands.add({"joints.draw", "Draw joints", "joint", drawJoints, {}, [this] { return aids_.joints.isHeld(); }});
+    Session& session = workspace_->session;
+    const auto toggleRest = [&session] {
+        session.setMode([](Mode& mode) { mode.pose = mode.pose == Pose::Rest ? Pose::Posed : Pose::Rest; });
+        emit session.noticed(session.mode().pose == Pose::Rest
+                                 ? "At rest, moving a joint changes the skeleton, and the mesh stays."
+                                 : "");
+    };
+    commands.add({"joints.rest", "Rest pose", "character", toggleRest, {}, [&session] {
+                      return session.mode().pose == Pose::Rest;
+                  }});
     commands.addChoice("axes.world", "Axes: World", {}, options_.axes, GizmoAxes::World, after);
     commands.addChoice("axes.local", "Axes: Local", {}, options_.axes, GizmoAxes::Local, after);
     commands.addChoice("axes.gimbal", "Axes: Gimbal", {}, options_.axes, GizmoAxes::Gimbal, after);
@@ -240,6 +259,7 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
     commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
+    commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
     commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
     commands.addSwitch("show.lattices", "Show lattices", {}, options_.lattices, after);
     commands.addSwitch("show.frameGuide", "Show the camera's frame guide", {}, options_.frameGuide, after);

@@ -2,6 +2,8 @@
 
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
+#include "ui/rig/library_panel.h"
+#include "ui/rig/rig_commands.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/viewport_panel.h"
@@ -16,6 +18,7 @@
 #include "ui/window/keymap_dialog.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
+#include "ui/window/model_dialog.h"
 #include "ui/window/object_commands.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
@@ -51,10 +54,16 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     QDockWidget* outliner = addPanel("Outliner", makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
     QDockWidget* inspector = addPanel("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addCentre();
     addObjectCommands(workspace, *viewports_);
     addConstraintCommands(workspace);
     addDeformCommands(workspace);
+    addSkeletonCommands(workspace);
+    addIkCommands(workspace);
+    addPoseCommands(workspace);
+    addCaptureCommands(workspace, *this);
+    addModelExport(workspace, *this);
     addWindowCommands();
     fillMenuBar(*menuBar(), workspace.commands, *files_);
     addActions(workspace.commands.actions());

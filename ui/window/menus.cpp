@@ -17,7 +17,7 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    commands.fill(file, {"file.import", "-", "file.save", "file.saveAs", "-", "file.quit"});
+    commands.fill(file, {"file.import", "file.exportModel", "-", "file.save", "file.saveAs", "-", "file.quit"});
 
     commands.fill(*bar.addMenu("Edit"),
                   {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",
@@ -30,6 +30,10 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(*bar.addMenu("Path"), {"add.path.", "Planned path>add.plan.", "-", "follow.", "-", "path.",
                                          "Smooth>smoothPath.", "-", "point."});
 
+    commands.fill(*bar.addMenu("Rig"), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
+                                        "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-", "ik.",
+                                        "Match FK and IK>match.", "-", "capture.", "feet."});
+    commands.fill(*bar.addMenu("Pose"), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
     commands.fill(*bar.addMenu("Animate"),
                   QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                       QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",

@@ -3,6 +3,7 @@
 #include "core/edit/copying.h"
 #include "core/edit/objects.h"
 #include "core/edit/parenting.h"
+#include "core/edit/rig/binding.h"
 #include "core/edit/transforms.h"
 #include "core/features/primitives.h"
 #include "ui/viewport/viewport_panel.h"
@@ -69,6 +70,7 @@ void addClipboardCommands(Workspace& workspace) {
         draft.focus.objects = duplicateObjects(draft.document, spatialSelection(draft));
     });
     workspace.addEdit("edit.delete", "Delete", "delete", any, [](Draft& draft) {
+        releaseJoints(draft.document, draft.context.request(), spatialSelection(draft));
         deleteObjects(draft.document, spatialSelection(draft));
         draft.choose({});
     });

@@ -1,12 +1,18 @@
 #include "ui/viewport/meshes/brush_tool.h"
 
 #include "core/edit/masks.h"
+#include "core/edit/rig/binding.h"
 #include "core/evaluate/stack.h"
 #include "core/geometry/bvh.h"
 #include "core/math/affine.h"
 #include "ui/state/edit_drag.h"
+#include "ui/state/mesh_work.h"
 #include "ui/viewport/glyphs.h"
+#include "ui/viewport/object_tool.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+
+#include <QMenu>
 
 namespace inbetween {
 namespace {
@@ -56,11 +62,22 @@ BrushMode modeWithKeys(BrushMode mode, const Pointer& pointer) {
 
 } // namespace
 
-void paintWeights(Draft& draft, std::span<const float> cover, BrushMode mode) {
+void paintWeights(Draft& draft, std::vector<float> cover, BrushMode mode, bool mirrors) {
     const MeshWork& work = draft.focus.work;
     const Object& object = draft.document.object(work.object);
-    setMask(draft.document, work.object, work.painted,
-            brushed(*storedMeshOf(object), paintedWeights(object, work), cover, mode));
+    const Shared<Mesh> mesh = storedMeshOf(object);
+    if (mirrors && !work.joint) {
+        mirrorCover(cover, *mesh, mirrorAxisOf(draft.document, draft.context.request(), work.object));
+    }
+    std::vector<float> weights = brushed(*mesh, paintedWeights(object, work), cover, mode);
+    if (!work.joint) {
+        setMask(draft.document, work.object, work.painted, std::move(weights));
+        return;
+    }
+    setJointWeights(draft.document, work.object, work.joint, weights);
+    if (mirrors) {
+        mirrorWeights(draft.document, draft.context.request(), work.object, cover);
+    }
 }
 
 void BrushTool::draw(Strokes& overlay, const View&) const {
@@ -82,11 +99,10 @@ std::optional<Drag> BrushTool::press(const Aim& aim) {
                  [this, stroke, mode = modeWithKeys(options_->brushMode, aim.pointer)](const Pointer& pointer) -> Edit {
                      pixel_ = toVec2(pointer.at);
                      std::vector<float> cover = stroke->reach(*pixel_);
-                     if (options_->spread.mirrors) {
-                         mirrorCover(cover, *storedMeshOf(session_->document().object(session_->active())));
-                     }
                      redraw_();
-                     return [mode, cover = std::move(cover)](Draft& draft) { paintWeights(draft, cover, mode); };
+                     return [mode, mirrors = options_->spread.mirrors, cover = std::move(cover)](Draft& draft) {
+                         paintWeights(draft, cover, mode, mirrors);
+                     };
                  });
     drag.move(aim.pointer);
     return drag;
@@ -98,11 +114,16 @@ QString BrushTool::hover(const Aim& aim) {
     }
     pixel_ = aim.pixel();
     redraw_();
-    return "Drag: paint · Ctrl: the opposite · Shift: smooth · Enter: done";
+    return QString("Drag: paint · Ctrl: the opposite · Shift: smooth · %1Enter: done")
+        .arg(session_->focus().work.joint ? "Right-click a bone: paint that one · " : "");
 }
 
-bool BrushTool::fillMenu(QMenu& menu, const Aim&) {
-    if (session_->paintsMesh()) {
+bool BrushTool::fillMenu(QMenu& menu, const Aim& aim) {
+    const ObjectId bone =
+        session_->focus().work.joint ? objectAt(*session_, *options_, aim.view, aim.pixel()) : ObjectId();
+    if (bone && session_->document().object(bone).kind == ObjectKind::Joint) {
+        choosePaintedJoint(*session_, bone);
+    } else if (session_->paintsMesh()) {
         workspace_->commands.fillWithEnabled(menu, {"brush.", "-", "weights.", "-", "mesh.done"});
     }
     return session_->paintsMesh();

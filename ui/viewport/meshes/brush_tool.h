@@ -26,6 +26,6 @@ private:
 };
 
 /// Applies a brush's cover, one number for each stored point, to the weights that are being painted.
-void paintWeights(Draft& draft, std::span<const float> cover, BrushMode mode);
+void paintWeights(Draft& draft, std::vector<float> cover, BrushMode mode, bool mirrors);
 
 } // namespace inbetween

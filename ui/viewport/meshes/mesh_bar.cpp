@@ -1,5 +1,7 @@
 #include "ui/viewport/meshes/mesh_bar.h"
 
+#include "core/features/skin.h"
+#include "ui/state/mesh_work.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"
@@ -7,6 +9,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 
 namespace inbetween {
@@ -36,14 +39,26 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
     const Commands& commands = workspace.commands;
     QLabel* shape = plainLabel({}, "hint");
     NumberField* radius = optionField("Soft radius", {" m", 3, 0.005, 1e-3}, options.spread.radius, redraw);
-    QWidget* editing = inRow({commands.button("part.vertex"), commands.button("part.edge"),
-                              commands.button("part.face"), commands.chooser("soft.", "Whether nearby points go along"),
-                              radius, commands.button("mesh.mirror"), commands.button("mesh.snap"), nullptr,
-                              commands.button("meshEdit.extrude"), commands.button("meshEdit.inset"),
-                              commands.button("meshEdit.loopCut"), commands.button("meshEdit.crease"),
-                              commands.button("meshEdit.merge"), nullptr, shape, commands.button("mesh.done", true)},
-                             theme::gap);
-    QWidget* painting = inRow({commands.chooser("brush.", "What the brush does"), plainLabel("Radius", "hint"),
+    QWidget* editing =
+        inRow({commands.button("part.vertex"), commands.button("part.edge"), commands.button("part.face"),
+               plainLabel(" "), commands.button("meshEdit.extrude"), commands.button("meshEdit.inset"),
+               commands.button("meshEdit.loopCut"), commands.button("meshEdit.crease"),
+               commands.button("meshEdit.merge"), plainLabel(" "), commands.button("mesh.mirror"),
+               commands.button("mesh.snap"), radius, commands.chooser("soft.", "Whether nearby points go along"),
+               nullptr, shape, commands.button("mesh.done", true)},
+              theme::gap);
+    QToolButton* joint =
+        menuButton({}, "The joint whose weights are painted", [&session = workspace.session](QMenu& menu) {
+            menu.setStyleSheet("menu-scrollable: 1");
+            for (const ObjectId id : session.document().object(session.active()).find<Skin>()->joints) {
+                if (const Object* object = session.document().objects.find(id)) {
+                    addChoice(menu, toQt(object->name), id == session.focus().work.joint,
+                              [&session, id] { choosePaintedJoint(session, id); });
+                }
+            }
+        });
+    joint->setAccessibleName("Painted joint");
+    QWidget* painting = inRow({joint, commands.chooser("brush.", "What the brush does"), plainLabel("Radius", "hint"),
                                optionField("Brush radius", {" px", 0, 0.5, 2, 500}, options.brushRadius, redraw),
                                plainLabel("Strength", "hint"),
                                optionField("Brush strength", {"", 2, 0.005, 0, 1}, options.brushStrength, redraw),
@@ -59,6 +74,10 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
     const auto refresh = [=, &session = workspace.session, &options, &wires] {
         editing->setVisible(session.editsMesh());
         painting->setVisible(session.paintsMesh());
+        const Object* painted = session.document().objects.find(session.focus().work.joint);
+        joint->setVisible(painted != nullptr);
+        joint->setText(
+            painted ? plainCaption(joint->fontMetrics().elidedText(toQt(painted->name), Qt::ElideMiddle, 110)) : "");
         checking->setVisible(options.checkMesh);
         radius->setEnabled(options.spread.falloff != Falloff::None);
         report->setText(options.checkMesh ? wires.report() : "");

@@ -13,15 +13,22 @@
 namespace inbetween {
 namespace {
 
-using MeshOperation = std::function<EditedMesh(const Mesh&, const MeshSelection&)>;
+/// The axis is the mesh's own that it is mirrored along, if it is.
+using MeshOperation = std::function<EditedMesh(const Mesh&, const MeshSelection&, std::optional<int> axis)>;
 
-/// With `mirrors`, it acts on the mirror image of the selection too.
+MeshSelection bothSides(const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis) {
+    return axis ? withMirrorImage(mesh, parts, mirrorPairs(mesh.points, *axis)) : parts;
+}
+
 Edit editOfParts(MeshOperation operation, bool mirrors) {
     return [mirrors, operation = std::move(operation)](Draft& draft) {
-        const Shared<Mesh> mesh = storedMeshOf(draft.document.object(draft.focus.work.object));
-        const MeshSelection& parts = *draft.focus.parts;
-        EditedMesh edited =
-            operation(*mesh, mirrors ? withMirrorImage(*mesh, parts, mirrorPairs(mesh->points)) : parts);
+        const MeshWork& work = draft.focus.work;
+        if (work.shape) {
+            throw Error("All blend shapes share the mesh's faces. Click Done, and edit the mesh itself.");
+        }
+        const int axis = mirrorAxisOf(draft.document, draft.context.request(), work.object);
+        EditedMesh edited = operation(*storedMeshOf(draft.document.object(work.object)), *draft.focus.parts,
+                                      mirrors ? std::optional(axis) : std::nullopt);
         if (edited.mesh.points.empty()) {
             throw Error("That would leave nothing. Leave editing with Tab to delete the whole object.");
         }
@@ -30,17 +37,31 @@ Edit editOfParts(MeshOperation operation, bool mirrors) {
     };
 }
 
-EditedMesh cutAcross(const Mesh& mesh, const MeshSelection& parts, float percent) {
+template <EditedMesh (*Operation)(const Mesh&, const MeshSelection&, float)>
+EditedMesh onBothSides(const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis, float amount) {
+    return Operation(mesh, bothSides(mesh, parts, axis), amount);
+}
+
+template <EditedMesh (*Operation)(const Mesh&, const MeshSelection&)>
+EditedMesh wholeOnBothSides(const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis) {
+    return Operation(mesh, bothSides(mesh, parts, axis));
+}
+
+EditedMesh cutAcross(const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis, float percent) {
     if (parts.edges.empty()) {
         throw Error("Select an edge for the cut to cross.");
     }
-    return loopCut(mesh, parts.edges.front().low, parts.edges.front().high, percent / 100);
+    const Edge edge = parts.edges.front();
+    const EditedMesh cut = loopCut(mesh, edge.low, edge.high, percent / 100);
+    Vec3 image = mesh.points[edge.low] + percent / 100 * (mesh.points[edge.high] - mesh.points[edge.low]);
+    image[axis.value_or(0)] *= -1;
+    return axis ? loopCutThrough(cut, image) : cut;
 }
 
 /// Each side of a mirrored selection is merged on its own.
-EditedMesh mergeParts(const Mesh& mesh, const MeshSelection& parts, bool mirrors) {
+EditedMesh mergeParts(const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis) {
     std::vector<std::vector<Index>> groups{parts.points, {}};
-    const MirrorPairs pairs = mirrors ? mirrorPairs(mesh.points) : MirrorPairs(mesh.points.size());
+    const MirrorPairs pairs = axis ? mirrorPairs(mesh.points, *axis) : MirrorPairs(mesh.points.size());
     for (const Index point : parts.points) {
         if (pairs[point]) {
             groups[1].push_back(*pairs[point]);
@@ -57,15 +78,15 @@ void addPartEdits(Workspace& workspace, const ViewOptions& options, QWidget& par
     const auto anyPart = [&session] { return session.editsMesh() && !session.focus().parts->points.empty(); };
     const auto withAmount = [&](const QString& id, const QString& label,
                                 const std::function<LiveField(double)>& fieldForSize,
-                                EditedMesh (*operation)(const Mesh&, const MeshSelection&, float)) {
+                                EditedMesh (*operation)(const Mesh&, const MeshSelection&, std::optional<int>, float)) {
         const auto ask = [=, &session, &options, &parent] {
             const double size = session.frame().find(session.active())->bounds.sizes().maxCoeff();
             askWithPreview(&parent, session, label, {fieldForSize(size)},
                            [operation, mirrors = options.spread.mirrors](std::span<const double> values) {
                                return editOfParts(
-                                   [operation, amount = static_cast<float>(values[0])](const Mesh& mesh,
-                                                                                       const MeshSelection& parts) {
-                                       return operation(mesh, parts, amount);
+                                   [operation, amount = static_cast<float>(values[0])](
+                                       const Mesh& mesh, const MeshSelection& parts, std::optional<int> axis) {
+                                       return operation(mesh, parts, axis, amount);
                                    },
                                    mirrors);
                            });
@@ -74,22 +95,22 @@ void addPartEdits(Workspace& workspace, const ViewOptions& options, QWidget& par
     };
     withAmount(
         "extrude", "Extrude", [](double size) { return LiveField{"Distance", {" m", 3, size / 200}, size / 4}; },
-        extruded);
+        onBothSides<extruded>);
     withAmount(
-        "inset", "Inset", [](double size) { return LiveField{"Width", {" m", 3, size / 500, 0}, size / 20}; }, inset);
+        "inset", "Inset", [](double size) { return LiveField{"Width", {" m", 3, size / 500, 0}, size / 20}; },
+        onBothSides<inset>);
     withAmount(
         "loopCut", "Loop cut", [](double) { return LiveField{"Along the edge", {"%", 0, 0.5, 1, 99}, 50}; }, cutAcross);
     withAmount(
         "crease", "Crease",
-        [](double) { return LiveField{"Sharpness", {"", 1, 0.04, 0, Crease::permanent}, Crease::permanent}; }, creased);
+        [](double) { return LiveField{"Sharpness", {"", 1, 0.04, 0, Crease::permanent}, Crease::permanent}; },
+        onBothSides<creased>);
 
-    workspace.addEdit("meshEdit.merge", "Merge", "merge", anyPart, [&options](Draft& draft) {
-        editOfParts([&](const Mesh& mesh,
-                        const MeshSelection& parts) { return mergeParts(mesh, parts, options.spread.mirrors); },
-                    false)(draft);
+    workspace.addEdit("meshEdit.merge", "Merge", "merge", anyPart,
+                      [&options](Draft& draft) { editOfParts(mergeParts, options.spread.mirrors)(draft); });
+    workspace.addEdit("meshEdit.flip", "Flip faces", {}, anyPart, [&options](Draft& draft) {
+        editOfParts(wholeOnBothSides<flipped>, options.spread.mirrors)(draft);
     });
-    workspace.addEdit("meshEdit.flip", "Flip faces", {}, anyPart,
-                      [&options](Draft& draft) { editOfParts(flipped, options.spread.mirrors)(draft); });
     workspace.addEdit(
         "edit.delete", "Delete parts", {},
         [&session] { return session.editsMesh() && session.mode().subject == Subject::Objects; },
@@ -97,7 +118,7 @@ void addPartEdits(Workspace& workspace, const ViewOptions& options, QWidget& par
             if (draft.focus.parts->points.empty()) {
                 throw Error("Select the parts to delete.");
             }
-            editOfParts(withoutParts, options.spread.mirrors)(draft);
+            editOfParts(wholeOnBothSides<withoutParts>, options.spread.mirrors)(draft);
         });
 }
 
@@ -138,7 +159,7 @@ void addBrushCommands(Workspace& workspace, ViewOptions& options, const std::fun
         "weights.flood", "Brush the whole mesh", "flood", [&session] { return session.paintsMesh(); },
         [&options](Draft& draft) {
             const std::size_t count = storedMeshOf(draft.document.object(draft.focus.work.object))->points.size();
-            paintWeights(draft, std::vector(count, options.brushStrength), options.brushMode);
+            paintWeights(draft, std::vector(count, options.brushStrength), options.brushMode, false);
         });
 }
 
@@ -151,9 +172,8 @@ void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent
         parent.setFocus();
         if (session.focus().work.object) {
             endMeshWork(session);
-        } else if (const bool stored = bool(storedMeshOf(session.document().object(session.active())));
-                   session.edit("Make editable", [](Draft& draft) { beginEditing(draft); }) && !stored) {
-            emit session.noticed("The primitive is now a mesh of points. Undo brings its settings back.");
+        } else {
+            startMeshWork(session, "Make editable", [](Draft& draft) { beginEditing(draft); });
         }
     };
     commands.add(
@@ -170,7 +190,7 @@ void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent
                        Falloff::Straight, redraw);
     commands.addChoice("soft.surface", "Soft selection: Soft over the surface", {}, options.spread.falloff,
                        Falloff::OverSurface, redraw);
-    commands.addSwitch("mesh.mirror", "Mirror in X", "mirror", options.spread.mirrors, redraw);
+    commands.addSwitch("mesh.mirror", "Mirror", "mirror", options.spread.mirrors, redraw);
     commands.addSwitch("mesh.snap", "Snap points to other surfaces", "snap-surface", options.snapToSurface, redraw);
     commands.addSwitch("mesh.check", "Check", "warning", options.checkMesh, redraw);
     workspace.addEdit(

@@ -70,8 +70,9 @@ void MeshWires::drawCage(Drawing& drawing, const View& view, const PlacedObject&
             through);
     }
     if (edited && session_->focus().parts->kind == PartKind::Vertex) {
-        std::ranges::for_each(
-            points, [&](const Vec3& point) { addSeenThrough(drawing, view, line(point, point, ink, 5), through); });
+        std::ranges::for_each(points, [&](const Vec3& point) {
+            addSeenThrough(drawing, view, line(point, point, ink, points.size() > 1000 ? 3 : 5), through);
+        });
     }
 }
 
@@ -143,10 +144,10 @@ void MeshWires::drawFaults(Drawing& drawing, const View& view, const PlacedObjec
         addSeenThrough(drawing, view, line(points[edge.low], points[edge.high], inkOf(theme::animated), 3), 0.35F);
     }
     for (const Edge edge : faults.nonManifoldEdges) {
-        addSeenThrough(drawing, view, line(points[edge.low], points[edge.high], inkOf(theme::keyedHere), 4), 0.5F);
+        addSeenThrough(drawing, view, line(points[edge.low], points[edge.high], inkOf(theme::focus), 4), 0.5F);
     }
     for (const Index point : faults.nonManifoldPoints) {
-        addSeenThrough(drawing, view, line(points[point], points[point], inkOf(theme::keyedHere), 10), 0.5F);
+        addSeenThrough(drawing, view, line(points[point], points[point], inkOf(theme::focus), 10), 0.5F);
     }
     tintFaces(drawing, view, object, faults.flippedFaces, theme::warning);
 }
@@ -166,8 +167,8 @@ QString MeshWires::report() {
     if (counts == std::array<std::size_t, 3>{}) {
         return any ? "Closed, manifold and facing outward" : "Select a mesh to check it";
     }
-    return counted(counts[0], "boundary edge") + " (green), " + counted(counts[1], "non-manifold place") +
-           " (yellow), " + counted(counts[2], "flipped face") + " (red)";
+    return counted(counts[0], "boundary edge") + " (green), " + counted(counts[1], "non-manifold place") + " (blue), " +
+           counted(counts[2], "flipped face") + " (red)";
 }
 
 } // namespace inbetween

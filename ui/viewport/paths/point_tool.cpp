@@ -128,7 +128,13 @@ std::optional<Drag> PointTool::press(const Aim& aim) {
 }
 
 Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
-    const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, dial.place}, aim.view, Grip(), false);
+    const Vec3 normal =
+        (normalMatrix(session_->frame().find(dial.channel.object)->world.linear()) * dial.normal).normalized();
+    const bool inPlane = std::abs(normal.dot(aim.view.toViewer(dial.place))) > 0.05F;
+    const Gizmo held{Tool::Move, dial.place,
+                     inPlane ? turnBetween(Vec3::UnitY(), normal).toRotationMatrix() : Mat3::Identity()};
+    const auto tracker =
+        std::make_shared<MotionTracker>(held, aim.view, inPlane ? Grip{Grip::Kind::Plane, 1} : Grip(), false);
     const QString label = channelLabel(session_->document(), dial.channel);
     const Property& property = *session_->document().findProperty(dial.channel);
     const Affine toOwn = safeInverse(session_->frame().find(dial.channel.object)->world);
@@ -148,8 +154,10 @@ Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
 }
 
 Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
-    // Seen from above, a point of a path keeps its height.
-    const bool level = !point.valueAt && std::abs(aim.view.toViewer(point.place).y()) > 0.2F;
+    // Seen from above, a point of a path that lies down keeps its height.
+    const Vec3 extent = worldBounds(*session_->frame().find(point.channel.object)).sizes();
+    const bool level = !point.valueAt && extent.y() <= std::max(extent.x(), extent.z()) &&
+                       std::abs(aim.view.toViewer(point.place).y()) > 0.2F;
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, point.place}, aim.view,
                                                          level ? Grip{Grip::Kind::Plane, 1} : Grip(), options_->snap);
     const auto* route = session_->document().object(point.channel.object).find<SurfaceRoute>();

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/document/hierarchy.h"
+#include "core/evaluate/request.h"
+#include "core/features/ik.h"
+#include "core/rigging/anatomy.h"
+
+namespace inbetween {
+
+/// One IK or spline IK feature, on the top joint of its chain.
+struct IkChain {
+    ObjectId top;
+    FeatureId feature;
+
+    Channel channel(std::string property) const { return {top, feature, std::move(property)}; }
+    const Settings& settings(const Document& document) const { return document.object(top).feature(feature)->settings; }
+
+    /// From the top down. Empty if its end is not under its top.
+    ObjectIds joints(const Document& document) const;
+    bool operator==(const IkChain&) const = default;
+};
+
+/// The chains that any of these objects is a joint, the target, the pole or the path of.
+std::vector<IkChain> chainsAmong(const Document& document, std::span<const ObjectId> objects);
+
+/// From one object down to another. Empty if that is not under it.
+ObjectIds lineBetween(const Document& document, ObjectId top, ObjectId end);
+
+/// The root joint of the skeleton that an object is part of, controls, is skinned to or holds. Null if there is none.
+ObjectId rootJointOf(const Document& document, ObjectId object);
+
+/// The root of the skeleton with most joints. Throws an Error if there is none.
+ObjectId largestSkeleton(const Document& document);
+
+Request atRest(Request request);
+
+/// A skeleton with its controls, as it is at rest.
+struct Character {
+    /// Throws an Error if the object belongs to no skeleton.
+    Character(const Document& document, const Request& request, ObjectId object);
+
+    ObjectIds joints;         ///< The root first, and parents before their children.
+    std::vector<Affine> rest; ///< In the world.
+    std::vector<RestJoint> shape;
+    Anatomy anatomy;
+    std::vector<IkChain> chains;
+    ObjectIds controls;
+    std::map<ObjectId, ObjectId> opposites; ///< Of every joint and control. One that has none is its own.
+
+    ObjectIds parts() const;
+
+    /// The limb that ends at a joint, or null.
+    const Limb* limbEndingAt(ObjectId joint) const;
+
+    /// Where the middle of a straight limb goes as it bends.
+    Vec3 frontOf(ObjectId end) const;
+};
+
+} // namespace inbetween

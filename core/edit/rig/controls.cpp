@@ -1,0 +1,340 @@
+#include "core/edit/rig/controls.h"
+
+#include "core/base/error.h"
+#include "core/edit/objects.h"
+#include "core/edit/paths.h"
+#include "core/edit/rig/baking.h"
+#include "core/edit/values.h"
+#include "core/evaluate/evaluator.h"
+#include "core/evaluate/values.h"
+#include "core/features/control.h"
+#include "core/features/foot_roll.h"
+#include "core/features/joint.h"
+#include "core/features/skin.h"
+#include "core/math/affine.h"
+#include "core/rigging/two_bone.h"
+
+namespace inbetween {
+namespace {
+
+/// Round the points at rest that these joints mostly hold, in some axes.
+Box fleshOf(const Document& document, const Frame& rest, std::span<const ObjectId> joints, const Affine& axes) {
+    Box box;
+    for (const PlacedObject& object : rest.objects) {
+        const auto* skin = document.object(object.id).find<Skin>();
+        const Affine toAxes = safeInverse(axes) * object.world;
+        for (std::size_t point = 0;
+             skin && object.cage && !object.cage->skin.empty() && point < object.cage->points.size(); ++point) {
+            float weight = 0;
+            for (const Influence& influence : object.cage->skin.of(point)) {
+                const bool counts = influence.joint < skin->joints.size() &&
+                                    std::ranges::find(joints, skin->joints[influence.joint]) != joints.end();
+                weight += counts ? influence.weight : 0;
+            }
+            if (weight > 0.4F) {
+                box.extend(toAxes * object.cage->points[point]);
+            }
+        }
+    }
+    return box;
+}
+
+/// Blue on the left, red on the right and yellow between.
+Colour sideColour(const Character& character, ObjectId joint, const Vec3& place) {
+    if (character.opposites.at(joint) == joint) {
+        return Control().colour;
+    }
+    return {character.anatomy.left.dot(place - character.anatomy.centre) > 0 ? Vec3(0.08F, 0.35F, 1)
+                                                                             : Vec3(1, 0.08F, 0.1F)};
+}
+
+/// Its channels are zero where it is at rest.
+ObjectId makeControl(Document& document, const Request& rest, const std::string& name, ObjectId parent,
+                     const Affine& world, const Control& control) {
+    Object object = spatialObject(name, ObjectKind::Empty, {.rotationMode = RotationMode::ZXY});
+    object.parent = parent;
+    object.offset = safeInverse(worldAt(document, rest, parent)) * world;
+    object.add(control);
+    return addObject(document, std::move(object));
+}
+
+/// Makes a target a sole that rolls, from the foot's flesh or else its joints.
+void fitFoot(Document& document, const Request& rest, ObjectId target, ObjectId ankle, ObjectId toe, float legLength) {
+    const Frame frame = Evaluator().evaluate(document, rest);
+    const Affine axes = frame.find(target)->world;
+    const ObjectIds foot = withDescendants(document, {&ankle, 1});
+    Box box = fleshOf(document, frame, foot, axes);
+    box.extend(Vec3(-0.05F, 0, -0.04F) * legLength).extend(Vec3(0.05F, -0.02F, 0.08F) * legLength);
+    std::ranges::for_each(foot, [&](ObjectId id) { box.extend(safeInverse(axes) * frame.find(id)->pivot); });
+    const float sole = box.min().y();
+    const Vec3 ball = toe ? Vec3(safeInverse(axes) * frame.find(toe)->pivot) : Vec3(0, sole, box.max().z());
+    addFeature(document, target,
+               FootRoll{.toeBreak = toe ? FootRoll().toeBreak : 0,
+                        .heel = {0, sole, box.min().z()},
+                        .ball = ball,
+                        .tip = {0, sole, box.max().z()}});
+    const FeatureId control = document.object(target).featureOf<Control>()->id;
+    setStored(document, {target, control, "shape"}, static_cast<int>(ControlShape::Sole));
+    setStored(document, {target, control, "size"}, Vec3(1.35F * box.sizes()));
+    setStored(document, {target, control, "centre"},
+              Vec3(box.center().x(), sole + 0.004F * legLength, box.center().z()));
+}
+
+Poser controlsAtChain(const Document& document, const IkChain& chain) {
+    const auto* stored = chain.settings(document).as<Ik>();
+    if (!stored || !document.objects.find(stored->target)) {
+        throw Error("The chain has no target to match.");
+    }
+    return [ik = *stored, top = chain.top](Placer& before) {
+        const std::vector<Link> links = before.chainBetween(top, ik.end);
+        const Placing end = endOf(links);
+        const Affine target = before.worldOf(ik.target);
+        const Vec3 pivot = before.pivotOf(ik.target);
+        WantedWorlds wanted{
+            {ik.target,
+             Eigen::Translation3f(end.place - pivot) *
+                 (ik.turnsEnd ? turnedTo(target, end.rotation * ik.grip.normalized().conjugate(), pivot) : target)}};
+        if (ik.isTwoBone() && links.size() == 3 && before.exists(ik.pole)) {
+            wanted[ik.pole] =
+                Eigen::Translation3f(poleOf(links, ik.hinge) - before.pivotOf(ik.pole)) * before.worldOf(ik.pole);
+        }
+        return wanted;
+    };
+}
+
+/// Over a range, the frames on either side keep what they had.
+void holdNumber(Document& document, const EditContext& context, const Channel& channel,
+                const std::optional<FrameRange>& range, float value) {
+    const Vec4 numbers(value, 0, 0, 0);
+    if (!range) {
+        setNumbers(document, context, channel, numbers);
+        return;
+    }
+    const FrameRange whole = document.clip(context.clip).range;
+    const FrameRange padded{range->first - (range->first > whole.first ? 1 : 0),
+                            range->last + (range->last < whole.last ? 1 : 0)};
+    std::vector<Vec4> values;
+    for (int frame = padded.first; frame <= padded.last; ++frame) {
+        values.push_back(frame < range->first || frame > range->last
+                             ? numbersAt(document, context.request().at(document.rate.timeOf(frame)), channel)
+                             : numbers);
+    }
+    keyEveryFrame(document, context, channel, padded, values);
+    if (const Track* keyed = layerOf(document, context).find(channel); keyed && !keyed->locked && !context.layer) {
+        Track track = *keyed;
+        std::erase_if(track.curves[0].keys, [&](const Key& key) {
+            return key.time > document.rate.timeOf(range->first + 0.5) &&
+                   key.time < document.rate.timeOf(range->last - 0.5);
+        });
+        refreshTrack(track);
+        setTrack(document, context, channel, std::move(track));
+    }
+}
+
+bool isMovedInClip(const Document& document, ClipId clip, ObjectId joint) {
+    for (ObjectId id = joint; id; id = document.object(id).parent) {
+        if (!animatedChannels(document, clip, id).empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// For a chain whose IK is off.
+void followInEveryClip(Document& document, const EditContext& context, const IkChain& chain, ObjectId end) {
+    const Poser poser = controlsAtChain(document, chain);
+    Document still = document;
+    still.overrides = {};
+    still.clip(context.clip) = {context.clip};
+    for (const auto& [id, transform] : transformsFor(still, {context.clip}, poser)) {
+        document.update(id, [own = transform](Object& object) { object.set(Transform::id, Settings::of(own)); });
+    }
+    // A clip that plays others comes after them, and then needs keys only where it changes them.
+    std::vector<Clip> clips = document.clips;
+    std::ranges::stable_partition(clips, [](const Clip& clip) { return clip.strips.empty(); });
+    const Overrides overrides = std::exchange(document.overrides, {});
+    for (const Clip& clip : clips) {
+        if (isMovedInClip(document, clip.id, end)) {
+            poseObjects(document, {clip.id}, clip.range, poser);
+        }
+    }
+    document.overrides = overrides;
+    if (!overrides.values.empty()) {
+        poseObjects(document, {overrides.clip, overrides.time}, {}, poser);
+    }
+}
+
+ObjectIds chainToRig(const Document& document, ObjectId top, ObjectId end) {
+    ObjectIds joints = lineBetween(document, top, end);
+    if (joints.size() < 2 || !document.object(top).find<Joint>() || !document.object(end).find<Joint>()) {
+        throw Error("Select the joint at the end of the chain, or its first and last joints.");
+    }
+    for (const IkChain& other : chainsAmong(document, std::span(joints).first(joints.size() - 1))) {
+        if (const ObjectIds taken = other.joints(document); !taken.empty() && taken.back() != top) {
+            throw Error("These joints already have IK, on " + inQuotes(document.object(other.top).name) + ".");
+        }
+    }
+    return joints;
+}
+
+} // namespace
+
+ObjectId addIk(Document& document, const EditContext& context, ObjectId top, ObjectId end) {
+    const ObjectIds joints = chainToRig(document, top, end);
+    const Document before = document;
+    const Request rest = atRest(context.request());
+    const Character character(before, rest, end);
+    const Limb* limb = character.limbEndingAt(end);
+    const std::vector<Link> links = Placer(before, rest).chainBetween(top, end);
+    const float length = lengthOf(links);
+    const Placing tip = endOf(links);
+    const Quat facing = lookRotation(-character.anatomy.forward());
+    const Colour colour = sideColour(character, end, tip.place);
+    // A hand goes with the body, and a foot stays on the ground.
+    const ObjectId holder = before.object(limb && !limb->isLeg ? top : character.joints.front()).parent;
+
+    Ik ik{{0, end}, joints.size() == 3 ? IkSolver::TwoBone : IkSolver::Jacobian};
+    ik.grip = facing.conjugate() * tip.rotation;
+    ik.target = makeControl(document, rest, before.object(end).name + " IK", holder, compose({tip.place, facing}),
+                            {ControlShape::Cuboid, colour, Vec3::Constant(length / (limb ? 3.5F : 7))});
+    if (ik.isTwoBone()) {
+        const Vec3 straightHinge = hingeOf(links, character.frontOf(end));
+        const auto* middle = before.object(joints[1]).find<Joint>();
+        const Vec3 pin = links[1].base *
+                         (std::copysign(1.0F, links[1].limit.low + links[1].limit.high + 1e-6F) * links[1].limit.axis);
+        ik.hinge =
+            middle && middle->limitKind == LimitKind::Hinge && middle->low != -middle->high ? pin : straightHinge;
+        ik.pole = makeControl(
+            document, rest, before.object(joints[1]).name + " pole", holder, compose({poleOf(links, ik.hinge), facing}),
+            {.shape = ControlShape::Diamond, .colour = colour, .size = Vec3::Constant(length / 10), .turns = false});
+    }
+    if (limb && limb->isLeg) {
+        ik.toe = limb->toe() ? character.joints[limb->joints[limb->first + 3]] : ObjectId();
+        fitFoot(document, rest, ik.target, end, ik.toe, length);
+    }
+    const IkChain chain{top, addFeature(document, top, ik)};
+    followInEveryClip(document, context, chain, end);
+    setStored(document, chain.channel("blend"), 1.0F);
+    return ik.target;
+}
+
+ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId top, ObjectId end) {
+    const ObjectIds joints = chainToRig(document, top, end);
+    const Document before = document;
+    const ObjectId holder = before.object(top).parent;
+    const auto placeOf = [&](const Request& request, ObjectId joint) -> Vec3 {
+        return safeInverse(worldAt(before, request, holder)) * Placer(before, request).pivotOf(joint);
+    };
+    Path line;
+    for (const ObjectId joint : joints) {
+        line.points.push_back({static_cast<int>(line.points.size()), placeOf(context.request(), joint)});
+    }
+    const ObjectId path = addPath(document, Settings::of(line));
+    document.update(path, [holder](Object& object) { object.parent = holder; });
+    renameObject(document, path, uniqueName(objectNames(document), before.object(top).name + " spline"));
+    for (const Clip& clip : before.clips) {
+        const bool animated =
+            std::ranges::any_of(joints, [&](ObjectId id) { return !animatedChannels(before, clip.id, id).empty(); });
+        for (int point = 0; animated && point < std::ssize(joints); ++point) {
+            std::vector<Vec4> places;
+            for (int frame = clip.range.first; frame <= clip.range.last; ++frame) {
+                places.push_back(Numbers<Vec3>::read(placeOf({clip.id, before.rate.timeOf(frame)}, joints[point]), 0));
+            }
+            keyEveryFrame(document, {clip.id},
+                          {path, document.object(path).featureOf<Path>()->id, std::string(pointsKey), point},
+                          clip.range, places);
+        }
+    }
+    addFeature(document, top, SplineIk{{1, end}, path});
+    return path;
+}
+
+void addControls(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
+    const Document before = document;
+    const Frame frame = Evaluator().evaluate(before, atRest(context.request()));
+    for (const ObjectId id : objects) {
+        if (!frame.find(id) || before.object(id).find<Control>()) {
+            continue;
+        }
+        Control control{.size = frame.find(id)->bounds.isEmpty() ? Control().size
+                                                                 : Vec3(1.4F * frame.find(id)->bounds.sizes()),
+                        .scales = true};
+        if (before.object(id).find<Joint>()) {
+            const Character character(before, context.request(), id);
+            const auto own =
+                static_cast<std::size_t>(std::ranges::find(character.joints, id) - character.joints.begin());
+            const Affine& world = character.rest[own];
+            const bool leads = own == 0 || own == character.anatomy.hips;
+            const bool hasChild = own + 1 < character.joints.size() && character.shape[own + 1].parent == own;
+            // Along the spine, the ring is square to the bone that arrives, since several may leave.
+            const bool arrives = !hasChild || std::ranges::count(character.shape, own, &RestJoint::parent) > 1;
+            Vec3 bone = arrives ? Vec3(character.shape[own].place - character.shape[character.shape[own].parent].place)
+                                : Vec3(character.shape[own + 1].place - character.shape[own].place);
+            bone = leads && !character.anatomy.spine.empty()
+                       ? Vec3(character.shape[character.anatomy.spine.back()].place - character.shape[own].place)
+                       : bone;
+            bone = bone.isZero(1e-9F) ? Vec3::UnitY() : bone;
+            const Box flesh =
+                fleshOf(before, frame, {&id, 1}, compose({world.translation(), turnBetween(Vec3::UnitY(), bone)}));
+            const float width = flesh.isEmpty()
+                                    ? std::max(character.anatomy.size / 6, 1e-3F)
+                                    : std::max({flesh.sizes().x(), flesh.sizes().z(), character.anatomy.size / 12});
+            control = {.colour = sideColour(character, id, world.translation()),
+                       .size = Vec3::Constant((leads ? 1.9F : 1.4F) * width / world.linear().col(0).norm()),
+                       .up = (safeInverse(world).linear() * bone).normalized(),
+                       .moves = leads};
+        }
+        addFeature(document, id, control);
+    }
+}
+
+ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId object) {
+    const Character character(document, context.request(), object);
+    const Anatomy& anatomy = character.anatomy;
+    ObjectIds targets;
+    for (const Limb& limb : anatomy.limbs) {
+        if (chainsAmong(document, std::array{character.joints[limb.middle()]}).empty()) {
+            targets.push_back(addIk(document, context, character.joints[limb.top()], character.joints[limb.end()]));
+        }
+    }
+    if (targets.empty()) {
+        throw Error(
+            anatomy.limbs.empty()
+                ? "No pair of arms or legs was found. The skeleton must stand upright and even in its rest pose."
+                : "Every limb has IK already.");
+    }
+    ObjectIds trunk{character.joints[anatomy.hips]};
+    for (const auto& run :
+         {std::span(anatomy.spine), std::span(anatomy.neck).first(std::min<std::size_t>(anatomy.neck.size(), 2))}) {
+        std::ranges::transform(run, std::back_inserter(trunk),
+                               [&](std::size_t joint) { return character.joints[joint]; });
+    }
+    addControls(document, context, trunk);
+    return targets;
+}
+
+void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
+                const std::optional<FrameRange>& range) {
+    const ObjectId target = chain.settings(document).as<Ik>() ? chain.settings(document).as<Ik>()->target : ObjectId();
+    poseObjects(document, context, range, controlsAtChain(document, chain));
+    if (const Feature* foot = document.object(target).featureOf<FootRoll>()) {
+        holdNumber(document, context, {target, foot->id, "roll"}, range, 0);
+    }
+    holdNumber(document, context, chain.channel("blend"), range, 1);
+}
+
+void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
+                const std::optional<FrameRange>& range) {
+    ObjectIds joints = chain.joints(document);
+    if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->toe)) {
+        joints.push_back(ik->toe);
+    }
+    poseObjects(document, context, range, [&](Placer& before) {
+        WantedWorlds wanted;
+        std::ranges::for_each(joints, [&](ObjectId id) { wanted[id] = before.worldOf(id); });
+        return wanted;
+    });
+    holdNumber(document, context, chain.channel("blend"), range, 0);
+}
+
+} // namespace inbetween

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/edit/context.h"
+#include "core/edit/rig/character.h"
+
+namespace inbetween {
+
+// Adding IK and controls. None of these moves the pose, in any clip.
+
+/// Adds a target, and for two bones a pole. A leg's target rolls its foot. Where the chain is animated, they are keyed
+/// to follow it. Gives the target. Throws an Error unless `end` is under `top`.
+ObjectId addIk(Document& document, const EditContext& context, ObjectId top, ObjectId end);
+
+/// Adds a path through the chain's joints, and gives it.
+ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId top, ObjectId end);
+
+/// Gives objects shapes to be grabbed by. Joints other than the hips and the root only turn.
+void addControls(Document& document, const EditContext& context, std::span<const ObjectId> objects);
+
+/// Finds a biped's or a quadruped's limbs, and adds IK to each and controls to the spine. Gives the IK targets.
+/// Throws an Error if it finds no limb that lacks IK.
+ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId object);
+
+/// Puts a chain's target and pole where the chain is, and turns IK on; now, or on each frame of a range.
+void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
+                const std::optional<FrameRange>& range = {});
+
+/// Gives the joints the pose that shows, and turns IK off.
+void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
+                const std::optional<FrameRange>& range = {});
+
+} // namespace inbetween

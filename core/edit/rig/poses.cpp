@@ -1,0 +1,167 @@
+#include "core/edit/rig/poses.h"
+
+#include "core/base/error.h"
+#include "core/edit/rig/baking.h"
+#include "core/edit/transforms.h"
+#include "core/edit/values.h"
+#include "core/evaluate/values.h"
+#include "core/features/foot_roll.h"
+#include "core/features/joint.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+namespace {
+
+template <class T>
+std::optional<Channel> dialOf(const Document& document, ObjectId id, const char* property) {
+    const Feature* feature = document.object(id).featureOf<T>();
+    return feature ? std::optional(Channel{id, feature->id, property}) : std::nullopt;
+}
+
+Transform transformLike(Transform transform, const Affine& matrix) {
+    const Vec3 signs = transform.scale.unaryExpr([](float scale) { return std::copysign(1.0F, scale); });
+    const Trs parts = decompose(matrix * Eigen::Scaling(signs));
+    if (parts.rotation.angularDistance(transform.rotation()) > 2e-6F) {
+        transform.setRotation(parts.rotation);
+    }
+    transform.scale = parts.scale.cwiseProduct(signs).isApprox(transform.scale, 1e-5F)
+                          ? transform.scale
+                          : parts.scale.cwiseProduct(signs);
+    const Vec3 position = matrix * transform.pivot - transform.pivot;
+    transform.position = position.isApprox(transform.position, 1e-5F) ? transform.position : position;
+    return transform;
+}
+
+Affine restMatrixOf(const Object& object) {
+    return object.find<Joint>() ? Affine(object.find<Joint>()->rest) : Affine::Identity();
+}
+
+/// Takes a part's departure from rest, as the world sees it, through a mirror to another part.
+class PartMirror {
+public:
+    PartMirror(const Document& document, const Request& request, const Character& character, ObjectId from, ObjectId to)
+        : fromRest_(restMatrixOf(document.object(from))), toRest_(restMatrixOf(document.object(to))) {
+        Placer rest(document, atRest(request));
+        const Mat3 fromAxes = (rest.spaceOf(from, {}) * fromRest_).linear();
+        const Affine toAxes = rest.spaceOf(to, {}) * toRest_;
+        across_.linear() = safeInverse(toAxes).linear() * character.anatomy.reflection().linear() * fromAxes;
+    }
+
+    PosedPart operator()(PosedPart part) const {
+        part.matrix = toRest_ * across_ * safeInverse(fromRest_) * part.matrix * safeInverse(across_);
+        return part;
+    }
+
+private:
+    Affine fromRest_;
+    Affine toRest_;
+    Affine across_ = Affine::Identity();
+};
+
+} // namespace
+
+PartPoses poseOf(const Document& document, const Request& request, std::span<const ObjectId> parts) {
+    PartPoses pose;
+    for (const ObjectId id : parts) {
+        const std::optional<Channel> roll = dialOf<FootRoll>(document, id, "roll");
+        const std::optional<Channel> blend = dialOf<Ik>(document, id, "blend");
+        pose[id] = {transformAt(document, request, id).matrix(), roll ? numbersAt(document, request, *roll)[0] : 0,
+                    blend ? numbersAt(document, request, *blend)[0] : 1};
+    }
+    return pose;
+}
+
+void applyPose(Document& document, const EditContext& context, const PartPoses& pose) {
+    for (const auto& [id, part] : pose) {
+        if (const Object* object = document.objects.find(id); !object || object->locked || !isSpatial(object->kind)) {
+            continue;
+        }
+        setTransform(document, context, id, transformLike(transformAt(document, context.request(), id), part.matrix));
+        for (const auto& [channel, value] : {std::pair(dialOf<FootRoll>(document, id, "roll"), part.roll),
+                                             {dialOf<Ik>(document, id, "blend"), part.blend}}) {
+            if (channel) {
+                setNumbers(document, context, *channel, {value, 0, 0, 0});
+            }
+        }
+    }
+}
+
+PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,
+                       const PartPoses& pose) {
+    PartPoses mirrored;
+    for (const auto& [id, part] : pose) {
+        if (const auto opposite = character.opposites.find(id); opposite != character.opposites.end()) {
+            mirrored[opposite->second] = PartMirror(document, request, character, id, opposite->second)(part);
+        }
+    }
+    return mirrored;
+}
+
+void resetPose(Document& document, const EditContext& context, std::span<const ObjectId> parts) {
+    PartPoses pose = poseOf(document, context.request(), parts);
+    for (auto& [id, part] : pose) {
+        part = {restMatrixOf(document.object(id)), 0, part.blend};
+    }
+    applyPose(document, context, pose);
+}
+
+void mirrorCycle(Document& document, const EditContext& context, const Character& character,
+                 std::span<const ObjectId> parts, FrameRange cycle) {
+    if (cycle.count() < 3) {
+        throw Error("The range is too short to be a cycle.");
+    }
+    const Document before = document;
+    const double half = (cycle.last - cycle.first) / 2.0;
+    const auto requestAt = [&](double frame) { return context.request().at(before.rate.timeOf(frame)); };
+    for (const ObjectId id : parts) {
+        const auto opposite = character.opposites.find(id);
+        if (opposite == character.opposites.end()) {
+            continue;
+        }
+        const ObjectId other = opposite->second;
+        if (other != id && std::ranges::find(parts, other) != parts.end()) {
+            throw Error("Both " + inQuotes(before.object(id).name) +
+                        " and its opposite are selected. Select one side.");
+        }
+        const PartMirror mirror(before, context.request(), character, id, other);
+        const auto imageAt = [&](double frame) { return mirror(poseOf(before, requestAt(frame), {&id, 1}).at(id)); };
+        const Vec3 stride = imageAt(cycle.last).matrix.translation() - imageAt(cycle.first).matrix.translation();
+        std::vector<Transform> transforms;
+        std::vector<Vec4> rolls;
+        const FrameRange range{other == id ? static_cast<int>(std::ceil(cycle.first + half)) : cycle.first, cycle.last};
+        for (int frame = range.first; frame <= range.last; ++frame) {
+            const bool wraps = frame - half < cycle.first;
+            PosedPart part = imageAt(frame + (wraps ? half : -half));
+            part.matrix.pretranslate((wraps ? -0.5F : 0.5F) * stride);
+            transforms.push_back(transformLike(transformAt(before, requestAt(frame), other), part.matrix));
+            rolls.emplace_back(part.roll, 0, 0, 0);
+        }
+        keyEveryFrame(document, context, other, range, transforms);
+        if (const std::optional<Channel> roll = dialOf<FootRoll>(before, other, "roll")) {
+            keyEveryFrame(document, context, *roll, range, rolls);
+        }
+    }
+}
+
+SavedPose savedPose(std::string name, const PartPoses& pose) {
+    ObjectIds parts;
+    std::vector<Affine> matrices;
+    Vectors dials;
+    for (const auto& [id, part] : pose) {
+        dials.push_back({static_cast<int>(parts.size()), {part.roll, part.blend, 0}});
+        parts.push_back(id);
+        matrices.push_back(part.matrix);
+    }
+    return {std::move(name), ObjectList(std::move(parts)), Buffer(std::move(matrices)), std::move(dials)};
+}
+
+PartPoses poseFrom(const SavedPose& saved) {
+    PartPoses pose;
+    for (std::size_t part = 0; part < std::min(saved.parts.size(), saved.matrices.size()); ++part) {
+        const Vec3* dials = findElement(saved.dials, static_cast<int>(part));
+        pose[saved.parts[part]] = {saved.matrices[part], dials ? dials->x() : 0, dials ? dials->y() : 1};
+    }
+    return pose;
+}
+
+} // namespace inbetween

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/edit/context.h"
+#include "core/edit/rig/character.h"
+#include "core/features/library.h"
+
+namespace inbetween {
+
+/// What the artist poses on one joint or control.
+struct PosedPart {
+    Affine matrix = Affine::Identity(); ///< Of its transform.
+    float roll = 0;
+    float blend = 1; ///< Of the IK that starts at it.
+};
+
+using PartPoses = std::map<ObjectId, PosedPart>;
+
+PartPoses poseOf(const Document& document, const Request& request, std::span<const ObjectId> parts);
+
+/// Parts that are gone or locked are passed over.
+void applyPose(Document& document, const EditContext& context, const PartPoses& pose);
+
+/// The pose that the parts' opposites take in a mirror.
+PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,
+                       const PartPoses& pose);
+
+/// Keeps each IK blend as it is.
+void resetPose(Document& document, const EditContext& context, std::span<const ObjectId> parts);
+
+/// Makes the parts' opposites do as they do over one cycle, whose last frame repeats its first, half a cycle later.
+/// A part that travels is followed half a stride on. One that has no opposite mirrors its first half into its second.
+void mirrorCycle(Document& document, const EditContext& context, const Character& character,
+                 std::span<const ObjectId> parts, FrameRange cycle);
+
+SavedPose savedPose(std::string name, const PartPoses& pose);
+PartPoses poseFrom(const SavedPose& saved);
+
+} // namespace inbetween

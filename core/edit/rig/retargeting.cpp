@@ -1,0 +1,163 @@
+#include "core/edit/rig/retargeting.h"
+
+#include "core/base/error.h"
+#include "core/edit/clips.h"
+#include "core/edit/objects.h"
+#include "core/edit/rig/baking.h"
+#include "core/edit/rig/controls.h"
+#include "core/evaluate/values.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+namespace {
+
+/// The size and the place of a skeleton are those of its hind legs, or of all of it if it has none.
+struct Stance {
+    explicit Stance(const Character& character) : length(character.anatomy.size), sockets{character.anatomy.hips} {
+        const std::vector<Limb>& limbs = character.anatomy.limbs;
+        if (limbs.size() >= 2 && limbs[1].isLeg) {
+            const auto placeOf = [&](std::size_t joint) { return character.shape[joint].place; };
+            length = (placeOf(limbs[0].top()) - placeOf(limbs[0].middle())).norm() +
+                     (placeOf(limbs[0].middle()) - placeOf(limbs[0].end())).norm();
+            sockets = {limbs[0].top(), limbs[1].top()};
+            ankles = {limbs[0].end(), limbs[1].end()};
+        }
+    }
+
+    Vec3 pelvis(const std::function<Vec3(std::size_t)>& placeOf) const {
+        return (placeOf(sockets.front()) + placeOf(sockets.back())) / 2;
+    }
+
+    float length;
+    std::vector<std::size_t> sockets;
+    std::vector<std::size_t> ankles{};
+};
+
+class Retargeter {
+public:
+    Retargeter(const Character& character, const Performance& performance, const JointMatch& match)
+        : character_(&character), performance_(&performance), match_(&match), own_(character),
+          other_(performance.actor), facing_(lookRotation(character.anatomy.forward()) *
+                                             lookRotation(performance.actor.anatomy.forward()).conjugate()),
+          alignments_(match.size(), Quat::Identity()), scale_(other_.length > 0 ? own_.length / other_.length : 1) {
+        std::ranges::for_each(character.anatomy.limbs, [this](const Limb& limb) { align(limb); });
+        Placer first(performance.document,
+                     {performance.clip,
+                      performance.document.rate.timeOf(performance.document.clip(performance.clip).range.first)});
+        origin_ = other_.pelvis([&](std::size_t joint) { return first.pivotOf(performance.actor.joints[joint]); });
+        home_ = own_.pelvis([&](std::size_t joint) { return character.shape[joint].place; });
+        if (!own_.ankles.empty() && !other_.ankles.empty()) {
+            origin_.y() = plantedAnkleHeight();
+            home_.y() = character.shape[own_.ankles.front()].place.y();
+        }
+    }
+
+    WantedWorlds at(double time) const {
+        const Character& actor = performance_->actor;
+        Placer posed(performance_->document, {performance_->clip, time});
+        std::vector<Affine> worlds;
+        for (std::size_t joint = 0; joint < match_->size(); ++joint) {
+            const std::size_t parent = character_->shape[joint].parent;
+            const Affine& rest = character_->rest[joint];
+            Affine& world =
+                worlds.emplace_back(joint == 0 ? rest : worlds[parent] * safeInverse(character_->rest[parent]) * rest);
+            if (const std::optional<std::size_t> source = (*match_)[joint]) {
+                const Quat turn = decompose(posed.worldOf(actor.joints[*source])).rotation *
+                                  decompose(actor.rest[*source]).rotation.conjugate();
+                world.linear() =
+                    (facing_ * turn * facing_.conjugate() * alignments_[joint]).toRotationMatrix() * rest.linear();
+            }
+        }
+        const Vec3 travel =
+            other_.pelvis([&](std::size_t joint) { return posed.pivotOf(actor.joints[joint]); }) - origin_;
+        const Vec3 shift = home_ + scale_ * (facing_ * travel) -
+                           own_.pelvis([&](std::size_t joint) -> Vec3 { return worlds[joint].translation(); });
+        WantedWorlds wanted;
+        std::vector<bool> travels;
+        for (std::size_t joint = 0; joint < worlds.size(); ++joint) {
+            travels.push_back(joint == character_->anatomy.hips ||
+                              (joint > 0 && travels[character_->shape[joint].parent]));
+            wanted[character_->joints[joint]] =
+                Eigen::Translation3f(travels.back() ? shift : Vec3::Zero()) * worlds[joint];
+        }
+        return wanted;
+    }
+
+private:
+    /// Takes a limb from its own rest pose to the performer's. A hand goes with its arm, and a foot only leans with its
+    /// leg, since both skeletons' feet are flat at rest.
+    void align(const Limb& limb) {
+        const auto alignment = [this](std::size_t from, std::size_t to, const Vec3& ignored) {
+            const std::optional<std::size_t> start = (*match_)[from];
+            const std::optional<std::size_t> end = (*match_)[to];
+            if (!start || !end || start == end) {
+                return Quat::Identity();
+            }
+            const Vec3 own = character_->shape[to].place - character_->shape[from].place;
+            const Vec3 other =
+                facing_ * (performance_->actor.shape[*end].place - performance_->actor.shape[*start].place);
+            return turnBetween(own - own.dot(ignored) * ignored, other - other.dot(ignored) * ignored);
+        };
+        alignments_[limb.top()] = alignment(limb.top(), limb.middle(), Vec3::Zero());
+        alignments_[limb.middle()] = alignment(limb.middle(), limb.end(), Vec3::Zero());
+        alignments_[limb.end()] =
+            limb.isLeg ? alignment(limb.top(), limb.end(), character_->anatomy.forward()) : alignments_[limb.middle()];
+        for (std::size_t joint = limb.end() + 1;
+             joint < alignments_.size() && character_->shape[joint].parent >= limb.end(); ++joint) {
+            alignments_[joint] = alignments_[limb.end()];
+        }
+    }
+
+    float plantedAnkleHeight() const {
+        const Document& source = performance_->document;
+        const FrameRange range = source.clip(performance_->clip).range;
+        std::vector<float> heights;
+        for (int frame = range.first; frame <= range.last; frame += 1 + range.count() / 200) {
+            Placer posed(source, {performance_->clip, source.rate.timeOf(frame)});
+            heights.push_back(std::min(posed.pivotOf(performance_->actor.joints[other_.ankles[0]]).y(),
+                                       posed.pivotOf(performance_->actor.joints[other_.ankles[1]]).y()));
+        }
+        std::ranges::sort(heights);
+        return heights[heights.size() / 10];
+    }
+
+    const Character* character_;
+    const Performance* performance_;
+    const JointMatch* match_;
+    Stance own_;
+    Stance other_;
+    Quat facing_;
+    std::vector<Quat> alignments_;
+    float scale_;
+    Vec3 origin_; ///< The place in the performance that becomes `home_`.
+    Vec3 home_;
+};
+
+} // namespace
+
+ClipId retarget(Document& document, const Character& character, const Performance& performance,
+                const JointMatch& match) {
+    if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
+        throw Error("No joint is matched.");
+    }
+    const Clip& source = performance.document.clip(performance.clip);
+    const double start = performance.document.rate.timeOf(source.range.first);
+    const FrameRange range{
+        1,
+        1 + static_cast<int>(document.rate.frameAt(performance.document.rate.timeOf(source.range.count() - 1)) + 1e-6)};
+    std::set<std::string> taken;
+    std::ranges::transform(document.clips, std::inserter(taken, taken.end()), &Clip::name);
+    const EditContext context{document.add(Clip{.name = uniqueName(taken, source.name), .range = range})};
+    const Retargeter retargeter(character, performance, match);
+    const double first = document.rate.timeOf(range.first);
+    std::ranges::for_each(character.chains, [&](const IkChain& chain) { switchToFk(document, context, chain, range); });
+    poseObjects(document, context, range, [&](Placer& before) { return retargeter.at(start + before.time() - first); });
+    for (const IkChain& chain : character.chains) {
+        if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->target)) {
+            switchToIk(document, context, chain, range);
+        }
+    }
+    return context.clip;
+}
+
+} // namespace inbetween

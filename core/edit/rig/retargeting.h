@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/edit/context.h"
+#include "core/edit/rig/character.h"
+
+namespace inbetween {
+
+/// A skeleton's motion, which may be in another document.
+struct Performance {
+    Document document;
+    ClipId clip;
+    Character actor;
+};
+
+/// Adds a clip, named as the performance's, in which a character does the same in proportion to its legs. It starts
+/// where the character stands, and the character's IK follows it. Throws an Error if no joint is matched.
+ClipId retarget(Document& document, const Character& character, const Performance& performance,
+                const JointMatch& match);
+
+} // namespace inbetween

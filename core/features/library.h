@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/document/settings.h"
+
+namespace inbetween {
+
+// What the artist keeps by name for a character. Each is held by its root joint, so that it is copied along.
+
+struct SelectionSet {
+    std::string name{};
+    ObjectList members{};
+
+    static Schema describe() {
+        return schema<SelectionSet>(
+            "selectionSet", "Selection set",
+            {property<&SelectionSet::name>("name", "Called", "Its name").unlisted(),
+             property<&SelectionSet::members>("members", "Members", "What it selects").unlisted()});
+    }
+};
+
+struct SavedPose {
+    std::string name{};
+    ObjectList parts{};
+    Buffer<Affine> matrices{}; ///< Of each part's transform.
+    Vectors dials{};           ///< Under a part's place in the list: its foot roll and its IK blend.
+
+    static Schema describe() {
+        using P = SavedPose;
+        return schema<P>("pose", "Pose",
+                         {property<&P::name>("name", "Called", "Its name").unlisted(),
+                          property<&P::parts>("parts", "Parts", "What it poses").unlisted(),
+                          property<&P::matrices>("matrices", "Transforms", "Of each part").unlisted(),
+                          property<&P::dials>("dials", "Dials", "Of each part").unlisted().unkeyed()});
+    }
+};
+
+} // namespace inbetween

@@ -1,0 +1,121 @@
+#include "core/base/files.h"
+#include "core/edit/rig/character.h"
+#include "core/evaluate/placer.h"
+#include "core/io/export/exporters.h"
+#include "core/io/import/importers.h"
+#include "core/math/affine.h"
+
+#include <iomanip>
+#include <sstream>
+
+namespace inbetween {
+namespace {
+
+/// A joint's channels on one frame. BVH joints have the world's axes at rest.
+struct BvhValues {
+    Vec3 position;
+    Vec3 angles;
+};
+
+std::vector<BvhValues> bvhValuesOf(const Character& character, Placer& posed, std::span<const BvhValues> earlier) {
+    std::vector<BvhValues> values;
+    std::vector<Placing> worlds;
+    for (std::size_t joint = 0; joint < character.joints.size(); ++joint) {
+        const ObjectId id = character.joints[joint];
+        const Placing parent = joint > 0 ? worlds[character.shape[joint].parent] : Placing();
+        worlds.push_back({posed.pivotOf(id), decompose(posed.worldOf(id)).rotation *
+                                                 decompose(character.rest[joint]).rotation.conjugate()});
+        const Quat back = parent.rotation.conjugate();
+        values.push_back({back * (worlds.back().place - parent.place),
+                          toEuler(back * worlds.back().rotation, EulerOrder::YXZ,
+                                  earlier.empty() ? Vec3::Zero() : earlier[joint].angles)});
+    }
+    return values;
+}
+
+std::ostream& operator<<(std::ostream& out, const Vec3& vector) {
+    return out << vector.x() << ' ' << vector.y() << ' ' << vector.z();
+}
+
+/// Gives whether each joint has position channels.
+std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
+                                 std::span<const std::vector<BvhValues>> frames) {
+    std::vector<bool> moves;
+    std::vector<std::size_t> open;
+    std::set<std::string> taken;
+    out << "HIERARCHY\n";
+    for (std::size_t joint = 0; joint <= character.joints.size(); ++joint) {
+        const bool isOver = joint == character.joints.size();
+        while (!open.empty() && (isOver || open.back() != character.shape[joint].parent)) {
+            const std::string indent(open.size() - 1, '\t');
+            if (open.back() + 1 == joint) {
+                out << indent << "\tEnd Site\n"
+                    << indent << "\t{\n"
+                    << indent << "\t\tOFFSET 0 " << character.anatomy.size / 100 << " 0\n"
+                    << indent << "\t}\n";
+            }
+            out << indent << "}\n";
+            open.pop_back();
+        }
+        if (!isOver) {
+            const RestJoint& rest = character.shape[joint];
+            const Vec3 offset = joint > 0 ? Vec3(rest.place - character.shape[rest.parent].place) : Vec3::Zero();
+            moves.push_back(joint == 0 || std::ranges::any_of(frames, [&](const auto& frame) {
+                                return (frame[joint].position - offset).norm() > 5e-5F * character.anatomy.size;
+                            }));
+            const std::string indent(open.size(), '\t');
+            out << indent << (joint > 0 ? "JOINT " : "ROOT ") << takeWord(taken, rest.name) << '\n'
+                << indent << "{\n"
+                << indent << "\tOFFSET " << offset << '\n'
+                << indent << "\tCHANNELS " << (moves.back() ? "6 Xposition Yposition Zposition" : "3")
+                << " Zrotation Xrotation Yrotation\n";
+            open.push_back(joint);
+        }
+    }
+    return moves;
+}
+
+} // namespace
+
+ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport& job, Progress& progress) {
+    const FrameRange range = document.clip(clip).range;
+    const auto requestAt = [&](int frame) { return Request{clip, document.rate.timeOf(range.first + frame)}; };
+    const Character character(document, requestAt(0), job.skeleton ? job.skeleton : largestSkeleton(document));
+    std::vector<std::vector<BvhValues>> frames;
+    for (int frame = 0; frame < range.count(); ++frame) {
+        progress.throwIfCancelled();
+        Placer posed(document, requestAt(frame));
+        frames.push_back(bvhValuesOf(character, posed, frames.empty() ? std::span<const BvhValues>() : frames.back()));
+    }
+    std::ostringstream out;
+    out.imbue(std::locale::classic());
+    out << std::fixed << std::setprecision(6);
+    const std::vector<bool> moves = writeHierarchy(out, character, frames);
+    out << "MOTION\nFrames: " << frames.size() << "\nFrame Time: " << std::setprecision(8) << document.rate.timeOf(1)
+        << std::setprecision(6) << '\n';
+    for (const std::vector<BvhValues>& frame : frames) {
+        for (std::size_t joint = 0; joint < frame.size(); ++joint) {
+            const auto& [position, angles] = frame[joint];
+            (moves[joint] ? out << position << ' ' : out) << Vec3(degrees(1) * Vec3(angles.z(), angles.x(), angles.y()))
+                                                          << (joint + 1 < frame.size() ? ' ' : '\n');
+        }
+    }
+    writeFileAtomically(job.path, out.str());
+
+    ExportReport report{{"BVH holds only the joints under " + inQuotes(document.object(character.joints.front()).name) +
+                         " in the clip " + inQuotes(document.clip(clip).name) + ", in metres."}};
+    const Document read = importBvh({job.path, readFile(job.path)}, report.leftOut);
+    ObjectIds copies = hierarchyOrder(read);
+    std::erase_if(copies, [&](ObjectId id) { return read.object(id).name.ends_with(" end"); });
+    for (int frame = 0; frame < range.count(); frame += 1 + range.count() / 240) {
+        Placer own(document, requestAt(frame));
+        Placer other(read, {read.clips.front().id, read.rate.timeOf(frame)});
+        for (std::size_t joint = 0; joint < copies.size(); ++joint) {
+            report.noteError((own.pivotOf(character.joints[joint]) - other.pivotOf(copies[joint])).norm(),
+                             [&] { return placeInClip(document, character.joints[joint], clip, own.time()); });
+        }
+    }
+    return report;
+}
+
+} // namespace inbetween

@@ -1,0 +1,165 @@
+#include "core/io/export/gltf_draft.h"
+
+#include "core/image/image_files.h"
+
+#include <sstream>
+
+namespace inbetween {
+namespace {
+
+int gltfWrapOf(Wrap wrap) {
+    return std::array{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
+                      TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT}
+        .at(static_cast<std::size_t>(wrap));
+}
+
+tinygltf::Value pairValue(const Vec2& pair) {
+    return tinygltf::Value(
+        tinygltf::Value::Array{tinygltf::Value(double{pair.x()}), tinygltf::Value(double{pair.y()})});
+}
+
+template <class T>
+int appended(std::vector<T>& list, T item) {
+    list.push_back(std::move(item));
+    return static_cast<int>(list.size()) - 1;
+}
+
+} // namespace
+
+GltfDraft::GltfDraft() {
+    model.asset.generator = "Inbetween";
+    model.scenes.emplace_back();
+    model.defaultScene = 0;
+}
+
+int GltfDraft::addView(std::span<const std::byte> bytes, int target) {
+    model.buffers.resize(1);
+    std::vector<unsigned char>& data = model.buffers[0].data;
+    data.resize((data.size() + 3) / 4 * 4);
+    tinygltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = data.size();
+    view.byteLength = bytes.size();
+    view.target = target;
+    std::ranges::transform(bytes, std::back_inserter(data), std::to_integer<unsigned char>);
+    return appended(model.bufferViews, view);
+}
+
+int GltfDraft::addAccessor(std::span<const std::byte> bytes, int target, int componentType, int type,
+                           std::size_t count) {
+    tinygltf::Accessor accessor;
+    accessor.bufferView = addView(bytes, target);
+    accessor.componentType = componentType;
+    accessor.type = type;
+    accessor.count = count;
+    return appended(model.accessors, accessor);
+}
+
+int GltfDraft::addFloats(const Eigen::MatrixXf& numbers, int target, bool withBounds) {
+    const std::map<Eigen::Index, int> types{{1, TINYGLTF_TYPE_SCALAR},
+                                            {2, TINYGLTF_TYPE_VEC2},
+                                            {3, TINYGLTF_TYPE_VEC3},
+                                            {4, TINYGLTF_TYPE_VEC4},
+                                            {16, TINYGLTF_TYPE_MAT4}};
+    const int added = addAccessor(std::as_bytes(std::span(numbers.data(), numbers.size())), target,
+                                  TINYGLTF_COMPONENT_TYPE_FLOAT, types.at(numbers.rows()), numbers.cols());
+    if (withBounds) {
+        model.accessors.back().minValues = asDoubles(numbers.rowwise().minCoeff().eval());
+        model.accessors.back().maxValues = asDoubles(numbers.rowwise().maxCoeff().eval());
+    }
+    return added;
+}
+
+int GltfDraft::addIndices(std::span<const Index> indices) {
+    return addAccessor(std::as_bytes(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+                       TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TYPE_SCALAR, indices.size());
+}
+
+int GltfDraft::addJoints(std::span<const std::uint16_t> fours) {
+    return addAccessor(std::as_bytes(fours), TINYGLTF_TARGET_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
+                       TINYGLTF_TYPE_VEC4, fours.size() / 4);
+}
+
+void GltfDraft::useExtension(const std::string& name) {
+    if (std::ranges::find(model.extensionsUsed, name) == model.extensionsUsed.end()) {
+        model.extensionsUsed.push_back(name);
+    }
+}
+
+int GltfDraft::addImage(const Shared<Picture>& picture) {
+    if (!images_.contains(picture.revision())) {
+        const std::string file(picture->file.begin(), picture->file.end());
+        const bool isJpeg = file.starts_with("\xFF\xD8");
+        const std::string bytes = isJpeg || file.starts_with("\x89PNG") ? file : encodePng(decode(*picture));
+        tinygltf::Image image;
+        image.name = picture->name;
+        image.mimeType = isJpeg ? "image/jpeg" : "image/png";
+        image.bufferView = addView(std::as_bytes(std::span(bytes)), 0);
+        images_[picture.revision()] = appended(model.images, image);
+    }
+    return images_[picture.revision()];
+}
+
+template <class Info>
+void GltfDraft::setTexture(Info& info, const Texture& texture) {
+    if (!texture.picture) {
+        return;
+    }
+    tinygltf::Sampler sampler;
+    sampler.wrapS = gltfWrapOf(texture.wrapU);
+    sampler.wrapT = gltfWrapOf(texture.wrapV);
+    sampler.magFilter = texture.smooth ? TINYGLTF_TEXTURE_FILTER_LINEAR : TINYGLTF_TEXTURE_FILTER_NEAREST;
+    tinygltf::Texture made;
+    made.source = addImage(texture.picture);
+    made.sampler = appended(model.samplers, sampler);
+    info.index = appended(model.textures, made);
+    if (!texture.uvTransform().matrix().isIdentity(0)) {
+        useExtension("KHR_texture_transform");
+        info.extensions["KHR_texture_transform"] =
+            tinygltf::Value(tinygltf::Value::Object{{"offset", pairValue(texture.offset)},
+                                                    {"scale", pairValue(texture.scale)},
+                                                    {"rotation", tinygltf::Value(double{texture.rotation})}});
+    }
+}
+
+int GltfDraft::addMaterial(ObjectId id, const std::string& name, const Material& material, bool hasUvs) {
+    const std::pair key(id, hasUvs && (material.colourMap.picture || material.roughnessMap.picture ||
+                                       material.normalMap.picture || material.emissionMap.picture));
+    if (materials_.contains(key)) {
+        return materials_[key];
+    }
+    tinygltf::Material made;
+    made.name = name;
+    made.doubleSided = true;
+    tinygltf::PbrMetallicRoughness& pbr = made.pbrMetallicRoughness;
+    pbr.baseColorFactor = asDoubles(
+        (Vec4() << material.colour.rgb, material.usesAlpha() ? material.opacity : 1).finished().cwiseMin(1).eval());
+    pbr.metallicFactor = material.metallic;
+    pbr.roughnessFactor = material.roughness;
+    made.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}.at(static_cast<std::size_t>(material.alphaMode));
+    made.alphaCutoff = material.usesCutoff() ? material.cutoff : 0.5;
+    const float strength = std::max(material.emitted().maxCoeff(), 1.0F);
+    made.emissiveFactor = asDoubles(Vec3(material.emitted() / strength));
+    if (strength > 1) {
+        useExtension("KHR_materials_emissive_strength");
+        made.extensions["KHR_materials_emissive_strength"] =
+            tinygltf::Value(tinygltf::Value::Object{{"emissiveStrength", tinygltf::Value(double{strength})}});
+    }
+    if (hasUvs) {
+        setTexture(pbr.baseColorTexture, material.colourMap);
+        setTexture(pbr.metallicRoughnessTexture, material.roughnessMap);
+        setTexture(made.normalTexture, material.normalMap);
+        setTexture(made.emissiveTexture, material.emissionMap);
+    }
+    return materials_[key] = appended(model.materials, made);
+}
+
+std::string GltfDraft::bytes(bool binary) const {
+    std::ostringstream out;
+    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, out, true, binary)) {
+        throw Error("The scene is too large for a glTF file.");
+    }
+    return out.str();
+}
+
+} // namespace inbetween

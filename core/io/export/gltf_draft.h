@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/evaluate/frame.h"
+#include "core/io/export/game_meshes.h"
+
+#include <tiny_gltf.h>
+
+namespace inbetween {
+
+/// A glTF file that is being filled. Each `add` gives the place of what it added in its list.
+class GltfDraft {
+public:
+    GltfDraft();
+
+    tinygltf::Model model;
+
+    /// A column for each element. `target` is a buffer target, or zero.
+    int addFloats(const Eigen::MatrixXf& numbers, int target = 0, bool withBounds = false);
+    int addIndices(std::span<const Index> indices);
+    int addJoints(std::span<const std::uint16_t> fours);
+
+    int addMaterial(ObjectId id, const std::string& name, const Material& material, bool hasUvs);
+
+    /// `materials` has one for each slot, or -1. Points that no joint holds go to the joint `still`.
+    int addMesh(const std::string& name, const GameMesh& game, std::span<const int> materials, Index still);
+
+    void useExtension(const std::string& name);
+    std::string bytes(bool binary) const;
+
+private:
+    int addView(std::span<const std::byte> bytes, int target);
+    int addAccessor(std::span<const std::byte> bytes, int target, int componentType, int type, std::size_t count);
+    int addImage(const Shared<Picture>& picture);
+    template <class Info>
+    void setTexture(Info& info, const Texture& texture);
+
+    std::map<Revision, int> images_;
+    std::map<std::pair<ObjectId, bool>, int> materials_;
+    std::map<std::pair<Revision, std::vector<int>>, int> stillMeshes_;
+};
+
+template <class Numbers>
+std::vector<double> asDoubles(const Numbers& numbers) {
+    return {numbers.begin(), numbers.end()};
+}
+
+} // namespace inbetween

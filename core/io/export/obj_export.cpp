@@ -1,0 +1,120 @@
+#include "core/base/files.h"
+#include "core/evaluate/evaluator.h"
+#include "core/io/export/exporters.h"
+#include "core/math/affine.h"
+
+#include <iomanip>
+#include <sstream>
+
+namespace inbetween {
+namespace {
+
+class ObjText {
+public:
+    ObjText(const std::string& library, const std::map<ObjectId, std::string>& materials) : materials_(&materials) {
+        out_.imbue(std::locale::classic());
+        out_ << std::setprecision(8) << "mtllib " << library << '\n';
+    }
+
+    void add(const PlacedObject& object, const std::string& name) {
+        const Mesh& mesh = *object.mesh;
+        out_ << "o " << takeWord(names_, name) << '\n';
+        std::ranges::for_each(mesh.points, [&](const Vec3& point) { addVector("v", object.world * point); });
+        std::ranges::for_each(mesh.uvs.values,
+                              [&](const Vec2& uv) { out_ << "vt " << uv.x() << ' ' << 1 - uv.y() << '\n'; });
+        const Mat3 normals = normalMatrix(object.world.linear());
+        std::ranges::for_each(mesh.normals.values,
+                              [&](const Vec3& normal) { addVector("vn", (normals * normal).normalized()); });
+        for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
+            if (const std::size_t slot = mesh.materialOf(face); face == 0 || slot != mesh.materialOf(face - 1)) {
+                const auto found =
+                    materials_->find(slot < object.materials.size() ? object.materials[slot] : ObjectId());
+                out_ << "usemtl " << (found == materials_->end() ? materials_->at({}) : found->second) << '\n';
+            }
+            addFace(mesh, face, object.world.linear().determinant() < 0);
+        }
+        firsts_ = {firsts_[0] + mesh.points.size(), firsts_[1] + mesh.uvs.values.size(),
+                   firsts_[2] + mesh.normals.values.size()};
+    }
+
+    std::string text() const { return out_.str(); }
+
+private:
+    void addVector(const char* tag, const Vec3& vector) {
+        out_ << tag << ' ' << vector.x() << ' ' << vector.y() << ' ' << vector.z() << '\n';
+    }
+
+    void addFace(const Mesh& mesh, std::size_t face, bool reversed) {
+        out_ << 'f';
+        for (Index step = 0; step < mesh.pointsOf(face).size(); ++step) {
+            const Index corner = reversed ? mesh.faceStarts[face + 1] - 1 - step : mesh.faceStarts[face] + step;
+            out_ << ' ' << firsts_[0] + mesh.cornerPoints[corner] << '/'
+                 << (mesh.uvs.empty() ? "" : std::to_string(firsts_[1] + mesh.uvs.indices[corner])) << '/'
+                 << firsts_[2] + mesh.normals.indices[corner];
+        }
+        out_ << '\n';
+    }
+
+    const std::map<ObjectId, std::string>* materials_;
+    std::ostringstream out_;
+    std::set<std::string> names_;
+    std::array<std::size_t, 3> firsts_{1, 1, 1}; ///< Of the next object's points, UVs and normals.
+};
+
+/// Gives each material's name in the library. The null id is the plain one.
+std::map<ObjectId, std::string> writeLibrary(const Document& document, std::map<ObjectId, Material> materials,
+                                             const std::filesystem::path& path, Warnings& leftOut) {
+    std::map<ObjectId, std::string> names;
+    std::set<std::string> taken;
+    std::ostringstream out;
+    out.imbue(std::locale::classic());
+    materials.emplace(ObjectId(), Material());
+    for (const auto& [id, material] : materials) {
+        const Vec3& colour = material.colour.rgb;
+        out << "newmtl " << (names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << "\nKd "
+            << colour.x() << ' ' << colour.y() << ' ' << colour.z() << "\nd "
+            << (material.usesAlpha() ? material.opacity : 1) << '\n';
+        if (material.colourMap.picture) {
+            warnOnce(leftOut, "Textures were left out. glTF carries them.");
+        }
+    }
+    writeFileAtomically(path, out.str());
+    return names;
+}
+
+} // namespace
+
+ExportReport exportObj(const Document& document, ClipId clip, const ModelExport& job, Progress& progress) {
+    FrameRange range = document.clip(clip).range;
+    if (framePath(job.path, 0) == job.path) {
+        if (job.frames && range.count() > 1) {
+            throw Error("An OBJ holds one frame. Put #### in its name for the frame's number.");
+        }
+        range.last = range.first;
+    }
+    std::string stem = job.path.stem();
+    std::erase(stem, '#');
+    std::set<std::string> taken;
+    const std::string library = takeWord(taken, stem) + ".mtl";
+    ExportReport report;
+    Evaluator evaluator;
+    std::map<ObjectId, std::string> materials;
+    for (int number = range.first; number <= range.last; ++number) {
+        progress.throwIfCancelled();
+        progress.report(static_cast<double>(number - range.first) / range.count());
+        const Frame frame = evaluator.evaluate(document, {clip, document.rate.timeOf(number), job.quality});
+        materials = materials.empty()
+                        ? writeLibrary(document, frame.materials, job.path.parent_path() / library, report.leftOut)
+                        : materials;
+        ObjText text(library, materials);
+        for (const PlacedObject& object : frame.objects) {
+            if (object.mesh && object.visible && !object.guide) {
+                text.add(object, document.object(object.id).name);
+            }
+        }
+        writeFileAtomically(framePath(job.path, number), text.text());
+    }
+    return report;
+}
+
+} // namespace inbetween

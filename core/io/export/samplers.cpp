@@ -1,0 +1,160 @@
+#include "core/io/export/samplers.h"
+
+#include "core/math/rotation.h"
+
+namespace inbetween {
+namespace {
+
+void addTimesOfKeys(const Layer& layer, std::vector<double>& times) {
+    for (const auto& [object, tracks] : layer.tracks) {
+        for (const auto& [channel, track] : tracks) {
+            for (const Curve& curve : track->curves) {
+                for (std::size_t index = 0; index < curve.keys.size(); ++index) {
+                    times.push_back(curve.keys[index].time);
+                    if (index > 0 && curve.keys[index - 1].interpolation == Interpolation::Step) {
+                        times.push_back(curve.keys[index].time - 3 * sameTime);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Null if glTF has nothing like these spans.
+const char* interpolationOf(std::span<const Curve* const> curves) {
+    std::set<Interpolation> kinds;
+    for (const Curve* curve : curves) {
+        for (std::size_t index = 0; index + 1 < curve->keys.size(); ++index) {
+            const Key& key = curve->keys[index];
+            const bool weighted =
+                key.out.weight != Handle::unweighted || curve->keys[index + 1].in.weight != Handle::unweighted;
+            kinds.insert(key.interpolation == Interpolation::Bezier && weighted ? Interpolation::Eased
+                                                                                : key.interpolation);
+        }
+    }
+    if (kinds == std::set{Interpolation::Step}) {
+        return "STEP";
+    }
+    kinds.erase(Interpolation::Linear);
+    if (kinds.empty()) {
+        return "LINEAR";
+    }
+    return kinds == std::set{Interpolation::Bezier} ? "CUBICSPLINE" : nullptr;
+}
+
+float slopeOver(const Key& from, const Key& to, float own) {
+    return from.interpolation == Interpolation::Linear
+               ? static_cast<float>((to.value - from.value) / (to.time - from.time))
+               : own;
+}
+
+/// Keeps the samples without which `errorOf(from, to, index)` would pass 1.
+Sampler simplified(const Eigen::MatrixXf& values, const ExportedClip& clip,
+                   const std::function<float(Eigen::Index, Eigen::Index, Eigen::Index, float)>& errorOf) {
+    std::set<Eigen::Index> kept{0, values.cols() - 1};
+    for (std::vector<std::pair<Eigen::Index, Eigen::Index>> spans{{0, values.cols() - 1}}; !spans.empty();) {
+        const auto [from, to] = spans.back();
+        spans.pop_back();
+        std::pair<float, Eigen::Index> worst{1, -1};
+        for (Eigen::Index index = from + 1; index < to; ++index) {
+            const auto share =
+                static_cast<float>((clip.times[index] - clip.times[from]) / (clip.times[to] - clip.times[from]));
+            worst = std::max(worst, {errorOf(from, to, index, share), index});
+        }
+        if (worst.second >= 0) {
+            kept.insert(worst.second);
+            spans.insert(spans.end(), {{from, worst.second}, {worst.second, to}});
+        }
+    }
+    Sampler sampler{.values = values(Eigen::all, std::vector(kept.begin(), kept.end()))};
+    std::ranges::transform(kept, std::back_inserter(sampler.times),
+                           [&](Eigen::Index index) { return clip.times[index] + clip.shift; });
+    return sampler;
+}
+
+} // namespace
+
+ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExport& job, Warnings& leftOut)
+    : id(clip), first(document.rate.timeOf(document.clip(clip).range.first)),
+      last(document.rate.timeOf(document.clip(clip).range.last)) {
+    const Clip& own = document.clip(clip);
+    std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), times); });
+    if (!job.fromZero && !job.frames && !times.empty()) {
+        first = std::min(first, std::max(std::ranges::min(times), 0.0));
+        last = std::max(last, std::ranges::max(times));
+    }
+    if (!job.fromZero && first < 0) {
+        warnOnce(leftOut, "glTF has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");
+    }
+    shift = job.fromZero || first < 0 ? -first : 0;
+    const double perFrame = std::ceil(96 / document.rate.fps());
+    for (auto step = std::llround(document.rate.frameAt(first) * perFrame);
+         step <= std::llround(document.rate.frameAt(last) * perFrame); ++step) {
+        times.push_back(document.rate.timeOf(static_cast<double>(step) / perFrame));
+    }
+    times.insert(times.end(), {first, last});
+    std::erase_if(times, [this](double time) { return time < first || time > last; });
+    std::ranges::sort(times);
+    const auto isSame = [this](double one, double other) {
+        return other - one <= 1.5 * sameTime || static_cast<float>(one + shift) == static_cast<float>(other + shift);
+    };
+    times.erase(std::ranges::unique(times, isSame).begin(), times.end());
+}
+
+std::optional<Sampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
+                                     const ExportedClip& clip) {
+    std::vector<const Curve*> keyed;
+    std::ranges::copy_if(curves, std::back_inserter(keyed),
+                         [](const Curve* curve) { return curve && !curve->keys.empty(); });
+    const auto isPlain = [&](const Curve* curve) {
+        return !curve->noise && curve->before == Extrapolation::Hold && curve->after == Extrapolation::Hold &&
+               std::ranges::equal(curve->keys, keyed.front()->keys, {}, &Key::time, &Key::time) &&
+               curve->keys.front().time >= clip.first - sameTime && curve->keys.back().time <= clip.last + sameTime;
+    };
+    const char* interpolation =
+        keyed.empty() || !std::ranges::all_of(keyed, isPlain) ? nullptr : interpolationOf(keyed);
+    if (!interpolation) {
+        return std::nullopt;
+    }
+    Sampler sampler{interpolation};
+    std::ranges::transform(keyed.front()->keys, std::back_inserter(sampler.times),
+                           [&](const Key& key) { return std::max(key.time + clip.shift, 0.0); });
+    const Eigen::Index count = std::ssize(sampler.times);
+    const Eigen::Index width = sampler.isCubic() ? 3 : 1;
+    sampler.values.setZero(stored.size(), width * count);
+    for (Eigen::Index row = 0; row < stored.size(); ++row) {
+        const std::span<const Key> keys = curves[row] ? curves[row]->keys : std::span<const Key>();
+        for (Eigen::Index index = 0; index < count; ++index) {
+            sampler.values(row, width * index + width / 2) = keys.empty() ? stored[row] : keys[index].value;
+            if (sampler.isCubic() && !keys.empty() && index + 1 < count) {
+                sampler.values(row, 3 * index + 2) = slopeOver(keys[index], keys[index + 1], keys[index].out.slope);
+                sampler.values(row, 3 * index + 3) = slopeOver(keys[index], keys[index + 1], keys[index + 1].in.slope);
+            }
+        }
+    }
+    return sampler;
+}
+
+Sampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
+                     float tolerance) {
+    return simplified(values, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
+        return (values.col(from) + share * (values.col(to) - values.col(from)) - values.col(index))
+                   .cwiseAbs()
+                   .dot(weights) /
+               tolerance;
+    });
+}
+
+Sampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance) {
+    constexpr float widestSpan = radians(20);
+    for (Eigen::Index index = 1; index < values.cols(); ++index) {
+        values.col(index) *= values.col(index).dot(values.col(index - 1)) < 0 ? -1 : 1;
+    }
+    const auto at = [&](Eigen::Index index) { return Quat(Vec4(values.col(index))); };
+    return simplified(values, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
+        const bool isWide = 2 * (values.col(from) - values.col(to)).norm() > widestSpan;
+        return isWide ? 1 + share * (1 - share) : slerp(at(from), at(to), share).angularDistance(at(index)) / tolerance;
+    });
+}
+
+} // namespace inbetween

@@ -1,0 +1,64 @@
+#include "core/rigging/contacts.h"
+
+namespace inbetween {
+namespace {
+
+float levelGap(const Vec3& one, const Vec3& other) {
+    return std::hypot(one.x() - other.x(), one.z() - other.z());
+}
+
+float quantileOf(std::vector<float> values, double share) {
+    const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, chosen);
+    return *chosen;
+}
+
+} // namespace
+
+std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps) {
+    if (foot.size() < 2) {
+        return {};
+    }
+    std::vector<float> heights{foot.front().y()};
+    std::vector<float> steps;
+    for (std::size_t frame = 1; frame < foot.size(); ++frame) {
+        heights.push_back(foot[frame].y());
+        steps.push_back((foot[frame] - foot[frame - 1]).norm());
+    }
+    const float ceiling = quantileOf(heights, 0.05) + 0.1F * legLength;
+    const float slow = std::max(0.25F * quantileOf(steps, 0.85), 0.25F * legLength / static_cast<float>(fps));
+    std::vector<Contact> contacts;
+    for (std::size_t frame = 0; frame < steps.size(); ++frame) {
+        if (steps[frame] < slow && std::max(heights[frame], heights[frame + 1]) < ceiling) {
+            if (contacts.empty() || contacts.back().last != frame) {
+                contacts.push_back({frame, frame, foot[frame], 0});
+            }
+            ++contacts.back().last;
+            contacts.back().anchor += foot[frame + 1];
+            contacts.back().slide += levelGap(foot[frame], foot[frame + 1]);
+        }
+    }
+    std::ranges::for_each(
+        contacts, [](Contact& contact) { contact.anchor /= static_cast<float>(contact.last - contact.first + 1); });
+    return contacts;
+}
+
+std::vector<Vec3> lockingShifts(std::span<const Vec3> foot, std::span<const Contact> contacts, std::size_t ease) {
+    std::vector<Vec3> shifts(foot.size(), Vec3::Zero());
+    for (std::size_t index = 0; index < contacts.size(); ++index) {
+        const Contact& contact = contacts[index];
+        const std::size_t before = index > 0 ? std::min(ease, contact.first - contacts[index - 1].last) : ease;
+        const std::size_t after =
+            index + 1 < contacts.size() ? std::min(ease, contacts[index + 1].first - contact.last) : ease;
+        for (std::size_t frame = contact.first - std::min(before, contact.first);
+             frame < std::min(contact.last + after, foot.size()); ++frame) {
+            const std::size_t nearest = std::clamp(frame, contact.first, contact.last);
+            const float away = frame < nearest ? static_cast<float>(nearest - frame) / static_cast<float>(before)
+                                               : static_cast<float>(frame - nearest) / static_cast<float>(after);
+            shifts[frame] += fadeOut(away) * (contact.anchor - foot[nearest]);
+        }
+    }
+    return shifts;
+}
+
+} // namespace inbetween

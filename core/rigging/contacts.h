@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/math/types.h"
+
+#include <span>
+#include <vector>
+
+namespace inbetween {
+
+/// A run of frames on which a foot is on the ground. Both ends are included.
+struct Contact {
+    std::size_t first;
+    std::size_t last;
+    Vec3 anchor; ///< Where it is on average.
+    float slide; ///< The level distance that it travels meanwhile.
+};
+
+/// A foot is down while it is near its lowest, and slow beside its usual swing.
+std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps);
+
+/// For each frame, the move that holds the foot on its anchors. Off the ground, it fades over `ease` frames.
+std::vector<Vec3> lockingShifts(std::span<const Vec3> foot, std::span<const Contact> contacts, std::size_t ease);
+
+} // namespace inbetween

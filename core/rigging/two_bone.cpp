@@ -1,0 +1,93 @@
+#include "core/rigging/two_bone.h"
+
+namespace inbetween {
+namespace {
+
+struct LimbShape {
+    explicit LimbShape(std::span<const Link> limb)
+        : top(Placing().next(limb[0])), middle(top.next(limb[1])), upper(middle.place - top.place),
+          lower(middle.rotation * limb[2].offset) {}
+
+    Vec3 bend() const { return upper.normalized().cross(lower.normalized()); }
+
+    /// The normal of the limb's plane. As the limb comes straight, its hinge takes over.
+    Vec3 normal(const Vec3& hinge) const {
+        constexpr float nearlyStraight = 0.05F;
+        return bend() + nearlyStraight * fadeOut(bend().norm() / nearlyStraight) * (top.rotation * hinge.normalized());
+    }
+
+    Placing top;
+    Placing middle;
+    Vec3 upper;
+    Vec3 lower;
+};
+
+/// Of unit length, at right angles to a unit direction.
+Vec3 squareTo(const Vec3& direction, const Vec3& vector) {
+    const Vec3 across = direction.cross(vector.normalized());
+    return across.isZero(1e-6F) ? direction.unitOrthogonal() : Vec3(across.cross(direction).normalized());
+}
+
+Quat boneFrame(const Vec3& bone, const Vec3& normal) {
+    const Vec3 along = bone.normalized();
+    const Vec3 side = squareTo(along, normal);
+    return Quat((Mat3() << along, side, along.cross(side)).finished());
+}
+
+/// It leaves the true distance smoothly, and never quite comes to the full length.
+double softened(double distance, double length, double softness) {
+    const double zone = softness * length;
+    return zone > 0 && distance > length - zone ? length - zone * std::exp((length - zone - distance) / zone)
+                                                : std::min(distance, length);
+}
+
+} // namespace
+
+void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& options) {
+    const LimbShape shape(limb);
+    const Vec3 way = goal.place - shape.top.place;
+    const double upper = shape.upper.norm();
+    const double lower = shape.lower.norm();
+    if (upper > 0 && lower > 0) {
+        const double reach =
+            std::max({softened(way.norm(), upper + lower, options.softness), std::abs(upper - lower), 1e-7 * upper});
+        const Vec3 now = (shape.upper + shape.lower).isZero(1e-9F) ? shape.upper : Vec3(shape.upper + shape.lower);
+        const Vec3 along = (way.isZero(1e-9F) ? now : way).normalized();
+        const Vec3 normal = shape.normal(options.hinge);
+        const Vec3 out = squareTo(along, options.pole ? Vec3(*options.pole - shape.top.place)
+                                                      : Vec3(turnBetween(now, along) * now.cross(normal)));
+        const double run = (reach * reach + upper * upper - lower * lower) / (2 * reach);
+        const Vec3 middle = run * along + std::sqrt(std::max(upper * upper - run * run, 0.0)) * out;
+        const auto carried = [&](const Vec3& from, const Vec3& to) {
+            return boneFrame(to, out.cross(along)) * boneFrame(from, normal).conjugate();
+        };
+
+        const Placing top{shape.top.place, carried(shape.upper, middle) * shape.top.rotation};
+        orientLink(limb[1], top, carried(shape.lower, reach * along - middle) * shape.middle.rotation);
+        // What the middle joint's limit took away, the top makes up for as well as it can.
+        const Vec3 reached = top.next(limb[1]).next(limb[2]).place - top.place;
+        const bool limited = limb[1].limit.kind != LimitKind::Free && !reached.isZero(1e-9F);
+        orientLink(limb[0], {}, limited ? turnBetween(reached, along) * top.rotation : top.rotation);
+        for (Link& link : limb.subspan(1)) {
+            link.offset *= options.stretches ? std::max(1.0F, way.norm() / static_cast<float>(reach)) : 1;
+        }
+    }
+    if (goal.rotation) {
+        orientLink(limb[2], endOf(limb.first(2)), *goal.rotation);
+    }
+}
+
+Vec3 poleOf(std::span<const Link> limb, const Vec3& hinge) {
+    const LimbShape shape(limb);
+    const Vec3 whole = shape.upper + shape.lower;
+    return shape.top.place + whole / 2 + lengthOf(limb) * whole.cross(shape.normal(hinge)).normalized();
+}
+
+Vec3 hingeOf(std::span<const Link> limb, const Vec3& front) {
+    const LimbShape shape(limb);
+    const Vec3 along = shape.upper.normalized();
+    const Vec3 normal = shape.bend().norm() > 1e-4F ? shape.bend() : Vec3(squareTo(along, front).cross(along));
+    return shape.top.rotation.conjugate() * normal.normalized();
+}
+
+} // namespace inbetween

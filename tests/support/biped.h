@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/edit/rig/character.h"
+#include "core/edit/rig/skeleton.h"
+#include "tests/support/stage.h"
+
+namespace inbetween {
+
+/// A skeleton in a T pose that faces +Z, built as an artist would: one side, and then its mirror image.
+struct Biped : Stage3d {
+    Biped() {
+        document.clips.front().range = {1, 24};
+        chain({}, {{"Hips", {0, 1, 0}}, {"Spine", {0, 1.2F, 0}}, {"Chest", {0, 1.4F, 0}}, {"Head", {0, 1.6F, 0}}});
+        chain(named("Hips"), {{"Thigh.L", {0.1F, 0.9F, 0}},
+                              {"Knee.L", {0.1F, 0.5F, 0.02F}},
+                              {"Foot.L", {0.1F, 0.1F, 0}},
+                              {"Toe.L", {0.1F, 0.02F, 0.12F}}});
+        chain(named("Chest"),
+              {{"Arm.L", {0.2F, 1.4F, 0}}, {"Elbow.L", {0.5F, 1.4F, -0.02F}}, {"Hand.L", {0.75F, 1.4F, 0}}});
+        mirrorJoints(document, at(1).request(), std::array{named("Thigh.L"), named("Arm.L")});
+    }
+
+    void chain(ObjectId parent, const std::vector<std::pair<std::string, Vec3>>& joints) {
+        for (const auto& [name, place] : joints) {
+            parent = addJointAt(document, at(1).request(), parent, place);
+            renameObject(document, parent, name);
+        }
+    }
+    ObjectId named(const std::string& name) const { return objectNamed(document, name); }
+    Character character() const { return {document, at(1).request(), named("Hips")}; }
+};
+
+} // namespace inbetween

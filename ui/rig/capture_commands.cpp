@@ -1,0 +1,62 @@
+#include "core/base/error.h"
+#include "core/edit/rig/feet.h"
+#include "core/io/scene_files.h"
+#include "ui/rig/retarget_dialog.h"
+#include "ui/rig/rig_commands.h"
+#include "ui/state/job.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+
+#include <QFileInfo>
+#include <QWidget>
+
+namespace inbetween {
+namespace {
+
+void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
+    auto* job =
+        new Job(&parent, [&session, &parent, path, character = session.active()](Progress&) -> std::function<void()> {
+            Warnings warnings;
+            const Document source = readScene(path.toStdString(), warnings);
+            const ObjectId actor = largestSkeleton(source);
+            return [&session, &parent, source, character, actor] {
+                showRetargetDialog(parent, session, character, source, actor);
+            };
+        });
+    QObject::connect(job, &Job::failed, &parent,
+                     [&parent](const QString& reason) { showMessage(&parent, "Cannot retarget", reason); });
+    emit session.began(job, "Reading " + QFileInfo(path).fileName());
+}
+
+} // namespace
+
+void addCaptureCommands(Workspace& workspace, QWidget& parent) {
+    Session& session = workspace.session;
+    const auto posed = [&session] { return session.mode().pose == Pose::Posed && isCharacterSelected(session); };
+    workspace.commands.add({"capture.fromFile", "Retarget motion from a file…", "import",
+                            [&] {
+                                askFileToOpen(&parent, "Retarget motion",
+                                              "Motion (*.bvh *.fbx *.glb *.gltf *.dae *.inb);;All files (*)",
+                                              [&](const QString& path) { retargetFromFile(session, parent, path); });
+                            },
+                            posed});
+    workspace.commands.add(
+        {"capture.fromScene",
+         "Retarget motion from the last selected…",
+         {},
+         [&] {
+             showRetargetDialog(parent, session, session.selection().front(), session.document(), session.active());
+         },
+         [&session, posed] {
+             const ObjectId first = posed() ? rootJointOf(session.document(), session.selection().front()) : ObjectId();
+             return first && first != rootJointOf(session.document(), session.active());
+         }});
+    workspace.addEdit("feet.lock", "Lock feet", "pin", posed, [&session](Draft& draft) {
+        const auto [before, after] = lockFeet(draft.document, draft.context, characterOf(draft));
+        draft.choose({});
+        emit session.noticed(QString("The worst slide was %1 mm, and is now %2 mm.")
+                                 .arg(shortNumber(1000 * before, 1), shortNumber(1000 * after, 1)));
+    });
+}
+
+} // namespace inbetween

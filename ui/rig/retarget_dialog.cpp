@@ -1,0 +1,75 @@
+#include "ui/rig/retarget_dialog.h"
+
+#include "core/edit/rig/retargeting.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace inbetween {
+
+void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const Document& source, ObjectId actor) {
+    if (!rootJointOf(session.document(), character)) {
+        return;
+    }
+    const Character own(session.document(), session.request(), character);
+    const Character other(source, {source.clips.front().id}, actor);
+    const auto match = std::make_shared<JointMatch>(matchJoints(own.shape, other.shape));
+
+    auto* dialog = new QDialog(&parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Retarget motion");
+    QStringList names;
+    std::ranges::transform(source.clips, std::back_inserter(names), [](const Clip& clip) { return toQt(clip.name); });
+    QComboBox* clips = comboBox(names, [](int) {});
+    clips->setAccessibleName("Motion");
+    const auto moving = std::ranges::find_if(source.clips, [&](const Clip& clip) {
+        return std::ranges::any_of(other.parts(), [&](ObjectId id) { return clip.base.tracks.find(id); });
+    });
+    clips->setCurrentIndex(static_cast<int>((moving - source.clips.begin()) % std::ssize(source.clips)));
+
+    auto* list = new QWidget;
+    auto* rows = new QFormLayout(list);
+    names = {"None"};
+    std::ranges::transform(other.shape, std::back_inserter(names),
+                           [](const RestJoint& joint) { return toQt(joint.name); });
+    for (std::size_t joint = 0; joint < own.shape.size(); ++joint) {
+        QComboBox* box = comboBox(names, [match, joint](int index) {
+            (*match)[joint] = index > 0 ? std::optional<std::size_t>(index - 1) : std::nullopt;
+        });
+        box->setAccessibleName(toQt(own.shape[joint].name));
+        box->setCurrentIndex(static_cast<int>((*match)[joint].value_or(SIZE_MAX) + 1));
+        rows->addRow(plainLabel(box->accessibleName()), box);
+    }
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(list);
+    scroller->setWidgetResizable(true);
+
+    QPushButton* confirm = pushButton("Retarget", [dialog] { dialog->accept(); });
+    confirm->setDefault(true);
+    auto* form = new QFormLayout(dialog);
+    form->addRow("Motion", clips);
+    form->addRow(plainLabel("Each joint of the character follows the one beside it.", "hint"));
+    form->addRow(scroller);
+    form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
+    QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
+        const bool done = session.edit("Retarget motion", [&](Draft& draft) {
+            draft.focus = {
+                .objects = {character},
+                .clip = retarget(draft.document, own, {source, source.clips[clips->currentIndex()].id, other}, *match)};
+        });
+        if (done) {
+            session.setClip(session.focus().clip);
+        }
+    });
+    dialog->resize(440, 560);
+    dialog->open();
+}
+
+} // namespace inbetween

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/state/session.h"
+
+class QWidget;
+
+namespace inbetween {
+
+/// Shows how a character's joints are matched to those of an actor in some document, and lets that be changed. OK
+/// makes a clip. Each is named by any of its objects.
+void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const Document& source, ObjectId actor);
+
+} // namespace inbetween

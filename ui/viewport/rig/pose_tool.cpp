@@ -1,0 +1,127 @@
+#include "ui/viewport/rig/pose_tool.h"
+
+#include "core/edit/rig/reaching.h"
+#include "core/edit/values.h"
+#include "core/evaluate/values.h"
+#include "core/features/joint.h"
+#include "core/math/affine.h"
+#include "ui/state/edit_drag.h"
+#include "ui/viewport/gizmo_motion.h"
+#include "ui/viewport/glyphs.h"
+#include "ui/viewport/rig/joint_pen.h"
+#include "ui/widgets/theme.h"
+
+namespace inbetween {
+namespace {
+
+/// A hinge's fan or a ball's cone, about the bone as it lies at rest.
+void drawLimit(Strokes& overlay, const View& view, const Session& session, const PlacedObject& placed,
+               const Joint& joint) {
+    const Quat rest =
+        decompose(parentSpaceAt(session.document(), session.request(), placed.id) * Affine(joint.rest)).rotation;
+    const JointLimit limit = joint.limit();
+    const auto child = std::ranges::find(session.frame().objects, placed.id, &PlacedObject::parent);
+    const Vec3 bone =
+        child == session.frame().objects.end()
+            ? Vec3::UnitY()
+            : Vec3(decompose(placed.world).rotation.conjugate() * (child->pivot - placed.pivot).normalized());
+    const Vec3 across = limit.axis.cross(bone).norm() > 0.1F
+                            ? Vec3(limit.axis.cross(bone).cross(limit.axis).normalized())
+                            : limit.axis.unitOrthogonal();
+    const float radius = 56 * view.pixelSizeAt(placed.pivot);
+    const auto rimAt = [&](float share) -> Vec3 {
+        const Vec3 way = joint.isBall()
+                             ? Vec3(std::cos(limit.cone) * limit.axis +
+                                    std::sin(limit.cone) * (fromAxisAngle({limit.axis, 2 * pi * share}) * across))
+                             : fromAxisAngle({limit.axis, std::lerp(limit.low, limit.high, share)}) * across;
+        return placed.pivot + radius * (rest * way);
+    };
+    constexpr int steps = 32;
+    for (int step = 0; step <= steps; ++step) {
+        const float share = static_cast<float>(step) / steps;
+        addProjected(overlay, view,
+                     line(rimAt(share), rimAt(std::min(share + 1.0F / steps, 1.0F)), inkOf(theme::driven), 2));
+        addProjected(
+            overlay, view,
+            line(placed.pivot, rimAt(share), inkOf(theme::driven, step % steps == 0 && !joint.isBall() ? 1 : 0.25F)));
+    }
+}
+
+void drawIkLines(Strokes& overlay, const View& view, const Session& session, ObjectId top, const Feature& feature) {
+    const Frame& frame = session.frame();
+    const Ik& ik = *feature.settings.as<Ik>();
+    const PlacedObject* end = frame.find(ik.end);
+    const PlacedObject* target = frame.find(ik.target);
+    if (const PlacedObject* pole = frame.find(ik.pole); pole && end && ik.isTwoBone() && end->parent) {
+        addProjected(overlay, view, line(frame.find(end->parent)->pivot, pole->pivot, inkOf(theme::text, 0.3F), 1));
+    }
+    const auto isShort = [&](const Problem& problem) {
+        return problem.object == top && problem.feature == feature.id && problem.message == Ik::outOfReach;
+    };
+    if (end && target && std::ranges::any_of(frame.problems, isShort)) {
+        addProjected(overlay, view, line(end->pivot, target->pivot, inkOf(theme::warning), 2.5F));
+        addDot(overlay, view, end->pivot, theme::warning, 9);
+    }
+}
+
+} // namespace
+
+void PoseTool::draw(Strokes& overlay, const View& view) const {
+    for (const PlacedObject& placed : session_->frame().objects) {
+        if (placed.kind != ObjectKind::Joint || !placed.visible) {
+            continue;
+        }
+        for (const Feature& feature : session_->document().object(placed.id).features) {
+            const auto* joint = feature.settings.as<Joint>();
+            if (joint && joint->isLimited() &&
+                std::ranges::find(session_->selection(), placed.id) != session_->selection().end()) {
+                drawLimit(overlay, view, *session_, placed, *joint);
+            }
+            if (joint && options_->shows(placed) && (joint->pinned || options_->tool == Tool::Pose)) {
+                addDot(overlay, view, placed.pivot, joint->pinned ? theme::keyedHere : theme::text,
+                       joint->pinned ? 12 : 8);
+            }
+            if (feature.settings.as<Ik>() && options_->controls) {
+                drawIkLines(overlay, view, *session_, placed.id, feature);
+            }
+        }
+    }
+}
+
+const PlacedObject* PoseTool::draggable(const Aim& aim) const {
+    return options_->tool == Tool::Pose && session_->mode().pose == Pose::Posed ? jointAt(*session_, *options_, aim)
+                                                                                : nullptr;
+}
+
+std::optional<Drag> PoseTool::press(const Aim& aim) {
+    const PlacedObject* joint = draggable(aim);
+    if (!joint) {
+        return std::nullopt;
+    }
+    const ObjectId id = joint->id;
+    const Vec3 start = joint->pivot;
+    session_->select({id});
+    const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, start}, aim.view, Grip(), options_->snap);
+    return editDrag(*session_, "Drag pose", [=](const Pointer& pointer) -> Edit {
+        return [id, place = Vec3(start + tracker->follow(pointer).shift)](Draft& draft) {
+            dragJoint(draft.document, draft.context, id, place);
+        };
+    });
+}
+
+QString PoseTool::hover(const Aim& aim) {
+    return draggable(aim) ? "Drag: pose by this joint · Double-click: pin or unpin it" : "";
+}
+
+bool PoseTool::doubleClick(const Aim& aim) {
+    const PlacedObject* joint = draggable(aim);
+    if (joint) {
+        session_->edit("Pin or unpin", [id = joint->id](Draft& draft) {
+            const Feature& feature = *draft.document.object(id).featureOf<Joint>();
+            setStored(draft.document, {id, feature.id, "pinned"}, !feature.settings.as<Joint>()->pinned);
+        });
+    }
+    return joint != nullptr;
+}
+
+} // namespace inbetween

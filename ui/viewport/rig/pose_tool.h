@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+#include "ui/viewport/view_options.h"
+#include "ui/viewport/view_tool.h"
+
+namespace inbetween {
+
+/// Drags joints by temporary IK, and draws what holds joints: limits, pins, poles and targets that are out of reach.
+class PoseTool : public ViewTool {
+public:
+    PoseTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+
+    void draw(Strokes& overlay, const View& view) const override;
+    std::optional<Drag> press(const Aim& aim) override;
+    QString hover(const Aim& aim) override;
+    bool doubleClick(const Aim& aim) override;
+
+private:
+    const PlacedObject* draggable(const Aim& aim) const;
+
+    Session* session_;
+    const ViewOptions* options_;
+};
+
+} // namespace inbetween
