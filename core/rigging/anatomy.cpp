@@ -109,10 +109,11 @@ std::optional<Limb> limbFrom(const Branches& tree, std::size_t start, float size
     if (limb.joints.size() < 3 || tree.reaches[start] < 0.12F * size) {
         return std::nullopt;
     }
-    for (std::size_t first = 1; first + 2 < limb.joints.size(); ++first) {
-        limb.first = strength(first) > strength(limb.first) ? first : limb.first;
-    }
     limb.isLeg = tree.joints[limb.joints.back()].place.y() < knees;
+    // A collar bone can be as long as a forearm, so in an arm the later pair wins a close call.
+    for (std::size_t first = 1; first + 2 < limb.joints.size(); ++first) {
+        limb.first = strength(first) > (limb.isLeg ? 1 : 0.7F) * strength(limb.first) ? first : limb.first;
+    }
     return limb;
 }
 

@@ -35,8 +35,8 @@ std::vector<Index> piecesOf(const Mesh& mesh) {
 }
 
 struct HeatSource {
-    Index joint = 0;
-    double rate = 0; ///< For each unit of area.
+    std::vector<Index> joints; ///< Several share it if they are equally near, as beside a joint.
+    double rate = 0;           ///< For each unit of area.
 };
 
 class SourceFinder {
@@ -57,13 +57,22 @@ public:
         }
         std::ranges::stable_sort(ways, {}, [](const auto& way) { return way.first.squaredNorm(); });
         const auto rateAt = [this](const Vec3& way) { return 1 / std::pow(std::max(way.norm(), least_), 2.0); };
+        const auto jointsAt = [&](const Vec3& nearest) {
+            std::vector<Index> joints;
+            for (const auto& [way, joint] : ways) {
+                if ((way - nearest).norm() <= 1e-3F * nearest.norm()) {
+                    joints.push_back(joint);
+                }
+            }
+            return joints;
+        };
         for (const auto& [way, joint] : std::span(ways).first(std::min(tried, ways.size()))) {
             if (way.norm() < 3 * ways.front().first.norm() && sees(point, way)) {
-                return {joint, 2 * rateAt(way)};
+                return {jointsAt(way), 2 * rateAt(way)};
             }
         }
         // Slight, so that it counts only where nothing is in sight.
-        return {ways.front().second, rateAt(ways.front().first) / 20};
+        return {jointsAt(ways.front().first), rateAt(ways.front().first) / 20};
     }
 
 private:
@@ -135,9 +144,13 @@ SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones) {
     constexpr double faintest = 0.01; // It is taken off all weights, so that they fade to nothing with no step.
     std::vector<std::vector<Influence>> influences(count);
     for (Index joint = 0; joint <= std::ranges::max(bones, {}, &Bone::joint).joint; ++joint) {
-        const Eigen::VectorXd heat = solver.solve(Eigen::VectorXd::NullaryExpr(count, [&](Eigen::Index point) {
-                                                      return sources[point].joint == joint ? heating[point] : 0;
-                                                  }).eval());
+        Eigen::VectorXd given(count);
+        for (int point = 0; point < count; ++point) {
+            const std::vector<Index>& joints = sources[point].joints;
+            given[point] = heating[point] * static_cast<double>(std::ranges::count(joints, joint)) /
+                           static_cast<double>(joints.size());
+        }
+        const Eigen::VectorXd heat = solver.solve(given);
         for (int point = 0; point < count; ++point) {
             if (heat[point] > faintest) {
                 influences[point].push_back({joint, static_cast<float>(heat[point] - faintest)});

@@ -3,6 +3,8 @@
 namespace inbetween {
 namespace {
 
+constexpr double briefest = 0.06; // Seconds. A shorter pause is the turn of a swing.
+
 float levelGap(const Vec3& one, const Vec3& other) {
     return std::hypot(one.x() - other.x(), one.z() - other.z());
 }
@@ -29,7 +31,8 @@ std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, d
     const float slow = std::max(0.25F * quantileOf(steps, 0.85), 0.25F * legLength / static_cast<float>(fps));
     std::vector<Contact> contacts;
     for (std::size_t frame = 0; frame < steps.size(); ++frame) {
-        if (steps[frame] < slow && std::max(heights[frame], heights[frame + 1]) < ceiling) {
+        const bool level = std::abs(heights[frame + 1] - heights[frame]) < slow / 5;
+        if (steps[frame] < slow && level && std::max(heights[frame], heights[frame + 1]) < ceiling) {
             if (contacts.empty() || contacts.back().last != frame) {
                 contacts.push_back({frame, frame, foot[frame], 0});
             }
@@ -38,6 +41,9 @@ std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, d
             contacts.back().slide += levelGap(foot[frame], foot[frame + 1]);
         }
     }
+    std::erase_if(contacts, [&](const Contact& contact) {
+        return static_cast<double>(contact.last - contact.first) < briefest * fps;
+    });
     std::ranges::for_each(
         contacts, [](Contact& contact) { contact.anchor /= static_cast<float>(contact.last - contact.first + 1); });
     return contacts;

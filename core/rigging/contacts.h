@@ -15,7 +15,7 @@ struct Contact {
     float slide; ///< The level distance that it travels meanwhile.
 };
 
-/// A foot is down while it is near its lowest, and slow beside its usual swing.
+/// A foot is down while it is near its lowest, level, and slow beside its usual swing.
 std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps);
 
 /// For each frame, the move that holds the foot on its anchors. Off the ground, it fades over `ease` frames.

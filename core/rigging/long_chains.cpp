@@ -150,8 +150,9 @@ void reachFor(std::span<Link> chain, const Vec3& goal, ChainMethod method) {
         solveByJacobian<3>(chain, {goal});
         return;
     }
+    // FABRIK's inward pass knows nothing of limits, so it can stall on them. Descent then finishes for it.
     for (int round = 0; round < mostRounds && !isThere(); ++round) {
-        method == ChainMethod::Fabrik ? reachBothWays(chain, goal) : descendOnce(chain, goal);
+        method == ChainMethod::Fabrik&& round < mostRounds / 4 ? reachBothWays(chain, goal) : descendOnce(chain, goal);
     }
 }
 

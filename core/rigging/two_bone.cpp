@@ -3,6 +3,8 @@
 namespace inbetween {
 namespace {
 
+constexpr float nearlyStraight = 0.15F; // Radians. So slight a bend may be an accident of the modelling.
+
 struct LimbShape {
     explicit LimbShape(std::span<const Link> limb)
         : top(Placing().next(limb[0])), middle(top.next(limb[1])), upper(middle.place - top.place),
@@ -12,8 +14,8 @@ struct LimbShape {
 
     /// The normal of the limb's plane. As the limb comes straight, its hinge takes over.
     Vec3 normal(const Vec3& hinge) const {
-        constexpr float nearlyStraight = 0.05F;
-        return bend() + nearlyStraight * fadeOut(bend().norm() / nearlyStraight) * (top.rotation * hinge.normalized());
+        const float doubt = fadeOut(std::max(2 * bend().norm() / nearlyStraight - 1, 0.0F));
+        return (1 - doubt) * bend() + doubt * nearlyStraight * (top.rotation * hinge.normalized());
     }
 
     Placing top;
@@ -56,14 +58,19 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
         const Vec3 normal = shape.normal(options.hinge);
         const Vec3 out = squareTo(along, options.pole ? Vec3(*options.pole - shape.top.place)
                                                       : Vec3(turnBetween(now, along) * now.cross(normal)));
-        const double run = (reach * reach + upper * upper - lower * lower) / (2 * reach);
-        const Vec3 middle = run * along + std::sqrt(std::max(upper * upper - run * run, 0.0)) * out;
-        const auto carried = [&](const Vec3& from, const Vec3& to) {
-            return boneFrame(to, out.cross(along)) * boneFrame(from, normal).conjugate();
-        };
-
-        const Placing top{shape.top.place, carried(shape.upper, middle) * shape.top.rotation};
-        orientLink(limb[1], top, carried(shape.lower, reach * along - middle) * shape.middle.rotation);
+        const auto angle = static_cast<float>(
+            std::acos(std::clamp((reach * reach - upper * upper - lower * lower) / (2 * upper * lower), -1.0, 1.0)));
+        // The limb keeps its own plane while it keeps its angle, and takes the hinge's as it leaves it.
+        const float change =
+            std::abs(angle - std::atan2(shape.upper.cross(shape.lower).norm(), shape.upper.dot(shape.lower)));
+        const Vec3 pin = squareTo(shape.upper.normalized(), shape.bend() + (4 * change + 1e-6F) * normal.normalized());
+        const Vec3 bent = static_cast<float>(lower) * (fromAxisAngle({pin, angle}) * shape.upper.normalized());
+        const Quat carry =
+            boneFrame(along, out.cross(along)) *
+            boneFrame((shape.upper + bent).isZero(1e-9F) ? now : Vec3(shape.upper + bent), normal).conjugate();
+        const Placing top{shape.top.place, carry * shape.top.rotation};
+        orientLink(limb[1], shape.top,
+                   boneFrame(bent, pin) * boneFrame(shape.lower, pin).conjugate() * shape.middle.rotation);
         // What the middle joint's limit took away, the top makes up for as well as it can.
         const Vec3 reached = top.next(limb[1]).next(limb[2]).place - top.place;
         const bool limited = limb[1].limit.kind != LimitKind::Free && !reached.isZero(1e-9F);
@@ -86,7 +93,7 @@ Vec3 poleOf(std::span<const Link> limb, const Vec3& hinge) {
 Vec3 hingeOf(std::span<const Link> limb, const Vec3& front) {
     const LimbShape shape(limb);
     const Vec3 along = shape.upper.normalized();
-    const Vec3 normal = shape.bend().norm() > 1e-4F ? shape.bend() : Vec3(squareTo(along, front).cross(along));
+    const Vec3 normal = shape.bend().norm() > nearlyStraight ? shape.bend() : Vec3(squareTo(along, front).cross(along));
     return shape.top.rotation.conjugate() * normal.normalized();
 }
 

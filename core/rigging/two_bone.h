@@ -19,7 +19,7 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
 /// A pole with which the limb stays as it is.
 Vec3 poleOf(std::span<const Link> limb, const Vec3& hinge);
 
-/// The hinge for a limb as it is bent; or, if it is straight, the one that sends its middle toward `front`.
+/// The hinge for a limb as it is bent; or, if it is nearly straight, the one that sends its middle toward `front`.
 Vec3 hingeOf(std::span<const Link> limb, const Vec3& front);
 
 } // namespace inbetween

@@ -88,6 +88,18 @@ TEST_CASE("two-bone IK reaches 10,000 random targets") {
     CHECK(sound);
 }
 
+TEST_CASE("a leg with a slight kink is not moved by its own pole, and bends forward") {
+    const Vec3 kink = GENERATE(Vec3(0.02F, 0, 0), Vec3(0, 0, -0.02F), Vec3(0, 0, 0));
+    std::vector<Link> leg{{}, {kink - Vec3::UnitY()}, {-kink - Vec3::UnitY()}};
+    const Vec3 hinge = hingeOf(leg, Vec3::UnitZ());
+    const LimbOptions options{poleOf(leg, hinge), hinge};
+    std::vector<Link> posed = leg;
+    solveTwoBone(posed, {{0, -2, 0}}, options);
+    CHECK(gap(placingsOf(posed)[1].place, leg[1].offset) < 1e-4F);
+    solveTwoBone(leg, {{0, -1.2F, 0}}, options);
+    CHECK(gap(placingsOf(leg)[1].place, Vec3(0, -0.6F, 0.8F)) < 0.01F);
+}
+
 TEST_CASE("a knee keeps to its hinge, and soft reach and stretch act only near full length") {
     const auto reach = [](float distance, const LimbOptions& options, const JointLimit& knee = {}) {
         std::vector<Link> limb = uprightChain(2);

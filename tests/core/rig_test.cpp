@@ -184,8 +184,8 @@ TEST_CASE("captured motion is retargeted, and its feet are locked") {
     const Character actor = characterIn(*capture);
     const Character character = characterIn(*man);
     const JointMatch match = matchJoints(character.shape, actor.shape);
-    CHECK(actor.shape[match[character.anatomy.limbs[0].end()].value_or(0)].name == "LeftFoot");
-    CHECK(actor.shape[match[character.anatomy.limbs[3].middle()].value_or(0)].name == "RightForeArm");
+    CHECK(actor.shape[match[character.anatomy.limbs[0].end()].value_or(0)].name == "LeftAnkle");
+    CHECK(actor.shape[match[character.anatomy.limbs[3].middle()].value_or(0)].name == "RightElbow");
     const ClipId clip = retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match);
     const auto [before, after] = lockFeet(man->document, {clip}, character);
     CHECK(before > 0.005F);

@@ -163,8 +163,14 @@ const Limb* Character::limbEndingAt(ObjectId joint) const {
 }
 
 Vec3 Character::frontOf(ObjectId end) const {
-    const Limb* limb = limbEndingAt(end);
-    return limb && !limb->isLeg ? Vec3(-anatomy.forward()) : anatomy.forward();
+    if (const Limb* limb = limbEndingAt(end)) {
+        return limb->isLeg ? anatomy.forward() : Vec3(-anatomy.forward());
+    }
+    const RestJoint& last = shape[std::ranges::find(joints, end) - joints.begin()];
+    const RestJoint& middle = shape[last.parent];
+    const Vec3 kink =
+        (middle.place - last.place).normalized() + (middle.place - shape[middle.parent].place).normalized();
+    return kink.isZero(1e-3F) ? anatomy.forward() : kink;
 }
 
 } // namespace inbetween

@@ -68,8 +68,11 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
             game.ownShapes = game.mesh.shapes.size();
         } else if (isPlain(feature.settings.as<Skin>()) && staysPut && !game.skin) {
             game.skin = feature.id;
+            othersLeft = othersLeft || feature.settings.as<Skin>()->method != SkinMethod::Linear;
         } else {
-            othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).generate && animated);
+            // Subdividing a skinned mesh differs from skinning a subdivided one.
+            othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
+                         (typeOf(feature).generate && animated);
         }
     }
     game.mesh.shapes.resize(game.ownShapes);
@@ -104,27 +107,37 @@ public:
         }
     }
 
-    /// Each shape is scaled so that its weights reach 1 or -1.
+    /// Weights run from 0 to 1, since players may clamp them. So a shape that is used both ways is written both ways.
     void finish() {
         const auto pointsOf = [](const Eigen::Matrix3Xf& matrix) {
             return std::vector<Vec3>(matrix.colwise().begin(), matrix.colwise().end());
         };
         game_->mesh = base_.size() == 0 ? game_->mesh : withPoints(game_->mesh, pointsOf(base_));
-        Eigen::VectorXf largest = Eigen::VectorXf::Zero(std::ssize(shapes_));
-        for (const auto& [clip, samples] : weights_) {
-            Eigen::MatrixXf& matrix = game_->bakedWeights[clip] =
-                Eigen::MatrixXf::Zero(largest.size(), std::ssize(samples));
-            for (Eigen::Index sample = 0; sample < matrix.cols(); ++sample) {
-                std::ranges::copy(samples[sample], matrix.col(sample).data());
-                largest = largest.cwiseMax(matrix.col(sample).cwiseAbs());
+        const auto weightIn = [](const std::vector<float>& sample, std::size_t shape) {
+            return shape < sample.size() ? sample[shape] : 0;
+        };
+        std::vector<std::pair<std::size_t, float>> targets; // Each is a shape, times its furthest weight one way.
+        for (std::size_t shape = 0; shape < shapes_.size(); ++shape) {
+            Eigen::AlignedBox1f used;
+            for (const auto& [clip, samples] : weights_) {
+                std::ranges::for_each(samples, [&](const auto& sample) {
+                    used.extend(Eigen::Matrix<float, 1, 1>(weightIn(sample, shape)));
+                });
+            }
+            for (const float furthest : {std::max(used.max()[0], 0.0F), std::min(used.min()[0], 0.0F)}) {
+                if (std::abs(furthest) > 1e-4F * used.volume()) {
+                    targets.emplace_back(shape, furthest);
+                    game_->mesh.shapes.push_back(
+                        {"Baked " + std::to_string(targets.size()), Buffer(pointsOf(furthest * shapes_[shape]))});
+                }
             }
         }
-        for (auto& [clip, matrix] : game_->bakedWeights) {
-            matrix = largest.cwiseInverse().asDiagonal() * matrix;
-        }
-        for (Eigen::Index shape = 0; shape < largest.size(); ++shape) {
-            game_->mesh.shapes.push_back(
-                {"Baked " + std::to_string(shape + 1), Buffer(pointsOf(largest[shape] * shapes_[shape]))});
+        for (const auto& [clip, samples] : weights_) {
+            game_->bakedWeights[clip] = Eigen::MatrixXf::NullaryExpr(
+                std::ssize(targets), std::ssize(samples),
+                [&, &own = samples](Eigen::Index target, Eigen::Index sample) {
+                    return std::max(weightIn(own[sample], targets[target].first) / targets[target].second, 0.0F);
+                });
         }
     }
 
@@ -184,8 +197,6 @@ std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame&
                                   job.quality)};
         if (planDeformers(document, clips, first, placed.id, game)) {
             finders.emplace_back(document, placed.id, game, job.tolerance / 2);
-        } else if (game.skin && object.feature(game.skin)->settings.as<Skin>()->method != SkinMethod::Linear) {
-            warnOnce(leftOut, "glTF skins blend linearly, so dual-quaternion skins differ at bent joints.");
         }
     }
     Evaluator evaluator;
@@ -198,6 +209,13 @@ std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame&
         }
     }
     std::ranges::for_each(finders, &ShapeFinder::finish);
+    for (const auto& [id, game] : meshes) {
+        if (const std::size_t baked = game.mesh.shapes.size() - game.ownShapes; game.skin && baked > 0) {
+            leftOut.push_back("The skin of " + inQuotes(document.object(id).name) + " is corrected by " +
+                              std::to_string(baked) +
+                              " morph targets. A linear skin that comes last in the stack needs none.");
+        }
+    }
     return meshes;
 }
 

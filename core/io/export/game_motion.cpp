@@ -23,7 +23,10 @@ std::set<ObjectId> solvedObjects(const Document& document) {
         }
         for (const Feature& feature : object.features) {
             for (const ObjectId named : typeOf(feature).solve ? feature.settings.namedObjects() : ObjectIds()) {
-                const ObjectIds line = lineBetween(document, id, named);
+                // From the root, since a foot stays planted only if the hips are played just as the leg is.
+                const ObjectIds line = document.objects.find(named) && isWithin(document, named, id)
+                                           ? lineBetween(document, rootJointOf(document, id), named)
+                                           : ObjectIds();
                 solved.insert(line.begin(), line.end());
             }
         }

@@ -8,6 +8,7 @@
 #include "core/features/skin.h"
 #include "core/features/stored_mesh.h"
 #include "core/features/surface.h"
+#include "core/io/import/bind_pose.h"
 
 namespace inbetween {
 namespace {
@@ -55,6 +56,7 @@ public:
         for (DraftClip& clip : draft_.clips) {
             addClip(clip, warnings);
         }
+        restAtBindPose(document_);
         return std::move(document_);
     }
 

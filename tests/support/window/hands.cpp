@@ -110,6 +110,7 @@ QWidget* find(const QString& name) {
 
 QWidget& widget(const QString& name) {
     INFO("Looking for " << name.toStdString());
+    settle();
     REQUIRE(QTest::qWaitFor([&] { return find(name) != nullptr; }, 10'000));
     QWidget* found = find(name);
     for (QWidget* above = found->parentWidget(); above; above = above->parentWidget()) {
