@@ -28,6 +28,10 @@ struct RenderOptions {
     bool noDenoise = false;
     bool passes = false;
     bool skipExisting = false;
+    bool transparent = false;
+    bool noLightCache = false;
+    int step = 1;
+    std::string environment;
 };
 
 struct ConvertOptions {

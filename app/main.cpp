@@ -16,7 +16,8 @@ constexpr const char* clipHelp = "The clip to play; the first by default";
 void addRenderCommand(CLI::App& app, RenderOptions& options) {
     CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
     command.add_option("file", options.file, fileHelp)->required();
-    command.add_option("-o,--output", options.pattern, "shot_####.png, shot_####.exr, still.png or shot.mp4")
+    command
+        .add_option("-o,--output", options.pattern, "shot_####.png, .jpg or .exr; still.png; shot.mp4, .webm or .gif")
         ->required();
     command.add_option("--frames", options.frames, "A-B or N; the clip's range by default");
     command.add_option("--size", options.size, "WxH in pixels");
@@ -26,6 +27,10 @@ void addRenderCommand(CLI::App& app, RenderOptions& options) {
     command.add_option("--seed", options.seed, "Another seed gives other grain");
     command.add_option("--camera", options.camera, "The camera's name");
     command.add_option("--clip", options.clip, clipHelp);
+    command.add_option("--step", options.step, "Render every Nth frame")->check(CLI::Range(1, 10000));
+    command.add_option("--environment", options.environment, "Light the scene by this HDR or EXR panorama");
+    command.add_flag("--transparent", options.transparent, "Leave out the background");
+    command.add_flag("--no-light-cache", options.noLightCache, "Follow every path to its end");
     command.add_flag("--no-denoise", options.noDenoise, "Keep the grain");
     command.add_flag("--passes", options.passes, "Add albedo, normal and depth to an EXR");
     command.add_flag("--skip-existing", options.skipExisting, "Leave frames that are already there");

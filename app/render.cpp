@@ -1,8 +1,11 @@
 #include "app/commands.h"
 #include "core/document/hierarchy.h"
+#include "core/edit/looks.h"
+#include "core/image/image_files.h"
 #include "core/io/export_frames.h"
 #include "core/io/scene_files.h"
 
+#include <chrono>
 #include <iostream>
 
 namespace inbetween {
@@ -28,7 +31,8 @@ void runRender(const RenderOptions& options) {
                     .range = asked.value_or(FrameRange{0, 0}),
                     .seed = options.seed,
                     .passes = options.passes,
-                    .skipExisting = options.skipExisting};
+                    .skipExisting = options.skipExisting,
+                    .step = options.step};
     try {
         checkPattern(job);
     } catch (const Error& error) {
@@ -37,7 +41,10 @@ void runRender(const RenderOptions& options) {
     const auto size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size, Output::largestSide));
 
     Warnings warnings;
-    const Document document = readScene(options.file, warnings);
+    Document document = readScene(options.file, warnings);
+    if (!options.environment.empty()) {
+        applyPanorama(document, readPicture(options.environment));
+    }
     printWarnings(warnings);
     const Clip& clip = clipNamed(document, options.clip);
     job.clip = clip.id;
@@ -47,11 +54,17 @@ void runRender(const RenderOptions& options) {
     output.samples = options.samples.value_or(output.samples);
     output.bounces = options.bounces.value_or(output.bounces);
     output.denoise = output.denoise && !options.noDenoise;
+    output.lightCache = output.lightCache && !options.noLightCache;
+    output.transparent = output.transparent || options.transparent;
     output.camera = options.camera.empty() ? ObjectId() : cameraNamed(document, options.camera);
 
     Progress progress;
+    const auto start = std::chrono::steady_clock::now();
     warnings = exportFrames(document, job, progress, [&](int frame, const Pixels&) {
-        std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << ")\n";
+        std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << "), "
+                  << timeLeft(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+                              progress.fraction())
+                  << '\n';
     });
     printWarnings(warnings);
 }

@@ -66,7 +66,7 @@ ObjectId addLight(Document& document, LightType type, const Vec3& position) {
     if (type != LightType::Point) {
         transform.euler = type == LightType::Sun ? Vec3(radians(-50), radians(30), 0) : Vec3(-pi / 2, 0, 0);
     }
-    constexpr std::array names{"Point light", "Spot light", "Sun"};
+    constexpr std::array names{"Point light", "Spot light", "Sun", "Area light"};
     Object object = spatialObject(names.at(static_cast<std::size_t>(type)), ObjectKind::Light, transform);
     object.add(Light{.type = type, .intensity = type == LightType::Sun ? 3 : Light().intensity});
     return addObject(document, std::move(object));

@@ -16,7 +16,7 @@ void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame
         frame.cameras.push_back({node.id, compose({position, facing}), *camera});
     }
     if (const auto* light = node.find<Light>(); light && placed.visible) {
-        frame.lights.push_back({node.id, position, facing * -Vec3::UnitZ(), *light});
+        frame.lights.push_back({node.id, position, facing * -Vec3::UnitZ(), *light, facing * Vec3::UnitX()});
     }
 }
 
@@ -26,7 +26,8 @@ void addSettings(const Node& node, Frame& frame) {
     }
     if (node.id == Document::scene) {
         frame.world = *node.find<World>();
-        frame.chosenCamera = node.find<Output>()->camera;
+        frame.output = *node.find<Output>();
+        frame.chosenCamera = frame.output.camera;
     }
 }
 

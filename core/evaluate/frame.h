@@ -44,6 +44,7 @@ struct Frame {
     std::vector<PlacedLight> lights; ///< Only those that are visible.
     std::map<ObjectId, Material> materials;
     World world;
+    Output output;
     ObjectId chosenCamera;
     std::vector<Problem> problems;
     Shared<std::unordered_map<ObjectId, std::size_t>> places; ///< Of each id in `objects`.

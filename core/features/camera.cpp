@@ -37,6 +37,13 @@ Schema Camera::describe() {
              .in(Unit::Metres)
              .atLeast(1e-4F)
              .when<&C::isOrthographic>(),
+         property<&C::depthOfField>("depthOfField", "Depth of field", "Whether renders blur what is out of focus")
+             .when<&C::isPerspective>(),
+         property<&C::focusDistance>("focusDistance", "Focus", "The distance that is sharp")
+             .in(Unit::Metres)
+             .atLeast(1e-3F)
+             .when<&C::blurs>(),
+         property<&C::fStop>("fStop", "F-stop", "Lower blurs more").between(0.01F, 64).when<&C::blurs>(),
          property<&C::near>("near", "Near", "Nothing nearer is seen").in(Unit::Metres).atLeast(1e-5F),
          property<&C::far>("far", "Far", "Nothing further is seen").in(Unit::Metres).atLeast(1e-4F)});
 }

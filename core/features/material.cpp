@@ -6,12 +6,49 @@ Schema Material::describe() {
     using M = Material;
     return schema<M>(
         "material", "Material",
-        {property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
+        {property<&M::model>("model", "Model",
+                             "Physical covers real materials. Lambert is purely matt, and Phong adds a highlight")
+             .oneOf({"Physical", "Lambert", "Phong"}),
+         property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
          property<&M::colourMap>("colourMap", "Colour map", "A picture that multiplies the colour and opacity"),
-         property<&M::metallic>("metallic", "Metallic", "0 for paint, wood or skin; 1 for metal").between(0, 1),
-         property<&M::roughness>("roughness", "Roughness", "0 is a mirror finish and 1 is matt").between(0, 1),
-         property<&M::roughnessMap>("roughnessMap", "Rough map", "Roughness in green, metallic in blue"),
-         property<&M::normalMap>("normalMap", "Normal map", "Fine bumps, seen in renders"),
+         property<&M::metallic>("metallic", "Metallic", "0 for paint, wood or skin; 1 for metal")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::roughness>("roughness", "Roughness", "0 is a mirror finish and 1 is matt")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::roughnessMap>("roughnessMap", "Rough map", "Roughness in green, metallic in blue")
+             .when<&M::isPhysical>(),
+         property<&M::gloss>("gloss", "Gloss", "The share of light that goes to the highlight")
+             .between(0, 1)
+             .when<&M::isPhong>(),
+         property<&M::shininess>("shininess", "Shininess", "More is a tighter highlight")
+             .between(1, 5000)
+             .when<&M::isPhong>(),
+         property<&M::normalMap>("normalMap", "Normal map", "Fine bumps"),
+         property<&M::bump>("bump", "Bump", "How deep the bumps are").between(-10, 10).when<&M::hasBumps>(),
+         property<&M::specular>("specular", "Specular", "How much shine it has where it is not metal")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::specularTint>("specularTint", "Specular tint", "The colour of that shine").when<&M::isPhysical>(),
+         property<&M::transmission>("transmission", "Glass",
+                                    "The share of light that goes through, tinted by the colour")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::transmissionMap>("transmissionMap", "Glass map", "Its red multiplies the glass")
+             .when<&M::isGlass>(),
+         property<&M::index>("index", "Refraction", "1.33 for water, 1.5 for glass and 2.4 for diamond")
+             .between(1.01F, 3)
+             .when<&M::isGlass>(),
+         property<&M::thin>("thin", "Thin", "A pane or a bubble, which does not bend light").when<&M::isGlass>(),
+         property<&M::coat>("coat", "Clear coat", "Varnish over the rest").between(0, 1).when<&M::isPhysical>(),
+         property<&M::coatRoughness>("coatRoughness", "Coat rough", "0 is polished").between(0, 1).when<&M::hasCoat>(),
+         property<&M::sheen>("sheen", "Sheen", "The soft rim of cloth; black for none")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::sheenRoughness>("sheenRoughness", "Sheen spread", "How far in from the rim it reaches")
+             .between(0, 1)
+             .when<&M::hasSheen>(),
          property<&M::emission>("emission", "Glow", "The colour of the light that it gives off"),
          property<&M::emissionStrength>("emissionStrength", "Glow strength", "Multiplies the glow").atLeast(0),
          property<&M::emissionMap>("emissionMap", "Glow map", "A picture that multiplies the glow"),

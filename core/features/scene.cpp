@@ -7,30 +7,55 @@ Schema World::describe() {
         "world", "World",
         {property<&World::surroundings>("surroundings", "Surroundings",
                                         "Automatic is a studio until the scene has a light or a glow, and then black")
-             .oneOf({"Automatic", "Studio", "Colour"}),
+             .oneOf({"Automatic", "Studio", "Colour", "Picture"}),
+         property<&World::picture>("picture", "Panorama", "An HDR or EXR picture of all that lies around")
+             .when<&World::usesPicture>(),
+         property<&World::strength>("strength", "Strength", "Multiplies its light")
+             .atLeast(0)
+             .when<&World::usesPicture>(),
+         property<&World::turn>("turn", "Turn", "About the upright axis").in(Unit::Radians).when<&World::usesPicture>(),
          property<&World::colour>("colour", "Colour", "The light from all around").when<&World::usesColour>()});
 }
 
 Schema Output::describe() {
     using O = Output;
-    return schema<O>("output", "Output",
-                     {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from")
-                          .naming({ObjectKind::Camera}),
-                      property<&O::width>("width", "Width", "Of rendered frames")
-                          .in(Unit::PixelCount)
-                          .between(1, largestSide)
-                          .unkeyed(),
-                      property<&O::height>("height", "Height", "Of rendered frames")
-                          .in(Unit::PixelCount)
-                          .between(1, largestSide)
-                          .unkeyed(),
-                      property<&O::samples>("samples", "Samples", "Rays per pixel: more is cleaner and slower")
-                          .between(1, mostSamples)
-                          .unkeyed(),
-                      property<&O::bounces>("bounces", "Bounces", "How often light passes from one surface to another")
-                          .between(0, mostBounces)
-                          .unkeyed(),
-                      property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed()});
+    return schema<O>(
+        "output", "Output",
+        {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from")
+             .naming({ObjectKind::Camera}),
+         property<&O::width>("width", "Width", "Of rendered frames")
+             .in(Unit::PixelCount)
+             .between(1, largestSide)
+             .unkeyed(),
+         property<&O::height>("height", "Height", "Of rendered frames")
+             .in(Unit::PixelCount)
+             .between(1, largestSide)
+             .unkeyed(),
+         property<&O::samples>("samples", "Samples", "Rays per pixel: more is cleaner and slower")
+             .between(1, mostSamples)
+             .unkeyed(),
+         property<&O::bounces>("bounces", "Bounces", "How often light passes from one surface to another")
+             .between(0, mostBounces)
+             .unkeyed(),
+         property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed(),
+         property<&O::tone>("tone", "Tone", "Plain is sRGB, clipped at white. Filmic rolls highlights off")
+             .oneOf({"Plain", "Filmic"}),
+         property<&O::exposure>("exposure", "Exposure", "In stops. EXR files are not changed by it").between(-20, 20),
+         property<&O::shutter>("shutter", "Motion blur",
+                               "The share of a frame for which the shutter is open; 0.5 is usual")
+             .between(0, 1),
+         property<&O::transparent>("transparent", "Transparent", "Leave the background out of PNG, EXR and WebM")
+             .unkeyed(),
+         property<&O::lightCache>("lightCache", "Light cache",
+                                  "Pixels share their deep bounces, which is much quicker and very nearly exact")
+             .unkeyed(),
+         property<&O::noiseLimit>("noiseLimit", "Noise limit", "Parts that are cleaner than this take no more samples")
+             .between(0, 1)
+             .unkeyed(),
+         property<&O::fireflyLimit>("fireflyLimit", "Speck limit",
+                                    "The most that one bounced ray may add; 0 for no limit")
+             .atLeast(0)
+             .unkeyed()});
 }
 
 Document emptyDocument() {

@@ -1,16 +1,22 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/image/picture.h"
 
 namespace inbetween {
 
-enum class Surroundings : std::uint8_t { Automatic, Studio, Colour };
+enum class Surroundings : std::uint8_t { Automatic, Studio, Colour, Picture };
 
 /// The light that comes from all around.
 struct World {
     Surroundings surroundings = Surroundings::Automatic;
     Colour colour{Vec3(0.25F, 0.3F, 0.4F)};
 
+    Texture picture{};
+    float strength = 1;
+    float turn = 0;
+
+    bool usesPicture() const { return surroundings == Surroundings::Picture; }
     bool usesColour() const { return surroundings == Surroundings::Colour; }
 
     static Schema describe();
@@ -28,6 +34,21 @@ struct Output {
     int samples = 16;
     int bounces = 4;
     bool denoise = true;
+    Tone tone = Tone::Plain;
+    bool transparent = false;
+    bool lightCache = true;
+    float noiseLimit = 0.005F;
+    float fireflyLimit = 20;
+    float exposure = 0;
+    float shutter = 0; ///< Frames.
+
+    Look look() const { return {tone, exposure}; }
+    /// Takes from another the settings that may differ from frame to frame.
+    void takeKeyable(const Output& other) {
+        tone = other.tone;
+        exposure = other.exposure;
+        shutter = other.shutter;
+    }
 
     float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
 

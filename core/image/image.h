@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/image/picture.h"
+#include "core/math/types.h"
 
+#include <array>
+#include <cstdint>
 #include <vector>
 
 namespace inbetween {
@@ -23,13 +25,5 @@ struct Raster {
 
 using Rgba8 = std::array<std::uint8_t, 4>;
 using Pixels = Raster<Rgba8>;
-
-enum class Encoding : std::uint8_t { Linear, Srgb };
-
-/// Scene-linear light as opaque display sRGB. What is brighter than white is clipped.
-Pixels toDisplay(const Raster<Vec3>& light);
-
-/// The linear colour and the alpha of a texture at a mesh's UV.
-Vec4 sampleTexture(const Pixels& pixels, const Texture& texture, Encoding encoding, const Vec2& uv);
 
 } // namespace inbetween

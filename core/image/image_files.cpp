@@ -2,25 +2,63 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/image/tone.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
+#include <ImfVersion.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace inbetween {
+
+namespace {
+
+bool isExr(const Picture& picture) {
+    return picture.file.size() >= 4 && Imf::isImfMagic(reinterpret_cast<const char*>(picture.file.data()));
+}
+
+Raster<Vec3> decodeExr(const Picture& picture) try {
+    Imf::StdISStream stream;
+    stream.str({picture.file.begin(), picture.file.end()});
+    Imf::RgbaInputFile file(stream);
+    const Imath::Box2i window = file.dataWindow();
+    Raster<Imf::Rgba> halves(window.size().x + 1, window.size().y + 1, {0, 0, 0});
+    file.setFrameBuffer(Imf::ComputeBasePointer(halves.pixels.data(), window), 1, halves.width);
+    file.readPixels(window.min.y, window.max.y);
+    Raster<Vec3> light(halves.width, halves.height, Vec3::Zero());
+    std::ranges::transform(halves.pixels, light.pixels.begin(), [](const Imf::Rgba& own) -> Vec3 {
+        return Vec3(own.r, own.g, own.b).unaryExpr([](float level) {
+            return level > 0 ? std::min(level, float{HALF_MAX}) : 0;
+        });
+    });
+    return light;
+} catch (const std::exception& failure) {
+    throw Error(inQuotes(picture.name) + " is a damaged EXR file: " + failure.what());
+}
+
+void appendBytes(void* to, void* bytes, int count) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
+}
+
+} // namespace
 
 Shared<Picture> makePicture(std::string name, std::string_view bytes) {
     Picture picture{std::move(name), Buffer(std::vector<std::uint8_t>(bytes.begin(), bytes.end()))};
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(picture.file.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) == 0) {
-        throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, TGA, BMP or GIF picture.");
+    if (isExr(picture)) {
+        decodeExr(picture);
+    } else if (stbi_info_from_memory(picture.file.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) ==
+               0) {
+        throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, TGA, BMP, GIF, HDR or EXR picture.");
     }
     return Shared(std::move(picture));
 }
@@ -29,7 +67,28 @@ Shared<Picture> readPicture(const std::filesystem::path& path) {
     return makePicture(path.filename(), readFile(path));
 }
 
+Raster<Vec3> decodeLight(const Picture& picture) {
+    if (isExr(picture)) {
+        return decodeExr(picture);
+    }
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<float, decltype(&stbi_image_free)> levels(
+        stbi_loadf_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width, &height, nullptr, 3),
+        stbi_image_free);
+    if (!levels || width == 0 || height == 0) {
+        return {1, 1, {1, 0, 1}};
+    }
+    Raster<Vec3> light(width, height, Vec3::Zero());
+    std::copy_n(levels.get(), 3 * light.pixels.size(), light.pixels.front().data());
+    return light;
+}
+
 Pixels decode(const Picture& picture) {
+    if (isExr(picture)) {
+        const Raster<Vec3> light = decodeExr(picture);
+        return toDisplay(lightImageOf(light, {light.width, light.height, 1}), {});
+    }
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
@@ -45,10 +104,13 @@ Pixels decode(const Picture& picture) {
 
 std::string encodePng(const Pixels& pixels) {
     std::string file;
-    const auto append = [](void* to, void* bytes, int count) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
-    };
-    stbi_write_png_to_func(append, &file, pixels.width, pixels.height, 4, pixels.pixels.data(), 0);
+    stbi_write_png_to_func(appendBytes, &file, pixels.width, pixels.height, 4, pixels.pixels.data(), 0);
+    return file;
+}
+
+std::string encodeJpeg(const Pixels& pixels) {
+    std::string file;
+    stbi_write_jpg_to_func(appendBytes, &file, pixels.width, pixels.height, 4, pixels.pixels.data(), 92);
     return file;
 }
 

@@ -1,20 +1,26 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "core/image/picture.h"
 
 #include <filesystem>
 #include <span>
 
 namespace inbetween {
 
-/// Keeps the bytes of a PNG, JPEG, TGA, BMP or GIF file. Throws an Error that names it if they are none of these.
+/// Keeps the bytes of a PNG, JPEG, TGA, BMP, GIF, HDR or EXR file. Throws an Error that names it if they are none of
+/// these.
 Shared<Picture> makePicture(std::string name, std::string_view bytes);
 Shared<Picture> readPicture(const std::filesystem::path& path);
 
 /// A picture that is damaged past its header gives one magenta pixel, which shows where it is used.
 Pixels decode(const Picture& picture);
 
+/// As linear light, which in HDR and EXR may be brighter than white.
+Raster<Vec3> decodeLight(const Picture& picture);
+
 std::string encodePng(const Pixels& pixels);
+std::string encodeJpeg(const Pixels& pixels);
 
 /// One channel of an EXR: every `stride`th number from `first`.
 struct ExrChannel {

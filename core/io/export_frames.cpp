@@ -1,53 +1,39 @@
 #include "core/io/export_frames.h"
 
-#include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/evaluate/evaluator.h"
+#include "core/document/hierarchy.h"
 #include "core/evaluate/framing.h"
 #include "core/image/image_files.h"
-#include "core/io/media.h"
+#include "core/image/tone.h"
 #include "core/io/video_writer.h"
 #include "core/render/renderer.h"
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace inbetween {
 namespace {
 
-std::string exrOf(const Film& film, bool passes) {
-    const std::vector<float> opaque(film.light.pixels.size(), 1);
-    std::vector<ExrChannel> channels{{"A", opaque.data(), 1}};
+std::string exrOf(const Plates& plates, bool passes) {
+    std::vector<ExrChannel> channels{{"A", plates.opacity.pixels.data(), 1}};
     const auto add = [&](const std::string& prefix, std::string_view letters, const Raster<Vec3>& raster) {
         for (std::size_t index = 0; index < 3; ++index) {
             channels.push_back({prefix + letters[index], raster.pixels.front().data() + index, 3});
         }
     };
-    add("", "RGB", film.light);
+    add("", "RGB", plates.light);
     if (passes) {
-        add("albedo.", "RGB", film.albedo);
-        add("normal.", "XYZ", film.normal);
-        channels.push_back({"Z", film.depth.pixels.data(), 1});
+        add("albedo.", "RGB", plates.albedo);
+        add("normal.", "XYZ", plates.normal);
+        channels.push_back({"Z", plates.depth.pixels.data(), 1});
     }
-    return encodeExr(film.light.width, film.light.height, channels);
+    return encodeExr(plates.light.width, plates.light.height, channels);
 }
 
-/// What is heard during a job's frames. Empty for a clip that is silent.
-std::vector<AudioSample> soundOf(const Document& document, const FrameExport& job, const Progress& progress) {
-    const std::optional<Sound>& sound = document.clip(job.clip).sound;
-    if (!sound || sound->muted) {
-        return {};
-    }
-    const Waveform waveform = decodeSound(*sound, progress);
-    const double first = document.rate.timeOf(job.range.first) - sound->start;
-    std::vector<AudioSample> samples(std::llround(document.rate.timeOf(job.range.count()) * audioRate));
-    for (std::size_t index = 0; index < samples.size(); ++index) {
-        samples[index] = waveform.at(first + static_cast<double>(index) / audioRate);
-    }
-    return samples;
-}
-
-void prepareFolder(const std::filesystem::path& pattern) {
-    const std::filesystem::path folder = std::filesystem::absolute(pattern).parent_path();
+void prepareFolder(const std::filesystem::path& file) {
+    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     if (!failure && access(folder.c_str(), W_OK) != 0) {
@@ -58,19 +44,111 @@ void prepareFolder(const std::filesystem::path& pattern) {
     }
 }
 
+void checkSize(const FrameExport& job) {
+    constexpr int largestVideoSide = 8192;
+    constexpr double bytesPerPixel = 110; // The film, its plates and the file.
+    const std::string size = std::to_string(job.output.width) + "x" + std::to_string(job.output.height);
+    if (isVideo(job.pattern) && std::max(job.output.width, job.output.height) > largestVideoSide) {
+        throw Error(size + " is too large for a video, whose sides are at most 8192.");
+    }
+    const double needed = bytesPerPixel * job.output.width * job.output.height;
+    if (needed > static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))) {
+        throw Error(size + " needs " + std::to_string(std::lround(needed / 1e9)) +
+                    " GB of memory, more than this computer has.");
+    }
+}
+
+bool isThere(const std::filesystem::path& path) {
+    std::error_code unreadable;
+    return std::filesystem::exists(path, unreadable);
+}
+
+/// Renders a job's frames to their picture files.
+class FrameRenderer {
+public:
+    FrameRenderer(const Document& document, FrameExport job) : document_(&document), job_(std::move(job)) {
+        const std::string extension = extensionOf(job_.pattern);
+        job_.output.transparent =
+            job_.output.transparent && (extension == ".png" || extension == ".exr" || extension == ".webm");
+        if (!job_.view && objectsOfKind(document, ObjectKind::Camera).empty()) {
+            job_.view = cameraForWholeClip(document, job_.clip, job_.output.aspect());
+        }
+    }
+
+    const Output& output() const { return job_.output; }
+    const Warnings& warnings() const { return warnings_; }
+
+    Pixels render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
+        Shot shot =
+            takeShot(evaluator_, *document_, {job_.clip, document_->rate.timeOf(frame)}, job_.output, job_.view);
+        for (const Problem& problem : shot.frame().problems) {
+            warnOnce(warnings_, inQuotes(document_->object(problem.object).name) + ": " + problem.message);
+        }
+        const Look look = shot.output.look();
+        const Plates plates = renderer_.render(std::move(shot), job_.seed, progress, onShare);
+        Pixels display = toDisplay(lightImageOf(plates.light, plates.opacity), look);
+        const std::filesystem::path path = job_.pictureOf(frame);
+        if (extensionOf(path) == ".exr") {
+            writeFileAtomically(path, exrOf(plates, job_.passes));
+        } else {
+            writeFileAtomically(path, extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display));
+        }
+        return display;
+    }
+
+private:
+    const Document* document_;
+    FrameExport job_;
+    Evaluator evaluator_;
+    Renderer renderer_;
+    Warnings warnings_;
+};
+
+Pixels keptPicture(const FrameExport& job, int frame) {
+    Pixels pixels = decode(*readPicture(job.pictureOf(frame)));
+    if (pixels.width != job.output.width || pixels.height != job.output.height) {
+        throw Error("The frames that were kept in " + inQuotes(job.pictureOf(frame).parent_path().string()) +
+                    " are of another size. Render them all again.");
+    }
+    return pixels;
+}
+
 } // namespace
 
+std::vector<int> FrameExport::frames() const {
+    std::vector<int> numbers;
+    for (int number = range.first; number <= range.last; number += step) {
+        numbers.push_back(number);
+    }
+    return numbers;
+}
+
+std::filesystem::path FrameExport::pictureOf(int frame) const {
+    return isVideo(pattern) ? std::filesystem::path(pattern.string() + ".frames") / framePath("####.png", frame)
+                            : framePath(pattern, frame);
+}
+
+bool FrameExport::meetsFiles() const {
+    return isThere(pattern) || std::ranges::any_of(frames(), [this](int frame) { return isThere(pictureOf(frame)); });
+}
+
+bool isVideo(const std::filesystem::path& pattern) {
+    const std::string extension = extensionOf(pattern);
+    return extension == ".mp4" || extension == ".webm" || extension == ".gif";
+}
+
 bool isStill(const std::filesystem::path& pattern) {
-    return extensionOf(pattern) != ".mp4" && framePath(pattern, 0) == pattern;
+    return !isVideo(pattern) && framePath(pattern, 0) == pattern;
 }
 
 void checkPattern(const FrameExport& job) {
     const std::string extension = extensionOf(job.pattern);
     const std::string name = inQuotes(job.pattern.filename().string());
-    if (extension != ".png" && extension != ".exr" && extension != ".mp4") {
-        throw Error(name + " must end in .png, .exr or .mp4.");
+    if (!isVideo(job.pattern) && extension != ".png" && extension != ".exr" && extension != ".jpg" &&
+        extension != ".jpeg") {
+        throw Error(name + " must end in .png, .jpg, .exr, .mp4, .webm or .gif.");
     }
-    if (isStill(job.pattern) && job.range.count() > 1) {
+    if (isStill(job.pattern) && job.range.count() > job.step) {
         throw Error(name + " can hold one frame only. Put #### in the name for the frame's number.");
     }
     if (job.passes && extension != ".exr") {
@@ -81,52 +159,55 @@ void checkPattern(const FrameExport& job) {
 Warnings exportFrames(const Document& document, const FrameExport& job, Progress& progress,
                       const std::function<void(int, const Pixels&)>& onFrame) {
     checkPattern(job);
-    const std::string extension = extensionOf(job.pattern);
+    checkSize(job);
     prepareFolder(job.pattern);
-    std::optional<VideoWriter> video;
-    if (extension == ".mp4") {
-        if (job.skipExisting && std::filesystem::exists(job.pattern)) {
-            return {};
-        }
-        video.emplace(job.pattern, job.output.width, job.output.height, document.rate,
-                      soundOf(document, job, progress));
+    const std::filesystem::path folder = job.pictureOf(0).parent_path();
+    if (isVideo(job.pattern) && job.skipExisting && isThere(job.pattern) && !isThere(folder)) {
+        return {};
     }
-    Evaluator evaluator;
-    Renderer renderer;
-    Warnings warnings;
-    std::optional<PlacedCamera> view = job.view;
-    for (int number = job.range.first; number <= job.range.last; ++number) {
-        const std::filesystem::path path = framePath(job.pattern, number);
-        if (!video && job.skipExisting && std::filesystem::exists(path)) {
-            continue;
+    FrameRenderer renderer(document, job);
+    std::optional<VideoWriter> video;
+    if (isVideo(job.pattern)) {
+        video.emplace(job.pattern, renderer.output(), document.rate, soundOf(document, job.clip, job.range, progress));
+        prepareFolder(job.pictureOf(0));
+    }
+    const std::vector<int> frames = job.frames();
+    const auto isNeeded = [&](int frame) { return !job.skipExisting || !isThere(job.pictureOf(frame)); };
+    const auto total = static_cast<double>(std::ranges::count_if(frames, isNeeded));
+    int done = 0;
+    for (const int frame : frames) {
+        Pixels display;
+        if (isNeeded(frame)) {
+            display = renderer.render(frame, progress, [&](double share) { progress.report((done + share) / total); });
+            ++done;
+            if (onFrame) {
+                onFrame(frame, display);
+            }
+        } else if (video) {
+            display = keptPicture(job, frame);
         }
-        const Frame frame = evaluator.evaluate(document, {job.clip, document.rate.timeOf(number), Quality::Render});
-        for (const Problem& problem : frame.problems) {
-            warnOnce(warnings, inQuotes(document.object(problem.object).name) + ": " + problem.message);
-        }
-        const PlacedCamera* camera = frame.findCamera(job.output.camera);
-        camera = camera ? camera : frame.activeCamera();
-        if (!camera && !view) {
-            view = cameraForWholeClip(document, job.clip, job.output.aspect());
-        }
-        const Film film =
-            renderer.render(frame, view ? *view : *camera, job.output, job.seed, progress, [&](double rows) {
-                progress.report((number - job.range.first + rows) / job.range.count());
-            });
-        const Pixels display = toDisplay(film.light);
-        if (video) {
+        for (int held = frame; video && held < std::min(frame + job.step, job.range.last + 1); ++held) {
             video->add(display);
-        } else {
-            writeFileAtomically(path, extension == ".png" ? encodePng(display) : exrOf(film, job.passes));
-        }
-        if (onFrame) {
-            onFrame(number, display);
         }
     }
     if (video) {
         video->finish();
+        std::error_code ignored;
+        std::ranges::for_each(frames, [&](int frame) { std::filesystem::remove(job.pictureOf(frame), ignored); });
+        std::filesystem::remove(folder, ignored);
     }
-    return warnings;
+    return renderer.warnings();
+}
+
+std::string timeLeft(double secondsSoFar, double fraction) {
+    const double seconds = secondsSoFar * (1 - fraction) / std::max(fraction, 1e-6);
+    const auto about = [](double count, const char* unit) {
+        return "about " + std::to_string(std::lround(count)) + unit + " left";
+    };
+    if (seconds < 100) {
+        return about(seconds, " s");
+    }
+    return seconds < 7200 ? about(seconds / 60, " min") : about(seconds / 3600, " h");
 }
 
 } // namespace inbetween

@@ -1,7 +1,9 @@
 #include "core/io/video_writer.h"
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/io/ffmpeg.h"
+#include "core/io/media.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -12,19 +14,58 @@
 
 namespace inbetween {
 
-VideoWriter::VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate,
+namespace {
+
+std::vector<std::string> encodingOf(const std::string& extension, bool transparent) {
+    if (extension == ".gif") {
+        return {"-an", "-vf",
+                "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_"
+                "mode=rectangle",
+                "-f", "gif"};
+    }
+    // The pixels are sRGB, whose primaries are those of BT.709.
+    std::vector<std::string> words{"-colorspace", "bt709",        "-color_primaries", "bt709",
+                                   "-color_trc",  "iec61966-2-1", "-color_range",     "tv"};
+    const std::string convert =
+        std::string("scale=out_color_matrix=bt709,format=") + (transparent ? "yuva420p" : "yuv420p");
+    if (extension == ".webm") {
+        words.insert(words.end(),
+                     {"-vf", convert, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4", "-f", "webm"});
+    } else {
+        words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2," + convert, "-crf", "17", "-movflags",
+                                   "+faststart", "-f", "mp4"});
+    }
+    return words;
+}
+
+} // namespace
+
+std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress) {
+    const std::optional<Sound>& sound = document.clip(clip).sound;
+    if (!sound || sound->muted) {
+        return {};
+    }
+    const Waveform waveform = decodeSound(*sound, progress);
+    const double first = document.rate.timeOf(range.first) - sound->start;
+    std::vector<AudioSample> samples(std::llround(document.rate.timeOf(range.count()) * audioRate));
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        samples[index] = waveform.at(first + static_cast<double>(index) / audioRate);
+    }
+    return samples;
+}
+
+VideoWriter::VideoWriter(std::filesystem::path path, const Output& output, const Rate& rate,
                          std::span<const AudioSample> sound)
     : path_(std::move(path)), partial_(path_.string() + ".partial") {
     std::vector<std::string> words{"-f", "rawvideo", "-pix_fmt", "rgba"};
-    words.insert(words.end(), {"-s", std::to_string(width) + "x" + std::to_string(height), "-framerate",
+    words.insert(words.end(), {"-s", std::to_string(output.width) + "x" + std::to_string(output.height), "-framerate",
                                std::to_string(rate.frames) + "/" + std::to_string(rate.seconds), "-i", "pipe:0"});
     const MemoryFile samples(std::as_bytes(sound));
     if (!sound.empty()) {
         words.insert(words.end(), {"-f", "s16le", "-ac", "2", "-ar", std::to_string(audioRate), "-i", "pipe:3"});
     }
-    words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"});
-    words.insert(words.end(), {"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
-    words.insert(words.end(), {"-crf", "17", "-movflags", "+faststart", "-f", "mp4", "file:" + partial_.string()});
+    std::ranges::copy(encodingOf(extensionOf(path_), output.transparent), std::back_inserter(words));
+    words.push_back("file:" + partial_.string());
 
     // A socket, unlike a pipe, can be written without a signal when the encoder has quit.
     std::array<int, 2> ends{};

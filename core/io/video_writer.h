@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/animation/sound.h"
+#include "core/base/progress.h"
+#include "core/document/document.h"
 #include "core/document/rate.h"
+#include "core/features/scene.h"
 #include "core/image/image.h"
 
 #include <sys/types.h>
@@ -11,12 +14,15 @@
 
 namespace inbetween {
 
-/// Feeds frames to the ffmpeg program, which makes an H.264 MP4. An odd width or height is padded by a pixel.
+/// What is heard during some frames of a clip. Empty for one that is silent.
+std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress);
+
+/// Feeds frames to the ffmpeg program, which makes an H.264 MP4, a VP9 WebM or a GIF, by the path's extension. An MP4's
+/// odd width or height is padded by a pixel.
 /// The file appears only once `finish` succeeds. Every function throws an Error that gives the cause.
 class VideoWriter {
 public:
-    VideoWriter(std::filesystem::path path, int width, int height, const Rate& rate,
-                std::span<const AudioSample> sound);
+    VideoWriter(std::filesystem::path path, const Output& output, const Rate& rate, std::span<const AudioSample> sound);
     ~VideoWriter();
     VideoWriter(const VideoWriter&) = delete;
     VideoWriter& operator=(const VideoWriter&) = delete;

@@ -1,5 +1,7 @@
 #include "core/math/colour.h"
 
+#include <algorithm>
+
 namespace inbetween {
 
 float encodeSrgb(float linear) {
@@ -8,6 +10,14 @@ float encodeSrgb(float linear) {
 
 float decodeSrgb(float encoded) {
     return encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+}
+
+float Look::shown(float light) const {
+    constexpr float grey = 0.18F;
+    constexpr float contrast = 1.3F;
+    light *= std::exp2(exposure);
+    const float response = std::pow(light / grey, contrast);
+    return tone == Tone::Plain ? std::min(light, 1.0F) : response / (response + (1 - grey) / grey);
 }
 
 float luminance(const Vec3& linear) {

@@ -2,6 +2,8 @@
 
 #include "core/math/types.h"
 
+#include <cstdint>
+
 namespace inbetween {
 
 /// Scene-linear light or reflectance, on the sRGB primaries.
@@ -17,5 +19,18 @@ float encodeSrgb(float linear);
 float decodeSrgb(float encoded);
 
 float luminance(const Vec3& linear);
+
+enum class Tone : std::uint8_t { Plain, Filmic };
+
+/// How a scene's light is shown on a display.
+struct Look {
+    Tone tone = Tone::Plain;
+    float exposure = 0; ///< Stops.
+
+    /// Linear, from 0 to 1. Plain clips at white. Filmic is an S curve that keeps middle grey, and rolls off toward
+    /// white.
+    float shown(float light) const;
+    bool operator==(const Look&) const = default;
+};
 
 } // namespace inbetween

@@ -1,31 +1,67 @@
 #pragma once
 
-#include "core/math/types.h"
+#include "core/features/material.h"
+#include "core/render/microfacets.h"
+
+#include <array>
+#include <optional>
 
 namespace inbetween {
 
-/// How a surface reflects light toward one viewer: GGX microfacets over a matt base that receives what they do not
-/// reflect. Directions are in the surface's axes, with the normal along +Z, and point away from it.
+/// A material at one place, with its textures looked up.
+struct Finish {
+    Finish() = default;
+    explicit Finish(const Material& own)
+        : material(&own), colour(own.colour.rgb), metallic(own.metallic), roughness(own.roughness),
+          transmission(own.transmission) {}
+
+    const Material* material = nullptr;
+    Vec3 colour = Vec3::Zero();
+    float metallic = 0;
+    float roughness = 1;
+    float transmission = 0;
+};
+
+/// How a surface scatters light toward one viewer. A clear coat lies on fibres, which lie on metal, glass, or gloss
+/// over a matt base; each gets what those above let through. Directions are as for Microfacets.
 class Bsdf {
 public:
-    Bsdf(const Vec3& colour, float metallic, float roughness, const Vec3& toViewer);
+    /// `inside` is whether the viewer is behind the surface. Nothing is taken as smoother than `leastRoughness`.
+    Bsdf(const Finish& finish, const Vec3& toViewer, bool inside = false, float leastRoughness = 0);
 
     struct Response {
         Vec3 value = Vec3::Zero(); ///< Times the cosine.
         float density = 0;         ///< With which `sample` gives this direction.
     };
-
     Response evaluate(const Vec3& toLight) const;
-    Vec3 sample(Vec2 random) const;
+    std::optional<Vec3> sample(Vec2 random, float choice) const;
+
+    /// The share that goes straight through smooth, thin glass, before its tint. It is no part of `evaluate`.
+    float passage() const { return passage_; }
+    /// Whether what is seen in it or through it matters more than the surface itself.
+    bool isClear() const { return isClear_; }
 
 private:
-    float shadowing(float cosine) const;
+    enum Lobe : std::uint8_t { Matt, Gloss, Coat, Glass, Frost, Phong, LobeCount };
 
+    void layerUp(const Finish& finish, bool inside, float leastRoughness);
+    Vec3 mirrored() const { return {-toViewer_.x(), -toViewer_.y(), toViewer_.z()}; }
+
+    const Material* material_;
     Vec3 toViewer_;
-    Vec3 headOn_; ///< The microfacets' reflectance at normal incidence.
+    std::array<float, LobeCount> chances_{};
     Vec3 matt_;
-    float alpha_;
-    float glossyChance_;
+    Vec3 headOn_ = Vec3::Zero(); ///< With `grazing_`, the reflectance of the facets.
+    Vec3 grazing_ = Vec3::Zero();
+    Vec3 sheen_ = Vec3::Zero();
+    Vec3 tint_ = Vec3::Ones(); ///< Of one crossing of glass.
+    Microfacets facets_;
+    Microfacets coat_;
+    Vec3 frost_ = Vec3::Zero(); ///< What rough, thin glass lets through: the mirror's lobe, sent out behind.
+    float glass_ = 0;
+    float ratio_ = 1;
+    float passage_ = 0;
+    bool isClear_ = false;
 };
 
 } // namespace inbetween

@@ -10,44 +10,61 @@ namespace inbetween {
 
 #ifdef INBETWEEN_DENOISER
 
+struct Denoiser::Network {
+    Network() {
+        device.set("setAffinity", false);
+        device.commit();
+        filter = device.newFilter("RT");
+        filter.set("hdr", true);
+        filter.set("maxMemoryMB", 1024);
+    }
+
+    oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
+    oidn::FilterRef filter;
+};
+
 bool canDenoise() {
     return true;
 }
 
-void denoise(Film& film, const Progress& progress) {
-    oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
-    device.set("setAffinity", false);
-    device.commit();
-    oidn::FilterRef filter = device.newFilter("RT");
+void Denoiser::clean(Plates& plates, Effort effort, const Progress& progress) {
+    network_ = network_ ? std::move(network_) : std::make_unique<Network>();
+    oidn::FilterRef& filter = network_->filter;
     const auto bind = [&](const char* name, Raster<Vec3>& raster) {
         filter.setImage(name, raster.pixels.data(), oidn::Format::Float3, raster.width, raster.height);
     };
-    bind("color", film.light);
-    bind("albedo", film.albedo);
-    bind("normal", film.normal);
-    bind("output", film.light);
-    filter.set("hdr", true);
-    filter.set("quality", oidn::Quality::Balanced);
+    bind("color", plates.light);
+    bind("albedo", plates.albedo);
+    bind("normal", plates.normal);
+    bind("output", plates.light);
+    filter.set("quality", effort == Effort::Quick ? oidn::Quality::Fast : oidn::Quality::Balanced);
     const Progress* watched = &progress;
     filter.setProgressMonitorFunction(
         [](void* state, double) { return !(*static_cast<const Progress**>(state))->cancelled(); },
         static_cast<void*>(&watched));
     filter.commit();
     filter.execute();
+    const char* cause = nullptr;
+    const oidn::Error failure = network_->device.getError(cause);
     progress.throwIfCancelled();
-    if (const char* cause = nullptr; device.getError(cause) != oidn::Error::None) {
+    if (failure != oidn::Error::None) {
         throw Error(std::string("Denoising failed: ") + (cause ? cause : "no cause was given") + ".");
     }
 }
 
 #else
 
+struct Denoiser::Network {};
+
 bool canDenoise() {
     return false;
 }
 
-void denoise(Film&, const Progress&) {}
+void Denoiser::clean(Plates&, Effort, const Progress&) {}
 
 #endif
+
+Denoiser::Denoiser() = default;
+Denoiser::~Denoiser() = default;
 
 } // namespace inbetween

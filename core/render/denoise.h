@@ -3,12 +3,29 @@
 #include "core/base/progress.h"
 #include "core/render/film.h"
 
+#include <memory>
+
 namespace inbetween {
 
 /// False in a build without Open Image Denoise.
 bool canDenoise();
 
-/// Cleans the light, guided by the albedo and normals. It does nothing in a build that cannot.
-void denoise(Film& film, const Progress& progress);
+/// Keeps its network loaded between pictures. One thread uses it at a time.
+class Denoiser {
+public:
+    enum class Effort : std::uint8_t { Quick, Full };
+
+    Denoiser();
+    ~Denoiser();
+    Denoiser(const Denoiser&) = delete;
+    Denoiser& operator=(const Denoiser&) = delete;
+
+    /// Cleans the light, guided by the albedo and normals. It does nothing in a build that cannot.
+    void clean(Plates& plates, Effort effort, const Progress& progress);
+
+private:
+    struct Network;
+    std::unique_ptr<Network> network_;
+};
 
 } // namespace inbetween

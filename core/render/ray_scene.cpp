@@ -1,7 +1,6 @@
 #include "core/render/ray_scene.h"
 
 #include "core/base/error.h"
-#include "core/base/revision_cache.h"
 
 #if INBETWEEN_EMBREE == 3
 #include <embree3/rtcore.h>
@@ -9,14 +8,25 @@
 #include <embree4/rtcore.h>
 #endif
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 namespace inbetween {
 namespace {
 
 using EmbreeScene = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
-EmbreeScene newScene(RTCDevice device) {
+/// Entering an instance costs as much as testing a few triangles, so small meshes go straight into the top tree.
+constexpr std::size_t smallMesh = 256;
+constexpr std::size_t mostLooseTriangles = 8192;
+/// A refitted tree grows looser as the mesh strays from the pose that it was built for.
+constexpr int mostRefits = 48;
+
+EmbreeScene newScene(RTCDevice device, bool refits = false) {
     EmbreeScene scene(rtcNewScene(device), rtcReleaseScene);
-    rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneFlags(scene.get(), refits ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_DYNAMIC : RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneBuildQuality(scene.get(), refits ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
     return scene;
 }
 
@@ -27,15 +37,23 @@ void attach(RTCScene scene, RTCGeometry geometry, unsigned id) {
 }
 
 template <class T>
-T* newBuffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t count) {
-    return static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count));
+T* newBuffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t count, unsigned slot = 0) {
+    void* buffer = rtcSetNewGeometryBuffer(geometry, type, slot, format, sizeof(T), count);
+    return buffer ? static_cast<T*>(buffer) : throw Error("There is not enough memory to render the scene.");
 }
 
-RTCGeometry triangleGeometry(RTCDevice device, const Mesh& mesh) {
+RTCGeometry triangleGeometry(RTCDevice device, const Prop& prop, const Affine& placement) {
     using Corners = std::array<std::uint32_t, 3>;
+    const Mesh& mesh = prop.mesh();
+    const auto steps = static_cast<unsigned>(prop.deforms ? prop.moments.size() : 1);
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    std::ranges::copy(mesh.points,
-                      newBuffer<Vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.points.size()));
+    rtcSetGeometryTimeStepCount(geometry, steps);
+    for (unsigned step = 0; step < steps; ++step) {
+        std::ranges::transform(
+            prop.moments[step]->mesh->points,
+            newBuffer<Vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.points.size(), step),
+            [&](const Vec3& point) -> Vec3 { return placement * point; });
+    }
     std::ranges::transform(mesh.triangles,
                            newBuffer<Corners>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles.size()),
                            [&](const Triangle& triangle) {
@@ -56,26 +74,91 @@ RTCGeometry cloudGeometry(RTCDevice device, const Mesh& mesh) {
     return geometry;
 }
 
-RTCRay embreeRay(const Ray& ray, float from, float to) {
-    return {ray.origin.x(),
-            ray.origin.y(),
-            ray.origin.z(),
-            from,
-            ray.direction.x(),
-            ray.direction.y(),
-            ray.direction.z(),
-            0,
-            to,
-            ~0U};
+/// One mesh in its own space.
+struct Tree {
+    EmbreeScene scene;
+    Revision triangles; ///< None if it cannot be refitted.
+    int refitsLeft;
+};
+
+Tree builtTree(RTCDevice device, const Prop& prop, bool refits) {
+    const Mesh& mesh = prop.mesh();
+    Tree tree{newScene(device, refits), prop.deforms ? Revision::None : mesh.triangles.revision(),
+              refits ? mostRefits : 0};
+    RTCGeometry geometry =
+        mesh.triangles.empty() ? cloudGeometry(device, mesh) : triangleGeometry(device, prop, Affine::Identity());
+    rtcSetGeometryBuildQuality(geometry, refits ? RTC_BUILD_QUALITY_REFIT : RTC_BUILD_QUALITY_MEDIUM);
+    attach(tree.scene.get(), geometry, 0);
+    rtcCommitScene(tree.scene.get());
+    return tree;
+}
+
+Tree refitted(Tree tree, const Mesh& mesh) {
+    RTCGeometry geometry = rtcGetGeometry(tree.scene.get(), 0);
+    std::ranges::copy(mesh.points, static_cast<Vec3*>(rtcGetGeometryBufferData(geometry, RTC_BUFFER_TYPE_VERTEX, 0)));
+    rtcUpdateGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0);
+    rtcCommitGeometry(geometry);
+    rtcCommitScene(tree.scene.get());
+    --tree.refitsLeft;
+    return tree;
+}
+
+RTCGeometry instanceOf(RTCDevice device, const Prop& prop, const Tree& tree) {
+    RTCGeometry instance = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, tree.scene.get());
+    rtcSetGeometryTimeStepCount(instance, prop.moments.size());
+    for (unsigned step = 0; step < prop.moments.size(); ++step) {
+        rtcSetGeometryTransform(instance, step, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, prop.moments[step]->world.data());
+    }
+    return instance;
+}
+
+RTCRay embreeRay(const Probe& probe) {
+    const auto& [origin, direction] = probe.ray;
+    return {origin.x(),    origin.y(),    origin.z(), probe.from, direction.x(),
+            direction.y(), direction.z(), probe.time, probe.to,   ~0U};
 }
 
 } // namespace
 
 struct RayScene::Embree {
+    /// A mesh at the shutter's opening and at its closing.
+    using Shapes = std::pair<Revision, Revision>;
+
+    static Shapes shapesOf(const Prop& prop) {
+        return {prop.object().mesh.revision(), prop.deforms ? prop.moments.back()->mesh.revision() : Revision::None};
+    }
+
+    /// Keeps the trees that are still wanted, and gives the others by their triangles.
+    std::multimap<Revision, Tree> takeSpares(std::span<const Prop> props) {
+        std::map<Shapes, Tree> old = std::exchange(trees, {});
+        std::ranges::for_each(props, [&](const Prop& prop) { trees.insert(old.extract(shapesOf(prop))); });
+        std::multimap<Revision, Tree> spares;
+        for (auto& [shapes, tree] : old) {
+            if (const Revision triangles = tree.triangles; triangles != Revision::None) {
+                spares.emplace(triangles, std::move(tree));
+            }
+        }
+        return spares;
+    }
+
+    const Tree& treeFor(const Prop& prop, std::multimap<Revision, Tree>& spares) {
+        if (const auto found = trees.find(shapesOf(prop)); found != trees.end()) {
+            return found->second;
+        }
+        auto spare = spares.extract(prop.deforms ? Revision::None : prop.mesh().triangles.revision());
+        const bool refits = spare && spare.mapped().refitsLeft > 0;
+        treesBuilt += refits ? 0 : 1;
+        return trees
+            .emplace(shapesOf(prop), refits ? refitted(std::move(spare.mapped()), prop.mesh())
+                                            : builtTree(device.get(), prop, !spare.empty()))
+            .first->second;
+    }
+
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
-    RevisionCache<EmbreeScene> meshes;
+    std::map<Shapes, Tree> trees;
     EmbreeScene scene{nullptr, rtcReleaseScene};
-    const Frame* frame = nullptr;
+    std::size_t treesBuilt = 0;
 };
 
 RayScene::RayScene() : embree_(std::make_unique<Embree>()) {
@@ -86,39 +169,34 @@ RayScene::RayScene() : embree_(std::make_unique<Embree>()) {
 
 RayScene::~RayScene() = default;
 
-void RayScene::show(const Frame& frame) {
+std::size_t RayScene::treesBuilt() const {
+    return embree_->treesBuilt;
+}
+
+void RayScene::show(std::span<const Prop> props) {
     RTCDevice device = embree_->device.get();
-    embree_->frame = &frame;
     embree_->scene = newScene(device);
-    for (unsigned index = 0; index < frame.objects.size(); ++index) {
-        const PlacedObject& object = frame.objects[index];
-        if (!object.visible || !object.mesh || object.mesh->points.empty() ||
-            !object.world.inverse().matrix().allFinite()) {
-            continue;
-        }
-        const EmbreeScene& tree = embree_->meshes.get(object.mesh.revision(), [&] {
-            EmbreeScene made = newScene(device);
-            const Mesh& mesh = *object.mesh;
-            attach(made.get(), mesh.triangles.empty() ? cloudGeometry(device, mesh) : triangleGeometry(device, mesh),
-                   0);
-            rtcCommitScene(made.get());
-            return made;
-        });
-        RTCGeometry instance = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
-        rtcSetGeometryInstancedScene(instance, tree.get());
-        rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, object.world.data());
-        attach(embree_->scene.get(), instance, index);
+    std::multimap<Revision, Tree> spares = embree_->takeSpares(props);
+    std::size_t loose = 0;
+    for (unsigned index = 0; index < props.size(); ++index) {
+        const Prop& prop = props[index];
+        const std::size_t count = prop.mesh().triangles.size();
+        const bool isLoose = prop.isStill() && count > 0 && count <= smallMesh && loose < mostLooseTriangles;
+        loose += isLoose ? count : 0;
+        attach(embree_->scene.get(),
+               isLoose ? triangleGeometry(device, prop, prop.object().world)
+                       : instanceOf(device, prop, embree_->treeFor(prop, spares)),
+               index);
     }
     rtcCommitScene(embree_->scene.get());
-    embree_->meshes.sweep();
     if (rtcGetDeviceError(device) == RTC_ERROR_OUT_OF_MEMORY) {
         throw Error("There is not enough memory to render the scene.");
     }
 }
 
-std::optional<Hit> RayScene::intersect(const Ray& ray, float from, float to) const {
-    RTCRayHit query{embreeRay(ray, from, to), {}};
-    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+std::optional<Hit> RayScene::intersect(const Probe& probe) const {
+    RTCRayHit query{embreeRay(probe), {}};
+    query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
 #if INBETWEEN_EMBREE == 3
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
@@ -126,15 +204,18 @@ std::optional<Hit> RayScene::intersect(const Ray& ray, float from, float to) con
 #else
     rtcIntersect1(embree_->scene.get(), &query);
 #endif
-    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
+    const RTCHit& hit = query.hit;
+    if (hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return std::nullopt;
     }
-    return Hit{
-        &embree_->frame->objects[query.hit.instID[0]], query.hit.primID, {query.hit.u, query.hit.v}, query.ray.tfar};
+    return Hit{hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : hit.instID[0],
+               hit.primID,
+               {hit.u, hit.v},
+               query.ray.tfar};
 }
 
-bool RayScene::blocked(const Ray& ray, float distance) const {
-    RTCRay query = embreeRay(ray, 0, distance);
+bool RayScene::blocked(const Probe& probe) const {
+    RTCRay query = embreeRay(probe);
 #if INBETWEEN_EMBREE == 3
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);

@@ -1,18 +1,30 @@
 #pragma once
 
-#include "core/evaluate/frame.h"
+#include "core/render/props.h"
+
+#include <memory>
+#include <optional>
+#include <span>
 
 namespace inbetween {
 
+/// A stretch of a ray, at a time within the shot.
+struct Probe {
+    Ray ray;
+    float time = 0;
+    float from = 0;
+    float to = std::numeric_limits<float>::infinity();
+};
+
 struct Hit {
-    const PlacedObject* object;
+    std::uint32_t prop;
     std::uint32_t primitive; ///< A triangle, or a point of a cloud.
     Vec2 weights;            ///< Of the triangle's second and third corner.
     float distance;
 };
 
-/// Finds where rays meet a frame's visible meshes. Each mesh's tree is kept for as long as frames go on using it.
-/// Points of a cloud are small balls.
+/// Finds where rays meet a shot's meshes. From one shot to the next, a mesh that only moves keeps its tree, and one
+/// that deforms has it refitted. Points of a cloud are small balls.
 class RayScene {
 public:
     RayScene();
@@ -20,12 +32,13 @@ public:
     RayScene(const RayScene&) = delete;
     RayScene& operator=(const RayScene&) = delete;
 
-    /// The frame must outlive the rays that are cast at it.
-    void show(const Frame& frame);
+    void show(std::span<const Prop> props);
+    /// How many meshes' trees have been built from nothing.
+    std::size_t treesBuilt() const;
 
-    /// Safe from many threads.
-    std::optional<Hit> intersect(const Ray& ray, float from, float to) const;
-    bool blocked(const Ray& ray, float distance) const;
+    /// These two are safe from many threads.
+    std::optional<Hit> intersect(const Probe& probe) const;
+    bool blocked(const Probe& probe) const;
 
 private:
     struct Embree;

@@ -1,5 +1,7 @@
 #include "core/render/sampling.h"
 
+#include <algorithm>
+
 namespace inbetween {
 namespace {
 
@@ -44,6 +46,13 @@ Vec2 Sampler::pair() {
     const std::uint32_t index = reversedBits(scrambledUpward(reversedBits(sample_), nextSeed()));
     const float first = fraction(index);
     return {first, fraction(secondSobolReversed(index))};
+}
+
+std::size_t Lottery::draw(float& random) const {
+    const double place = random * sums_.back();
+    const auto above = std::upper_bound(sums_.begin() + 1, sums_.end() - 1, place);
+    random = *above > above[-1] ? std::min(static_cast<float>((place - above[-1]) / (*above - above[-1])), 0.9999F) : 0;
+    return above - sums_.begin() - 1;
 }
 
 Mat3 axesAround(const Vec3& normal) {

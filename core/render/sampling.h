@@ -3,6 +3,7 @@
 #include "core/math/types.h"
 
 #include <cstdint>
+#include <vector>
 
 namespace inbetween {
 
@@ -31,6 +32,18 @@ Vec3 sampleCosine(const Vec2& random);
 
 /// Evenly within a cone about +Z. `opening` is one minus the cosine of its half angle.
 Vec3 sampleCone(const Vec2& random, float opening);
+
+/// Chooses among items in proportion to their weights.
+class Lottery {
+public:
+    void add(float weight) { sums_.push_back(sums_.back() + weight); }
+    float total() const { return static_cast<float>(sums_.back()); }
+    /// There must be an item. The random number is stretched to be even again, so that it can be used once more.
+    std::size_t draw(float& random) const;
+
+private:
+    std::vector<double> sums_{0};
+};
 
 /// Veach's power heuristic: the weight of a sample of density `own` that another technique draws with `other`.
 inline float misWeight(float own, float other) {

@@ -3,6 +3,8 @@
 #include "core/image/image_files.h"
 #include "core/math/affine.h"
 
+#include <algorithm>
+
 namespace inbetween {
 namespace {
 
@@ -14,19 +16,6 @@ T blendCorners(const std::array<T, 3>& corners, const Vec2& weights) {
 template <class Get>
 auto atCorners(const Triangle& triangle, Get&& get) {
     return std::array{get(triangle.corners[0]), get(triangle.corners[1]), get(triangle.corners[2])};
-}
-
-/// Tilts a normal by a tangent-space texel. The tangents come from how the triangle lies in its UVs.
-Vec3 bumped(const Vec3& normal, const Vec3& texel, const std::array<Vec3, 3>& points, const std::array<Vec2, 3>& uvs) {
-    const Vec2 first = uvs[1] - uvs[0];
-    const Vec2 second = uvs[2] - uvs[0];
-    const float side = first.x() * second.y() < first.y() * second.x() ? -1 : 1;
-    const Vec3 alongU = side * (second.y() * (points[1] - points[0]) - first.y() * (points[2] - points[0]));
-    const Vec3 alongV = side * (first.x() * (points[2] - points[0]) - second.x() * (points[1] - points[0]));
-    const auto flat = [&](const Vec3& direction) { return (direction - normal * normal.dot(direction)).normalized(); };
-    const Vec3 tilt = 2 * texel - Vec3::Ones();
-    // Green points up the picture, which is against V.
-    return (tilt.x() * flat(alongU) - tilt.y() * flat(alongV) + tilt.z() * normal).normalized();
 }
 
 float opacityOf(const Material& material, float alpha) {
@@ -42,88 +31,144 @@ float clearanceAt(const Vec3& position, float size) {
 
 } // namespace
 
-void Surfaces::show(const Frame& frame) {
-    frame_ = &frame;
-    pictures_.clear();
+Vec4 Surfaces::Map::at(const Vec2& uv, float width) const {
+    return texels ? texels->at(*texture, placing * uv, width * texture->scale.cwiseAbs().minCoeff()) : Vec4::Ones();
+}
+
+const Surfaces::Paint& Surfaces::paintOf(const Material& material) {
+    if (const auto found = paints_.find(&material); found != paints_.end()) {
+        return found->second;
+    }
+    bool isMapped = false;
+    const auto mapOf = [&](const Texture& texture, Encoding encoding) -> Map {
+        if (!texture.picture) {
+            return {};
+        }
+        isMapped = true;
+        const auto load = [&] { return MipMap(decode(*texture.picture), encoding); };
+        return {&texture, &decoded_[static_cast<std::size_t>(encoding)].get(texture.picture.revision(), load),
+                texture.uvTransform()};
+    };
+    Paint& paint = paints_[&material] = {&material,
+                                         luminance(material.emitted()),
+                                         false,
+                                         mapOf(material.colourMap, Encoding::Srgb),
+                                         mapOf(material.roughnessMap, Encoding::Linear),
+                                         mapOf(material.normalMap, Encoding::Linear),
+                                         mapOf(material.emissionMap, Encoding::Srgb),
+                                         mapOf(material.transmissionMap, Encoding::Linear)};
+    paint.isMapped = isMapped;
+    anySeeThrough_ = anySeeThrough_ || material.usesAlpha() || material.isThinGlass();
+    return paint;
+}
+
+void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
+    paints_.clear();
+    dressings_.clear();
     anySeeThrough_ = false;
-    for (const auto& [id, material] : frame.materials) {
-        anySeeThrough_ = anySeeThrough_ || material.usesAlpha();
-        for (const Texture* map :
-             {&material.colourMap, &material.roughnessMap, &material.normalMap, &material.emissionMap}) {
-            if (const Shared<Picture>& picture = map->picture) {
-                pictures_[picture.revision()] = &decoded_.get(picture.revision(), [&] { return decode(*picture); });
-            }
+    for (const Prop& prop : props) {
+        Dressing& dressing =
+            dressings_.emplace_back(Dressing{&prop, normalMatrix(prop.object().world.linear()),
+                                             std::copysign(1.0F, prop.object().world.linear().determinant())});
+        for (std::size_t slot = 0; slot <= prop.object().materials.size(); ++slot) {
+            dressing.paints.push_back(&paintOf(frame.materialOf(prop.object(), slot)));
         }
     }
-    decoded_.sweep();
+    std::ranges::for_each(decoded_, &RevisionCache<MipMap>::sweep);
 }
 
-Vec4 Surfaces::lookUp(const Texture& texture, Encoding encoding, const Vec2& uv) const {
-    return texture.picture ? sampleTexture(*pictures_.at(texture.picture.revision()), texture, encoding, uv)
-                           : Vec4::Ones();
-}
-
-SurfacePoint Surfaces::onCloud(const Hit& hit, const Ray& ray) const {
-    const Mesh& mesh = *hit.object->mesh;
-    const Material& material = frame_->materialOf(*hit.object, 0);
-    const Vec3 position = ray.at(hit.distance);
-    const Vec3 normal = (position - hit.object->world * mesh.points[hit.primitive]).normalized();
-    const Vec3 tint = mesh.colours.empty() ? Vec3::Ones() : mesh.colours[hit.primitive];
+SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe) {
+    const Mesh& mesh = dressing.prop->mesh();
+    const Material& material = *dressing.paints.front()->material;
+    const Vec3 position = probe.ray.at(hit.distance);
+    const Vec3 normal = (position - dressing.prop->worldAt(probe.time) * mesh.points[hit.primitive]).normalized();
+    Finish finish(material);
+    finish.colour.array() *=
+        mesh.colours.empty() ? Eigen::Array3f::Ones().eval() : mesh.colours[hit.primitive].array().eval();
     return {position,
             normal,
             normal,
-            material.colour.rgb.cwiseProduct(tint),
+            false,
+            finish,
             material.emitted(),
-            material.metallic,
-            material.roughness,
             opacityOf(material, 1),
             0,
             10 * clearanceAt(position, hit.distance)};
 }
 
-SurfacePoint Surfaces::at(const Hit& hit, const Ray& ray) const {
-    const PlacedObject& object = *hit.object;
-    const Mesh& mesh = *object.mesh;
+[[gnu::noinline]] float Surfaces::applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges,
+                                            const std::array<Vec2, 3>& uvs, const Vec2& weights, float width,
+                                            SurfacePoint& point) {
+    const Vec2 uv = blendCorners(uvs, weights);
+    Eigen::Matrix2f steps;
+    steps << uvs[1] - uvs[0], uvs[2] - uvs[0];
+    width *= std::sqrt(std::abs(steps.determinant()) / edges[0].cross(edges[1]).norm());
+    if (paint.normal.texels) {
+        // The tangents come from how the triangle lies in the picture. Green points up it, which is against V.
+        steps = paint.normal.placing.linear() * steps;
+        const auto flat = [&, side = std::copysign(1.0F, steps.determinant())](const Vec3& way) -> Vec3 {
+            return side * paint.material->bump * (way - point.normal * point.normal.dot(way)).normalized();
+        };
+        const Vec3 tilt = 2 * paint.normal.at(uv, width).head<3>() - Vec3::Ones();
+        point.normal = (tilt.x() * flat(steps(1, 1) * edges[0] - steps(1, 0) * edges[1]) -
+                        tilt.y() * flat(steps(0, 0) * edges[1] - steps(0, 1) * edges[0]) + tilt.z() * point.normal)
+                           .normalized();
+    }
+    const Vec4 finish = paint.roughness.at(uv, width);
+    point.finish.roughness *= finish.y();
+    point.finish.metallic *= finish.z();
+    point.finish.transmission *= paint.transmission.at(uv, width).x();
+    // Sampled lights and bounced rays must see the same glow and the same holes, so those are not blurred.
+    point.emitted.array() *= paint.emission.at(uv, 0).head<3>().array();
+    const Vec4 texel = paint.colour.at(uv, paint.material->usesAlpha() ? 0 : width);
+    point.finish.colour.array() *= texel.head<3>().array();
+    return texel.w();
+}
+
+[[gnu::flatten]] SurfacePoint Surfaces::at(const Hit& hit, const Probe& probe, float width) const {
+    const Dressing& dressing = dressings_[hit.prop];
+    const Prop& prop = *dressing.prop;
+    const Mesh& mesh = prop.mesh();
     if (mesh.triangles.empty()) {
-        return onCloud(hit, ray);
+        return onCloud(dressing, hit, probe);
     }
     const Triangle& triangle = mesh.triangles[hit.primitive];
-    const Material& material = frame_->materialOf(object, mesh.materialOf(triangle.face));
-    const auto points = atCorners(triangle, [&](std::size_t at) -> Vec3 { return object.world * mesh.pointAt(at); });
-    const auto uvs =
-        atCorners(triangle, [&](std::size_t at) -> Vec2 { return mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(at); });
-    const Vec2 uv = blendCorners(uvs, hit.weights);
+    const Paint& paint =
+        *dressing.paints[std::min<std::size_t>(mesh.materialOf(triangle.face), dressing.paints.size() - 1)];
+    const Affine world = prop.worldAt(probe.time);
+    const Mat3 forNormals = prop.isStill() ? dressing.forNormals : normalMatrix(world.linear());
+    const auto points = atCorners(triangle, [&](std::size_t at) { return prop.pointAt(at, probe.time); });
+    const auto normals = atCorners(triangle, [&](std::size_t at) { return prop.normalAt(at, probe.time); });
+    const std::array<Vec3, 2> edges{world.linear() * (points[1] - points[0]), world.linear() * (points[2] - points[0])};
 
     SurfacePoint point;
-    point.position = blendCorners(points, hit.weights);
+    point.position = world.linear() * blendCorners(points, hit.weights) + world.translation();
     point.clearance =
-        clearanceAt(point.position, (points[1] - points[0]).lpNorm<1>() + (points[2] - points[0]).lpNorm<1>() +
-                                        object.world.translation().lpNorm<Eigen::Infinity>());
-    point.faceNormal = (points[1] - points[0]).cross(points[2] - points[0]).normalized();
-    const auto normals = atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.normals.at(at); });
-    point.normal = (normalMatrix(object.world.linear()) * blendCorners(normals, hit.weights)).normalized();
-    if (material.normalMap.picture) {
-        point.normal = bumped(point.normal, lookUp(material.normalMap, Encoding::Linear, uv).head<3>(), points, uvs);
+        clearanceAt(point.position, edges[0].lpNorm<1>() + edges[1].lpNorm<1>() + world.translation().lpNorm<1>());
+    point.faceNormal = dressing.side * edges[0].cross(edges[1]).normalized();
+    point.normal = Vec3(forNormals * blendCorners(normals, hit.weights)).normalized();
+    point.finish = Finish(*paint.material);
+    point.emitted = paint.material->emitted();
+    point.evenGlow = paint.glow;
+    float alpha = 1;
+    if (paint.isMapped) {
+        const auto uvs = atCorners(
+            triangle, [&](std::size_t at) -> Vec2 { return mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(at); });
+        alpha = applyMaps(paint, edges, uvs, hit.weights, width, point);
     }
-    point.faceNormal *= point.faceNormal.dot(ray.direction) > 0 ? -1 : 1;
-    point.normal *= point.normal.dot(point.faceNormal) < 0 ? -1 : 1;
-    if (point.normal.dot(ray.direction) >= 0) {
-        point.normal = point.faceNormal;
-    }
-
-    const Vec4 texel = lookUp(material.colourMap, Encoding::Srgb, uv);
-    point.colour = material.colour.rgb.cwiseProduct(texel.head<3>());
     if (!mesh.colours.empty()) {
         const auto tints =
             atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.colours[mesh.cornerPoints[at]]; });
-        point.colour = point.colour.cwiseProduct(blendCorners(tints, hit.weights));
+        point.finish.colour.array() *= blendCorners(tints, hit.weights).array().max(0).min(1);
     }
-    point.opacity = opacityOf(material, texel.w());
-    const Vec4 finish = lookUp(material.roughnessMap, Encoding::Linear, uv);
-    point.roughness = material.roughness * finish.y();
-    point.metallic = material.metallic * finish.z();
-    point.emitted = material.emitted().cwiseProduct(lookUp(material.emissionMap, Encoding::Srgb, uv).head<3>());
-    point.evenGlow = luminance(material.emitted());
+    point.opacity = opacityOf(*paint.material, alpha);
+
+    point.inside = point.faceNormal.dot(probe.ray.direction) > 0;
+    point.faceNormal *= point.inside ? -1 : 1;
+    point.normal *= point.normal.dot(point.faceNormal) < 0 ? -1 : 1;
+    if (!(point.normal.dot(probe.ray.direction) < 0)) {
+        point.normal = point.faceNormal;
+    }
     return point;
 }
 

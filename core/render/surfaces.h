@@ -1,8 +1,13 @@
 #pragma once
 
 #include "core/base/revision_cache.h"
-#include "core/image/image.h"
+#include "core/image/mip_map.h"
+#include "core/render/bsdf.h"
 #include "core/render/ray_scene.h"
+
+#include <array>
+#include <map>
+#include <vector>
 
 namespace inbetween {
 
@@ -11,33 +16,63 @@ struct SurfacePoint {
     Vec3 position;
     Vec3 faceNormal; ///< Both normals are on the side that the ray came from.
     Vec3 normal;
-    Vec3 colour;
+    bool inside; ///< Whether that side is the back.
+    Finish finish;
     Vec3 emitted;
-    float metallic;
-    float roughness;
     float opacity;
     float evenGlow;  ///< The luminance of its material's glow, before any texture; zero on a point cloud.
     float clearance; ///< How far a ray must start from it not to meet it again by rounding error.
 
-    Ray leaving(const Vec3& direction) const { return {position + faceNormal * clearance, direction}; }
+    Ray leaving(const Vec3& direction) const {
+        return {position + faceNormal * std::copysign(clearance, direction.dot(faceNormal)), direction};
+    }
 };
 
-/// Works out what rays see of a frame's meshes. Decoded pictures are kept for as long as frames go on using them.
+/// Works out what rays see of a shot's meshes. Decoded pictures are kept for as long as shots go on using them.
 class Surfaces {
 public:
-    void show(const Frame& frame);
+    /// Both must outlive the questions that are asked about them.
+    void show(const Frame& frame, std::span<const Prop> props);
 
-    SurfacePoint at(const Hit& hit, const Ray& ray) const;
-    /// Whether any material lets rays through.
+    /// Textures are averaged over `width`, in metres.
+    SurfacePoint at(const Hit& hit, const Probe& probe, float width) const;
+    /// Whether any material lets rays straight through.
     bool anySeeThrough() const { return anySeeThrough_; }
 
 private:
-    Vec4 lookUp(const Texture& texture, Encoding encoding, const Vec2& uv) const;
-    SurfacePoint onCloud(const Hit& hit, const Ray& ray) const;
+    struct Map {
+        const Texture* texture = nullptr;
+        const MipMap* texels = nullptr;
+        Eigen::Affine2f placing = Eigen::Affine2f::Identity();
 
-    const Frame* frame_ = nullptr;
-    RevisionCache<Pixels> decoded_;
-    std::unordered_map<Revision, const Pixels*> pictures_;
+        Vec4 at(const Vec2& uv, float width) const;
+    };
+    struct Paint {
+        const Material* material;
+        float glow;
+        bool isMapped;
+        Map colour;
+        Map roughness;
+        Map normal;
+        Map emission;
+        Map transmission;
+    };
+    struct Dressing {
+        const Prop* prop;
+        Mat3 forNormals;
+        float side;                       ///< Negative if it is mirrored.
+        std::vector<const Paint*> paints; ///< For each slot, and then for any other.
+    };
+
+    const Paint& paintOf(const Material& material);
+    static SurfacePoint onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe);
+    /// Gives the alpha.
+    static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const std::array<Vec2, 3>& uvs,
+                           const Vec2& weights, float width, SurfacePoint& point);
+
+    std::array<RevisionCache<MipMap>, 2> decoded_; ///< By encoding.
+    std::map<const Material*, Paint> paints_;
+    std::vector<Dressing> dressings_;
     bool anySeeThrough_ = false;
 };
 

@@ -12,10 +12,12 @@ struct LimbShape {
 
     Vec3 bend() const { return upper.normalized().cross(lower.normalized()); }
 
-    /// The normal of the limb's plane. As the limb comes straight, its hinge takes over.
+    /// The normal of the limb's plane. As the limb comes straight, its hinge takes over. A bend backward counts as one
+    /// forward, so that the pole never changes sides.
     Vec3 normal(const Vec3& hinge) const {
         const float doubt = fadeOut(std::max(2 * bend().norm() / nearlyStraight - 1, 0.0F));
-        return (1 - doubt) * bend() + doubt * nearlyStraight * (top.rotation * hinge.normalized());
+        const Vec3 pin = top.rotation * hinge.normalized();
+        return (1 - doubt) * (bend() - 2 * std::min(bend().dot(pin), 0.0F) * pin) + doubt * nearlyStraight * pin;
     }
 
     Placing top;

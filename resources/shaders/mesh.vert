@@ -10,28 +10,35 @@ in vec4 rowY;
 in vec4 rowZ;
 in vec4 colour;
 in vec4 glow;   // With the opacity below which the surface is cut away.
-in vec2 finish; // Metallic and roughness.
+in vec4 finish; // Metallic, roughness, bump and specular.
 
 uniform mat4 viewProjection;
-uniform mat4 uvTransform;
 uniform float pixelRatio;
+#ifdef SHADOW
+uniform int caster;
+uniform mat4 shadow0, shadow1, shadow2, shadow3;
+#endif
 
 out vec3 position;
 out vec3 facing;
 out vec2 mapUv;
 out vec4 tint;
 flat out vec4 ownGlow;
-flat out vec2 ownFinish;
+flat out vec4 ownFinish;
 
 void main() {
     position = vec4(point, 1.0) * mat3x4(rowX, rowY, rowZ);
     // The cofactor matrix. A mirror reverses it along with the winding, so the front face keeps the normal.
     facing = normal * mat3(cross(rowY.xyz, rowZ.xyz), cross(rowZ.xyz, rowX.xyz), cross(rowX.xyz, rowY.xyz));
     facing /= max(length(facing), 1e-30);
-    mapUv = (uvTransform * vec4(uv, 0.0, 1.0)).xy;
+    mapUv = uv;
     tint = colour * vec4(pointColour, 1.0);
     ownGlow = glow;
     ownFinish = finish;
+#ifdef SHADOW
+    gl_Position = mat4[](shadow0, shadow1, shadow2, shadow3)[caster] * vec4(position, 1.0);
+#else
     gl_Position = viewProjection * vec4(position, 1.0);
+#endif
     gl_PointSize = 3.0 * pixelRatio;
 }

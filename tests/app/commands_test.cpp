@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/image/image_files.h"
 #include "core/inbetween.h"
+#include "core/io/media.h"
 #include "core/io/scene_files.h"
 #include "tests/support/process.h"
 #include "tests/support/stage.h"
@@ -66,6 +67,24 @@ TEST_CASE_METHOD(Shot, "a video of an odd size is padded, and holds each frame o
     CHECK(runProcess({"ffprobe", "-v", "error", "-show_entries", "stream=width,height,nb_frames", "-of", "csv=p=0",
                       folder / "it's a $hot.mp4"})
               .output == "34,18,5\n");
+}
+
+TEST_CASE_METHOD(Shot, "a video of an odd size has its frames, its rate, its colour tags and its sound") {
+    REQUIRE(runProcess({"ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=1", folder / "tone.wav"}).status ==
+            0);
+    Warnings warnings;
+    Document document = readScene(file, warnings);
+    document.rate = {24000, 1001};
+    document.clips.front().sound = readSound(folder / "tone.wav", Progress());
+    writeScene(document, file);
+    const auto [name, expected] = GENERATE(std::pair("é.mp4", "h264,34,bt709,24000/1001,6\naac,"),
+                                           std::pair("é.webm", "vp9,33,bt709,24000/1001,6\nopus,"));
+    REQUIRE(render(name, "1-6").status == 0);
+    CHECK_THAT(
+        runProcess({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
+                    "stream=codec_name,width,color_space,r_frame_rate,nb_read_frames", "-of", "csv=p=0", folder / name})
+            .output,
+        ContainsSubstring(expected));
 }
 
 TEST_CASE_METHOD(Shot, "wrong usage exits with 2 and a failure with 1, and neither prints a result") {

@@ -1,9 +1,17 @@
-#include "core/features/material.h"
-#include "core/math/affine.h"
-#include "core/render/bsdf.h"
+#include "core/edit/deformers.h"
+#include "core/edit/looks.h"
+#include "core/edit/rig/baking.h"
+#include "core/features/axial_deformers.h"
+#include "core/image/image_files.h"
 #include "core/render/renderer.h"
+#include "tests/support/catch.h"
+#include "tests/support/materials.h"
 #include "tests/support/stage.h"
+#include "tests/support/support.h"
 
+#include <tbb/task_arena.h>
+
+#include <algorithm>
 #include <numeric>
 
 namespace inbetween {
@@ -11,62 +19,173 @@ namespace {
 
 /// A narrow view straight down on a floor.
 struct Floor : Stage3d {
-    Film film(int samples = 256, int bounces = 0) const {
-        const PlacedCamera above{.world = compose({{0, 9, 0}, lookRotation(-Vec3::UnitY(), Vec3::UnitZ())}),
-                                 .lens = {.projection = Projection::Orthographic, .height = 0.01F}};
-        const Output output{.width = 4, .height = 4, .samples = samples, .bounces = bounces, .denoise = false};
-        return Renderer().render(frame(), above, output, 0, Progress());
+    Shot shot(double number = 1) const {
+        Evaluator evaluator;
+        return takeShot(evaluator, document, at(number).request(), output, camera);
     }
-    float brightness(int bounces = 0) const {
-        const std::vector<Vec3> pixels = film(256, bounces).light.pixels;
-        return std::accumulate(pixels.begin(), pixels.end(), Vec3(Vec3::Zero())).y() / 16;
+    Plates plates() const { return Renderer().render(shot(), 0, Progress()); }
+    float brightness() const {
+        const std::vector<Vec3> pixels = plates().light.pixels;
+        return std::accumulate(pixels.begin(), pixels.end(), Vec3(Vec3::Zero())).y() /
+               static_cast<float>(pixels.size());
     }
-    void paint(const std::string& material, const std::string& property, const Value& value) {
-        setStored(document, channelOf<Material>(document, objectNamed(document, material), property), value);
+    void paint(ObjectId mesh, const Material& material) { applyPreset(document, {&mesh, 1}, {"Paint", material}); }
+    template <class T>
+    void change(ObjectId object, const std::string& property, const Value& value) {
+        setStored(document, channelOf<T>(document, object, property), value);
+    }
+    void surroundWithWhite() {
+        change<World>(Document::scene, "surroundings", static_cast<int>(Surroundings::Colour));
+        change<World>(Document::scene, "colour", Colour::grey(1));
     }
 
     ObjectId floor = addPrimitive(document, schemaOf<Plane>());
+    PlacedCamera camera{.world = compose({{0, 9, 0}, lookRotation(-Vec3::UnitY(), -Vec3::UnitZ())}),
+                        .lens = {.projection = Projection::Orthographic, .height = 0.01F}};
+    Output output{.width = 4, .height = 4, .samples = 256, .bounces = 0, .denoise = false, .noiseLimit = 0};
 };
+
+const Material matt{.model = MaterialModel::Lambert};
 
 } // namespace
 
-TEST_CASE_METHOD(Floor, "a white surface in an even white world neither gains nor loses light") {
-    setStored(document, channelOf<World>(document, Document::scene, "surroundings"),
-              static_cast<int>(Surroundings::Colour));
-    setStored(document, channelOf<World>(document, Document::scene, "colour"), Colour::grey(1));
-    paint("Plane material", "colour", Colour::grey(1));
-    paint("Plane material", "roughness", GENERATE(0.1F, 0.5F, 1.0F));
-    CHECK(brightness(4) == Approx(1).margin(0.03));
+TEST_CASE_METHOD(Floor, "in an even white world, no white material gains or loses light") {
+    deleteObjects(document, {&floor, 1});
+    const ObjectId ball = addPrimitive(document, schemaOf<Sphere>());
+    change<Sphere>(ball, "segments", 192);
+    change<Sphere>(ball, "rings", 96);
+    surroundWithWhite();
+    output.bounces = 48;
+    for (auto [name, material] : whiteMaterials()) {
+        for (const float roughness : {0.05F, 0.5F, 1.0F}) {
+            INFO(name << " of roughness " << roughness);
+            material.roughness = roughness;
+            paint(ball, material);
+            camera.lens.height = material.isPhong() ? 0.01F : 0.7F;
+            CHECK(brightness() == Approx(1).margin(0.03));
+        }
+    }
 }
 
 TEST_CASE_METHOD(Floor, "a lamp's light falls off with the square of distance, and casts shadows") {
     const ObjectId lamp = addLight(document, LightType::Point, {2, 2, 0});
-    paint("Plane material", "roughness", 1.0F);
+    paint(floor, matt);
     const float near = brightness();
-    CHECK(near == Approx(0.6 / pi * 30 / 8 * std::sqrt(0.5)).epsilon(0.05));
+    CHECK(near == Approx(0.6 / pi * 30 / 8 * std::sqrt(0.5)).epsilon(0.005));
     set(lamp, "position", {4, 4, 0});
-    CHECK(brightness() == Approx(near / 4).epsilon(0.005));
-    cube({2, 2, 0});
-    CHECK(brightness() == 0);
-}
-
-TEST_CASE_METHOD(Floor, "a mirrored surface is as bright, and the same seed gives the same film") {
-    const float plain = brightness();
-    CHECK(film().light.pixels == film().light.pixels);
     set(floor, "scale", {-1, 1, 1});
-    CHECK(brightness() == Approx(plain).epsilon(0.01));
+    CHECK(brightness() == Approx(near / 4).epsilon(0.005));
+    const ObjectId block = cube({2, 2, 0});
+    CHECK(brightness() == 0);
+    paint(block, {.colour = Colour::grey(0.5F), .roughness = 0, .specular = 0, .transmission = 1, .thin = true});
+    CHECK(brightness() == Approx(near / 16).epsilon(0.01));
 }
 
-TEST_CASE("reflected directions are drawn with the density that is reported for them") {
-    const Bsdf bsdf(Vec3::Constant(0.7F), GENERATE(0.0F, 1.0F), 0.6F, Vec3(0.6F, 0, 0.8F));
-    RandomValues random;
-    constexpr int count = 20'000;
-    double solidAngle = 0;
-    for (int trial = 0; trial < count; ++trial) {
-        const Vec3 direction = bsdf.sample({random.number(0, 1), random.number(0, 1)});
-        solidAngle += direction.z() > 0.5F ? 1.0 / count / bsdf.evaluate(direction).density : 0;
+TEST_CASE_METHOD(Floor, "a panel, a glowing square and a panorama light a floor as their form factors say") {
+    paint(floor, matt);
+    camera.lens.near = 8.5F;
+    // Of a square that is twice as wide as it is high above the point.
+    const double formFactor = 4 / pi * std::sqrt(0.5) * std::atan(std::sqrt(0.5));
+    SECTION("panel") {
+        const ObjectId lamp = addLight(document, LightType::Area, {0, 1, 0});
+        change<Light>(lamp, "width", 2.0F);
+        change<Light>(lamp, "height", 2.0F);
+        CHECK(brightness() == Approx(0.6 * formFactor * 30 / 4).epsilon(0.01));
     }
-    CHECK(solidAngle == Approx(pi).epsilon(0.04)); // Of the cap within 60° of the normal.
+    SECTION("glow") {
+        paint(addPrimitive(document, schemaOf<Plane>(), {0, 2, 0}), {.emission = Colour::grey(1)});
+        CHECK(brightness() == Approx(0.6 * formFactor).epsilon(0.01));
+    }
+    SECTION("panorama") {
+        const std::vector<float> levels(std::size_t{16} * 8, 3);
+        const std::array<ExrChannel, 3> channels{
+            {{"R", levels.data(), 1}, {"G", levels.data(), 1}, {"B", levels.data(), 1}}};
+        applyPanorama(document, makePicture("sky.exr", encodeExr(16, 8, channels)));
+        CHECK(brightness() == Approx(0.6 * 3).epsilon(0.01));
+    }
+}
+
+TEST_CASE_METHOD(Floor, "inside a glowing box, bounces sum as a geometric series, with or without the light cache") {
+    deleteObjects(document, {&floor, 1});
+    const ObjectId room = cube({0, 9, 0});
+    paint(room, {.colour = Colour::grey(0.5F), .emission = Colour::grey(1), .model = MaterialModel::Lambert});
+    camera.lens = {.focalLength = 12};
+    output = {
+        .width = 48, .height = 48, .samples = 64, .bounces = 16, .denoise = false, .lightCache = GENERATE(false, true)};
+    CHECK(brightness() == Approx(2).epsilon(0.01));
+}
+
+TEST_CASE_METHOD(Floor, "what moves or deforms while the shutter is open covers a pixel for its share of the time") {
+    output.transparent = true;
+    change<Output>(Document::scene, "shutter", 0.5F);
+    const bool deforms = GENERATE(false, true);
+    const Channel channel = deforms ? channelOf<Plane>(document, floor, "width") : transformChannel(floor, "position");
+    set(floor, "position", {-1.75F, 0, 0});
+    // Its edge passes the middle of the picture a quarter of a frame in.
+    const std::array<Vec4, 2> values{Vec4(deforms ? 4 : -1.75F, 0, 0, 0), Vec4(deforms ? 2 : -2.75F, 0, 0, 0)};
+    keyEveryFrame(document, at(1), channel, {1, 2}, values);
+    CHECK(plates().opacity.at(1, 1) == Approx(0.5).margin(0.02));
+}
+
+TEST_CASE_METHOD(Floor, "depth of field blurs an edge that is out of focus, and no other") {
+    output = {.width = 16, .height = 16, .samples = 256, .denoise = false, .transparent = true};
+    set(floor, "position", {-2, 0, 0});
+    camera.lens = {.focalLength = 200, .depthOfField = true, .focusDistance = 9, .fStop = 0.2F};
+    CHECK(plates().opacity.at(10, 8) == 0);
+    CHECK(plates().depth.at(2, 8) == Approx(9));
+    camera.lens.focusDistance = 4.5F;
+    // The blur is a disc of radius 0.5 m, and this pixel is 0.169 m beyond the edge.
+    const double cut = 0.169 / 0.5;
+    CHECK(plates().opacity.at(10, 8) == Approx((std::acos(cut) - cut * std::sqrt(1 - cut * cut)) / pi).margin(0.02));
+}
+
+TEST_CASE_METHOD(Floor, "a deforming mesh is refitted, and looks as it does when built afresh") {
+    const ObjectId ring = addPrimitive(document, schemaOf<Torus>(), {0, 1, 0});
+    const Channel angle{ring, addDeformer(document, at(1), ring, schemaOf<Twist>()), "angle"};
+    setKey(document, at(1), angle, Vec4::Zero());
+    setKey(document, at(9), angle, {2, 0, 0, 0});
+    camera.lens.height = 2;
+    Evaluator evaluator;
+    Renderer renderer;
+    Plates last;
+    for (int number = 1; number <= 9; ++number) {
+        last = renderer.render(takeShot(evaluator, document, at(number).request(), output, camera), 0, Progress());
+    }
+    CHECK(renderer.scene().treesBuilt() == 2);
+    CHECK(last.light.pixels == Renderer().render(shot(9), 0, Progress()).light.pixels);
+}
+
+TEST_CASE_METHOD(Floor, "random scenes give no NaN or negative pixel, and the same on any number of threads") {
+    RandomValues random;
+    camera.lens = {.focalLength = 60};
+    output = {.width = 33, .height = 20, .samples = 24, .bounces = 6, .denoise = false};
+    const auto extreme = [&] { return std::clamp(random.number(-0.5F, 1.5F), 0.0F, 1.0F); };
+    const auto colour = [&] { return Colour{{extreme(), extreme(), extreme()}}; };
+    for (int scene = 0; scene < 16; ++scene) {
+        const ObjectId mesh =
+            addPrimitive(document, scene % 2 == 0 ? schemaOf<Sphere>() : schemaOf<Cone>(), random.vector(1.5F));
+        set(mesh, "scale", random.vector(2));
+        paint(mesh, {.colour = colour(),
+                     .metallic = extreme(),
+                     .roughness = extreme(),
+                     .emission = scene % 5 == 0 ? colour() : Colour(),
+                     .alphaMode = static_cast<AlphaMode>(scene % 3),
+                     .opacity = extreme(),
+                     .model = static_cast<MaterialModel>(std::max(scene % 8 - 5, 0)),
+                     .specular = extreme(),
+                     .transmission = extreme(),
+                     .index = 1.01F + extreme(),
+                     .thin = scene % 4 == 0,
+                     .coat = extreme(),
+                     .coatRoughness = extreme(),
+                     .sheen = colour(),
+                     .sheenRoughness = extreme()});
+        change<Light>(addLight(document, static_cast<LightType>(scene % 4), random.vector(3)), "radius", extreme());
+        const Plates all = plates();
+        CHECK(std::ranges::all_of(all.light.pixels,
+                                  [](const Vec3& light) { return light.allFinite() && light.minCoeff() >= 0; }));
+        CHECK(tbb::task_arena(1).execute([&] { return plates(); }).light.pixels == all.light.pixels);
+    }
 }
 
 } // namespace inbetween

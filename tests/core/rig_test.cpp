@@ -6,6 +6,7 @@
 #include "core/edit/rig/reaching.h"
 #include "core/edit/rig/retargeting.h"
 #include "core/edit/rig/skeleton.h"
+#include "core/evaluate/values.h"
 #include "core/features/ik.h"
 #include "core/features/joint.h"
 #include "core/features/skin.h"
@@ -107,6 +108,22 @@ TEST_CASE_METHOD(Biped, "switching between FK and IK never moves the pose") {
     switchToIk(document, at(1), chain, FrameRange{1, 24});
     CHECK(jointsMoved(byIk, *this) < 1e-4F);
     CHECK(gap(position(target, 12), position(named("Hand.L"), 12)) < 1e-4F);
+    switchToFk(document, at(12), chain);
+    CHECK(numbersAt(document, at(11).request(), chain.channel("blend"))[0] == 1);
+    CHECK(numbersAt(document, at(13).request(), chain.channel("blend"))[0] == 0);
+}
+
+TEST_CASE_METHOD(Biped, "a rig bears changes to its skeleton, and a pose is pasted where the character stands") {
+    const ObjectId target = addIk(document, at(1), named("Thigh.L"), named("Foot.L"));
+    moveRestJoints(document, at(1).request(), std::array{named("Foot.L")}, Affine(Eigen::Translation3f(0, 0.1F, 0)));
+    insertJoint(document, at(1), named("Knee.L"));
+    CHECK(frame().problems.empty());
+    CHECK(gap(position(target), Vec3(0.1F, 0.2F, 0)) < 1e-5F);
+
+    const PartPoses rest = poseOf(document, at(1).request(), character().parts());
+    set(named("Hips"), "position", {0, 0, 5});
+    applyPoseInPlace(document, at(1), character(), rest);
+    CHECK(gap(position(named("Foot.L")), Vec3(0.1F, 0.2F, 5)) < 1e-3F);
 }
 
 TEST_CASE_METHOD(Biped, "dragging the hips leaves pinned feet where they are") {
@@ -172,6 +189,14 @@ TEST_CASE("the limbs of imported characters are found, and rigging keeps their a
         CHECK(std::ranges::count(character.anatomy.limbs, true, &Limb::isLeg) == legs);
         CHECK(rigCharacter(stage.document, stage.at(1), character.joints.front()).size() == 4);
         CHECK(jointsMoved(*before, stage) < 1e-3F * character.anatomy.size);
+        for (int quarter = 4; quarter < 80; ++quarter) {
+            const Frame was = before->frame(quarter / 4.0);
+            const Frame now = stage.frame(quarter / 4.0);
+            const auto turnOf = [&](ObjectId id) {
+                return decompose(was.find(id)->world).rotation.angularDistance(decompose(now.find(id)->world).rotation);
+            };
+            CHECK(turnOf(std::ranges::max(character.joints, {}, turnOf)) < 0.3F);
+        }
     }
 }
 

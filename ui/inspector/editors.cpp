@@ -144,6 +144,43 @@ Editor footageEditor(const PropertyLink& link) {
             }};
 }
 
+/// How often a texture repeats, and how far it is turned and slid.
+Editor placingEditor(const PropertyLink& link) {
+    struct Part {
+        const char* name;
+        const char* unit;
+        double factor;
+        float& (*of)(Texture&);
+    };
+    static constexpr std::array parts{
+        Part{"Repeat across", "×", 1, [](Texture& own) -> float& { return own.scale.x(); }},
+        Part{"Repeat down", "×", 1, [](Texture& own) -> float& { return own.scale.y(); }},
+        Part{"Slide across", "", 1, [](Texture& own) -> float& { return own.offset.x(); }},
+        Part{"Slide down", "", 1, [](Texture& own) -> float& { return own.offset.y(); }},
+        Part{"Turn", "°", degrees(1), [](Texture& own) -> float& { return own.rotation; }}};
+    QWidget* row = inRow({});
+    row->layout()->setSpacing(2);
+    std::vector<NumberField*> fields;
+    for (const Part& part : parts) {
+        NumberField* field = fields.emplace_back(new NumberField({part.unit, 2, 0.01 * part.factor}));
+        field->setAccessibleName(link.label() + ": " + part.name);
+        field->setToolTip(part.name);
+        row->layout()->addWidget(field);
+        connectEdit(*field, *link.session, "Place " + link.label(), [link, &part](double value) {
+            auto texture = std::get<Texture>(link.stored());
+            part.of(texture) = static_cast<float>(value / part.factor);
+            return link.forEach(
+                [texture](Draft& draft, const Channel& target) { setStored(draft.document, target, texture); });
+        });
+    }
+    return {row, [=] {
+                auto texture = std::get<Texture>(link.stored());
+                for (std::size_t index = 0; index < parts.size(); ++index) {
+                    fields[index]->setValue(parts[index].of(texture) * parts[index].factor);
+                }
+            }};
+}
+
 Editor textureEditor(const PropertyLink& link) {
     const auto change = [link](const std::function<Shared<Picture>()>& picture) {
         link.session->edit("Change " + link.label(), [&](Draft& draft) {
@@ -154,15 +191,19 @@ Editor textureEditor(const PropertyLink& link) {
     };
     QToolButton* choose = fileButton("Choose a picture");
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
-        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif)",
+        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif *.hdr *.exr)",
                       [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
     });
     QToolButton* clear =
         iconButton("close", "Remove the picture", [change] { change([] { return Shared<Picture>(); }); });
-    return {inRow({choose, clear}), [=] {
+    onFileDropped(*choose, [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
+    const Editor placing = placingEditor(link);
+    return {inColumn({inRow({choose, clear}), placing.widget}), [=] {
                 const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
                 choose->setText(picture ? plainCaption(toQt(picture->name)) : "None");
                 clear->setVisible(static_cast<bool>(picture));
+                placing.widget->setVisible(picture && link.channel.object != Document::scene);
+                placing.refresh();
             }};
 }
 

@@ -35,7 +35,8 @@ public:
         connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
             use(Channel(entries_[row(item)]), QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier), false);
         });
-        onContextMenu(*viewport(), [this](QMenu& menu) { fillMenu(menu); });
+        setMinimumHeight(pictureSide + 2 * theme::rowHeight);
+        onContextMenu(*this, [this](QMenu& menu) { fillMenu(menu); });
         session.watch(this, Change::History, [this] { refresh(); });
     }
 
@@ -93,12 +94,11 @@ private:
                 return;
             }
             PartPoses pose = poseFrom(*settings.as<SavedPose>());
-            pose = shift ? mirroredPose(draft.document, draft.context.request(),
-                                        {draft.document, draft.context.request(), entry.object}, pose)
-                         : pose;
+            const Character character(draft.document, draft.context.request(), entry.object);
+            pose = shift ? mirroredPose(draft.document, draft.context.request(), character, pose) : pose;
             std::erase_if(
                 pose, [&](const auto& part) { return selectedOnly && std::ranges::count(selection, part.first) == 0; });
-            applyPose(draft.document, draft.context, pose);
+            applyPoseInPlace(draft.document, draft.context, character, pose);
         });
     }
 

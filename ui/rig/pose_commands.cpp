@@ -45,8 +45,9 @@ void addPoseCommands(Workspace& workspace) {
             [=](Draft& draft) {
                 const Character character = characterOf(draft);
                 const PartPoses pose = poseFor(character, *clipboard);
-                applyPose(draft.document, draft.context,
-                          mirrored ? mirroredPose(draft.document, draft.context.request(), character, pose) : pose);
+                applyPoseInPlace(draft.document, draft.context, character,
+                                 mirrored ? mirroredPose(draft.document, draft.context.request(), character, pose)
+                                          : pose);
             });
     }
     workspace.addEdit("pose.reset", "Reset pose", {}, posed, [](Draft& draft) {

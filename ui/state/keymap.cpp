@@ -95,6 +95,7 @@ constexpr auto standardKeys = std::to_array<StandardKeys>({
     {"shading.wireframe", "Shift+Z", "4"},
     {"shading.solid", "Z", "6"},
     {"shading.lit", "", "7"},
+    {"panel.preview", "F12"},
     {"render.export", "Ctrl+F12; Ctrl+E", "Ctrl+E"},
     {"help.manual", "F1"},
 });

@@ -48,7 +48,7 @@ QWidget* optionalLane(Session& session, QWidget* lane, QWidget* buttons,
     return row;
 }
 
-QWidget* makeLanes(Workspace& workspace) {
+QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     Session& session = workspace.session;
     Commands& commands = workspace.commands;
     auto* markers = new MarkerLane(workspace);
@@ -68,7 +68,7 @@ QWidget* makeLanes(Workspace& workspace) {
                   {},
                   [feet] { return !feet->isHidden(); }});
     return inColumn(
-        {besideHeader({search, units}, new Ruler(workspace)), feet,
+        {besideHeader({search, units}, new Ruler(workspace)), besideHeader({}, renderStrip), feet,
          optionalLane(session, markers, nullptr,
                       [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
          optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
@@ -120,7 +120,7 @@ QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
 
 } // namespace
 
-QWidget* makeTimelinePanel(Workspace& workspace) {
+QWidget* makeTimelinePanel(Workspace& workspace, QWidget* renderStrip) {
     auto* panel = new QWidget;
     auto* tree = new ChannelTree(workspace);
     auto* sheet = new KeySheet(workspace);
@@ -152,7 +152,7 @@ QWidget* makeTimelinePanel(Workspace& workspace) {
     QWidget* bar = inRow({makeTransport(workspace), makeClipButton(workspace), makeLayerButton(workspace), nullptr,
                           makeEditorSwitch(workspace.commands, sheet, curves)},
                          theme::gap);
-    return inColumn({bar, makeLanes(workspace), body}, panel);
+    return inColumn({bar, makeLanes(workspace, renderStrip), body}, panel);
 }
 
 } // namespace inbetween

@@ -5,6 +5,6 @@
 namespace inbetween {
 
 /// The transport, the lanes, and the channel tree beside the keys or their curves.
-QWidget* makeTimelinePanel(Workspace& workspace);
+QWidget* makeTimelinePanel(Workspace& workspace, QWidget* renderStrip);
 
 } // namespace inbetween

@@ -56,8 +56,15 @@ struct GlyphMaker {
         }
         if (light.isSpot()) {
             ring({0, 0, -70 * light.outerCosine()}, 70 * std::sin(light.coneAngle / 2));
-        } else if (light.isSun()) {
+        } else if (!light.isLamp()) {
             add({0, 0, -14}, {0, 0, -80});
+        }
+        if (light.isArea()) {
+            const Vec3 corner = Vec3(light.width, light.height, 0) / (2 * pixel);
+            for (const Vec3& other : {Vec3(corner.x(), -corner.y(), 0), Vec3(-corner.x(), corner.y(), 0)}) {
+                add(corner, other);
+                add(-corner, other);
+            }
         }
     }
 };

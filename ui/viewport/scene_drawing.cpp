@@ -1,7 +1,7 @@
 #include "ui/viewport/scene_drawing.h"
 
 #include "core/features/scene.h"
-#include "core/features/studio.h"
+#include "core/render/sky.h"
 #include "ui/state/display.h"
 #include "ui/viewport/glyphs.h"
 #include "ui/viewport/paths/path_strokes.h"
@@ -20,13 +20,11 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
                 Vec3::Constant(0.42F),
                 {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
     }
-    Lighting lighting{.lamps = frame.lights};
-    if (frame.isInStudio()) {
-        lighting.floor = Vec3::Constant(studio::floor);
-        lighting.ceiling = Vec3::Constant(studio::ceiling);
-        lighting.lamps.push_back(studio::sun());
-    } else if (frame.world.usesColour()) {
-        lighting.floor = lighting.ceiling = frame.world.colour.rgb;
+    const auto sky = std::make_shared<const Sky>(frame);
+    const auto [floor, ceiling, sun] = sky->summary();
+    Lighting lighting{floor, ceiling, frame.lights, true, frame.output.look(), sky};
+    if (sun) {
+        lighting.lamps.push_back(*sun);
     }
     return lighting;
 }
@@ -38,9 +36,7 @@ float pictureShare(float outputAspect, float widgetAspect) {
 
 } // namespace
 
-Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
-    const Frame& frame = session.frame();
-    const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
+Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view) {
     Drawing drawing{&frame,
                     view.camera(),
                     view.viewProjection(),
@@ -49,9 +45,18 @@ Drawing drawScene(const Session& session, const ViewOptions& options, const View
                     options.xray};
     for (const PlacedObject& object : frame.objects) {
         if (object.mesh && !object.mesh->points.empty() && options.shows(object)) {
-            drawing.meshes.push_back(
-                {&object, selected.contains(object.id) && object.id != session.focus().work.object});
+            drawing.meshes.push_back({&object});
         }
+    }
+    return drawing;
+}
+
+Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
+    const Frame& frame = session.frame();
+    const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
+    Drawing drawing = drawMeshes(frame, options, view);
+    for (DrawnMesh& mesh : drawing.meshes) {
+        mesh.selected = selected.contains(mesh.object->id) && mesh.object->id != session.focus().work.object;
     }
     const auto inkFor = [&](const PlacedObject& object) -> std::optional<Vec4> {
         if (!options.shows(object) || object.id == view.camera().id) {

@@ -14,4 +14,7 @@ View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
 /// tenths.
 void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide);
 
+/// Only the meshes and their light.
+Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view);
+
 } // namespace inbetween

@@ -75,6 +75,9 @@ Edit Viewport::editOf(const Gizmo& gizmo, const Motion& motion) const {
 Drawing Viewport::compose() const {
     const View seen = view();
     const PlacedCamera* camera = navigator_.shotCamera();
+    if (onView) {
+        onView(seen.camera());
+    }
     Drawing drawing = drawScene(*session_, *options_, seen);
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);

@@ -24,6 +24,9 @@ public:
     /// Moves the selection with the mouse until a click.
     void grab(Tool tool);
 
+    /// Told what it looks through, each time that it is drawn.
+    std::function<void(const PlacedCamera&)> onView;
+
 protected:
     std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton button) override;
     bool doubleClick(const Pointer& pointer) override;

@@ -4,6 +4,7 @@
 #include "ui/viewport/meshes/mesh_commands.h"
 #include "ui/viewport/object_tool.h"
 #include "ui/viewport/paths/path_commands.h"
+#include "ui/viewport/playblast.h"
 #include "ui/viewport/speed_graph.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -259,6 +260,11 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
     commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
+    commands.add({"render.playblast", "Playblast…", {}, [this] {
+                      const bool hasCamera = workspace_->session.frame().activeCamera() != nullptr;
+                      askForPlayblast(*this, workspace_->session, options_,
+                                      hasCamera ? std::nullopt : std::optional(working_->view().camera()));
+                  }});
     commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
     commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
     commands.addSwitch("show.lattices", "Show lattices", {}, options_.lattices, after);

@@ -3,9 +3,11 @@
 #include "ui/widgets/text.h"
 
 #include <QComboBox>
+#include <QDropEvent>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMimeData>
 #include <QPushButton>
 
 namespace inbetween {
@@ -158,6 +160,29 @@ void popUpMenu(QWidget& parent, const QPoint& global, const std::function<void(Q
     }
     QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
     menu->popup(global);
+}
+
+void onFileDropped(QWidget& widget, const std::function<void(const QString&)>& onFile) {
+    struct Filter : QObject {
+        bool eventFilter(QObject*, QEvent* event) override {
+            auto* drop = dynamic_cast<QDropEvent*>(event);
+            if (!drop || !drop->mimeData()->hasUrls()) {
+                return false;
+            }
+            drop->acceptProposedAction();
+            if (event->type() == QEvent::Drop) {
+                take(drop->mimeData()->urls().front().toLocalFile());
+            }
+            return true;
+        }
+
+        std::function<void(const QString&)> take;
+    };
+    auto* filter = new Filter;
+    filter->take = onFile;
+    filter->setParent(&widget);
+    widget.installEventFilter(filter);
+    widget.setAcceptDrops(true);
 }
 
 void onContextMenu(QWidget& widget, const std::function<void(QMenu&)>& fill) {

@@ -32,6 +32,8 @@ void onTextEntered(QLineEdit& field, const std::function<void(const QString&)>& 
 /// Lays a field over a name until it is left.
 void editInPlace(QWidget& parent, const QRect& place, const QString& text,
                  const std::function<void(const QString&)>& onText);
+void onFileDropped(QWidget& widget, const std::function<void(const QString&)>& onFile);
+
 /// Opens a menu unless `fill` leaves it empty.
 void popUpMenu(QWidget& parent, const QPoint& global, const std::function<void(QMenu&)>& fill);
 void onContextMenu(QWidget& widget, const std::function<void(QMenu&)>& fill);

@@ -5,16 +5,20 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_field.h"
+#include "ui/widgets/pictures.h"
 #include "ui/widgets/text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QDir>
+#include <QElapsedTimer>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QTimer>
 
@@ -24,6 +28,10 @@ namespace inbetween {
 namespace {
 
 constexpr QSize previewSize(448, 252);
+
+constexpr std::array frameEndings{"_####.png", "_####.jpg", "_####.exr", ".mp4", ".webm", ".gif"};
+constexpr std::array sizePresets{QSize(640, 360),   QSize(960, 540),   QSize(1280, 720), QSize(1920, 1080),
+                                 QSize(3840, 2160), QSize(1080, 1080), QSize(1080, 1920)};
 
 NumberField* wholeField(const QString& name, int minimum, int maximum) {
     auto* field = new NumberField({.decimals = 0, .step = 0.5, .minimum = 1.0 * minimum, .maximum = 1.0 * maximum});
@@ -39,7 +47,24 @@ public:
         setObjectName("export");
         setWindowTitle("Export frames");
         pattern_->setAccessibleName("Files");
-        pattern_->setToolTip("#### stands for the frame's number. End in .png, .exr or .mp4.");
+        pattern_->setToolTip("#### stands for the frame's number");
+        format_->setAccessibleName("Format");
+        connect(pattern_, &QLineEdit::textChanged, this, [this](const QString& text) {
+            const auto* own = std::ranges::find_if(frameEndings, [&](const QString& ending) {
+                return text.endsWith(ending.mid(ending.indexOf('.')), Qt::CaseInsensitive);
+            });
+            format_->setCurrentIndex(own == frameEndings.end() ? -1 : static_cast<int>(own - frameEndings.begin()));
+            passes_->setEnabled(text.endsWith(".exr", Qt::CaseInsensitive));
+        });
+        step_->setValue(1);
+        QToolButton* presets = menuButton("Presets", "Common sizes", [this](QMenu& menu) {
+            for (const QSize& size : sizePresets) {
+                menu.addAction(QString("%1 × %2").arg(size.width()).arg(size.height()), [this, size] {
+                    width_->setValue(size.width());
+                    height_->setValue(size.height());
+                });
+            }
+        });
         camera_->setAccessibleName("View");
         preview_->setFixedSize(previewSize);
         preview_->setAlignment(Qt::AlignCenter);
@@ -51,15 +76,16 @@ public:
         auto* form = new QFormLayout(this);
         form->setSizeConstraint(QLayout::SetFixedSize);
         form->addRow("Files", inRow({pattern_, iconButton("folder", "Choose where", [this] { choosePlace(); })}));
-        form->addRow("Frames", inRow({first_, last_}));
-        form->addRow("Size", inRow({width_, height_}));
+        form->addRow("Format", inRow({format_, passes_}));
+        form->addRow("Frames", inRow({first_, last_, plainLabel("Step", "hint"), step_}));
+        form->addRow("Size", inRow({width_, height_, presets}));
         form->addRow("Samples", samples_);
         form->addRow("View", camera_);
         form->addRow(preview_);
         form->addRow(bar_);
         form->addRow(state_);
         form->addRow(inRow({nullptr, stop_, export_}));
-        connect(&poll_, &QTimer::timeout, this, [this] { bar_->setValue(static_cast<int>(job_->fraction() * 100)); });
+        connect(&poll_, &QTimer::timeout, this, [this] { showProgress(); });
         session.watch(this, Change::File, [this] { suggestPattern(); });
     }
 
@@ -100,8 +126,8 @@ private:
     }
 
     void choosePlace() {
-        askFileToSave(this, "Export frames", "Pictures and video (*.png *.exr *.mp4)", pattern_->text(),
-                      [this](const QString& path) { pattern_->setText(path); });
+        askFileToSave(this, "Export frames", "Pictures and video (*.png *.jpg *.exr *.mp4 *.webm *.gif)",
+                      pattern_->text(), [this](const QString& path) { pattern_->setText(path); });
     }
 
     FrameExport settings() const {
@@ -109,6 +135,8 @@ private:
         const auto [first, last] = std::minmax({whole(first_), whole(last_)});
         FrameExport job{
             pattern_->text().toStdString(), session_->clip().id, {first, last}, outputOf(session_->document())};
+        job.step = whole(step_);
+        job.passes = passes_->isEnabled() && passes_->isChecked();
         job.output.width = whole(width_);
         job.output.height = whole(height_);
         job.output.samples = whole(samples_);
@@ -119,9 +147,13 @@ private:
 
     void confirm() {
         const FrameExport job = settings();
-        if (QFileInfo::exists(pathText(framePath(job.pattern, job.range.first)))) {
-            ask(this, "Export frames", "Files of this name are already there.", {"Replace them"},
-                [this, job](int) { start(job); });
+        if (job.meetsFiles()) {
+            ask(this, "Export frames", "Files of this name are already there.",
+                {"Keep them and resume", "Replace them"}, [this, job](int answer) {
+                    FrameExport own = job;
+                    own.skipExisting = answer == 0;
+                    start(own);
+                });
         } else {
             start(job);
         }
@@ -131,15 +163,13 @@ private:
         job_ = new Job(
             this, [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
                 const Warnings warnings = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
-                    const QImage image(pixels.pixels.front().data(), pixels.width, pixels.height,
-                                       QImage::Format_RGBA8888);
                     const QString text =
                         QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
-                    QMetaObject::invokeMethod(this, [this, text, kept = image.copy()] { showFrame(kept, text); });
+                    QMetaObject::invokeMethod(this, [this, text, kept = toImage(pixels)] { showFrame(kept, text); });
                 });
                 return [this, job, warnings] {
                     bar_->setValue(100);
-                    state_->setText("Wrote " + counted(job.range.count(), "frame") + " to " + pathText(job.pattern));
+                    state_->setText("Wrote " + counted(job.frames().size(), "frame") + " to " + pathText(job.pattern));
                     emit session_->noticed(state_->text());
                     for (const std::string& warning : warnings) {
                         state_->setText(state_->text() + "\n" + toQt(warning));
@@ -154,7 +184,8 @@ private:
             job_ = nullptr;
             showRunning();
         });
-        state_->setText("Rendering. You can go on working.");
+        state_->setText(place_ = "Rendering");
+        clock_.start();
         bar_->setValue(0);
         showRunning();
     }
@@ -164,9 +195,15 @@ private:
             image.scaled(previewSize * devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
         shown.setDevicePixelRatio(devicePixelRatio());
         preview_->setPixmap(shown);
-        if (job_) {
-            state_->setText(text);
-        }
+        place_ = text;
+    }
+
+    void showProgress() {
+        bar_->setValue(static_cast<int>(job_->fraction() * 100));
+        const double seconds = static_cast<double>(clock_.elapsed()) / 1000;
+        state_->setText(place_ +
+                        (job_->fraction() > 0 && seconds > 2 ? ", " + toQt(timeLeft(seconds, job_->fraction())) : "") +
+                        ". You can go on working.");
     }
 
     void showRunning() {
@@ -187,6 +224,11 @@ private:
     Session* session_;
     std::function<PlacedCamera()> workingView_;
     QLineEdit* pattern_ = new QLineEdit;
+    QComboBox* format_ = comboBox({"PNG", "JPEG", "EXR", "MP4", "WebM", "GIF"}, [this](int index) {
+        pattern_->setText(pattern_->text().remove(QRegularExpression(R"((_?#+)?\.\w+$)")) + frameEndings.at(index));
+    });
+    QCheckBox* passes_ = new QCheckBox("Depth, normal and albedo");
+    NumberField* step_ = wholeField("Step", 1, 1000);
     NumberField* first_ = wholeField("From frame", -FrameRange::limit, FrameRange::limit);
     NumberField* last_ = wholeField("To frame", -FrameRange::limit, FrameRange::limit);
     NumberField* width_ = wholeField("Width", 1, Output::largestSide);
@@ -203,6 +245,8 @@ private:
     std::array<int, 3> output_{};
     Job* job_ = nullptr;
     QTimer poll_;
+    QElapsedTimer clock_;
+    QString place_;
 };
 
 } // namespace

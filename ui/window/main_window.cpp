@@ -2,6 +2,8 @@
 
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
+#include "ui/preview/materials_panel.h"
+#include "ui/preview/preview_panel.h"
 #include "ui/rig/library_panel.h"
 #include "ui/rig/rig_commands.h"
 #include "ui/timeline/timeline_panel.h"
@@ -16,6 +18,7 @@
 #include "ui/window/export_dialog.h"
 #include "ui/window/history_panel.h"
 #include "ui/window/keymap_dialog.h"
+#include "ui/window/look_commands.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
 #include "ui/window/model_dialog.h"
@@ -49,13 +52,23 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     setStatusBar(new StatusBar(workspace));
     files_ = new ProjectFiles(workspace, *this);
 
+    preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
-    QDockWidget* timeline = addPanel("Timeline", makeTimelinePanel(workspace), Qt::BottomDockWidgetArea);
+    QDockWidget* timeline =
+        addPanel("Timeline", makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
     QDockWidget* outliner = addPanel("Outliner", makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
     QDockWidget* inspector = addPanel("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Materials", makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
+    QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
+    preview->hide();
+    preview->setFloating(true);
+    preview->resize(720, 480);
     addCentre();
+    viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
+    preview_->setWorkingView(viewports_->working().view().camera());
+    addLookCommands(workspace, viewports_->working());
     addObjectCommands(workspace, *viewports_);
     addConstraintCommands(workspace);
     addDeformCommands(workspace);
@@ -169,7 +182,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     for (const QUrl& url : event->mimeData()->urls()) {
-        files_->drop(url.isLocalFile() ? url.toLocalFile() : url.toString());
+        const QString path = url.isLocalFile() ? url.toLocalFile() : url.toString();
+        if (!dropPicture(workspace_->session, viewports_->working(), mapToGlobal(event->position().toPoint()), path)) {
+            files_->drop(path);
+        }
     }
     event->acceptProposedAction();
 }

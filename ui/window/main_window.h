@@ -7,6 +7,7 @@
 
 namespace inbetween {
 
+class PreviewPanel;
 class ViewportPanel;
 
 /// Assembles the panels.
@@ -15,6 +16,7 @@ public:
     explicit MainWindow(Workspace& workspace);
 
     ProjectFiles& files() { return *files_; }
+    PreviewPanel& preview() const { return *preview_; }
     ViewportPanel& viewports() const { return *viewports_; }
 
 protected:
@@ -29,6 +31,7 @@ private:
     void addWindowCommands();
 
     Workspace* workspace_;
+    PreviewPanel* preview_ = nullptr;
     ProjectFiles* files_;
     ViewportPanel* viewports_ = nullptr;
     QByteArray standardLayout_;

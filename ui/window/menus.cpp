@@ -45,7 +45,9 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                          "view.frameAll", "view.isolate", "-", "shading.", "view.xray", "show.",
                          "Onion skins>onion. - onionCount. - onionStep.", "guide.", "-", "editor.",
                          "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
-    commands.fill(*bar.addMenu("Render"), {"render."});
+    commands.fill(*bar.addMenu("Render"),
+                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
+                   "panel.materials", "lighting.", "-", "render."});
     commands.fill(*bar.addMenu("Help"), {"help.manual", "help.start", "edit.search"});
 }
 

@@ -58,7 +58,7 @@ void askForModel(Session& session, QWidget& window) {
     std::ranges::transform(modelFormats, std::back_inserter(labels), &ModelFormat::label);
     QComboBox* format = choice("Format", labels);
     QComboBox* clips = choice("Clips", {"All", "This one"});
-    QComboBox* travel = choice("Characters", {"Travel, with root motion", "Stay in place"});
+    QComboBox* travel = choice("Characters", {"Root motion", "Stay in place"});
     QComboBox* quality = choice("Subdivision", {"Viewport level", "Render level"});
     auto* tolerance = new NumberField({" mm", 2, 0.01, 0.01, 1000});
     tolerance->setValue(1000 * ModelExport().tolerance);

@@ -35,9 +35,12 @@ void addMakingCommands(Workspace& workspace, const ViewportPanel& viewports) {
         [&viewports](Draft& draft) { return addCamera(draft.document, viewports.working().navigator().viewpoint()); });
     for (const auto& [name, type] : {std::pair<QString, LightType>("point", LightType::Point),
                                      {"spot", LightType::Spot},
-                                     {"sun", LightType::Sun}}) {
+                                     {"sun", LightType::Sun},
+                                     {"area", LightType::Area}}) {
         add("light." + name, name + " light", "light", [kind = type](Draft& draft) {
-            return addLight(draft.document, kind, kind == LightType::Spot ? Vec3(0, 3, 0) : Vec3(1.5F, 2.5F, 1.5F));
+            return addLight(draft.document, kind,
+                            kind == LightType::Spot || kind == LightType::Area ? Vec3(0, 3, 0)
+                                                                               : Vec3(1.5F, 2.5F, 1.5F));
         });
     }
 }

@@ -48,10 +48,10 @@ Colour sideColour(const Character& character, ObjectId joint, const Vec3& place)
                                                                              : Vec3(1, 0.08F, 0.1F)};
 }
 
-/// Its channels are zero where it is at rest.
+/// Its channels are zero where it is at rest. The middle axis, which locks at a right angle, is the one least used.
 ObjectId makeControl(Document& document, const Request& rest, const std::string& name, ObjectId parent,
                      const Affine& world, const Control& control) {
-    Object object = spatialObject(name, ObjectKind::Empty, {.rotationMode = RotationMode::ZXY});
+    Object object = spatialObject(name, ObjectKind::Empty, {.rotationMode = RotationMode::XZY});
     object.parent = parent;
     object.offset = safeInverse(worldAt(document, rest, parent)) * world;
     object.add(control);
@@ -108,6 +108,15 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
     const Vec4 numbers(value, 0, 0, 0);
     if (!range) {
         setNumbers(document, context, channel, numbers);
+        if (const Track* keyed = layerOf(document, context).find(channel);
+            keyed && context.autoKey && channel.property == "blend") {
+            Track track = *keyed;
+            for (Key& key : track.curves[0].keys) {
+                key.interpolation =
+                    std::abs(key.time - context.time) < sameTime ? Interpolation::Step : key.interpolation;
+            }
+            setTrack(document, context, channel, std::move(track));
+        }
         return;
     }
     const FrameRange whole = document.clip(context.clip).range;
@@ -138,6 +147,19 @@ bool isMovedInClip(const Document& document, ClipId clip, ObjectId joint) {
         }
     }
     return false;
+}
+
+/// A switch in an animated chain is keyed, and leaves the frames before it as they were.
+EditContext contextForSwitch(Document& document, EditContext context, const IkChain& chain,
+                             const std::optional<FrameRange>& range) {
+    const ObjectIds named = chain.settings(document).namedObjects();
+    if (!range && std::ranges::any_of(named, [&](ObjectId id) {
+            return document.objects.find(id) && isMovedInClip(document, context.clip, id);
+        })) {
+        context.autoKey = true;
+        keyCurrent(document, context.at(context.time - document.rate.timeOf(1)), chain.channel("blend"));
+    }
+    return context;
 }
 
 /// For a chain whose IK is off.
@@ -316,11 +338,12 @@ ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId 
 void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range) {
     const ObjectId target = chain.settings(document).as<Ik>() ? chain.settings(document).as<Ik>()->target : ObjectId();
-    poseObjects(document, context, range, controlsAtChain(document, chain));
+    const EditContext keying = contextForSwitch(document, context, chain, range);
+    poseObjects(document, keying, range, controlsAtChain(document, chain));
     if (const Feature* foot = document.object(target).featureOf<FootRoll>()) {
-        holdNumber(document, context, {target, foot->id, "roll"}, range, 0);
+        holdNumber(document, keying, {target, foot->id, "roll"}, range, 0);
     }
-    holdNumber(document, context, chain.channel("blend"), range, 1);
+    holdNumber(document, keying, chain.channel("blend"), range, 1);
 }
 
 void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
@@ -329,12 +352,13 @@ void switchToFk(Document& document, const EditContext& context, const IkChain& c
     if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->toe)) {
         joints.push_back(ik->toe);
     }
-    poseObjects(document, context, range, [&](Placer& before) {
+    const EditContext keying = contextForSwitch(document, context, chain, range);
+    poseObjects(document, keying, range, [&](Placer& before) {
         WantedWorlds wanted;
         std::ranges::for_each(joints, [&](ObjectId id) { wanted[id] = before.worldOf(id); });
         return wanted;
     });
-    holdNumber(document, context, chain.channel("blend"), range, 0);
+    holdNumber(document, keying, chain.channel("blend"), range, 0);
 }
 
 } // namespace inbetween

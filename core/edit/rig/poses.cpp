@@ -1,6 +1,7 @@
 #include "core/edit/rig/poses.h"
 
 #include "core/base/error.h"
+#include "core/document/hierarchy.h"
 #include "core/edit/rig/baking.h"
 #include "core/edit/transforms.h"
 #include "core/edit/values.h"
@@ -84,6 +85,33 @@ void applyPose(Document& document, const EditContext& context, const PartPoses& 
             }
         }
     }
+}
+
+void applyPoseInPlace(Document& document, const EditContext& context, const Character& character,
+                      const PartPoses& pose) {
+    const std::size_t hips = character.anatomy.hips;
+    const auto stance = [&] {
+        const Affine world = Placer(document, context.request()).worldOf(character.joints[hips]);
+        const Vec3 left = world.linear() * safeInverse(character.rest[hips]).linear() * character.anatomy.left;
+        return std::pair(Vec3(world.translation().x(), 0, world.translation().z()), std::atan2(left.x(), left.z()));
+    };
+    const auto [home, heading] = stance();
+    applyPose(document, context, pose);
+    const auto [place, newHeading] = stance();
+    // A step or a swing of the hips is part of the pose.
+    const float turn = std::remainder(heading - newHeading, 2 * pi);
+    if ((place - home).norm() < character.anatomy.size / 4 && std::abs(turn) < pi / 4) {
+        return;
+    }
+    const Affine back =
+        Eigen::Translation3f(home) * Eigen::AngleAxisf(turn, Vec3::UnitY()) * Eigen::Translation3f(-place);
+    ObjectIds movers = character.controls;
+    movers.push_back(character.joints[hips]);
+    poseObjects(document, context, {}, [&, tops = topmost(document, movers)](Placer& before) {
+        WantedWorlds wanted;
+        std::ranges::for_each(tops, [&](ObjectId id) { wanted[id] = back * before.worldOf(id); });
+        return wanted;
+    });
 }
 
 PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,

@@ -20,6 +20,9 @@ PartPoses poseOf(const Document& document, const Request& request, std::span<con
 /// Parts that are gone or locked are passed over.
 void applyPose(Document& document, const EditContext& context, const PartPoses& pose);
 
+/// The same, but a character that it would carry off or turn round stays where it stands.
+void applyPoseInPlace(Document& document, const EditContext& context, const Character& character,
+                      const PartPoses& pose);
 /// The pose that the parts' opposites take in a mirror.
 PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,
                        const PartPoses& pose);

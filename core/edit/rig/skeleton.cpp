@@ -3,8 +3,10 @@
 #include "core/base/error.h"
 #include "core/edit/objects.h"
 #include "core/edit/parenting.h"
+#include "core/edit/rig/character.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/ik.h"
 #include "core/features/joint.h"
 #include "core/features/skin.h"
 #include "core/math/affine.h"
@@ -119,7 +121,18 @@ void moveRestJoints(Document& document, const Request& request, std::span<const 
             world.linear() = (map.linear().isUnitary(1e-4F) ? Mat3(map.linear()) : Mat3::Identity()) * world.linear();
         }
     }
+    const Document before = document;
     setRestWorlds(document, request, wanted);
+    // A control rests on its joint, and so goes along.
+    for (const IkChain& chain : chainsAmong(before, joints)) {
+        const auto* ik = chain.settings(before).as<Ik>();
+        if (ik && wanted.contains(ik->end) && before.objects.find(ik->target)) {
+            const Vec3 shift = wanted[ik->end].translation() - worldAt(before, atRest(request), ik->end).translation();
+            const Mat3 toParent =
+                safeInverse(worldAt(before, atRest(request), before.object(ik->target).parent)).linear();
+            document.update(ik->target, [&](Object& target) { target.offset.pretranslate(toParent * shift); });
+        }
+    }
 }
 
 ObjectId addJointAt(Document& document, const Request& request, ObjectId parent, const Vec3& place) {
@@ -147,6 +160,26 @@ ObjectId insertJoint(Document& document, const EditContext& context, ObjectId jo
     world.translation() = (world.translation() + worldAt(document, rest.request(), joint).translation()) / 2;
     const ObjectId inserted = makeJoint(document, rest.request(), document.object(parent).name, parent, world);
     setParent(document, rest, {&joint, 1}, inserted);
+    const Document before = document;
+    for (const IkChain& chain : chainsAmong(before, {&inserted, 1})) {
+        if (const auto* ik = chain.settings(before).as<Ik>(); ik && ik->isTwoBone()) {
+            setStored(document, chain.channel("solver"), static_cast<int>(IkSolver::Jacobian));
+        }
+    }
+    // It joins its parent's skins, with no weight yet, so that it can be painted.
+    for (const auto& [id, object] : before.objects) {
+        const auto* skin = object.find<Skin>();
+        if (const auto* above = skin ? std::ranges::find(skin->joints, parent) : nullptr;
+            above && above != skin->joints.end() && skin->joints.size() == skin->inverseBinds.size()) {
+            ObjectIds joints = skin->joints.copy();
+            std::vector<Affine> binds = skin->inverseBinds.copy();
+            joints.push_back(inserted);
+            binds.push_back(safeInverse(world) * worldAt(before, rest.request(), parent) *
+                            binds[above - skin->joints.begin()]);
+            setStored(document, {id, object.featureOf<Skin>()->id, "joints"}, ObjectList(joints));
+            setStored(document, {id, object.featureOf<Skin>()->id, "inverseBinds"}, Buffer(binds));
+        }
+    }
     return inserted;
 }
 

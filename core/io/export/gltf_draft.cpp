@@ -122,9 +122,39 @@ void GltfDraft::setTexture(Info& info, const Texture& texture) {
     }
 }
 
+void GltfDraft::addLayers(tinygltf::Material& made, const Material& material, bool hasUvs) {
+    using Json = tinygltf::Value;
+    const auto number = [](float own) { return Json(double{own}); };
+    const auto colour = [&](const Colour& own) {
+        return Json(Json::Array{number(own.rgb.x()), number(own.rgb.y()), number(own.rgb.z())});
+    };
+    const auto add = [&](bool needed, const std::string& name, const Json::Object& values) {
+        if (needed) {
+            useExtension("KHR_materials_" + name);
+            made.extensions["KHR_materials_" + name] = Json(values);
+        }
+    };
+    const float specular = material.model == MaterialModel::Lambert ? 0 : material.specular;
+    Json::Object glass{{"transmissionFactor", number(material.transmission)}};
+    if (tinygltf::TextureInfo map; hasUvs && material.isGlass() && material.transmissionMap.picture) {
+        setTexture(map, material.transmissionMap);
+        glass["transmissionTexture"] = Json(Json::Object{{"index", Json(map.index)}});
+    }
+    add(specular != 1 || material.specularTint != Colour::grey(1), "specular",
+        {{"specularFactor", number(specular)}, {"specularColorFactor", colour(material.specularTint)}});
+    add(material.isGlass(), "transmission", glass);
+    add(material.isGlass() && !material.thin, "volume", {{"thicknessFactor", number(0.1F)}});
+    add(material.index != Material().index, "ior", {{"ior", number(material.index)}});
+    add(material.hasCoat(), "clearcoat",
+        {{"clearcoatFactor", number(material.coat)}, {"clearcoatRoughnessFactor", number(material.coatRoughness)}});
+    add(material.hasSheen(), "sheen",
+        {{"sheenColorFactor", colour(material.sheen)}, {"sheenRoughnessFactor", number(material.sheenRoughness)}});
+}
+
 int GltfDraft::addMaterial(ObjectId id, const std::string& name, const Material& material, bool hasUvs) {
     const std::pair key(id, hasUvs && (material.colourMap.picture || material.roughnessMap.picture ||
-                                       material.normalMap.picture || material.emissionMap.picture));
+                                       material.normalMap.picture || material.emissionMap.picture ||
+                                       material.transmissionMap.picture));
     if (materials_.contains(key)) {
         return materials_[key];
     }
@@ -134,8 +164,8 @@ int GltfDraft::addMaterial(ObjectId id, const std::string& name, const Material&
     tinygltf::PbrMetallicRoughness& pbr = made.pbrMetallicRoughness;
     pbr.baseColorFactor = asDoubles(
         (Vec4() << material.colour.rgb, material.usesAlpha() ? material.opacity : 1).finished().cwiseMin(1).eval());
-    pbr.metallicFactor = material.metallic;
-    pbr.roughnessFactor = material.roughness;
+    pbr.metallicFactor = material.isPhysical() ? material.metallic : 0;
+    pbr.roughnessFactor = material.apparentRoughness();
     made.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}.at(static_cast<std::size_t>(material.alphaMode));
     made.alphaCutoff = material.usesCutoff() ? material.cutoff : 0.5;
     const float strength = std::max(material.emitted().maxCoeff(), 1.0F);
@@ -145,7 +175,9 @@ int GltfDraft::addMaterial(ObjectId id, const std::string& name, const Material&
         made.extensions["KHR_materials_emissive_strength"] =
             tinygltf::Value(tinygltf::Value::Object{{"emissiveStrength", tinygltf::Value(double{strength})}});
     }
+    addLayers(made, material, hasUvs);
     if (hasUvs) {
+        made.normalTexture.scale = material.bump;
         setTexture(pbr.baseColorTexture, material.colourMap);
         setTexture(pbr.metallicRoughnessTexture, material.roughnessMap);
         setTexture(made.normalTexture, material.normalMap);

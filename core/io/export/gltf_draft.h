@@ -28,6 +28,7 @@ public:
     std::string bytes(bool binary) const;
 
 private:
+    void addLayers(tinygltf::Material& made, const Material& material, bool hasUvs);
     int addView(std::span<const std::byte> bytes, int target);
     int addAccessor(std::span<const std::byte> bytes, int target, int componentType, int type, std::size_t count);
     int addImage(const Shared<Picture>& picture);

@@ -30,11 +30,12 @@ tinygltf::Camera gltfCameraOf(const Camera& lens, float aspect) {
 tinygltf::Light gltfLightOf(const Light& light) {
     tinygltf::Light made;
     const float peak = std::max(light.colour.rgb.maxCoeff(), 1.0F);
-    made.type = std::array{"point", "spot", "directional"}.at(static_cast<std::size_t>(light.type));
+    // glTF has no area lights. The nearest is the widest and softest spot.
+    made.type = std::array{"point", "spot", "directional", "spot"}.at(static_cast<std::size_t>(light.type));
     made.color = asDoubles(Vec3(light.colour.rgb / peak));
     made.intensity = light.intensity * peak;
-    made.spot.outerConeAngle = std::min(light.coneAngle / 2.0, 1.57);
-    made.spot.innerConeAngle = made.spot.outerConeAngle * std::min(1.0 - light.softness, 0.999);
+    made.spot.outerConeAngle = light.isArea() ? 1.57 : std::min(light.coneAngle / 2.0, 1.57);
+    made.spot.innerConeAngle = made.spot.outerConeAngle * (light.isArea() ? 0 : std::min(1.0 - light.softness, 0.999));
     return made;
 }
 

@@ -35,9 +35,11 @@ tinygltf::Model parseGltf(const SourceFile& file) {
 }
 
 void checkExtensions(const tinygltf::Model& model, Warnings& warnings) {
-    const std::set<std::string> known{"KHR_draco_mesh_compression",      "KHR_lights_punctual",
-                                      "KHR_materials_emissive_strength", "KHR_materials_transmission",
-                                      "KHR_mesh_quantization",           "KHR_texture_transform"};
+    const std::set<std::string> known{
+        "KHR_draco_mesh_compression", "KHR_lights_punctual",    "KHR_materials_emissive_strength",
+        "KHR_materials_transmission", "KHR_materials_specular", "KHR_materials_sheen",
+        "KHR_materials_clearcoat",    "KHR_materials_ior",      "KHR_materials_volume",
+        "KHR_mesh_quantization",      "KHR_texture_transform"};
     for (const std::string& extension : model.extensionsRequired) {
         const bool onlyLooks =
             extension.starts_with("KHR_materials_") || extension.find("_texture_") != std::string::npos;

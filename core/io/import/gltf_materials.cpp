@@ -67,6 +67,34 @@ Colour gltfColour(const std::vector<double>& numbers) {
     return {numbers.size() < 3 ? Vec3::Zero() : Vec3(Eigen::Vector3d(numbers.data()).cast<float>())};
 }
 
+void readLayers(const tinygltf::ExtensionMap& extensions, Material& material, Warnings& warnings) {
+    const auto number = [&](const std::string& extension, const char* key, float absent, int place = 0) {
+        return extensionNumber(extensions, ("KHR_materials_" + extension).c_str(), key, absent, place);
+    };
+    const auto colour = [&](const char* extension, const char* key, float absent) {
+        return Colour{
+            {number(extension, key, absent, 0), number(extension, key, absent, 1), number(extension, key, absent, 2)}};
+    };
+    material.specular = number("specular", "specularFactor", 1);
+    material.specularTint = colour("specular", "specularColorFactor", 1);
+    material.transmission = number("transmission", "transmissionFactor", 0);
+    material.index = number("ior", "ior", 1.5F);
+    material.thin = material.transmission > 0 && number("volume", "thicknessFactor", 0) == 0;
+    material.coat = number("clearcoat", "clearcoatFactor", 0);
+    material.coatRoughness =
+        number("clearcoat", "clearcoatRoughnessFactor", material.coat > 0 ? 0 : material.coatRoughness);
+    material.sheen = colour("sheen", "sheenColorFactor", 0);
+    material.sheenRoughness =
+        number("sheen", "sheenRoughnessFactor", material.hasSheen() ? 0 : material.sheenRoughness);
+    for (const auto& [name, extension] : extensions) {
+        for (const std::string& key : extension.Keys()) {
+            if ((key.ends_with("Texture") && key != "transmissionTexture") || key == "attenuationColor") {
+                warnOnce(warnings, "The material setting " + inQuotes(key) + " was left out.");
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::pair<std::string, Material>> readGltfMaterials(const tinygltf::Model& model, Warnings& warnings) {
@@ -89,12 +117,16 @@ std::vector<std::pair<std::string, Material>> readGltfMaterials(const tinygltf::
         if (source.alphaMode != "OPAQUE") {
             material.alphaMode = source.alphaMode == "MASK" ? AlphaMode::Cutout : AlphaMode::Blend;
         }
-        if (const float clear =
-                extensionNumber(source.extensions, "KHR_materials_transmission", "transmissionFactor", 0);
-            clear > 0) {
-            warnOnce(warnings, "Glass comes in as a see-through surface that does not bend light.");
-            material.alphaMode = AlphaMode::Blend;
-            material.opacity *= 1 - 0.75F * clear;
+        material.bump = static_cast<float>(source.normalTexture.scale);
+        readLayers(source.extensions, material, warnings);
+        if (const auto glass = source.extensions.find("KHR_materials_transmission");
+            glass != source.extensions.end() && glass->second.Has("transmissionTexture")) {
+            const tinygltf::Value& map = glass->second.Get("transmissionTexture");
+            tinygltf::TextureInfo info;
+            info.index = map.Has("index") ? map.Get("index").GetNumberAsInt() : -1;
+            info.extensions =
+                map.Has("extensions") ? map.Get("extensions").Get<tinygltf::Value::Object>() : info.extensions;
+            material.transmissionMap = readGltfTexture(model, pictures, info);
         }
         materials.emplace_back(source.name, std::move(material));
     }

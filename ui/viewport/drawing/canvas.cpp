@@ -1,5 +1,6 @@
 #include "ui/viewport/drawing/canvas.h"
 
+#include "ui/viewport/drawing/lighting.h"
 #include "ui/viewport/drawing/mesh_pool.h"
 #include "ui/widgets/theme.h"
 
@@ -7,6 +8,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPlatformSurfaceEvent>
+#include <QRenderCapture>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DRender/QRenderAspect>
 
@@ -74,27 +76,6 @@ Vec4 outlineBox(const Drawing& drawing, const QSizeF& size) {
     return (Vec4() << box.min() - margin, box.max() + margin).finished().cwiseMax(-1).cwiseMin(1);
 }
 
-void setLighting(Stages& stages, const Lighting& lighting) {
-    constexpr std::size_t mostLights = 8;
-    QVariantList places;
-    QVariantList colours;
-    QVariantList aims;
-    for (std::size_t index = 0; index < mostLights; ++index) {
-        const PlacedLight lamp = index < lighting.lamps.size() ? lighting.lamps[index] : PlacedLight();
-        const Light& light = lamp.light;
-        const Vec2 cone = light.isSpot() ? Vec2(light.innerCosine() + 1e-4F, light.outerCosine()) : Vec2(-2, -3);
-        places << (light.isSun() ? toVariant(-lamp.direction, 0) : toVariant(lamp.position, 1));
-        colours << toVariant(light.colour.rgb * light.intensity / pi, cone.x());
-        aims << toVariant(lamp.direction, cone.y());
-    }
-    stages.set("lightCount", static_cast<int>(std::min(mostLights, lighting.lamps.size())));
-    stages.set("lightPlaces[0]", places);
-    stages.set("lightColours[0]", colours);
-    stages.set("lightAims[0]", aims);
-    stages.set("floorLight", toVariant(lighting.floor));
-    stages.set("ceilingLight", toVariant(lighting.ceiling));
-}
-
 } // namespace
 
 struct Canvas::Engine {
@@ -109,6 +90,7 @@ struct Canvas::Engine {
         aspects.setRootEntity(Qt3DCore::QEntityPtr(stages.root()));
     }
 
+    std::shared_ptr<const void> lightSource;
     Stages stages;
     MeshPool meshes{stages};
     StrokeSheet inScene{stages, Stage::SceneStrokes};
@@ -149,18 +131,35 @@ void Canvas::draw() {
     stages.set("viewProjection", toVariant(drawing.viewProjection));
     stages.set("eye", camera.lens.isPerspective() ? toVariant(camera.world.translation(), 1)
                                                   : toVariant(-camera.forward(), 0));
-    setLighting(stages, drawing.lighting);
+    setLighting(stages, drawing);
+    engine_->lightSource = drawing.lighting.source;
     engine_->meshes.show(drawing);
     engine_->outline.set("outlineBox", toVariant(outlineBox(drawing, size())));
     engine_->inScene.show(drawing.inScene, drawing.viewProjection);
     const Vec3 perPixel(2.0F / static_cast<float>(width()), -2.0F / static_cast<float>(height()), 0);
     engine_->overlay.show(drawing.overlay, Affine(Eigen::Translation3f(-1, 1, 0) * Eigen::Scaling(perPixel)).matrix());
 
+    const bool settling = stages.settling();
+    if (onImage_ && !settling) {
+        capturing_ = true;
+        Qt3DRender::QRenderCaptureReply* reply = stages.capture()->requestCapture();
+        const auto deliver = [this, reply, onImage = std::exchange(onImage_, {})] {
+            capturing_ = false;
+            reply->deleteLater();
+            onImage(reply->image());
+        };
+        connect(reply, &Qt3DRender::QRenderCaptureReply::completed, this, deliver, Qt::QueuedConnection);
+    }
     engine_->aspects.processFrame();
     ++framesDrawn_;
-    if (stages.settling()) {
+    if (settling || capturing_) {
         requestUpdate();
     }
+}
+
+void Canvas::capture(std::function<void(QImage)> onImage) {
+    onImage_ = std::move(onImage);
+    requestUpdate();
 }
 
 void prepareDrawing() {

@@ -2,6 +2,7 @@
 
 #include "ui/viewport/drawing/drawing.h"
 
+#include <QImage>
 #include <QWindow>
 
 namespace inbetween {
@@ -15,6 +16,9 @@ public:
 
     std::size_t framesDrawn() const { return framesDrawn_; }
 
+    /// Draws, and then gives the picture, once everything in it has loaded.
+    void capture(std::function<void(QImage)> onImage);
+
 protected:
     bool event(QEvent* event) override;
 
@@ -26,6 +30,8 @@ private:
     std::function<Drawing()> compose_;
     std::unique_ptr<Engine> engine_;
     std::size_t framesDrawn_ = 0;
+    std::function<void(QImage)> onImage_; ///< For a capture that is yet to be asked of Qt3D.
+    bool capturing_ = false;
 };
 
 /// Sets what must be set before the application is made.

@@ -5,6 +5,7 @@
 #include <QColor>
 
 #include <list>
+#include <memory>
 
 namespace inbetween {
 
@@ -38,11 +39,13 @@ struct DrawnMesh {
 
 enum class Shading : std::uint8_t { Wireframe, Solid, Lit };
 
-/// Light that casts no shadows.
 struct Lighting {
     Vec3 floor = Vec3::Zero();
     Vec3 ceiling = Vec3::Zero();
     std::vector<PlacedLight> lamps{};
+    bool isFull = false; ///< With shadows, bumps and rough maps, which cost more.
+    Look look{};
+    std::shared_ptr<const void> source{}; ///< Held until the next drawing, so that a panorama stays decoded.
 };
 
 struct Drawing {

@@ -18,15 +18,29 @@ struct MeshInstance {
 
 using OwnedBuffer = OwnedNode<Qt3DCore::QBuffer>;
 
-Stage stageOf(const Material& material) {
-    return std::array{Stage::Opaque, Stage::Cutout, Stage::Blended}.at(static_cast<std::size_t>(material.alphaMode));
+/// Colour, glow, normal and roughness. The last two show only in full lighting.
+std::array<Texture, 4> mapsOf(const Material& material, Stage stage) {
+    const bool full = stage == Stage::Lit;
+    return {material.colourMap, material.emissionMap, full ? material.normalMap : Texture(),
+            full ? material.roughnessMap : Texture()};
+}
+
+Stage stageOf(const Material& material, const Lighting& lighting) {
+    if (material.isGlass() || material.alphaMode == AlphaMode::Blend) {
+        return Stage::Blended;
+    }
+    const Stage plain = material.usesCutoff() ? Stage::Cutout : Stage::Opaque;
+    return lighting.isFull ? Stage::Lit : plain;
 }
 
 MeshInstance instanceOf(const PlacedObject& object, const Material& material) {
     MeshInstance instance{object.world.affine()};
-    instance.colour << material.colour.rgb, material.usesAlpha() ? material.opacity : 1;
-    instance.glow << material.emitted(), material.cutoff;
-    instance.finish << material.metallic, material.roughness, 0, 0;
+    // Sheen shows as a little more colour, and glass as a faint surface.
+    instance.colour << material.colour.rgb + material.sheen.rgb / 6,
+        (material.usesAlpha() ? material.opacity : 1) * (material.isGlass() ? 1 - 0.75F * material.transmission : 1);
+    instance.glow << material.emitted(), material.usesCutoff() ? material.cutoff : 0;
+    instance.finish << (material.isPhysical() ? material.metallic : 0), material.apparentRoughness(), material.bump,
+        material.model == MaterialModel::Lambert ? 0 : material.specular;
     return instance;
 }
 
@@ -43,9 +57,8 @@ struct MeshPool::Call {
 
     Stage stage;
     std::optional<std::uint16_t> slot; ///< None for the whole mesh.
-    Texture colourMap;
-    Texture glowMap;
-    std::array<Textures::Handle, 2> held;
+    std::array<Texture, 4> maps;
+    std::array<Textures::Handle, 4> held;
     Instances node;
     std::vector<MeshInstance> instances;
 };
@@ -79,9 +92,9 @@ MeshPool::~MeshPool() = default;
 
 MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
                                   const Material& material) {
+    const std::array<Texture, 4> maps = mapsOf(material, stage);
     for (Call& call : pose.calls) {
-        if (call.stage == stage && call.slot == slot && call.colourMap == material.colourMap &&
-            call.glowMap == material.emissionMap) {
+        if (call.stage == stage && call.slot == slot && call.maps == maps) {
             return call;
         }
     }
@@ -90,16 +103,14 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
     Call& call = pose.calls.emplace_back(*stages_, stage, lines ? Primitive::Lines : filled);
     call.slot = slot;
-    call.colourMap = material.colourMap;
-    call.glowMap = material.emissionMap;
-    call.held = {textures_.get(call.colourMap), textures_.get(call.glowMap)};
+    call.maps = maps;
 
     Instances& node = call.node;
     node.addAttribute("point", pose.shape, 3, 0, 6);
     node.addAttribute("normal", pose.shape, 3, 3, 6);
     node.addAttribute("uv", pose.paint, 2, 0, 5);
     node.addAttribute("pointColour", pose.paint, 3, 2, 5);
-    node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 2}},
+    node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 4}},
                            sizeof(MeshInstance));
     if (lines) {
         if (topology.edges->data().isEmpty()) {
@@ -112,15 +123,14 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
         node.setIndices(topology.indices, range.first, range.count);
     }
 
-    const Eigen::Affine2f flat = (call.colourMap.picture ? call.colourMap : call.glowMap).uvTransform();
-    Affine uvTransform = Affine::Identity();
-    uvTransform.linear().topLeftCorner<2, 2>() = flat.linear();
-    uvTransform.translation().head<2>() = flat.translation();
-    node.set("uvTransform", toVariant(uvTransform.matrix()));
-    node.set("colourMap", QVariant::fromValue(call.held[0]->data()));
-    node.set("glowMap", QVariant::fromValue(call.held[1]->data()));
-    node.set("hasColourMap", static_cast<bool>(call.colourMap.picture));
-    node.set("hasGlowMap", static_cast<bool>(call.glowMap.picture));
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        const QString name = std::array{"colour", "glow", "normal", "rough"}.at(index);
+        const Eigen::Affine2f placing = maps[index].uvTransform();
+        call.held[index] = textures_.get(maps[index], index < 2 ? Encoding::Srgb : Encoding::Linear);
+        node.set(name + "Map", QVariant::fromValue(call.held[index]->data()));
+        node.set(name + "U", toVariant(placing.matrix().row(0).transpose(), maps[index].picture ? 1 : 0));
+        node.set(name + "V", toVariant(placing.matrix().row(1).transpose(), 0));
+    }
     node.set("unlit", cloud);
     return call;
 }
@@ -135,7 +145,7 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
                 .instances.push_back({.world = object.world.affine(), .glow = ink});
         };
         const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
-            callFor(topology, pose, stageOf(material), slot, material)
+            callFor(topology, pose, stageOf(material, drawing.lighting), slot, material)
                 .instances.push_back(instanceOf(object, material));
         };
         if (mesh->ghost) {

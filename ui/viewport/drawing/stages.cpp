@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QMatrix4x4>
+#include <QNoDraw>
 #include <QWindow>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
@@ -45,12 +46,16 @@ constexpr auto stageStyles = std::to_array<StageStyle>({
     {"mesh.vert", "plain.frag", "", false, false},
     {"mesh.vert", "shaded.frag", "", true, false},
     {"mesh.vert", "shaded.frag", "#define CUT\n", true, false},
+    {"mesh.vert", "shaded.frag", "#define CUT\n#define FULL\n", true, false},
     {"stroke.vert", "stroke.frag", "", true, true},
     {"mesh.vert", "shaded.frag", "#define BLENDED\n", true, true},
     {"mesh.vert", "plain.frag", "", true, true},
     {"outline.vert", "outline.frag", "", false, true},
     {"stroke.vert", "stroke.frag", "", false, true},
 });
+
+constexpr StageStyle shadowStyle{"mesh.vert", "shaded.frag", "#define CUT\n#define SHADOW\n", true, false};
+constexpr int shadowKey = -1;
 
 QByteArray shaderSource(const QString& name, const char* defines) {
     QFile file(":/shaders/" + name);
@@ -88,6 +93,17 @@ void addStates(render::QRenderPass& pass, const StageStyle& style) {
     }
 }
 
+render::QRenderPass* passOf(const StageStyle& style, int key) {
+    auto* program = new render::QShaderProgram;
+    program->setVertexShaderCode(shaderSource(style.vertexShader, style.defines));
+    program->setFragmentShaderCode(shaderSource(style.fragmentShader, style.defines));
+    auto* pass = new render::QRenderPass;
+    pass->setShaderProgram(program);
+    pass->addFilterKey(keyOf(key));
+    addStates(*pass, style);
+    return pass;
+}
+
 render::QFrameGraphNode* cleared(render::QFrameGraphNode* parent, const QColor& colour) {
     auto* clear = new render::QClearBuffers(parent);
     clear->setBuffers(render::QClearBuffers::ColorDepthBuffer);
@@ -95,8 +111,11 @@ render::QFrameGraphNode* cleared(render::QFrameGraphNode* parent, const QColor& 
     return clear;
 }
 
-render::QFrameGraphNode* into(render::QFrameGraphNode* parent, render::QAbstractTexture* texture) {
+render::QFrameGraphNode*
+into(render::QFrameGraphNode* parent, render::QAbstractTexture* texture,
+     render::QRenderTargetOutput::AttachmentPoint point = render::QRenderTargetOutput::Color0) {
     auto* output = new render::QRenderTargetOutput;
+    output->setAttachmentPoint(point);
     output->setTexture(texture);
     auto* target = new render::QRenderTarget;
     target->addOutput(output);
@@ -118,12 +137,15 @@ Stages::Stages(QWindow& window)
     auto* surface = new render::QRenderSurfaceSelector;
     surface->setSurface(&window);
     common_ = new render::QTechniqueFilter(new render::QViewport(new render::QNoPicking(surface)));
+    addShadowBranches();
     for (int stage = 0; std::cmp_less(stage, stageStyles.size()); ++stage) {
         render::QFrameGraphNode* parent = common_;
         if (static_cast<Stage>(stage) == Stage::Mask) {
             parent = cleared(into(parent, mask_), Qt::black);
         } else if (static_cast<Stage>(stage) == Stage::Opaque) {
             parent = cleared(parent, theme::sky);
+        } else if (static_cast<Stage>(stage) == Stage::Overlay) {
+            parent = capture_ = new render::QRenderCapture(parent);
         }
         (new render::QRenderPassFilter(parent))->addMatch(keyOf(stage));
     }
@@ -132,25 +154,56 @@ Stages::Stages(QWindow& window)
     root_->addComponent(settings);
 }
 
+void Stages::addShadowBranches() {
+    shadowMap_ = new render::QTexture2D(root_);
+    shadowMap_->setFormat(render::QAbstractTexture::D24);
+    shadowMap_->setMinificationFilter(render::QAbstractTexture::Linear);
+    shadowMap_->setMagnificationFilter(render::QAbstractTexture::Linear);
+    shadowMap_->setComparisonFunction(render::QAbstractTexture::CompareLessEqual);
+    shadowMap_->setComparisonMode(render::QAbstractTexture::CompareRefToTexture);
+    set("shadowMap", QVariant::fromValue(shadowMap_));
+    render::QFrameGraphNode* target = into(common_, shadowMap_, render::QRenderTargetOutput::Depth);
+    for (int index = 0; std::cmp_less(index, mostShadows); ++index) {
+        render::QFrameGraphNode* parent = shadows_[index] = new render::QSubtreeEnabler(target);
+        parent->setEnabled(false);
+        if (index == 0) {
+            new render::QNoDraw(cleared(parent, Qt::black));
+        }
+        auto* quarter = new render::QViewport(parent);
+        quarter->setNormalizedRect({index % 2 == 0 ? 0 : 0.5, index < 2 ? 0.5 : 0, 0.5, 0.5});
+        auto* filter = new render::QRenderPassFilter(quarter);
+        filter->addMatch(keyOf(shadowKey));
+        filter->addParameter(new render::QParameter("caster", index));
+    }
+}
+
+void Stages::castShadows(std::span<const Mat4> projections) {
+    for (std::size_t index = 0; index < mostShadows; ++index) {
+        const bool casts = index < projections.size();
+        set(QString("shadow%1").arg(index), toVariant(casts ? projections[index] : Mat4::Identity().eval()));
+        if (shadows_[index]->isEnabled() != casts) {
+            shadows_[index]->setEnabled(casts);
+            shadowMap_->setSize(2048, 2048);
+            unsettle();
+        }
+    }
+    set("shadowCount", static_cast<int>(projections.size()));
+}
+
 render::QEffect* Stages::effect(Stage stage) {
     render::QEffect*& effect = effects_[stage];
     if (effect) {
         return effect;
     }
-    const StageStyle& style = stageStyles.at(static_cast<std::size_t>(stage));
-    auto* program = new render::QShaderProgram;
-    program->setVertexShaderCode(shaderSource(style.vertexShader, style.defines));
-    program->setFragmentShaderCode(shaderSource(style.fragmentShader, style.defines));
-    auto* pass = new render::QRenderPass;
-    pass->setShaderProgram(program);
-    pass->addFilterKey(keyOf(static_cast<int>(stage)));
-    addStates(*pass, style);
     auto* technique = new render::QTechnique;
     technique->graphicsApiFilter()->setApi(render::QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(render::QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
-    technique->addRenderPass(pass);
+    technique->addRenderPass(passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage)));
+    if (stage == Stage::Lit) {
+        technique->addRenderPass(passOf(shadowStyle, shadowKey));
+    }
     effect = new render::QEffect(root_);
     effect->addTechnique(technique);
     return effect;

@@ -3,7 +3,9 @@
 #include "core/math/types.h"
 
 #include <QPointer>
+#include <QRenderCapture>
 #include <QSize>
+#include <QSubtreeEnabler>
 #include <QVariant>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
@@ -12,6 +14,7 @@
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QTechniqueFilter>
 
+#include <array>
 #include <map>
 
 class QWindow;
@@ -27,12 +30,15 @@ struct OwnedNode : QPointer<T> {
     OwnedNode& operator=(const OwnedNode&) = delete;
 };
 
-/// In the order that they are drawn. Mask goes to a texture, which Outline reads.
-enum class Stage : std::uint8_t { Mask, Opaque, Cutout, SceneStrokes, Blended, Wire, Outline, Overlay };
+/// In the order that they are drawn. Mask goes to a texture, which Outline reads. Lit stands in for Opaque and Cutout
+/// in full lighting, and casts shadows.
+enum class Stage : std::uint8_t { Mask, Opaque, Cutout, Lit, SceneStrokes, Blended, Wire, Outline, Overlay };
 
 /// The Qt3D scene and frame graph of one window: a shader and a set of render states for each stage.
 class Stages {
 public:
+    static constexpr std::size_t mostShadows = 4;
+
     explicit Stages(QWindow& window);
 
     /// It is handed to the engine that draws it, which must be the one to delete it.
@@ -42,6 +48,9 @@ public:
     /// The corners of the unit square, as a strip.
     Qt3DCore::QBuffer* quadCorners() const { return quadCorners_; }
 
+    Qt3DRender::QRenderCapture* capture() const { return capture_; }
+    /// Fills a quarter of the shadow map through each projection, for the first so many lights.
+    void castShadows(std::span<const Mat4> projections);
     /// Sets a uniform of every shader.
     void set(const QString& name, const QVariant& value);
     void resize(const QSize& size, double pixelRatio);
@@ -52,10 +61,15 @@ public:
     bool settling();
 
 private:
+    void addShadowBranches();
+
     Qt3DCore::QEntity* root_;
     Qt3DRender::QAbstractTexture* mask_;
     Qt3DCore::QBuffer* quadCorners_;
     Qt3DRender::QTechniqueFilter* common_ = nullptr;
+    Qt3DRender::QRenderCapture* capture_ = nullptr;
+    Qt3DRender::QAbstractTexture* shadowMap_ = nullptr;
+    std::array<Qt3DRender::QSubtreeEnabler*, mostShadows> shadows_{};
     std::map<Stage, Qt3DRender::QEffect*> effects_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int framesToSettle_ = 0;

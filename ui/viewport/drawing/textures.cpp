@@ -12,27 +12,30 @@ namespace {
 
 /// Runs on one of Qt3D's threads.
 struct PictureDecoder : Qt3DRender::QTextureImageDataGenerator {
-    explicit PictureDecoder(Shared<Picture> source) : picture(std::move(source)) {}
+    PictureDecoder(Shared<Picture> source, Encoding own) : picture(std::move(source)), encoding(own) {}
 
     Qt3DRender::QTextureImageDataPtr operator()() override {
         const Pixels pixels = picture ? decode(*picture) : Pixels(1, 1, {255, 255, 255, 255});
         auto data = Qt3DRender::QTextureImageDataPtr::create();
         data->setImage(QImage(pixels.pixels.front().data(), pixels.width, pixels.height, QImage::Format_RGBA8888));
-        data->setFormat(QOpenGLTexture::SRGB8_Alpha8);
+        data->setFormat(encoding == Encoding::Srgb ? QOpenGLTexture::SRGB8_Alpha8 : QOpenGLTexture::RGBA8_UNorm);
         return data;
     }
 
     bool operator==(const QTextureImageDataGenerator& other) const override {
-        return other.id() == id() && static_cast<const PictureDecoder&>(other).picture == picture;
+        return other.id() == id() && static_cast<const PictureDecoder&>(other).picture == picture &&
+               static_cast<const PictureDecoder&>(other).encoding == encoding;
     }
 
     qintptr id() const override { return Qt3DCore::functorTypeId<PictureDecoder>(); }
 
     Shared<Picture> picture;
+    Encoding encoding;
 };
 
 struct PictureImage : Qt3DRender::QAbstractTextureImage {
-    explicit PictureImage(const Shared<Picture>& picture) : decoder(QSharedPointer<PictureDecoder>::create(picture)) {}
+    PictureImage(const Shared<Picture>& picture, Encoding encoding)
+        : decoder(QSharedPointer<PictureDecoder>::create(picture, encoding)) {}
     Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return decoder; }
 
     Qt3DRender::QTextureImageDataGeneratorPtr decoder;
@@ -45,21 +48,22 @@ Qt3DRender::QTextureWrapMode::WrapMode wrapModeOf(Wrap wrap) {
 
 } // namespace
 
-Textures::Handle Textures::get(const Texture& texture) {
+Textures::Handle Textures::get(const Texture& texture, Encoding encoding) {
     using Qt3DRender::QAbstractTexture;
     std::erase_if(loaded_, [](const auto& entry) { return entry.second.expired(); });
-    Handle::weak_type& known = loaded_[{texture.picture.revision(), texture.wrapU, texture.wrapV, texture.smooth}];
+    Handle::weak_type& known =
+        loaded_[{texture.picture.revision(), texture.wrapU, texture.wrapV, texture.smooth, encoding}];
     if (Handle held = known.lock()) {
         return held;
     }
     auto* made = new Qt3DRender::QTexture2D(stages_->root());
-    made->setFormat(QAbstractTexture::SRGB8_Alpha8);
+    made->setFormat(encoding == Encoding::Srgb ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
     made->setGenerateMipMaps(true);
     made->setMinificationFilter(QAbstractTexture::LinearMipMapNearest);
     made->setMagnificationFilter(texture.smooth ? QAbstractTexture::Linear : QAbstractTexture::Nearest);
     made->wrapMode()->setX(wrapModeOf(texture.wrapU));
     made->wrapMode()->setY(wrapModeOf(texture.wrapV));
-    made->addTextureImage(new PictureImage(texture.picture));
+    made->addTextureImage(new PictureImage(texture.picture, encoding));
     stages_->unsettle();
     Handle handle = std::make_shared<OwnedNode<QAbstractTexture>>(made);
     known = handle;

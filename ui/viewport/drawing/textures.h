@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/mip_map.h"
 #include "core/image/picture.h"
 #include "ui/viewport/drawing/stages.h"
 
@@ -13,11 +14,11 @@ public:
     explicit Textures(Stages& stages) : stages_(&stages) {}
 
     /// White for a texture with no picture.
-    Handle get(const Texture& texture);
+    Handle get(const Texture& texture, Encoding encoding);
 
 private:
     Stages* stages_;
-    std::map<std::tuple<Revision, Wrap, Wrap, bool>, Handle::weak_type> loaded_;
+    std::map<std::tuple<Revision, Wrap, Wrap, bool, Encoding>, Handle::weak_type> loaded_;
 };
 
 } // namespace inbetween

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/document/document.h"
+#include "core/render/preview/print_store.h"
+
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+namespace inbetween {
+
+/// What the preview is to show.
+struct PreviewJob {
+    Document document;
+    Request request;
+    std::optional<PlacedCamera> view{}; ///< In place of the shot's camera. A scene that has none needs it.
+    Eigen::Vector2i size{960, 540};
+    Eigen::AlignedBox2f region{Vec2::Zero(), Vec2::Ones()};
+    bool ahead = true;
+    bool playing = false; ///< Frames that have a print are then only shown, and work ahead goes on.
+    std::size_t mostBytes = std::size_t{1} << 30U;
+    bool paused = false; ///< Prints that were made still show.
+};
+
+/// Renders on a thread of its own: first the job's frame, ever finer, and then the others of its clip, outward from
+/// there and coarse first. No call waits for it.
+class Previewer {
+public:
+    /// `onNews` is called from that thread, whenever there may be something new to show.
+    explicit Previewer(std::function<void()> onNews);
+    ~Previewer();
+    Previewer(const Previewer&) = delete;
+    Previewer& operator=(const Previewer&) = delete;
+
+    void show(PreviewJob job);
+    /// Stops work until the next `show`, and keeps what was made.
+    void pause();
+
+    /// The best print of the job's frame; or, until there is one, the last that there was.
+    Shared<Print> latest() const;
+    Grade gradeAt(double time) const;
+    /// Why work has stopped, or empty.
+    std::string failure() const;
+    bool isBusy() const;
+    std::size_t bytes() const;
+
+private:
+    class Darkroom;
+    struct Task {
+        double time;
+        Grade grade; ///< None only checks a print that is in doubt.
+    };
+
+    std::optional<Task> nextTask() const;
+    void work(const std::stop_token& stop);
+    /// Makes a change unless the scene has been edited since `edition`, and tells of it.
+    void report(std::size_t edition, const std::function<void()>& change);
+
+    std::function<void()> onNews_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any woken_;
+    std::shared_ptr<const PreviewJob> job_;
+    std::size_t edition_ = 0;
+    bool paused_ = false;
+    std::shared_ptr<Progress> running_;
+    PrintStore store_;
+    Shared<Print> latest_;
+    std::string failure_;
+    std::jthread thread_;
+};
+
+} // namespace inbetween

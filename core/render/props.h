@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/render/shot.h"
+
+#include <vector>
+
+namespace inbetween {
+
+/// A mesh that shows in a shot.
+struct Prop {
+    std::vector<const PlacedObject*> moments; ///< Just one, unless it moves or deforms while the shutter is open.
+    bool deforms = false;
+
+    const PlacedObject& object() const { return *moments.front(); }
+    const Mesh& mesh() const { return *object().mesh; }
+    bool isStill() const { return moments.size() == 1; }
+    Affine worldAt(float time) const;
+    /// In its own space.
+    Vec3 pointAt(std::size_t corner, float time) const;
+    Vec3 normalAt(std::size_t corner, float time) const;
+};
+
+/// They point into the shot. A mesh whose faces change while the shutter is open keeps its first shape.
+std::vector<Prop> propsOf(const Shot& shot);
+
+} // namespace inbetween

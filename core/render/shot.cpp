@@ -1,0 +1,100 @@
+#include "core/render/shot.h"
+
+#include "core/base/error.h"
+#include "core/base/memo.h"
+#include "core/document/settings.h"
+
+#include <set>
+#include <string_view>
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+/// With fewer, the corners of a spinning wheel would be seen to cut across.
+constexpr int blurredMoments = 5;
+
+template <class T>
+std::size_t hashOf(const Buffer<T>& buffer) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});
+}
+
+template <class T>
+void addProperties(Fingerprint& print, const T& values) {
+    for (const Property& property : schemaOf<T>().properties) {
+        if (property.read) {
+            print.add(property.read(&values, 0));
+        } else if (const Value value = property.get(&values); const auto* texture = std::get_if<Texture>(&value)) {
+            print.add(texture->picture.revision()).add(texture->uvTransform().matrix());
+        } else if (const int* choice = std::get_if<int>(&value)) {
+            print.add(*choice);
+        }
+    }
+}
+
+void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::size_t>& known) {
+    const auto add = [&](const auto&... buffers) {
+        (print.add(known.contains(buffers.revision()) ? known[buffers.revision()]
+                                                      : known[buffers.revision()] = hashOf(buffers)),
+         ...);
+    };
+    std::set<ObjectId> used;
+    for (const PlacedObject& object : frame.objects) {
+        if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
+            print.add(object.world).addAll(object.materials.span());
+            add(mesh->points, mesh->cornerPoints, mesh->faceMaterials, mesh->normals.values, mesh->uvs.values,
+                mesh->colours);
+            used.insert(object.materials.begin(), object.materials.end());
+        }
+    }
+    for (const auto& [id, material] : frame.materials) {
+        if (used.contains(id)) {
+            addProperties(print, material);
+        }
+    }
+}
+
+} // namespace
+
+Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
+              const std::optional<PlacedCamera>& view) {
+    request.quality = Quality::Render;
+    Shot shot{{evaluator.evaluate(document, request)}};
+    output.takeKeyable(shot.frame().output);
+    shot.output = output;
+    const PlacedCamera* named = shot.frame().findCamera(output.camera);
+    const PlacedCamera* own = named ? named : shot.frame().activeCamera();
+    if (!own && !view) {
+        throw Error("The scene has no camera.");
+    }
+    const PlacedCamera camera = view ? *view : *own;
+    shot.cameras = {camera};
+    for (int moment = 1; output.shutter > 0 && moment < blurredMoments; ++moment) {
+        // It closes short of the next frame, where a stepped key may jump.
+        const double delay = document.rate.timeOf(std::min(output.shutter, 0.99F)) * moment / (blurredMoments - 1);
+        const Frame& frame = shot.moments.emplace_back(evaluator.evaluate(document, request.at(request.time + delay)));
+        shot.cameras.push_back(view ? camera : *frame.findCamera(camera.id));
+    }
+    return shot;
+}
+
+std::uint64_t digestOf(const Shot& shot) {
+    Fingerprint print;
+    const Output& output = shot.output;
+    for (const int number : {output.width, output.height, output.samples, output.bounces, output.denoise ? 1 : 0}) {
+        print.add(number);
+    }
+    print.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
+    addProperties(print, shot.frame().world);
+    for (const PlacedLight& lamp : shot.frame().lights) {
+        addProperties(print.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
+    }
+    std::map<Revision, std::size_t> known;
+    for (std::size_t moment = 0; moment < shot.moments.size(); ++moment) {
+        addProperties(print.add(shot.cameras[moment].world), shot.cameras[moment].lens);
+        addMeshes(print, shot.moments[moment], known);
+    }
+    return std::hash<std::string>()(print.bytes());
+}
+
+} // namespace inbetween

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/evaluate/evaluator.h"
+#include "core/evaluate/frame.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace inbetween {
+
+/// All that decides one rendered picture. Within it, time runs from 0 to 1 while the shutter is open.
+struct Shot {
+    std::vector<Frame> moments;        ///< Evenly spaced. There is just one without motion blur.
+    std::vector<PlacedCamera> cameras; ///< One for each.
+    Output output;
+
+    const Frame& frame() const { return moments.front(); }
+};
+
+/// Where a time falls among some moments.
+struct Between {
+    Between(float time, std::size_t count)
+        : first(std::min(static_cast<std::size_t>(time * static_cast<float>(count - 1)), count - 2)),
+          share(time * static_cast<float>(count - 1) - static_cast<float>(first)) {}
+
+    /// `of` gives a vector or a matrix for a moment.
+    template <class Of>
+    auto blend(Of&& of) const {
+        return ((1 - share) * of(first) + share * of(first + 1)).eval();
+    }
+
+    std::size_t first;
+    float share;
+};
+
+/// The shutter opens at the request's time. The camera is `view`, or else the output's, or else the frame's; and the
+/// output's keyable settings are replaced by the frame's. Throws an Error if there is no camera.
+Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
+              const std::optional<PlacedCamera>& view);
+
+/// Shots that would give the same light have the same digest, even if they were evaluated apart.
+std::uint64_t digestOf(const Shot& shot);
+
+} // namespace inbetween

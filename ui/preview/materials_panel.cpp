@@ -1,0 +1,80 @@
+#include "ui/preview/materials_panel.h"
+
+#include "core/edit/looks.h"
+#include "core/image/tone.h"
+#include "core/render/renderer.h"
+#include "ui/state/job.h"
+#include "ui/widgets/pictures.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QListWidget>
+#include <QPixmap>
+
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+class PresetList : public QListWidget {
+public:
+    explicit PresetList(Session& session) {
+        setObjectName("material presets");
+        setViewMode(IconMode);
+        setMovement(Static);
+        setResizeMode(Adjust);
+        setIconSize({side, side});
+        setGridSize({side + 2 * theme::gap, side + theme::rowHeight});
+        setMinimumHeight(2 * gridSize().height());
+        setSelectionMode(NoSelection);
+        setFocusPolicy(Qt::NoFocus);
+        setUniformItemSizes(true);
+        QPixmap blank(side, side);
+        blank.fill(theme::raised);
+        for (const MaterialPreset& preset : materialPresets()) {
+            (new QListWidgetItem(blank, toQt(preset.name), this))->setToolTip("Click: give this to the selection");
+        }
+        connect(this, &QListWidget::itemClicked, this, [this, &session](const QListWidgetItem* item) {
+            session.edit("Apply " + item->text(), [&](Draft& draft) {
+                applyPreset(draft.document, draft.focus.objects, materialPresets()[row(item)]);
+            });
+        });
+    }
+
+protected:
+    void showEvent(QShowEvent*) override {
+        if (!std::exchange(started_, true)) {
+            renderSwatch(0);
+        }
+    }
+
+private:
+    static constexpr int side = 56;
+
+    void renderSwatch(int index) {
+        new Job(this,
+                [this, index, pixels = qRound(side * devicePixelRatio())](Progress& progress) -> std::function<void()> {
+                    const Document scene = swatchScene(materialPresets()[index].material);
+                    Evaluator evaluator;
+                    const Output output{.width = pixels, .height = pixels, .samples = 64, .denoise = false};
+                    const Plates plates = Renderer().render(
+                        takeShot(evaluator, scene, {scene.clips.front().id}, output, {}), 0, progress);
+                    return [this, index, image = toImage(toDisplay(lightImageOf(plates.light, plates.opacity), {}))] {
+                        item(index)->setIcon(QPixmap::fromImage(image));
+                        if (index + 1 < count()) {
+                            renderSwatch(index + 1);
+                        }
+                    };
+                });
+    }
+
+    bool started_ = false;
+};
+
+} // namespace
+
+QWidget* makeMaterialsPanel(Session& session) {
+    return new PresetList(session);
+}
+
+} // namespace inbetween

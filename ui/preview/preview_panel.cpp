@@ -1,0 +1,261 @@
+#include "ui/preview/preview_panel.h"
+
+#include "core/base/files.h"
+#include "core/edit/values.h"
+#include "core/evaluate/picking.h"
+#include "core/evaluate/values.h"
+#include "core/image/image_files.h"
+#include "ui/state/edit_drag.h"
+#include "ui/state/time_lane.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/pictures.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QLayout>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace inbetween {
+namespace {
+
+class AheadStrip : public TimeLane {
+public:
+    AheadStrip(Workspace& workspace, const PreviewPanel& panel)
+        : TimeLane(workspace, "render strip", 8), panel_(&panel) {}
+    using TimeLane::view;
+
+protected:
+    void paintContent(QPainter& painter) override {
+        painter.fillRect(rect(), theme::well);
+        const Rate& rate = session().document().rate;
+        const FrameRange range = session().clip().range;
+        const int first = std::max(range.first, rate.nearestFrame(view().scale().timeAt(0)));
+        const int last = std::min(range.last, rate.nearestFrame(view().scale().timeAt(width())));
+        for (int frame = first; frame <= last; frame += 1 + (last - first) / width()) {
+            const auto grade = static_cast<std::size_t>(panel_->gradeAt(rate.timeOf(frame)));
+            const int left = qRound(xOf(rate.timeOf(frame - 0.5)));
+            painter.fillRect(left, 2, std::max(qRound(xOf(rate.timeOf(frame + 0.5))) - left, 1), height() - 4,
+                             grade == 0
+                                 ? theme::raised
+                                 : theme::faded(theme::animated, std::array{0.2F, 0.35F, 0.6F, 1.0F}.at(grade - 1)));
+        }
+    }
+    std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
+    QString hover(const Pointer&) override {
+        return "The brighter the green, the cleaner that frame is in the preview";
+    }
+
+private:
+    const PreviewPanel* panel_;
+};
+
+} // namespace
+
+PreviewPanel::PreviewPanel(Workspace& workspace)
+    : workspace_(&workspace), session_(&workspace.session), state_(plainLabel({}, "hint")),
+      strip_(new AheadStrip(workspace, *this)) {
+    strip_->hide();
+    state_->setAccessibleName("Preview state");
+    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    state_->setIndent(2 * theme::gap);
+    view_->onFocus = [this](const QPointF& place) { focusOn(place); };
+    view_->onRegion = [this](const QRectF& region) {
+        region_ = region;
+        submit();
+    };
+    addCommands();
+    inColumn({makeBar(), view_, state_}, this);
+    view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    session_->watch(this, sceneChanges, [this] { submit(); });
+    connect(&workspace.playback, &Playback::toggled, this, [this] { submit(); });
+}
+
+QWidget* PreviewPanel::strip() const {
+    return strip_;
+}
+
+void PreviewPanel::addCommands() {
+    Commands& commands = workspace_->commands;
+    const auto again = [this] { submit(); };
+    commands.addChoice("previewFrom.shot", "Shot camera", {}, followsShot_, true, again);
+    commands.addChoice("previewFrom.view", "Working view", {}, followsShot_, false, again);
+    for (const int lines : {270, 540, Output::largestSide}) {
+        const QString name = lines == Output::largestSide ? "Full size" : QString("%1 lines").arg(lines);
+        commands.addChoice(QString("previewSize.%1").arg(lines), name, {}, lines_, lines, again);
+    }
+    for (const int gigabytes : {1, 4, 16}) {
+        commands.addChoice(QString("previewMemory.%1").arg(gigabytes),
+                           QString("Keep up to %1 GB of frames").arg(gigabytes), {}, gigabytes_, gigabytes, again);
+    }
+    commands.addSwitch("preview.pause", "Pause the preview", "pause", paused_, again);
+    commands.addSwitch("preview.ahead", "Render ahead", "ahead", ahead_, again);
+    const auto offerTool = [&](const QString& name, const QString& label, PrintView::Tool tool) {
+        commands.add({"preview." + name,
+                      label,
+                      name,
+                      [this, tool] {
+                          view_->tool = view_->tool == tool ? PrintView::Tool::Pan : tool;
+                          if (view_->tool == PrintView::Tool::Pan && tool == PrintView::Tool::Region) {
+                              view_->onRegion({0, 0, 1, 1});
+                          }
+                      },
+                      {},
+                      [this, tool] { return view_->tool == tool; }});
+    };
+    offerTool("focus", "Click to focus", PrintView::Tool::Focus);
+    offerTool("region", "Render a region", PrintView::Tool::Region);
+    commands.add({"preview.fit", "Fit the preview", "frame-all", [this] { view_->fit(); }});
+    commands.add({"preview.snapshot",
+                  "Snapshot to wipe against",
+                  "wipe",
+                  [this] { view_->toggleSnapshot(); },
+                  {},
+                  [this] { return view_->hasSnapshot(); }});
+    commands.add({"preview.save", "Save the preview's picture…", "save", [this] {
+                      askFileToSave(this, "Save picture", "Pictures (*.png *.jpg)", "preview.png",
+                                    [this](const QString& path) { save(path); });
+                  }});
+}
+
+QWidget* PreviewPanel::makeBar() {
+    const Commands& commands = workspace_->commands;
+    const auto channel = [this] {
+        return Channel{Document::scene, session_->document().object(Document::scene).featureOf<Output>()->id,
+                       "exposure"};
+    };
+    auto* exposure = new NumberField({" EV", 2, 0.01, -20, 20});
+    exposure->setAccessibleName("Preview exposure");
+    exposure->setToolTip("Exposure, for exported frames too");
+    exposure->setFixedWidth(72);
+    connectEdit(*exposure, *session_, "Change Exposure", [channel](double stops) -> Edit {
+        return [own = channel(), stops](Draft& draft) {
+            setNumbers(draft.document, draft.context, own, {static_cast<float>(stops), 0, 0, 0});
+        };
+    });
+    session_->watch(exposure, sceneChanges, [this, exposure, channel] {
+        exposure->setValue(numbersAt(session_->document(), session_->request(), channel())[0]);
+    });
+    QToolButton* size = menuButton("Size", "How large it renders, and how much it keeps", [&commands](QMenu& menu) {
+        commands.fill(menu, {"previewSize.", "-", "previewMemory."});
+    });
+    return inRow({commands.button("preview.pause"), commands.button("preview.ahead"),
+                  commands.chooser("previewFrom.", "What the preview looks through"), size, exposure, nullptr,
+                  commands.button("preview.focus"), commands.button("preview.region"), commands.button("preview.fit"),
+                  commands.button("preview.snapshot"), commands.button("preview.save")},
+                 theme::gap);
+}
+
+void PreviewPanel::showEvent(QShowEvent*) {
+    if (!previewer_) {
+        previewer_.emplace([this] {
+            if (!hasNews_.exchange(true)) {
+                QMetaObject::invokeMethod(this, [this] { takeNews(); }, Qt::QueuedConnection);
+            }
+        });
+    }
+    strip_->show();
+    submit();
+}
+
+void PreviewPanel::hideEvent(QHideEvent*) {
+    if (previewer_) {
+        previewer_->pause();
+    }
+    if (strip_) {
+        strip_->hide();
+    }
+}
+
+void PreviewPanel::setWorkingView(const PlacedCamera& camera) {
+    if (std::exchange(workingView_, camera) != camera && isVisible() && !shotCamera()) {
+        submit();
+    }
+}
+
+const PlacedCamera* PreviewPanel::shotCamera() const {
+    return followsShot_ ? session_->frame().activeCamera() : nullptr;
+}
+
+void PreviewPanel::submit() {
+    if (!previewer_ || !isVisible()) {
+        return;
+    }
+    const Document& document = session_->document();
+    const Output& output = outputOf(document);
+    const int lines = std::min(lines_, output.height);
+    const auto corner = [](const QPointF& point) { return Vec2(point.x(), point.y()); };
+    Request request = session_->request();
+    request.work = {};
+    previewer_->show({document,
+                      request,
+                      shotCamera() ? std::nullopt : std::optional(workingView_),
+                      {std::max(qRound(output.aspect() * static_cast<float>(lines)), 1), lines},
+                      {corner(region_.topLeft()), corner(region_.bottomRight())},
+                      ahead_ && !session_->inGesture(),
+                      workspace_->playback.playing(),
+                      static_cast<std::size_t>(gigabytes_) << 30U,
+                      paused_});
+    takeNews();
+}
+
+void PreviewPanel::takeNews() {
+    hasNews_ = false;
+    const Shared<Print> latest = previewer_ ? previewer_->latest() : Shared<Print>();
+    view_->advice = toQt(previewer_ ? previewer_->failure() : "");
+    if (std::exchange(shown_, latest) != latest) {
+        view_->showPrint(*latest, outputOf(session_->document()).aspect());
+    } else if (!view_->advice.isEmpty()) {
+        view_->update();
+    }
+    if (latest) {
+        state_->setText(QString("%1Frame %2 · %3×%4 · %5 of %6 samples · %7 s%8")
+                            .arg(paused_ ? "Paused · " : "")
+                            .arg(session_->document().rate.nearestFrame(latest->time))
+                            .arg(latest->image.width)
+                            .arg(latest->image.height)
+                            .arg(latest->samples)
+                            .arg(outputOf(session_->document()).samples)
+                            .arg(shortNumber(latest->seconds, 1), latest->denoised ? " · denoised" : ""));
+    }
+    if (auto* strip = dynamic_cast<AheadStrip*>(strip_.data())) {
+        strip->view().invalidate();
+    }
+}
+
+void PreviewPanel::focusOn(const QPointF& place) {
+    session_->edit("Focus the camera", [&](Draft& draft) {
+        const PlacedCamera* camera = shotCamera();
+        if (!camera) {
+            throw Error("Only a camera can be focused. Add one, and let the preview follow it.");
+        }
+        const Ray ray = camera->rayThrough({2 * place.x() - 1, 1 - 2 * place.y()}, outputOf(draft.document).aspect());
+        if (const auto met = pickSurface(session_->frame(), ray,
+                                         [](const PlacedObject& object) { return object.visible && !object.guide; })) {
+            const FeatureId lens = draft.document.object(camera->id).featureOf<Camera>()->id;
+            setStored(draft.document, {camera->id, lens, "depthOfField"}, true);
+            setNumbers(draft.document, draft.context, {camera->id, lens, "focusDistance"},
+                       {met->distance * ray.direction.dot(camera->forward()), 0, 0, 0});
+        }
+    });
+}
+
+void PreviewPanel::save(const QString& path) try {
+    if (!shown_) {
+        throw Error("Open the preview first.");
+    }
+    const Pixels pixels = toPixels(view_->picture());
+    const std::string extension = extensionOf(path.toStdString());
+    const bool isJpeg = extension == ".jpg" || extension == ".jpeg";
+    writeFileAtomically(path.toStdString() + (isJpeg || extension == ".png" ? "" : ".png"),
+                        isJpeg ? encodeJpeg(pixels) : encodePng(pixels));
+} catch (const Error& error) {
+    showMessage(this, "Cannot save the picture", error.what());
+}
+
+} // namespace inbetween

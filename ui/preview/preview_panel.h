@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/render/preview/previewer.h"
+#include "ui/preview/print_view.h"
+#include "ui/state/workspace.h"
+
+#include <QLabel>
+#include <QPointer>
+
+#include <atomic>
+#include <optional>
+
+namespace inbetween {
+
+/// The ray-traced preview. It renders only while it is in sight.
+class PreviewPanel : public QWidget {
+public:
+    explicit PreviewPanel(Workspace& workspace);
+
+    /// For the timeline: how far along each frame is.
+    QWidget* strip() const;
+    void setWorkingView(const PlacedCamera& camera);
+    /// The one that is on the screen. Null at first.
+    Shared<Print> shown() const { return shown_; }
+    Grade gradeAt(double time) const { return previewer_ ? previewer_->gradeAt(time) : Grade::None; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void addCommands();
+    QWidget* makeBar();
+    /// Null when it follows the working view.
+    const PlacedCamera* shotCamera() const;
+    void submit();
+    void takeNews();
+    void focusOn(const QPointF& place);
+    void save(const QString& path);
+
+    Workspace* workspace_;
+    Session* session_;
+    PrintView* view_ = new PrintView;
+    QLabel* state_;
+    QPointer<QWidget> strip_; ///< The timeline owns it.
+    PlacedCamera workingView_;
+    bool followsShot_ = true;
+    bool paused_ = false;
+    bool ahead_ = true;
+    int lines_ = 540; ///< The most, down the picture.
+    int gigabytes_ = 1;
+    QRectF region_{0, 0, 1, 1};
+    Shared<Print> shown_;
+    std::atomic<bool> hasNews_ = false;
+    std::optional<Previewer> previewer_;
+};
+
+} // namespace inbetween
