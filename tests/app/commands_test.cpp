@@ -73,10 +73,10 @@ TEST_CASE_METHOD(Shot, "a video of an odd size has its frames, its rate, its col
     REQUIRE(runProcess({"ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=1", folder / "tone.wav"}).status ==
             0);
     Warnings warnings;
-    Document document = readScene(file, warnings);
-    document.rate = {24000, 1001};
-    document.clips.front().sound = readSound(folder / "tone.wav", Progress());
-    writeScene(document, file);
+    Document noisy = readScene(file, warnings);
+    noisy.rate = {24000, 1001};
+    noisy.clips.front().sound = readSound(folder / "tone.wav", Progress());
+    writeScene(noisy, file);
     const auto [name, expected] = GENERATE(std::pair("é.mp4", "h264,34,bt709,24000/1001,6\naac,"),
                                            std::pair("é.webm", "vp9,33,bt709,24000/1001,6\nopus,"));
     REQUIRE(render(name, "1-6").status == 0);

@@ -7,6 +7,7 @@
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/text.h"
 
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QListWidget>
 #include <QMimeData>
@@ -61,6 +62,7 @@ TEST_CASE_METHOD(ShotDesk, "the preview follows edits and undo, focuses, renders
     CHECK(middle() == grey);
     waitFor([this] { return window.preview().gradeAt(document().rate.timeOf(6)) == Grade::Final; });
     CHECK(widget("render strip").isVisible());
+    dynamic_cast<QDockWidget&>(*window.preview().parentWidget()).setFloating(false);
     enter("Preview exposure", "-2");
     waitFor([&] { return middle().red() < grey.red() - 40; });
 

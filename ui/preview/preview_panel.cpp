@@ -202,6 +202,7 @@ void PreviewPanel::submit() {
                       static_cast<std::size_t>(gigabytes_) << 30U,
                       paused_});
     takeNews();
+    onHurry(!paused_ && gradeAt(request.time) == Grade::None);
 }
 
 void PreviewPanel::takeNews() {
@@ -210,6 +211,8 @@ void PreviewPanel::takeNews() {
     view_->advice = toQt(previewer_ ? previewer_->failure() : "");
     if (std::exchange(shown_, latest) != latest) {
         view_->showPrint(*latest, outputOf(session_->document()).aspect());
+        view_->repaint();
+        onHurry(false);
     } else if (!view_->advice.isEmpty()) {
         view_->update();
     }

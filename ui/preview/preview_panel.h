@@ -24,6 +24,9 @@ public:
     Shared<Print> shown() const { return shown_; }
     Grade gradeAt(double time) const { return previewer_ ? previewer_->gradeAt(time) : Grade::None; }
 
+    /// Told when an edit starts a coarse picture, and with false once any new picture shows.
+    std::function<void(bool)> onHurry = [](bool) {};
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

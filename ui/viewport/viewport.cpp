@@ -41,6 +41,10 @@ void Viewport::redraw() {
     canvas_->requestUpdate();
 }
 
+void Viewport::giveWay(bool waits) {
+    canvas_->giveWay(waits);
+}
+
 std::size_t Viewport::framesDrawn() const {
     return canvas_->framesDrawn();
 }

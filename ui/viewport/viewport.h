@@ -20,6 +20,8 @@ public:
     std::optional<Gizmo> gizmo() const;
     std::size_t framesDrawn() const;
     void redraw();
+    /// As the canvas does.
+    void giveWay(bool waits);
 
     /// Moves the selection with the mouse until a click.
     void grab(Tool tool);

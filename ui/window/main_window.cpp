@@ -64,10 +64,17 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);
-    preview->resize(720, 480);
+    preview->resize(560, 400);
     addCentre();
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
     preview_->setWorkingView(viewports_->working().view().camera());
+    preview_->onHurry = [this](bool waits) { viewports_->working().giveWay(waits); };
+    connect(preview, &QDockWidget::visibilityChanged, this, [this, preview](bool shown) {
+        // Until it has been placed, it would cover the menus.
+        if (shown && preview->isFloating() && preview->y() < mapToGlobal(centralWidget()->pos()).y()) {
+            preview->move(mapToGlobal(centralWidget()->geometry().topRight() + QPoint(-preview->width(), 40)));
+        }
+    });
     addLookCommands(workspace, viewports_->working());
     addObjectCommands(workspace, *viewports_);
     addConstraintCommands(workspace);

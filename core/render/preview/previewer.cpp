@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    static constexpr double coarseSeconds = 0.012;
+    static constexpr double coarseSeconds = 0.01;
 
     Film filmShrunkBy(float shrink) const {
         const Eigen::Array2f whole =

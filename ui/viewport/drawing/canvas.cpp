@@ -29,11 +29,15 @@ const std::optional<QString>& rendererName() {
     return name;
 }
 
+bool isSoftware() {
+    const QString name = rendererName().value_or("");
+    return name.contains("llvmpipe") || name.contains("softpipe");
+}
+
 /// Multisampling is nearly free on a graphics card, and halves the frame rate without one.
 QSurfaceFormat chosenFormat() {
     QSurfaceFormat format = QSurfaceFormat::defaultFormat();
-    const QString name = rendererName().value_or("");
-    format.setSamples(name.contains("llvmpipe") || name.contains("softpipe") ? 0 : 4);
+    format.setSamples(isSoftware() ? 0 : 4);
     QSurfaceFormat::setDefaultFormat(format); // Qt3D makes its context from it.
     return format;
 }
@@ -103,6 +107,7 @@ Canvas::Canvas(std::function<Drawing()> compose) : compose_(std::move(compose)) 
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(chosenFormat());
     setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    connect(&waiting_, &QTimer::timeout, this, [this] { giveWay(false); });
 }
 
 Canvas::~Canvas() = default;
@@ -120,7 +125,22 @@ bool Canvas::event(QEvent* event) {
     return QWindow::event(event);
 }
 
+void Canvas::giveWay(bool waits) {
+    if (waits && isSoftware() && !owesFrame_) {
+        waiting_.start(50);
+    } else if (!waits) {
+        waiting_.stop();
+    }
+    if (!waits && owesFrame_) {
+        requestUpdate();
+    }
+}
+
 void Canvas::draw() {
+    owesFrame_ = waiting_.isActive();
+    if (owesFrame_) {
+        return;
+    }
     if (!engine_) {
         engine_ = std::make_unique<Engine>(*this);
     }

@@ -3,6 +3,7 @@
 #include "ui/viewport/drawing/drawing.h"
 
 #include <QImage>
+#include <QTimer>
 #include <QWindow>
 
 namespace inbetween {
@@ -16,6 +17,9 @@ public:
 
     std::size_t framesDrawn() const { return framesDrawn_; }
 
+    /// Without a graphics card, drawing takes every core. This lets shorter work go first, until it is called with
+    /// false or a moment has passed.
+    void giveWay(bool waits);
     /// Draws, and then gives the picture, once everything in it has loaded.
     void capture(std::function<void(QImage)> onImage);
 
@@ -32,6 +36,8 @@ private:
     std::size_t framesDrawn_ = 0;
     std::function<void(QImage)> onImage_; ///< For a capture that is yet to be asked of Qt3D.
     bool capturing_ = false;
+    QTimer waiting_;
+    bool owesFrame_ = false;
 };
 
 /// Sets what must be set before the application is made.

@@ -9,11 +9,17 @@
 namespace inbetween {
 namespace {
 
-/// Flat meshes are left out, so that a wide ground does not use up the map.
+bool isSlab(const PlacedObject& object) {
+    Vec3 sizes = object.bounds.sizes().cwiseProduct(object.world.linear().colwise().norm().transpose());
+    std::ranges::sort(sizes);
+    return sizes[0] < 0.03F * sizes[1];
+}
+
+/// Slabs are left out, so that a wide ground or a wall does not use up the map.
 Box castersOf(const Drawing& drawing) {
     Box box;
     for (const DrawnMesh& mesh : drawing.meshes) {
-        box.extend(mesh.object->bounds.volume() > 0 ? worldBounds(*mesh.object) : Box());
+        box.extend(isSlab(*mesh.object) ? Box() : worldBounds(*mesh.object));
     }
     return box;
 }
