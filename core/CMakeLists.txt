@@ -11,7 +11,7 @@ inbetween_module(core_edit edit HEADERS core_headers USES core_document)
 inbetween_module(core_rig edit/rig HEADERS core_headers USES core_edit)
 inbetween_module(core_render render render/preview HEADERS core_headers USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
-target_compile_options(core_render PRIVATE -fpeel-loops -fno-math-errno -fno-semantic-interposition)
+
 if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)
     target_compile_definitions(core_render PRIVATE INBETWEEN_DENOISER)

@@ -18,10 +18,8 @@ namespace {
 
 std::vector<std::string> encodingOf(const std::string& extension, bool transparent) {
     if (extension == ".gif") {
-        return {"-an", "-vf",
-                "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_"
-                "mode=rectangle",
-                "-f", "gif"};
+        const std::string palette = "split[a][b];[a]palettegen=reserve_transparent=0[p];";
+        return {"-an", "-vf", palette + "[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle", "-f", "gif"};
     }
     // The pixels are sRGB, whose primaries are those of BT.709.
     std::vector<std::string> words{"-colorspace", "bt709",        "-color_primaries", "bt709",

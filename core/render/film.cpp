@@ -19,7 +19,8 @@ void FilmTile::add(const Eigen::Vector2i& pixel, const PathSample& path) {
 
 void FilmTile::endPass(float noiseLimit) {
     constexpr int leastSamples = 16;
-    if (++samples_ < leastSamples / 2 || !std::has_single_bit(static_cast<unsigned>(samples_))) {
+    ++samples_;
+    if (samples_ < leastSamples / 2 || !std::has_single_bit(static_cast<unsigned>(samples_))) {
         return;
     }
     // Changes are measured against the square root of brightness, as the eye sees them, over blocks of four by four.
@@ -49,7 +50,7 @@ void FilmTile::develop(Plates& plates, const Eigen::Vector2i& origin) const {
     }
 }
 
-Film::Film(const Eigen::Vector2i& whole, const PixelBox& part) : size(whole), region(part) {
+Film::Film(Eigen::Vector2i whole, const PixelBox& part) : size(std::move(whole)), region(part) {
     tiles.reserve((region.sizes().array() / FilmTile::side + 1).prod());
     for (int y = region.min().y(); y < region.max().y(); y += FilmTile::side) {
         for (int x = region.min().x(); x < region.max().x(); x += FilmTile::side) {

@@ -58,7 +58,7 @@ private:
 /// The samples so far of some region of a picture.
 struct Film {
     Film(int width, int height) : Film({width, height}, {Eigen::Vector2i::Zero(), Eigen::Vector2i(width, height)}) {}
-    Film(const Eigen::Vector2i& whole, const PixelBox& part);
+    Film(Eigen::Vector2i whole, const PixelBox& part);
 
     Plates develop() const;
 

@@ -1,6 +1,7 @@
 #include "core/render/path_tracer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace inbetween {
 namespace {
@@ -36,9 +37,10 @@ struct Passage {
 
 class PathWalk {
 public:
-    PathWalk(const PathTracer& tracer, const Probe& probe, float width, float spread, const LightCache* cache,
+    PathWalk(const PathTracer& tracer, Probe probe, float width, float spread, const LightCache* cache,
              Sampler& sampler)
-        : tracer_(&tracer), cache_(cache), sampler_(&sampler), probe_(probe), width_(width), spread_(spread) {}
+        : tracer_(&tracer), cache_(cache), sampler_(&sampler), probe_(std::move(probe)), width_(width),
+          spread_(spread) {}
 
     PathSample walk() {
         for (int layers = 0; layers < mostLayers;) {

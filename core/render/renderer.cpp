@@ -18,7 +18,7 @@ float tentOffset(float random) {
 
 /// Through a thin lens, if the camera has depth of field.
 Ray cameraRay(const PlacedCamera& camera, const Vec2& point, float aspect, Sampler& sampler) {
-    const Ray ray = camera.rayThrough(point, aspect);
+    Ray ray = camera.rayThrough(point, aspect);
     if (!camera.lens.blurs()) {
         return ray;
     }

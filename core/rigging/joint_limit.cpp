@@ -11,7 +11,7 @@ Quat JointLimit::operator()(const Quat& turn) const {
         return turn;
     }
     const float twist = twistAbout(turn, axis, (low + high) / 2);
-    const Quat allowed = fromAxisAngle({axis, std::clamp(twist, std::min(low, high), std::max(low, high))});
+    Quat allowed = fromAxisAngle({axis, std::clamp(twist, std::min(low, high), std::max(low, high))});
     if (kind == LimitKind::Hinge) {
         return allowed;
     }

@@ -33,7 +33,7 @@ struct ShotDesk : Desk {
         session.select({cube});
     }
 
-    PrintView& picture() const { return dynamic_cast<PrintView&>(widget("preview")); }
+    static PrintView& picture() { return dynamic_cast<PrintView&>(widget("preview")); }
     void waitUntilClean() const {
         waitFor([this] {
             return window.preview().gradeAt(session.time()) == Grade::Final &&

@@ -202,7 +202,8 @@ void PreviewPanel::submit() {
                       static_cast<std::size_t>(gigabytes_) << 30U,
                       paused_});
     takeNews();
-    onHurry(!paused_ && gradeAt(request.time) == Grade::None);
+    const int forCoarse = !paused_ && gradeAt(request.time) == Grade::None ? 50 : 0;
+    onHurry(workspace_->playback.playing() && gradeAt(request.time) > Grade::Coarse ? 1000 : forCoarse);
 }
 
 void PreviewPanel::takeNews() {
@@ -212,7 +213,9 @@ void PreviewPanel::takeNews() {
     if (std::exchange(shown_, latest) != latest) {
         view_->showPrint(*latest, outputOf(session_->document()).aspect());
         view_->repaint();
-        onHurry(false);
+        if (!workspace_->playback.playing() || latest->grade == Grade::Coarse) {
+            onHurry(0);
+        }
     } else if (!view_->advice.isEmpty()) {
         view_->update();
     }

@@ -24,8 +24,8 @@ public:
     Shared<Print> shown() const { return shown_; }
     Grade gradeAt(double time) const { return previewer_ ? previewer_->gradeAt(time) : Grade::None; }
 
-    /// Told when an edit starts a coarse picture, and with false once any new picture shows.
-    std::function<void(bool)> onHurry = [](bool) {};
+    /// Told how many milliseconds it would like the processor to itself: for a coarse picture, or to play in real time.
+    std::function<void(int)> onHurry = [](int) {};
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -15,6 +15,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
@@ -33,10 +35,10 @@ void stampFrame(QImage& image, int frame) {
 
 class Playblast : public QDialog {
 public:
-    Playblast(QWidget& parent, Session& session, const ViewOptions& options, const std::optional<PlacedCamera>& view,
-              const QString& path)
+    Playblast(QWidget& parent, Session& session, ViewOptions options, const std::optional<PlacedCamera>& view,
+              QString path)
         : QDialog(&parent), session_(&session), document_(session.history().document()), request_{session.clip().id},
-          options_(options), view_(view), path_(path), range_(session.clip().range),
+          options_(std::move(options)), view_(view), path_(std::move(path)), range_(session.clip().range),
           canvas_(new Canvas([this] { return compose(); })) {
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle("Playblast");

@@ -41,8 +41,8 @@ void Viewport::redraw() {
     canvas_->requestUpdate();
 }
 
-void Viewport::giveWay(bool waits) {
-    canvas_->giveWay(waits);
+void Viewport::giveWay(int milliseconds) {
+    canvas_->giveWay(milliseconds);
 }
 
 std::size_t Viewport::framesDrawn() const {
@@ -88,11 +88,12 @@ Drawing Viewport::compose() const {
     if (options_->trails) {
         aids_->trails.draw(drawing.overlay, seen);
     }
-    const std::array tools = aids_->tools();
-    std::for_each(tools.rbegin(), tools.rend(), [&](const ViewTool* tool) {
+    std::array tools = aids_->tools();
+    std::ranges::reverse(tools);
+    for (const ViewTool* tool : tools) {
         tool->drawInScene(drawing, seen);
         tool->draw(drawing.overlay, seen);
-    });
+    }
     if (camera) {
         addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
     } else {

@@ -21,7 +21,7 @@ public:
     std::size_t framesDrawn() const;
     void redraw();
     /// As the canvas does.
-    void giveWay(bool waits);
+    void giveWay(int milliseconds);
 
     /// Moves the selection with the mouse until a click.
     void grab(Tool tool);

@@ -17,10 +17,9 @@ namespace {
 
 /// The last selected object of a kind, or the null id.
 ObjectId selectedOfKind(const Draft& draft, ObjectKind kind) {
-    const ObjectIds& objects = draft.focus.objects;
-    const auto found = std::find_if(objects.rbegin(), objects.rend(),
-                                    [&](ObjectId id) { return draft.document.object(id).kind == kind; });
-    return found == objects.rend() ? ObjectId() : *found;
+    ObjectIds objects = draft.focus.objects;
+    std::erase_if(objects, [&](ObjectId id) { return draft.document.object(id).kind != kind; });
+    return objects.empty() ? ObjectId() : objects.back();
 }
 
 /// Takes the last of the selected meshes out of the selection.

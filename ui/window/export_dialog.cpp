@@ -15,13 +15,16 @@
 #include <QElapsedTimer>
 #include <QFormLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTimer>
+#include <QToolButton>
 
+#include <algorithm>
 #include <utility>
 
 namespace inbetween {

@@ -68,7 +68,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addCentre();
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
     preview_->setWorkingView(viewports_->working().view().camera());
-    preview_->onHurry = [this](bool waits) { viewports_->working().giveWay(waits); };
+    preview_->onHurry = [this](int milliseconds) { viewports_->working().giveWay(milliseconds); };
     connect(preview, &QDockWidget::visibilityChanged, this, [this, preview](bool shown) {
         // Until it has been placed, it would cover the menus.
         if (shown && preview->isFloating() && preview->y() < mapToGlobal(centralWidget()->pos()).y()) {

@@ -58,6 +58,7 @@ void poseObjects(Document& document, const EditContext& context, const std::opti
     }
     for (const ObjectId id : posed) {
         std::vector<Transform> transforms;
+        transforms.reserve(frames.size());
         for (int frame = 0; frame < range->count(); ++frame) {
             transforms.push_back(frames[frame].contains(id) ? frames[frame].at(id)
                                                             : transformAt(before, requestAt(frame), id));

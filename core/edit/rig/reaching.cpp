@@ -17,7 +17,7 @@ std::size_t topOfReach(const Document& document, const Character& character, std
     const Limb* limb = character.limbEndingAt(character.joints[joint]);
     std::size_t top = character.shape[joint].parent;
     while (top != 0 && !isPinned(top) && !branches(top) && !branches(character.shape[top].parent) &&
-           !(limb && top == limb->top())) {
+           (!limb || top != limb->top())) {
         top = character.shape[top].parent;
     }
     return top;

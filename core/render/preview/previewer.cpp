@@ -163,9 +163,8 @@ void Previewer::show(PreviewJob job) {
         failure_.clear();
     }
     const Shared<Print> known = store_.at(job.request.time);
-    const bool goesOn = !edited &&
-                        (job.playing ? bool(known) : !job_->playing && job.request.time == job_->request.time) &&
-                        job.ahead == job_->ahead;
+    const bool goesOn =
+        !edited && job.playing == job_->playing && job.request.time == job_->request.time && job.ahead == job_->ahead;
     paused_ = job.paused;
     if (running_ && (!goesOn || paused_)) {
         running_->cancel();
@@ -222,7 +221,10 @@ std::optional<Previewer::Task> Previewer::nextTask() const {
     if (const std::vector<double> doubted = store_.doubted(); !doubted.empty()) {
         return Task{std::ranges::min(doubted, {}, [now](double time) { return std::abs(time - now); }), Grade::None};
     }
-    if (here < Grade::Final && !job_->playing) {
+    if (job_->playing) {
+        return std::nullopt;
+    }
+    if (here < Grade::Final) {
         return Task{now, gradeAfter(here)};
     }
     // As many of the nearest frames as will fit when they are all final.
@@ -280,7 +282,7 @@ void Previewer::work(const std::stop_token& stop) {
                 report(edition, [&] { store_.put(digest, print); });
             };
             if (gradeAt(task->time) < task->grade) {
-                room.print(task->grade, task->time == job->request.time && !job->playing, progress, keep);
+                room.print(task->grade, task->time == job->request.time, progress, keep);
             }
         } catch (const Cancelled&) {
             onNews_();

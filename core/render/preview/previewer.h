@@ -22,7 +22,7 @@ struct PreviewJob {
     Eigen::Vector2i size{960, 540};
     Eigen::AlignedBox2f region{Vec2::Zero(), Vec2::Ones()};
     bool ahead = true;
-    bool playing = false; ///< Frames that have a print are then only shown, and work ahead goes on.
+    bool playing = false; ///< Frames that have a print are then only shown, and the others get a coarse one.
     std::size_t mostBytes = std::size_t{1} << 30U;
     bool paused = false; ///< Prints that were made still show.
 };

@@ -107,7 +107,7 @@ Canvas::Canvas(std::function<Drawing()> compose) : compose_(std::move(compose)) 
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(chosenFormat());
     setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
-    connect(&waiting_, &QTimer::timeout, this, [this] { giveWay(false); });
+    connect(&waiting_, &QTimer::timeout, this, [this] { giveWay(0); });
 }
 
 Canvas::~Canvas() = default;
@@ -125,14 +125,14 @@ bool Canvas::event(QEvent* event) {
     return QWindow::event(event);
 }
 
-void Canvas::giveWay(bool waits) {
-    if (waits && isSoftware() && !owesFrame_) {
-        waiting_.start(50);
-    } else if (!waits) {
+void Canvas::giveWay(int milliseconds) {
+    if (milliseconds == 0) {
         waiting_.stop();
-    }
-    if (!waits && owesFrame_) {
-        requestUpdate();
+        if (owesFrame_) {
+            requestUpdate();
+        }
+    } else if (isSoftware() && !owesFrame_) {
+        waiting_.start(milliseconds);
     }
 }
 

@@ -17,9 +17,9 @@ public:
 
     std::size_t framesDrawn() const { return framesDrawn_; }
 
-    /// Without a graphics card, drawing takes every core. This lets shorter work go first, until it is called with
-    /// false or a moment has passed.
-    void giveWay(bool waits);
+    /// Without a graphics card, drawing takes every core. This puts off the next frame so that other work
+    /// can go first. Zero ends the wait.
+    void giveWay(int milliseconds);
     /// Draws, and then gives the picture, once everything in it has loaded.
     void capture(std::function<void(QImage)> onImage);
 

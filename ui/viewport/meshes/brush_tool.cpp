@@ -14,15 +14,17 @@
 
 #include <QMenu>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
 /// One stroke, on the mesh as it was when the stroke began: painting moves the mesh.
 class BrushStroke {
 public:
-    BrushStroke(const PlacedObject& object, const View& view, const ViewOptions& options)
+    BrushStroke(const PlacedObject& object, View view, const ViewOptions& options)
         : bvh_(bvhOf(*object.cage)), toOwn_(safeInverse(object.world)), points_(object.cage->points.copy()),
-          cover_(points_.size()), view_(view), options_(&options) {
+          cover_(points_.size()), view_(std::move(view)), options_(&options) {
         transformPoints(points_, object.world);
     }
 

@@ -3,6 +3,8 @@
 #include "core/geometry/half_edges.h"
 #include "core/math/affine.h"
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
@@ -10,9 +12,9 @@ constexpr float partReach = 14; // Pixels.
 
 } // namespace
 
-PartPicker::PartPicker(const PlacedObject& object, const View& view, bool seesThrough)
+PartPicker::PartPicker(const PlacedObject& object, View view, bool seesThrough)
     : cage_(object.cage), bvh_(bvhOf(*cage_)), toOwn_(safeInverse(object.world)), points_(cage_->points.copy()),
-      view_(view), seesThrough_(seesThrough) {
+      view_(std::move(view)), seesThrough_(seesThrough) {
     transformPoints(points_, object.world);
 }
 

@@ -12,7 +12,7 @@ namespace inbetween {
 class PartPicker {
 public:
     /// Unless it `seesThrough`, parts that the cage hides are passed over.
-    PartPicker(const PlacedObject& object, const View& view, bool seesThrough);
+    PartPicker(const PlacedObject& object, View view, bool seesThrough);
 
     MeshSelection at(const Vec2& pixel, PartKind kind) const;
     MeshSelection within(const QRectF& box, PartKind kind) const;
