@@ -62,10 +62,13 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
                                                       : Vec3(turnBetween(now, along) * now.cross(normal)));
         const auto angle = static_cast<float>(
             std::acos(std::clamp((reach * reach - upper * upper - lower * lower) / (2 * upper * lower), -1.0, 1.0)));
-        // The limb keeps its own plane while it keeps its angle, and takes the hinge's as it leaves it.
+        // The limb keeps its own plane while it keeps its angle, and takes the hinge's as it leaves it. A deep bend
+        // is meant, even if it is backward, and always keeps its plane.
+        const float slightness = fadeOut(shape.bend().norm() / (3 * nearlyStraight));
         const float change =
             std::abs(angle - std::atan2(shape.upper.cross(shape.lower).norm(), shape.upper.dot(shape.lower)));
-        const Vec3 pin = squareTo(shape.upper.normalized(), shape.bend() + (4 * change + 1e-6F) * normal.normalized());
+        const Vec3 pin =
+            squareTo(shape.upper.normalized(), shape.bend() + (4 * change * slightness + 1e-6F) * normal.normalized());
         const Vec3 bent = static_cast<float>(lower) * (fromAxisAngle({pin, angle}) * shape.upper.normalized());
         const Quat carry =
             boneFrame(along, out.cross(along)) *

@@ -190,8 +190,9 @@ TEST_CASE("the limbs of imported characters are found, and rigging keeps their a
         CHECK(rigCharacter(stage.document, stage.at(1), character.joints.front()).size() == 4);
         CHECK(jointsMoved(*before, stage) < 1e-3F * character.anatomy.size);
         for (int quarter = 4; quarter < 80; ++quarter) {
-            const Frame was = before->frame(quarter / 4.0);
-            const Frame now = stage.frame(quarter / 4.0);
+            const Request request{stage.document.clips.back().id, stage.at(quarter / 4.0).time};
+            const Frame was = Evaluator().evaluate(before->document, request);
+            const Frame now = Evaluator().evaluate(stage.document, request);
             const auto turnOf = [&](ObjectId id) {
                 return decompose(was.find(id)->world).rotation.angularDistance(decompose(now.find(id)->world).rotation);
             };
