@@ -6,13 +6,17 @@ It fails if a point is further from the nearest of the other program's than 0.1%
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 
 import bpy
 import numpy
-from mathutils import kdtree
+
+sys.dont_write_bytecode = True
+sys.path.append(os.path.dirname(__file__))
+from point_sets import furthest
 
 TOLERANCE = 1e-3
 EDITOR, *PROJECTS = sys.argv[sys.argv.index("--") + 1:]
@@ -29,14 +33,6 @@ def in_blender():
         if own.type == "MESH":
             points += [own.matrix_world @ vertex.co for vertex in own.data.vertices]
     return [(x, z, -y) for x, y, z in points]
-
-
-def furthest(points, others):
-    tree = kdtree.KDTree(len(others))
-    for index, point in enumerate(others):
-        tree.insert(point, index)
-    tree.balance()
-    return max(tree.find(point)[2] for point in points)
 
 
 def compare(project, exported):

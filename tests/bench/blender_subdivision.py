@@ -6,12 +6,17 @@ It fails if a point of either is more than 1e-5 from the nearest point of the ot
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 
 import bpy
-from mathutils import Vector, kdtree
+from mathutils import Vector
+
+sys.dont_write_bytecode = True
+sys.path.append(os.path.dirname(__file__))
+from point_sets import furthest
 
 LEVEL, TOLERANCE = 3, 1e-5
 EDITOR, MESH = sys.argv[sys.argv.index("--") + 1:]
@@ -35,14 +40,6 @@ def in_editor(path):
         json.dump(project, file)
     report = json.loads(subprocess.check_output([EDITOR, "inspect", path, "--vertices"]))
     return [Vector(point) for own in report["samples"][0]["objects"] for point in own.get("vertices", [])]
-
-
-def furthest(points, others):
-    tree = kdtree.KDTree(len(others))
-    for index, point in enumerate(others):
-        tree.insert(point, index)
-    tree.balance()
-    return max(tree.find(point)[2] for point in points)
 
 
 with tempfile.TemporaryDirectory() as folder:

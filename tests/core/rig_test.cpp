@@ -6,6 +6,7 @@
 #include "core/edit/rig/reaching.h"
 #include "core/edit/rig/retargeting.h"
 #include "core/edit/rig/skeleton.h"
+#include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
 #include "core/features/ik.h"
 #include "core/features/joint.h"

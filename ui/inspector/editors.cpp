@@ -23,6 +23,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
 
@@ -158,14 +159,20 @@ Editor placingEditor(const PropertyLink& link) {
         Part{"Slide across", "", 1, [](Texture& own) -> float& { return own.offset.x(); }},
         Part{"Slide down", "", 1, [](Texture& own) -> float& { return own.offset.y(); }},
         Part{"Turn", "°", degrees(1), [](Texture& own) -> float& { return own.rotation; }}};
-    QWidget* row = inRow({});
-    row->layout()->setSpacing(2);
+    auto* row = new QWidget;
+    auto* grid = new QGridLayout(row);
+    grid->setContentsMargins(0, theme::gap, 0, 0);
+    grid->setSpacing(2);
     std::vector<NumberField*> fields;
     for (const Part& part : parts) {
+        const auto index = static_cast<int>(fields.size());
+        if (index % 2 == 0) {
+            grid->addWidget(plainLabel(QString(part.name).section(' ', 0, 0), "hint"), index / 2, 0);
+        }
         NumberField* field = fields.emplace_back(new NumberField({part.unit, 2, 0.01 * part.factor}));
         field->setAccessibleName(link.label() + ": " + part.name);
         field->setToolTip(part.name);
-        row->layout()->addWidget(field);
+        grid->addWidget(field, index / 2, 1 + index % 2);
         connectEdit(*field, *link.session, "Place " + link.label(), [link, &part](double value) {
             auto texture = std::get<Texture>(link.stored());
             part.of(texture) = static_cast<float>(value / part.factor);

@@ -5,8 +5,8 @@
 #include "core/evaluate/picking.h"
 #include "core/evaluate/values.h"
 #include "core/image/image_files.h"
+#include "ui/preview/ahead_strip.h"
 #include "ui/state/edit_drag.h"
-#include "ui/state/time_lane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_field.h"
@@ -16,50 +16,14 @@
 
 #include <QLayout>
 #include <QMenu>
-#include <QPainter>
 #include <QToolButton>
 
 #include <algorithm>
 
 namespace inbetween {
-namespace {
-
-class AheadStrip : public TimeLane {
-public:
-    AheadStrip(Workspace& workspace, const PreviewPanel& panel)
-        : TimeLane(workspace, "render strip", 8), panel_(&panel) {}
-    using TimeLane::view;
-
-protected:
-    void paintContent(QPainter& painter) override {
-        painter.fillRect(rect(), theme::well);
-        const Rate& rate = session().document().rate;
-        const FrameRange range = session().clip().range;
-        const int first = std::max(range.first, rate.nearestFrame(view().scale().timeAt(0)));
-        const int last = std::min(range.last, rate.nearestFrame(view().scale().timeAt(width())));
-        for (int frame = first; frame <= last; frame += 1 + (last - first) / width()) {
-            const auto grade = static_cast<std::size_t>(panel_->gradeAt(rate.timeOf(frame)));
-            const int left = qRound(xOf(rate.timeOf(frame - 0.5)));
-            painter.fillRect(left, 2, std::max(qRound(xOf(rate.timeOf(frame + 0.5))) - left, 1), height() - 4,
-                             grade == 0
-                                 ? theme::raised
-                                 : theme::faded(theme::animated, std::array{0.2F, 0.35F, 0.6F, 1.0F}.at(grade - 1)));
-        }
-    }
-    std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
-    QString hover(const Pointer&) override {
-        return "The brighter the green, the cleaner that frame is in the preview";
-    }
-
-private:
-    const PreviewPanel* panel_;
-};
-
-} // namespace
-
 PreviewPanel::PreviewPanel(Workspace& workspace)
     : workspace_(&workspace), session_(&workspace.session), state_(plainLabel({}, "hint")),
-      strip_(new AheadStrip(workspace, *this)) {
+      strip_(new AheadStrip(workspace, [this](double time) { return gradeAt(time); })) {
     strip_->hide();
     state_->setAccessibleName("Preview state");
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -230,7 +194,7 @@ void PreviewPanel::takeNews() {
                             .arg(shortNumber(latest->seconds, 1), latest->denoised ? " · denoised" : ""));
     }
     if (auto* strip = dynamic_cast<AheadStrip*>(strip_.data())) {
-        strip->view().invalidate();
+        strip->refresh();
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/controls.h"
+#include "core/edit/rig/switching.h"
 #include "core/features/control.h"
 #include "ui/rig/rig_commands.h"
 #include "ui/widgets/text.h"

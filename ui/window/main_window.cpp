@@ -64,7 +64,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);
-    preview->resize(560, 400);
+
     addCentre();
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
     preview_->setWorkingView(viewports_->working().view().camera());
@@ -72,6 +72,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     connect(preview, &QDockWidget::visibilityChanged, this, [this, preview](bool shown) {
         // Until it has been placed, it would cover the menus.
         if (shown && preview->isFloating() && preview->y() < mapToGlobal(centralWidget()->pos()).y()) {
+            const int width = centralWidget()->width() / 2;
+            preview->resize(width, width * 9 / 16 + 80);
             preview->move(mapToGlobal(centralWidget()->geometry().topRight() + QPoint(-preview->width(), 40)));
         }
     });

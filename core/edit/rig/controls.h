@@ -21,12 +21,4 @@ void addControls(Document& document, const EditContext& context, std::span<const
 /// Throws an Error if it finds no limb that lacks IK.
 ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId object);
 
-/// Puts a chain's target and pole where the chain is, and turns IK on; now, or on each frame of a range.
-void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
-                const std::optional<FrameRange>& range = {});
-
-/// Gives the joints the pose that shows, and turns IK off.
-void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
-                const std::optional<FrameRange>& range = {});
-
 } // namespace inbetween

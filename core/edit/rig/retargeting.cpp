@@ -4,7 +4,7 @@
 #include "core/edit/clips.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/baking.h"
-#include "core/edit/rig/controls.h"
+#include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
 #include "core/math/affine.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/document/document.h"
+#include "core/render/preview/preview_job.h"
 #include "core/render/preview/print_store.h"
 
 #include <condition_variable>
@@ -13,19 +13,6 @@
 #include <thread>
 
 namespace inbetween {
-
-/// What the preview is to show.
-struct PreviewJob {
-    Document document;
-    Request request;
-    std::optional<PlacedCamera> view{}; ///< In place of the shot's camera. A scene that has none needs it.
-    Eigen::Vector2i size{960, 540};
-    Eigen::AlignedBox2f region{Vec2::Zero(), Vec2::Ones()};
-    bool ahead = true;
-    bool playing = false; ///< Frames that have a print are then only shown, and the others get a coarse one.
-    std::size_t mostBytes = std::size_t{1} << 30U;
-    bool paused = false; ///< Prints that were made still show.
-};
 
 /// Renders on a thread of its own: first the job's frame, ever finer, and then the others of its clip, outward from
 /// there and coarse first. No call waits for it.
@@ -50,7 +37,6 @@ public:
     std::size_t bytes() const;
 
 private:
-    class Darkroom;
     struct Task {
         double time;
         Grade grade; ///< None only checks a print that is in doubt.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/render/preview/print.h"
+#include "ui/state/time_lane.h"
+
+#include <functional>
+#include <utility>
+
+namespace inbetween {
+
+/// Shows along the timeline how clean each frame is in the preview.
+class AheadStrip : public TimeLane {
+public:
+    AheadStrip(Workspace& workspace, std::function<Grade(double time)> gradeAt)
+        : TimeLane(workspace, "render strip", 8), gradeAt_(std::move(gradeAt)) {}
+    void refresh() { view().invalidate(); }
+
+protected:
+    void paintContent(QPainter& painter) override;
+    std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
+    QString hover(const Pointer&) override {
+        return "The brighter the green, the cleaner that frame is in the preview";
+    }
+
+private:
+    std::function<Grade(double)> gradeAt_;
+};
+
+} // namespace inbetween
