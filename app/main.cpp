@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "core/base/memory.h"
 #include "core/features/scene.h"
 #include "core/inbetween.h"
 #include "ui/window/application.h"
@@ -108,6 +109,7 @@ int runProgram(int count, char** arguments) {
 } // namespace inbetween
 
 int main(int count, char** arguments) {
+    inbetween::keepFreedMemory();
     try {
         return inbetween::runProgram(count, arguments);
     } catch (const std::exception& error) {

@@ -26,9 +26,11 @@ inbetween_tests(test_core core HEADERS test_headers USES test_support)
 inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
 inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
 inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
-inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2 OBJECT)
+inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2
+    nlohmann_json::nlohmann_json OBJECT)
 add_executable(write_workloads)
 target_link_libraries(write_workloads PRIVATE workload_scenes)
+add_dependencies(benchmarks write_workloads)
 
 foreach(name test_core test_app test_ui)
     add_test(NAME ${name} COMMAND ${name})

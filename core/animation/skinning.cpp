@@ -2,24 +2,46 @@
 
 #include "core/base/parallel.h"
 #include "core/math/affine.h"
+#include "core/math/lanes.h"
 
 namespace inbetween {
 
-void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints) {
-    parallelFor(points.size(), 8192, [&](std::size_t index) {
-        const std::span<const Influence> influences = weights.of(index);
-        if (influences.empty()) {
-            return;
-        }
-        const Vec3& point = points[index];
-        Vec4 sum = Vec4::Zero();
-        for (const Influence& influence : influences) {
+namespace {
 
-            const Mat4& joint = joints[influence.joint].matrix();
-            sum += influence.weight *
-                   (joint.col(0) * point.x() + joint.col(1) * point.y() + joint.col(2) * point.z() + joint.col(3));
+/// A matrix fills two registers: its first two columns, and its last two.
+INBETWEEN_WIDE void blendMatrices(std::size_t count, float* point, const Index* starts, const Influence* influences,
+                                  const Affine* joints) {
+    for (std::size_t index = 0; index < count; ++index, point += 3) {
+        if (starts[index] == starts[index + 1]) {
+            continue;
         }
-        points[index] = sum.head<3>();
+        Lanes first{};
+        Lanes last{};
+        for (const Influence *own = influences + starts[index], *end = influences + starts[index + 1]; own != end;
+             ++own) {
+            const auto* matrix = reinterpret_cast<const float*>(joints + own->joint);
+            Lanes columns;
+            __builtin_memcpy(&columns, matrix, sizeof columns);
+            first += own->weight * columns;
+            __builtin_memcpy(&columns, matrix + laneCount, sizeof columns);
+            last += own->weight * columns;
+        }
+        storeThree(__builtin_shufflevector(first, first, 0, 1, 2, 3) * point[0] +
+                       __builtin_shufflevector(first, first, 4, 5, 6, 7) * point[1] +
+                       (__builtin_shufflevector(last, last, 0, 1, 2, 3) * point[2] +
+                        __builtin_shufflevector(last, last, 4, 5, 6, 7)),
+                   point);
+    }
+}
+
+} // namespace
+
+void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints) {
+    parallelRanges(points.size(), 8192, [&](std::size_t begin, std::size_t end) {
+        if (begin < end) {
+            blendMatrices(end - begin, points[begin].data(), &weights.starts[begin], weights.influences.data(),
+                          joints.data());
+        }
     });
 }
 

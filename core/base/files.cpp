@@ -1,13 +1,14 @@
 #include "core/base/files.h"
 
 #include "core/base/error.h"
-#include "core/base/shared.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
+#include <random>
 
 namespace inbetween {
 namespace {
@@ -42,11 +43,27 @@ void writeToDisk(const std::filesystem::path& path, std::string_view bytes) {
     checked(::fsync(file.descriptor()));
 }
 
+constexpr std::string_view draftPrefix = ".inbetween-draft-";
+
+/// A second link costs nothing, where the file system has them.
+void keepCopy(const std::filesystem::path& file, const std::filesystem::path& copy,
+              const std::filesystem::path& draft) {
+    if (::link(file.c_str(), draft.c_str()) != 0) {
+        std::filesystem::copy_file(file, draft);
+    }
+    std::filesystem::rename(draft, copy);
+    std::filesystem::remove(draft); // Renaming does nothing if both are links to one file.
+}
+
 } // namespace
 
 std::string readFile(const std::filesystem::path& path) {
     try {
-        std::string bytes(std::filesystem::file_size(path), '\0');
+        const std::uintmax_t expected = std::filesystem::file_size(path);
+        if (expected >= largestFile) {
+            throw Error("Cannot read " + inQuotes(path.string()) + ": the limit on a file is 2 GiB.");
+        }
+        std::string bytes(expected, '\0');
         const OpenFile file(path, O_RDONLY);
         std::size_t size = 0;
         while (const auto count = checked(::read(file.descriptor(), bytes.data() + size, bytes.size() - size))) {
@@ -59,17 +76,24 @@ std::string readFile(const std::filesystem::path& path) {
     }
 }
 
-void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes,
+                         const std::filesystem::path& keepAs) {
     namespace fs = std::filesystem;
     fs::path draft;
     try {
         // Renaming over a link would replace the link and leave the file it points to stale.
         const fs::path target = fs::weakly_canonical(fs::absolute(path));
-        draft = target.parent_path() / (".inbetween-" + std::to_string(::getpid()) + "-" +
-                                        std::to_string(static_cast<std::uint64_t>(newRevision())));
-        writeToDisk(draft, bytes);
-        if (fs::exists(target)) {
+        const auto newDraft = [&] { return target.parent_path() / (std::string(draftPrefix) + randomName()); };
+        const bool replaces = fs::exists(target);
+        if (replaces) {
+            checked(::access(target.c_str(), W_OK)); // Renaming would go over a file that is marked read-only.
+        }
+        writeToDisk(draft = newDraft(), bytes);
+        if (replaces) {
             fs::permissions(draft, fs::status(target).permissions());
+        }
+        if (replaces && !keepAs.empty()) {
+            keepCopy(target, keepAs, keepAs.parent_path() / newDraft().filename());
         }
         fs::rename(draft, target);
         ::fsync(OpenFile(target.parent_path(), O_RDONLY).descriptor());
@@ -78,6 +102,27 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
         fs::remove(draft, ignored);
         throw Error("Cannot write " + inQuotes(path.string()) + ": " + error.code().message() + ".");
     }
+}
+
+void removeStaleDrafts(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        if (entry.path().filename().string().starts_with(draftPrefix) &&
+            entry.last_write_time(ignored) < std::filesystem::file_time_type::clock::now() - std::chrono::hours(24)) {
+            std::filesystem::remove(entry, ignored);
+        }
+    }
+}
+
+std::optional<FileStamp> stampOf(const std::filesystem::path& path) {
+    std::error_code error;
+    const FileStamp stamp{std::filesystem::file_size(path, error), std::filesystem::last_write_time(path, error)};
+    return error ? std::nullopt : std::optional(stamp);
+}
+
+std::string randomName() {
+    std::random_device source;
+    return std::to_string(std::uniform_int_distribution<std::uint64_t>()(source));
 }
 
 std::string extensionOf(const std::filesystem::path& path) {

@@ -1,16 +1,37 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace inbetween {
+
+constexpr std::uintmax_t largestFile = std::uintmax_t{2} << 30U;
 
 /// All of a file's bytes. Throws an Error that names the file and the cause.
 std::string readFile(const std::filesystem::path& path);
 
 /// Replaces a file so that a crash or a full disk leaves either the old one or the new one, never a part.
-/// Throws an Error that names the file and the cause.
-void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+/// Given `keepAs`, the old one lives on under that name. Throws an Error that names the file and the cause.
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes,
+                         const std::filesystem::path& keepAs = {});
+
+/// Removes the unfinished files that crashes in `writeFileAtomically` left in a folder over a day ago.
+void removeStaleDrafts(const std::filesystem::path& folder);
+
+/// It differs once a file has been written or replaced.
+struct FileStamp {
+    std::uintmax_t size;
+    std::filesystem::file_time_type written;
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Nothing for a file that is not there.
+std::optional<FileStamp> stampOf(const std::filesystem::path& path);
+
+/// A name that no other process, on any machine, will choose.
+std::string randomName();
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <ctime>
+
 namespace inbetween {
 
 void parallelRanges(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
@@ -11,6 +13,12 @@ void parallelRanges(std::size_t count, std::size_t grain, const std::function<vo
     }
     using Range = tbb::blocked_range<std::size_t>;
     tbb::parallel_for(Range(0, count, grain), [&work](const Range& range) { work(range.begin(), range.end()); });
+}
+
+double threadSeconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
 
 } // namespace inbetween

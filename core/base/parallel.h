@@ -9,6 +9,9 @@ namespace inbetween {
 /// take some tens of microseconds; no more than that runs on the calling thread alone.
 void parallelRanges(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);
 
+/// The processor time that the calling thread has used.
+double threadSeconds();
+
 template <class Work>
 void parallelFor(std::size_t count, std::size_t grain, Work&& work) {
     parallelRanges(count, grain, [&work](std::size_t begin, std::size_t end) {

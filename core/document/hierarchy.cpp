@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 namespace inbetween {
-namespace {
 
 ObjectIds depthFirst(const std::unordered_map<ObjectId, ObjectIds>& children, std::span<const ObjectId> roots) {
     ObjectIds order;
@@ -17,8 +16,6 @@ ObjectIds depthFirst(const std::unordered_map<ObjectId, ObjectIds>& children, st
     }
     return order;
 }
-
-} // namespace
 
 std::unordered_map<ObjectId, ObjectIds> childrenByParent(const Document& document) {
     std::unordered_map<ObjectId, ObjectIds> children;

@@ -17,6 +17,9 @@ ObjectIds withDescendants(const Document& document, std::span<const ObjectId> ob
 /// Every spatial object, depth first, so that parents come before their children.
 ObjectIds hierarchyOrder(const Document& document);
 
+/// The roots and all that is under them, parents first. `children` is from `childrenByParent`.
+ObjectIds depthFirst(const std::unordered_map<ObjectId, ObjectIds>& children, std::span<const ObjectId> roots);
+
 /// The spatial objects among these that have no ancestor among them.
 ObjectIds topmost(const Document& document, std::span<const ObjectId> objects);
 

@@ -1,7 +1,5 @@
 #include "core/document/history.h"
 
-#include <numeric>
-
 namespace inbetween {
 namespace {
 
@@ -79,14 +77,15 @@ void History::record(std::string name, Document changed) {
         return;
     }
     const std::size_t bytes = addedBytes(document(), changed);
-    steps_.resize(position_ + 1);
+    for (; canRedo(); steps_.pop_back()) {
+        bytes_ -= steps_.back().bytes;
+    }
     steps_.push_back({std::move(name), std::move(changed), {}, bytes});
-    std::size_t total = std::transform_reduce(steps_.begin() + 1, steps_.end(), std::size_t{0}, std::plus(),
-                                              [](const Step& step) { return step.bytes; });
+    bytes_ += bytes;
     // The last edit can always be undone, however large.
-    while (total > budget_ && steps_.size() > 2) {
+    while (bytes_ > budget_ && steps_.size() > 2) {
         steps_.pop_front();
-        total -= steps_.front().bytes;
+        bytes_ -= steps_.front().bytes;
     }
     position_ = steps_.size() - 1;
 }

@@ -35,6 +35,7 @@ private:
     std::deque<Step> steps_;
     std::size_t position_ = 0;
     std::size_t budget_;
+    std::size_t bytes_ = 0; ///< Of all steps but the first.
 };
 
 } // namespace inbetween

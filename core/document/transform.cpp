@@ -28,7 +28,7 @@ std::vector<std::string> Transform::rotationProperties() const {
     return {usesEuler() ? "euler" : "quaternion"};
 }
 
-Affine Transform::matrix() const {
+[[gnu::flatten]] Affine Transform::matrix() const {
     Affine made = Affine::Identity();
     made.linear() = rotation().toRotationMatrix() * scale.asDiagonal();
     made.translation() = position + (pivot - made.linear() * pivot);

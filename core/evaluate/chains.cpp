@@ -8,7 +8,9 @@
 namespace inbetween {
 
 std::vector<Placer::Slot*> Placer::slotsBetween(ObjectId top, ObjectId end) {
-    std::vector<Slot*> slots{&slotOf(end)};
+    std::vector<Slot*> slots;
+    slots.reserve(16);
+    slots.push_back(&slotOf(end));
     while (slots.back() && slots.back()->node->id != top) {
         slots.push_back(slots.back()->parent);
     }
@@ -19,7 +21,7 @@ std::vector<Placer::Slot*> Placer::slotsBetween(ObjectId top, ObjectId end) {
     return slots;
 }
 
-std::vector<Link> Placer::linksOf(std::span<Slot* const> slots, std::span<const Affine> worlds) {
+[[gnu::flatten]] std::vector<Link> Placer::linksOf(std::span<Slot* const> slots, std::span<const Affine> worlds) {
     std::vector<Link> links;
     links.reserve(slots.size());
     Placing before;
@@ -28,7 +30,7 @@ std::vector<Link> Placer::linksOf(std::span<Slot* const> slots, std::span<const 
         const Placing own{worlds[index] * node.transform().pivot, decompose(worlds[index]).rotation};
         Link& link = links.emplace_back(
             Link{before.rotation.conjugate() * (own.place - before.place), before.rotation.conjugate() * own.rotation});
-        const auto* joint = node.find<Joint>();
+        const auto* joint = node.liveJoint;
         link.stiffness = joint ? joint->stiffness : 0;
         if (joint && joint->isLimited()) {
             const Affine above = slots[0]->parent ? slots[0]->parent->object->world : Affine::Identity();
@@ -49,13 +51,14 @@ std::vector<Link> Placer::chainBetween(ObjectId top, ObjectId end) {
     return linksOf(slots, worlds);
 }
 
-void Placer::poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) {
+[[gnu::flatten]] void Placer::poseChain(ObjectId top, ObjectId end,
+                                        const std::function<void(std::span<Link>)>& change) {
     // The top is being settled, so it is in the world and the others still hold their local matrices.
     const std::vector<Slot*> slots = slotsBetween(top, end);
     std::vector<Affine> worlds;
     worlds.reserve(slots.size());
     for (const Slot* slot : slots) {
-        worlds.push_back(worlds.empty() ? slot->object->world : worlds.back() * slot->object->world);
+        worlds.push_back(worlds.empty() ? slot->object->world : productOf(worlds.back(), slot->object->world));
     }
     std::vector<Link> links = linksOf(slots, worlds);
     const std::vector<Placing> before = placingsOf(links);
@@ -68,7 +71,7 @@ void Placer::poseChain(ObjectId top, ObjectId end, const std::function<void(std:
                          world.linear();
         world.translation() = after[index].place - world.linear() * pivot;
         PlacedObject& object = *slots[index]->object;
-        object.world = index > 0 ? safeInverse(worlds[index - 1]) * world : world;
+        object.world = index > 0 ? productOf(safeInverse(worlds[index - 1]), world) : world;
         object.pivot = object.world * pivot;
     }
 }

@@ -50,7 +50,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
         }
     });
     Placer placer(*plan_, request, frame);
-    placer.placeAll();
+    placer.placeAll(plan_->islands());
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {

@@ -6,6 +6,7 @@
 #include "core/features/driver.h"
 #include "core/features/reference.h"
 #include "core/features/surface.h"
+#include "core/math/affine.h"
 
 namespace inbetween {
 namespace {
@@ -28,12 +29,16 @@ const LiveFeature* Node::stillGenerator() const {
 }
 
 Node compileNode(const Document& document, ClipId clip, ObjectId id) {
-    Node node{id, &document.object(id)};
+    const Object& object = document.object(id);
+    Node node{id, &object, {}, object.parent, object.kind, object.offset.matrix() != Mat4::Identity()};
     for (const Feature& feature : node.object->features) {
         if (const FeatureType* type = findFeatureType(feature.settings.schema().key)) {
             node.features.push_back({feature.id, feature.settings, type});
             node.constrained = node.constrained || type->isConstraint() || type->solve;
             node.controlled = node.controlled || feature.settings.as<Control>();
+            if (type->isConstraint() || type->solve || type->trace || type->isInStack()) {
+                std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
+            }
         }
     }
     for (const Channel& channel : animatedChannels(document, clip, id)) {
@@ -44,8 +49,10 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
         const Property* property = feature.stored.schema().find(channel.property);
         const Vec4 stored = feature.stored.numbers(*property, channel.element);
         node.bindings.push_back(
-            {channel, property, feature.animated.get(), stored, onlyTrackOf(document, clip, channel)});
+            {{}, property, feature.animated.get(), channel, onlyTrackOf(document, clip, channel), stored});
     }
+    node.liveTransform = node.find<Transform>();
+    node.liveJoint = node.kind == ObjectKind::Joint ? node.find<Joint>() : nullptr;
     for (const LiveFeature& feature : node.features) {
         if (feature.type->isInStack() || (feature.type->generate && feature.animated)) {
             node.stack = node.stack ? node.stack : std::make_shared<StackMemory>();
@@ -61,27 +68,37 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     return node;
 }
 
-void sampleValues(const Node& node, const Document& document, const Request& request) {
-    for (const Binding& binding : node.bindings) {
-        const Property& property = *binding.property;
-        const Vec4 numbers = binding.onlyTrack
-                                 ? property.clamped(sampleTrack(*binding.onlyTrack, property, request.time,
-                                                                binding.stored, request.stepped))
-                                 : numbersAt(document, request, binding.channel);
-        property.write(binding.target, binding.channel.element, numbers);
+void packTracks(Node& node) {
+    for (Binding& binding : node.bindings) {
+        if (binding.onlyTrack) {
+            binding.packed = {*binding.onlyTrack, binding.stored};
+        }
     }
 }
 
-void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
+void sampleValues(const Node& node, const Document& document, const Request& request) {
+    for (const Binding& binding : node.bindings) {
+        const Property& property = *binding.property;
+        std::optional<Vec4> numbers = request.stepped ? std::nullopt : binding.packed.sample(request.time);
+        if (!numbers && binding.onlyTrack) {
+            numbers = sampleTrack(*binding.onlyTrack, property, request.time, binding.stored, request.stepped);
+        }
+        property.write(binding.target, binding.channel.element,
+                       numbers ? property.clamped(*numbers) : numbersAt(document, request, binding.channel));
+    }
+}
+
+[[gnu::flatten]] void placeLocally(const Node& node, Pose pose, PlacedObject& placed) {
     const Transform& transform = node.transform();
     placed.id = node.id;
-    placed.parent = node.object->parent;
-    placed.kind = node.object->kind;
+    placed.parent = node.parentId;
+    placed.kind = node.kind;
     placed.visible = transform.visible;
-    placed.world = node.object->offset *
-                   localMatrix(placed.kind == ObjectKind::Joint ? node.find<Joint>() : nullptr, transform, pose);
+    placed.world = localMatrix(node.liveJoint, transform, pose);
+    if (node.hasOffset) {
+        placed.world = productOf(node.object->offset, placed.world);
+    }
     placed.pivot = placed.world * transform.pivot;
-    placed.materials = node.materials;
 }
 
 } // namespace inbetween

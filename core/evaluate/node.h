@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/animation/packed_track.h"
 #include "core/document/document.h"
 #include "core/evaluate/frame.h"
 #include "core/evaluate/request.h"
 #include "core/features/catalogue.h"
+#include "core/features/joint.h"
 
 namespace inbetween {
 
@@ -29,12 +31,13 @@ struct LiveFeature {
 
 /// Where one animated value is written each frame.
 struct Binding {
-    Channel channel;
+    PackedTrack packed; ///< `onlyTrack`, if the node is in a plan.
     const Property* property;
     void* target;
-    Vec4 stored;
+    Channel channel;
     /// Set when one track alone decides the value, which then needs no search through the document.
     const Track* onlyTrack;
+    Vec4 stored;
 };
 
 /// What an object's stack makes.
@@ -56,6 +59,12 @@ struct Node {
     ObjectId id;
     const Object* object = nullptr;
     std::optional<std::size_t> parent; ///< Its place among a plan's nodes.
+    // What every frame reads is at hand, so that playing a large scene does not wander through the document.
+    ObjectId parentId;
+    ObjectKind kind = ObjectKind::Empty;
+    bool hasOffset = false;
+    const Transform* liveTransform = nullptr;
+    const Joint* liveJoint = nullptr;
     std::vector<LiveFeature> features;
     std::vector<Binding> bindings;
     BoundedMesh generated; ///< Null when the generator is animated.
@@ -65,6 +74,7 @@ struct Node {
     bool controlled = false;
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
     std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
+    std::vector<ObjectId> named;        ///< The objects that its stack, constraints, IK or path name.
 
     template <class T>
     const T* find() const {
@@ -76,13 +86,16 @@ struct Node {
         return nullptr;
     }
 
-    const Transform& transform() const { return *static_cast<const Transform*>(features.front().data()); }
+    const Transform& transform() const { return *liveTransform; }
     /// The feature that makes its mesh, unless there is none or it is animated.
     const LiveFeature* stillGenerator() const;
 };
 
 /// It leaves `parent` and `generated` to the caller.
 Node compileNode(const Document& document, ClipId clip, ObjectId id);
+
+/// Lays its keys out for playback, which repays the work only over many frames.
+void packTracks(Node& node);
 
 /// Writes the node's animated values into its features.
 void sampleValues(const Node& node, const Document& document, const Request& request);

@@ -6,15 +6,15 @@
 namespace inbetween {
 namespace {
 
-/// Liang and Barsky's clipping (1984), done before the divide so that ends behind the eye need no care.
-bool crossesRectangle(const Vec4& from, const Vec4& to, const Eigen::AlignedBox2f& rectangle) {
-    const auto margins = [&](const Vec4& point) -> Vec4 {
-        Vec4 inside;
-        inside << point.head<2>() - rectangle.min() * point.w(), rectangle.max() * point.w() - point.head<2>();
-        return inside;
-    };
-    const Vec4 a = margins(from);
-    const Vec4 b = margins(to);
+/// How far a point in clip space lies inside each side of a rectangle.
+Vec4 marginsOf(const Vec4& point, const Eigen::AlignedBox2f& rectangle) {
+    Vec4 inside;
+    inside << point.head<2>() - rectangle.min() * point.w(), rectangle.max() * point.w() - point.head<2>();
+    return inside;
+}
+
+/// Liang and Barsky's clipping (1984), from the margins of two ends. Those behind the eye need no care.
+bool crossesRectangle(const Vec4& a, const Vec4& b) {
     float enter = 0;
     float leave = 1;
     for (int side = 0; side < 4; ++side) {
@@ -56,24 +56,25 @@ std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
 bool showsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
     const Mesh& mesh = *object.mesh;
     const Mat4 toClip = viewProjection * object.world.matrix();
-    std::vector<Vec4> projected;
-    projected.reserve(mesh.points.size());
-    for (const Vec3& point : mesh.points) {
-        const Vec4& clip = projected.emplace_back(toClip * point.homogeneous());
-        if (crossesRectangle(clip, clip, rectangle)) {
-            return true;
+    const auto marginsAt = [&](const Vec3& point) { return marginsOf(toClip * point.homogeneous(), rectangle); };
+    const auto mayShow = [&](const Box& box) {
+        Vec4 most = Vec4::Constant(-HUGE_VALF);
+        for (int corner = 0; corner < 8; ++corner) {
+            most = most.cwiseMax(marginsAt(box.corner(static_cast<Box::CornerType>(corner))));
         }
+        return most.minCoeff() >= 0;
+    };
+    const auto shows = [&](const Vec3& point) { return marginsAt(point).minCoeff() >= 0; };
+    if (mesh.points.empty() || !mayShow(object.bounds)) {
+        return false;
     }
-    for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
-        std::uint32_t previous = mesh.pointsOf(face).back();
-        for (const std::uint32_t point : mesh.pointsOf(face)) {
-            if (crossesRectangle(projected[previous], projected[point], rectangle)) {
-                return true;
-            }
-            previous = point;
-        }
+    if (mesh.triangles.empty() || shows(mesh.points[0])) {
+        return std::ranges::any_of(mesh.points, shows);
     }
-    return false;
+    return bvhOf(mesh)->anyOf(mayShow, [&](const std::array<Vec3, 3>& corners) {
+        const std::array own{marginsAt(corners[0]), marginsAt(corners[1]), marginsAt(corners[2])};
+        return crossesRectangle(own[0], own[1]) || crossesRectangle(own[1], own[2]) || crossesRectangle(own[2], own[0]);
+    });
 }
 
 } // namespace inbetween

@@ -9,6 +9,7 @@
 #include "core/evaluate/values.h"
 #include "core/features/control.h"
 #include "core/features/lattice.h"
+#include "core/math/affine.h"
 
 namespace inbetween {
 namespace {
@@ -46,18 +47,24 @@ Placer::Placer(Plan& plan, const Request& request, Frame& frame)
     }
 }
 
-void Placer::placeAll() {
-    for (Slot& slot : slots_) {
-        place(slot);
-        trace(slot);
+void Placer::placeAll(const Islands& islands) {
+    std::ranges::for_each(islands.plain, [this](std::size_t index) { settle(slots_[index]); });
+    parallelFor(islands.groups.size(), 2, [&](std::size_t group) {
+        for (const std::size_t index : islands.groups[group]) {
+            place(slots_[index]);
+            trace(slots_[index]);
+        }
+    });
+    for (const Slot& slot : slots_) {
+        std::ranges::copy(slot.problems, std::back_inserter(frame_->problems));
     }
-    frame_->problems = problems_;
 }
 
 void Placer::buildMeshes() {
     std::vector<Slot*> stacked;
     for (Slot& slot : slots_) {
         PlacedObject& object = *slot.object;
+        object.materials = slot.node->materials;
         if (const auto* control = slot.node->controlled ? slot.node->find<Control>() : nullptr) {
             object.wires = Shared(control->wires());
             object.wireColour = control->colour;
@@ -67,7 +74,7 @@ void Placer::buildMeshes() {
         } else if (const auto* lattice = object.kind == ObjectKind::Lattice ? slot.node->find<Lattice>() : nullptr) {
             object.wires = Shared(lattice->wires());
             object.bounds = boundsOf(object.wires->points);
-        } else {
+        } else if (slot.node->generated.mesh) {
             object.cage = object.mesh = slot.node->generated.mesh;
             object.bounds = slot.node->generated.bounds;
         }
@@ -96,8 +103,9 @@ const BuiltMesh& Placer::build(Slot& slot) {
         inputs.add(place(slot).world).add(parentSpace);
     }
     for (const ObjectId named : node.stackInputs) {
-        inputs.add(exists(named));
-        if (Slot* other = exists(named) ? &slotOf(named) : nullptr) {
+        Slot* other = exists(named) ? &slotOf(named) : nullptr;
+        inputs.add(other != nullptr);
+        if (other) {
             trace(*other);
             inputs.add(place(*other).world)
                 .add(other->object->course ? other->object->course->rail.revision() : Revision::None);
@@ -140,6 +148,9 @@ Placer::Slot& Placer::slotOf(ObjectId object) {
 }
 
 const PlacedObject& Placer::place(Slot& slot) {
+    if (slot.inWorld) {
+        return *slot.object;
+    }
     // Hierarchies can be too deep to climb by recursion.
     std::vector<Slot*> waiting;
     for (Slot* above = slot.parent; above && !above->inWorld; above = above->parent) {
@@ -159,20 +170,25 @@ void Placer::settle(Slot& slot) {
     PlacedObject& object = *slot.object;
     if (slot.parent) {
         const PlacedObject& parent = *slot.parent->object;
-        object.world = parent.world * object.world;
-        object.pivot = parent.world * object.pivot;
+        object.world = productOf(parent.world, object.world);
+        object.pivot =
+            (parent.world.matrix() * Vec4(object.pivot.x(), object.pivot.y(), object.pivot.z(), 1)).head<3>();
         object.visible = object.visible && parent.visible;
     }
-    if (!slot.node->constrained || request_.pose == Pose::Rest) {
-        return;
+    if (slot.node->constrained && request_.pose != Pose::Rest) {
+        constrain(slot);
     }
+}
+
+void Placer::constrain(Slot& slot) {
+    PlacedObject& object = *slot.object;
     const Transform& transform = slot.node->transform();
     if (std::ranges::any_of(slot.node->features, [](const LiveFeature& feature) { return feature.type->carry; })) {
         object.world = carriedSpace(slot, {}) * localMatrix(slot.node->find<Joint>(), transform, Pose::Posed);
     }
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->constrain) {
-            attempt(*slot.node, feature, [&](const Situation& situation) {
+            attempt(slot, feature, [&](const Situation& situation) {
                 object.world = feature.type->constrain(feature.data(), object.world, transform.pivot, situation);
             });
         }
@@ -180,13 +196,12 @@ void Placer::settle(Slot& slot) {
     object.pivot = object.world * transform.pivot;
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->solve) {
-            attempt(*slot.node, feature,
-                    [&](const Situation& situation) { feature.type->solve(feature.data(), situation); });
+            attempt(slot, feature, [&](const Situation& situation) { feature.type->solve(feature.data(), situation); });
         }
     }
 }
 
-Affine Placer::carriedSpace(const Slot& slot, FeatureId before) {
+Affine Placer::carriedSpace(Slot& slot, FeatureId before) {
     const Node& node = *slot.node;
     Affine space = slot.parent ? place(*slot.parent).world * node.object->offset : node.object->offset;
     for (const LiveFeature& feature : node.features) {
@@ -194,7 +209,7 @@ Affine Placer::carriedSpace(const Slot& slot, FeatureId before) {
             break;
         }
         if (feature.type->carry) {
-            attempt(node, feature, [&](const Situation& situation) {
+            attempt(slot, feature, [&](const Situation& situation) {
                 space = feature.type->carry(feature.data(), space, node.transform().position + node.transform().pivot,
                                             situation);
             });
@@ -210,17 +225,19 @@ void Placer::trace(Slot& slot) {
     slot.traced = true;
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->trace) {
-            attempt(*slot.node, feature, [&](const Situation& situation) {
+            attempt(slot, feature, [&](const Situation& situation) {
                 slot.object->course = Shared(feature.type->trace(feature.data(), situation));
             });
         }
     }
 }
 
-void Placer::attempt(const Node& node, const LiveFeature& feature, const std::function<void(const Situation&)>& act) {
-    const auto report = [&](std::string message) { problems_.push_back({node.id, feature.id, std::move(message)}); };
+void Placer::attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const Situation&)>& act) {
+    const auto report = [&](std::string message) {
+        slot.problems.push_back({slot.node->id, feature.id, std::move(message)});
+    };
     try {
-        act({*this, node.id, feature.id, report});
+        act({*this, slot.node->id, feature.id, report});
     } catch (const Error& error) {
         report(error.what());
     }
@@ -235,6 +252,9 @@ std::unique_ptr<Moment> Placer::at(double time) const {
 }
 
 bool Placer::exists(ObjectId object) const {
+    if (frame_) {
+        return frame_->places->contains(object);
+    }
     const Object* found = document_->objects.find(object);
     return found && isSpatial(found->kind);
 }
@@ -247,9 +267,9 @@ const Course& Placer::courseOf(ObjectId object) {
     Slot& slot = slotOf(object);
     trace(slot);
     if (!slot.object->course) {
-        const auto why = std::ranges::find(problems_.rbegin(), problems_.rend(), object, &Problem::object);
+
         throw Error(inQuotes(slot.node->object->name) +
-                    (why == problems_.rend() ? " is not a path." : " gives no path. " + why->message));
+                    (slot.problems.empty() ? " is not a path." : " gives no path. " + slot.problems.back().message));
     }
     return *slot.object->course;
 }

@@ -7,9 +7,10 @@
 namespace inbetween {
 
 class Plan;
+struct Islands;
 
 /// Works out where objects are at one moment, each once and after those that it needs. Whole frames and single
-/// questions both go through it, so they always agree. The document must have no loop.
+/// questions both go through it, so they agree within rounding. The document must have no loop.
 class Placer final : public Moment {
 public:
     /// For a few questions: it compiles only the objects that they lead to.
@@ -18,7 +19,7 @@ public:
     Placer(Plan& plan, const Request& request, Frame& frame);
 
     /// Puts all of the frame's objects in the world, and traces its paths.
-    void placeAll();
+    void placeAll(const Islands& islands);
 
     /// Gives the frame's objects their meshes, once they are placed.
     void buildMeshes();
@@ -47,6 +48,7 @@ private:
         Slot* parent = nullptr;
         bool inWorld = false;
         bool traced = false;
+        std::vector<Problem> problems{};
     };
 
     struct Compiled {
@@ -59,7 +61,8 @@ private:
     const PlacedObject& placed(ObjectId object) { return place(slotOf(object)); }
     const PlacedObject& place(Slot& slot);
     void settle(Slot& slot);
-    Affine carriedSpace(const Slot& slot, FeatureId before);
+    void constrain(Slot& slot);
+    Affine carriedSpace(Slot& slot, FeatureId before);
     void trace(Slot& slot);
     std::vector<Slot*> slotsBetween(ObjectId top, ObjectId end);
     static std::vector<Link> linksOf(std::span<Slot* const> slots, std::span<const Affine> worlds);
@@ -68,14 +71,13 @@ private:
     /// threads may build different objects.
     const BuiltMesh& build(Slot& slot);
     /// Runs a feature, and notes why if it fails.
-    void attempt(const Node& node, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
+    void attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
 
     const Document* document_;
     Request request_;
     Frame* frame_ = nullptr;
     std::vector<Slot> slots_;                         ///< One for each of the frame's objects.
     std::unordered_map<ObjectId, Compiled> compiled_; ///< When there is no frame.
-    std::vector<Problem> problems_;
 };
 
 } // namespace inbetween

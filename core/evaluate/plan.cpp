@@ -1,5 +1,6 @@
 #include "core/evaluate/plan.h"
 
+#include "core/base/parallel.h"
 #include "core/document/hierarchy.h"
 
 #include <unordered_set>
@@ -48,22 +49,24 @@ void Plan::update(const Document& document, ClipId clip) {
     const auto stale = clip == clip_ ? staleObjects(document_, document, clip) : std::nullopt;
     document_ = document;
     clip_ = clip;
-    std::unordered_map<ObjectId, std::shared_ptr<StackMemory>> memories;
-    for (const Node& node : nodes_) {
-        if (node.stack) {
-            memories.emplace(node.id, node.stack);
-        }
-    }
     if (!stale) {
         layOut();
     }
-    for (Node& node : nodes_) {
-        if (!stale || stale->contains(node.id)) {
-            const std::optional<std::size_t> parent = node.parent;
-            node = compileNode(document_, clip_, node.id);
-            node.parent = parent;
-            node.stack = node.stack && memories.contains(node.id) ? memories.at(node.id) : node.stack;
+    parallelFor(nodes_.size(), 128, [&](std::size_t index) {
+        if (Node& node = nodes_[index]; !stale || stale->contains(node.id)) {
+            Node fresh = compileNode(document_, clip_, node.id);
+            packTracks(fresh);
+            fresh.parent = node.parent;
+            fresh.stack = fresh.stack && node.stack ? node.stack : fresh.stack;
+            node = std::move(fresh);
         }
+    });
+    shareMeshes();
+    islands_ = islandsOf(nodes().first(spatialCount()), *places_);
+}
+
+void Plan::shareMeshes() {
+    for (Node& node : nodes_) {
         if (const LiveFeature* generator = node.stillGenerator()) {
             node.generated = meshes_.get(generator->stored.revision(),
                                          [&] { return BoundedMesh(generator->type->generate(generator->data())); });
@@ -73,12 +76,20 @@ void Plan::update(const Document& document, ClipId clip) {
 }
 
 void Plan::layOut() {
+    std::unordered_map<ObjectId, std::shared_ptr<StackMemory>> memories;
+    for (const Node& node : nodes_) {
+        if (node.stack) {
+            memories.emplace(node.id, node.stack);
+        }
+    }
     nodes_.clear();
+    nodes_.reserve(document_.objects.size());
     std::unordered_map<ObjectId, std::size_t> places;
     for (const ObjectId id : hierarchyOrder(document_)) {
         const ObjectId parent = document_.object(id).parent;
         places[id] = nodes_.size();
         nodes_.push_back({.id = id, .parent = parent ? std::optional(places.at(parent)) : std::nullopt});
+        nodes_.back().stack = memories.contains(id) ? memories.at(id) : nullptr;
     }
     places_ = Shared(std::move(places));
     for (const auto& [id, object] : document_.objects) {

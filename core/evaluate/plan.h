@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/revision_cache.h"
-#include "core/evaluate/node.h"
+#include "core/evaluate/islands.h"
 
 namespace inbetween {
 
@@ -17,12 +17,16 @@ public:
     std::size_t spatialCount() const { return places_->size(); }
     const Shared<std::unordered_map<ObjectId, std::size_t>>& places() const { return places_; }
 
+    const Islands& islands() const { return islands_; }
+
 private:
     void layOut();
+    void shareMeshes();
 
     Document document_; ///< Keeps alive all that the nodes point to.
     ClipId clip_;
     std::vector<Node> nodes_;
+    Islands islands_;
     Shared<std::unordered_map<ObjectId, std::size_t>> places_;
     RevisionCache<BoundedMesh> meshes_; ///< By generator, so that duplicates share one mesh.
 };

@@ -35,7 +35,8 @@ struct Skin : Deformer {
             if (!context.moment.exists(joints[joint])) {
                 throw Error("One of the skin's joints has been deleted.");
             }
-            matrices.push_back(fromWorld * context.moment.worldOf(joints[joint]) * inverseBinds[joint]);
+            matrices.push_back(
+                productOf(productOf(fromWorld, context.moment.worldOf(joints[joint])), inverseBinds[joint]));
         }
         if (method == SkinMethod::Linear) {
             skinPoints(points, context.mesh.skin, matrices);

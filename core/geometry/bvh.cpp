@@ -147,7 +147,19 @@ std::optional<NearestPoint> Bvh::nearest(const Vec3& point) const {
     return found;
 }
 
+bool Bvh::anyOf(const std::function<bool(const Box&)>& mayHold,
+                const std::function<bool(const std::array<Vec3, 3>&)>& accepts) const {
+    float sought = 1; // It falls to zero at the first find, which ends the search.
+    search(
+        sought, [&](const Box& box) { return !box.isEmpty() && mayHold(box) ? 0.0F : 1.0F; },
+        [&](const Item& item) { sought = accepts(cornersOf(item)) ? 0 : sought; });
+    return sought == 0;
+}
+
 Shared<Bvh> bvhOf(const Mesh& mesh) {
+    if (mesh.triangles.size() < 256) { // Many small meshes would push the heavy ones out.
+        return Shared(Bvh(mesh));
+    }
     struct Used {
         Revision topology;
         Revision points;

@@ -2,6 +2,7 @@
 
 #include "core/geometry/mesh.h"
 
+#include <functional>
 #include <optional>
 
 namespace inbetween {
@@ -26,6 +27,9 @@ std::optional<float> hitOnTriangle(const std::array<Vec3, 3>& corners, const Vec
 /// curve, and the tree is the complete binary one over that order, so a deformed mesh needs only new boxes.
 class Bvh {
 public:
+    /// A tree over no more than this many is built in about a millisecond.
+    static constexpr std::size_t quickTriangles = 10'000;
+
     explicit Bvh(const Mesh& mesh);
 
     /// For the same mesh with its points moved.
@@ -34,6 +38,10 @@ public:
     std::optional<RayHit> cast(const Vec3& origin, const Vec3& direction) const;
     /// Nothing for a mesh with no faces.
     std::optional<NearestPoint> nearest(const Vec3& point) const;
+
+    /// Whether any triangle is accepted. Those in a box that `mayHold` refuses are not tried.
+    bool anyOf(const std::function<bool(const Box&)>& mayHold,
+               const std::function<bool(const std::array<Vec3, 3>&)>& accepts) const;
 
 private:
     struct Item {

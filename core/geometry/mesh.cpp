@@ -2,8 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/geometry/normal_plan.h"
 #include "core/geometry/normals.h"
 #include "core/geometry/triangulate.h"
+#include "core/math/lanes.h"
 
 #include <mutex>
 #include <numeric>
@@ -72,6 +74,32 @@ void validate(const Mesh& mesh) {
     }
 }
 
+/// Eight points fill three registers, and each lane always holds the same axis.
+INBETWEEN_WIDE Box boxAround(std::span<const Vec3> points) {
+    constexpr Lanes endless = Lanes{} + HUGE_VALF;
+    std::array low{endless, endless, endless};
+    std::array high{-endless, -endless, -endless};
+    const std::size_t whole = points.size() / laneCount * laneCount;
+    for (std::size_t first = 0; first < whole; first += laneCount) {
+#pragma GCC unroll 3
+        for (std::size_t third = 0; third < 3; ++third) {
+            Lanes numbers;
+            __builtin_memcpy(&numbers, points[first].data() + third * laneCount, sizeof numbers);
+            low[third] = low[third] < numbers ? low[third] : numbers;
+            high[third] = high[third] > numbers ? high[third] : numbers;
+        }
+    }
+    std::array<Vec3, 2 * laneCount> extremes;
+    __builtin_memcpy(static_cast<void*>(extremes.data()), low.data(), sizeof low);
+    __builtin_memcpy(static_cast<void*>(extremes.data() + laneCount), high.data(), sizeof high);
+    Box box;
+    for (const std::span<const Vec3> rest :
+         {std::span<const Vec3>(extremes).first(whole > 0 ? extremes.size() : 0), points.subspan(whole)}) {
+        std::ranges::for_each(rest, [&](const Vec3& point) { box.extend(point); });
+    }
+    return box;
+}
+
 } // namespace
 
 Mesh finished(Mesh mesh) {
@@ -80,14 +108,14 @@ Mesh finished(Mesh mesh) {
     if (mesh.normals.empty()) {
         mesh.normals = creasedNormals(mesh, 0);
     }
-    mesh.normalFaces = facesByNormal(mesh);
+    mesh.normalPlan = {};
     return mesh;
 }
 
 Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points) {
     Mesh moved = mesh;
     moved.points = Buffer(std::move(points));
-    moved.normals.values = Buffer(averageNormals(moved, mesh.normalFaces));
+    moved.normals.values = Buffer(mesh.normalPlan.get([&] { return NormalPlan(mesh); }).normalsFor(moved.points));
     return moved;
 }
 
@@ -146,11 +174,8 @@ Buffer<Crease> creasesFrom(const std::map<Edge, float>& sharpnesses) {
 Box boundsOf(std::span<const Vec3> points) {
     Box box;
     std::mutex merging;
-    parallelRanges(points.size(), 16384, [&](std::size_t begin, std::size_t end) {
-        Box own;
-        for (const Vec3& point : points.subspan(begin, end - begin)) {
-            own.extend(point);
-        }
+    parallelRanges(points.size(), 65536, [&](std::size_t begin, std::size_t end) {
+        const Box own = boxAround(points.subspan(begin, end - begin));
         const std::scoped_lock lock(merging);
         box.extend(own);
     });
@@ -162,8 +187,7 @@ std::size_t bytesOf(const Mesh& mesh) {
            mesh.faceMaterials.bytes() + mesh.normals.values.bytes() + mesh.normals.indices.bytes() +
            mesh.uvs.values.bytes() + mesh.uvs.indices.bytes() + mesh.colours.bytes() + mesh.skin.starts.bytes() +
            mesh.skin.influences.bytes() + mesh.triangles.bytes() + mesh.creases.bytes() +
-           mesh.masks.size() * mesh.points.size() * sizeof(float) + mesh.normalFaces.starts.bytes() +
-           mesh.normalFaces.members.bytes();
+           mesh.masks.size() * mesh.points.size() * sizeof(float);
 }
 
 } // namespace inbetween

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/lazy.h"
 #include "core/base/shared.h"
 #include "core/math/types.h"
 
@@ -8,6 +9,8 @@
 #include <string>
 
 namespace inbetween {
+
+class NormalPlan;
 
 /// The number of a point, a corner or a face.
 using Index = std::uint32_t;
@@ -109,8 +112,8 @@ struct Mesh {
     std::vector<Buffer<float>> masks; ///< Painted weights, from 0 to 1, with one for each point.
     Buffer<Crease> creases;           ///< In the order of their edges.
     // These are derived by `finished`.
-    Buffer<Triangle> triangles; ///< In face order, from the undeformed points.
-    Groups normalFaces;         ///< The faces that use each normal.
+    Buffer<Triangle> triangles;  ///< In face order, from the undeformed points.
+    Lazy<NormalPlan> normalPlan; ///< Made when the points first move.
 
     std::size_t faceCount() const { return faceStarts.empty() ? 0 : faceStarts.size() - 1; }
     std::span<const std::uint32_t> pointsOf(std::size_t face) const {

@@ -47,10 +47,6 @@ std::vector<Vec3> averageNormals(const Mesh& mesh, const Groups& faces) {
     return normals;
 }
 
-Groups facesByNormal(const Mesh& mesh) {
-    return groupsOf(mesh.normals.indices, mesh.normals.values.size(), facesOfCorners(mesh));
-}
-
 CornerValues<Vec3> creasedNormals(const Mesh& mesh, float creaseAngle) {
     constexpr std::uint32_t none = UINT32_MAX;
     struct Group {

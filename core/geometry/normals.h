@@ -10,8 +10,6 @@ Vec3 areaNormal(const Mesh& mesh, std::size_t face);
 /// For each group of faces, their mean normal, weighted by area.
 std::vector<Vec3> averageNormals(const Mesh& mesh, const Groups& faces);
 
-Groups facesByNormal(const Mesh& mesh);
-
 /// Normals that are smooth where the faces around a point differ by less than `creaseAngle` radians.
 CornerValues<Vec3> creasedNormals(const Mesh& mesh, float creaseAngle);
 

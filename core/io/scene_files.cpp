@@ -26,6 +26,15 @@ constexpr std::array formats{
     Format{".bvh", importBvh},
 };
 
+std::string openableText(const Document& document, const std::filesystem::path& path) {
+    std::string text = projectText(document);
+    if (text.size() >= largestFile) {
+        throw Error("Cannot write " + inQuotes(path.string()) +
+                    ": the limit on a file is 2 GiB. Delete some meshes, pictures or clips.");
+    }
+    return text;
+}
+
 } // namespace
 
 std::vector<std::string_view> readableExtensions() {
@@ -60,7 +69,16 @@ void writeScene(const Document& document, const std::filesystem::path& path) {
         exportModel(document, {path}, progress);
         return;
     }
-    writeFileAtomically(path, projectText(document));
+    writeFileAtomically(path, openableText(document, path));
+}
+
+void saveProject(const Document& document, const std::filesystem::path& path) {
+    writeFileAtomically(path, openableText(document, path), previousVersionOf(path));
+    removeStaleDrafts(std::filesystem::absolute(path).parent_path());
+}
+
+std::filesystem::path previousVersionOf(const std::filesystem::path& project) {
+    return std::filesystem::path(project).replace_extension(".previous" + project.extension().string());
 }
 
 const Clip& clipNamed(const Document& document, std::string_view name) {

@@ -19,6 +19,10 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings);
 /// Writes by the file's extension, and atomically. Throws an Error that names the file and the cause.
 void writeScene(const Document& document, const std::filesystem::path& path);
 
+/// Writes a project as `writeScene` does, and keeps the version that it replaces.
+void saveProject(const Document& document, const std::filesystem::path& path);
+std::filesystem::path previousVersionOf(const std::filesystem::path& project);
+
 /// The clip of a name, or the first for no name. Throws an Error that lists the clips there are.
 const Clip& clipNamed(const Document& document, std::string_view name);
 

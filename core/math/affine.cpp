@@ -8,7 +8,12 @@ namespace {
 /// Right-handed unit axes that follow the columns of `linear`, the longest most faithfully.
 Mat3 orthonormalAxes(const Mat3& linear) {
     std::array order{0, 1, 2};
-    std::ranges::stable_sort(order, std::greater(), [&](int axis) { return linear.col(axis).squaredNorm(); });
+    const Vec3 lengths = linear.colwise().squaredNorm();
+    for (const int place : {0, 1, 0}) {
+        if (lengths[order[place]] < lengths[order[place + 1]]) {
+            std::swap(order[place], order[place + 1]);
+        }
+    }
     const auto [first, second, third] = order;
     if (linear.col(first).squaredNorm() == 0) {
         return Mat3::Identity();
@@ -31,7 +36,7 @@ Affine compose(const Trs& parts) {
     return matrix;
 }
 
-Trs decompose(const Affine& matrix) {
+[[gnu::flatten]] Trs decompose(const Affine& matrix) {
     Mat3 unmirrored = matrix.linear();
     if (unmirrored.determinant() < 0) {
         unmirrored.col(0) *= -1;
@@ -42,6 +47,12 @@ Trs decompose(const Affine& matrix) {
 
 bool isTrs(const Affine& matrix) {
     return compose(decompose(matrix)).linear().isApprox(matrix.linear(), 1e-5F);
+}
+
+[[gnu::flatten]] Affine productOf(const Affine& outer, const Affine& inner) {
+    Affine product;
+    product.matrix().noalias() = outer.matrix().lazyProduct(inner.matrix());
+    return product;
 }
 
 Affine safeInverse(const Affine& matrix) {

@@ -15,6 +15,9 @@ struct Trs {
 
 Affine compose(const Trs& parts);
 
+/// `outer * inner`, by whole columns, which is several times sooner than Eigen's product of transforms.
+Affine productOf(const Affine& outer, const Affine& inner);
+
 /// Shear is dropped, and a mirror becomes a negative scale along X.
 Trs decompose(const Affine& matrix);
 

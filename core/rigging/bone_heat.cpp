@@ -121,11 +121,14 @@ void addLaplacian(const Mesh& mesh, std::vector<Eigen::Triplet<double>>& terms, 
 
 } // namespace
 
-SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones) {
+SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones, Progress& progress) {
     const auto count = static_cast<int>(mesh.points.size());
     std::vector<HeatSource> sources(count);
     const SourceFinder finder(mesh, bones);
-    parallelFor(count, 64, [&](std::size_t point) { sources[point] = finder.at(point); });
+    parallelFor(count, 64, [&](std::size_t point) {
+        progress.throwIfCancelled();
+        sources[point] = finder.at(point);
+    });
 
     std::vector<Eigen::Triplet<double>> terms;
     Eigen::VectorXd heating = Eigen::VectorXd::Zero(count);
@@ -143,7 +146,9 @@ SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones) {
 
     constexpr double faintest = 0.01; // It is taken off all weights, so that they fade to nothing with no step.
     std::vector<std::vector<Influence>> influences(count);
-    for (Index joint = 0; joint <= std::ranges::max(bones, {}, &Bone::joint).joint; ++joint) {
+    for (Index joint = 0, last = std::ranges::max(bones, {}, &Bone::joint).joint; joint <= last; ++joint) {
+        progress.throwIfCancelled();
+        progress.report((last + 1.0 + joint) / (2.0 * (last + 1)));
         Eigen::VectorXd given(count);
         for (int point = 0; point < count; ++point) {
             const std::vector<Index>& joints = sources[point].joints;

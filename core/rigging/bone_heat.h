@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/geometry/mesh.h"
 
 namespace inbetween {
@@ -13,6 +14,6 @@ struct Bone {
 /// Weights by heat diffusion from each point's nearest bone in sight (Baran and Popović 2007). Each piece of the mesh
 /// hides bones only from itself, so clothes follow the body, and a piece with no bone in it follows the nearest.
 /// There must be a bone.
-SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones);
+SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones, Progress& progress);
 
 } // namespace inbetween

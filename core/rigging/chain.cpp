@@ -2,7 +2,7 @@
 
 namespace inbetween {
 
-std::vector<Placing> placingsOf(std::span<const Link> chain) {
+[[gnu::flatten]] std::vector<Placing> placingsOf(std::span<const Link> chain) {
     std::vector<Placing> placings;
     placings.reserve(chain.size());
     for (const Link& link : chain) {
@@ -11,7 +11,7 @@ std::vector<Placing> placingsOf(std::span<const Link> chain) {
     return placings;
 }
 
-Placing endOf(std::span<const Link> chain) {
+[[gnu::flatten]] Placing endOf(std::span<const Link> chain) {
     Placing end;
     std::ranges::for_each(chain, [&](const Link& link) { end = end.next(link); });
     return end;

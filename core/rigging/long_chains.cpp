@@ -17,7 +17,7 @@ public:
     DampedSolver(std::span<Link> chain, const Goal& goal)
         : chain_(chain), goal_(&goal), length_(lengthOf(chain)), placings_(chain.size()), freedom_(chain.size(), 1) {}
 
-    bool improve() {
+    [[gnu::flatten]] bool improve() {
         Placing end;
         std::ranges::transform(chain_, placings_.begin(), [&](const Link& link) { return end = end.next(link); });
         Error error;
@@ -33,12 +33,12 @@ public:
         const float damping = (0.05F + 0.03F * static_cast<float>(chain_.size())) * error.norm() * length_;
         Eigen::Matrix<float, Rows, Rows> normal = damping * Eigen::Matrix<float, Rows, Rows>::Identity();
         for (std::size_t index = 0; index < chain_.size(); ++index) {
-            const Eigen::Matrix<float, Rows, 3> columns = columnsOf(index);
-            normal.noalias() += weightOf(index) * columns * columns.transpose();
+            addReach(index, normal);
         }
         const Error pull = normal.llt().solve(error);
         for (std::size_t index = 0; index < chain_.size(); ++index) {
-            turn(index, weightOf(index) * columnsOf(index).transpose() * pull);
+            turn(index, weightOf(index) * (isPlain(index) ? armOf(index).cross(pull.template head<3>())
+                                                          : Vec3(columnsOf(index).transpose() * pull)));
         }
         return true;
     }
@@ -47,9 +47,30 @@ private:
     float lever() const { return length_ / 3; }
     float weightOf(std::size_t index) const { return freedom_[index] * (1 - chain_[index].stiffness); }
 
+    Vec3 armOf(std::size_t index) const { return placings_.back().place - placings_[index].place; }
+    /// Its columns are then just the cross product with its arm.
+    bool isPlain(std::size_t index) const { return Rows == 3 && chain_[index].limit.kind != LimitKind::Hinge; }
+
+    /// Adds a link's columns times their transpose, to the lower triangle at least.
+    void addReach(std::size_t index, Eigen::Matrix<float, Rows, Rows>& normal) const {
+        if (isPlain(index)) {
+            const Vec3 arm = armOf(index);
+            const Vec3 weighted = weightOf(index) * arm;
+            normal(0, 0) += weighted.y() * arm.y() + weighted.z() * arm.z();
+            normal(1, 1) += weighted.x() * arm.x() + weighted.z() * arm.z();
+            normal(2, 2) += weighted.x() * arm.x() + weighted.y() * arm.y();
+            normal(1, 0) -= weighted.y() * arm.x();
+            normal(2, 0) -= weighted.z() * arm.x();
+            normal(2, 1) -= weighted.z() * arm.y();
+        } else {
+            const Eigen::Matrix<float, Rows, 3> columns = columnsOf(index);
+            normal.noalias() += weightOf(index) * columns * columns.transpose();
+        }
+    }
+
     /// How the end answers a turn of one link about each axis of the world.
     Eigen::Matrix<float, Rows, 3> columnsOf(std::size_t index) const {
-        const Vec3 arm = placings_.back().place - placings_[index].place;
+        const Vec3 arm = armOf(index);
         Eigen::Matrix<float, Rows, 3> columns;
         columns.template topRows<3>() << 0, arm.z(), -arm.y(), -arm.z(), 0, arm.x(), arm.y(), -arm.x(), 0;
         if constexpr (Rows == 6) {
@@ -67,8 +88,9 @@ private:
         Link& link = chain_[index];
         const Vec3 half = placings_[index].rotation.conjugate() * step / 2;
         const Quat wanted = (link.turn * Quat(1, half.x(), half.y(), half.z())).normalized();
-        link.turn = link.limit(wanted);
+        link.turn = wanted;
         if (link.limit.kind != LimitKind::Free) {
+            link.turn = link.limit(wanted);
             const bool held = link.turn.angularDistance(wanted) > half.norm() + 1e-6F;
             freedom_[index] = std::clamp(freedom_[index] * (held ? 0.5F : 2), 0.01F, 1.0F);
         }

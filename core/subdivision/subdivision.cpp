@@ -119,7 +119,7 @@ Refinement refine(const Mesh& cage, const SubdivisionRules& rules) {
     Mesh& mesh = refinement.mesh;
     mesh.triangles = fanTriangles(mesh);
     mesh.normals = normalsBetweenCreases(mesh);
-    mesh.normalFaces = facesByNormal(mesh);
+    mesh.normalPlan = {};
     return refinement;
 }
 

@@ -1,4 +1,5 @@
-#include "core/io/scene_files.h"
+
+#include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/window/desk.h"
 #include "ui/curves/curve_view.h"
@@ -8,14 +9,6 @@
 
 namespace inbetween {
 namespace {
-
-double medianOf(int runs, const std::function<void(int)>& work) {
-    std::vector<double> times(runs);
-    for (int run = 0; run < runs; ++run) {
-        times[run] = millisecondsFor([&] { work(run); });
-    }
-    return median(times);
-}
 
 /// Each step is a mouse move, with all the painting that it causes.
 double mouseStep(QWidget& on, const QPointF& from, const QPointF& stride) {
@@ -28,15 +21,8 @@ double mouseStep(QWidget& on, const QPointF& from, const QPointF& stride) {
 
 } // namespace
 
-// INBETWEEN_SCENE names any file with keys, all of which are then selected.
 TEST_CASE_METHOD(Desk, "the timeline and the curve editor with every key selected") {
-    const std::string file = qEnvironmentVariable("INBETWEEN_SCENE").toStdString();
-    if (file.empty()) {
-        WARN("Skipped: set INBETWEEN_SCENE to a file with many keys.");
-        return;
-    }
-    Warnings warnings;
-    session.open(readScene(file, warnings), {});
+    open(sceneFile("objects.glb", GENERATE(1, 10)));
     hands::menu({"Edit", "Select all"});
     session.selectKeys(workspace.channels.summary().keys());
     report("Selected keys, counting each component", static_cast<double>(countKeys(session.keys())), "");

@@ -1,12 +1,11 @@
 #include "core/io/scene_files.h"
+#include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/process.h"
 #include "tests/support/window/desk.h"
 
 #include <QScreen>
 #include <QTest>
-
-#include <fstream>
 
 namespace inbetween {
 namespace {
@@ -21,13 +20,6 @@ bool screenShowsGrid() {
         }
     }
     return false;
-}
-
-double residentMegabytes(pid_t process) {
-    std::ifstream status("/proc/" + std::to_string(process) + "/statm");
-    double pages = 0;
-    status >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
 } // namespace
@@ -45,11 +37,20 @@ TEST_CASE("launch to a drawn viewport") {
             editor = startProcess({programPath(), folder / "empty.inb"});
             hands::waitFor(screenShowsGrid);
         }));
-        sizes.push_back(residentMegabytes(editor));
+        sizes.push_back(megabytesOf(std::to_string(editor)));
         stopProcess(editor);
     }
     report("Launch to a drawn viewport", median(times), "ms");
     report("Resident memory then", median(sizes), "MB");
+}
+
+TEST_CASE("memory with the crowd open") {
+    const FreshSettings settings;
+    hands::waitFor([] { return !screenShowsGrid(); });
+    const pid_t editor = startProcess({programPath(), sceneFile("crowd.glb")});
+    QTest::qWait(4000);
+    report("Most resident memory with crowd.glb open and drawn", megabytesOf(std::to_string(editor), "VmHWM"), "MB");
+    stopProcess(editor);
 }
 
 } // namespace inbetween

@@ -171,7 +171,8 @@ TEST_CASE("bone heat shares a joint evenly and fades smoothly, on closed and ope
     std::vector<Vec3> centred = sheet.points.copy();
     transformPoints(centred, Eigen::Translation3f(-2, -2, 0) * Affine(Eigen::Scaling(0.5F)));
     for (const Mesh& mesh : {cylinderMesh(0.3F, 4, 12, 16), withPoints(sheet, centred)}) {
-        const std::vector<float> upper = weightsOfJoint(boneHeatWeights(mesh, bones), 1);
+        Progress progress;
+        const std::vector<float> upper = weightsOfJoint(boneHeatWeights(mesh, bones, progress), 1);
         const auto weightAt = [&](float y) { return upper[pointNearest(mesh, {0, y, 0.3F})]; };
         CHECK(weightAt(0) == Approx(0.5).margin(0.02));
         CHECK(weightAt(0.5F) == Approx(1 - weightAt(-0.5F)).margin(0.02));

@@ -166,7 +166,8 @@ TEST_CASE_METHOD(Biped, "binding leaves a mesh where it is, and a swapped mesh f
     };
     const ObjectId mesh = leg(8);
     const Box bare = worldBounds(*frame().find(mesh));
-    bindSkin(document, at(1), mesh, named("Hips"));
+    Progress progress;
+    bindSkin(document, at(1), mesh, named("Hips"), progress);
     CHECK(worldBounds(*frame().find(mesh)).isApprox(bare, 1e-5F));
     moveRestJoints(document, at(1).request(), std::array{named("Knee.L")}, Affine(Eigen::Translation3f(0, 0.02F, 0)));
     CHECK(worldBounds(*frame().find(mesh)).isApprox(bare, 1e-5F));
@@ -213,7 +214,9 @@ TEST_CASE("captured motion is retargeted, and its feet are locked") {
     const JointMatch match = matchJoints(character.shape, actor.shape);
     CHECK(actor.shape[match[character.anatomy.limbs[0].end()].value_or(0)].name == "LeftAnkle");
     CHECK(actor.shape[match[character.anatomy.limbs[3].middle()].value_or(0)].name == "RightElbow");
-    const ClipId clip = retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match);
+    Progress progress;
+    const ClipId clip =
+        retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match, progress);
     const auto [before, after] = lockFeet(man->document, {clip}, character);
     CHECK(before > 0.005F);
     CHECK(after < 0.001F);

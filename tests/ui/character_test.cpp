@@ -51,6 +51,7 @@ TEST_CASE_METHOD(Desk, "a chain is drawn inside a mesh, bound, given IK, dragged
     click(viewport(), pixelOf(Vec3(0, 0.5F, -0.12F)));
     REQUIRE(session.active() == limb);
     menu({"Rig", "Bind to the skeleton"});
+    finishWork();
     click(viewport(), pixelOf(positionOf(end)));
     REQUIRE(session.active() == end);
     const Vec3 rest = positionOf(end);
@@ -125,6 +126,7 @@ TEST_CASE_METHOD(BipedDesk, "another rig's walk is retargeted, locked and export
     giveFile(QString::fromStdString(sourcePath("resources/examples/walk.inb")));
     choose("Hand.L", "None");
     click("Retarget");
+    finishWork();
     REQUIRE(document().clips.size() == 2);
     scrubTo(49);
     CHECK(jointAt("Hips").z() > 1.5F);

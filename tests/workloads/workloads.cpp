@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/edit/deformers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/skeleton.h"
@@ -7,11 +8,12 @@
 #include "core/features/lattice.h"
 #include "core/features/scene.h"
 #include "core/features/stored_mesh.h"
-#include "core/io/scene_files.h"
+#include "core/io/project/project_file.h"
+#include "tests/workloads/gltf_scenes.h"
 
 #include <iostream>
 
-// Writes the projects whose frame times are compared with Blender's. They keep Blender's Z-up numbers.
+// Writes the scenes of the benchmarks. The projects keep the Z-up numbers of their twins in Blender.
 
 namespace inbetween {
 namespace {
@@ -97,14 +99,27 @@ Document reachingChains() {
 
 int main(int count, char** arguments) try {
     using namespace inbetween;
-    if (count != 2) {
-        std::cerr << "usage: write_workloads FOLDER\n";
+    if (count != 2 && count != 3) {
+        std::cerr << "usage: write_workloads FOLDER [SCALE]\nFiles that are there already are left. SCALE multiplies "
+                     "the cubes and the walkers.\n";
         return 2;
     }
     const std::filesystem::path folder = arguments[1];
-    writeScene(torusInLattice(800, 250, 0), folder / "lattice.inb");
-    writeScene(torusInLattice(80, 40, 3), folder / "subdivision.inb");
-    writeScene(reachingChains(), folder / "ik.inb");
+    const int scale = count == 3 ? std::stoi(arguments[2]) : 1;
+    std::filesystem::create_directories(folder);
+    const auto write = [&](const char* name, const std::function<std::string()>& bytes) {
+        if (!std::filesystem::exists(folder / name)) {
+            writeFileAtomically(folder / name, bytes());
+        }
+    };
+    write("objects.glb", [&] { return keyedCubes(1000 * scale); });
+    write("crowd.glb", [&] { return walkers(50 * scale); });
+    if (scale == 1) {
+        write("heavy.glb", [] { return hillside(1000); });
+        write("lattice.inb", [] { return projectText(torusInLattice(800, 250, 0)); });
+        write("subdivision.inb", [] { return projectText(torusInLattice(80, 40, 3)); });
+        write("ik.inb", [] { return projectText(reachingChains()); });
+    }
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -255,8 +255,9 @@ QWidget* Inspector::makeSection(const Section& section) {
     if (section.traces) {
         grid->addWidget(keep(makeRailPlot(*session_, section.object)), grid->rowCount(), 0, 1, 3);
     }
-    refreshers_.emplace_back([this, problem, object = section.object, feature = section.feature] {
-        const std::vector<Problem>& problems = session_->frame().problems;
+    refreshers_.emplace_back([this, problem, object = section.object, feature = section.feature,
+                              mayFail = section.removable || section.traces] {
+        const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();
         const auto own = std::ranges::find_if(
             problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
         problem->setText(own == problems.end() ? "" : toQt(own->message));

@@ -20,11 +20,7 @@ Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&wor
     setObjectName("outliner");
     setMinimumWidth(160);
     session_->watch(this, Change::File, [this] { opened_.clear(); });
-    session_->watch(this, Change::History, [this] {
-        if (std::exchange(listed_, session_->document().objects) != session_->document().objects) {
-            rebuild();
-        }
-    });
+    session_->watch(this, Change::Hierarchy | Change::File, [this] { rebuild(); });
     session_->watch(this, Change::Objects, [this] { revealActive(); });
     // Keyed visibility changes with the time; during playback the eyes can wait.
     session_->watch(this, sceneChanges, [this] {

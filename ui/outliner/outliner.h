@@ -44,7 +44,6 @@ private:
     Workspace* workspace_;
     Session* session_;
     std::vector<Row> rows_;
-    IdMap<ObjectId, Object> listed_;
     std::map<ObjectId, bool> opened_;
     QString search_;
     std::optional<ObjectId> dropTarget_; ///< The null id is the world.

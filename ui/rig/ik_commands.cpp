@@ -81,8 +81,7 @@ void addIkCommands(Workspace& workspace) {
         draft.focus.objects = {addSplineIk(draft.document, draft.context, top, end)};
     });
     workspace.addEdit(
-        "ik.control", "Add control shape", "circle",
-        [&session] { return session.frame().find(session.active()) != nullptr; },
+        "ik.control", "Add control shape", "circle", [&session] { return session.activeIsSpatial(); },
         [](Draft& draft) { addControls(draft.document, draft.context, draft.focus.objects); });
     workspace.addEdit("ik.remove", "Remove IK", {}, posed, removeIk);
     for (const bool overRange : {false, true}) {

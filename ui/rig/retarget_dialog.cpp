@@ -59,14 +59,14 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     form->addRow(scroller);
     form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
-        const bool done = session.edit("Retarget motion", [&](Draft& draft) {
-            draft.focus = {
-                .objects = {character},
-                .clip = retarget(draft.document, own, {source, source.clips[clips->currentIndex()].id, other}, *match)};
-        });
-        if (done) {
-            session.setClip(session.focus().clip);
-        }
+        const Performance performance{source, source.clips[clips->currentIndex()].id, other};
+        session.editSlowly(
+            "Retarget motion",
+            [own, performance, match, character](Draft& draft, Progress& progress) {
+                draft.focus = {.objects = {character},
+                               .clip = retarget(draft.document, own, performance, *match, progress)};
+            },
+            [&session] { session.setClip(session.focus().clip); });
     });
     dialog->resize(440, 560);
     dialog->open();

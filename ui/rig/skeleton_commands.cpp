@@ -72,21 +72,21 @@ void beginPaintingSkin(Draft& draft) {
 
 void addSkinCommands(Workspace& workspace) {
     Session& session = workspace.session;
-    const auto any = [&session] { return session.frame().find(session.active()) != nullptr; };
-    workspace.addEdit("skin.bind", "Bind to the skeleton", "bind", any, [](Draft& draft) {
+    const auto any = [&session] { return session.activeIsSpatial(); };
+    workspace.addSlowEdit("skin.bind", "Bind to the skeleton", "bind", any, [](Draft& draft, Progress& progress) {
         const ObjectId root = skeletonToBind(draft);
         std::erase_if(draft.focus.objects, [&](ObjectId id) {
             return isWithin(draft.document, id, root) && draft.document.object(id).kind != ObjectKind::Mesh;
         });
         for (const ObjectId mesh : meshesAmong(draft.document, draft.focus.objects)) {
-            bindSkin(draft.document, draft.context, mesh, root);
+            bindSkin(draft.document, draft.context, mesh, root, progress);
         }
     });
     workspace.addEdit(
         "skin.paint", "Paint weights", "brush", [&session] { return isCharacterSelected(session); }, beginPaintingSkin);
-    workspace.addEdit(
+    workspace.addSlowEdit(
         "skin.swap", "Swap in the last selected mesh", "swap", [&session] { return session.selection().size() == 2; },
-        [](Draft& draft) {
+        [](Draft& draft, Progress&) {
             const ObjectIds own = meshesAmong(draft.document, {draft.focus.objects.data(), 1});
             const ObjectIds update = meshesAmong(draft.document, {&draft.focus.objects.back(), 1});
             if (own.size() > 1 || update.size() > 1 || own == update) {
@@ -116,7 +116,7 @@ void addRelativeSelection(Workspace& workspace) {
     const auto offer = [&](const QString& id, const QString& label,
                            const std::function<ObjectIds(const Draft&, ObjectId)>& relativesOf) {
         workspace.addEdit(
-            "select." + id, label, {}, [&session] { return session.frame().find(session.active()) != nullptr; },
+            "select." + id, label, {}, [&session] { return session.activeIsSpatial(); },
             [relativesOf](Draft& draft) {
                 ObjectIds found;
                 for (const ObjectId own : draft.focus.objects) {

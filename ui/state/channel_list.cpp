@@ -88,20 +88,22 @@ void ChannelList::search(const QString& text) {
 ObjectIds ChannelList::listedObjects() const {
     const Document& document = session_->document();
     const ObjectIds& selection = session_->selection();
-    ObjectIds objects = selection.empty() ? hierarchyOrder(document) : withDescendants(document, selection);
+    ObjectIds objects =
+        selection.empty() ? hierarchyOrder(document) : depthFirst(session_->children(), topmost(document, selection));
     std::set<ObjectId> others{session_->focus().layer};
     for (const ObjectId id : objects) {
         if (const auto* surface = document.object(id).find<Surface>()) {
             others.insert(surface->materials.begin(), surface->materials.end());
         }
     }
-    for (const auto& [id, tracks] : layer_.tracks) {
-        if (!isSpatial(document.object(id).kind) &&
-            (selection.empty() || others.contains(id) || std::ranges::find(selection, id) != selection.end())) {
-            std::erase(objects, id);
-            objects.push_back(id);
+    others.insert(selection.begin(), selection.end());
+    if (selection.empty()) {
+        for (const auto& [id, tracks] : layer_.tracks) {
+            others.insert(id);
         }
     }
+    std::ranges::copy_if(others, std::back_inserter(objects),
+                         [&](ObjectId id) { return layer_.tracks.find(id) && !isSpatial(document.object(id).kind); });
     return objects;
 }
 

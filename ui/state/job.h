@@ -23,6 +23,8 @@ public:
     double fraction() const { return progress_.fraction(); }
     void cancel();
 
+    bool cancellable = true; ///< Whether the artist is offered that.
+
 signals:
     void failed(const QString& reason);
     /// Sent once: after the result or the failure, or as soon as it is cancelled.

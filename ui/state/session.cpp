@@ -1,11 +1,13 @@
 #include "ui/state/session.h"
 
 #include "core/base/error.h"
+#include "core/document/hierarchy.h"
 #include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
 #include "core/evaluate/loops.h"
 #include "core/evaluate/stack.h"
 #include "core/features/scene.h"
+#include "ui/state/job.h"
 
 #include <utility>
 
@@ -42,9 +44,28 @@ void dropWhatIsGone(Focus& focus, const Document& document) {
     }
 }
 
+void checkDraft(Draft& draft, const Document& before) {
+    refuseLoops(draft.document, before);
+    refuseTooManyFaces(draft.document, draft.context, before);
+    dropWhatIsGone(draft.focus, draft.document);
+}
+
+bool differInHierarchy(const Document& before, const Document& after) {
+    bool differ = false;
+    after.objects.forEachChangeSince(before.objects, [&](ObjectId, const Object* then, const Object* now) {
+        differ = differ || !then || !now ||
+                 std::tie(then->parent, then->kind, then->name) != std::tie(now->parent, now->kind, now->name);
+    });
+    return differ;
+}
+
 } // namespace
 
 Session::Session() : history_(emptyDocument()) {
+    connect(this, &Session::began, this, [this](Job* job) {
+        ++jobs_;
+        connect(job, &Job::ended, this, [this] { --jobs_; });
+    });
     open(history_.document(), {});
 }
 
@@ -69,14 +90,43 @@ std::optional<Draft> Session::tried(const Edit& change) {
     Draft draft{history_.document(), focus_, context()};
     try {
         change(draft);
-        refuseLoops(draft.document, history_.document());
-        refuseTooManyFaces(draft.document, draft.context, history_.document());
+        checkDraft(draft, history_.document());
     } catch (const Error& error) {
         emit refused(error.what());
         return std::nullopt;
     }
-    dropWhatIsGone(draft.focus, draft.document);
     return draft;
+}
+
+void Session::editSlowly(const QString& name, const SlowEdit& change, const std::function<void()>& then) {
+    startSlowEdit(name, {history_.document(), focus_, context()}, change, then);
+}
+
+void Session::startSlowEdit(const QString& name, Draft draft, const SlowEdit& change,
+                            const std::function<void()>& then) {
+    auto* job = new Job(this, [=, this, start = std::move(draft)](Progress& progress) -> std::function<void()> {
+        Draft done = start;
+        change(done, progress);
+        checkDraft(done, start.document);
+        return [=, this] {
+            if (history_.document() != start.document) {
+                Draft again{history_.document(), start.focus, start.context};
+                dropWhatIsGone(again.focus, again.document);
+                startSlowEdit(name, std::move(again), change, then);
+                return;
+            }
+            const std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
+            record(name, {done.document, gesture ? focus_ : done.focus, done.context});
+            gesture ? preview(gesture->change) : then();
+        };
+    });
+    connect(job, &Job::failed, this, &Session::refused);
+    connect(this, &Session::changed, job, [job](Changes changes) {
+        if (changes.testFlag(Change::File)) {
+            job->cancel();
+        }
+    });
+    emit began(job, name);
 }
 
 void Session::record(const QString& name, Draft draft) {
@@ -240,12 +290,17 @@ void Session::announce(Changes also) {
     const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
     const Changes changes =
         also | when(before.document != document(), Change::Document) |
+        when(differInHierarchy(before.document, document()), Change::Hierarchy) |
         when(before.focus.objects != selection() || before.focus.points != focus().points ||
                  before.focus.handles != focus().handles || before.focus.parts != focus().parts,
              Change::Objects) |
         when(before.focus.work != focus().work, Change::Mode) | when(before.focus.keys != focus().keys, Change::Keys) |
         when(before.focus.clip != focus().clip, Change::Clip) |
         when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
+    if (changes.testFlag(Change::Hierarchy)) {
+        children_ = childrenByParent(document());
+        hasCamera_ = !objectsOfKind(document(), ObjectKind::Camera).empty();
+    }
     if (changes.testAnyFlags(sceneChanges)) {
         frame_.reset();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/progress.h"
 #include "core/document/hierarchy.h"
 #include "core/document/history.h"
 #include "core/edit/key_selection.h"
@@ -40,6 +41,8 @@ struct Draft {
 };
 
 using Edit = std::function<void(Draft&)>;
+/// It runs on another thread, so it reads nothing but its draft and what it holds.
+using SlowEdit = std::function<void(Draft&, Progress&)>;
 
 enum class Change : std::uint16_t {
     Document = 1,
@@ -50,7 +53,8 @@ enum class Change : std::uint16_t {
     Mode = 32,
     File = 64,
     History = 128,
-    Layer = 256
+    Layer = 256,
+    Hierarchy = 512, ///< Objects have come or gone, or changed their parent or name.
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
@@ -83,6 +87,7 @@ public:
     const KeySelection& keys() const { return *focus().keys; }
     /// Null when nothing is selected.
     ObjectId active() const { return selection().empty() ? ObjectId() : selection().back(); }
+    bool activeIsSpatial() const { return active() && isSpatial(document().object(active()).kind); }
     bool editsMesh() const { return focus().work.edits(active()); }
     bool paintsMesh() const { return focus().work.paints(active()); }
 
@@ -94,10 +99,17 @@ public:
     EditContext context() const;
     Request request() const;
     const Frame& frame() const;
+    /// These cost nothing while the hierarchy stays as it is, however large the scene.
+    const std::unordered_map<ObjectId, ObjectIds>& children() const { return children_; }
+    bool hasCamera() const { return hasCamera_; }
     const History& history() const { return history_; }
 
     /// Makes one undo step. If the edit throws an Error, nothing changes, `refused` is sent and it gives false.
     bool edit(const QString& name, const Edit& change);
+    /// The same in the background, while the artist goes on. It starts again if the document changes meanwhile.
+    void editSlowly(const QString& name, const SlowEdit& change, const std::function<void()>& then = [] {});
+    /// Whether any job that was announced by `began` is still running.
+    bool isBusy() const { return jobs_ > 0; }
     /// Shows an edit without recording it. Each starts from the document as it was before the gesture.
     void preview(Edit change);
     /// These end a gesture, and do nothing outside one.
@@ -139,6 +151,7 @@ private:
     };
 
     std::optional<Draft> tried(const Edit& change);
+    void startSlowEdit(const QString& name, Draft draft, const SlowEdit& change, const std::function<void()>& then);
     void record(const QString& name, Draft draft);
     void leaveOverrides();
     void returnToOverrides();
@@ -153,6 +166,9 @@ private:
     std::filesystem::path file_;
     Document saved_;
     Draft announced_;
+    std::unordered_map<ObjectId, ObjectIds> children_;
+    bool hasCamera_ = false;
+    int jobs_ = 0;
 
     mutable Evaluator evaluator_;
     mutable std::optional<Frame> frame_;

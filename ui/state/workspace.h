@@ -25,6 +25,10 @@ struct Workspace {
                  const Edit& edit, const std::function<bool()>& checked = {}) {
         commands.add({id, label, icon, [this, label, edit] { session.edit(label, edit); }, enabled, checked});
     }
+    void addSlowEdit(const QString& id, const QString& label, const QString& icon, const std::function<bool()>& enabled,
+                     const SlowEdit& edit) {
+        commands.add({id, label, icon, [this, label, edit] { session.editSlowly(label, edit); }, enabled});
+    }
 };
 
 /// Lists of commands that more than one menu holds.

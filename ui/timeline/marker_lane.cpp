@@ -26,7 +26,9 @@ void MarkerLane::addCommands() {
                         [markerHere](Draft& draft) { addMarker(draft.document, draft.focus.clip, markerHere(draft)); });
     workspace().addEdit(
         "marker.cut", "Cut to the selected camera", "camera",
-        [this] { return session().frame().findCamera(session().active()) != nullptr; },
+        [this] {
+            return session().active() && session().document().object(session().active()).kind == ObjectKind::Camera;
+        },
         [markerHere](Draft& draft) {
             Marker marker = markerHere(draft);
             marker.camera = draft.focus.objects.back();

@@ -104,7 +104,11 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         if (object.wires) {
             addWires(own, *object.wires, object.world, ink->cwiseProduct(Vec4(1, 1, 1, 0.25F)));
         } else if (object.kind == ObjectKind::Joint) {
-            own.push_back(line(origin, origin, *ink, 6));
+            // In the distance joints shrink with their bones, and do not bury the mesh.
+            const bool hasBone = parent && parent->kind == ObjectKind::Joint;
+            const float bone =
+                hasBone ? (origin - parent->world.translation()).norm() / view.pixelSizeAt(origin) : HUGE_VALF;
+            own.push_back(line(origin, origin, *ink, std::clamp(bone / 5, 2.0F, 6.0F)));
         } else if (object.course) {
             // This shows faintly through meshes, over the line that the scene draws.
             addRail(own, *object.course->rail, ink->cwiseProduct(Vec4(1, 1, 1, 0.45F)), glyphWidth);

@@ -49,6 +49,10 @@ std::size_t Viewport::framesDrawn() const {
     return canvas_->framesDrawn();
 }
 
+double Viewport::secondsDrawing() const {
+    return canvas_->secondsDrawing();
+}
+
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
     return aids_->pen.isHeld() || aids_->joints.isHeld() || (camera && camera->id == session_->active())

@@ -19,6 +19,7 @@ public:
     View view() const { return navigator_.view(); }
     std::optional<Gizmo> gizmo() const;
     std::size_t framesDrawn() const;
+    double secondsDrawing() const;
     void redraw();
     /// As the canvas does.
     void giveWay(int milliseconds);

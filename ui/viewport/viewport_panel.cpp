@@ -18,7 +18,7 @@
 namespace inbetween {
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
-    : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }),
+    : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }), warmer_(workspace.session),
       speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
       views_(new QSplitter) {
     addToolCommands();
@@ -186,7 +186,7 @@ void ViewportPanel::addLookCommands() {
                                  std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
                       }});
     }
-    const auto hasCamera = [&session] { return session.frame().activeCamera() != nullptr; };
+    const auto hasCamera = [&session] { return session.hasCamera(); };
     commands.add({"look.camera",
                   "View: Camera",
                   {},
@@ -261,9 +261,9 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
     commands.add({"render.playblast", "Playblast…", {}, [this] {
-                      const bool hasCamera = workspace_->session.frame().activeCamera() != nullptr;
                       askForPlayblast(*this, workspace_->session, options_,
-                                      hasCamera ? std::nullopt : std::optional(working_->view().camera()));
+                                      workspace_->session.hasCamera() ? std::nullopt
+                                                                      : std::optional(working_->view().camera()));
                   }});
     commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
     commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/viewport/pick_warmer.h"
 #include "ui/viewport/viewport.h"
 
 class QSplitter;
@@ -12,6 +13,7 @@ public:
     explicit ViewportPanel(Workspace& workspace);
 
     Viewport& working() const { return *working_; }
+    bool isReadyToPick() const { return warmer_.isReady(); }
     /// The objects with what lies under them; everything when there are none.
     void frameObjects(const ObjectIds& objects);
 
@@ -26,6 +28,7 @@ private:
     Workspace* workspace_;
     ViewOptions options_;
     ViewAids aids_;
+    PickWarmer warmer_;
     QWidget* speedGraph_;
     Viewport* working_;
     Viewport* beside_ = nullptr;

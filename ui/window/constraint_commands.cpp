@@ -24,7 +24,7 @@ ObjectId takeTarget(Draft& draft) {
 
 void addConstraintCommands(Workspace& workspace) {
     const Session& session = workspace.session;
-    const auto any = [&session] { return session.frame().find(session.active()) != nullptr; };
+    const auto any = [&session] { return session.activeIsSpatial(); };
     for (const Schema* type : {&schemaOf<LookAt>(), &schemaOf<CopyPosition>(), &schemaOf<CopyRotation>()}) {
         workspace.addEdit("constraint." + toQt(type->key), toQt(type->label), {}, any, [type](Draft& draft) {
             const ObjectId target = takeTarget(draft);

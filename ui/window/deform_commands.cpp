@@ -58,7 +58,7 @@ void addCurveTo(Draft& draft) {
 
 void addDeformCommands(Workspace& workspace) {
     const Session& session = workspace.session;
-    const auto any = [&session] { return session.frame().find(session.active()) != nullptr; };
+    const auto any = [&session] { return session.activeIsSpatial(); };
     for (const auto& [id, label, display] :
          {std::tuple<QString, QString, SubdivisionDisplay>("cage", "Show the cage only", SubdivisionDisplay::Cage),
           {"both", "Subdivide, and show the cage", SubdivisionDisplay::Both},

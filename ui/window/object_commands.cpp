@@ -54,7 +54,7 @@ ObjectIds spatialSelection(const Draft& draft) {
 void addClipboardCommands(Workspace& workspace) {
     Session& session = workspace.session;
     const auto onObjects = [&session] { return session.mode().subject == Subject::Objects; };
-    const auto any = [&session, onObjects] { return onObjects() && session.frame().find(session.active()); };
+    const auto any = [&session, onObjects] { return onObjects() && session.activeIsSpatial(); };
     auto* clipboard = &workspace.clipboard;
     workspace.commands.add({"edit.copy",
                             "Copy",
@@ -93,7 +93,7 @@ void addObjectCommands(Workspace& workspace, const ViewportPanel& viewports) {
     addMakingCommands(workspace, viewports);
     addClipboardCommands(workspace);
     const Session& session = workspace.session;
-    const auto any = [&session] { return session.frame().find(session.active()) != nullptr; };
+    const auto any = [&session] { return session.activeIsSpatial(); };
     workspace.addEdit("object.group", "Group", {}, any, [](Draft& draft) {
         draft.focus.objects = {groupObjects(draft.document, draft.context, spatialSelection(draft))};
     });

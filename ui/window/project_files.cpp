@@ -61,7 +61,9 @@ QStringList recentFiles() {
 }
 
 ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
-    : QObject(&window), session_(&workspace.session), window_(&window) {
+    : QObject(&window), session_(&workspace.session), window_(&window),
+      saver_(new ProjectSaver(workspace.session, window)) {
+    saver_->onSaveAs = [this] { saveAs([] {}); };
     Commands& commands = workspace.commands;
     commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
     commands.add({"file.open", "Open…", "folder", [this] {
@@ -100,8 +102,9 @@ void ProjectFiles::read(const QString& path, const std::function<void(const Docu
 
 void ProjectFiles::open(const QString& path) {
     // The question comes after the reading, so that it covers any edit made meanwhile.
-    read(path, [this, path](const Document& document) {
-        whenSafe([this, path, document] {
+    read(path, [this, path, stamp = stampOf(path.toStdString())](const Document& document) {
+        whenSafe([this, path, stamp, document] {
+            saver_->expect(stamp);
             const bool ownFile = isProject(path) && !isExample(path);
             session_->open(document, ownFile ? QFileInfo(path).absoluteFilePath().toStdString() : "");
             if (!isExample(path)) {
@@ -141,12 +144,17 @@ void ProjectFiles::drop(const QString& path) {
 }
 
 void ProjectFiles::whenSafe(const std::function<void()>& proceed) {
-    if (!session_->modified()) {
-        proceed();
-        return;
-    }
-    ask(window_, "Unsaved work", "This project has changes that are not saved.", {"Save", "Don't save"},
-        [this, proceed](int answer) { answer == 0 ? save(proceed) : proceed(); });
+    saver_->whenIdle([this, proceed] {
+        if (!session_->modified()) {
+            proceed();
+            return;
+        }
+        ask(window_, "Unsaved work", "This project has changes that are not saved.", {"Save", "Don't save"},
+            [this, proceed](int answer) {
+                // The artist may go on editing while it is written.
+                answer == 0 ? save([this, proceed] { whenSafe(proceed); }) : proceed();
+            });
+    });
 }
 
 void ProjectFiles::save(const std::function<void()>& then) {
@@ -160,21 +168,11 @@ void ProjectFiles::saveAs(const std::function<void()>& then) {
     });
 }
 
-// Saving holds the interface, so that two saves cannot cross and quitting cannot cut one short.
 void ProjectFiles::write(const QString& path, const std::function<void()>& then) {
-    const Document document = session_->history().document();
-    try {
-        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-        const auto restore = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-        writeScene(document, path.toStdString());
-    } catch (const std::exception& error) {
-        showMessage(window_, "Cannot save", QString(error.what()) + "\n\nYour work is still open. Try Save as.");
-        return;
-    }
-    session_->noteSaved(document, path.toStdString());
-    noteRecent(path);
-    emit session_->noticed("Saved " + path);
-    then();
+    saver_->save(path.toStdString(), [path, then] {
+        noteRecent(path);
+        then();
+    });
 }
 
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/workspace.h"
+#include "ui/window/project_saver.h"
 
 namespace inbetween {
 
@@ -27,6 +28,7 @@ private:
 
     Session* session_;
     QWidget* window_;
+    ProjectSaver* saver_;
 };
 
 /// Those that still exist, the latest first.

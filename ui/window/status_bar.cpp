@@ -5,6 +5,8 @@
 #include "ui/widgets/text.h"
 
 #include <QLabel>
+#include <QLayout>
+#include <QPointer>
 #include <QProgressBar>
 
 namespace inbetween {
@@ -58,7 +60,18 @@ void StatusBar::track(Job& job, const QString& name) {
     auto* busy = new QProgressBar;
     busy->setRange(0, 0);
     busy->setFixedWidth(80);
-    QWidget* row = inRow({plainLabel(name), busy, iconButton("close", "Cancel", [&job] { job.cancel(); })});
+    busy->setTextVisible(false);
+    auto* poll = new QTimer(&job);
+    connect(poll, &QTimer::timeout, busy, [busy, &job] {
+        busy->setMaximum(job.fraction() > 0 ? 100 : 0);
+        busy->setValue(static_cast<int>(100 * job.fraction()));
+    });
+    poll->start(100);
+    QWidget* row = inRow({plainLabel(name), busy});
+    if (job.cancellable) {
+        row->layout()->addWidget(
+            iconButton("close", "Cancel", [job = QPointer(&job)] { job ? job->cancel() : void(); }));
+    }
     insertPermanentWidget(0, row);
     connect(&job, &Job::ended, row, &QObject::deleteLater);
 }

@@ -69,7 +69,7 @@ void requireFaces(const Document& document, ObjectId object, const Mesh& mesh) {
 
 } // namespace
 
-void bindSkin(Document& document, const EditContext& context, ObjectId mesh, ObjectId skeleton) {
+void bindSkin(Document& document, const EditContext& context, ObjectId mesh, ObjectId skeleton, Progress& progress) {
     const Character character(document, context.request(), skeleton);
     for (const Clip& clip : document.clips) {
         if (std::ranges::any_of(poseChannels(document, mesh),
@@ -85,7 +85,7 @@ void bindSkin(Document& document, const EditContext& context, ObjectId mesh, Obj
     Placer placer(before, existing ? atRest(context.request()) : context.request());
     const Affine world = existing ? restPlacement(before, context.request(), mesh) : placer.worldOf(mesh);
     Mesh placed = placedMesh(*stored, world);
-    setSkinWeights(document, mesh, boneHeatWeights(placed, bonesOf(character, placer)));
+    setSkinWeights(document, mesh, boneHeatWeights(placed, bonesOf(character, placer), progress));
     std::vector<Affine> binds;
     std::ranges::transform(character.joints, std::back_inserter(binds),
                            [&](ObjectId id) -> Affine { return safeInverse(placer.worldOf(id)) * world; });

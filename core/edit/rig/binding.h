@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/edit/context.h"
 #include "core/edit/rig/character.h"
 
@@ -7,7 +8,7 @@ namespace inbetween {
 
 /// Skins a mesh to a skeleton as both are now, with automatic weights, in place of any skin that it had. Its transform
 /// goes into its offset. Throws an Error if that has keys.
-void bindSkin(Document& document, const EditContext& context, ObjectId mesh, ObjectId skeleton);
+void bindSkin(Document& document, const EditContext& context, ObjectId mesh, ObjectId skeleton, Progress& progress);
 
 // These are for a stored mesh with a skin.
 

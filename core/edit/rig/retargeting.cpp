@@ -135,8 +135,8 @@ private:
 
 } // namespace
 
-ClipId retarget(Document& document, const Character& character, const Performance& performance,
-                const JointMatch& match) {
+ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
+                Progress& progress) {
     if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
         throw Error("No joint is matched.");
     }
@@ -151,9 +151,14 @@ ClipId retarget(Document& document, const Character& character, const Performanc
     const Retargeter retargeter(character, performance, match);
     const double first = document.rate.timeOf(range.first);
     std::ranges::for_each(character.chains, [&](const IkChain& chain) { switchToFk(document, context, chain, range); });
-    poseObjects(document, context, range, [&](Placer& before) { return retargeter.at(start + before.time() - first); });
+    poseObjects(document, context, range, [&](Placer& before) {
+        progress.throwIfCancelled();
+        progress.report(document.rate.frameAt(before.time()) / range.count() / (character.chains.empty() ? 1 : 2));
+        return retargeter.at(start + before.time() - first);
+    });
     for (const IkChain& chain : character.chains) {
         if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->target)) {
+            progress.throwIfCancelled();
             switchToIk(document, context, chain, range);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/edit/context.h"
 #include "core/edit/rig/character.h"
 
@@ -14,7 +15,7 @@ struct Performance {
 
 /// Adds a clip, named as the performance's, in which a character does the same in proportion to its legs. It starts
 /// where the character stands, and the character's IK follows it. Throws an Error if no joint is matched.
-ClipId retarget(Document& document, const Character& character, const Performance& performance,
-                const JointMatch& match);
+ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
+                Progress& progress);
 
 } // namespace inbetween

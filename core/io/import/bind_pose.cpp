@@ -12,14 +12,15 @@
 namespace inbetween {
 namespace {
 
-void restAsBound(Document& document, const Object& mesh, ObjectId id) {
+void restAsBound(Document& document, const Object& mesh, ObjectId id,
+                 const std::unordered_map<ObjectId, ObjectIds>& children) {
     const Request rest{.clip = document.clips.front().id, .pose = Pose::Rest};
     const Skin& skin = *mesh.find<Skin>();
     std::map<ObjectId, Affine> binds;
     for (std::size_t index = 0; index < std::min(skin.joints.size(), skin.inverseBinds.size()); ++index) {
         binds[skin.joints[index]] = skin.inverseBinds[index];
     }
-    ObjectIds joints = withDescendants(document, topmost(document, skin.joints));
+    ObjectIds joints = depthFirst(children, topmost(document, skin.joints));
     std::erase_if(joints, [&](ObjectId own) { return !binds.contains(own) || !document.object(own).find<Joint>(); });
     const auto placementBy = [&](ObjectId joint) -> Affine { return worldAt(document, rest, joint) * binds[joint]; };
     const auto allAgree = [&](const auto& matrixOf) {
@@ -32,8 +33,8 @@ void restAsBound(Document& document, const Object& mesh, ObjectId id) {
     }
     // Most files bind in the mesh's space. If the top joint shows that this one does not, that joint stays.
     const Affine meshWorld = worldAt(document, rest, id);
-    const Affine byTop = placementBy(
-        std::ranges::max(joints, {}, [&](ObjectId own) { return withDescendants(document, {&own, 1}).size(); }));
+    const Affine byTop =
+        placementBy(std::ranges::max(joints, {}, [&](ObjectId own) { return depthFirst(children, {&own, 1}).size(); }));
     const Affine placement = meshWorld.linear().isApprox(byTop.linear(), 0.6F) ? meshWorld : byTop;
     for (const ObjectId joint : joints) {
         const Affine local = safeInverse(binds[joint] * safeInverse(placement) * parentSpaceAt(document, rest, joint));
@@ -45,9 +46,10 @@ void restAsBound(Document& document, const Object& mesh, ObjectId id) {
 
 void restAtBindPose(Document& document) {
     const Document before = document;
+    const auto children = childrenByParent(document);
     for (const auto& [id, object] : before.objects) {
         if (object.find<Skin>()) {
-            restAsBound(document, object, id);
+            restAsBound(document, object, id, children);
         }
     }
 }

@@ -126,16 +126,21 @@ CornerValues<T> perCorner(const std::vector<T>& values, const MeshPart& all,
     Numbering numbering;
     std::vector<T> distinct;
     std::vector<std::uint32_t> indices;
+    std::vector<std::optional<std::uint32_t>> ofVertices(values.size());
     for (std::size_t corner = 0; !values.empty() && corner < cornerPoints.size(); ++corner) {
-        const T& given = values[all.cornerVertices[corner]];
-        const T value = given.allFinite() ? given : T::Zero();
-        numbering.describeBits(cornerPoints[corner]);
-        numbering.describe(value);
-        const auto [index, isNew] = numbering.finish();
-        indices.push_back(index);
-        if (isNew) {
-            distinct.push_back(value);
+        std::optional<std::uint32_t>& known = ofVertices[all.cornerVertices[corner]];
+        if (!known) {
+            const T& given = values[all.cornerVertices[corner]];
+            const T value = given.allFinite() ? given : T::Zero();
+            numbering.describeBits(cornerPoints[corner]);
+            numbering.describe(value);
+            const auto [index, isNew] = numbering.finish();
+            known = index;
+            if (isNew) {
+                distinct.push_back(value);
+            }
         }
+        indices.push_back(*known);
     }
     return {Buffer(std::move(distinct)), Buffer(std::move(indices))};
 }

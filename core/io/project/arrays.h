@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/shared.h"
-#include "core/io/project/json.h"
+#include "core/io/project/project_file.h"
+#include "core/io/project/project_source.h"
 
 #include <any>
 #include <bit>
@@ -17,33 +17,38 @@ static_assert(std::endian::native == std::endian::little, "Arrays are saved as t
 
 class ArrayWriter {
 public:
+    ArrayWriter(ProjectArrays& arrays, ArrayHashes& hashes) : arrays_(&arrays), hashes_(&hashes) {}
+
     /// The name that the array is kept under; null for an empty one.
     template <class T>
     Json save(const Buffer<T>& array) {
-        return array.empty() ? Json() : Json(nameFor(array.revision(), std::as_bytes(array.span())));
+        return array.empty()
+                   ? Json()
+                   : Json(nameFor(array.revision(), {reinterpret_cast<const char*>(array.data()), array.bytes()}));
     }
 
-    Json section() const { return texts_; }
-
 private:
-    const std::string& nameFor(Revision revision, std::span<const std::byte> bytes);
+    std::string nameFor(Revision revision, std::string_view bytes);
 
-    std::map<Revision, std::string> names_;
-    std::map<std::string, std::string> texts_;
+    ProjectArrays* arrays_;
+    ArrayHashes* hashes_;
 };
+
+/// The last field of a project, up to its closing brace.
+void appendDataSection(const ProjectArrays& arrays, std::string& text);
 
 class ArrayReader {
 public:
-    explicit ArrayReader(const Json& project);
+    explicit ArrayReader(const ProjectSource& source);
 
-    bool holds(const std::string& name) const { return texts_.contains(name); }
+    bool holds(const std::string& name) const { return standIns_.contains(name); }
 
     template <class T>
     Buffer<T> load(const Json& name) {
         return name.is_null() ? Buffer<T>() : once<Buffer<T>>(name, [&] {
             const std::string bytes = bytesOf(name.get<std::string>(), sizeof(T));
             std::vector<T> items(bytes.size() / sizeof(T));
-            std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
+            std::ranges::copy(bytes, reinterpret_cast<char*>(items.data()));
             return Buffer(std::move(items));
         });
     }
@@ -62,7 +67,8 @@ public:
 private:
     std::string bytesOf(const std::string& name, std::size_t itemSize) const;
 
-    std::map<std::string, const Json*> texts_;
+    const ProjectSource* source_;
+    std::map<std::string, const Json*> standIns_;
     std::map<std::pair<std::type_index, std::string>, std::any> made_;
 };
 

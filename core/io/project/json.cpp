@@ -12,12 +12,29 @@ std::string oneLine(const Json& json) {
 }
 
 bool takesLines(const std::string& key) {
-    constexpr std::array keys{"objects", "features", "clips",     "tracks", "curves", "keys", "layers",
-                              "strips",  "markers",  "overrides", "data",   "points", "pins"};
+    constexpr std::array keys{"objects", "features", "clips",   "tracks",    "curves", "keys",
+                              "layers",  "strips",   "markers", "overrides", "points", "pins"};
     return std::ranges::find(keys, key) != keys.end();
 }
 
 void writeItem(const Json& json, std::size_t depth, std::string& text);
+
+template <class Number>
+void appendShortest(std::string& text, Number number) {
+    std::array<char, 32> digits{};
+    const std::string_view own(digits.data(), std::to_chars(digits.begin(), digits.end(), number + 0).ptr);
+    text.append(own).append(std::ranges::any_of(own, [](char sign) { return sign == '.' || sign == 'e'; }) ? "" : ".0");
+}
+
+void indentItems(const Json::binary_t& items, std::size_t depth, std::string& text) {
+    text += "[\n";
+    for (std::string_view rest(reinterpret_cast<const char*>(items.data()), items.size()); !rest.empty();) {
+        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+        text.append(depth + 1, ' ').append(line);
+        rest.remove_prefix(line.size());
+    }
+    text.append("\n").append(depth, ' ') += ']';
+}
 
 void writeLines(const Json& json, std::size_t depth, std::string& text) {
     text += json.is_array() ? '[' : '{';
@@ -42,7 +59,9 @@ void writeItem(const Json& json, std::size_t depth, std::string& text) {
     }
     for (auto item = json.begin(); item != json.end(); ++item) {
         text += (item == json.begin() ? "{" : ",") + oneLine(item.key()) + ":";
-        if (takesLines(item.key()) && item->is_array() && !item->empty()) {
+        if (item->is_binary()) {
+            indentItems(item->get_binary(), depth, text);
+        } else if (takesLines(item.key()) && item->is_array() && !item->empty()) {
             writeLines(*item, depth, text);
         } else if (item.key() == "values") {
             writeItem(*item, depth, text);
@@ -67,6 +86,14 @@ Json saveFloats(std::span<const float> numbers) {
     Json list = Json::array();
     std::ranges::transform(numbers, std::back_inserter(list), saveFloat);
     return list;
+}
+
+void appendNumber(std::string& text, double number) {
+    appendShortest(text, number);
+}
+
+void appendNumber(std::string& text, float number) {
+    appendShortest(text, number);
 }
 
 double loadNumber(const Json& json, double lowest, double highest) {
@@ -121,10 +148,15 @@ std::string causeOf(const std::exception& error) {
     return dynamic_cast<const Json::exception*>(&error) ? message.substr(message.find("] ") + 2) + "." : message;
 }
 
-std::string layOut(const Json& project) {
+Json writtenItems(std::string_view lines) {
+    return Json::binary({lines.begin(), lines.end()});
+}
+
+std::string layOutFields(const Json& project) {
     std::string text;
     writeLines(project, 0, text);
-    return text + "\n";
+    text.replace(text.size() - 2, 2, ",\n");
+    return text;
 }
 
 } // namespace inbetween

@@ -14,6 +14,10 @@ using Json = nlohmann::ordered_json;
 Json saveFloat(float number);
 Json saveFloats(std::span<const float> numbers);
 
+/// Appends the fewest digits that read back the same.
+void appendNumber(std::string& text, double number);
+void appendNumber(std::string& text, float number);
+
 /// Each loader throws an Error for a value of the wrong type or out of range.
 double loadNumber(const Json& json, double lowest = -1e30, double highest = 1e30);
 float loadFloat(const Json& json);
@@ -33,17 +37,29 @@ Identity loadId(const Json& json) {
 /// The message without the JSON library's code in front.
 std::string causeOf(const std::exception& error);
 
+/// The text is not JSON, so nothing in it can be trusted.
+class SyntaxError : public Error {
+public:
+    using Error::Error;
+};
+
 /// Runs `read`. If it fails, says in a warning what was lost and why, and carries on.
 template <class Read>
 void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     try {
         read();
+    } catch (const SyntaxError&) {
+        throw;
     } catch (const std::exception& error) {
         warnOnce(warnings, loss + ": " + causeOf(error));
     }
 }
 
-/// Text with a line for each object, feature, track, curve, key and array, so that a small edit is a small diff.
-std::string layOut(const Json& project);
+/// The items of a list, already written, with a comma and a new line between them. Only `layOutFields` can take it.
+Json writtenItems(std::string_view lines);
+
+/// The start of a project's text, ready for one more field. It has a line for each object, feature, track, curve and
+/// key, so that a small edit is a small diff.
+std::string layOutFields(const Json& project);
 
 } // namespace inbetween

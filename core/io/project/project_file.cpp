@@ -13,23 +13,17 @@ namespace {
 
 constexpr std::string_view formatName = "inbetween";
 
-Json parseHeader(std::string_view text) {
-    Json json;
-    try {
-        json = Json::parse(text);
-    } catch (const Json::exception& error) {
-        throw Error("It is damaged or cut short: " + causeOf(error).substr(0, 200));
-    }
+void checkHeader(const Json& json) {
     if (!json.is_object() || json.value("format", Json()) != formatName || !json.value("version", Json()).is_number()) {
         throw Error("It is not an Inbetween project.");
     }
     if (json.at("version") > projectVersion) {
         throw Error("A later version of Inbetween saved it, in format " + json.at("version").dump() + ".");
     }
-    if (!json.value("objects", Json()).is_array() || !json.value("clips", Json()).is_array()) {
+    const auto hasList = [&](const char* key) { return json.contains(key) && json.at(key).is_array(); };
+    if (!hasList("objects") || !hasList("clips")) {
         throw Error("Its list of objects or of clips is missing.");
     }
-    return json;
 }
 
 void loadObjects(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
@@ -74,11 +68,11 @@ void checkParents(Document& document, Warnings& warnings) {
     }
 }
 
-void loadClips(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
+void loadClips(const ProjectSource& source, Document& document, ArrayReader& arrays, Warnings& warnings) {
     std::vector<Clip> nameless;
-    for (const Json& json : project.at("clips")) {
+    for (const Json& json : source.outline().at("clips")) {
         orWarn(warnings, "A clip was left out", [&] {
-            Clip clip = loadClip(json, document, arrays, warnings);
+            Clip clip = loadClip(json, source, document, arrays, warnings);
             document.nextId = std::max(document.nextId, clip.id.value + 1);
             (clip.id && !document.findClip(clip.id) ? document.clips : nameless).push_back(std::move(clip));
         });
@@ -93,8 +87,9 @@ void loadClips(const Json& project, Document& document, ArrayReader& arrays, War
 
 } // namespace
 
-std::string projectText(const Document& document) {
-    ArrayWriter arrays;
+ProjectParts projectParts(const Document& document, ArrayHashes& hashes) {
+    ProjectParts parts;
+    ArrayWriter arrays(parts.arrays, hashes);
     Json json{{"format", formatName},
               {"version", projectVersion},
               {"rate", {document.rate.frames, document.rate.seconds}},
@@ -108,23 +103,36 @@ std::string projectText(const Document& document) {
     if (!document.overrides.values.empty()) {
         json["overrides"] = saveOverrides(document.overrides);
     }
-    json["data"] = arrays.section();
-    return layOut(json);
+    hashes.sweep();
+    parts.head = layOutFields(json);
+    return parts;
+}
+
+std::string projectText(ProjectParts parts) {
+    appendDataSection(parts.arrays, parts.head);
+    return std::move(parts.head);
+}
+
+std::string projectText(const Document& document) {
+    ArrayHashes hashes;
+    return projectText(projectParts(document, hashes));
 }
 
 Document parseProject(std::string_view text, Warnings& warnings) {
-    const Json json = parseHeader(text);
+    const ProjectSource source(text);
+    const Json& json = source.outline();
+    checkHeader(json);
     Document document;
     orWarn(warnings, "The frame rate was reset", [&] {
         document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30),
                          loadInteger(json.at("rate").at(1), 1, 1 << 30)};
     });
     orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
-    ArrayReader arrays(json);
+    ArrayReader arrays(source);
     loadObjects(json, document, arrays, warnings);
     checkParents(document, warnings);
     refuseLoops(document);
-    loadClips(json, document, arrays, warnings);
+    loadClips(source, document, arrays, warnings);
     checkStrips(document, warnings);
     orWarn(warnings, "The changes that were not keyed were left out",
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });

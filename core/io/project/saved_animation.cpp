@@ -1,6 +1,7 @@
 #include "core/io/project/saved_animation.h"
 
 #include "core/animation/tangents.h"
+#include "core/base/parallel.h"
 #include "core/features/unknown.h"
 
 namespace inbetween {
@@ -29,23 +30,39 @@ Enum loadOr(const Json& json, const char* key, Enum usual, std::span<const std::
 }
 
 /// Slopes that follow from the neighbours are not saved, so moving one key changes one line.
-Json saveKey(const Key& key, Interpolation usual) {
+void writeKey(const Key& key, Interpolation usual, std::string& text) {
+    appendNumber(text += '[', key.time);
+    appendNumber(text += ',', key.value);
+    const std::size_t bare = text.size();
+    const auto field = [&](std::string_view name) -> std::string& {
+        return text.append(text.size() == bare ? ",{\"" : ",\"").append(name).append("\":");
+    };
+    const auto choice = [&](std::string_view name, auto value, auto otherwise,
+                            std::span<const std::string_view> names) {
+        if (value != otherwise) {
+            field(name).append("\"").append(names[static_cast<std::size_t>(value)]) += '"';
+        }
+    };
+    const auto pair = [&](std::string_view name, float in, float out) {
+        appendNumber(field(name) += '[', in);
+        appendNumber(text += ',', out);
+        text += ']';
+    };
     const Key plain;
-    Json more = Json::object();
-    saveUnless(more, "interpolation", key.interpolation, usual, interpolationNames);
-    saveUnless(more, "tangents", key.tangents, plain.tangents, tangentNames);
-    saveUnless(more, "easing", key.easing, plain.easing, easingNames);
-    saveUnless(more, "side", key.side, plain.side, sideNames);
+    choice("interpolation", key.interpolation, usual, interpolationNames);
+    choice("tangents", key.tangents, plain.tangents, tangentNames);
+    choice("easing", key.easing, plain.easing, easingNames);
+    choice("side", key.side, plain.side, sideNames);
     if (isHandSet(key.tangents)) {
-        more["slopes"] = saveFloats(std::array{key.in.slope, key.out.slope});
+        pair("slopes", key.in.slope, key.out.slope);
     }
     if (key.in.weight != Handle::unweighted || key.out.weight != Handle::unweighted) {
-        more["weights"] = saveFloats(std::array{key.in.weight, key.out.weight});
+        pair("weights", key.in.weight, key.out.weight);
     }
     if (key.weighted) {
-        more["weighted"] = true;
+        field("weighted") += "true";
     }
-    return more.empty() ? Json{key.time, saveFloat(key.value)} : Json{key.time, saveFloat(key.value), more};
+    text += text.size() == bare ? "]" : "}]";
 }
 
 Key loadKey(const Json& json, Interpolation usual) {
@@ -107,6 +124,68 @@ void keepSharedTimes(Track& track) {
     }
 }
 
+/// Keys are most of a project, and are written straight as text. `listOf` makes a value of that.
+Json curveWithKeys(const Curve& curve, Json (*listOf)(std::string_view)) {
+    Json json = Json::object();
+    const Interpolation usual = curve.keys.empty() ? Interpolation::Bezier : commonestInterpolation(curve);
+    saveUnless(json, "interpolation", usual, Interpolation::Bezier, interpolationNames);
+    saveUnless(json, "before", curve.before, Extrapolation::Hold, extrapolationNames);
+    saveUnless(json, "after", curve.after, Extrapolation::Hold, extrapolationNames);
+    if (const std::optional<Noise>& noise = curve.noise) {
+        json["noise"] = {{"amplitude", saveFloat(noise->amplitude)},
+                         {"frequency", saveFloat(noise->frequency)},
+                         {"octaves", noise->octaves},
+                         {"seed", noise->seed}};
+    }
+    std::string lines;
+    for (const Key& key : curve.keys) {
+        writeKey(key, usual, lines += lines.empty() ? "" : ",\n");
+    }
+    json["keys"] = lines.empty() ? Json::array() : listOf(lines);
+    return json;
+}
+
+Json saveTrack(const Channel& channel, const Track& track) {
+    Json json = saveChannel(channel);
+    if (track.muted) {
+        json["muted"] = true;
+    }
+    if (track.locked) {
+        json["locked"] = true;
+    }
+    saveUnless(json, "blend", track.blend, ColourBlend::Rgb, blendNames);
+    std::ranges::transform(track.curves, std::back_inserter(json["curves"]),
+                           [](const Curve& curve) { return curveWithKeys(curve, writtenItems); });
+    return json;
+}
+
+struct LoadedTrack {
+    Channel channel;
+    Track track;
+    Warnings warnings;
+};
+
+void loadTrack(const Json& json, const Document& document, ObjectId layerObject, LoadedTrack& loaded) {
+    const Channel& channel = loaded.channel = loadChannel(json);
+    const std::string owner = inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
+    orWarn(loaded.warnings, "The keys of " + owner + " were left out", [&] {
+        Track track{.muted = json.value("muted", false),
+                    .locked = json.value("locked", false),
+                    .blend = loadOr(json, "blend", ColourBlend::Rgb, blendNames)};
+        if (document.object(channel.object).kind == ObjectKind::Layer && channel.object != layerObject) {
+            throw Error("they belong to another layer.");
+        }
+        for (const Json& curve : listIn(json, "curves")) {
+            track.curves.push_back(loadCurve(curve, owner, loaded.warnings));
+        }
+        if (track.isRotation() && !loaded.warnings.empty()) {
+            keepSharedTimes(track);
+        }
+        checkTrack(document, channel, track);
+        loaded.track = std::move(track);
+    });
+}
+
 } // namespace
 
 Json saveChannel(const Channel& channel) {
@@ -123,22 +202,7 @@ Channel loadChannel(const Json& json) {
 }
 
 Json saveCurve(const Curve& curve) {
-    Json json = Json::object();
-    const Interpolation usual = curve.keys.empty() ? Interpolation::Bezier : commonestInterpolation(curve);
-    saveUnless(json, "interpolation", usual, Interpolation::Bezier, interpolationNames);
-    saveUnless(json, "before", curve.before, Extrapolation::Hold, extrapolationNames);
-    saveUnless(json, "after", curve.after, Extrapolation::Hold, extrapolationNames);
-    if (const std::optional<Noise>& noise = curve.noise) {
-        json["noise"] = {{"amplitude", saveFloat(noise->amplitude)},
-                         {"frequency", saveFloat(noise->frequency)},
-                         {"octaves", noise->octaves},
-                         {"seed", noise->seed}};
-    }
-    Json& keys = json["keys"] = Json::array();
-    for (const Key& key : curve.keys) {
-        keys.push_back(saveKey(key, usual));
-    }
-    return json;
+    return curveWithKeys(curve, [](std::string_view lines) { return Json::parse("[" + std::string(lines) + "]"); });
 }
 
 Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) {
@@ -156,6 +220,7 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) 
         }
     });
     const std::string loss = "A key of " + owner + " was left out";
+    curve.keys.reserve(listIn(json, "keys").size());
     for (const Json& key : listIn(json, "keys")) {
         orWarn(warnings, loss, [&] { curve.keys.push_back(loadKey(key, usual)); });
     }
@@ -174,48 +239,33 @@ double loadTime(const Json& json) {
 }
 
 Json saveTracks(const Layer& layer) {
-    Json list = Json::array();
+    std::vector<const Tracks::value_type*> all;
     for (const auto& [object, tracks] : layer.tracks) {
-        for (const auto& [channel, track] : tracks) {
-            Json json = saveChannel(channel);
-            if (track->muted) {
-                json["muted"] = true;
-            }
-            if (track->locked) {
-                json["locked"] = true;
-            }
-            saveUnless(json, "blend", track->blend, ColourBlend::Rgb, blendNames);
-            std::ranges::transform(track->curves, std::back_inserter(json["curves"]), saveCurve);
-            list.push_back(std::move(json));
-        }
+        std::ranges::transform(tracks, std::back_inserter(all), [](const Tracks::value_type& entry) { return &entry; });
     }
+    Json::array_t list(all.size());
+    parallelFor(all.size(), 16,
+                [&](std::size_t index) { list[index] = saveTrack(all[index]->first, *all[index]->second); });
     return list;
 }
 
-Layer loadTracks(std::span<const Json> list, const Document& document, ObjectId layerObject, Warnings& warnings) {
+Layer loadTracks(std::span<const Json> standIns, const ProjectSource& source, const Document& document,
+                 ObjectId layerObject, Warnings& warnings) {
+    std::vector<LoadedTrack> loaded(standIns.size());
+    parallelFor(loaded.size(), 16, [&](std::size_t index) {
+        orWarn(loaded[index].warnings, "A track was left out",
+               [&] { loadTrack(source.track(standIns[index]), document, layerObject, loaded[index]); });
+    });
+    std::map<ObjectId, Tracks> byObject;
+    for (auto& [channel, track, own] : loaded) {
+        std::ranges::for_each(own, [&](const std::string& warning) { warnOnce(warnings, warning); });
+        if (track.hasKeys()) {
+            byObject[channel.object][channel] = Shared(std::move(track));
+        }
+    }
     Layer layer;
-    for (const Json& json : list) {
-        orWarn(warnings, "A track was left out", [&] {
-            const Channel channel = loadChannel(json);
-            const std::string owner =
-                inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
-            orWarn(warnings, "The keys of " + owner + " were left out", [&] {
-                Track track{.muted = json.value("muted", false),
-                            .locked = json.value("locked", false),
-                            .blend = loadOr(json, "blend", ColourBlend::Rgb, blendNames)};
-                if (document.object(channel.object).kind == ObjectKind::Layer && channel.object != layerObject) {
-                    throw Error("they belong to another layer.");
-                }
-                for (const Json& curve : listIn(json, "curves")) {
-                    track.curves.push_back(loadCurve(curve, owner, warnings));
-                }
-                if (track.isRotation() && !warnings.empty()) {
-                    keepSharedTimes(track);
-                }
-                checkTrack(document, channel, track);
-                layer.set(channel, std::move(track));
-            });
-        });
+    for (auto& [object, tracks] : byObject) {
+        layer.tracks.set(object, std::move(tracks));
     }
     return layer;
 }

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/io/project/json.h"
+#include "core/io/project/project_source.h"
 
 namespace inbetween {
 
@@ -15,7 +16,8 @@ double loadTime(const Json& json);
 
 Json saveTracks(const Layer& layer);
 /// `document` already holds the objects. `layerObject` is null for a clip's base.
-Layer loadTracks(std::span<const Json> list, const Document& document, ObjectId layerObject, Warnings& warnings);
+Layer loadTracks(std::span<const Json> standIns, const ProjectSource& source, const Document& document,
+                 ObjectId layerObject, Warnings& warnings);
 
 Json saveOverrides(const Overrides& overrides);
 Overrides loadOverrides(std::span<const Json> list, const Document& document);

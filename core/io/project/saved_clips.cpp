@@ -25,7 +25,8 @@ Strip loadStrip(const Json& json) {
     return strip;
 }
 
-void loadClipParts(const Json& json, const Document& document, ArrayReader& arrays, Clip& clip, Warnings& warnings) {
+void loadClipParts(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
+                   Clip& clip, Warnings& warnings) {
     const std::string lost = " of " + inQuotes(clip.name) + " was left out";
     loadEach(json, "layers", "A layer" + lost, warnings, [&](const Json& layer) {
         const auto id = loadId<ObjectId>(layer.at("object"));
@@ -34,7 +35,7 @@ void loadClipParts(const Json& json, const Document& document, ArrayReader& arra
         if (taken || document.object(id).kind != ObjectKind::Layer) {
             throw Error("its settings are missing.");
         }
-        clip.layers[id] = loadTracks(listIn(layer, "tracks"), document, id, warnings);
+        clip.layers[id] = loadTracks(listIn(layer, "tracks"), source, document, id, warnings);
     });
     loadEach(json, "strips", "A strip" + lost, warnings,
              [&](const Json& strip) { clip.strips.push_back(loadStrip(strip)); });
@@ -58,10 +59,8 @@ void loadClipParts(const Json& json, const Document& document, ArrayReader& arra
 } // namespace
 
 Json saveClip(const Clip& clip, ArrayWriter& arrays) {
-    Json json{{"id", clip.id.value},
-              {"name", clip.name},
-              {"range", {clip.range.first, clip.range.last}},
-              {"tracks", saveTracks(clip.base)}};
+    Json json{{"id", clip.id.value}, {"name", clip.name}, {"range", {clip.range.first, clip.range.last}}};
+    json["tracks"] = saveTracks(clip.base);
     for (const auto& [id, layer] : clip.layers) {
         json["layers"].push_back({{"object", id.value}, {"tracks", saveTracks(layer)}});
     }
@@ -84,7 +83,8 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays) {
     return json;
 }
 
-Clip loadClip(const Json& json, const Document& document, ArrayReader& arrays, Warnings& warnings) {
+Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
+              Warnings& warnings) {
     Clip clip{.name = "Clip"};
     orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
     orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id",
@@ -93,8 +93,8 @@ Clip loadClip(const Json& json, const Document& document, ArrayReader& arrays, W
         const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
         clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};
     });
-    clip.base = loadTracks(listIn(json, "tracks"), document, {}, warnings);
-    loadClipParts(json, document, arrays, clip, warnings);
+    clip.base = loadTracks(listIn(json, "tracks"), source, document, {}, warnings);
+    loadClipParts(json, source, document, arrays, clip, warnings);
     return clip;
 }
 

@@ -8,7 +8,8 @@ namespace inbetween {
 Json saveClip(const Clip& clip, ArrayWriter& arrays);
 
 /// `document` already holds the objects. The clips that its strips name are not checked.
-Clip loadClip(const Json& json, const Document& document, ArrayReader& arrays, Warnings& warnings);
+Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
+              Warnings& warnings);
 
 /// Leaves out each strip that names no clip, or would make a clip play itself.
 void checkStrips(Document& document, Warnings& warnings);

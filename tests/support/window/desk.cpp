@@ -71,6 +71,15 @@ int Desk::rowNamed(const QString& name) const {
     return place;
 }
 
+void Desk::finishWork() const {
+    hands::waitFor([this] { return !session.isBusy(); });
+}
+
+void Desk::open(const std::filesystem::path& file) {
+    window.files().open(QString::fromStdString(file));
+    finishWork();
+}
+
 void Desk::reopen() {
     writeScene(document(), folder / "saved.inb");
     Warnings warnings;

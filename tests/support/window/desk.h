@@ -47,6 +47,10 @@ struct Desk : FreshSettings {
     QPointF sheetAt(const QString& row, double frameNumber) const;
 
     static ChannelTree& tree();
+    /// Waits for all that runs in the background.
+    void finishWork() const;
+    /// Opens a file as the File menu does.
+    void open(const std::filesystem::path& file);
     /// Saves the project, and opens what was saved.
     void reopen();
 

@@ -1,5 +1,6 @@
 #include "tests/support/window/hands.h"
 
+#include "core/base/memory.h"
 #include "tests/support/process.h"
 #include "tests/support/support.h"
 #include "ui/viewport/drawing/canvas.h"
@@ -73,6 +74,8 @@ void startApplication() {
     }
     static const ScratchFolder home;
     qputenv("XDG_CONFIG_HOME", home.path().c_str());
+    qputenv("XDG_DATA_HOME", home.path().c_str());
+    keepFreedMemory();
     prepareDrawing();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     static int count = 1;

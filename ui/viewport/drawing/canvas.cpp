@@ -1,5 +1,6 @@
 #include "ui/viewport/drawing/canvas.h"
 
+#include "core/base/parallel.h"
 #include "ui/viewport/drawing/lighting.h"
 #include "ui/viewport/drawing/mesh_pool.h"
 #include "ui/widgets/theme.h"
@@ -170,7 +171,9 @@ void Canvas::draw() {
         };
         connect(reply, &Qt3DRender::QRenderCaptureReply::completed, this, deliver, Qt::QueuedConnection);
     }
+    const double before = threadSeconds();
     engine_->aspects.processFrame();
+    secondsDrawing_ += threadSeconds() - before;
     ++framesDrawn_;
     if (settling || capturing_) {
         requestUpdate();

@@ -16,6 +16,8 @@ public:
     ~Canvas() override;
 
     std::size_t framesDrawn() const { return framesDrawn_; }
+    /// The processor time that this thread has spent inside Qt3D's drawing.
+    double secondsDrawing() const { return secondsDrawing_; }
 
     /// Without a graphics card, drawing takes every core. This puts off the next frame so that other work
     /// can go first. Zero ends the wait.
@@ -34,6 +36,7 @@ private:
     std::function<Drawing()> compose_;
     std::unique_ptr<Engine> engine_;
     std::size_t framesDrawn_ = 0;
+    double secondsDrawing_ = 0;
     std::function<void(QImage)> onImage_; ///< For a capture that is yet to be asked of Qt3D.
     bool capturing_ = false;
     QTimer waiting_;

@@ -1,5 +1,6 @@
 #include "ui/viewport/drawing/mesh_pool.h"
 
+#include "core/base/parallel.h"
 #include "ui/viewport/drawing/vertex_layout.h"
 #include "ui/widgets/theme.h"
 
@@ -178,6 +179,12 @@ void MeshPool::show(const Drawing& drawing) {
         const auto [place, added] = places.try_emplace(mesh.object->mesh.revision(), poses.size());
         (added ? poses.emplace_back() : poses[place->second]).push_back(&mesh);
     }
+    struct Upload {
+        const VertexLayout* layout;
+        const Pose* pose;
+        QByteArray bytes{};
+    };
+    std::vector<Upload> uploads;
     for (const auto& [revision, poses] : wanted) {
         std::unique_ptr<Topology>& topology = topologies_[revision];
         if (!topology) {
@@ -191,12 +198,18 @@ void MeshPool::show(const Drawing& drawing) {
                     pose->paint->setData(bytesIn<float>(topology->layout.paintOf(*mesh)));
                 }
                 pose->mesh = mesh;
-                pose->shape->setData(bytesIn<Vec3>(topology->layout.shapeOf(*mesh)));
+                uploads.push_back({&topology->layout, &*pose});
             }
             showPose(drawing, *topology, *pose++, meshes);
         }
         topology->poses.erase(pose, topology->poses.end());
     }
+    parallelFor(uploads.size(), 1, [&](std::size_t index) {
+        auto& [layout, pose, bytes] = uploads[index];
+        bytes.resize(static_cast<qsizetype>(layout->shapeBytes(*pose->mesh)));
+        layout->writeShape(*pose->mesh, bytes.data());
+    });
+    std::ranges::for_each(uploads, [](const Upload& upload) { upload.pose->shape->setData(upload.bytes); });
     // Last, so that a texture passes from an old call to a new one without being loaded again.
     std::erase_if(topologies_, [&](const auto& entry) { return !wanted.contains(entry.first); });
 }

@@ -1,5 +1,6 @@
 #include "ui/viewport/drawing/vertex_layout.h"
 
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -25,6 +26,7 @@ VertexLayout::VertexLayout(const Mesh& mesh) {
         if (vertex == none) {
             vertex = corners.size();
             corners.push_back(corner);
+            sources.push_back({mesh.cornerPoints[corner], mesh.normals.indices[corner]});
             next.push_back(std::exchange(first, vertex));
         }
         vertices.push_back(vertex);
@@ -43,14 +45,24 @@ VertexLayout::VertexLayout(const Mesh& mesh) {
     }
 }
 
-std::vector<Vec3> VertexLayout::shapeOf(const Mesh& mesh) const {
-    const bool cloud = corners.empty();
-    std::vector<Vec3> shape(2 * (cloud ? mesh.points.size() : corners.size()));
-    for (std::size_t vertex = 0; 2 * vertex < shape.size(); ++vertex) {
-        shape[2 * vertex] = cloud ? mesh.points[vertex] : mesh.pointAt(corners[vertex]);
-        shape[2 * vertex + 1] = cloud ? Vec3::UnitY() : mesh.normals.at(corners[vertex]);
+std::size_t VertexLayout::shapeBytes(const Mesh& mesh) const {
+    return 2 * sizeof(Vec3) * (corners.empty() ? mesh.points.size() : corners.size());
+}
+
+void VertexLayout::writeShape(const Mesh& mesh, char* bytes) const {
+    const auto write = [&bytes](const Vec3& point, const Vec3& normal) {
+        std::memcpy(bytes, point.data(), sizeof point);
+        std::memcpy(bytes + sizeof point, normal.data(), sizeof normal);
+        bytes += sizeof point + sizeof normal;
+    };
+    const Vec3* points = mesh.points.data();
+    const Vec3* normals = mesh.normals.values.data();
+    for (const auto [point, normal] : sources) {
+        write(points[point], normals[normal]);
     }
-    return shape;
+    for (const Vec3& point : corners.empty() ? mesh.points.span() : std::span<const Vec3>()) {
+        write(point, Vec3::UnitY());
+    }
 }
 
 std::vector<float> VertexLayout::paintOf(const Mesh& mesh) const {

@@ -16,14 +16,16 @@ struct VertexLayout {
 
     explicit VertexLayout(const Mesh& mesh);
 
-    /// Position and normal of each vertex.
-    std::vector<Vec3> shapeOf(const Mesh& mesh) const;
+    std::size_t shapeBytes(const Mesh& mesh) const;
+    /// Writes the position and normal of each vertex.
+    void writeShape(const Mesh& mesh, char* bytes) const;
     /// UV and colour of each vertex.
     std::vector<float> paintOf(const Mesh& mesh) const;
     /// Each polygon edge once, as two vertices.
     std::vector<std::uint32_t> edgesOf(const Mesh& mesh) const;
 
     std::vector<std::uint32_t> corners;        ///< One that each vertex stands for. Empty for a point cloud.
+    std::vector<std::array<Index, 2>> sources; ///< The point and the normal of each vertex.
     std::vector<std::uint32_t> vertices;       ///< Of each corner.
     std::vector<std::uint32_t> indices;        ///< Of triangles, by material slot; or of a cloud's points.
     std::map<std::uint16_t, Range> slotRanges; ///< In `indices`.

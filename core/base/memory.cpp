@@ -1,0 +1,14 @@
+#include "core/base/memory.h"
+
+#include <malloc.h>
+
+namespace inbetween {
+
+void keepFreedMemory() {
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // The most that it accepts.
+    mallopt(M_TRIM_THRESHOLD, 96 << 20);
+#endif
+}
+
+} // namespace inbetween

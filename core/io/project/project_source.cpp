@@ -1,0 +1,122 @@
+#include "core/io/project/project_source.h"
+
+#include <boost/beast/core/detail/base64.hpp>
+
+namespace inbetween {
+namespace {
+
+/// The place after the string that opens at `start`.
+std::size_t endOfString(std::string_view text, std::size_t start) {
+    for (std::size_t quote = text.find('"', start + 1); quote != std::string_view::npos;
+         quote = text.find('"', quote + 1)) {
+        if ((quote - text.find_last_not_of('\\', quote - 1)) % 2 == 1) {
+            return quote + 1;
+        }
+    }
+    return text.size();
+}
+
+/// Follows the brackets and keys of JSON, and judges nothing else.
+class BulkFinder {
+public:
+    BulkFinder(std::string_view text, std::vector<std::string_view>& parts) : text_(text), parts_(&parts) {}
+
+    std::string outline() {
+        for (std::size_t at = 0; at < text_.size(); ++at) {
+            const char sign = text_[at];
+            if (sign == '"') {
+                at = passString(at) - 1;
+            } else if (sign == '{' || sign == '[') {
+                open(at);
+            } else if ((sign == '}' || sign == ']') && !keys_.empty()) {
+                close(at + 1);
+            } else if (sign == ':' || sign == ',') {
+                key_ = sign == ':' ? lastString_ : std::string_view();
+            }
+        }
+        return outline_.append(text_.substr(copied_));
+    }
+
+private:
+    bool isInTracks() const {
+        return (keys_.size() == 4 || (keys_.size() == 6 && keys_[3] == R"("layers")")) && keys_[1] == R"("clips")" &&
+               keys_.back() == R"("tracks")";
+    }
+
+    std::size_t passString(std::size_t start) {
+        const std::size_t end = endOfString(text_, start);
+        lastString_ = text_.substr(start, end - start);
+        if (keys_.size() == 2 && keys_[1] == R"("data")" && !key_.empty() && end < text_.size()) {
+            lift(start, end);
+        }
+        return end;
+    }
+
+    void open(std::size_t at) {
+        if (keys_.size() == ProjectSource::deepestNesting) {
+            throw Error("Line " + std::to_string(std::ranges::count(text_.substr(0, at), '\n') + 1) +
+                        " nests more than " + std::to_string(ProjectSource::deepestNesting) + " deep.");
+        }
+        trackStart_ = isInTracks() ? at : trackStart_;
+        keys_.push_back(std::exchange(key_, {}));
+    }
+
+    void close(std::size_t end) {
+        keys_.pop_back();
+        if (isInTracks()) {
+            lift(trackStart_, end);
+        }
+    }
+
+    /// A stand-in is a list of one number. No list that the text had in such a place is left to be mistaken for it.
+    void lift(std::size_t start, std::size_t end) {
+        outline_.append(text_.substr(copied_, start - copied_)).append("[" + std::to_string(parts_->size()) + "]");
+        parts_->push_back(text_.substr(start, end - start));
+        copied_ = end;
+    }
+
+    std::string_view text_;
+    std::vector<std::string_view>* parts_;
+    std::string outline_;
+    std::size_t copied_ = 0;
+    std::vector<std::string_view> keys_; ///< Of each open bracket, with its quotes.
+    std::string_view key_;               ///< Of the value that comes next.
+    std::string_view lastString_;
+    std::size_t trackStart_ = 0;
+};
+
+} // namespace
+
+ProjectSource::ProjectSource(std::string_view text) : text_(text) {
+    outline_ = parsed(BulkFinder(text, parts_).outline());
+}
+
+Json ProjectSource::parsed(std::string_view part) const {
+    Json json = Json::parse(part, nullptr, false);
+    if (json.is_discarded()) {
+        try { // Only the whole text tells the line.
+            json = Json::parse(text_, [](int, Json::parse_event_t, Json&) { return false; });
+        } catch (const Json::exception& error) {
+            throw SyntaxError("It is damaged or cut short: " + causeOf(error).substr(0, 200));
+        }
+        throw SyntaxError("It is damaged.");
+    }
+    return json;
+}
+
+Json ProjectSource::track(const Json& standIn) const {
+    return parsed(parts_.at(standIn.at(0).get<std::size_t>()));
+}
+
+std::string ProjectSource::array(const Json& standIn) const {
+    namespace base64 = boost::beast::detail::base64;
+    const std::string_view part = parts_.at(standIn.at(0).get<std::size_t>());
+    // Some writers of JSON escape each slash.
+    const std::string unescaped = part.find('\\') == std::string_view::npos ? "" : parsed(part).get<std::string>();
+    const std::string_view digits = unescaped.empty() ? part.substr(1, part.size() - 2) : unescaped;
+    std::string bytes(base64::decoded_size(digits.size()) + 3, '\0');
+    bytes.resize(base64::decode(bytes.data(), digits.data(), digits.size()).first);
+    return bytes;
+}
+
+} // namespace inbetween
