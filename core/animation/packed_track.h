@@ -16,6 +16,17 @@ public:
     /// Nothing if it is empty, or if the curves carry on past their keys to this time. One thread calls it at a time.
     std::optional<Vec4> sample(double time) const;
 
+    /// Asks for the memory that a sample near the last one will read.
+    void prefetch() const {
+        if (span_ + 1 < knots_.size()) {
+            __builtin_prefetch(&knots_[span_]);
+            __builtin_prefetch(&knots_[span_ + 1].time);
+        }
+        if (span_ < bends_.size()) {
+            __builtin_prefetch(&bends_[span_]);
+        }
+    }
+
 private:
     struct Knot {
         Vec4 value;

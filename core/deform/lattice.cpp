@@ -92,22 +92,20 @@ private:
     std::vector<Vec4> values_;
 };
 
-/// Up to eight points, for the bases that reach only the nearest lattice points.
+/// Eight points, for the bases that reach only the nearest lattice points.
 struct PointBlock {
     std::array<std::array<Lanes, 4>, 3> weights; ///< Along each axis, as `localWeights` gives them.
-    WholeLanes corners{};                        ///< The first lattice point that each is weighted to.
-    Lanes shares = Lanes{} + 1;                  ///< What the falloff leaves.
+    WholeLanes corners;                          ///< The first lattice point that each is weighted to.
+    Lanes shares;                                ///< What the falloff leaves.
 
-    [[gnu::always_inline]] PointBlock(std::span<const Vec3> points, const PaddedOffsets& field, const Affine& toGrid,
+    [[gnu::always_inline]] void weigh(const float* points, const PaddedOffsets& field, const Affine& toGrid,
                                       const Vec3& reach) {
         constexpr Lanes zero{};
-        std::array<Lanes, 3> place{};
-        for (std::size_t lane = 0; lane < laneCount; ++lane) {
-            const Vec3& point = points[std::min(lane, points.size() - 1)];
-            place[0][lane] = point.x();
-            place[1][lane] = point.y();
-            place[2][lane] = point.z();
-        }
+        std::array<Lanes, 3> place;
+        loadAxes(points, place.data());
+        corners = WholeLanes{};
+        shares = zero + 1;
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
             const Lanes u =
                 toGrid(axis, 0) * place[0] + toGrid(axis, 1) * place[1] + toGrid(axis, 2) * place[2] + toGrid(axis, 3);
@@ -143,31 +141,49 @@ struct PointBlock {
             }
         }
     }
-};
-
-/// Points that are neighbours in a mesh are mostly in one cell, so a block is summed once for each cell that it meets.
-INBETWEEN_WIDE void moveByNearest(std::span<Vec3> points, const PaddedOffsets& field, const Affine& toGrid,
-                                  const Vec3& reach) {
-    for (std::size_t first = 0; first < points.size(); first += laneCount) {
-        const std::span<Vec3> own = points.subspan(first, std::min(laneCount, points.size() - first));
-        const PointBlock block(own, field, toGrid, reach);
+    /// Points that are neighbours in a mesh are mostly in one cell, so it is summed once for each cell that it meets.
+    [[gnu::always_inline]] void move(float* points, const PaddedOffsets& field) const {
         std::array<Lanes, 3> moves{};
-        WholeLanes waiting = block.shares > 0;
-        for (std::size_t lane = 0; lane < own.size(); ++lane) {
+        WholeLanes waiting = shares > 0;
+        for (std::size_t lane = 0; isAnySet(waiting); ++lane) {
             if (waiting[lane] != 0) {
                 std::array<Lanes, 3> sum{};
-                block.sumFrom(field.values() + block.corners[lane], field.strides(), sum);
-                const WholeLanes served = waiting & (block.corners == block.corners[lane]);
-                moves = {served ? block.shares * sum[0] : moves[0], served ? block.shares * sum[1] : moves[1],
-                         served ? block.shares * sum[2] : moves[2]};
+                sumFrom(field.values() + corners[lane], field.strides(), sum);
+                const WholeLanes served = waiting & (corners == corners[lane]);
+                moves = {served ? shares * sum[0] : moves[0], served ? shares * sum[1] : moves[1],
+                         served ? shares * sum[2] : moves[2]};
                 waiting &= ~served;
             }
         }
-        for (std::size_t lane = 0; lane < own.size(); ++lane) {
-            own[lane].x() += moves[0][lane];
-            own[lane].y() += moves[1][lane];
-            own[lane].z() += moves[2][lane];
+        addAxes(moves.data(), points);
+    }
+};
+
+/// Weighing is one long chain of steps, so several blocks are weighed in a row for the processor to overlap.
+INBETWEEN_WIDE void moveBlocks(float* points, std::size_t count, const PaddedOffsets& field, const Affine& toGrid,
+                               const Vec3& reach) {
+    std::array<PointBlock, 16> blocks;
+    for (std::size_t first = 0; first < count; first += blocks.size()) {
+        const std::size_t own = std::min(blocks.size(), count - first);
+        for (std::size_t block = 0; block < own; ++block) {
+            blocks[block].weigh(points + 3 * laneCount * (first + block), field, toGrid, reach);
         }
+        for (std::size_t block = 0; block < own; ++block) {
+            blocks[block].move(points + 3 * laneCount * (first + block), field);
+        }
+    }
+}
+
+void moveByNearest(std::span<Vec3> points, const PaddedOffsets& field, const Affine& toGrid, const Vec3& reach) {
+    if (const std::span<Vec3> rest = points.last(points.size() % laneCount); !rest.empty()) {
+        std::array<Vec3, laneCount> filled;
+        filled.fill(rest.front());
+        std::ranges::copy(rest, filled.begin());
+        moveBlocks(filled.front().data(), 1, field, toGrid, reach);
+        std::copy_n(filled.begin(), rest.size(), rest.begin());
+    }
+    if (points.size() >= laneCount) {
+        moveBlocks(points.front().data(), points.size() / laneCount, field, toGrid, reach);
     }
 }
 

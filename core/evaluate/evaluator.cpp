@@ -44,6 +44,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
     Frame frame{.time = request.time, .objects = std::vector<PlacedObject>(spatial), .places = plan_->places()};
 
     parallelFor(nodes.size(), 256, [&](std::size_t index) {
+        prefetchAhead(nodes.subspan(index));
         sampleValues(nodes[index], plan_->document(), request);
         if (index < spatial) {
             placeLocally(nodes[index], request.pose, frame.objects[index]);

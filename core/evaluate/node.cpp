@@ -76,6 +76,22 @@ void packTracks(Node& node) {
     }
 }
 
+void prefetchAhead(std::span<const Node> nodes) {
+    constexpr std::size_t step = 3; // Each stage gives the addresses for the next.
+    if (nodes.size() <= 3 * step) {
+        return;
+    }
+    __builtin_prefetch(&nodes[3 * step].bindings);
+    for (const Binding& binding : nodes[2 * step].bindings) {
+        __builtin_prefetch(&binding);
+        __builtin_prefetch(&binding.target);
+    }
+    for (const Binding& binding : nodes[step].bindings) {
+        binding.packed.prefetch();
+        __builtin_prefetch(binding.target);
+    }
+}
+
 void sampleValues(const Node& node, const Document& document, const Request& request) {
     for (const Binding& binding : node.bindings) {
         const Property& property = *binding.property;

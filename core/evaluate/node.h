@@ -97,6 +97,9 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id);
 /// Lays its keys out for playback, which repays the work only over many frames.
 void packTracks(Node& node);
 
+/// A large scene does not fit the processor's cache. This asks for what sampling the next few nodes will read.
+void prefetchAhead(std::span<const Node> nodes);
+
 /// Writes the node's animated values into its features.
 void sampleValues(const Node& node, const Document& document, const Request& request);
 

@@ -1,21 +1,22 @@
 #include "core/geometry/stencils.h"
 
 #include "core/base/parallel.h"
+#include "core/math/lanes.h"
 
 namespace inbetween {
 namespace {
 
-template <class T>
-std::vector<T> weightedSums(const Stencils& stencils, std::span<const T> values, const T& zero) {
-    std::vector<T> sums(stencils.size());
-    parallelFor(sums.size(), 4096, [&](std::size_t point) {
-        T sum = zero;
-        for (const auto& [source, weight] : stencils.of(point)) {
-            sum += weight * values[source];
+/// `starts` has one more item than there are sums, which are three floats each.
+INBETWEEN_WIDE void sumPoints(const Index* starts, const Stencils::Term* terms, const Four* values, std::size_t count,
+                              float* sums) {
+    for (std::size_t point = 0; point < count; ++point) {
+        Four sum{};
+        for (const Stencils::Term *term = terms + starts[point], *end = terms + starts[point + 1]; term != end;
+             ++term) {
+            sum += term->weight * values[term->source];
         }
-        sums[point] = sum;
-    });
-    return sums;
+        storeThree(sum, sums + 3 * point);
+    }
 }
 
 SkinWeights carriedSkin(const SkinWeights& skin, const Stencils& stencils) {
@@ -40,11 +41,25 @@ Index Stencils::add(std::span<const Term> terms) {
 }
 
 std::vector<Vec3> Stencils::apply(std::span<const Vec3> values) const {
-    return weightedSums<Vec3>(*this, values, Vec3::Zero());
+    std::vector<Four> wide(values.size());
+    std::ranges::transform(values, wide.begin(), [](const Vec3& value) { return loadThree(value.data()); });
+    std::vector<Vec3> sums(size());
+    parallelRanges(size(), 4096, [&](std::size_t begin, std::size_t end) {
+        if (begin < end) {
+            sumPoints(&starts_[begin], terms_.data(), wide.data(), end - begin, sums[begin].data());
+        }
+    });
+    return sums;
 }
 
 std::vector<float> Stencils::apply(std::span<const float> values) const {
-    return weightedSums(*this, values, 0.0F);
+    std::vector<float> sums(size());
+    parallelFor(size(), 4096, [&](std::size_t point) {
+        for (const auto& [source, weight] : of(point)) {
+            sums[point] += weight * values[source];
+        }
+    });
+    return sums;
 }
 
 void carryPointValues(const Mesh& from, const Stencils& stencils, Mesh& to) {

@@ -43,7 +43,7 @@ struct Bench : Desk {
 
     /// Of a move of the first object, with all that the panels do about it except paint.
     double undoMilliseconds(bool evaluates) {
-        session.select({session.children().at({}).front()});
+        session.select({session.index().children().at({}).front()});
         std::vector<double> times(15);
         std::ranges::generate(times, [&] {
             session.edit("Move", [](Draft& draft) {

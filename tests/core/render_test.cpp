@@ -3,6 +3,7 @@
 #include "core/edit/rig/baking.h"
 #include "core/features/axial_deformers.h"
 #include "core/image/image_files.h"
+#include "core/math/affine.h"
 #include "core/render/renderer.h"
 #include "tests/support/catch.h"
 #include "tests/support/materials.h"

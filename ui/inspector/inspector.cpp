@@ -24,6 +24,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
+#include <QPointer>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -136,7 +137,7 @@ std::vector<Inspector::Section> Inspector::sections() const {
             }
         }
     }
-    for (const IkChain& chain : chainsAmong(document, std::array{subject()})) {
+    for (const IkChain& chain : session_->index().chains(subject())) {
         if (chain.top != subject()) {
             found.push_back(sectionOf(chain.top, *document.object(chain.top).feature(chain.feature)));
         }
@@ -160,7 +161,7 @@ void Inspector::refresh() {
         subject_ = subject();
         rebuild();
         // The new page has its size only after the next layout.
-        QTimer::singleShot(0, widget(), [this, page = widget(), scrolled, reveals, added] {
+        QTimer::singleShot(0, this, [this, page = QPointer(widget()), scrolled, reveals, added] {
             verticalScrollBar()->setValue(scrolled);
             if (reveals && page == widget()) {
                 ensureWidgetVisible(page->layout()->itemAt(static_cast<int>(added) + 1)->widget(), 0, 0);

@@ -48,8 +48,8 @@ void addCaptureCommands(Workspace& workspace, QWidget& parent) {
              showRetargetDialog(parent, session, session.selection().front(), session.document(), session.active());
          },
          [&session, posed] {
-             const ObjectId first = posed() ? rootJointOf(session.document(), session.selection().front()) : ObjectId();
-             return first && first != rootJointOf(session.document(), session.active());
+             const ObjectId first = posed() ? session.index().rootJoint(session.selection().front()) : ObjectId();
+             return first && first != session.index().rootJoint(session.active());
          }});
     workspace.addEdit("feet.lock", "Lock feet", "pin", posed, [&session](Draft& draft) {
         const auto [before, after] = lockFeet(draft.document, draft.context, characterOf(draft));

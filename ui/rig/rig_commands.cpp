@@ -7,7 +7,7 @@ bool isJointSelected(const Session& session) {
 }
 
 bool isCharacterSelected(const Session& session) {
-    return bool(rootJointOf(session.document(), session.active()));
+    return bool(session.index().rootJoint(session.active()));
 }
 
 Character characterOf(const Draft& draft) {

@@ -88,8 +88,8 @@ void ChannelList::search(const QString& text) {
 ObjectIds ChannelList::listedObjects() const {
     const Document& document = session_->document();
     const ObjectIds& selection = session_->selection();
-    ObjectIds objects =
-        selection.empty() ? hierarchyOrder(document) : depthFirst(session_->children(), topmost(document, selection));
+    ObjectIds objects = selection.empty() ? hierarchyOrder(document)
+                                          : depthFirst(session_->index().children(), topmost(document, selection));
     std::set<ObjectId> others{session_->focus().layer};
     for (const ObjectId id : objects) {
         if (const auto* surface = document.object(id).find<Surface>()) {

@@ -42,11 +42,20 @@ void Playback::tick() {
     if (session_->time() != shownTime_ || order_ != orderFrom(order_.start, order_.direction)) {
         cue(order_.direction);
     }
-    const double now = elapsed();
-    const double time = order_.rate.timeOf(order_.frameAfter(now, onTwos));
-    if (time == shownTime_) {
+    const double time = order_.rate.timeOf(order_.frameAfter(elapsed(), onTwos));
+    if (time == shownTime_ || std::exchange(isPreparing_, true)) {
         return;
     }
+    session_->prepareFrame(time, [this, time, from = shownTime_] {
+        isPreparing_ = false;
+        if (playing() && session_->time() == from) { // Otherwise the artist has stopped or scrubbed meanwhile.
+            show(time);
+        }
+    });
+}
+
+void Playback::show(double time) {
+    const double now = elapsed();
     shownTime_ = time;
     session_->setTime(time);
     shownAt_.push_back(now);

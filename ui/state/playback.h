@@ -39,12 +39,14 @@ private:
     PlayOrder orderFrom(int frame, Direction direction) const;
     void cue(Direction direction);
     void tick();
+    void show(double time);
 
     Session* session_;
     QTimer timer_;
     QElapsedTimer clock_;
     PlayOrder order_;
     double shownTime_ = 0;
+    bool isPreparing_ = false;
     std::deque<double> shownAt_;
 };
 

@@ -50,15 +50,6 @@ void checkDraft(Draft& draft, const Document& before) {
     dropWhatIsGone(draft.focus, draft.document);
 }
 
-bool differInHierarchy(const Document& before, const Document& after) {
-    bool differ = false;
-    after.objects.forEachChangeSince(before.objects, [&](ObjectId, const Object* then, const Object* now) {
-        differ = differ || !then || !now ||
-                 std::tie(then->parent, then->kind, then->name) != std::tie(now->parent, now->kind, now->name);
-    });
-    return differ;
-}
-
 } // namespace
 
 Session::Session() : history_(emptyDocument()) {
@@ -81,9 +72,13 @@ Request Session::request() const {
 
 const Frame& Session::frame() const {
     if (!frame_) {
-        frame_ = evaluator_.evaluate(document(), request());
+        frame_ = frames_.take(document(), request());
     }
     return *frame_;
+}
+
+void Session::prepareFrame(double time, std::function<void()> then) const {
+    frames_.prepare(document(), request().at(time), std::move(then));
 }
 
 std::optional<Draft> Session::tried(const Edit& change) {
@@ -290,17 +285,14 @@ void Session::announce(Changes also) {
     const auto when = [](bool differs, Change change) { return differs ? Changes(change) : Changes(); };
     const Changes changes =
         also | when(before.document != document(), Change::Document) |
-        when(differInHierarchy(before.document, document()), Change::Hierarchy) |
+        when(index_.follow(document()), Change::Hierarchy) |
         when(before.focus.objects != selection() || before.focus.points != focus().points ||
                  before.focus.handles != focus().handles || before.focus.parts != focus().parts,
              Change::Objects) |
         when(before.focus.work != focus().work, Change::Mode) | when(before.focus.keys != focus().keys, Change::Keys) |
         when(before.focus.clip != focus().clip, Change::Clip) |
         when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
-    if (changes.testFlag(Change::Hierarchy)) {
-        children_ = childrenByParent(document());
-        hasCamera_ = !objectsOfKind(document(), ObjectKind::Camera).empty();
-    }
+
     if (changes.testAnyFlags(sceneChanges)) {
         frame_.reset();
     }

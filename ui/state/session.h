@@ -8,7 +8,9 @@
 #include "core/edit/points.h"
 #include "core/evaluate/evaluator.h"
 #include "core/modelling/mesh_selection.h"
+#include "ui/state/frame_source.h"
 #include "ui/state/job.h"
+#include "ui/state/scene_index.h"
 
 #include <QObject>
 
@@ -99,9 +101,9 @@ public:
     EditContext context() const;
     Request request() const;
     const Frame& frame() const;
-    /// These cost nothing while the hierarchy stays as it is, however large the scene.
-    const std::unordered_map<ObjectId, ObjectIds>& children() const { return children_; }
-    bool hasCamera() const { return hasCamera_; }
+    /// Evaluates the frame at a time on another thread, and calls `then` when going there would cost nothing.
+    void prepareFrame(double time, std::function<void()> then) const;
+    const SceneIndex& index() const { return index_; }
     const History& history() const { return history_; }
 
     /// Makes one undo step. If the edit throws an Error, nothing changes, `refused` is sent and it gives false.
@@ -166,11 +168,10 @@ private:
     std::filesystem::path file_;
     Document saved_;
     Draft announced_;
-    std::unordered_map<ObjectId, ObjectIds> children_;
-    bool hasCamera_ = false;
+    SceneIndex index_;
     int jobs_ = 0;
 
-    mutable Evaluator evaluator_;
+    mutable FrameSource frames_;
     mutable std::optional<Frame> frame_;
 };
 

@@ -14,7 +14,7 @@ FeetLane::FeetLane(Workspace& workspace) : TimeLane(workspace, "feet lane", 28) 
     };
     session().watch(this, Change::History | Change::Clip, forget);
     session().watch(this, Change::Objects, [this, forget] {
-        if (const ObjectId root = rootJointOf(session().document(), session().active());
+        if (const ObjectId root = session().index().rootJoint(session().active());
             root && std::exchange(root_, root) != root) {
             forget();
         }

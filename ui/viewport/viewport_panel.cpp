@@ -186,7 +186,7 @@ void ViewportPanel::addLookCommands() {
                                  std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
                       }});
     }
-    const auto hasCamera = [&session] { return session.hasCamera(); };
+    const auto hasCamera = [&session] { return !session.index().ofKind(ObjectKind::Camera).empty(); };
     commands.add({"look.camera",
                   "View: Camera",
                   {},
@@ -262,8 +262,9 @@ void ViewportPanel::addDisplayCommands() {
     commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
     commands.add({"render.playblast", "Playblast…", {}, [this] {
                       askForPlayblast(*this, workspace_->session, options_,
-                                      workspace_->session.hasCamera() ? std::nullopt
-                                                                      : std::optional(working_->view().camera()));
+                                      !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
+                                          ? std::nullopt
+                                          : std::optional(working_->view().camera()));
                   }});
     commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
     commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);

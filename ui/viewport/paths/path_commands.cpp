@@ -182,7 +182,7 @@ std::pair<ObjectId, ObjectIds> pathAndRiders(const Session& session) {
     ObjectIds paths = riders;
     std::erase_if(paths, [&](ObjectId id) { return document.object(id).kind != ObjectKind::Path; });
     if (paths.empty() && !riders.empty()) {
-        paths = objectsOfKind(document, ObjectKind::Path);
+        paths = session.index().ofKind(ObjectKind::Path);
     }
     const ObjectId path = paths.empty() ? ObjectId() : paths.back();
     std::erase(riders, path);
