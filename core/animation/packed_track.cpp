@@ -68,34 +68,51 @@ bool PackedTrack::add(const Track& track, std::size_t key, const Vec4& stored) {
     return true;
 }
 
+bool PackedTrack::seek(double time) const {
+    const auto isIn = [&](std::size_t place) {
+        return place + 1 < knots_.size() && knots_[place].time <= time && time < knots_[place + 1].time;
+    };
+    if (!isIn(++place_)) {
+        const auto next = std::ranges::upper_bound(knots_, time, {}, &Knot::time);
+        place_ = std::max<std::ptrdiff_t>(next - knots_.begin() - 1, 0);
+    }
+    const Knot& from = knots_[place_];
+    const auto unit = [this](const Vec4& value) -> Vec4 { return isRotation_ ? unitQuat(value).coeffs() : value; };
+    if (!isIn(place_)) {
+        const double forever = std::numeric_limits<double>::infinity();
+        const bool isBefore = time < from.time;
+        span_ = {unit(from.value), unit(from.value), span_.bend, isBefore ? -forever : from.time,
+                 isBefore ? from.time : forever};
+        span_.end = holds_ ? span_.end : span_.start;
+        return holds_;
+    }
+    const Knot& to = knots_[place_ + 1];
+    __builtin_prefetch(&to + 1);
+    const bool isCubic = from.interpolation == Interpolation::Bezier;
+    span_ = {isCubic ? from.value : unit(from.value),
+             isCubic ? to.value : unit(to.value),
+             isCubic ? bends_[place_] : span_.bend,
+             from.time,
+             to.time,
+             from.interpolation};
+    return true;
+}
+
 [[gnu::flatten]] std::optional<Vec4> PackedTrack::sample(double time) const {
-    if (knots_.empty()) {
+    if ((time < span_.start || time >= span_.end) && (knots_.empty() || !seek(time))) {
         return std::nullopt;
     }
-    const auto isIn = [&](std::size_t span) {
-        return span + 1 < knots_.size() && knots_[span].time <= time && time < knots_[span + 1].time;
-    };
-    const auto finish = [this](const Vec4& value) -> Vec4 { return isRotation_ ? unitQuat(value).coeffs() : value; };
-    if (!isIn(span_) && !isIn(++span_)) {
-        const auto next = std::ranges::upper_bound(knots_, time, {}, &Knot::time);
-        span_ = std::max<std::ptrdiff_t>(next - knots_.begin() - 1, 0);
-        if (!isIn(span_)) {
-            return holds_ ? std::optional(finish(knots_[span_].value)) : std::nullopt;
-        }
+    const auto& [from, to, bend, start, end, interpolation] = span_;
+    if (interpolation == Interpolation::Step) {
+        return time < end - sameTime ? from : to;
     }
-    const Knot& from = knots_[span_];
-    const Knot& to = knots_[span_ + 1];
-    __builtin_prefetch(&to + 1);
-    if (from.interpolation == Interpolation::Step) {
-        return finish(time < to.time - sameTime ? from.value : to.value);
+    const auto u = static_cast<float>((time - start) / (end - start));
+    const Vec4 rise = to - from;
+    if (interpolation == Interpolation::Linear) {
+        return isRotation_ ? slerp(Quat(from), Quat(to), u).coeffs() : Vec4(from + u * rise);
     }
-    const auto u = static_cast<float>((time - from.time) / (to.time - from.time));
-    const Vec4 rise = to.value - from.value;
-    if (from.interpolation == Interpolation::Linear) {
-        return isRotation_ ? slerp(unitQuat(from.value), unitQuat(to.value), u).coeffs() : Vec4(from.value + u * rise);
-    }
-    const auto& [leave, arrive] = bends_[span_];
-    return finish(from.value + (3 * u * (1 - u) * ((1 - u) * leave + u * arrive) + u * u * u * rise));
+    const Vec4 value = from + (3 * u * (1 - u) * ((1 - u) * bend.leave + u * bend.arrive) + u * u * u * rise);
+    return isRotation_ ? unitQuat(value).coeffs() : value;
 }
 
 } // namespace inbetween

@@ -16,17 +16,6 @@ public:
     /// Nothing if it is empty, or if the curves carry on past their keys to this time. One thread calls it at a time.
     std::optional<Vec4> sample(double time) const;
 
-    /// Asks for the memory that a sample near the last one will read.
-    void prefetch() const {
-        if (span_ + 1 < knots_.size()) {
-            __builtin_prefetch(&knots_[span_]);
-            __builtin_prefetch(&knots_[span_ + 1].time);
-        }
-        if (span_ < bends_.size()) {
-            __builtin_prefetch(&bends_[span_]);
-        }
-    }
-
 private:
     struct Knot {
         Vec4 value;
@@ -40,13 +29,26 @@ private:
         Vec4 arrive;
     };
 
+    /// A copy of all that lies between two knots. In a large scene the knots are seldom in the processor's cache.
+    struct Span {
+        Vec4 from;
+        Vec4 to;
+        Bend bend;
+        double start = 0;
+        double end = 0;
+        Interpolation interpolation = Interpolation::Step;
+    };
+
+    /// Copies out the span that holds a time, which past the keys is endless. Gives false if the curves go on there.
+    bool seek(double time) const;
     bool add(const Track& track, std::size_t key, const Vec4& stored);
 
-    std::vector<Knot> knots_;
-    std::vector<Bend> bends_;        ///< Up to the last cubic span.
-    mutable std::uint32_t span_ = 0; ///< Where the search starts.
+    mutable Span span_{Vec4::Zero(), Vec4::Zero(), {Vec4::Zero(), Vec4::Zero()}};
+    mutable std::uint32_t place_ = 0; ///< Of the span's first knot.
     bool isRotation_ = false;
     bool holds_ = true;
+    std::vector<Knot> knots_;
+    std::vector<Bend> bends_; ///< Up to the last cubic span.
 };
 
 } // namespace inbetween

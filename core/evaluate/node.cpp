@@ -78,16 +78,16 @@ void packTracks(Node& node) {
 
 void prefetchAhead(std::span<const Node> nodes) {
     constexpr std::size_t step = 3; // Each stage gives the addresses for the next.
+    constexpr std::size_t line = 64;
     if (nodes.size() <= 3 * step) {
         return;
     }
     __builtin_prefetch(&nodes[3 * step].bindings);
-    for (const Binding& binding : nodes[2 * step].bindings) {
-        __builtin_prefetch(&binding);
-        __builtin_prefetch(&binding.target);
+    const std::span<const std::byte> bindings = std::as_bytes(std::span(nodes[2 * step].bindings));
+    for (std::size_t at = 0; at < bindings.size(); at += line) {
+        __builtin_prefetch(&bindings[at]);
     }
     for (const Binding& binding : nodes[step].bindings) {
-        binding.packed.prefetch();
         __builtin_prefetch(binding.target);
     }
 }

@@ -63,14 +63,7 @@ void Placer::placeAll(const Islands& islands) {
 void Placer::buildMeshes() {
     std::vector<Slot*> stacked;
     for (Slot& slot : slots_) {
-        // Sharing a mesh counts atomically, which would wait for each miss of the cache in turn.
-        if (constexpr std::ptrdiff_t lead = 8; &slots_.back() - &slot >= lead) {
-            const Slot& ahead = (&slot)[lead];
-            __builtin_prefetch(&ahead.node->generated);
-            __builtin_prefetch(&ahead.node->stack);
-            __builtin_prefetch(&ahead.object->mesh);
-            __builtin_prefetch(&ahead.object->materials);
-        }
+
         PlacedObject& object = *slot.object;
         object.materials = slot.node->materials;
         if (const auto* control = slot.node->controlled ? slot.node->find<Control>() : nullptr) {

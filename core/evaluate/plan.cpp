@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/document/hierarchy.h"
 
+#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -66,7 +67,13 @@ void Plan::update(const Document& document, ClipId clip) {
 }
 
 void Plan::shareMeshes() {
+    // Each frame counts its uses of these lists, which is slow unless they are few enough to stay in the cache.
+    const auto isBefore = [](const ObjectList& a, const ObjectList& b) {
+        return std::ranges::lexicographical_compare(a, b);
+    };
+    std::set<ObjectList, decltype(isBefore)> lists;
     for (Node& node : nodes_) {
+        node.materials = *lists.insert(node.materials).first;
         if (const LiveFeature* generator = node.stillGenerator()) {
             node.generated = meshes_.get(generator->stored.revision(),
                                          [&] { return BoundedMesh(generator->type->generate(generator->data())); });

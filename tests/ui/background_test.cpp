@@ -7,7 +7,7 @@
 namespace inbetween {
 
 TEST_CASE_METHOD(Desk, "a slow edit leaves the window live, and lands on top of what was done meanwhile") {
-    hands::menu({"Add", "Cube"});
+    hands::menu({"Add", "Add cube"});
     const ObjectId cube = session.active();
     QSemaphore gate;
     session.editSlowly("Rename slowly", [&](Draft& draft, Progress&) {
@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Desk, "a slow edit leaves the window live, and lands on top of 
         gate.acquire();
         renameObject(draft.document, cube, "Crate");
     });
-    hands::menu({"Add", "Sphere"});
+    hands::menu({"Add", "Add sphere"});
     CHECK(session.isBusy());
     gate.release();
     finishWork();
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(Desk, "a slow edit leaves the window live, and lands on top of 
 TEST_CASE_METHOD(Desk, "an edit that is made during a save is still unsaved after it") {
     writeScene(document(), folder / "shot.inb");
     open(folder / "shot.inb");
-    hands::menu({"Add", "Cube"});
+    hands::menu({"Add", "Add cube"});
     workspace.commands.action("file.save")->trigger();
     session.edit("Rename", [](Draft& draft) { renameObject(draft.document, draft.focus.objects.back(), "Crate"); });
     finishWork();

@@ -71,10 +71,10 @@ Request Session::request() const {
 }
 
 const Frame& Session::frame() const {
-    if (!frame_) {
+    if (std::exchange(isFrameStale_, false)) {
         frame_ = frames_.take(document(), request());
     }
-    return *frame_;
+    return frame_;
 }
 
 void Session::prepareFrame(double time, std::function<void()> then) const {
@@ -294,7 +294,7 @@ void Session::announce(Changes also) {
         when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
 
     if (changes.testAnyFlags(sceneChanges)) {
-        frame_.reset();
+        isFrameStale_ = true;
     }
     if (changes != Changes()) {
         emit changed(changes);

@@ -172,7 +172,8 @@ private:
     int jobs_ = 0;
 
     mutable FrameSource frames_;
-    mutable std::optional<Frame> frame_;
+    mutable Frame frame_;
+    mutable bool isFrameStale_ = true;
 };
 
 /// The changes after which the scene may look different.

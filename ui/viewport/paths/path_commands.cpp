@@ -211,16 +211,14 @@ void addFollowingCommands(Workspace& workspace) {
                                 return path && !riders.empty();
                             }});
     workspace.addEdit(
-        "follow.roll", "Roll like a wheel", {},
-        [&session] { return session.frame().find(session.active()) != nullptr; },
+        "follow.roll", "Roll like a wheel", {}, [&session] { return session.activeIsSpatial(); },
         [](Draft& draft) {
             for (const ObjectId wheel : draft.focus.objects) {
                 rollByDistance(draft.document, draft.context, wheel);
             }
         });
     workspace.addEdit(
-        "follow.fromMotion", "Turn motion into a path", {},
-        [&session] { return session.frame().find(session.active()) != nullptr; },
+        "follow.fromMotion", "Turn motion into a path", {}, [&session] { return session.activeIsSpatial(); },
         [](Draft& draft) {
             motionToPath(draft.document, draft.context, draft.focus.objects.back());
             draft.choose({});
