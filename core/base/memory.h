@@ -6,4 +6,7 @@ namespace inbetween {
 /// system, and getting them again costs as much as filling them. A program calls this once, as it starts.
 void keepFreedMemory();
 
+/// Hands back the free pages that lie between blocks in use. It takes some milliseconds.
+void returnFreedMemory();
+
 } // namespace inbetween

@@ -1,5 +1,7 @@
 #include "core/document/history.h"
 
+#include "core/base/memory.h"
+
 namespace inbetween {
 namespace {
 
@@ -86,6 +88,12 @@ void History::record(std::string name, Document changed) {
     while (bytes_ > budget_ && steps_.size() > 2) {
         steps_.pop_front();
         bytes_ -= steps_.front().bytes;
+        dropped_ += steps_.front().bytes;
+    }
+    // Each thread allocates from a heap of its own, and each heap would keep the most that it ever held.
+    if (constexpr std::size_t worthReturning = 128 << 20; dropped_ > worthReturning) {
+        dropped_ = 0;
+        returnFreedMemory();
     }
     position_ = steps_.size() - 1;
 }

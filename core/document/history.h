@@ -35,7 +35,8 @@ private:
     std::deque<Step> steps_;
     std::size_t position_ = 0;
     std::size_t budget_;
-    std::size_t bytes_ = 0; ///< Of all steps but the first.
+    std::size_t bytes_ = 0;   ///< Of all steps but the first.
+    std::size_t dropped_ = 0; ///< Bytes, since memory was last returned to the system.
 };
 
 } // namespace inbetween

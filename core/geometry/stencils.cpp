@@ -10,9 +10,14 @@ namespace {
 INBETWEEN_WIDE void sumPoints(const Index* starts, const Stencils::Term* terms, const Four* values, std::size_t count,
                               float* sums) {
     for (std::size_t point = 0; point < count; ++point) {
+        const Stencils::Term* term = terms + starts[point];
+        const Stencils::Term* const end = terms + starts[point + 1];
         Four sum{};
-        for (const Stencils::Term *term = terms + starts[point], *end = terms + starts[point + 1]; term != end;
-             ++term) {
+        for (; end - term >= 4; term += 4) { // Most stencils have four, six or nine terms.
+            sum += (term[0].weight * values[term[0].source] + term[1].weight * values[term[1].source]) +
+                   (term[2].weight * values[term[2].source] + term[3].weight * values[term[3].source]);
+        }
+        for (; term != end; ++term) {
             sum += term->weight * values[term->source];
         }
         storeThree(sum, sums + 3 * point);

@@ -194,7 +194,7 @@ void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent
     commands.addSwitch("mesh.snap", "Snap points to other surfaces", "snap-surface", options.snapToSurface, redraw);
     commands.addSwitch("mesh.check", "Check", "warning", options.checkMesh, redraw);
     workspace.addEdit(
-        "mesh.mend", "Mend flipped faces", {}, [&session] { return session.frame().find(session.active()) != nullptr; },
+        "mesh.mend", "Mend flipped faces", {}, [&session] { return session.activeIsSpatial(); },
         [](Draft& draft) {
             for (const ObjectId id : meshesAmong(draft.document, draft.focus.objects)) {
                 if (const Shared<Mesh> mesh = storedMeshOf(draft.document.object(id))) {
