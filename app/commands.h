@@ -34,6 +34,12 @@ struct RenderOptions {
     std::string environment;
 };
 
+struct SubmitOptions {
+    RenderOptions render;
+    std::vector<std::string> sbatch;
+    std::string program;
+};
+
 struct ConvertOptions {
     std::string from;
     std::string to;
@@ -59,6 +65,7 @@ struct BenchOptions {
 };
 
 void runRender(const RenderOptions& options);
+void runSubmit(const SubmitOptions& options);
 void runConvert(const ConvertOptions& options);
 void runInspect(const InspectOptions& options);
 void runBench(const BenchOptions& options);

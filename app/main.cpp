@@ -14,8 +14,7 @@ namespace {
 constexpr const char* fileHelp = "A project (.inb), or a glTF, FBX, COLLADA, OBJ, PLY, STL or BVH file";
 constexpr const char* clipHelp = "The clip to play; the first by default";
 
-void addRenderCommand(CLI::App& app, RenderOptions& options) {
-    CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
+void addFrameOptions(CLI::App& command, RenderOptions& options) {
     command.add_option("file", options.file, fileHelp)->required();
     command
         .add_option("-o,--output", options.pattern, "shot_####.png, .jpg or .exr; still.png; shot.mp4, .webm or .gif")
@@ -34,6 +33,20 @@ void addRenderCommand(CLI::App& app, RenderOptions& options) {
     command.add_flag("--no-light-cache", options.noLightCache, "Follow every path to its end");
     command.add_flag("--no-denoise", options.noDenoise, "Keep the grain");
     command.add_flag("--passes", options.passes, "Add albedo, normal and depth to an EXR");
+}
+
+void addSubmitCommand(CLI::App& app, SubmitOptions& options) {
+    CLI::App& command = *app.add_subcommand("submit", "Render the missing frames on a Slurm cluster");
+    addFrameOptions(command, options.render);
+    command.add_option("--sbatch", options.sbatch, "An option for sbatch, as in --sbatch=--partition=render")
+        ->allow_extra_args(false);
+    command.add_option("--program", options.program, "Inbetween's path on the nodes, if it is not the same as here");
+    command.callback([&options] { runSubmit(options); });
+}
+
+void addRenderCommand(CLI::App& app, RenderOptions& options) {
+    CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
+    addFrameOptions(command, options);
     command.add_flag("--skip-existing", options.skipExisting, "Leave frames that are already there");
     command.callback([&options] { runRender(options); });
 }
@@ -79,10 +92,12 @@ int runProgram(int count, char** arguments) {
     std::string file;
     app.add_option("file", file, fileHelp);
     RenderOptions render;
+    SubmitOptions submit;
     ConvertOptions convert;
     InspectOptions inspect;
     BenchOptions bench;
     addRenderCommand(app, render);
+    addSubmitCommand(app, submit);
     addConvertCommand(app, convert);
     addInspectCommand(app, inspect);
     addBenchCommand(app, bench);

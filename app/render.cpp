@@ -1,66 +1,16 @@
-#include "app/commands.h"
-#include "core/document/hierarchy.h"
-#include "core/edit/looks.h"
-#include "core/image/image_files.h"
-#include "core/io/export_frames.h"
-#include "core/io/scene_files.h"
+#include "app/render_job.h"
 
 #include <chrono>
 #include <iostream>
 
 namespace inbetween {
-namespace {
-
-ObjectId cameraNamed(const Document& document, const std::string& name) {
-    std::string known;
-    for (const ObjectId camera : objectsOfKind(document, ObjectKind::Camera)) {
-        if (document.object(camera).name == name) {
-            return camera;
-        }
-        known += (known.empty() ? "" : ", ") + inQuotes(document.object(camera).name);
-    }
-    throw Error("There is no camera named " + inQuotes(name) + ". " +
-                (known.empty() ? "The scene has none." : "The cameras are " + known + "."));
-}
-
-} // namespace
 
 void runRender(const RenderOptions& options) {
-    const std::optional<FrameRange> asked = parseFrames(options.frames);
-    FrameExport job{.pattern = options.pattern,
-                    .range = asked.value_or(FrameRange{0, 0}),
-                    .seed = options.seed,
-                    .passes = options.passes,
-                    .skipExisting = options.skipExisting,
-                    .step = options.step};
-    try {
-        checkPattern(job);
-    } catch (const Error& error) {
-        throw UsageError(error.what());
-    }
-    const auto size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size, Output::largestSide));
-
-    Warnings warnings;
-    Document document = readScene(options.file, warnings);
-    if (!options.environment.empty()) {
-        applyPanorama(document, readPicture(options.environment));
-    }
-    printWarnings(warnings);
-    const Clip& clip = clipNamed(document, options.clip);
-    job.clip = clip.id;
-    job.range = asked.value_or(FrameRange{clip.range.first, isStill(job.pattern) ? clip.range.first : clip.range.last});
-    Output& output = job.output = outputOf(document);
-    std::tie(output.width, output.height) = size.value_or(std::pair(output.width, output.height));
-    output.samples = options.samples.value_or(output.samples);
-    output.bounces = options.bounces.value_or(output.bounces);
-    output.denoise = output.denoise && !options.noDenoise;
-    output.lightCache = output.lightCache && !options.noLightCache;
-    output.transparent = output.transparent || options.transparent;
-    output.camera = options.camera.empty() ? ObjectId() : cameraNamed(document, options.camera);
-
+    const RenderJob asked = renderJobFor(options);
+    const FrameExport& job = asked.job;
     Progress progress;
     const auto start = std::chrono::steady_clock::now();
-    warnings = exportFrames(document, job, progress, [&](int frame, const Pixels&) {
+    const Warnings warnings = exportFrames(asked.document, job, progress, [&](int frame, const Pixels&) {
         std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << "), "
                   << timeLeft(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
                               progress.fraction())

@@ -19,8 +19,22 @@ if(OpenImageDenoise_FOUND)
 endif()
 inbetween_module(core_project io/project HEADERS core_headers USES core_edit HIDES nlohmann_json::nlohmann_json
     Boost::headers)
-inbetween_module(core_import io/import HEADERS core_headers USES core_edit core_image
-    HIDES assimp::assimp gltf_reader)
+inbetween_module(core_import io/import HEADERS core_headers USES core_edit core_image HIDES gltf_reader)
+inbetween_module(core_assimp io/import/assimp HEADERS core_headers USES core_import HIDES assimp::assimp)
 inbetween_module(core_export io/export HEADERS core_headers USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core . io HEADERS core_headers USES core_project core_export core_render)
-target_compile_definitions(core PRIVATE INBETWEEN_VERSION="${PROJECT_VERSION}")
+inbetween_module(core_files . io io/system HEADERS core_headers USES core_project core_export)
+target_compile_definitions(core_files PRIVATE
+    INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
+inbetween_module(core io/frames HEADERS core_headers USES core_files core_render)
+
+# What inbetween.h declares, as a shared library that hides the rest.
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")
+add_library(core_library SHARED ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp $<TARGET_OBJECTS:core_files>)
+add_library(Inbetween::core ALIAS core_library)
+target_link_libraries(core_library PRIVATE PkgConfig::stb core_project core_export)
+target_link_options(core_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/inbetween.map)
+target_include_directories(core_library INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/inbetween>)
+target_compile_features(core_library INTERFACE cxx_std_20)
+set_target_properties(core_library PROPERTIES OUTPUT_NAME inbetween EXPORT_NAME core SOVERSION 0
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -24,6 +24,8 @@ endfunction()
 
 inbetween_tests(test_core core HEADERS test_headers USES test_support)
 inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(test_app_cases PRIVATE INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+add_dependencies(test_app core_library)
 inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
 inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
 inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2
@@ -31,6 +33,12 @@ inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2
 add_executable(write_workloads)
 target_link_libraries(write_workloads PRIVATE workload_scenes)
 add_dependencies(benchmarks write_workloads)
+
+inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers HIDES core_project)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+    add_executable(fuzz_project_reader)
+    target_link_libraries(fuzz_project_reader PRIVATE fuzz_target core_project -fsanitize=fuzzer)
+endif()
 
 foreach(name test_core test_app test_ui)
     add_test(NAME ${name} COMMAND ${name})

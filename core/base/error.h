@@ -15,7 +15,7 @@ public:
 /// Sentences about what an operation that succeeded had to leave out or repair.
 using Warnings = std::vector<std::string>;
 
-/// Adds a warning unless the same one is there.
+/// Adds a warning unless the same one is there, or more than anyone would read.
 void warnOnce(Warnings& warnings, std::string message);
 
 /// A name as it stands in a message.

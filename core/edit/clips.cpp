@@ -1,6 +1,7 @@
 #include "core/edit/clips.h"
 
 #include "core/base/error.h"
+#include "core/edit/checks.h"
 #include "core/edit/copying.h"
 #include "core/edit/objects.h"
 #include "core/evaluate/blending.h"
@@ -62,6 +63,7 @@ void deleteClip(Document& document, ClipId clip) {
         document.overrides = {};
     }
     std::erase_if(document.clips, [clip](const Clip& own) { return own.id == clip; });
+    clearDanglingReferences(document);
 }
 
 ObjectId addLayer(Document& document, ClipId clip, LayerMode mode) {
@@ -76,6 +78,7 @@ void deleteLayer(Document& document, ClipId clip, ObjectId layer) {
     if (document.clip(clip).layers.erase(layer) > 0) {
         document.objects.erase(layer);
         document.overrides = {}; // They may lie on channels that only this layer keyed.
+        clearDanglingReferences(document);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/edit/objects.h"
 
 #include "core/base/error.h"
+#include "core/edit/checks.h"
 #include "core/edit/values.h"
 #include "core/features/camera.h"
 #include "core/features/joint.h"
@@ -160,6 +161,7 @@ void deleteObjects(Document& document, std::span<const ObjectId> objects) {
             document.objects.erase(id);
         }
     }
+    clearDanglingReferences(document);
 }
 
 void forgetAnimation(Document& document, ObjectId object, const std::function<bool(const Channel&)>& chosen) {

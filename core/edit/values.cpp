@@ -203,6 +203,10 @@ void removeKey(Document& document, const EditContext& context, const Channel& ch
 }
 
 void setTrack(Document& document, const EditContext& context, const Channel& channel, Track track) {
+    if (const Object& owner = document.object(channel.object);
+        owner.kind == ObjectKind::Layer && channel.object != context.layer) {
+        throw Error("Choose the layer " + inQuotes(owner.name) + " to key its weight.");
+    }
     const Track* before = layerOf(document, context).find(channel);
     if (before && !track.hasKeys()) {
         document.clip(context.clip).solo.erase(channel);

@@ -1,6 +1,7 @@
 #include "core/evaluate/loops.h"
 
 #include "core/base/error.h"
+#include "core/document/limits.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/journey.h"
 #include "core/features/catalogue.h"
@@ -69,6 +70,7 @@ std::vector<Need> inputsOf(const Document& document, const Need& need) {
 struct Visit {
     Need need;
     std::vector<Need> inputs; ///< Those that are still to be searched.
+    std::size_t depth = 1;    ///< Of the longest chain from here, among those that have been.
 };
 
 std::string describeLoop(const Document& document, std::span<const Visit> visits) {
@@ -90,21 +92,31 @@ std::string describeLoop(const Document& document, std::span<const Visit> visits
 } // namespace
 
 void refuseLoops(const Document& document, const Document& earlier) {
-    std::map<Need, bool> finished; // False while it is on the chain.
+    std::map<Need, std::size_t> depths; // Zero while it is on the chain.
     std::vector<Visit> chain;
+    const auto deepen = [&](std::size_t below) {
+        // Besides its objects, a chain has a mesh at its start and the world at its end.
+        refuseMoreThan(limits::chain, std::max<std::size_t>(below, 2) - 2, "objects in a chain");
+        if (!chain.empty()) {
+            chain.back().depth = std::max(chain.back().depth, below + 1);
+        }
+    };
     const auto enter = [&](const Need& need) {
-        const auto [entry, isNew] = finished.try_emplace(need, false);
+        const auto [entry, isNew] = depths.try_emplace(need, 0);
         if (isNew) {
             chain.push_back({need, inputsOf(document, need)});
-        } else if (!entry->second) {
+        } else if (entry->second == 0) {
             throw Error(describeLoop(document, {std::ranges::find(chain, need, &Visit::need), chain.end()}));
+        } else {
+            deepen(entry->second);
         }
     };
     const auto search = [&](const Need& start) {
         for (enter(start); !chain.empty();) {
             if (std::vector<Need>& inputs = chain.back().inputs; inputs.empty()) {
-                finished[chain.back().need] = true;
+                const std::size_t depth = depths[chain.back().need] = chain.back().depth;
                 chain.pop_back();
+                deepen(depth);
             } else {
                 const Need next = std::move(inputs.back());
                 inputs.pop_back();

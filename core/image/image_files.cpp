@@ -21,6 +21,25 @@ namespace inbetween {
 
 namespace {
 
+void refuseHugePicture(const Picture& picture, std::int64_t width, std::int64_t height) {
+    constexpr std::int64_t mostPixels = std::int64_t{16384} * 16384;
+    if (width > mostPixels || height > mostPixels || width * height > mostPixels) {
+        throw Error(inQuotes(picture.name) + " passes the limit of 16384 x 16384 pixels.");
+    }
+}
+
+/// Whether stb can decode it within the limit on size. It is asked again here since a project may hold any bytes.
+bool isDecodable(const Picture& picture) try {
+    int width = 0;
+    int height = 0;
+    const bool known = stbi_info_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width,
+                                             &height, nullptr) != 0;
+    refuseHugePicture(picture, width, height);
+    return known;
+} catch (const Error&) {
+    return false;
+}
+
 bool isExr(const Picture& picture) {
     return picture.file.size() >= 4 && Imf::isImfMagic(reinterpret_cast<const char*>(picture.file.data()));
 }
@@ -30,6 +49,7 @@ Raster<Vec3> decodeExr(const Picture& picture) try {
     stream.str({picture.file.begin(), picture.file.end()});
     Imf::RgbaInputFile file(stream);
     const Imath::Box2i window = file.dataWindow();
+    refuseHugePicture(picture, window.size().x + 1, window.size().y + 1);
     Raster<Imf::Rgba> halves(window.size().x + 1, window.size().y + 1, {0, 0, 0});
     file.setFrameBuffer(Imf::ComputeBasePointer(halves.pixels.data(), window), 1, halves.width);
     file.readPixels(window.min.y, window.max.y);
@@ -42,6 +62,30 @@ Raster<Vec3> decodeExr(const Picture& picture) try {
     return light;
 } catch (const std::exception& failure) {
     throw Error(inQuotes(picture.name) + " is a damaged EXR file: " + failure.what());
+}
+
+/// Nothing if it is damaged.
+std::optional<Raster<Vec3>> decodeLevels(const Picture& picture) {
+    // Past the end of an HDR file stb reads runs of no length, for ever. Long runs there make it give up.
+    std::vector<std::uint8_t> padded = picture.file.copy();
+    padded.resize(padded.size() + 4096, 0xFF);
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<float, decltype(&stbi_image_free)> levels(
+        isDecodable(picture)
+            ? stbi_loadf_from_memory(padded.data(), static_cast<int>(padded.size()), &width, &height, nullptr, 3)
+            : nullptr,
+        stbi_image_free);
+    if (!levels || width == 0 || height == 0) {
+        return std::nullopt;
+    }
+    Raster<Vec3> light(width, height, Vec3::Zero());
+    std::copy_n(levels.get(), 3 * light.pixels.size(), light.pixels.front().data());
+    return light;
+}
+
+bool isHdr(const Picture& picture) {
+    return stbi_is_hdr_from_memory(picture.file.data(), static_cast<int>(picture.file.size())) != 0;
 }
 
 void appendBytes(void* to, void* bytes, int count) {
@@ -60,6 +104,10 @@ Shared<Picture> makePicture(std::string name, std::string_view bytes) {
                0) {
         throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, TGA, BMP, GIF, HDR or EXR picture.");
     }
+    refuseHugePicture(picture, width, height);
+    if (isHdr(picture) && !decodeLevels(picture)) {
+        throw Error(inQuotes(picture.name) + " is a damaged HDR file, or one that is cut short.");
+    }
     return Shared(std::move(picture));
 }
 
@@ -68,31 +116,25 @@ Shared<Picture> readPicture(const std::filesystem::path& path) {
 }
 
 Raster<Vec3> decodeLight(const Picture& picture) {
-    if (isExr(picture)) {
-        return decodeExr(picture);
+    const auto magenta = [] { return Raster<Vec3>(1, 1, {1, 0, 1}); };
+    try {
+        return isExr(picture) ? decodeExr(picture) : decodeLevels(picture).value_or(magenta());
+    } catch (const Error&) {
+        return magenta();
     }
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<float, decltype(&stbi_image_free)> levels(
-        stbi_loadf_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width, &height, nullptr, 3),
-        stbi_image_free);
-    if (!levels || width == 0 || height == 0) {
-        return {1, 1, {1, 0, 1}};
-    }
-    Raster<Vec3> light(width, height, Vec3::Zero());
-    std::copy_n(levels.get(), 3 * light.pixels.size(), light.pixels.front().data());
-    return light;
 }
 
 Pixels decode(const Picture& picture) {
-    if (isExr(picture)) {
-        const Raster<Vec3> light = decodeExr(picture);
+    if (isExr(picture) || isHdr(picture)) {
+        const Raster<Vec3> light = decodeLight(picture);
         return toDisplay(lightImageOf(light, {light.width, light.height, 1}), {});
     }
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
-        stbi_load_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width, &height, nullptr, 4),
+        isDecodable(picture) ? stbi_load_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width,
+                                                     &height, nullptr, 4)
+                             : nullptr,
         stbi_image_free);
     if (!bytes || width == 0 || height == 0) {
         return {1, 1, {255, 0, 255, 255}};

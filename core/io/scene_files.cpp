@@ -2,28 +2,37 @@
 
 #include "core/base/files.h"
 #include "core/io/export/model_export.h"
+#include "core/io/guarded_import.h"
 #include "core/io/import/importers.h"
 #include "core/io/project/project_file.h"
 
 namespace inbetween {
 namespace {
 
+Document readGuarded(const SourceFile& file, Warnings& warnings, Progress& progress) {
+    return importGuarded(file.path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress);
+}
+
+Document readGltf(const SourceFile& file, Warnings& warnings, Progress& progress) {
+    return usesDraco(file) ? readGuarded(file, warnings, progress) : importGltf(file, warnings);
+}
+
 struct Format {
     std::string_view extension;
-    Document (*read)(const SourceFile&, Warnings&);
+    Document (*read)(const SourceFile&, Warnings&, Progress&);
 };
 
 constexpr std::array formats{
     Format{projectExtension,
-           [](const SourceFile& file, Warnings& warnings) { return parseProject(file.bytes, warnings); }},
-    Format{".glb", importGltf},
-    Format{".gltf", importGltf},
-    Format{".fbx", importWithAssimp},
-    Format{".dae", importWithAssimp},
-    Format{".obj", importWithAssimp},
-    Format{".ply", importWithAssimp},
-    Format{".stl", importWithAssimp},
-    Format{".bvh", importBvh},
+           [](const SourceFile& file, Warnings& warnings, Progress&) { return parseProject(file.bytes, warnings); }},
+    Format{".glb", readGltf},
+    Format{".gltf", readGltf},
+    Format{".fbx", readGuarded},
+    Format{".dae", readGuarded},
+    Format{".obj", readGuarded},
+    Format{".ply", readGuarded},
+    Format{".stl", readGuarded},
+    Format{".bvh", [](const SourceFile& file, Warnings& warnings, Progress&) { return importBvh(file, warnings); }},
 };
 
 std::string openableText(const Document& document, const std::filesystem::path& path) {
@@ -44,6 +53,11 @@ std::vector<std::string_view> readableExtensions() {
 }
 
 Document readScene(const std::filesystem::path& path, Warnings& warnings) {
+    Progress unwatched;
+    return readScene(path, warnings, unwatched);
+}
+
+Document readScene(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
     const SourceFile file{path, readFile(path)};
     try {
         const auto* format = std::ranges::find(formats, extensionOf(path), &Format::extension);
@@ -57,7 +71,9 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings) {
         if (file.bytes.empty()) {
             throw Error("It is empty.");
         }
-        return format->read(file, warnings);
+        return format->read(file, warnings, progress);
+    } catch (const Cancelled&) {
+        throw;
     } catch (const std::exception& error) {
         throw Error("Cannot open " + inQuotes(path.string()) + ". " + error.what());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/progress.h"
 #include "core/document/document.h"
 
 #include <filesystem>
@@ -14,6 +15,7 @@ std::vector<std::string_view> readableExtensions();
 
 /// Reads a project or imports a model, by the file's extension. What it had to leave out or repair is added to
 /// `warnings`. Throws an Error that names the file and the cause.
+Document readScene(const std::filesystem::path& path, Warnings& warnings, Progress& progress);
 Document readScene(const std::filesystem::path& path, Warnings& warnings);
 
 /// Writes by the file's extension, and atomically. Throws an Error that names the file and the cause.

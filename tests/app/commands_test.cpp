@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/image/image_files.h"
 #include "core/inbetween.h"
-#include "core/io/media.h"
+#include "core/io/frames/media.h"
 #include "core/io/scene_files.h"
 #include "tests/support/process.h"
 #include "tests/support/stage.h"

@@ -1,4 +1,4 @@
-#include "core/io/export_frames.h"
+#include "core/io/frames/export_frames.h"
 #include "core/render/preview/previewer.h"
 #include "tests/support/catch.h"
 #include "tests/support/stage.h"

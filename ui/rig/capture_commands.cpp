@@ -14,10 +14,10 @@ namespace inbetween {
 namespace {
 
 void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
-    auto* job =
-        new Job(&parent, [&session, &parent, path, character = session.active()](Progress&) -> std::function<void()> {
+    auto* job = new Job(
+        &parent, [&session, &parent, path, character = session.active()](Progress& progress) -> std::function<void()> {
             Warnings warnings;
-            const Document source = readScene(path.toStdString(), warnings);
+            const Document source = readScene(path.toStdString(), warnings, progress);
             const ObjectId actor = largestSkeleton(source);
             return [&session, &parent, source, character, actor] {
                 showRetargetDialog(parent, session, character, source, actor);

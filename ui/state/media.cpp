@@ -2,7 +2,7 @@
 
 #include "core/edit/objects.h"
 #include "core/features/reference.h"
-#include "core/io/media.h"
+#include "core/io/frames/media.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 

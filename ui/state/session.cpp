@@ -2,9 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/document/hierarchy.h"
-#include "core/edit/deformers.h"
+#include "core/edit/checks.h"
 #include "core/edit/meshes.h"
-#include "core/evaluate/loops.h"
 #include "core/evaluate/stack.h"
 #include "core/features/scene.h"
 #include "ui/state/job.h"
@@ -45,8 +44,7 @@ void dropWhatIsGone(Focus& focus, const Document& document) {
 }
 
 void checkDraft(Draft& draft, const Document& before) {
-    refuseLoops(draft.document, before);
-    refuseTooManyFaces(draft.document, draft.context, before);
+    checkEdit(draft.document, draft.context, before);
     dropWhatIsGone(draft.focus, draft.document);
 }
 
@@ -253,12 +251,12 @@ void Session::returnToOverrides() {
     }
 }
 
-void Session::open(Document document, std::filesystem::path file) {
+void Session::open(Document document, std::filesystem::path file, Origin origin) {
     gesture_.reset();
     focus_ = {.clip = document.clips.front().id};
     time_ = document.rate.timeOf(document.clips.front().range.first);
     mode_.pose = Pose::Posed;
-    saved_ = document;
+    saved_ = origin == Origin::Saved ? document : Document();
     history_ = History(std::move(document));
     file_ = std::move(file);
     returnToOverrides();

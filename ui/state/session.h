@@ -64,6 +64,9 @@ Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
 /// What Delete, Copy and their like act on: it follows the panel that was last clicked.
 enum class Subject : std::uint8_t { Objects, Keys };
 
+/// Recovered work counts as modified from the start.
+enum class Origin : std::uint8_t { Saved, Recovered };
+
 /// How edits and playback behave. None of it is saved with the project.
 struct Mode {
     bool autoKey = false;
@@ -130,7 +133,7 @@ public:
     void setMode(const std::function<void(Mode&)>& change);
 
     /// Starts afresh. `file` is empty for a project that has none yet.
-    void open(Document document, std::filesystem::path file);
+    void open(Document document, std::filesystem::path file, Origin origin = Origin::Saved);
     void noteSaved(Document saved, std::filesystem::path file);
     const std::filesystem::path& file() const { return file_; }
     bool modified() const { return history_.document() != saved_; }

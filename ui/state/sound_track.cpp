@@ -1,6 +1,6 @@
 #include "ui/state/sound_track.h"
 
-#include "core/io/media.h"
+#include "core/io/frames/media.h"
 #include "ui/state/speaker.h"
 
 namespace inbetween {

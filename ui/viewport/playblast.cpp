@@ -1,7 +1,7 @@
 #include "ui/viewport/playblast.h"
 
-#include "core/io/export_frames.h"
-#include "core/io/video_writer.h"
+#include "core/io/frames/export_frames.h"
+#include "core/io/frames/video_writer.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/scene_drawing.h"
 #include "ui/widgets/controls.h"

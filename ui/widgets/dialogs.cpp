@@ -57,8 +57,9 @@ void showReport(QWidget* parent, const QString& title, const QString& text) {
 }
 
 void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
-         const std::function<void(int)>& onAnswer) {
+         const std::function<void(int)>& onAnswer, const QString& noAnswer) {
     QMessageBox* box = plainBox(parent, title, question, QMessageBox::Cancel);
+    box->button(QMessageBox::Cancel)->setText(noAnswer);
     QList<QAbstractButton*> buttons;
     for (const QString& answer : answers) {
         buttons.append(box->addButton(answer, QMessageBox::AcceptRole));

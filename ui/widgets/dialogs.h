@@ -15,7 +15,7 @@ void showMessage(QWidget* parent, const QString& title, const QString& text);
 void showReport(QWidget* parent, const QString& title, const QString& text);
 /// `onAnswer` is given the place of the chosen answer. The first is the default.
 void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
-         const std::function<void(int)>& onAnswer);
+         const std::function<void(int)>& onAnswer, const QString& noAnswer = "Cancel");
 void askText(QWidget* parent, const QString& title, const QString& text, const std::function<void(QString)>& onAnswer);
 /// `filter` is as for QFileDialog. The dialog starts in the folder that was last used.
 void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,

@@ -20,6 +20,7 @@ int runEditor(char* program, const std::string& file) {
     const QApplication application(count, &program);
     QApplication::setOrganizationName("Inbetween");
     QApplication::setApplicationName("Inbetween");
+    QApplication::setDesktopFileName("inbetween");
     theme::apply();
 
     Workspace workspace;
@@ -28,6 +29,7 @@ int runEditor(char* program, const std::string& file) {
     if (!file.empty()) {
         window.files().open(QString::fromStdString(file));
     }
+    window.files().offerRecovery();
     return QApplication::exec();
 }
 

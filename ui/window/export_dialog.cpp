@@ -1,6 +1,7 @@
 #include "ui/window/export_dialog.h"
 
-#include "core/io/export_frames.h"
+#include "core/io/frames/export_frames.h"
+#include "core/io/frames/farm.h"
 #include "ui/state/job.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -21,6 +22,7 @@
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTimer>
 #include <QToolButton>
 
@@ -87,7 +89,9 @@ public:
         form->addRow(preview_);
         form->addRow(bar_);
         form->addRow(state_);
-        form->addRow(inRow({nullptr, stop_, export_}));
+        form->addRow(inRow({submit_, nullptr, stop_, export_}));
+        submit_->setToolTip("Hand the frames to Slurm. Its nodes must see the same folder");
+        submit_->setHidden(QStandardPaths::findExecutable("sbatch").isEmpty());
         connect(&poll_, &QTimer::timeout, this, [this] { showProgress(); });
         session.watch(this, Change::File, [this] { suggestPattern(); });
     }
@@ -148,23 +152,31 @@ private:
         return job;
     }
 
-    void confirm() {
+    void confirm(void (ExportDialog::*start)(const FrameExport&)) {
         const FrameExport job = settings();
         if (job.meetsFiles()) {
             ask(this, "Export frames", "Files of this name are already there.",
-                {"Keep them and resume", "Replace them"}, [this, job](int answer) {
+                {"Keep them and resume", "Replace them"}, [this, job, start](int answer) {
                     FrameExport own = job;
                     own.skipExisting = answer == 0;
-                    start(own);
+                    (this->*start)(own);
                 });
         } else {
-            start(job);
+            (this->*start)(job);
         }
     }
 
-    void start(const FrameExport& job) {
-        job_ = new Job(
-            this, [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
+    void submit(const FrameExport& job) {
+        run("Submitting", [this, job, document = session_->history().document()](Progress& progress) {
+            return [this, summary = toQt(submitToFarm(document, job, {}, progress).summary())] {
+                state_->setText(summary);
+            };
+        });
+    }
+
+    void renderHere(const FrameExport& job) {
+        run("Rendering",
+            [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
                 const Warnings warnings = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
                     const QString text =
                         QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
@@ -179,6 +191,10 @@ private:
                     }
                 };
             });
+    }
+
+    void run(const QString& activity, Job::Work work) {
+        job_ = new Job(this, std::move(work));
         connect(job_, &Job::failed, this, [this](const QString& reason) {
             state_->setText(reason);
             show();
@@ -187,7 +203,7 @@ private:
             job_ = nullptr;
             showRunning();
         });
-        state_->setText(place_ = "Rendering");
+        state_->setText(place_ = activity);
         clock_.start();
         bar_->setValue(0);
         showRunning();
@@ -211,6 +227,7 @@ private:
 
     void showRunning() {
         export_->setEnabled(!job_);
+        submit_->setEnabled(!job_);
         stop_->setText(job_ ? "Cancel" : "Close");
         job_ ? poll_.start(200) : poll_.stop();
     }
@@ -242,7 +259,8 @@ private:
     QProgressBar* bar_ = new QProgressBar;
     QLabel* state_ = plainLabel({});
     QPushButton* stop_ = pushButton("Close", [this] { stop(); });
-    QPushButton* export_ = pushButton("Export", [this] { confirm(); });
+    QPushButton* export_ = pushButton("Export", [this] { confirm(&ExportDialog::renderHere); });
+    QPushButton* submit_ = pushButton("Send to the farm", [this] { confirm(&ExportDialog::submit); });
     ObjectIds cameras_;
     std::optional<FrameRange> range_; ///< These two are the project's, as last taken.
     std::array<int, 3> output_{};

@@ -155,7 +155,9 @@ void MainWindow::addWindowCommands() {
         {"edit.search", "Search commands…", "search", [this] { openCommandSearch(*this, workspace_->commands); }});
     commands.add({"edit.keymap", "Keyboard shortcuts…", {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
     commands.add({"view.resetLayout", "Reset the panels", {}, [this] { restoreState(standardLayout_); }});
-    commands.add({"help.manual", "Manual", {}, [this] { openManual(*this); }});
+    commands.add({"help.manual", "Manual", {}, [this] { openManual(*this, "manual"); }});
+    commands.add({"help.tutorial", "Tutorial", {}, [this] { openManual(*this, "tutorial"); }});
+    commands.add({"help.reference", "Features and shortcuts", {}, [this] { openManual(*this, "reference"); }});
     commands.add({"render.export", "Export frames…", "picture", [this] {
                       openExportDialog(*this, workspace_->session,
                                        [this] { return viewports_->working().navigator().orbit().camera(); });
@@ -181,6 +183,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         });
         return;
     }
+    files_->leave();
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }

@@ -1,20 +1,98 @@
 #include "ui/window/manual.h"
 
-#include "ui/widgets/theme.h"
+#include "ui/widgets/text.h"
 
+#include <QFile>
+#include <QHBoxLayout>
+#include <QListWidget>
+#include <QTextBlock>
 #include <QTextBrowser>
 
-namespace inbetween {
+#include <array>
 
-void openManual(QWidget& window) {
-    auto* browser = new QTextBrowser(&window);
-    browser->setWindowFlag(Qt::Window);
-    browser->setWindowTitle("Inbetween manual");
-    browser->setAttribute(Qt::WA_DeleteOnClose);
-    browser->setStyleSheet("QTextBrowser { font-size: 14px; padding: 8px; border: none; }");
-    browser->setSource(QUrl("qrc:/docs/manual.md"));
-    browser->resize(900, 700);
-    browser->show();
+namespace inbetween {
+namespace {
+
+constexpr std::array manualPages{"manual",    "tutorial",   "timeline",     "clips",    "paths",
+                                 "deforming", "characters", "rendering",    "farm",     "importing",
+                                 "exporting", "files",      "command-line", "reference"};
+
+QString titleOfPage(const QString& name) {
+    QFile file(":/docs/" + name + ".md");
+    file.open(QFile::ReadOnly);
+    return QString::fromUtf8(file.readLine()).mid(2).trimmed();
+}
+
+/// Shows Markdown with room between its paragraphs, pictures that fit, and headings that links can reach.
+class PageView : public QTextBrowser {
+protected:
+    void doSetSource(const QUrl& address, QTextDocument::ResourceType type) override {
+        QTextBrowser::doSetSource(address, type);
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            dress(block);
+        }
+        scrollToAnchor(address.fragment());
+    }
+
+private:
+    void dress(const QTextBlock& block) {
+        constexpr int widestPicture = 720;
+        QTextCursor cursor(block);
+        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+            format.setTopMargin(20);
+            format.setBottomMargin(8);
+            cursor.setBlockFormat(format);
+            QTextCharFormat anchor;
+            anchor.setAnchor(true);
+            anchor.setAnchorNames({block.text().toLower().remove(',').replace(' ', '-')});
+            cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+            cursor.mergeCharFormat(anchor);
+            return;
+        }
+        cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+        if (QTextImageFormat picture = cursor.charFormat().toImageFormat(); picture.isValid()) {
+            if (const QImage image(":/docs/" + picture.name()); image.width() > widestPicture) {
+                QImage smaller =
+                    image.scaledToWidth(qRound(widestPicture * devicePixelRatio()), Qt::SmoothTransformation);
+                smaller.setDevicePixelRatio(devicePixelRatio());
+                picture.setName("smaller:" + picture.name());
+                document()->addResource(QTextDocument::ImageResource, picture.name(), smaller);
+                cursor.setCharFormat(picture);
+            }
+        }
+    }
+};
+
+} // namespace
+
+void openManual(QWidget& window, const QString& page) {
+    auto* manual = new QWidget(&window, Qt::Window);
+    manual->setWindowTitle("Inbetween manual");
+    manual->setAttribute(Qt::WA_DeleteOnClose);
+    auto* contents = new QListWidget;
+    contents->setAccessibleName("Contents");
+    contents->setFixedWidth(220);
+    contents->setSpacing(3);
+    auto* view = new PageView;
+    view->setAccessibleName("Page");
+    view->setStyleSheet("QTextBrowser { font-size: 14px; padding: 8px; border: none; }");
+    auto* row = new QHBoxLayout(manual);
+    row->addWidget(contents);
+    row->addWidget(view);
+    for (const char* name : manualPages) {
+        contents->addItem(titleOfPage(name));
+    }
+    const auto show = [view](const QString& name) { view->setSource(QUrl("qrc:/docs/" + name + ".md")); };
+    QObject::connect(contents, &QListWidget::currentRowChanged, view,
+                     [show](int place) { show(manualPages.at(std::max(place, 0))); });
+    QObject::connect(view, &QTextBrowser::sourceChanged, contents, [contents](const QUrl& address) {
+        const QSignalBlocker quiet(contents);
+        contents->setCurrentRow(
+            static_cast<int>(std::ranges::find(manualPages, address.fileName().chopped(3)) - manualPages.begin()));
+    });
+    manual->resize(1040, 700);
+    show(page);
+    manual->show();
 }
 
 } // namespace inbetween

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QString>
+
 class QWidget;
 
 namespace inbetween {
 
 /// Shows the manual, which is built into the program.
-void openManual(QWidget& window);
+void openManual(QWidget& window, const QString& page);
 
 } // namespace inbetween

@@ -17,7 +17,8 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    commands.fill(file, {"file.import", "file.exportModel", "-", "file.save", "file.saveAs", "-", "file.quit"});
+    commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "-", "file.save", "file.saveAs", "-",
+                         "file.quit"});
 
     commands.fill(*bar.addMenu("Edit"),
                   {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",
@@ -48,7 +49,8 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(*bar.addMenu("Render"),
                   {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                    "panel.materials", "lighting.", "-", "render."});
-    commands.fill(*bar.addMenu("Help"), {"help.manual", "help.start", "edit.search"});
+    commands.fill(*bar.addMenu("Help"),
+                  {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
 }
 
 } // namespace inbetween

@@ -43,9 +43,9 @@ QString readableFilter() {
     return "Projects and models (" + patterns.trimmed() + ");;All files (*)";
 }
 
-Document readFileOrExample(const QString& path, Warnings& warnings) {
+Document readFileOrExample(const QString& path, Warnings& warnings, Progress& progress) {
     if (!isExample(path)) {
-        return readScene(path.toStdString(), warnings);
+        return readScene(path.toStdString(), warnings, progress);
     }
     QFile file(path);
     file.open(QFile::ReadOnly);
@@ -62,7 +62,7 @@ QStringList recentFiles() {
 
 ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
     : QObject(&window), session_(&workspace.session), window_(&window),
-      saver_(new ProjectSaver(workspace.session, window)) {
+      saver_(new ProjectSaver(workspace.session, window)), keeper_(new RecoveryKeeper(workspace.session, window)) {
     saver_->onSaveAs = [this] { saveAs([] {}); };
     Commands& commands = workspace.commands;
     commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
@@ -76,15 +76,23 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
                   [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); }});
     commands.add({"add.reference", "Add reference picture or video…", "picture",
                   [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }});
+    commands.add({"file.recover", "Recover unsaved work…", {}, [this] {
+                      if (!offerRecovery()) {
+                          showMessage(window_, "Recover unsaved work", "No work has been left behind by a crash.");
+                      }
+                  }});
     commands.add({"file.save", "Save", "save", [this] { save([] {}); }});
     commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
 }
 
 void ProjectFiles::read(const QString& path, const std::function<void(const Document&)>& use) {
-    const QString name = QFileInfo(path).fileName();
-    auto* job = new Job(this, [=, this](Progress&) -> std::function<void()> {
+    read(QFileInfo(path).fileName(), std::bind_front(readFileOrExample, path), use);
+}
+
+void ProjectFiles::read(const QString& name, const Reader& reader, const std::function<void(const Document&)>& use) {
+    auto* job = new Job(this, [=, this](Progress& progress) -> std::function<void()> {
         Warnings warnings;
-        Document document = readFileOrExample(path, warnings);
+        Document document = reader(warnings, progress);
         return [=, this] {
             use(document);
             QStringList lines;
@@ -110,6 +118,23 @@ void ProjectFiles::open(const QString& path) {
             if (!isExample(path)) {
                 noteRecent(path);
             }
+        });
+    });
+}
+
+bool ProjectFiles::offerRecovery() {
+    return keeper_->offer([this](const RecoveryKeeper::Store& store) { restore(store); });
+}
+
+void ProjectFiles::restore(const RecoveryKeeper::Store& store) {
+    const auto reader = [store](Warnings& warnings, Progress&) { return store->restore(warnings); };
+    read("the unsaved work", reader, [this, store](const Document& document) {
+        whenSafe([this, store, document] {
+            // A file that is newer than this work counts as changed by another program.
+            const std::optional<FileStamp> stamp = stampOf(store->file());
+            saver_->expect(stamp && stamp->written <= store->keptAt() ? stamp : std::nullopt);
+            session_->open(document, store->file(), Origin::Recovered);
+            keeper_->adopt(store);
         });
     });
 }

@@ -2,6 +2,7 @@
 
 #include "ui/state/workspace.h"
 #include "ui/window/project_saver.h"
+#include "ui/window/recovery_keeper.h"
 
 namespace inbetween {
 
@@ -18,10 +19,19 @@ public:
     /// Goes on once unsaved work has been saved, or the artist has chosen to drop it.
     void whenSafe(const std::function<void()>& proceed);
 
+    /// Asks about any work that an editor left unsaved when it died. Gives whether there is any.
+    bool offerRecovery();
+    /// The window is closing with the artist's consent.
+    void leave() { keeper_->release(); }
+
     std::function<void(const ObjectIds&)> onImport;
 
 private:
+    using Reader = std::function<Document(Warnings&, Progress&)>;
+
     void read(const QString& path, const std::function<void(const Document&)>& use);
+    void read(const QString& name, const Reader& reader, const std::function<void(const Document&)>& use);
+    void restore(const RecoveryKeeper::Store& store);
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
     void write(const QString& path, const std::function<void()>& then);
@@ -29,6 +39,7 @@ private:
     Session* session_;
     QWidget* window_;
     ProjectSaver* saver_;
+    RecoveryKeeper* keeper_;
 };
 
 /// Those that still exist, the latest first.

@@ -1,3 +1,4 @@
+#include "core/io/import/gltf_file.h"
 #include "core/io/import/gltf_parts.h"
 #include "core/io/import/importers.h"
 
@@ -7,32 +8,6 @@
 
 namespace inbetween {
 namespace {
-
-tinygltf::Model parseGltf(const SourceFile& file) {
-    tinygltf::TinyGLTF loader;
-    // Pictures are kept as the files that they are.
-    loader.SetImageLoader(
-        [](tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
-           void*) {
-            image->image.assign(bytes, bytes + size);
-            return true;
-        },
-        nullptr);
-    tinygltf::Model model;
-    std::string error;
-    std::string ignored;
-    const std::string folder = std::filesystem::absolute(file.path).parent_path();
-    const auto size = static_cast<unsigned>(file.bytes.size());
-    const bool read =
-        file.bytes.starts_with("glTF")
-            ? loader.LoadBinaryFromMemory(&model, &error, &ignored,
-                                          reinterpret_cast<const unsigned char*>(file.bytes.data()), size, folder)
-            : loader.LoadASCIIFromString(&model, &error, &ignored, file.bytes.data(), size, folder);
-    if (!read) {
-        throw Error("It is not a whole glTF 2 file: " + error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
-    }
-    return model;
-}
 
 void checkExtensions(const tinygltf::Model& model, Warnings& warnings) {
     const std::set<std::string> known{
@@ -113,11 +88,13 @@ std::vector<int> rootNodes(const tinygltf::Model& model, Warnings& warnings) {
     if (!model.scenes.empty()) {
         return gltfItem(model.scenes, std::max(model.defaultScene, 0), "a scene").nodes;
     }
+    std::set<int> children;
+    for (const tinygltf::Node& node : model.nodes) {
+        children.insert(node.children.begin(), node.children.end());
+    }
     std::vector<int> roots(model.nodes.size());
     std::iota(roots.begin(), roots.end(), 0);
-    for (const tinygltf::Node& node : model.nodes) {
-        std::erase_if(roots, [&](int root) { return std::ranges::count(node.children, root) > 0; });
-    }
+    std::erase_if(roots, [&](int node) { return children.contains(node); });
     return roots;
 }
 

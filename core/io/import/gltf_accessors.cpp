@@ -66,8 +66,10 @@ Eigen::MatrixXd readElements(const tinygltf::Model& model, const AccessorLayout&
 Eigen::MatrixXd readAccessor(const tinygltf::Model& model, int index, int fewest, int most) {
     const tinygltf::Accessor& accessor = gltfItem(model.accessors, index, "an accessor");
     const int components = tinygltf::GetNumComponentsInType(accessor.type);
-    if (components < fewest || components > most || accessor.count > 1U << 28U) {
-        throw Error("An accessor has the wrong shape for its use.");
+    // One with no view is all zeros, or sparse. It stands beside others that have a byte or more for each element.
+    const auto couldFill = [&](const tinygltf::Buffer& buffer) { return buffer.data.size() >= accessor.count; };
+    if (components < fewest || components > most || std::ranges::none_of(model.buffers, couldFill)) {
+        throw Error("An accessor has the wrong shape for its use, or reaches past the end of its buffer.");
     }
     Eigen::MatrixXd numbers = accessor.bufferView < 0
                                   ? Eigen::MatrixXd::Zero(components, static_cast<Eigen::Index>(accessor.count))

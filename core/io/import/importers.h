@@ -4,6 +4,7 @@
 #include "core/document/document.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace inbetween {
 
@@ -15,7 +16,9 @@ struct SourceFile {
 /// Each gives a whole document in metres with Y up, and throws an Error with the cause.
 Document importGltf(const SourceFile& file, Warnings& warnings);
 Document importBvh(const SourceFile& file, Warnings& warnings);
-/// FBX, COLLADA, OBJ, PLY and STL.
-Document importWithAssimp(const SourceFile& file, Warnings& warnings);
+/// FBX, COLLADA, OBJ, PLY and STL. Only the importer program has it: see `importGuarded`.
+Document importWithAssimp(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report);
+
+bool usesDraco(const SourceFile& file);
 
 } // namespace inbetween

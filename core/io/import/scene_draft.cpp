@@ -1,5 +1,6 @@
 #include "core/io/import/scene_draft.h"
 
+#include "core/document/limits.h"
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/features/blend_shapes.h"
@@ -195,7 +196,17 @@ Document buildDocument(SceneDraft draft, Warnings& warnings) {
     if (draft.nodes.empty()) {
         throw Error("It holds no objects.");
     }
-    return DocumentBuilder(std::move(draft)).build(warnings);
+    refuseMoreThan(limits::objects, draft.nodes.size(), "objects");
+    refuseMoreThan(limits::clips, draft.clips.size(), "clips");
+    std::vector<std::size_t> depths;
+    depths.reserve(draft.nodes.size());
+    for (const DraftNode& node : draft.nodes) {
+        depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
+        refuseMoreThan(limits::chain, depths.back(), "objects in a chain");
+    }
+    Document document = DocumentBuilder(std::move(draft)).build(warnings);
+    refuseExcess(document);
+    return document;
 }
 
 } // namespace inbetween

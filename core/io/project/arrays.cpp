@@ -53,9 +53,11 @@ void appendDataSection(const ProjectArrays& arrays, std::string& text) {
 
 ArrayReader::ArrayReader(const ProjectSource& source) : source_(&source) {
     const Json& project = source.outline();
-    if (const auto section = project.find("data"); section != project.end() && section->is_object()) {
-        for (auto item = section->begin(); item != section->end(); ++item) {
-            standIns_[item.key()] = &*item;
+    if (const auto section = project.find("data"); section != project.end()) {
+        for (const Json& entry : *section) {
+            if (entry.is_object() && !entry.empty()) {
+                standIns_[entry.begin().key()] = &entry.front();
+            }
         }
     }
 }

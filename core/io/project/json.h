@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/document/limits.h"
 
 #include <nlohmann/json.hpp>
 
@@ -37,18 +38,12 @@ Identity loadId(const Json& json) {
 /// The message without the JSON library's code in front.
 std::string causeOf(const std::exception& error);
 
-/// The text is not JSON, so nothing in it can be trusted.
-class SyntaxError : public Error {
-public:
-    using Error::Error;
-};
-
 /// Runs `read`. If it fails, says in a warning what was lost and why, and carries on.
 template <class Read>
 void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     try {
         read();
-    } catch (const SyntaxError&) {
+    } catch (const Refusal&) {
         throw;
     } catch (const std::exception& error) {
         warnOnce(warnings, loss + ": " + causeOf(error));

@@ -1,7 +1,7 @@
 #include "core/io/project/project_file.h"
 
-#include "core/evaluate/loops.h"
 #include "core/features/scene.h"
+#include "core/io/project/repairs.h"
 #include "core/io/project/saved_animation.h"
 #include "core/io/project/saved_clips.h"
 #include "core/io/project/saved_objects.h"
@@ -18,12 +18,16 @@ void checkHeader(const Json& json) {
         throw Error("It is not an Inbetween project.");
     }
     if (json.at("version") > projectVersion) {
-        throw Error("A later version of Inbetween saved it, in format " + json.at("version").dump() + ".");
+        throw Error("A later version of Inbetween saved it, in format " + json.at("version").dump() +
+                    ". This one reads up to format " + std::to_string(projectVersion) +
+                    ", so it needs a newer Inbetween.");
     }
     const auto hasList = [&](const char* key) { return json.contains(key) && json.at(key).is_array(); };
     if (!hasList("objects") || !hasList("clips")) {
         throw Error("Its list of objects or of clips is missing.");
     }
+    refuseMoreThan(limits::objects, json.at("objects").size(), "objects");
+    refuseMoreThan(limits::clips, json.at("clips").size(), "clips");
 }
 
 void loadObjects(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
@@ -41,30 +45,6 @@ void loadObjects(const Json& project, Document& document, ArrayReader& arrays, W
     if (!document.objects.find(Document::scene)) {
         warnOnce(warnings, "The scene's settings were reset.");
         document.objects.set(Document::scene, emptyDocument().object(Document::scene));
-    }
-}
-
-void checkParents(Document& document, Warnings& warnings) {
-    for (const auto& [id, object] : Document(document).objects) {
-        const Object* parent = document.objects.find(object.parent);
-        if (object.parent && (!parent || !isSpatial(parent->kind) || !isSpatial(object.kind))) {
-            warnOnce(warnings, inQuotes(object.name) + " lost its parent: there is no such object.");
-            document.update(id, [](Object& orphan) { orphan.parent = {}; });
-        }
-    }
-    std::set<ObjectId> rooted{ObjectId()};
-    for (const auto& [id, object] : document.objects) {
-        std::vector<ObjectId> chain;
-        for (ObjectId above = id; !rooted.contains(above); above = document.object(above).parent) {
-            if (const auto start = std::ranges::find(chain, above); start != chain.end()) {
-                std::string loop;
-                std::for_each(start, chain.end(),
-                              [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
-                throw Error("Its objects make a loop: " + loop + inQuotes(document.object(above).name) + ".");
-            }
-            chain.push_back(above);
-        }
-        rooted.insert(chain.begin(), chain.end());
     }
 }
 
@@ -130,10 +110,8 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
     ArrayReader arrays(source);
     loadObjects(json, document, arrays, warnings);
-    checkParents(document, warnings);
-    refuseLoops(document);
     loadClips(source, document, arrays, warnings);
-    checkStrips(document, warnings);
+    repairLinks(document, warnings);
     orWarn(warnings, "The changes that were not keyed were left out",
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
     return document;

@@ -31,7 +31,7 @@ public:
             } else if ((sign == '}' || sign == ']') && !keys_.empty()) {
                 close(at + 1);
             } else if (sign == ':' || sign == ',') {
-                key_ = sign == ':' ? lastString_ : std::string_view();
+                separate(at);
             }
         }
         return outline_.append(text_.substr(copied_));
@@ -43,26 +43,45 @@ private:
                keys_.back() == R"("tracks")";
     }
 
+    bool isInData() const { return keys_.size() == 2 && keys_[1] == R"("data")"; }
+
+    void separate(std::size_t at) {
+        key_ = text_[at] == ':' ? lastString_ : std::string_view();
+        if (isInData() && text_[at] == ',') {
+            replace(at, at + 1, "},{");
+        } else if (!isInData() && text_[at] == ':' && !fields_.empty()) {
+            refuseMoreThan(limits::fields, ++fields_.back(), "fields in one pair of braces");
+        }
+    }
+
     std::size_t passString(std::size_t start) {
         const std::size_t end = endOfString(text_, start);
         lastString_ = text_.substr(start, end - start);
-        if (keys_.size() == 2 && keys_[1] == R"("data")" && !key_.empty() && end < text_.size()) {
+        if (isInData() && !key_.empty() && end < text_.size()) {
             lift(start, end);
         }
         return end;
     }
 
     void open(std::size_t at) {
-        if (keys_.size() == ProjectSource::deepestNesting) {
+        if (keys_.size() == limits::nesting) {
             throw Error("Line " + std::to_string(std::ranges::count(text_.substr(0, at), '\n') + 1) +
-                        " nests more than " + std::to_string(ProjectSource::deepestNesting) + " deep.");
+                        " nests more than " + std::to_string(limits::nesting) + " deep.");
         }
         trackStart_ = isInTracks() ? at : trackStart_;
         keys_.push_back(std::exchange(key_, {}));
+        fields_.push_back(0);
+        if (isInData() && text_[at] == '{') {
+            replace(at, at + 1, "[{");
+        }
     }
 
     void close(std::size_t end) {
+        if (isInData() && text_[end - 1] == '}') {
+            replace(end - 1, end, "}]");
+        }
         keys_.pop_back();
+        fields_.pop_back();
         if (isInTracks()) {
             lift(trackStart_, end);
         }
@@ -70,8 +89,12 @@ private:
 
     /// A stand-in is a list of one number. No list that the text had in such a place is left to be mistaken for it.
     void lift(std::size_t start, std::size_t end) {
-        outline_.append(text_.substr(copied_, start - copied_)).append("[" + std::to_string(parts_->size()) + "]");
+        replace(start, end, "[" + std::to_string(parts_->size()) + "]");
         parts_->push_back(text_.substr(start, end - start));
+    }
+
+    void replace(std::size_t start, std::size_t end, std::string_view by) {
+        outline_.append(text_.substr(copied_, start - copied_)).append(by);
         copied_ = end;
     }
 
@@ -80,6 +103,7 @@ private:
     std::string outline_;
     std::size_t copied_ = 0;
     std::vector<std::string_view> keys_; ///< Of each open bracket, with its quotes.
+    std::vector<std::size_t> fields_;    ///< Within each open bracket, so far.
     std::string_view key_;               ///< Of the value that comes next.
     std::string_view lastString_;
     std::size_t trackStart_ = 0;
@@ -92,14 +116,16 @@ ProjectSource::ProjectSource(std::string_view text) : text_(text) {
 }
 
 Json ProjectSource::parsed(std::string_view part) const {
+    // As a tree, text takes up to ten times its size.
+    refuseMoreThan(256, part.starts_with('"') ? 0 : part.size() >> 20U, "MiB of objects, or of one track");
     Json json = Json::parse(part, nullptr, false);
     if (json.is_discarded()) {
         try { // Only the whole text tells the line.
             json = Json::parse(text_, [](int, Json::parse_event_t, Json&) { return false; });
         } catch (const Json::exception& error) {
-            throw SyntaxError("It is damaged or cut short: " + causeOf(error).substr(0, 200));
+            throw Refusal("It is damaged or cut short: " + causeOf(error).substr(0, 200));
         }
-        throw SyntaxError("It is damaged.");
+        throw Refusal("It is damaged.");
     }
     return json;
 }

@@ -8,15 +8,14 @@ namespace inbetween {
 /// and one core. The text must outlive it.
 class ProjectSource {
 public:
-    static constexpr std::size_t deepestNesting = 64;
-
     /// Throws an Error that gives the line, for text that is not JSON.
     explicit ProjectSource(std::string_view text);
 
     /// All of the project, but with a stand-in for each track of a clip and each array of the data.
+    /// The data is a list of objects with one field each, since an object with many is slow to build.
     const Json& outline() const { return outline_; }
 
-    /// These take a stand-in, on any thread. They throw a SyntaxError if its text is not JSON.
+    /// These take a stand-in, on any thread. They throw a Refusal if its text is not JSON.
     Json track(const Json& standIn) const;
     std::string array(const Json& standIn) const;
 

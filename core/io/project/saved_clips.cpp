@@ -98,23 +98,4 @@ Clip loadClip(const Json& json, const ProjectSource& source, const Document& doc
     return clip;
 }
 
-void checkStrips(Document& document, Warnings& warnings) {
-    std::vector<std::vector<Strip>> saved;
-    std::ranges::transform(document.clips, std::back_inserter(saved),
-                           [](Clip& clip) { return std::exchange(clip.strips, {}); });
-    for (std::size_t index = 0; index < saved.size(); ++index) {
-        Clip& clip = document.clips[index];
-        for (const Strip& strip : saved[index]) {
-            const std::string loss = "A strip of " + inQuotes(clip.name) + " was left out: ";
-            if (!document.findClip(strip.clip)) {
-                warnOnce(warnings, loss + "there is no such clip.");
-            } else if (document.clipPlays(strip.clip, clip.id)) {
-                warnOnce(warnings, loss + inQuotes(document.clip(strip.clip).name) + " plays it in turn.");
-            } else {
-                clip.strips.push_back(strip);
-            }
-        }
-    }
-}
-
 } // namespace inbetween

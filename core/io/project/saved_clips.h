@@ -11,7 +11,4 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays);
 Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
               Warnings& warnings);
 
-/// Leaves out each strip that names no clip, or would make a clip play itself.
-void checkStrips(Document& document, Warnings& warnings);
-
 } // namespace inbetween

@@ -26,13 +26,19 @@ Json saveFeature(const Feature& feature, ArrayWriter& arrays) {
     return {{"id", feature.id.value}, {"type", feature.settings.schema().key}, {"values", std::move(values)}};
 }
 
+void keepNamedArrays(const Json& json, ArrayReader& arrays, UnknownFeature& unknown) {
+    if (json.is_structured()) {
+        for (const Json& item : json) {
+            keepNamedArrays(item, arrays, unknown);
+        }
+    } else if (json.is_string() && arrays.holds(json.get<std::string>())) {
+        unknown.arrays.push_back(arrays.load<std::uint8_t>(json));
+    }
+}
+
 Settings loadUnknown(const std::string& type, const Json& values, ArrayReader& arrays) {
     UnknownFeature unknown{type, values.dump()};
-    for (const Json& leaf : values.flatten()) {
-        if (leaf.is_string() && arrays.holds(leaf.get<std::string>())) {
-            unknown.arrays.push_back(arrays.load<std::uint8_t>(leaf));
-        }
-    }
+    keepNamedArrays(values, arrays, unknown);
     return Settings::of(std::move(unknown));
 }
 
@@ -127,6 +133,7 @@ Object loadObject(const Json& json, ArrayReader& arrays, Warnings& warnings) {
             object.offset.affine() = offset.topRows<3>();
         });
     }
+    refuseMoreThan(limits::features, listIn(json, "features").size(), "features on one object");
     for (const Json& feature : listIn(json, "features")) {
         orWarn(warnings, "A feature of " + owner + " was left out", [&] {
             const auto id = loadId<FeatureId>(feature.at("id"));

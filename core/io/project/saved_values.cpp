@@ -151,8 +151,13 @@ struct ValueLoader {
     }
 
     void operator()(Vectors& value) const {
+        // A list that starts with items keeps its length. Some files hold a stale second copy after them.
+        const std::size_t fixed = std::exchange(value, {}).size();
         std::set<int> ids;
         for (const Json& saved : loadList(json)) {
+            if (fixed > 0 && value.size() == fixed) {
+                break;
+            }
             Element& element = value.emplace_back(Element{loadInteger(saved.at(0), 0, 1 << 30)});
             loadFloats(saved.at(1), {element.value.data(), 3});
             if (!ids.insert(element.id).second) {

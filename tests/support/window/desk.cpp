@@ -12,6 +12,7 @@ namespace inbetween {
 FreshSettings::FreshSettings() {
     hands::startApplication();
     QSettings().clear();
+    std::filesystem::remove_all(RecoveryKeeper::folder());
 }
 
 Desk::Desk() {

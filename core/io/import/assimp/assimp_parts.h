@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/import/importers.h"
 #include "core/io/import/scene_draft.h"
 
 #include <assimp/scene.h>
@@ -28,6 +29,9 @@ struct AssimpSource {
     Vec3 length(const aiVector3D& vector) const { return Vec3(vector.x, vector.y, vector.z) * metres; }
     Affine matrix(const aiMatrix4x4& rows) const;
 };
+
+/// Throws an Error with the cause.
+std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::function<void(double)>& report);
 
 inline Vec3 toVec3(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};

@@ -1,4 +1,4 @@
-#include "core/io/import/assimp_parts.h"
+#include "core/io/import/assimp/assimp_parts.h"
 
 #include <set>
 

@@ -27,7 +27,14 @@ struct FrameExport {
     int step = 1;              ///< A video holds each frame that is rendered until the next.
 
     std::vector<int> frames() const;
-    /// Where a frame's picture goes. A video's wait in a folder beside it until it is whole.
+    /// Those that are not to be skipped.
+    std::vector<int> neededFrames() const;
+    /// Whether skipping leaves nothing to do.
+    bool isFinished() const;
+    /// Transparent only if the format can be.
+    Output writtenOutput() const;
+    /// Where the pictures go. A video's wait in a folder beside it until it is whole.
+    std::filesystem::path picturePattern() const;
     std::filesystem::path pictureOf(int frame) const;
     /// Whether it would replace any file.
     bool meetsFiles() const;
@@ -38,6 +45,8 @@ bool isVideo(const std::filesystem::path& pattern);
 bool isStill(const std::filesystem::path& pattern);
 /// Throws an Error that says what is wrong with a job's pattern.
 void checkPattern(const FrameExport& job);
+/// Makes the folder that a file is to go in. Throws an Error unless it can be written.
+void prepareFolder(const std::filesystem::path& file);
 
 /// Renders and writes frames, making their folder if need be. A scene with no camera is seen from a view that frames
 /// the whole clip. Progress counts only the frames that need rendering. Gives the problems that features had. Throws an

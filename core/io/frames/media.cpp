@@ -1,17 +1,12 @@
-#include "core/io/media.h"
+#include "core/io/frames/media.h"
 
 #include "core/base/files.h"
 #include "core/image/image_files.h"
-#include "core/io/ffmpeg.h"
-
-#include <sys/wait.h>
+#include "core/io/frames/ffmpeg.h"
 
 #include <algorithm>
-#include <chrono>
-#include <csignal>
 #include <cstring>
 #include <set>
-#include <thread>
 #include <utility>
 
 namespace inbetween {
@@ -27,14 +22,7 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
     options.emplace_back("pipe:1");
     const pid_t process =
         startFfmpeg(options, std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});
-    int status = 0;
-    while (waitpid(process, &status, WNOHANG) == 0) {
-        if (progress.cancelled()) {
-            kill(process, SIGKILL);
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    progress.throwIfCancelled();
+    const int status = awaitProgram(process, progress);
     std::string result = output.contents();
     if (status != 0 || result.empty()) {
         std::string said = complaints.contents();

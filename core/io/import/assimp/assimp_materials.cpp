@@ -1,5 +1,6 @@
 #include "core/image/image_files.h"
-#include "core/io/import/assimp_parts.h"
+#include "core/io/import/assimp/assimp_parts.h"
+#include "core/io/import/beside.h"
 
 namespace inbetween {
 namespace {
@@ -14,19 +15,14 @@ Shared<Picture> embeddedPicture(const aiTexture& texture, const std::string& nam
     return makePicture(name, encodePng(pixels));
 }
 
-/// Files often hold a path from the machine that made them, so ever shorter ends of it are tried beside the model.
 Shared<Picture> findPicture(const AssimpSource& source, std::string written) {
     const aiTexture* embedded = source.scene.GetEmbeddedTexture(written.c_str());
     std::ranges::replace(written, '\\', '/');
     if (embedded) {
         return embeddedPicture(*embedded, std::filesystem::path(written).filename());
     }
-    for (std::size_t start = 0; start < written.size();
-         start = std::min(written.find('/', start), written.size()) + 1) {
-        const std::filesystem::path path = source.path.parent_path() / written.substr(start);
-        if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-            return readPicture(path);
-        }
+    if (const std::optional<std::filesystem::path> path = findBeside(source.path.parent_path(), written)) {
+        return readPicture(*path);
     }
     throw Error(inQuotes(written) + " is missing.");
 }

@@ -1,9 +1,7 @@
 #include "core/base/files.h"
-#include "core/io/import/assimp_parts.h"
+#include "core/io/import/assimp/assimp_parts.h"
 #include "core/io/import/importers.h"
 
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
 #include <assimp/version.h>
 
 #include <charconv>
@@ -20,39 +18,6 @@ std::string_view helperRole(const aiNode& node) {
     const std::string_view name = node.mName.C_Str();
     const std::size_t mark = name.find(helperMark);
     return mark == std::string_view::npos ? "" : name.substr(mark + helperMark.size());
-}
-
-/// Assimp takes vertex colours only under their short names; photogrammetry tools write the long ones.
-std::string withShortColourNames(std::string ply) {
-    const std::size_t vertices = ply.find("element vertex");
-    for (const std::string name : {"red", "green", "blue"}) {
-        const std::size_t place = ply.find(" diffuse_" + name, vertices);
-        if (place < std::min(ply.find("end_header"), ply.find("\nelement ", vertices))) {
-            ply.erase(place + 1, std::string_view("diffuse_").size());
-        }
-    }
-    return ply;
-}
-
-const aiScene& readWithAssimp(Assimp::Importer& importer, const SourceFile& file) {
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    const aiScene* scene = nullptr;
-    if (extensionOf(file.path) == ".ply") {
-        const std::string bytes = withShortColourNames(file.bytes);
-        scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "ply");
-    } else {
-        scene = importer.ReadFile(file.path, 0);
-    }
-    if (scene && scene->mRootNode) {
-        return *scene;
-    }
-    const std::string cause = importer.GetErrorString();
-    if (cause.find("old format") != std::string::npos) {
-        throw Error("Its FBX version is too old. Export it again as FBX 2011 (version 7.1) or later.");
-    }
-    throw Error("It is damaged, cut short or of another type: " + cause.substr(0, 200));
 }
 
 template <class T>
@@ -218,9 +183,9 @@ Trs foldLinks(std::span<const Trs> links) {
     return folded;
 }
 
-Document importWithAssimp(const SourceFile& file, Warnings& warnings) {
-    Assimp::Importer importer;
-    AssimpSource source{readWithAssimp(importer, file), file.path};
+Document importWithAssimp(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+    const std::unique_ptr<aiScene> read = readWithAssimp(file, report);
+    AssimpSource source{*read, file.path};
     const aiScene& scene = source.scene;
     const bool fbx = extensionOf(file.path) == ".fbx";
     SceneDraft draft{.materials = readAssimpMaterials(source, warnings)};

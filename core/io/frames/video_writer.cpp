@@ -1,9 +1,9 @@
-#include "core/io/video_writer.h"
+#include "core/io/frames/video_writer.h"
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/io/ffmpeg.h"
-#include "core/io/media.h"
+#include "core/io/frames/ffmpeg.h"
+#include "core/io/frames/media.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>

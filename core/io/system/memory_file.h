@@ -1,10 +1,8 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <cstddef>
 #include <span>
 #include <string>
-#include <vector>
 
 namespace inbetween {
 
@@ -22,9 +20,5 @@ public:
 private:
     int descriptor_;
 };
-
-/// Starts the ffmpeg program with no shell. The descriptors become its 0, 1, 2 and so on.
-/// Throws an Error if it does not start.
-pid_t startFfmpeg(std::vector<std::string> arguments, std::span<const int> descriptors);
 
 } // namespace inbetween

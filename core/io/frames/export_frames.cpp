@@ -1,11 +1,11 @@
-#include "core/io/export_frames.h"
+#include "core/io/frames/export_frames.h"
 
 #include "core/base/files.h"
 #include "core/document/hierarchy.h"
 #include "core/evaluate/framing.h"
 #include "core/image/image_files.h"
 #include "core/image/tone.h"
-#include "core/io/video_writer.h"
+#include "core/io/frames/video_writer.h"
 #include "core/render/renderer.h"
 
 #include <unistd.h>
@@ -32,18 +32,6 @@ std::string exrOf(const Plates& plates, bool passes) {
     return encodeExr(plates.light.width, plates.light.height, channels);
 }
 
-void prepareFolder(const std::filesystem::path& file) {
-    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (!failure && access(folder.c_str(), W_OK) != 0) {
-        failure.assign(errno, std::generic_category());
-    }
-    if (failure) {
-        throw Error("Cannot write to the folder " + inQuotes(folder.string()) + ": " + failure.message() + ".");
-    }
-}
-
 void checkSize(const FrameExport& job) {
     constexpr int largestVideoSide = 8192;
     constexpr double bytesPerPixel = 110; // The film, its plates and the file.
@@ -67,9 +55,7 @@ bool isThere(const std::filesystem::path& path) {
 class FrameRenderer {
 public:
     FrameRenderer(const Document& document, FrameExport job) : document_(&document), job_(std::move(job)) {
-        const std::string extension = extensionOf(job_.pattern);
-        job_.output.transparent =
-            job_.output.transparent && (extension == ".png" || extension == ".exr" || extension == ".webm");
+        job_.output = job_.writtenOutput();
         if (!job_.view && objectsOfKind(document, ObjectKind::Camera).empty()) {
             job_.view = cameraForWholeClip(document, job_.clip, job_.output.aspect());
         }
@@ -123,9 +109,30 @@ std::vector<int> FrameExport::frames() const {
     return numbers;
 }
 
+std::vector<int> FrameExport::neededFrames() const {
+    std::vector<int> numbers = frames();
+    std::erase_if(numbers, [this](int frame) { return skipExisting && isThere(pictureOf(frame)); });
+    return numbers;
+}
+
+bool FrameExport::isFinished() const {
+    return isVideo(pattern) ? skipExisting && isThere(pattern) && !isThere(picturePattern().parent_path())
+                            : neededFrames().empty();
+}
+
+Output FrameExport::writtenOutput() const {
+    const std::string extension = extensionOf(pattern);
+    Output written = output;
+    written.transparent = output.transparent && (extension == ".png" || extension == ".exr" || extension == ".webm");
+    return written;
+}
+
+std::filesystem::path FrameExport::picturePattern() const {
+    return isVideo(pattern) ? std::filesystem::path(pattern.string() + ".frames") / "####.png" : pattern;
+}
+
 std::filesystem::path FrameExport::pictureOf(int frame) const {
-    return isVideo(pattern) ? std::filesystem::path(pattern.string() + ".frames") / framePath("####.png", frame)
-                            : framePath(pattern, frame);
+    return framePath(picturePattern(), frame);
 }
 
 bool FrameExport::meetsFiles() const {
@@ -139,6 +146,18 @@ bool isVideo(const std::filesystem::path& pattern) {
 
 bool isStill(const std::filesystem::path& pattern) {
     return !isVideo(pattern) && framePath(pattern, 0) == pattern;
+}
+
+void prepareFolder(const std::filesystem::path& file) {
+    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    if (!failure && access(folder.c_str(), W_OK) != 0) {
+        failure.assign(errno, std::generic_category());
+    }
+    if (failure) {
+        throw Error("Cannot write to the folder " + inQuotes(folder.string()) + ": " + failure.message() + ".");
+    }
 }
 
 void checkPattern(const FrameExport& job) {
@@ -161,8 +180,7 @@ Warnings exportFrames(const Document& document, const FrameExport& job, Progress
     checkPattern(job);
     checkSize(job);
     prepareFolder(job.pattern);
-    const std::filesystem::path folder = job.pictureOf(0).parent_path();
-    if (isVideo(job.pattern) && job.skipExisting && isThere(job.pattern) && !isThere(folder)) {
+    if (job.isFinished()) {
         return {};
     }
     FrameRenderer renderer(document, job);
@@ -172,12 +190,12 @@ Warnings exportFrames(const Document& document, const FrameExport& job, Progress
         prepareFolder(job.pictureOf(0));
     }
     const std::vector<int> frames = job.frames();
-    const auto isNeeded = [&](int frame) { return !job.skipExisting || !isThere(job.pictureOf(frame)); };
-    const auto total = static_cast<double>(std::ranges::count_if(frames, isNeeded));
+    const std::vector<int> needed = job.neededFrames();
+    const auto total = static_cast<double>(needed.size());
     int done = 0;
     for (const int frame : frames) {
         Pixels display;
-        if (isNeeded(frame)) {
+        if (std::ranges::binary_search(needed, frame)) {
             display = renderer.render(frame, progress, [&](double share) { progress.report((done + share) / total); });
             ++done;
             if (onFrame) {
@@ -194,7 +212,7 @@ Warnings exportFrames(const Document& document, const FrameExport& job, Progress
         video->finish();
         std::error_code ignored;
         std::ranges::for_each(frames, [&](int frame) { std::filesystem::remove(job.pictureOf(frame), ignored); });
-        std::filesystem::remove(folder, ignored);
+        std::filesystem::remove(job.picturePattern().parent_path(), ignored);
     }
     return renderer.warnings();
 }

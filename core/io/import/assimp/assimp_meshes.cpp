@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/io/import/assimp_parts.h"
+#include "core/io/import/assimp/assimp_parts.h"
 #include "core/io/import/mesh_draft.h"
 
 namespace inbetween {

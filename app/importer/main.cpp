@@ -1,0 +1,46 @@
+// The program that `importGuarded` runs.
+
+#include "core/base/files.h"
+#include "core/io/guarded_import.h"
+#include "core/io/import/importers.h"
+#include "core/io/project/project_file.h"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace inbetween {
+namespace {
+
+void printAsProject(const std::filesystem::path& path) {
+    const SourceFile file{path, readFile(path)};
+    const auto report = [](double share) { std::ignore = pwrite(importerProgressDescriptor, &share, sizeof share, 0); };
+    Warnings warnings;
+    const bool isGltf = extensionOf(path).starts_with(".gl");
+    const Document document = isGltf ? importGltf(file, warnings) : importWithAssimp(file, warnings, report);
+    for (const std::string& warning : warnings) {
+        std::cout << warning.substr(0, warning.find('\0')) << '\0';
+    }
+    std::cout << projectText(document);
+}
+
+} // namespace
+} // namespace inbetween
+
+int main(int count, char** arguments) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // Otherwise nobody would be left to enforce the limits.
+    const rlimit noDump{};
+    setrlimit(RLIMIT_CORE, &noDump);
+    try {
+        inbetween::printAsProject(count == 2 ? arguments[1] : "");
+        return 0;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "It is damaged or too large: it asks for more memory than there is.";
+    } catch (const std::exception& error) {
+        std::cerr << error.what();
+    }
+    return 1;
+}

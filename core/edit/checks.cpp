@@ -1,0 +1,70 @@
+#include "core/edit/checks.h"
+
+#include "core/document/limits.h"
+#include "core/edit/deformers.h"
+#include "core/evaluate/loops.h"
+
+namespace inbetween {
+namespace {
+
+bool dangles(const Document& document, ObjectId named) {
+    return named && !document.objects.find(named);
+}
+
+Value withoutDangling(const Document& document, Value value) {
+    if (auto* named = std::get_if<ObjectId>(&value); named && dangles(document, *named)) {
+        *named = {};
+    } else if (auto* number = std::get_if<Component>(&value); number && dangles(document, number->channel.object)) {
+        *number = {};
+    } else if (auto* list = std::get_if<ObjectList>(&value)) {
+        ObjectIds members = list->copy();
+        std::ranges::replace_if(members, [&](ObjectId member) { return dangles(document, member); }, ObjectId());
+        *list = std::ranges::equal(members, *list) ? *list : ObjectList(std::move(members));
+    }
+    return value;
+}
+
+Settings withoutDangling(const Document& document, const std::string& owner, Settings settings, Warnings& cleared) {
+    for (const Property& property : settings.schema().properties) {
+        const Value value = settings.get(property);
+        if (const Value mended = withoutDangling(document, value); mended != value) {
+            settings = settings.with(property, mended);
+            warnOnce(cleared, "The value " + inQuotes(property.key) + " of " + inQuotes(owner) +
+                                  " was cleared: there is no such object.");
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+void checkEdit(const Document& document, const EditContext& context, const Document& before) {
+    refuseExcess(document);
+    refuseLoops(document, before);
+    refuseTooManyFaces(document, context, before);
+}
+
+Warnings clearDanglingReferences(Document& document) {
+    Warnings cleared;
+    const Document before = document;
+    for (const auto& [id, object] : before.objects) {
+        for (const Feature& feature : object.features) {
+            if (std::ranges::any_of(feature.settings.namedObjects(),
+                                    [&](ObjectId named) { return dangles(before, named); })) {
+                const Settings mended = withoutDangling(before, object.name, feature.settings, cleared);
+                document.update(id, [&](Object& owner) { owner.set(feature.id, mended); });
+            }
+        }
+    }
+    for (Clip& clip : document.clips) {
+        for (Marker& marker : clip.markers) {
+            if (dangles(before, marker.camera)) {
+                marker.camera = {};
+                warnOnce(cleared, "The cut " + inQuotes(marker.name) + " became a marker: there is no such camera.");
+            }
+        }
+    }
+    return cleared;
+}
+
+} // namespace inbetween

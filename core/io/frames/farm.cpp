@@ -1,0 +1,142 @@
+#include "core/io/frames/farm.h"
+
+#include "core/base/files.h"
+#include "core/edit/objects.h"
+#include "core/io/scene_files.h"
+#include "core/io/system/memory_file.h"
+#include "core/io/system/programs.h"
+
+namespace inbetween {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The project with the job's settings in it, and the words that make `render` use them.
+std::pair<Document, Words> frozen(Document document, const FrameExport& job) {
+    Output output = job.writtenOutput();
+    if (job.view) {
+        Object camera = spatialObject("View", ObjectKind::Camera);
+        camera.offset = job.view->world;
+        camera.add(job.view->lens);
+        output.camera = document.add(std::move(camera));
+    }
+    // The command line chooses by name, and names need not differ.
+    const std::string name = "Farm " + randomName();
+    Words words{"--clip=" + name, "--seed=" + std::to_string(job.seed)};
+    document.clip(job.clip).name = name;
+    if (output.camera) {
+        renameObject(document, output.camera, name);
+        words.push_back("--camera=" + name);
+    }
+    if (job.passes) {
+        words.emplace_back("--passes");
+    }
+    output.camera = outputOf(document).camera;
+    document.update(Document::scene,
+                    [&](Object& scene) { scene.set(scene.featureOf<Output>()->id, Settings::of(output)); });
+    return {std::move(document), std::move(words)};
+}
+
+/// Each submission has its own, since an earlier one may still be running.
+std::filesystem::path newSubmissionFolder(const std::filesystem::path& pattern) {
+    const std::filesystem::path all = pattern.string() + ".farm";
+    prepareFolder(all / "1");
+    int number = 1;
+    while (!std::filesystem::create_directory(all / std::to_string(number))) {
+        ++number;
+    }
+    return all / std::to_string(number);
+}
+
+/// The script holds only numbers. The command, with its paths, reaches it as arguments.
+std::string arrayScript(std::span<const int> frames, std::size_t tasks) {
+    std::string script = "#!/bin/sh\ncase $SLURM_ARRAY_TASK_ID in\n";
+    for (std::size_t task = 0; task < tasks; ++task) {
+        script += std::to_string(task) + ") frames='";
+        for (std::size_t place = task; place < frames.size(); place += tasks) {
+            script += ' ' + std::to_string(frames[place]);
+        }
+        script += "' ;;\n";
+    }
+    return script + "esac\nfor frame in $frames; do\n    \"$@\" --frames=\"$frame\" || exit\ndone\n";
+}
+
+/// Gives the job's id.
+std::string sbatch(std::initializer_list<Words> parts, const Progress& progress) {
+    Words words{"sbatch", "--parsable"};
+    for (const Words& part : parts) {
+        words.insert(words.end(), part.begin(), part.end());
+    }
+    const MemoryFile nothing;
+    const MemoryFile output;
+    const MemoryFile complaints;
+    const pid_t program =
+        startProgram(std::move(words), std::array{nothing.descriptor(), output.descriptor(), complaints.descriptor()},
+                     "The render farm needs");
+    if (awaitProgram(program, progress) != 0) {
+        const std::string said = complaints.contents();
+        throw Error("Slurm refused the job: " + said.substr(0, said.find_last_not_of('\n') + 1));
+    }
+    const std::string id = output.contents();
+    return id.substr(0, id.find_first_of(";\n"));
+}
+
+} // namespace
+
+std::string Submission::summary() const {
+    if (folder.empty()) {
+        return "Nothing is missing, so nothing was submitted.";
+    }
+    const std::string pictures =
+        "Job " + arrayJob + " renders " + std::to_string(frames) + (frames == 1 ? " frame. " : " frames. ");
+    return (arrayJob.empty() ? "" : pictures) + (videoJob.empty() ? "" : "Job " + videoJob + " makes the video. ") +
+           "The logs go to " + folder.string();
+}
+
+Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
+                        const Progress& progress) {
+    constexpr std::size_t mostTasks = 1000; // Slurm's own default allows no more.
+    checkPattern(job);
+    if (job.isFinished()) {
+        return {};
+    }
+    const std::vector<int> frames = job.neededFrames();
+    const std::filesystem::path pattern = std::filesystem::absolute(job.pattern);
+    Submission made{.frames = frames.size(), .folder = newSubmissionFolder(pattern)};
+    const auto [project, settings] = frozen(document, job);
+    writeScene(project, made.folder / "project.inb");
+    const Words place{"--chdir=" + made.folder.string()};
+    const Words render{options.program.empty() ? ownProgram("bin/inbetween") : options.program, "render",
+                       made.folder / "project.inb"};
+    if (!frames.empty()) {
+        const std::size_t tasks = std::min(frames.size(), mostTasks);
+        writeFileAtomically(made.folder / "frames.sh", arrayScript(frames, tasks));
+        made.arrayJob = sbatch({place,
+                                {"--job-name=" + pattern.filename().string(), "--output=frames-%a.log"},
+                                options.sbatch,
+                                {"--array=0-" + std::to_string(tasks - 1), made.folder / "frames.sh"},
+                                render,
+                                settings,
+                                {"--output=" + std::filesystem::absolute(job.picturePattern()).string()},
+                                job.skipExisting ? Words{"--skip-existing"} : Words()},
+                               progress);
+    }
+    if (isVideo(pattern)) {
+        writeFileAtomically(made.folder / "video.sh", "#!/bin/sh\nexec \"$@\"\n");
+        // Jobs of one name take turns, so that two submissions never write the video at once.
+        made.videoJob =
+            sbatch({place,
+                    {"--job-name=Encode " + pattern.filename().string(), "--output=video.log"},
+                    options.sbatch,
+                    {"--dependency=singleton" + (frames.empty() ? "" : ",afterok:" + made.arrayJob),
+                     "--kill-on-invalid-dep=yes", made.folder / "video.sh"},
+                    render,
+                    settings,
+                    {"--output=" + pattern.string(), "--skip-existing", "--step=" + std::to_string(job.step),
+                     "--frames=" + std::to_string(job.range.first) + "-" + std::to_string(job.range.last)}},
+                   progress);
+    }
+    return made;
+}
+
+} // namespace inbetween

@@ -1,0 +1,98 @@
+#include "core/io/project/repairs.h"
+
+#include "core/document/limits.h"
+#include "core/edit/checks.h"
+#include "core/evaluate/loops.h"
+
+#include <map>
+#include <set>
+
+namespace inbetween {
+namespace {
+
+void dropMissingParents(Document& document, Warnings& warnings) {
+    for (const auto& [id, object] : Document(document).objects) {
+        const Object* parent = document.objects.find(object.parent);
+        if (object.parent && (!parent || !isSpatial(parent->kind) || !isSpatial(object.kind))) {
+            warnOnce(warnings, inQuotes(object.name) + " lost its parent: there is no such object.");
+            document.update(id, [](Object& orphan) { orphan.parent = {}; });
+        }
+    }
+}
+
+void refuseLoopsOfParents(const Document& document) {
+    std::set<ObjectId> rooted{ObjectId()};
+    for (const auto& [id, object] : document.objects) {
+        std::vector<ObjectId> chain;
+        for (ObjectId above = id; !rooted.contains(above); above = document.object(above).parent) {
+            if (const auto start = std::ranges::find(chain, above); start != chain.end()) {
+                std::string loop;
+                std::for_each(start, chain.end(),
+                              [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
+                throw Error("Its objects make a loop: " + loop + inQuotes(document.object(above).name) + ".");
+            }
+            chain.push_back(above);
+            refuseMoreThan(limits::chain, chain.size(), "objects in a chain");
+        }
+        rooted.insert(chain.begin(), chain.end());
+    }
+}
+
+/// Leaves out each strip that names no clip, or would make a clip play itself.
+class StripChecker {
+public:
+    StripChecker(Document& document, Warnings& warnings) : warnings_(&warnings) {
+        for (Clip& clip : document.clips) {
+            clips_[clip.id] = {&clip};
+        }
+    }
+
+    void check(ClipId id, std::size_t depth = 0) {
+        refuseMoreThan(limits::nesting, depth, "clips within clips");
+        Entry& own = clips_.at(id);
+        if (own.state != State::Waiting) {
+            return;
+        }
+        own.state = State::Open;
+        for (const Strip& strip : std::exchange(own.clip->strips, {})) {
+            const std::string loss = "A strip of " + inQuotes(own.clip->name) + " was left out: ";
+            if (const auto played = clips_.find(strip.clip); played == clips_.end()) {
+                warnOnce(*warnings_, loss + "there is no such clip.");
+            } else if (played->second.state == State::Open) {
+                warnOnce(*warnings_, loss + inQuotes(played->second.clip->name) + " plays it in turn.");
+            } else {
+                check(strip.clip, depth + 1);
+                own.clip->strips.push_back(strip);
+            }
+        }
+        own.state = State::Done;
+    }
+
+private:
+    enum class State : std::uint8_t { Waiting, Open, Done };
+    struct Entry {
+        Clip* clip;
+        State state = State::Waiting;
+    };
+
+    std::map<ClipId, Entry> clips_;
+    Warnings* warnings_;
+};
+
+} // namespace
+
+void repairLinks(Document& document, Warnings& warnings) {
+    dropMissingParents(document, warnings);
+    refuseLoopsOfParents(document);
+    for (std::string& repair : clearDanglingReferences(document)) {
+        warnOnce(warnings, std::move(repair));
+    }
+    refuseLoops(document);
+    StripChecker strips(document, warnings);
+    for (const Clip& clip : document.clips) {
+        strips.check(clip.id);
+    }
+    refuseExcess(document);
+}
+
+} // namespace inbetween

@@ -1,0 +1,73 @@
+#include "core/io/system/programs.h"
+
+#include "core/base/error.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+namespace inbetween {
+
+pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const std::string& need) {
+    std::vector<char*> pointers(words.size() + 1, nullptr);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int place = 0; place < std::ssize(descriptors); ++place) {
+        posix_spawn_file_actions_adddup2(&actions, descriptors[place], place);
+    }
+    pid_t program = 0;
+    const int failure = posix_spawnp(&program, pointers.front(), &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) {
+        throw Error(need + " the " + words.front() +
+                    " program, which did not start: " + std::generic_category().message(failure) + ".");
+    }
+    return program;
+}
+
+int awaitProgram(pid_t program, const Progress& progress, const std::function<void()>& watch) {
+    int status = 0;
+    try {
+        while (waitpid(program, &status, WNOHANG) == 0) {
+            progress.throwIfCancelled();
+            watch();
+            std::this_thread::sleep_for(std::chrono::milliseconds(3));
+        }
+    } catch (...) {
+        kill(program, SIGKILL);
+        waitpid(program, nullptr, 0);
+        throw;
+    }
+    return status;
+}
+
+std::size_t residentBytesOf(pid_t program) {
+    std::size_t mapped = 0;
+    std::size_t resident = 0;
+    std::ifstream("/proc/" + std::to_string(program) + "/statm") >> mapped >> resident;
+    return resident * sysconf(_SC_PAGESIZE);
+}
+
+std::filesystem::path ownProgram(const std::filesystem::path& place) {
+    static const char anchor = 0;
+    Dl_info unused{};
+    link_map* holder = nullptr; // This code is in a program in `bin`, which has no name here, or a library in `lib`.
+    dladdr1(&anchor, &unused, reinterpret_cast<void**>(&holder), RTLD_DL_LINKMAP);
+    std::error_code gone;
+    const std::filesystem::path binary = holder && *holder->l_name != '\0'
+                                             ? std::filesystem::canonical(holder->l_name, gone)
+                                             : std::filesystem::read_symlink("/proc/self/exe", gone);
+    const std::filesystem::path beside = binary.parent_path().parent_path() / place;
+    // Someone else's program, built on this source tree, lies anywhere.
+    return std::filesystem::exists(beside, gone) ? beside : INBETWEEN_BUILD_DIR / place;
+}
+
+} // namespace inbetween

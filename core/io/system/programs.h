@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace inbetween {
+
+/// Starts a program with no shell. The descriptors become its 0, 1, 2 and so on. If it does not start, throws an Error
+/// that opens with `need`, such as "Video needs".
+pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const std::string& need);
+
+/// Gives the status, as `waitpid` has it. Meanwhile it calls `watch` every few milliseconds. The program is killed if
+/// that throws, or if the work is cancelled.
+int awaitProgram(pid_t program, const Progress& progress, const std::function<void()>& watch = [] {});
+
+std::size_t residentBytesOf(pid_t program);
+
+/// One of Inbetween's own programs, by its place under the folder that holds `bin` and `lib`.
+std::filesystem::path ownProgram(const std::filesystem::path& place);
+
+} // namespace inbetween

@@ -1,0 +1,85 @@
+#include "core/features/catalogue.h"
+#include "core/io/project/project_file.h"
+#include "tests/support/catch.h"
+#include "tests/support/process.h"
+#include "tests/support/soak.h"
+
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
+
+#include <chrono>
+#include <iostream>
+
+namespace inbetween {
+
+TEST_CASE("the fixture of format 1 opens whole, and poses as it did when it was saved") {
+    const Outcome outcome =
+        runInbetween({"inspect", sourcePath("tests/fixtures/format-1.inb"), "--time", "0.4", "--vertices"});
+    CHECK(outcome.errors.empty());
+    const auto now = nlohmann::json::parse(outcome.output).flatten();
+    const auto then = nlohmann::json::parse(readFile(sourcePath("tests/fixtures/format-1.json"))).flatten();
+    for (const auto& entry : then.items()) {
+        INFO(entry.key());
+        if (entry.value().is_number()) {
+            REQUIRE(now.at(entry.key()).get<double>() == Approx(entry.value().get<double>()).margin(1e-3));
+        } else {
+            REQUIRE(now.at(entry.key()) == entry.value());
+        }
+    }
+}
+
+TEST_CASE("the latest fixture uses every feature") {
+    const std::string text = projectText(everyFeature());
+    for (const FeatureType& type : featureTypes()) {
+        INFO(type.schema->key);
+        CHECK(text.find(R"("type":")" + std::string(type.schema->key) + '"') != std::string::npos);
+    }
+}
+
+TEST_CASE("a project with its fields in another order reads the same") {
+    const std::string text = projectText(everyFeature());
+    Warnings warnings;
+    CHECK(projectText(parseProject(nlohmann::json::parse(text).dump(4, ' ', true), warnings)) == text);
+    CHECK(warnings.empty());
+}
+
+TEST_CASE("a sample file that is cut short gives an error or a valid scene", "[soak]") {
+    const auto samples = sampleFile(".");
+    if (!samples) {
+        return;
+    }
+    const ScratchFolder folder;
+    std::filesystem::copy(*samples, folder.path(), std::filesystem::copy_options::recursive);
+    writeScene(emptyDocument(), folder / "empty.inb");
+    const int cuts = rounds(1, 10);
+    std::map<int, int> statuses;
+    std::chrono::duration<double> slowest{};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(*samples)) {
+        const std::filesystem::path cut = folder / entry.path().lexically_relative(*samples).replace_filename(
+                                                       "cut " + entry.path().filename().string());
+        const bool isPanorama = extensionOf(cut) == ".hdr" || extensionOf(cut) == ".exr";
+        const std::string whole = entry.is_regular_file() ? readFile(entry) : "";
+        for (int place = 1; place <= cuts && !whole.empty(); ++place) {
+            INFO(cut << ", cut " << place);
+            writeFileAtomically(cut, whole.substr(0, whole.size() * place / (cuts + 1)));
+            const auto start = std::chrono::steady_clock::now();
+            const Outcome outcome = isPanorama
+                                        ? runInbetween({"render", folder / "empty.inb", "--environment", cut, "--size",
+                                                        "8x8", "--no-denoise", "-o", folder / "out.png"})
+                                        : runInbetween({"convert", cut, folder / "out.inb"});
+            slowest = std::max<std::chrono::duration<double>>(slowest, std::chrono::steady_clock::now() - start);
+            ++statuses[outcome.status];
+            CHECK((outcome.status == 0 || (outcome.status == 1 && outcome.errors.find("cut ") != std::string::npos)));
+            if (outcome.status == 0 && !isPanorama) {
+                const Outcome reopened = runInbetween({"inspect", folder / "out.inb"});
+                CHECK((reopened.status == 0 && reopened.errors.empty()));
+            }
+        }
+    }
+    rusage children{};
+    getrusage(RUSAGE_CHILDREN, &children);
+    std::cout << "Cut short: " << statuses[0] << " scenes and " << statuses[1] << " errors; at most " << slowest.count()
+              << " s and " << children.ru_maxrss / 1000 << " MB\n";
+}
+
+} // namespace inbetween

@@ -1,0 +1,105 @@
+#include "core/document/history.h"
+#include "core/evaluate/evaluator.h"
+#include "core/features/catalogue.h"
+#include "core/io/project/project_file.h"
+#include "tests/support/catch.h"
+#include "tests/support/random_edits.h"
+#include "tests/support/soak.h"
+
+namespace inbetween {
+namespace {
+
+std::vector<Vec4> materialNumbers(const Frame& frame) {
+    std::vector<Vec4> numbers;
+    for (const auto& [id, material] : frame.materials) {
+        for (const Property& property : schemaOf<Material>().properties) {
+            if (property.read) {
+                numbers.push_back(property.read(&material, 0));
+            }
+        }
+    }
+    return numbers;
+}
+
+/// The first object whose place or points differ at all, or nothing.
+std::string differenceBetween(const Document& document, const Frame& a, const Frame& b) {
+    if (a.objects.size() != b.objects.size() || materialNumbers(a) != materialNumbers(b) || a.cameras != b.cameras) {
+        return "the scene";
+    }
+    for (const PlacedObject& own : a.objects) {
+        const PlacedObject* other = b.find(own.id);
+        const auto bytesOf = [](const PlacedObject& object) {
+            return object.mesh ? std::as_bytes(object.mesh->points.span()) : std::span<const std::byte>();
+        };
+        if (!other || own.visible != other->visible || own.world.matrix() != other->world.matrix() ||
+            !std::ranges::equal(bytesOf(own), bytesOf(*other))) {
+            return document.object(own.id).name +
+                   (other && own.world.matrix() == other->world.matrix() ? "'s mesh" : "'s place");
+        }
+    }
+    return {};
+}
+
+/// The first line in which two texts differ, as each has it.
+std::string firstChange(const std::string& a, const std::string& b) {
+    if (a == b) {
+        return {};
+    }
+    const std::size_t place = std::ranges::mismatch(a, b).in1 - a.begin();
+    const std::size_t start = a.rfind('\n', place) + 1;
+    const auto line = [start](const std::string& text) { return text.substr(start, text.find('\n', start) - start); };
+    return line(a) + "\n" + line(b);
+}
+
+std::string faultInReopening(const Document& document, const Request& request, const Frame& frame) {
+    const std::string text = projectText(document);
+    Warnings warnings;
+    const Document reopened = parseProject(text, warnings);
+    const std::string fault = warnings.empty() ? firstChange(text, projectText(reopened)) : warnings.front();
+    return fault.empty() ? differenceBetween(document, frame, Evaluator().evaluate(reopened, request)) : fault;
+}
+
+/// What went wrong first, and after which edit, or nothing.
+std::string faultInRun(const Document& start, RandomEdits& edits, int length) {
+    const std::string startText = projectText(start);
+    History history(start);
+    Evaluator warm;
+    while (std::cmp_less(history.position(), length)) {
+        Document document = history.document();
+        const std::optional<std::string> name = edits.apply(document);
+        if (!name || document == history.document()) {
+            continue;
+        }
+        history.record(*name, document);
+        const Request request = edits.context(document).request();
+        const Frame frame = warm.evaluate(document, request);
+        if (const std::string object = differenceBetween(document, frame, Evaluator().evaluate(document, request));
+            !object.empty()) {
+            return "The warm cache, after " + *name + ": " + object;
+        }
+        if (const std::string fault = history.position() % 10 == 0 ? faultInReopening(document, request, frame) : "";
+            !fault.empty()) {
+            return "Reopening, after " + *name + ": " + fault;
+        }
+    }
+    while (history.canUndo()) {
+        history.goTo(history.position() - 1);
+    }
+    const Request request = edits.context(start).request();
+    return firstChange(startText, projectText(history.document())) +
+           differenceBetween(start, warm.evaluate(history.document(), request), Evaluator().evaluate(start, request));
+}
+
+} // namespace
+
+TEST_CASE("random edits undo to the start, reopen exactly, and look the same from a warm cache", "[soak]") {
+    const Document start = everyFeature();
+    RandomEdits edits;
+    for (int run = 0; run < rounds(12, 2000); ++run) {
+        INFO("Run " << run);
+        CHECK(faultInRun(start, edits, 50) == "");
+    }
+    CHECK(std::ssize(edits.changedTypes()) >= rounds(40, static_cast<int>(featureTypes().size())));
+}
+
+} // namespace inbetween

@@ -1,0 +1,30 @@
+// For libFuzzer: any text either is refused with a message, or gives a project that saves and opens unrepaired.
+
+#include "core/evaluate/evaluator.h"
+#include "core/io/project/project_file.h"
+
+#include <cstdlib>
+#include <iostream>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes,
+                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+    using namespace inbetween;
+    Warnings warnings;
+    Document document;
+    try {
+        document = parseProject({reinterpret_cast<const char*>(bytes), size}, warnings);
+    } catch (const Error&) {
+        return 0;
+    }
+    warnings.clear();
+    parseProject(projectText(document), warnings);
+    std::erase_if(warnings, [](const std::string& warning) {
+        return warning.ends_with("It is kept, and does nothing.") || warning.starts_with("There are more");
+    });
+    if (!warnings.empty()) {
+        std::cerr << warnings.front() << '\n';
+        std::abort();
+    }
+    Evaluator().evaluate(document, {document.clips.front().id, 0.4});
+    return 0;
+}

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Heights CXX)
+find_package(Inbetween 0.1 REQUIRED)
+add_executable(heights heights.cpp)
+target_link_libraries(heights PRIVATE Inbetween::core)
