@@ -7,7 +7,8 @@
 // are kept within one function, since the way to pass them differs between processors.
 
 /// Compiles a function for AVX2 as well, and chooses when the program starts. Only what is `always_inline` joins it.
-#ifdef __x86_64__
+/// Clang fails to link such a function if it is file-local.
+#if defined(__x86_64__) && !defined(__clang__)
 #define INBETWEEN_WIDE __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define INBETWEEN_WIDE

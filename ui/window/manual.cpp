@@ -1,12 +1,14 @@
 #include "ui/window/manual.h"
 
 #include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
 
 #include <QFile>
 #include <QHBoxLayout>
 #include <QListWidget>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 #include <array>
 
@@ -31,35 +33,55 @@ protected:
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             dress(block);
         }
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            if (auto* table = qobject_cast<QTextTable*>(frame)) {
+                dressTable(*table);
+            }
+        }
         scrollToAnchor(address.fragment());
     }
 
 private:
+    static void dressTable(QTextTable& table) {
+        QTextTableFormat format = table.format();
+        format.setBorderCollapse(true);
+        format.setBorderBrush(theme::faded(theme::text, 0.2F));
+        format.setCellPadding(6);
+        format.setBottomMargin(12);
+        table.setFormat(format);
+    }
+
     void dress(const QTextBlock& block) {
-        constexpr int widestPicture = 720;
         QTextCursor cursor(block);
-        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
-            format.setTopMargin(20);
-            format.setBottomMargin(8);
+        QTextBlockFormat format = block.blockFormat();
+        if (!cursor.currentTable() && !format.hasProperty(QTextFormat::BlockCodeFence)) {
+            format.setTopMargin(format.headingLevel() > 1 ? 20 : 4);
+            format.setBottomMargin(block.textList() ? 4 : 10);
             cursor.setBlockFormat(format);
-            QTextCharFormat anchor;
-            anchor.setAnchor(true);
-            anchor.setAnchorNames({block.text().toLower().remove(',').replace(' ', '-')});
-            cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
-            cursor.mergeCharFormat(anchor);
-            return;
         }
-        cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
-        if (QTextImageFormat picture = cursor.charFormat().toImageFormat(); picture.isValid()) {
-            if (const QImage image(":/docs/" + picture.name()); image.width() > widestPicture) {
-                QImage smaller =
-                    image.scaledToWidth(qRound(widestPicture * devicePixelRatio()), Qt::SmoothTransformation);
-                smaller.setDevicePixelRatio(devicePixelRatio());
-                picture.setName("smaller:" + picture.name());
-                document()->addResource(QTextDocument::ImageResource, picture.name(), smaller);
-                cursor.setCharFormat(picture);
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            cursor.setPosition(block.position() + range.start);
+            cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
+            QTextCharFormat own = range.format.isImageFormat() ? fitted(range.format.toImageFormat()) : range.format;
+            if (own.isAnchor()) {
+                own.setForeground(theme::focus);
+            } else if (format.headingLevel() > 0) {
+                own.setAnchor(true);
+                own.setAnchorNames({block.text().toLower().remove(',').replace(' ', '-')});
             }
+            cursor.setCharFormat(own);
         }
+    }
+
+    QTextCharFormat fitted(QTextImageFormat picture) {
+        constexpr int widestPicture = 720;
+        if (const QImage image(":/docs/" + picture.name()); image.width() > widestPicture) {
+            QImage smaller = image.scaledToWidth(qRound(widestPicture * devicePixelRatio()), Qt::SmoothTransformation);
+            smaller.setDevicePixelRatio(devicePixelRatio());
+            picture.setName("smaller:" + picture.name());
+            document()->addResource(QTextDocument::ImageResource, picture.name(), smaller);
+        }
+        return picture;
     }
 };
 
