@@ -73,6 +73,10 @@ std::string faultInRun(const Document& start, RandomEdits& edits, int length) {
         history.record(*name, document);
         const Request request = edits.context(document).request();
         const Frame frame = warm.evaluate(document, request);
+        // A cold frame costs many edits, so a long run makes one for every fifth. The warm cache sees them all.
+        if (history.position() % rounds(1, 5) != 0) {
+            continue;
+        }
         if (const std::string object = differenceBetween(document, frame, Evaluator().evaluate(document, request));
             !object.empty()) {
             return "The warm cache, after " + *name + ": " + object;
