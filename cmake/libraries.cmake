@@ -10,6 +10,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia 3DCore 3DRender)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 find_package(Boost REQUIRED)
 find_library(OPENSUBDIV_LIBRARY osdCPU REQUIRED) # Debian's CMake package for it names a file that is not there.
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/shared.h"
+
 #include <mutex>
 #include <span>
 #include <string>
@@ -28,6 +30,12 @@ public:
 private:
     std::string bytes_;
 };
+
+/// Of its contents, so it is the same for arrays that were made apart. `T` has no padding and no pointers.
+template <class T>
+std::size_t hashOf(const Buffer<T>& buffer) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});
+}
 
 /// Remembers the recent results of a pure function, for all threads, in at most twice `capacity` bytes.
 template <class T>

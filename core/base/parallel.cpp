@@ -1,6 +1,7 @@
 #include "core/base/parallel.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <ctime>
 
@@ -13,6 +14,10 @@ void parallelRanges(std::size_t count, std::size_t grain, const std::function<vo
     }
     using Range = tbb::blocked_range<std::size_t>;
     tbb::parallel_for(Range(0, count, grain), [&work](const Range& range) { work(range.begin(), range.end()); });
+}
+
+void isolated(const std::function<void()>& work) {
+    tbb::this_task_arena::isolate(work);
 }
 
 double threadSeconds() {

@@ -9,6 +9,9 @@ namespace inbetween {
 /// take some tens of microseconds; no more than that runs on the calling thread alone.
 void parallelRanges(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);
 
+/// While `work` waits for its own parallel tasks, its thread takes up no others.
+void isolated(const std::function<void()>& work);
+
 /// The processor time that the calling thread has used.
 double threadSeconds();
 

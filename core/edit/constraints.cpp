@@ -63,7 +63,9 @@ void handOver(Document& document, const EditContext& context, ObjectId object, O
 void bakeConstraints(Document& document, const EditContext& context, ObjectId object) {
     const Document before = document;
     const Object& own = before.object(object);
-    if (constraintsOf(own).empty()) {
+    std::vector<FeatureId> constraints = constraintsOf(own);
+    std::erase_if(constraints, [&](FeatureId id) { return typeOf(*own.feature(id)).simulation; });
+    if (constraints.empty()) {
         throw Error(inQuotes(own.name) + " follows no path and has no constraint.");
     }
     std::map<Channel, Track> tracks;
@@ -71,7 +73,7 @@ void bakeConstraints(Document& document, const EditContext& context, ObjectId ob
     Transform baked = *own.find<Transform>();
     bool scales = false;
     for (int frame = range.first; frame <= range.last; ++frame) {
-        const Request then{context.clip, before.rate.timeOf(frame)};
+        const Request then = EditContext{context.clip, before.rate.timeOf(frame)}.request();
         Placer placer(before, then);
         const Affine space = own.parent ? placer.worldOf(own.parent) * own.offset : own.offset;
         const Transform keyed = transformAt(before, then, object);
@@ -101,7 +103,7 @@ void bakeConstraints(Document& document, const EditContext& context, ObjectId ob
             document.clip(context.clip).base.set(channel, std::move(track));
         }
     }
-    for (const FeatureId constraint : constraintsOf(own)) {
+    for (const FeatureId constraint : constraints) {
         switchOff(document, context.at(before.rate.timeOf(range.first)), {object, constraint, "enabled"});
     }
 }

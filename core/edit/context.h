@@ -27,7 +27,10 @@ struct EditContext {
     bool stepped = false;
     Pose pose = Pose::Posed;
 
-    Request request() const { return {.clip = clip, .time = time, .pose = pose, .stepped = stepped}; }
+    /// Edits see the animation alone, so none waits for a solver or depends on how far one has got.
+    Request request() const {
+        return {.clip = clip, .time = time, .pose = pose, .stepped = stepped, .leftOutFrom = Tier::Rigid};
+    }
     EditContext at(double otherTime) const {
         EditContext other = *this;
         other.time = otherTime;

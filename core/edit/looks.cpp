@@ -51,11 +51,15 @@ std::span<const MaterialPreset> materialPresets() {
 }
 
 void applyPreset(Document& document, std::span<const ObjectId> objects, const MaterialPreset& preset) {
-    const ObjectIds meshes = meshesAmong(document, objects);
+    ObjectIds meshes = withDescendants(document, objects);
+    std::erase_if(meshes, [&](ObjectId id) { return !document.object(id).find<Surface>(); });
+    if (meshes.empty()) {
+        throw Error("Select a mesh first.");
+    }
     const ObjectId material = addNamedMaterial(document, preset.name, preset.material);
     for (const ObjectId mesh : meshes) {
         const auto* surface = document.object(mesh).find<Surface>();
-        for (std::size_t slots = surface ? std::max<std::size_t>(surface->materials.size(), 1) : 0; slots-- > 0;) {
+        for (std::size_t slots = std::max<std::size_t>(surface->materials.size(), 1); slots-- > 0;) {
             assignMaterial(document, mesh, slots, material);
         }
     }

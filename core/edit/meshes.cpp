@@ -35,9 +35,14 @@ void mirrorShifts(std::vector<Vec3>& shifts, std::span<const float> weights, std
 
 } // namespace
 
+bool isSimulatedSource(const Object& object) {
+    const Feature* generator = generatorOf(object);
+    return generator && typeOf(*generator).isSource();
+}
+
 bool isEditableMesh(const Object& object) {
     const auto* stored = object.find<StoredMesh>();
-    return generatorOf(object) && !object.find<Reference>() &&
+    return generatorOf(object) && !object.find<Reference>() && !isSimulatedSource(object) &&
            (!stored || (stored->mesh && !stored->mesh->points.empty()));
 }
 

@@ -5,7 +5,10 @@
 
 namespace inbetween {
 
-/// Whether an object makes a mesh with points, other than a reference card.
+/// Whether its mesh is particles or a liquid.
+bool isSimulatedSource(const Object& object);
+
+/// Whether an object makes a mesh with points, other than a reference card or a simulated source.
 bool isEditableMesh(const Object& object);
 
 /// Of an editable mesh.

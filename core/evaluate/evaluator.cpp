@@ -1,6 +1,7 @@
 #include "core/evaluate/evaluator.h"
 
 #include "core/base/parallel.h"
+#include "core/evaluate/copies.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/plan.h"
 #include "core/features/reference.h"
@@ -31,27 +32,42 @@ void addSettings(const Node& node, Frame& frame) {
     }
 }
 
+void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) try {
+    if (const auto* look = node.find<ParticleLook>(); look && look->hasInstances() && placed.visible && placed.mesh) {
+        addCopies(frame, placed, look->instance);
+    }
+} catch (const Error& error) {
+    frame.problems.push_back({node.id, node.object->featureOf<ParticleLook>()->id, error.what()});
+}
+
 } // namespace
 
-Evaluator::Evaluator() : plan_(std::make_unique<Plan>()) {}
+struct Evaluator::Memory {
+    Plan plan;
+    Snapshots shown;
+};
+
+Evaluator::Evaluator() : memory_(std::make_unique<Memory>()) {}
 
 Evaluator::~Evaluator() = default;
 
 Frame Evaluator::evaluate(const Document& document, const Request& request) {
-    plan_->update(document, request.clip);
-    const std::span<const Node> nodes = plan_->nodes();
-    const std::size_t spatial = plan_->spatialCount();
-    Frame frame{.time = request.time, .objects = std::vector<PlacedObject>(spatial), .places = plan_->places()};
+    Plan& plan = memory_->plan;
+    plan.update(document, request.clip);
+    const std::span<const Node> nodes = plan.nodes();
+    const std::size_t spatial = plan.spatialCount();
+    Frame frame{.time = request.time, .objects = std::vector<PlacedObject>(spatial), .places = plan.places()};
 
     parallelFor(nodes.size(), 256, [&](std::size_t index) {
         prefetchAhead(nodes.subspan(index));
-        sampleValues(nodes[index], plan_->document(), request);
+        sampleValues(nodes[index], plan.document(), request);
         if (index < spatial) {
             placeLocally(nodes[index], request.pose, frame.objects[index]);
         }
     });
-    Placer placer(*plan_, request, frame);
-    placer.placeAll(plan_->islands());
+    Placer placer(plan, request, frame);
+    placer.takeSnapshots(plan.simulated(), memory_->shown);
+    placer.placeAll(plan.islands());
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
@@ -63,6 +79,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
         }
     }
     placer.buildMeshes();
+    for (const std::size_t index : plan.simulated()) {
+        addInstances(nodes[index], frame.objects[index], frame);
+    }
     for (const Node& node : nodes.subspan(spatial)) {
         addSettings(node, frame);
     }

@@ -5,8 +5,6 @@
 
 namespace inbetween {
 
-class Plan;
-
 /// Turns a document and a request into a frame. It keeps caches, but no frame depends on those asked for before it.
 /// One thread uses it at a time.
 class Evaluator {
@@ -19,7 +17,8 @@ public:
     Frame evaluate(const Document& document, const Request& request);
 
 private:
-    std::unique_ptr<Plan> plan_;
+    struct Memory;
+    std::unique_ptr<Memory> memory_;
 };
 
 } // namespace inbetween

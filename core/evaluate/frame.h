@@ -23,10 +23,13 @@ struct PlacedObject {
     Box bounds{};              ///< Of the mesh, in its own space.
     Shared<Mesh> cage{};       ///< The mesh as it was before any change of faces, so with the points that are stored.
     bool showsCage = false;
-    Shared<Wires> wires{};              ///< A lattice's or a control's, in its own space.
+    Shared<Wires> wires{};              ///< A lattice's, a control's or an outline, in its own space.
     std::optional<Colour> wireColour{}; ///< A control's.
     ObjectList materials{};
     Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
+
+    /// Whether it has a mesh that is drawn as one, and not as particles.
+    bool isSolid() const { return mesh && !mesh->points.empty() && !mesh->grains; }
 };
 
 /// Why a feature did nothing, or less than was asked.
@@ -48,6 +51,9 @@ struct Frame {
     ObjectId chosenCamera;
     std::vector<Problem> problems;
     Shared<std::unordered_map<ObjectId, std::size_t>> places; ///< Of each id in `objects`.
+
+    std::vector<PlacedObject> copies; ///< Those that visible particles stand for. Each has its emitter's id.
+    bool pending = false;             ///< Some simulation has not got here yet, and shows another frame.
 
     const PlacedObject* find(ObjectId id) const;
     const PlacedCamera* findCamera(ObjectId id) const;

@@ -36,6 +36,8 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
             node.features.push_back({feature.id, feature.settings, type});
             node.constrained = node.constrained || type->isConstraint() || type->solve;
             node.controlled = node.controlled || feature.settings.as<Control>();
+            node.outlined = node.outlined || (type->outline && (object.kind != ObjectKind::Mesh || type->generate));
+            node.simulated = node.simulated || type->simulation;
             if (type->isConstraint() || type->solve || type->trace || type->isInStack()) {
                 std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
             }

@@ -72,6 +72,8 @@ struct Node {
     bool guide = false;
     bool constrained = false; ///< It has a constraint, or starts an IK chain.
     bool controlled = false;
+    bool outlined = false;
+    bool simulated = false;
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
     std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
     std::vector<ObjectId> named;        ///< The objects that its stack, constraints, IK or path name.

@@ -9,6 +9,7 @@
 #include "core/evaluate/values.h"
 #include "core/features/control.h"
 #include "core/features/lattice.h"
+#include "core/features/particle_look.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -70,6 +71,9 @@ void Placer::buildMeshes() {
             object.wires = Shared(control->wires());
             object.wireColour = control->colour;
         }
+        if (slot.node->outlined) {
+            outline(slot);
+        }
         if (slot.node->stack) {
             stacked.push_back(&slot);
         } else if (const auto* lattice = object.kind == ObjectKind::Lattice ? slot.node->find<Lattice>() : nullptr) {
@@ -96,9 +100,25 @@ void Placer::buildMeshes() {
     }
 }
 
+void Placer::outline(Slot& slot) {
+    for (const LiveFeature& feature : slot.node->features) {
+        if (feature.type->outline) {
+            const auto warn = [&](std::string message) {
+                frame_->problems.push_back({slot.node->id, feature.id, std::move(message)});
+            };
+            slot.object->wires =
+                Shared(feature.type->outline(feature.data(), {*this, slot.node->id, feature.id, warn}));
+        }
+    }
+}
+
+Affine Placer::parentSpaceOf(Slot& slot) {
+    return slot.parent ? place(*slot.parent).world * slot.node->object->offset : slot.node->object->offset;
+}
+
 const BuiltMesh& Placer::build(Slot& slot) {
     const Node& node = *slot.node;
-    const Affine parentSpace = slot.parent ? place(*slot.parent).world * node.object->offset : node.object->offset;
+    const Affine parentSpace = parentSpaceOf(slot);
     Fingerprint inputs = inputsOfStack(node, request_);
     if (!node.stackInputs.empty()) {
         inputs.add(place(slot).world).add(parentSpace);
@@ -111,6 +131,13 @@ const BuiltMesh& Placer::build(Slot& slot) {
             inputs.add(place(*other).world)
                 .add(other->object->course ? other->object->course->rail.revision() : Revision::None);
             addValues(inputs, *other->node, [](const FeatureType& type) { return type.handles != nullptr; });
+        }
+    }
+    for (const LiveFeature& feature : node.features) {
+        if (feature.type->simulation && feature.type->isInStack()) {
+            const Snapshot& snapshot = snapshotOf(node.id, *feature.type->schema);
+            inputs.add(snapshot.key).add(snapshot.share).add(snapshot.isAtStart).add(place(slot).world);
+            addValues(inputs, node, [](const FeatureType& type) { return type.schema == &schemaOf<ParticleLook>(); });
         }
     }
     StackMemory& memory = *node.stack;
@@ -204,7 +231,7 @@ void Placer::constrain(Slot& slot) {
 
 Affine Placer::carriedSpace(Slot& slot, FeatureId before) {
     const Node& node = *slot.node;
-    Affine space = slot.parent ? place(*slot.parent).world * node.object->offset : node.object->offset;
+    Affine space = parentSpaceOf(slot);
     for (const LiveFeature& feature : node.features) {
         if (feature.id == before || request_.pose == Pose::Rest) {
             break;
@@ -249,7 +276,7 @@ double Placer::startTime() const {
 }
 
 std::unique_ptr<Moment> Placer::at(double time) const {
-    return std::make_unique<Placer>(*document_, request_.at(time));
+    return std::make_unique<Placer>(*document_, request_.at(time), production_);
 }
 
 bool Placer::exists(ObjectId object) const {
@@ -275,7 +302,7 @@ const Course& Placer::courseOf(ObjectId object) {
     return *slot.object->course;
 }
 
-Shared<Mesh> Placer::meshOf(ObjectId object) {
+Node& Placer::generated(ObjectId object) {
     Node& node = *slotOf(object).node;
     if (const LiveFeature* generator = node.stillGenerator(); generator && !frame_) {
         // What is planned from a mesh is remembered by its revision, so each question must get the same mesh.
@@ -283,7 +310,16 @@ Shared<Mesh> Placer::meshOf(ObjectId object) {
         node.generated = meshes.get(Fingerprint().add(generator->stored.revision()),
                                     [&] { return BoundedMesh(generator->type->generate(generator->data())); });
     }
+    return node;
+}
+
+Shared<Mesh> Placer::meshOf(ObjectId object) {
+    const Node& node = generated(object);
     return node.stack ? build(slotOf(object)).mesh : node.generated.mesh;
+}
+
+Shared<Mesh> Placer::meshBefore(ObjectId object, const Schema& type) {
+    return runStack(generated(object), request_, *this, parentSpaceOf(slotOf(object)), &type).mesh;
 }
 
 const void* Placer::valuesOf(ObjectId object, const Schema& type) {

@@ -1,23 +1,32 @@
 #pragma once
 
 #include "core/evaluate/node.h"
+#include "core/evaluate/part.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace inbetween {
 
 class Plan;
+class Production;
 struct Islands;
+
+using Snapshots = std::map<Part, Snapshot>;
 
 /// Works out where objects are at one moment, each once and after those that it needs. Whole frames and single
 /// questions both go through it, so they agree within rounding. The document must have no loop.
 class Placer final : public Moment {
 public:
     /// For a few questions: it compiles only the objects that they lead to.
-    Placer(const Document& document, const Request& request) : document_(&document), request_(request) {}
+    /// It finds the document's production itself unless it is given it.
+    Placer(const Document& document, const Request& request, Production* production = nullptr)
+        : document_(&document), request_(request), production_(production) {}
     /// For a frame whose objects have been placed locally from a plan's nodes.
     Placer(Plan& plan, const Request& request, Frame& frame);
 
+    /// Comes first, for the nodes that have solvers. `shown` holds those of the last frame, and then these.
+    void takeSnapshots(std::span<const std::size_t> simulated, Snapshots& shown);
     /// Puts all of the frame's objects in the world, and traces its paths.
     void placeAll(const Islands& islands);
 
@@ -36,6 +45,8 @@ public:
     Affine spaceOf(ObjectId object, FeatureId before) override;
     const Course& courseOf(ObjectId object) override;
     Shared<Mesh> meshOf(ObjectId object) override;
+    Shared<Mesh> meshBefore(ObjectId object, const Schema& type) override;
+    const Snapshot& snapshotOf(ObjectId object, const Schema& type) override;
     const void* valuesOf(ObjectId object, const Schema& type) override;
     void poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) override;
     float numberAt(const Channel& channel, double time) const override;
@@ -64,6 +75,11 @@ private:
     void constrain(Slot& slot);
     Affine carriedSpace(Slot& slot, FeatureId before);
     void trace(Slot& slot);
+    void outline(Slot& slot);
+    bool simulates(ObjectId object, const Simulation& simulation) const;
+    Affine parentSpaceOf(Slot& slot);
+    /// Gives a node that was compiled for a question the mesh of its generator.
+    Node& generated(ObjectId object);
     std::vector<Slot*> slotsBetween(ObjectId top, ObjectId end);
     static std::vector<Link> linksOf(std::span<Slot* const> slots, std::span<const Affine> worlds);
 
@@ -75,6 +91,9 @@ private:
 
     const Document* document_;
     Request request_;
+    Production* production_ = nullptr;
+    std::shared_ptr<Production> ownProduction_;
+    Snapshots snapshots_;
     Frame* frame_ = nullptr;
     std::vector<Slot> slots_;                         ///< One for each of the frame's objects.
     std::unordered_map<ObjectId, Compiled> compiled_; ///< When there is no frame.

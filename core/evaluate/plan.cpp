@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/document/hierarchy.h"
+#include "core/evaluate/changes.h"
 
 #include <set>
 #include <unordered_set>
@@ -12,33 +13,21 @@ namespace {
 
 /// The objects whose nodes are out of date, or nothing when the whole layout is.
 std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, const Document& now, ClipId clip) {
-    const Clip* earlier = then.findClip(clip);
-    const Clip& own = now.clip(clip);
-    if (!earlier || earlier->strips != own.strips || earlier->solo != own.solo ||
-        earlier->layerIds() != own.layerIds()) {
+    std::optional<std::unordered_set<ObjectId>> stale = changedObjects(then, now, clip);
+    if (!stale || std::ranges::any_of(*stale, [&](ObjectId id) {
+            const Object* before = then.objects.find(id);
+            const Object* after = now.objects.find(id);
+            return before != after &&
+                   (!before || !after || before->parent != after->parent || before->kind != after->kind);
+        })) {
         return std::nullopt;
-    }
-    for (const Clip& other : now.clips) {
-        if (other.id != clip && now.clipPlays(clip, other.id) && other != then.clip(other.id)) {
-            return std::nullopt;
-        }
-    }
-    std::unordered_set<ObjectId> stale;
-    bool sameLayout = true;
-    now.objects.forEachChangeSince(then.objects, [&](ObjectId id, const Object* before, const Object* after) {
-        sameLayout = sameLayout && before && after && before->parent == after->parent && before->kind == after->kind;
-        stale.insert(id);
-    });
-    for (const ObjectId layer : own.layerIds()) {
-        own.layer(layer).tracks.forEachChangeSince(
-            earlier->layer(layer).tracks, [&](ObjectId id, const Tracks*, const Tracks*) { stale.insert(id); });
     }
     for (const Document* document : {&then, &now}) {
         for (const auto& [channel, numbers] : document->overrides.values) {
-            stale.insert(channel.object);
+            stale->insert(channel.object);
         }
     }
-    return sameLayout ? std::optional(std::move(stale)) : std::nullopt;
+    return stale;
 }
 
 } // namespace
@@ -64,6 +53,12 @@ void Plan::update(const Document& document, ClipId clip) {
     });
     shareMeshes();
     islands_ = islandsOf(nodes().first(spatialCount()), *places_);
+    simulated_.clear();
+    for (std::size_t index = 0; index < spatialCount(); ++index) {
+        if (nodes_[index].simulated) {
+            simulated_.push_back(index);
+        }
+    }
 }
 
 void Plan::shareMeshes() {

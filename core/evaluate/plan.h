@@ -18,6 +18,8 @@ public:
     const Shared<std::unordered_map<ObjectId, std::size_t>>& places() const { return places_; }
 
     const Islands& islands() const { return islands_; }
+    /// The places of the spatial nodes that have a solver.
+    std::span<const std::size_t> simulated() const { return simulated_; }
 
 private:
     void layOut();
@@ -27,6 +29,7 @@ private:
     ClipId clip_;
     std::vector<Node> nodes_;
     Islands islands_;
+    std::vector<std::size_t> simulated_;
     Shared<std::unordered_map<ObjectId, std::size_t>> places_;
     RevisionCache<BoundedMesh> meshes_; ///< By generator, so that duplicates share one mesh.
 };

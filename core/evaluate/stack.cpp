@@ -101,7 +101,8 @@ Fingerprint inputsOfStack(const Node& node, const Request& request) {
     return inputs;
 }
 
-BuiltMesh runStack(const Node& node, const Request& request, Moment& moment, const Affine& parentSpace) {
+BuiltMesh runStack(const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
+                   const Schema* until) {
     BuiltMesh built;
     const Shared<Mesh> generated = generatedMesh(node);
     if (!generated) {
@@ -113,7 +114,8 @@ BuiltMesh runStack(const Node& node, const Request& request, Moment& moment, con
         edited && shape && *shape < generated->shapes.size()) {
         addShape(moving.points(), generated->shapes[*shape].offsets, 1);
     }
-    for (auto feature = node.features.begin(); feature != node.features.end(); ++feature) {
+    for (auto feature = node.features.begin(); feature != node.features.end() && feature->type->schema != until;
+         ++feature) {
         const bool isLast = edited || std::none_of(feature + 1, node.features.end(),
                                                    [](const LiveFeature& later) { return later.type->deform; });
         const DeformContext context{moving.unmoved(),

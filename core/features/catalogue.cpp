@@ -6,29 +6,37 @@
 #include "core/features/blend_shapes.h"
 #include "core/features/cage.h"
 #include "core/features/camera.h"
+#include "core/features/collider.h"
 #include "core/features/control.h"
 #include "core/features/copy_position.h"
 #include "core/features/copy_rotation.h"
 #include "core/features/curve_deformer.h"
 #include "core/features/driver.h"
+#include "core/features/elastic.h"
+#include "core/features/emitter.h"
 #include "core/features/follow_path.h"
 #include "core/features/foot_roll.h"
+#include "core/features/force_field.h"
 #include "core/features/ik.h"
 #include "core/features/joint.h"
 #include "core/features/lattice.h"
 #include "core/features/layer_settings.h"
 #include "core/features/library.h"
 #include "core/features/light.h"
+#include "core/features/liquid_body.h"
 #include "core/features/look_at.h"
 #include "core/features/material.h"
 #include "core/features/parent.h"
+#include "core/features/particle_look.h"
 #include "core/features/planned_paths.h"
 #include "core/features/point_handle.h"
 #include "core/features/primitives.h"
 #include "core/features/reference.h"
+#include "core/features/rigid_body.h"
 #include "core/features/scene.h"
 #include "core/features/skin.h"
 #include "core/features/slider.h"
+#include "core/features/spring_bones.h"
 #include "core/features/stored_mesh.h"
 #include "core/features/subdivision.h"
 #include "core/features/surface.h"
@@ -77,6 +85,30 @@ Affine runConstraint(const void* feature, const Affine& matrix, const Vec3& pivo
     }
 }
 
+/// A simulated feature shows its solver's state by one of `place`, `solve`, `move` and `produce`.
+template <class T>
+void addSimulation(FeatureType& type) {
+    type.simulation = &simulationOf<T>();
+    type.isDynamic = true;
+    if constexpr (requires { &T::place; }) {
+        type.constrain = [](const void*, const Affine& world, const Vec3& pivot, const Situation& situation) {
+            return T::place(world, pivot, situation);
+        };
+    }
+    if constexpr (requires { &T::move; }) {
+        type.deform = [](const void* feature, std::vector<Vec3>& points, const DeformContext& context) {
+            static_cast<const T*>(feature)->move(points, context);
+        };
+    }
+    if constexpr (requires { &T::produce; }) {
+        type.generate = [](const void*) {
+            static const Shared<Mesh> nothing{Mesh()};
+            return nothing;
+        };
+        type.remesh = [](const void*, const Mesh&, const DeformContext& context) { return T::produce(context); };
+    }
+}
+
 template <class T>
 FeatureType entry() {
     FeatureType type{&schemaOf<T>()};
@@ -101,7 +133,7 @@ FeatureType entry() {
     if constexpr (std::derived_from<T, Constraint>) {
         (requires { &T::carry; } ? type.carry : type.constrain) = runConstraint<T>;
     }
-    if constexpr (std::derived_from<T, ChainPoser>) {
+    if constexpr (requires { &T::solve; }) {
         type.solve = [](const void* feature, const Situation& situation) {
             static_cast<const T*>(feature)->solve(situation);
         };
@@ -110,6 +142,15 @@ FeatureType entry() {
         type.trace = [](const void* feature, const Situation& situation) {
             return static_cast<const T*>(feature)->trace(situation);
         };
+    }
+    if constexpr (requires { &T::outline; }) {
+        type.outline = [](const void* feature, const Situation& situation) {
+            return static_cast<const T*>(feature)->outline(situation);
+        };
+    }
+    type.isDynamic = requires { T::isDynamic; };
+    if constexpr (requires { typename T::Solver; }) {
+        addSimulation<T>(type);
     }
     return type;
 }
@@ -140,6 +181,9 @@ std::span<const FeatureType> featureTypes() {
         entry<Squash>(),          entry<Wave>(),        entry<Cage>(),         entry<SurfacePatch>(),
         entry<CurveDeformer>(),   entry<PointHandle>(), entry<Ik>(),           entry<SplineIk>(),
         entry<FootRoll>(),        entry<Control>(),     entry<SelectionSet>(), entry<SavedPose>(),
+        entry<ForceField>(),      entry<Collider>(),    entry<RigidBody>(),    entry<BodyLink>(),
+        entry<Cloth>(),           entry<SoftBody>(),    entry<SpringBones>(),  entry<Emitter>(),
+        entry<ParticleLook>(),    entry<Flock>(),       entry<Liquid>(),
     };
     return types;
 }

@@ -4,6 +4,7 @@
 #include "core/features/deformer.h"
 #include "core/features/handles.h"
 #include "core/features/moment.h"
+#include "core/features/simulation.h"
 
 namespace inbetween {
 
@@ -30,10 +31,17 @@ struct FeatureType {
 
     Course (*trace)(const void* feature, const Situation& situation) = nullptr;
 
-    bool usesTime = false; ///< It moves even when none of its values does.
+    /// Lines that stand for an object which has no mesh of its own.
+    Wires (*outline)(const void* feature, const Situation& situation) = nullptr;
+    /// The solver whose snapshots its other functions read.
+    const Simulation* simulation = nullptr;
+    bool isDynamic = false; ///< It has a solver, or acts on those of others.
+    bool usesTime = false;  ///< It moves even when none of its values does.
 
     bool isConstraint() const { return carry || constrain; }
     bool isInStack() const { return deform || remesh; }
+    /// Its solver makes the object's whole mesh.
+    bool isSource() const { return simulation && generate; }
 };
 
 std::span<const FeatureType> featureTypes();

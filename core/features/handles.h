@@ -14,6 +14,11 @@ struct Wires {
 
     /// Adds a curve, whose parameter runs from 0 to 1.
     void addCurve(int steps, const std::function<Vec3(float)>& pointAt);
+    void addArrow(const Vec3& from, const Vec3& to);
+    /// Three rings about the origin.
+    void addBall(float radius);
+
+    static Wires unitCube();
 };
 
 /// A place in the viewport that the artist drags to change one value of a feature.

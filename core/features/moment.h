@@ -10,6 +10,8 @@
 
 namespace inbetween {
 
+struct Snapshot;
+
 /// What a feature may ask about the scene at one time. It may ask only about objects that its properties
 /// name, since those are what loops are looked for in. Asking about an object that is gone throws an Error.
 class Moment {
@@ -32,6 +34,10 @@ public:
     /// After its deformers, in its own space. Null for an object that has none.
     virtual Shared<Mesh> meshOf(ObjectId object) = 0;
 
+    /// The same, as it reaches the first feature of a type in its stack.
+    virtual Shared<Mesh> meshBefore(ObjectId object, const Schema& type) = 0;
+    /// Of the solver of one of the object's features.
+    virtual const Snapshot& snapshotOf(ObjectId object, const Schema& type) = 0;
     /// The values now of an object's first feature of a type. Null if it has none.
     template <class T>
     const T* find(ObjectId object) {

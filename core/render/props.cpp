@@ -4,6 +4,38 @@
 #include <utility>
 
 namespace inbetween {
+namespace {
+
+bool showsInRender(const PlacedObject& object) {
+    return object.visible && object.mesh && !object.mesh->points.empty() &&
+           (!object.mesh->grains || object.mesh->grains->turns.empty()) && object.world.inverse().matrix().allFinite();
+}
+
+/// Whether each point of one is the same point of the other, moved.
+bool corresponds(const Mesh& one, const Mesh& other) {
+    if (one.points.size() != other.points.size()) {
+        return false;
+    }
+    if (one.grains) {
+        return other.grains && one.grains->cohort == other.grains->cohort;
+    }
+    return !one.triangles.empty() &&
+           (one.cornerPoints == other.cornerPoints || std::ranges::equal(one.cornerPoints, other.cornerPoints));
+}
+
+Prop withoutNeedlessMoments(Prop prop) {
+    const PlacedObject& first = prop.object();
+    const bool moves = std::ranges::any_of(
+        prop.moments, [&](const PlacedObject* own) { return own->world.matrix() != first.world.matrix(); });
+    prop.deforms =
+        std::ranges::any_of(prop.moments, [&](const PlacedObject* own) { return own->mesh != first.mesh; }) &&
+        std::ranges::all_of(prop.moments,
+                            [&](const PlacedObject* own) { return own->mesh && corresponds(*first.mesh, *own->mesh); });
+    prop.moments.resize(moves || prop.deforms ? prop.moments.size() : 1);
+    return prop;
+}
+
+} // namespace
 
 Affine Prop::worldAt(float time) const {
     if (isStill()) {
@@ -24,29 +56,28 @@ Vec3 Prop::normalAt(std::size_t corner, float time) const {
     return deforms ? Between(time, moments.size()).blend(at) : at(0);
 }
 
+std::array<Vec3, 2> Prop::grainAt(std::size_t point, std::size_t moment) const {
+    const Mesh& cloud = *moments[deforms ? moment : 0]->mesh;
+    const Vec3 head = moments[deforms ? moment : 0]->world * cloud.points[point];
+    return {head, cloud.grains->tails.empty() ? head : Vec3(head + cloud.grains->tails[point])};
+}
+
 std::vector<Prop> propsOf(const Shot& shot) {
     std::vector<Prop> props;
-    for (std::size_t index = 0; index < shot.frame().objects.size(); ++index) {
-        const PlacedObject& first = shot.frame().objects[index];
-        if (!first.visible || !first.mesh || first.mesh->points.empty() ||
-            !first.world.inverse().matrix().allFinite()) {
-            continue;
+    for (const auto list : {&Frame::objects, &Frame::copies}) {
+        const std::vector<PlacedObject>& objects = shot.frame().*list;
+        const bool keepsCount = std::ranges::all_of(
+            shot.moments, [&](const Frame& frame) { return (frame.*list).size() == objects.size(); });
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            if (!showsInRender(objects[index])) {
+                continue;
+            }
+            Prop prop;
+            for (const Frame& frame : std::span(shot.moments).first(keepsCount ? shot.moments.size() : 1)) {
+                prop.moments.push_back(&(frame.*list)[index]);
+            }
+            props.push_back(withoutNeedlessMoments(std::move(prop)));
         }
-        Prop prop;
-        bool moves = false;
-        bool keepsFaces = !first.mesh->triangles.empty();
-        for (const Frame& frame : shot.moments) {
-            const PlacedObject& own = *prop.moments.emplace_back(&frame.objects[index]);
-            moves = moves || own.world.matrix() != first.world.matrix();
-            prop.deforms = prop.deforms || own.mesh != first.mesh;
-            keepsFaces = keepsFaces && own.mesh &&
-                         (own.mesh->cornerPoints == first.mesh->cornerPoints ||
-                          (own.mesh->points.size() == first.mesh->points.size() &&
-                           std::ranges::equal(own.mesh->cornerPoints, first.mesh->cornerPoints)));
-        }
-        prop.deforms = prop.deforms && keepsFaces;
-        prop.moments.resize(moves || prop.deforms ? prop.moments.size() : 1);
-        props.push_back(std::move(prop));
     }
     return props;
 }

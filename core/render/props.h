@@ -18,6 +18,8 @@ struct Prop {
     /// In its own space.
     Vec3 pointAt(std::size_t corner, float time) const;
     Vec3 normalAt(std::size_t corner, float time) const;
+    /// The two ends of a particle in the world at one of the moments. They are the same unless it is a streak.
+    std::array<Vec3, 2> grainAt(std::size_t point, std::size_t moment) const;
 };
 
 /// They point into the shot. A mesh whose faces change while the shutter is open keeps its first shape.

@@ -74,6 +74,30 @@ RTCGeometry cloudGeometry(RTCDevice device, const Mesh& mesh) {
     return geometry;
 }
 
+/// Balls or streaks, in the world.
+RTCGeometry grainGeometry(RTCDevice device, const Prop& prop) {
+    const std::size_t count = prop.mesh().points.size();
+    const std::size_t ends = prop.mesh().grains->tails.empty() ? 1 : 2;
+    const auto steps = static_cast<unsigned>(prop.deforms ? prop.moments.size() : 1);
+    RTCGeometry geometry =
+        rtcNewGeometry(device, ends == 1 ? RTC_GEOMETRY_TYPE_SPHERE_POINT : RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
+    rtcSetGeometryTimeStepCount(geometry, steps);
+    for (unsigned step = 0; step < steps; ++step) {
+        Vec4* vertices = newBuffer<Vec4>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, ends * count, step);
+        for (std::size_t point = 0; point < count; ++point) {
+            const std::array<Vec3, 2> places = prop.grainAt(point, step);
+            for (std::size_t end = 0; end < ends; ++end) {
+                vertices[ends * point + end] << places[end], prop.moments[step]->mesh->grains->radii[point];
+            }
+        }
+    }
+    if (ends == 2) {
+        std::generate_n(newBuffer<std::uint32_t>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, count), count,
+                        [next = 0U]() mutable { return 2 * next++; });
+    }
+    return geometry;
+}
+
 /// One mesh in its own space.
 struct Tree {
     EmbreeScene scene;
@@ -180,6 +204,10 @@ void RayScene::show(std::span<const Prop> props) {
     std::size_t loose = 0;
     for (unsigned index = 0; index < props.size(); ++index) {
         const Prop& prop = props[index];
+        if (prop.mesh().grains) {
+            attach(embree_->scene.get(), grainGeometry(device, prop), index);
+            continue;
+        }
         const std::size_t count = prop.mesh().triangles.size();
         const bool isLoose = prop.isStill() && count > 0 && count <= smallMesh && loose < mostLooseTriangles;
         loose += isLoose ? count : 0;

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/memo.h"
 #include "core/document/settings.h"
+#include "core/evaluate/production.h"
 
 #include <set>
 #include <string_view>
@@ -13,11 +14,6 @@ namespace {
 
 /// With fewer, the corners of a spinning wheel would be seen to cut across.
 constexpr int blurredMoments = 5;
-
-template <class T>
-std::size_t hashOf(const Buffer<T>& buffer) {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});
-}
 
 template <class T>
 void addProperties(Fingerprint& print, const T& values) {
@@ -39,12 +35,20 @@ void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::s
          ...);
     };
     std::set<ObjectId> used;
-    for (const PlacedObject& object : frame.objects) {
-        if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
-            print.add(object.world).addAll(object.materials.span());
-            add(mesh->points, mesh->cornerPoints, mesh->faceMaterials, mesh->normals.values, mesh->uvs.values,
-                mesh->colours);
-            used.insert(object.materials.begin(), object.materials.end());
+    for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
+        for (const PlacedObject& object : *list) {
+            if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
+                print.add(object.world).addAll(object.materials.span());
+                add(mesh->points, mesh->cornerPoints, mesh->faceMaterials, mesh->normals.values, mesh->uvs.values,
+                    mesh->colours);
+                used.insert(object.materials.begin(), object.materials.end());
+                if (const Grains* grains = mesh->grains.get()) {
+                    print.addAll<float>(grains->radii)
+                        .addAll<float>(grains->opacities)
+                        .addAll<Vec3>(grains->tails)
+                        .add(grains->glow);
+                }
+            }
         }
     }
     for (const auto& [id, material] : frame.materials) {
@@ -57,9 +61,14 @@ void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::s
 } // namespace
 
 Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
-              const std::optional<PlacedCamera>& view) {
+              const std::optional<PlacedCamera>& view, const Progress& progress) {
     request.quality = Quality::Render;
-    Shot shot{{evaluator.evaluate(document, request)}};
+    request.waits = true;
+    const auto frameAfter = [&](double delay) {
+        simulateFor(document, request.at(request.time + delay), progress);
+        return evaluator.evaluate(document, request.at(request.time + delay));
+    };
+    Shot shot{{frameAfter(0)}};
     output.takeKeyable(shot.frame().output);
     shot.output = output;
     const PlacedCamera* named = shot.frame().findCamera(output.camera);
@@ -72,7 +81,7 @@ Shot takeShot(Evaluator& evaluator, const Document& document, Request request, O
     for (int moment = 1; output.shutter > 0 && moment < blurredMoments; ++moment) {
         // It closes short of the next frame, where a stepped key may jump.
         const double delay = document.rate.timeOf(std::min(output.shutter, 0.99F)) * moment / (blurredMoments - 1);
-        const Frame& frame = shot.moments.emplace_back(evaluator.evaluate(document, request.at(request.time + delay)));
+        const Frame& frame = shot.moments.emplace_back(frameAfter(delay));
         shot.cameras.push_back(view ? camera : *frame.findCamera(camera.id));
     }
     return shot;

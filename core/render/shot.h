@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/frame.h"
 
@@ -35,9 +36,10 @@ struct Between {
 };
 
 /// The shutter opens at the request's time. The camera is `view`, or else the output's, or else the frame's; and the
-/// output's keyable settings are replaced by the frame's. Throws an Error if there is no camera.
+/// output's keyable settings are replaced by the frame's. It waits for simulations. Throws an Error if there is no
+/// camera.
 Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
-              const std::optional<PlacedCamera>& view);
+              const std::optional<PlacedCamera>& view, const Progress& progress = {});
 
 /// Shots that would give the same light have the same digest, even if they were evaluated apart.
 std::uint64_t digestOf(const Shot& shot);

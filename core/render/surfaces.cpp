@@ -70,6 +70,9 @@ void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
         Dressing& dressing =
             dressings_.emplace_back(Dressing{&prop, normalMatrix(prop.object().world.linear()),
                                              std::copysign(1.0F, prop.object().world.linear().determinant())});
+        if (const Grains* grains = prop.mesh().grains.get()) {
+            anySeeThrough_ = anySeeThrough_ || std::ranges::min(grains->opacities) < 1;
+        }
         for (std::size_t slot = 0; slot <= prop.object().materials.size(); ++slot) {
             dressing.paints.push_back(&paintOf(frame.materialOf(prop.object(), slot)));
         }
@@ -92,6 +95,37 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
             finish,
             material.emitted(),
             opacityOf(material, 1),
+            0,
+            10 * clearanceAt(position, hit.distance)};
+}
+
+[[gnu::noinline]] SurfacePoint Surfaces::onGrain(const Dressing& dressing, const Hit& hit, const Probe& probe) {
+    const Prop& prop = *dressing.prop;
+    const Grains& grains = *prop.mesh().grains;
+    const auto endAt = [&](std::size_t end) -> Vec3 {
+        const auto at = [&](std::size_t moment) { return prop.grainAt(hit.primitive, moment)[end]; };
+        return prop.deforms ? Between(probe.time, prop.moments.size()).blend(at) : at(0);
+    };
+    const Vec3 position = probe.ray.at(hit.distance);
+    const Vec3 head = endAt(0);
+    const Vec3 tail = endAt(1) - head;
+    const float along = std::clamp(tail.dot(position - head) / std::max(tail.squaredNorm(), 1e-20F), 0.0F, 1.0F);
+    const Vec3 outward = (position - head - along * tail).normalized();
+    const bool inside = outward.dot(probe.ray.direction) > 0;
+    const Vec3 normal = inside ? Vec3(-outward) : outward;
+    const Vec3& colour = prop.mesh().colours[hit.primitive];
+    const Material& material = *dressing.paints.front()->material;
+    Finish finish(material);
+    finish.colour = colour.cwiseMin(1);
+    // A ray that has passed into a faint particle has paid for it, and leaves freely.
+    const float opacity = grains.opacities[hit.primitive];
+    return {position,
+            normal,
+            normal,
+            inside,
+            finish,
+            material.emitted() + grains.glow * colour,
+            inside && opacity < 1 ? 0 : opacity,
             0,
             10 * clearanceAt(position, hit.distance)};
 }
@@ -130,7 +164,7 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
     const Prop& prop = *dressing.prop;
     const Mesh& mesh = prop.mesh();
     if (mesh.triangles.empty()) {
-        return onCloud(dressing, hit, probe);
+        return mesh.grains ? onGrain(dressing, hit, probe) : onCloud(dressing, hit, probe);
     }
     const Triangle& triangle = mesh.triangles[hit.primitive];
     const Paint& paint =

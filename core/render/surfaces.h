@@ -66,6 +66,7 @@ private:
 
     const Paint& paintOf(const Material& material);
     static SurfacePoint onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe);
+    static SurfacePoint onGrain(const Dressing& dressing, const Hit& hit, const Probe& probe);
     /// Gives the alpha.
     static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const std::array<Vec2, 3>& uvs,
                            const Vec2& weights, float width, SurfacePoint& point);

@@ -12,12 +12,12 @@
 
 namespace inbetween {
 
-TEST_CASE("the fixture of format 1 opens whole, and poses as it did when it was saved") {
-    const Outcome outcome =
-        runInbetween({"inspect", sourcePath("tests/fixtures/format-1.inb"), "--time", "0.4", "--vertices"});
+TEST_CASE("each fixture of format 1 opens whole, and poses as it did when it was saved") {
+    const std::string name = GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics");
+    const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     const auto now = nlohmann::json::parse(outcome.output).flatten();
-    const auto then = nlohmann::json::parse(readFile(sourcePath("tests/fixtures/format-1.json"))).flatten();
+    const auto then = nlohmann::json::parse(readFile(sourcePath(name + ".json"))).flatten();
     for (const auto& entry : then.items()) {
         INFO(entry.key());
         if (entry.value().is_number()) {
@@ -28,7 +28,7 @@ TEST_CASE("the fixture of format 1 opens whole, and poses as it did when it was 
     }
 }
 
-TEST_CASE("the latest fixture uses every feature") {
+TEST_CASE("the latest fixtures use every feature") {
     const std::string text = projectText(everyFeature());
     for (const FeatureType& type : featureTypes()) {
         INFO(type.schema->key);

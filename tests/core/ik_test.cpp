@@ -1,5 +1,6 @@
 #include "core/animation/skinning.h"
 #include "core/geometry/primitives.h"
+#include "core/math/affine.h"
 #include "core/math/rail.h"
 #include "core/rigging/bone_heat.h"
 #include "core/rigging/long_chains.h"

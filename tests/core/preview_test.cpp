@@ -1,4 +1,5 @@
 #include "core/io/frames/export_frames.h"
+#include "core/math/affine.h"
 #include "core/render/preview/previewer.h"
 #include "tests/support/catch.h"
 #include "tests/support/stage.h"

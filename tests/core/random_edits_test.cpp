@@ -1,5 +1,7 @@
 #include "core/document/history.h"
 #include "core/evaluate/evaluator.h"
+#include "core/evaluate/production.h"
+#include "core/evaluate/state_store.h"
 #include "core/features/catalogue.h"
 #include "core/io/project/project_file.h"
 #include "tests/support/catch.h"
@@ -59,11 +61,25 @@ std::string faultInReopening(const Document& document, const Request& request, c
     return fault.empty() ? differenceBetween(document, frame, Evaluator().evaluate(reopened, request)) : fault;
 }
 
+/// One step into the first clip, which takes in every solver.
+Frame simulatedFrame(Evaluator& evaluator, const Document& document) {
+    const Clip& clip = document.clips.front();
+    return evaluator.evaluate(document, {clip.id, document.rate.timeOf(clip.range.first + 1)});
+}
+
+std::string faultInSimulating(Evaluator& warm, const Document& document) {
+    const Frame frame = simulatedFrame(warm, document);
+    Production::forgetAll(StateStore::standardBudget);
+    Evaluator cold;
+    return differenceBetween(document, frame, simulatedFrame(cold, document));
+}
+
 /// What went wrong first, and after which edit, or nothing.
 std::string faultInRun(const Document& start, RandomEdits& edits, int length) {
     const std::string startText = projectText(start);
     History history(start);
     Evaluator warm;
+    simulatedFrame(warm, start);
     while (std::cmp_less(history.position(), length)) {
         Document document = history.document();
         const std::optional<std::string> name = edits.apply(document);
@@ -85,6 +101,9 @@ std::string faultInRun(const Document& start, RandomEdits& edits, int length) {
             !fault.empty()) {
             return "Reopening, after " + *name + ": " + fault;
         }
+    }
+    if (const std::string object = faultInSimulating(warm, history.document()); !object.empty()) {
+        return "Simulating: " + object;
     }
     while (history.canUndo()) {
         history.goTo(history.position() - 1);

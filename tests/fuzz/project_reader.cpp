@@ -25,6 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes,
         std::cerr << warnings.front() << '\n';
         std::abort();
     }
-    Evaluator().evaluate(document, {document.clips.front().id, 0.4});
+    // A solver may rightly take minutes over what a few bytes ask for, so the frame does not wait.
+    Evaluator().evaluate(document, {.clip = document.clips.front().id, .time = 0.4, .waits = false});
     return 0;
 }

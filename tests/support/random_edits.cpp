@@ -8,6 +8,8 @@
 #include "core/edit/curves.h"
 #include "core/edit/deformers.h"
 #include "core/edit/drivers.h"
+#include "core/edit/dynamics/physical_keys.h"
+#include "core/edit/dynamics/simulations.h"
 #include "core/edit/following.h"
 #include "core/edit/keys.h"
 #include "core/edit/lattices.h"
@@ -132,7 +134,7 @@ void RandomEdits::changeValue() {
 RandomEdits::Operations RandomEdits::objectEdits() {
     const auto some = [this] { return ObjectIds{any()}; };
     const auto makesShape = [](const FeatureType& type) {
-        return type.generate && type.schema->key != "mesh" && type.schema->key != "reference";
+        return type.generate && !type.isSource() && type.schema->key != "mesh" && type.schema->key != "reference";
     };
     return {
         {"add shape", [=, this] { addPrimitive(draft_, *among(typesThat(makesShape)), random_.vector(3)); }},
@@ -295,6 +297,26 @@ RandomEdits::Operations RandomEdits::rigEdits() {
     };
 }
 
+RandomEdits::Operations RandomEdits::simulationEdits() {
+    const auto mesh = [this] { return among(meshesAmong(draft_, ObjectIds{any(ObjectKind::Mesh)})); };
+    return {
+        {"add force", [this] { addForce(draft_, static_cast<ForceKind>(random_.integer(0, 5))); }},
+        {"add emitter", [=, this] { addEmitter(draft_, at_, among(particlePresets()), toss() ? mesh() : ObjectId()); }},
+        {"add liquid", [this] { addLiquid(draft_, liquidPresets().back()); }},
+        {"make collider", [=, this] { makeColliders(draft_, ObjectIds{mesh()}); }},
+        {"make rigid", [=, this] { makeRigid(draft_, at_, ObjectIds{mesh()}); }},
+        {"link bodies",
+         [=, this] {
+             linkBodies(draft_, at_, toss() ? CouplingKind::Hinge : CouplingKind::Spring, ObjectIds{mesh(), mesh()});
+         }},
+        {"make cloth", [=, this] { makeCloth(draft_, mesh(), among(clothPresets())); }},
+        {"make soft", [=, this] { makeSoft(draft_, at_, mesh(), among(softBodyPresets())); }},
+        {"pin", [=, this] { pinPoints(draft_, at_, mesh(), std::array{Index{0}}, 1); }},
+        {"spring bones", [this] { addSpringBones(draft_, ObjectIds{any(ObjectKind::Joint)}); }},
+        {"ballistic", [this] { makeBallistic(draft_, at_, ObjectIds{any()}, {}); }},
+    };
+}
+
 std::optional<std::string> RandomEdits::apply(Document& document) {
     draft_ = document;
     at_ = context(document);
@@ -303,7 +325,7 @@ std::optional<std::string> RandomEdits::apply(Document& document) {
     }
     Operations operations{{"change a value", [this] { changeValue(); }}};
     if (random_.integer(0, 2) > 0) {
-        for (const Operations& more : {objectEdits(), keyEdits(), shapeEdits(), rigEdits()}) {
+        for (const Operations& more : {objectEdits(), keyEdits(), shapeEdits(), rigEdits(), simulationEdits()}) {
             operations.insert(more.begin(), more.end());
         }
     }

@@ -33,6 +33,7 @@ private:
     Operations keyEdits();
     Operations shapeEdits();
     Operations rigEdits();
+    Operations simulationEdits();
 
     RandomValues random_;
     Document draft_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/edit/copying.h"
 #include "core/io/scene_files.h"
 #include "tests/support/support.h"
 
@@ -13,10 +14,12 @@ inline int rounds(int quick, int soak) {
     return std::getenv("INBETWEEN_SOAK") ? soak : quick; // NOLINT(concurrency-mt-unsafe)
 }
 
-/// The latest fixture of the format, which uses every feature.
+/// The fixtures of the latest format, which use every feature between them.
 inline Document everyFeature() {
     Warnings warnings;
-    return readScene(sourcePath("tests/fixtures/format-1.inb"), warnings);
+    Document document = readScene(sourcePath("tests/fixtures/format-1.inb"), warnings);
+    merge(document, readScene(sourcePath("tests/fixtures/format-1-dynamics.inb"), warnings));
+    return document;
 }
 
 } // namespace inbetween

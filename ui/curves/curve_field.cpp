@@ -15,7 +15,8 @@
 
 namespace inbetween {
 
-CurveField::CurveField(Session& session, Channel channel) : session_(&session), channel_(std::move(channel)) {
+CurveField::CurveField(Session& session, Channel channel, QString noun)
+    : session_(&session), channel_(std::move(channel)), noun_(std::move(noun)) {
     setFixedHeight(140);
 }
 
@@ -63,7 +64,7 @@ Edit CurveField::changing(std::function<void(Curve&)> change) const {
 
 Drag CurveField::dragKey(std::size_t index) {
     return editDrag(
-        *session_, "Move driven key",
+        *session_, "Move " + noun_,
         [this, index, plot = scale(), before = track_.curves[0]](const Pointer& pointer) {
             // A key stays between its neighbours.
             const std::vector<Key>& keys = before.keys;
@@ -82,7 +83,7 @@ Drag CurveField::dragKey(std::size_t index) {
                                 index + 1 < keys.size() ? keys[index + 1].time - 2 * sameTime : Property::largest);
             key.value =
                 static_cast<float>(std::clamp<double>(fit_.valueAt(upward), -Property::largest, Property::largest));
-            showHint("X or Y: one axis · Shift: fine · Type the driven value, or after X the driving one");
+            showHint("X or Y: one axis · Shift: fine · Type the height, or after X the place across");
             return changing([curve](Curve& own) { own = curve; });
         },
         [this](bool) { refresh(fit_.factor, input_); });
@@ -111,7 +112,7 @@ bool CurveField::doubleClick(const Pointer& pointer) {
     if (adds) {
         const Key key{.time = scale().time.timeAt(pointer.at.x()),
                       .value = static_cast<float>(fit_.valueAt(scale().heightAt(pointer.at.y())))};
-        session_->edit("Add driven key", changing([key](Curve& curve) { mergeKeys(curve.keys, {&key, 1}); }));
+        session_->edit("Add " + noun_, changing([key](Curve& curve) { mergeKeys(curve.keys, {&key, 1}); }));
     }
     return adds;
 }
@@ -146,7 +147,7 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> index = keyUnder(pointer.at); index && now.keys.size() > 1) {
         menu.addSeparator();
         menu.addAction("Delete key", [this, place = static_cast<std::ptrdiff_t>(*index)] {
-            session_->edit("Delete driven key",
+            session_->edit("Delete " + noun_,
                            changing([place](Curve& curve) { curve.keys.erase(curve.keys.begin() + place); }));
         });
     }

@@ -11,8 +11,8 @@ namespace inbetween {
 /// Edits a curve that a feature holds, in a small frame that always shows all of it.
 class CurveField : public DragArea {
 public:
-    /// `channel` is the property that holds the curve.
-    CurveField(Session& session, Channel channel);
+    /// `channel` is the property that holds the curve, and `noun` is what the history calls its keys.
+    CurveField(Session& session, Channel channel, QString noun);
 
     /// `factor` turns the curve's values into those shown, and `input` is marked.
     void refresh(double factor, std::optional<double> input);
@@ -33,6 +33,7 @@ private:
 
     Session* session_;
     Channel channel_;
+    QString noun_;
     Track track_; ///< It has the one curve.
     Fit fit_;
     PlotBox shown_;

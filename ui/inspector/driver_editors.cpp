@@ -84,7 +84,7 @@ Editor makeSourceChooser(const PropertyLink& link) {
 }
 
 Editor makeDriverCurve(const PropertyLink& link) {
-    auto* field = new CurveField(*link.session, link.channel);
+    auto* field = new CurveField(*link.session, link.channel, "driven key");
     field->setObjectName("driver curve");
     return {field, [=] {
                 const Document& document = link.session->document();

@@ -6,10 +6,12 @@
 #include "core/evaluate/values.h"
 #include "core/features/blend_shapes.h"
 #include "core/features/deformer.h"
+#include "core/features/driver.h"
 #include "core/features/parent.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "core/image/image_files.h"
+#include "ui/curves/curve_field.h"
 #include "ui/inspector/colour_picker.h"
 #include "ui/inspector/driver_editors.h"
 #include "ui/inspector/path_editors.h"
@@ -214,6 +216,13 @@ Editor textureEditor(const PropertyLink& link) {
             }};
 }
 
+Editor lifeCurveEditor(const PropertyLink& link) {
+    auto* field = new CurveField(*link.session, link.channel, "key");
+    field->setAccessibleName(link.label());
+    field->setFixedHeight(100);
+    return {field, [field] { field->refresh(1, std::nullopt); }};
+}
+
 Editor meshSummary(const PropertyLink& link) {
     QLabel* label = plainLabel({}, "hint");
     label->setWordWrap(true);
@@ -248,6 +257,10 @@ Editor makeObjectChooser(const Session& session, const std::function<bool(const 
                 box->setCurrentIndex(
                     static_cast<int>((std::ranges::find(ids, current()) - ids.begin()) % std::ssize(ids)));
             }};
+}
+
+bool isLifeCurve(const Property& property) {
+    return property.is<Shared<Curve>>() && &property != schemaOf<Driver>().find("curve");
 }
 
 Editor makeEditor(const PropertyLink& link) {
@@ -298,7 +311,7 @@ Editor makeEditor(const PropertyLink& link) {
         return makeSourceChooser(link);
     }
     if (property.is<Shared<Curve>>()) {
-        return makeDriverCurve(link);
+        return isLifeCurve(property) ? lifeCurveEditor(link) : makeDriverCurve(link);
     }
     if (&property == schemaOf<Slider>().find("value")) {
         return withSliderBar(link, numbersEditor(link));

@@ -9,6 +9,7 @@
 #include "core/features/foot_roll.h"
 #include "core/features/layer_settings.h"
 #include "core/features/material.h"
+#include "core/features/particle_look.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "ui/inspector/editors.h"
@@ -56,8 +57,9 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), session_(&w
     setMinimumWidth(288);
     pace_.setSingleShot(true);
     connect(&pace_, &QTimer::timeout, this, [this] { refresh(); });
-    session_->watch(this, Change::Document | Change::Objects | Change::Clip | Change::Layer | Change::Mode,
-                    [this] { refresh(); });
+    session_->watch(
+        this, Change::Document | Change::Objects | Change::Clip | Change::Layer | Change::Mode | Change::Simulation,
+        [this] { refresh(); });
     session_->watch(this, Change::Time, [this] {
         if (!workspace_->playback.playing()) {
             refresh();
@@ -76,14 +78,16 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
         toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
     const FeatureType& type = typeOf(feature);
     const bool poses = type.isConstraint() || type.solve || feature.settings.as<FootRoll>();
-    section.removable = poses || type.isInStack() || feature.settings.as<Control>();
+    section.removable =
+        !type.isSource() && (poses || type.isInStack() || type.isDynamic || feature.settings.as<Control>());
+    section.mayFail = section.removable || type.trace || type.isSource() || feature.settings.as<ParticleLook>();
     std::erase_if(section.rows, [&](const auto& row) {
         return feature.id == Transform::id && isLockedByControl(session_->document().object(object), row.first->key);
     });
     section.traces = type.trace != nullptr;
     if (poses || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>()) {
         section.rank = Section::Rank::Placing;
-    } else if (type.isInStack()) {
+    } else if (type.isInStack() && !type.isSource()) {
         section.rank = Section::Rank::Stack;
     }
     for (const auto& [property, element] : section.rows) {
@@ -256,14 +260,14 @@ QWidget* Inspector::makeSection(const Section& section) {
     if (section.traces) {
         grid->addWidget(keep(makeRailPlot(*session_, section.object)), grid->rowCount(), 0, 1, 3);
     }
-    refreshers_.emplace_back([this, problem, object = section.object, feature = section.feature,
-                              mayFail = section.removable || section.traces] {
-        const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();
-        const auto own = std::ranges::find_if(
-            problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
-        problem->setText(own == problems.end() ? "" : toQt(own->message));
-        problem->setVisible(own != problems.end());
-    });
+    refreshers_.emplace_back(
+        [this, problem, object = section.object, feature = section.feature, mayFail = section.mayFail] {
+            const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();
+            const auto own = std::ranges::find_if(
+                problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
+            problem->setText(own == problems.end() ? "" : toQt(own->message));
+            problem->setVisible(own != problems.end());
+        });
 
     QToolButton* heading = iconButton("open", {}, [] {});
     heading->setObjectName("heading");
@@ -303,7 +307,10 @@ QWidget* Inspector::makeSection(const Section& section) {
 void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     const int row = grid.rowCount();
     if (link.property->is<Shared<Curve>>() || link.property->is<Pins>()) {
-        grid.addWidget(keep(makeEditor(link)), row, 0, 1, 3);
+        if (isLifeCurve(*link.property)) {
+            grid.addWidget(plainLabel(toQt(link.property->label)), row, 0, 1, 3);
+        }
+        grid.addWidget(keep(makeEditor(link)), grid.rowCount(), 0, 1, 3);
         return;
     }
     const QString text =

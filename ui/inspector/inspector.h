@@ -26,6 +26,7 @@ private:
         std::optional<std::size_t> slot{};                   ///< For a material.
         std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
         bool removable = false;
+        bool mayFail = false;
         enum class Rank : std::uint8_t { Placing, Making, Stack, Other };
         Rank rank = Rank::Making; ///< Sections come in this order.
         bool traces = false;

@@ -65,7 +65,8 @@ Editor makeMaskEditor(const PropertyLink& link) {
     });
     return {inRow({paint, remove, nullptr}), [=] {
                 const bool masked = std::get<int>(link.stored()) > 0;
-                paint->setText(masked ? "Paint" : "Paint a mask");
+                const char* invitation = link.property->label == "Pins" ? "Paint pins" : "Paint a mask";
+                paint->setText(masked ? "Paint" : invitation);
                 paint->setChecked(painting());
                 remove->setVisible(masked);
             }};

@@ -36,7 +36,7 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
     addCommands();
     inColumn({makeBar(), view_, state_}, this);
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    session_->watch(this, sceneChanges, [this] { submit(); });
+    session_->watch(this, sceneChanges & ~Changes(Change::Simulation), [this] { submit(); });
     connect(&workspace.playback, &Playback::toggled, this, [this] { submit(); });
 }
 

@@ -2,7 +2,7 @@
 
 namespace inbetween {
 
-Playback::Playback(Session& session) : session_(&session) {
+Playback::Playback(Session& session, const Simulator& simulator) : session_(&session), simulator_(&simulator) {
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.setInterval(4);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
@@ -35,6 +35,7 @@ void Playback::cue(Direction direction) {
         orderFrom(std::clamp(session_->document().rate.nearestFrame(shownTime_), range.first, range.last), direction);
     shownAt_.clear();
     clock_.start();
+    ticked_ = waited_ = 0;
     emit cued();
 }
 
@@ -42,7 +43,14 @@ void Playback::tick() {
     if (session_->time() != shownTime_ || order_ != orderFrom(order_.start, order_.direction)) {
         cue(order_.direction);
     }
-    const double time = order_.rate.timeOf(order_.frameAfter(elapsed(), onTwos));
+    const int frame = order_.frameAfter(elapsed(), onTwos);
+    if (const std::optional<Simulator::Reach> reach = simulator_->reach();
+        reach && frame > reach->frame && !session_->focus().work.object) {
+        waited_ += elapsed() - ticked_;
+        return;
+    }
+    ticked_ = elapsed();
+    const double time = order_.rate.timeOf(frame);
     if (time == shownTime_ || std::exchange(isPreparing_, true)) {
         return;
     }

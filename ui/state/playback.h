@@ -2,25 +2,27 @@
 
 #include "core/evaluate/play_order.h"
 #include "ui/state/session.h"
+#include "ui/state/simulator.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace inbetween {
 
-/// Moves the playhead by the wall clock, and skips frames that there is no time to show.
+/// Moves the playhead by the wall clock, and skips frames that there is no time to show. The clock stops for a
+/// simulation that cannot keep up.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
-    explicit Playback(Session& session);
+    Playback(Session& session, const Simulator& simulator);
 
     void play(Direction direction = Direction::Forward);
     void stop();
     bool playing() const { return timer_.isActive(); }
     /// The run that is playing, and how long ago it started.
     const PlayOrder& order() const { return order_; }
-    double elapsed() const { return static_cast<double>(clock_.nsecsElapsed()) * 1e-9; }
+    double elapsed() const { return static_cast<double>(clock_.nsecsElapsed()) * 1e-9 - waited_; }
     /// Frames shown in the last second. Zero until there have been two.
     double measuredRate() const;
 
@@ -42,10 +44,13 @@ private:
     void show(double time);
 
     Session* session_;
+    const Simulator* simulator_;
     QTimer timer_;
     QElapsedTimer clock_;
     PlayOrder order_;
     double shownTime_ = 0;
+    double ticked_ = 0; ///< What had elapsed at the last tick.
+    double waited_ = 0;
     bool isPreparing_ = false;
     std::deque<double> shownAt_;
 };

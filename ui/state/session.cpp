@@ -65,6 +65,8 @@ EditContext Session::context() const {
 Request Session::request() const {
     Request request = context().request();
     request.work = focus().work;
+    request.leftOutFrom = Tier::End;
+    request.waits = false;
     return request;
 }
 

@@ -56,7 +56,8 @@ enum class Change : std::uint16_t {
     File = 64,
     History = 128,
     Layer = 256,
-    Hierarchy = 512, ///< Objects have come or gone, or changed their parent or name.
+    Hierarchy = 512,   ///< Objects have come or gone, or changed their parent or name.
+    Simulation = 1024, ///< More of it has been solved.
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
@@ -106,6 +107,10 @@ public:
     const Frame& frame() const;
     /// Evaluates the frame at a time on another thread, and calls `then` when going there would cost nothing.
     void prepareFrame(double time, std::function<void()> then) const;
+    /// Whether the frame that was last given out was waiting for a simulation.
+    bool showsPendingFrame() const { return frame_.pending; }
+    /// Has whatever shows a simulation drawn again.
+    void noteSimulated() { announce(Change::Simulation); }
     const SceneIndex& index() const { return index_; }
     const History& history() const { return history_; }
 
@@ -180,6 +185,6 @@ private:
 };
 
 /// The changes after which the scene may look different.
-constexpr Changes sceneChanges = Change::Document | Change::Clip | Change::Time | Change::Mode;
+constexpr Changes sceneChanges = Change::Document | Change::Clip | Change::Time | Change::Mode | Change::Simulation;
 
 } // namespace inbetween

@@ -12,7 +12,8 @@ namespace inbetween {
 /// All that the panels share. It outlives them.
 struct Workspace {
     Session session;
-    Playback playback{session};
+    Simulator simulator{session};
+    Playback playback{session, simulator};
     TimeAxis axis{session};
     ChannelList channels{session};
     SoundTrack sound{session, playback};
@@ -49,7 +50,8 @@ inline QStringList keyCommands() {
 }
 
 inline QStringList meshEditCommands() {
-    return {"meshEdit.", "edit.delete", "-", "part.", "select.all", "select.none", "-", "mesh.edit"};
+    return {"meshEdit.", "edit.delete", "-",           "pins.add", "pins.remove", "-",
+            "part.",     "select.all",  "select.none", "-",        "mesh.edit"};
 }
 
 inline QStringList objectCommands() {
@@ -61,6 +63,7 @@ inline QStringList objectCommands() {
             "Path>path. - smoothPath. - follow.roll follow.fromMotion follow.bake",
             "Constrain>constraint.",
             "Deform>subdivision. - lattice. - deform. - shape.",
+            "Simulate>body. - cloth. - softBody. - pins.paint springBones. - physics.",
             "Rig>rig.auto - ik. - skin. - match.",
             "Pose>pose. - select.opposite select.character",
             "mesh.edit",

@@ -8,6 +8,7 @@
 #include "ui/timeline/key_sheet.h"
 #include "ui/timeline/marker_lane.h"
 #include "ui/timeline/ruler.h"
+#include "ui/timeline/simulation_lane.h"
 #include "ui/timeline/sound_lane.h"
 #include "ui/timeline/strip_lane.h"
 #include "ui/timeline/transport.h"
@@ -34,6 +35,15 @@ QWidget* besideHeader(std::initializer_list<QWidget*> header, QWidget* lane) {
     return row;
 }
 
+/// It starts hidden.
+QWidget* titledLane(const QString& title, QWidget* lane) {
+    QLabel* label = plainLabel(title, "hint");
+    label->setIndent(13);
+    QWidget* row = besideHeader({label, nullptr}, lane);
+    row->hide();
+    return row;
+}
+
 /// A lane shows only while the clip has something to put in it. `title` is empty otherwise.
 QWidget* optionalLane(Session& session, QWidget* lane, QWidget* buttons,
                       const std::function<QString(const Clip&)>& title) {
@@ -57,18 +67,18 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     units->setIcon(theme::icon("clock"));
     QWidget* search =
         searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); });
-    QLabel* feetTitle = plainLabel("Feet", "hint");
-    feetTitle->setIndent(13);
-    QWidget* feet = besideHeader({feetTitle, nullptr}, new FeetLane(workspace));
-    feet->hide();
+    QWidget* feet = titledLane("Feet", new FeetLane(workspace));
     commands.add({"feet.show",
                   "Show foot contacts",
                   {},
                   [feet] { feet->setVisible(feet->isHidden()); },
                   {},
                   [feet] { return !feet->isHidden(); }});
+    QWidget* simulation = titledLane("Simulation", new SimulationLane(workspace));
+    QObject::connect(&workspace.simulator, &Simulator::advanced, simulation,
+                     [simulation, &workspace] { simulation->setVisible(workspace.simulator.reach().has_value()); });
     return inColumn(
-        {besideHeader({search, units}, new Ruler(workspace)), besideHeader({}, renderStrip), feet,
+        {besideHeader({search, units}, new Ruler(workspace)), besideHeader({}, renderStrip), feet, simulation,
          optionalLane(session, markers, nullptr,
                       [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
          optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),

@@ -72,7 +72,7 @@ void OnionSkinner::draw(Drawing& drawing, const ViewOptions& options, const View
         const QColor colour = after ? theme::animated : theme::warning;
         float opacity = 0.3F;
         for (const double time : times(options, objects, after)) {
-            const Frame& frame = frames_[time] = kept.contains(time)
+            const Frame& frame = frames_[time] = kept.contains(time) && !kept[time].pending
                                                      ? std::move(kept[time])
                                                      : evaluator_.evaluate(source_.first, source_.second.at(time));
             const auto shows = [&](const PlacedObject& object) {
@@ -80,7 +80,7 @@ void OnionSkinner::draw(Drawing& drawing, const ViewOptions& options, const View
                        object.id != view.camera().id && !looksTheSame(object, drawing.frame->find(object.id));
             };
             for (const PlacedObject& object : frame.objects) {
-                if (object.mesh && !object.mesh->points.empty() && shows(object)) {
+                if (object.isSolid() && shows(object)) {
                     drawing.meshes.push_back(
                         {&object, false, (Vec4() << fromDisplayColour(colour).rgb, opacity).finished()});
                 }

@@ -1,5 +1,6 @@
 #include "ui/viewport/scene_drawing.h"
 
+#include "core/base/parallel.h"
 #include "core/features/scene.h"
 #include "core/render/sky.h"
 #include "ui/state/display.h"
@@ -29,6 +30,21 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
     return lighting;
 }
 
+void addGrains(Strokes& strokes, const PlacedObject& emitter, const View& view) {
+    const Mesh& cloud = *emitter.mesh;
+    const Grains& grains = *cloud.grains;
+    const std::size_t first = strokes.size();
+    strokes.resize(first + (grains.turns.empty() ? cloud.points.size() : 0));
+    parallelFor(strokes.size() - first, 4096, [&](std::size_t index) {
+        const Vec3 head = emitter.world * cloud.points[index];
+        Vec4 ink;
+        // A square root is near enough to the display's curve, and far sooner.
+        ink << (std::max(grains.glow, 1.0F) * cloud.colours[index]).cwiseMin(1).cwiseSqrt(), grains.opacities[index];
+        strokes[first + index] = line(head, grains.tails.empty() ? head : Vec3(head + grains.tails[index]), ink,
+                                      std::clamp(2 * grains.radii[index] / view.pixelSizeAt(head), 1.25F, 256.0F));
+    });
+}
+
 /// The share of the widget's height that the rendered picture takes.
 float pictureShare(float outputAspect, float widgetAspect) {
     return 0.94F * std::min(1.0F, widgetAspect / outputAspect);
@@ -44,8 +60,15 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     options.shading == Shading::Wireframe,
                     options.xray};
     for (const PlacedObject& object : frame.objects) {
-        if (object.mesh && !object.mesh->points.empty() && options.shows(object)) {
+        if (object.isSolid() && options.shows(object)) {
             drawing.meshes.push_back({&object});
+        } else if (object.mesh && object.mesh->grains && options.shows(object)) {
+            addGrains(drawing.inScene, object, view);
+        }
+    }
+    for (const PlacedObject& copy : frame.copies) {
+        if (options.shows(copy)) {
+            drawing.meshes.push_back({&copy});
         }
     }
     return drawing;

@@ -20,7 +20,9 @@ public:
     static constexpr std::size_t mostObjects = 12;
     static constexpr int mostFrames = 1200;
 
-    explicit Trails(const Session& session) : session_(&session) {}
+    explicit Trails(const Session& session) : session_(&session) {
+        session.watch(&listener_, Change::Simulation, [this] { source_ = {}; });
+    }
 
     /// The active object's is last.
     std::span<const Trail> all();
@@ -35,6 +37,7 @@ private:
     std::tuple<Document, Request, ObjectId, ObjectIds, FrameRange> source_;
     std::vector<Trail> trails_;
     std::vector<TrailKey> keys_;
+    QObject listener_;
 };
 
 } // namespace inbetween

@@ -23,6 +23,7 @@
 #include "ui/window/menus.h"
 #include "ui/window/model_dialog.h"
 #include "ui/window/object_commands.h"
+#include "ui/window/simulate_commands.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
 
@@ -81,6 +82,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addObjectCommands(workspace, *viewports_);
     addConstraintCommands(workspace);
     addDeformCommands(workspace);
+    addSimulateCommands(workspace);
     addSkeletonCommands(workspace);
     addIkCommands(workspace);
     addPoseCommands(workspace);

@@ -35,6 +35,9 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                                         "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-", "ik.",
                                         "Match FK and IK>match.", "-", "capture.", "feet."});
     commands.fill(*bar.addMenu("Pose"), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
+    commands.fill(*bar.addMenu("Simulate"), {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.",
+                                             "Soft body>softBody.", "Pins>pins.", "-", "body.rigid", "link.",
+                                             "springBones.", "-", "body.collider", "Force>force.", "-", "physics."});
     commands.fill(*bar.addMenu("Animate"),
                   QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                       QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",

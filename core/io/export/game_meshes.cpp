@@ -186,6 +186,10 @@ std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame&
         const Object& object = document.object(placed.id);
         const bool appears = isEverAnimated(document, clips, placed.id,
                                             [](const Channel& channel) { return channel.property == "visible"; });
+        if (isSimulatedSource(object)) {
+            warnOnce(leftOut, inQuotes(object.name) +
+                                  " was left out, since glTF has no particles or liquid. OBJ frames carry them.");
+        }
         if (!isEditableMesh(object) || (!placed.visible && !appears)) {
             continue;
         }

@@ -107,9 +107,11 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
                         ? writeLibrary(document, frame.materials, job.path.parent_path() / library, report.leftOut)
                         : materials;
         ObjText text(library, materials);
-        for (const PlacedObject& object : frame.objects) {
-            if (object.mesh && object.visible && !object.guide) {
-                text.add(object, document.object(object.id).name);
+        for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
+            for (const PlacedObject& object : *list) {
+                if (object.mesh && object.visible && !object.guide) {
+                    text.add(object, document.object(object.id).name);
+                }
             }
         }
         writeFileAtomically(framePath(job.path, number), text.text());

@@ -65,8 +65,8 @@ public:
     const Warnings& warnings() const { return warnings_; }
 
     Pixels render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
-        Shot shot =
-            takeShot(evaluator_, *document_, {job_.clip, document_->rate.timeOf(frame)}, job_.output, job_.view);
+        Shot shot = takeShot(evaluator_, *document_, {job_.clip, document_->rate.timeOf(frame)}, job_.output, job_.view,
+                             progress);
         for (const Problem& problem : shot.frame().problems) {
             warnOnce(warnings_, inQuotes(document_->object(problem.object).name) + ": " + problem.message);
         }

@@ -14,13 +14,13 @@ double secondsSince(Clock::time_point start) {
 
 } // namespace
 
-std::uint64_t Darkroom::load(const PreviewJob& job, double time) {
+std::uint64_t Darkroom::load(const PreviewJob& job, double time, const Progress& progress) {
     started_ = Clock::now();
     Output output = outputOf(job.document);
     output.camera = {};
     output.width = job.size.x();
     output.height = job.size.y();
-    shot_ = takeShot(evaluator_, job.document, job.request.at(time), output, job.view);
+    shot_ = takeShot(evaluator_, job.document, job.request.at(time), output, job.view, progress);
     region_ = job.region;
     digest_ =
         digestOf(shot_) ^ std::hash<std::string_view>()({reinterpret_cast<const char*>(&region_), sizeof region_});

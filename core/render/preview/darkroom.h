@@ -14,7 +14,7 @@ namespace inbetween {
 class Darkroom {
 public:
     /// Gives the shot's digest.
-    std::uint64_t load(const PreviewJob& job, double time);
+    std::uint64_t load(const PreviewJob& job, double time, const Progress& progress);
     Look look() const { return shot_.output.look(); }
 
     /// A final print is worked up to, and those on the way are given to `onPrint` too if `showsSteps`.

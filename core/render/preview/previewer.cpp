@@ -145,7 +145,7 @@ void Previewer::work(const std::stop_token& stop) {
         lock.unlock();
         try {
             Darkroom& room = darkroom ? *darkroom : darkroom.emplace();
-            const std::uint64_t digest = room.load(*job, task->time);
+            const std::uint64_t digest = room.load(*job, task->time, *progress);
             report(edition, [&] { store_.confirm(task->time, digest, room.look()); });
             const auto keep = [&](Print made) {
                 const Shared<Print> print(std::move(made));

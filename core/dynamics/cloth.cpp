@@ -1,0 +1,190 @@
+#include "core/dynamics/cloth.h"
+
+#include "core/base/parallel.h"
+#include "core/geometry/neighbour_grid.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inbetween {
+namespace {
+
+std::vector<Vec3d> inDoubles(std::span<const Vec3> points) {
+    std::vector<Vec3d> places(points.size());
+    std::ranges::transform(points, places.begin(), [](const Vec3& point) -> Vec3d { return point.cast<double>(); });
+    return places;
+}
+
+class Fabric final : public Elastic {
+public:
+    /// `mobility` is 1 for a free point, and 0 for one that is held fast.
+    Fabric(const Weave& weave, const ClothSolver::Cue& cue, std::vector<double> mobility, double step)
+        : weave_(&weave), cue_(&cue), mobility_(std::move(mobility)),
+          inertia_(cue.settings.weight * weave.area / static_cast<double>(weave.rest.size()) / (step * step)) {}
+
+    void beginTick(Masses& masses, double seconds) override {
+        blow(masses, seconds);
+        damp(masses, seconds);
+        if (cue_->settings.collidesWithItself) {
+            findFolds(masses, seconds);
+        }
+    }
+
+    void relax(std::span<Vec3d> places) override {
+        const ClothSettings& settings = cue_->settings;
+        const double sag = 10 * settings.weight * earthGravity / settings.stretch;
+        for (const auto& [point, pin, length] : weave_->tethers) {
+            const Vec3d arm = places[point] - places[pin];
+            const double most = length * (1 + sag * length);
+            if (const double squared = arm.squaredNorm(); squared > most * most) {
+                places[point] -= mobility_[point] * (1 - most / std::sqrt(squared)) * arm;
+            }
+        }
+        relaxRibs(places, 4e-3 * settings.bend / (weave_->edge * weave_->edge));
+        relaxThreads(places, weave_->shear, settings.shear);
+        // A jerk spreads by about one thread in a pass, so it takes more passes to share it out.
+        const double bearable = 200 / settings.stretch;
+        for (int pass = 0; pass < mostPasses; ++pass) {
+            if (relaxThreads(places, weave_->stretch, settings.stretch) < std::max(bearable, 0.01)) {
+                break;
+            }
+        }
+        for (const auto& [from, to, squaredLength] : folds_) {
+            const Vec3d arm = places[from] - places[to];
+            if (const double squared = arm.squaredNorm(); squared < squaredLength) {
+                const Vec3d shift = 0.25 * (squaredLength - squared) / (squaredLength + squared) * arm;
+                places[from] += mobility_[from] * shift;
+                places[to] -= mobility_[to] * shift;
+            }
+        }
+    }
+
+private:
+    static constexpr int mostPasses = 12;
+
+    /// Gives about the largest strain that it met.
+    double relaxThreads(std::span<Vec3d> places, std::span<const Weave::Thread> threads, double stiffness) const {
+        const double softness = inertia_ / std::max(stiffness, 1e-9);
+        double most = 0;
+        for (const auto& [from, to, squaredLength] : threads) {
+            const Vec3d arm = places[from] - places[to];
+            const double squared = arm.squaredNorm();
+            // The first factor is the strain, to first order and with no square root.
+            const double share =
+                (squared - squaredLength) / ((squared + squaredLength) * (mobility_[from] + mobility_[to] + softness));
+            places[from] -= mobility_[from] * share * arm;
+            places[to] += mobility_[to] * share * arm;
+            most = std::max(most, share * (mobility_[from] + mobility_[to]));
+        }
+        return most;
+    }
+
+    void relaxRibs(std::span<Vec3d> places, double stiffness) const {
+        const double factor = 1 / (2 + inertia_ / std::max(stiffness, 1e-9));
+        for (const auto& [middle, first, second, share, rise] : weave_->bend) {
+            const Vec3d arm = places[middle] - (1 - share) * places[first] - share * places[second];
+            const Vec3d shift = (rise > 0 ? 1 - rise / (arm.norm() + 1e-12) : 1) * factor * arm;
+            places[middle] -= mobility_[middle] * shift;
+            places[first] += mobility_[first] * (1 - share) * shift;
+            places[second] += mobility_[second] * share * shift;
+        }
+    }
+
+    /// Air presses across the cloth by the square of its speed, and rubs a little along it.
+    void blow(Masses& masses, double seconds) const {
+        std::vector<Vec3d> normals(masses.places.size(), Vec3d::Zero());
+        for (const auto& [a, b, c] : weave_->triangles) {
+            const Vec3d area = (masses.places[b] - masses.places[a]).cross(masses.places[c] - masses.places[a]);
+            normals[a] += area;
+            normals[b] += area;
+            normals[c] += area;
+        }
+        const double pressure = 0.4 * cue_->settings.air / cue_->settings.weight * seconds;
+        parallelFor(normals.size(), 1024, [&](std::size_t index) {
+            const Push push = cue_->environment.forces.at(masses.places[index].cast<float>());
+            Vec3d& velocity = masses.velocities[index];
+            velocity = push.advanced(velocity.cast<float>(), 0, static_cast<float>(seconds)).cast<double>();
+            const Vec3d flow = push.wind.cast<double>() - velocity;
+            const Vec3d normal = normals[index].normalized();
+            const double across = pressure * std::abs(flow.dot(normal));
+            const double along = 0.04 * pressure * flow.norm();
+            velocity += across / (1 + across) * flow.dot(normal) * normal +
+                        along / (1 + along) * (flow - flow.dot(normal) * normal);
+        });
+    }
+
+    /// Neighbours share their velocities, which keeps the momentum of the whole.
+    void damp(Masses& masses, double seconds) const {
+        const double share = 0.5 * (1 - std::exp(-200 * cue_->settings.damping * seconds));
+        for (const Weave::Thread& thread : weave_->stretch) {
+            const Vec3d shift = share * (masses.velocities[thread.from] - masses.velocities[thread.to]);
+            masses.velocities[thread.from] -= mobility_[thread.from] * shift;
+            masses.velocities[thread.to] += mobility_[thread.to] * shift;
+        }
+    }
+
+    /// Points are balls too large to pass between others. It lists the pairs that may touch during a tick.
+    void findFolds(const Masses& masses, double seconds) {
+        constexpr std::size_t mostNear = 12;
+        const auto gap = static_cast<float>(0.9 * weave_->edge);
+        std::vector<Vec3> ahead(masses.places.size());
+        for (std::size_t index = 0; index < ahead.size(); ++index) {
+            ahead[index] = (masses.places[index] + seconds / 2 * masses.velocities[index]).cast<float>();
+            requireTame(ahead[index]);
+        }
+        const NeighbourGrid grid(ahead, 1.35F * gap);
+        folds_.clear();
+        for (Index own = 0; own < ahead.size(); ++own) {
+            const std::size_t first = folds_.size();
+            grid.forEachNear(ahead[own], [&](Index other) {
+                if (other > own && (weave_->rest[own] - weave_->rest[other]).squaredNorm() > 2 * gap * gap) {
+                    folds_.push_back({own, other, gap * gap});
+                }
+                return folds_.size() < first + mostNear;
+            });
+        }
+    }
+
+    const Weave* weave_;
+    const ClothSolver::Cue* cue_;
+    std::vector<double> mobility_;
+    double inertia_; ///< A point's mass over the square of the step.
+    std::vector<Weave::Thread> folds_;
+};
+
+} // namespace
+
+ClothSolver ClothSolver::start(const Cue& cue) {
+    const Shared weave(Weave(*cue.shape.mesh, cue.shape.points(), cue.pins));
+    return {weave, {inDoubles(weave->rest), std::vector<Vec3d>(weave->rest.size(), Vec3d::Zero())}};
+}
+
+void ClothSolver::step(const Cue& from, const Cue& to, float seconds) {
+    const auto [before, after] = targetsOf(from, to, pointCount());
+    const ClothSettings& settings = from.settings;
+    if (!settings.enabled) {
+        masses.lead(inDoubles(after), seconds);
+        return;
+    }
+    // One pass leaves a thread stretched by the fall, during a step, of all the points that hang from it.
+    const double longestStep = weave->edge * std::sqrt(0.006 / (earthGravity * weave->span)) / settings.quality;
+    ElasticFrame frame(seconds, std::min(longestStep, 0.002), static_cast<int>(200 * settings.quality));
+    std::vector<Rider> skin(pointCount());
+    std::vector<double> mobility(pointCount());
+    for (Index point = 0; point < pointCount(); ++point) {
+        skin[point].masses.fill(point);
+        const float pin = from.pinOf(point, settings);
+        mobility[point] = pin >= heldFast ? 0 : 1;
+        if (pin > 0) {
+            frame.ties.push_back({skin[point], before[point].cast<double>(), after[point].cast<double>(), pin});
+        }
+    }
+    frame.skin = from.environment.barriers.empty() && to.environment.barriers.empty() ? std::span<const Rider>() : skin;
+    masses.twins.resize(std::min(masses.twins.size(), frame.skin.size()));
+    frame.radius = settings.thickness;
+    frame.friction = settings.friction;
+    Fabric fabric(*weave, from, std::move(mobility), frame.step());
+    frame.run(masses, fabric, Obstacles(from.environment, to.environment, seconds));
+}
+
+} // namespace inbetween

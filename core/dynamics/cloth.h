@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/dynamics/masses.h"
+#include "core/dynamics/weave.h"
+
+#include <vector>
+
+namespace inbetween {
+
+struct ClothSettings : ElasticSettings {
+    float weight = 0.2F;    ///< Kilograms for each square metre.
+    float stretch = 20'000; ///< Newtons a metre.
+    float shear = 30;
+    float bend = 0.1F; ///< Millinewton metres.
+    float air = 1;
+    float thickness = 0.012F;
+    bool collidesWithItself = true;
+    float quality = 1;
+};
+
+/// Masses and springs, solved as constraints so that no stiffness makes them unstable.
+struct ClothSolver {
+    struct Cue : ElasticCue {
+        ClothSettings settings{};
+    };
+
+    Shared<Weave> weave;
+    Masses masses;
+
+    static ClothSolver start(const Cue& cue);
+    void step(const Cue& from, const Cue& to, float seconds);
+    std::size_t bytes() const { return masses.bytes(); }
+
+    std::size_t pointCount() const { return masses.places.size(); }
+    Vec3 pointAt(std::size_t index) const { return masses.places[index].cast<float>(); }
+};
+
+} // namespace inbetween

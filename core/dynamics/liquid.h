@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/dynamics/environment.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace inbetween {
+
+enum class LiquidSource : std::uint8_t { Fill, Pour };
+
+struct LiquidSettings {
+    static constexpr std::size_t mostDrops = 200'000;
+
+    LiquidSource source = LiquidSource::Fill;
+    float spacing = 0.05F; ///< Between drops at rest.
+    float spout = 0.1F;    ///< Its radius.
+    float speed = 1.5F;    ///< Out of the spout, down the source's Y.
+    float viscosity = 0.05F;
+    float cohesion = 0.3F;
+};
+
+/// Position-based fluid (Macklin and Müller 2013) in small steps. Barriers count toward the density beside them, so
+/// drops do not crowd against walls.
+struct LiquidSolver {
+    struct Cue {
+        Environment environment{};
+        LiquidSettings settings{};
+        PlacedMesh source{};
+    };
+
+    std::vector<Vec3> places{};
+    std::vector<Vec3> velocities{};
+    Shared<Mesh> surface{}; ///< In the world.
+    float poured = 0;       ///< How far the last layer has gone from the spout.
+    std::uint32_t layers = 0;
+
+    static LiquidSolver start(const Cue& cue);
+    void step(const Cue& from, const Cue& to, float seconds);
+    std::size_t bytes() const { return 2 * places.size() * sizeof(Vec3) + bytesOf(*surface); }
+};
+
+} // namespace inbetween

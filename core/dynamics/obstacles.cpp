@@ -1,0 +1,187 @@
+#include "core/dynamics/obstacles.h"
+
+#include "core/geometry/measures.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inbetween {
+namespace {
+
+/// Of the three corners, for the point of a triangle's plane that is nearest to a place.
+Vec3 cornerWeights(const std::array<Vec3, 3>& corners, const Vec3& place) {
+    const auto& [a, b, c] = corners;
+    const Vec3 normal = (b - a).cross(c - a);
+    const Vec3 across = (place - a).cross(normal) / normal.squaredNorm();
+    const float second = -across.dot(c - a);
+    const float third = across.dot(b - a);
+    return {1 - second - third, second, third};
+}
+
+/// The same for the nearest point of the triangle's rim. `inPlane` has a weight below zero.
+Vec3 rimWeights(const std::array<Vec3, 3>& corners, const Vec3& place, const Vec3& inPlane) {
+    Vec3 weights = Vec3::UnitX();
+    float least = HUGE_VALF;
+    for (int far = 0; far < 3; ++far) {
+        if (inPlane[far] < 0) {
+            const Vec3& from = corners[(far + 1) % 3];
+            const Vec3 side = corners[(far + 2) % 3] - from;
+            const float share = std::clamp((place - from).dot(side) / side.squaredNorm(), 0.0F, 1.0F);
+            if (const float distance = (from + share * side - place).squaredNorm(); distance < least) {
+                least = distance;
+                weights = (1 - share) * Vec3::Unit((far + 1) % 3) + share * Vec3::Unit((far + 2) % 3);
+            }
+        }
+    }
+    return weights;
+}
+
+Vec3 weighted(const std::array<Vec3, 3>& corners, const Vec3& weights) {
+    return weights[0] * corners[0] + weights[1] * corners[1] + weights[2] * corners[2];
+}
+
+Vec3 areaOfCorners(const std::array<Vec3, 3>& corners) {
+    return (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+}
+
+} // namespace
+
+Obstacles::Obstacles(const Environment& from, const Environment& to, float seconds) {
+    std::vector<Box> boxes;
+    for (const Barrier& barrier : to.barriers) {
+        const auto earlier = std::ranges::find(from.barriers, barrier.id, &Barrier::id);
+        const std::vector<Vec3> ends = barrier.shape.points();
+        const bool moved = earlier != from.barriers.end() && earlier->shape.mesh->points.size() == ends.size();
+        const std::vector<Vec3> starts = moved ? earlier->shape.points() : ends;
+        const auto first = static_cast<Index>(points_.size());
+        for (std::size_t point = 0; point < ends.size(); ++point) {
+            points_.push_back(starts[point]);
+            velocities_.emplace_back((ends[point] - starts[point]) / seconds);
+        }
+        for (const Triangle& triangle : barrier.shape.mesh->triangles) {
+            const auto [a, b, c] = pointsOfTriangle(*barrier.shape.mesh, triangle);
+            if (const Vec3 area = areaOfCorners({ends[a], ends[b], ends[c]}); area.squaredNorm() > 1e-24F) {
+                Plate plate{{first + a, first + b, first + c}, barrier.surface, area.normalized()};
+                const std::array hull{starts[a], starts[b], starts[c], ends[a], ends[b], ends[c]};
+                for (const Vec3& corner : hull) {
+                    const float rounding = 1e-6F * corner.norm();
+                    plate.low = std::min(plate.low, plate.normal.dot(corner) - rounding);
+                    plate.high = std::max(plate.high, plate.normal.dot(corner) + rounding);
+                }
+                plates_.push_back(plate);
+                boxes.push_back(boundsOf(hull));
+            }
+        }
+    }
+    tree_ = BoxTree(boxes);
+}
+
+Obstacles::Corners3 Obstacles::cornersAt(const Plate& plate, float time) const {
+    const auto& [a, b, c] = plate.points;
+    return {points_[a] + time * velocities_[a], points_[b] + time * velocities_[b], points_[c] + time * velocities_[c]};
+}
+
+Vec3 Obstacles::velocityAt(const Plate& plate, const Vec3& weights) const {
+    const auto& [a, b, c] = plate.points;
+    return weighted({velocities_[a], velocities_[b], velocities_[c]}, weights);
+}
+
+[[gnu::flatten]] std::optional<Touch> Obstacles::firstCrossing(const Vec3& from, const Vec3& to, float start,
+                                                               float end) const {
+    std::optional<Touch> first;
+    float soonest = 2;
+    tree_.forEachMeeting({from.cwiseMin(to), from.cwiseMax(to)}, [&](Index item) {
+        const Plate& plate = plates_[item];
+        if (plate.gapTo(from) * plate.gapTo(to) > 0) {
+            return;
+        }
+        const Corners3 before = cornersAt(plate, start);
+        const Corners3 after = cornersAt(plate, end);
+        const float above = areaOfCorners(before).dot(from - before[0]);
+        const float aboveAfter = areaOfCorners(after).dot(to - after[0]);
+        if ((above < 0) == (aboveAfter < 0)) {
+            return;
+        }
+        const float share = above / (above - aboveAfter);
+        const Vec3 weights = cornerWeights(cornersAt(plate, start + share * (end - start)), from + share * (to - from));
+        // Triangles overlap a little, so that nothing slips between them.
+        if (share < soonest && weights.allFinite() && weights.minCoeff() > -0.005F) {
+            soonest = share;
+            first = {areaOfCorners(after).normalized() * (above < 0 ? -1 : 1), weighted(after, weights),
+                     velocityAt(plate, weights), plate.surface};
+        }
+    });
+    return first;
+}
+
+std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const {
+    std::optional<Touch> first = firstCrossing(from, to, start, end);
+    std::optional<Touch> met = first;
+    for (int turn = 0; met && turn < 4; ++turn) {
+        to += met->normal * (radius - met->normal.dot(to - met->point));
+        met = firstCrossing(from, to, start, end);
+    }
+    if (met && first) { // It is wedged, so it rides with what it met.
+        to = from + (end - start) * first->velocity;
+    }
+    return first;
+}
+
+[[gnu::flatten]] Touches Obstacles::around(const Vec3& place, float reach, float time) const {
+    std::optional<Touch> nearest;
+    float least = reach * reach;
+    // Other planes count only where the point is over their faces. A rim's would stop it from sliding past.
+    std::array<Touch, 8> faces;
+    std::size_t faceCount = 0;
+    tree_.forEachMeeting({place.array() - reach, place.array() + reach}, [&](Index item) {
+        const Plate& plate = plates_[item];
+        if (std::abs(plate.gapTo(place)) >= reach) {
+            return;
+        }
+        const Corners3 corners = cornersAt(plate, time);
+        const Vec3 inPlane = cornerWeights(corners, place);
+        const bool isOver = inPlane.minCoeff() >= -1e-5F;
+        const Vec3 weights = isOver ? inPlane : rimWeights(corners, place, inPlane);
+        const Vec3 point = weighted(corners, weights);
+        const float distance = (place - point).squaredNorm();
+        if (!(distance < (isOver ? reach * reach : least))) {
+            return;
+        }
+        const Vec3 area = areaOfCorners(corners);
+        const Vec3 away = isOver ? Vec3(area.dot(place - corners[0]) < 0 ? -area : area) : Vec3(place - point);
+        const Touch touch{away.normalized(), point, velocityAt(plate, weights), plate.surface};
+        if (distance < least) {
+            least = distance;
+            nearest = touch;
+        }
+        if (isOver && faceCount < faces.size()) {
+            faces[faceCount++] = touch;
+        }
+    });
+    Touches touches;
+    if (nearest) {
+        touches.planes[touches.count++] = *nearest;
+    }
+    for (const Touch& face : std::span(faces).first(faceCount)) {
+        if (touches.count < 3 &&
+            std::ranges::all_of(touches, [&](const Touch& other) { return other.normal.dot(face.normal) < 0.9F; })) {
+            touches.planes[touches.count++] = face;
+        }
+    }
+    return touches;
+}
+
+std::optional<Touch> Obstacles::keepClear(const Vec3& from, Vec3& to, float radius, float start, float end) const {
+    std::optional<Touch> met = sweep(from, to, radius, start, end);
+    const Vec3 safe = to;
+    for (const Touch& touch : around(safe, radius, end)) {
+        to += touch.normal * std::max(radius - touch.normal.dot(to - touch.point), 0.0F);
+        met = met ? met : touch;
+    }
+    if (to != safe && firstCrossing(safe, to, end, end)) {
+        to = safe;
+    }
+    return met;
+}
+
+} // namespace inbetween

@@ -1,0 +1,315 @@
+#include "core/dynamics/rigid_bodies.h"
+
+#include "core/base/error.h"
+#include "core/math/rotation.h"
+
+#include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
+#include <btBulletDynamicsCommon.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+namespace inbetween {
+
+/// By the ids of the two bodies.
+struct RigidSolver::Contacts : std::map<std::pair<int, int>, std::vector<btManifoldPoint>> {};
+
+namespace {
+
+btVector3 toBullet(const Vec3& vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+Vec3 fromBullet(const btVector3& vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+/// Without its scale, and moved to a point of its own.
+btTransform toBullet(const Trs& placed, const Vec3& centre = Vec3::Zero()) {
+    const Quat& turn = placed.rotation;
+    return btTransform({turn.x(), turn.y(), turn.z(), turn.w()}, toBullet(placed.translation + turn * centre));
+}
+
+Trs tamePlacing(const Affine& world) {
+    Trs placed = decompose(world);
+    requireTame(placed.translation + placed.rotation.vec());
+    return placed;
+}
+
+/// One frame of Bullet.
+class BulletWorld {
+public:
+    BulletWorld(RigidSolver& state, const RigidSolver::Cue& from, const RigidSolver::Cue& to, float seconds)
+        : state_(&state), from_(&from), steps_(stepsWithin(seconds, 1.0 / 192, 64)),
+          step_(seconds / static_cast<float>(steps_)),
+          // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
+          broadPhase_({-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},
+                      static_cast<unsigned>(to.bodies.size() + to.couplings.size()) + 2, nullptr, true) {
+        btGImpactCollisionAlgorithm::registerAlgorithm(&dispatcher_);
+        world_.setGravity({0, 0, 0});
+        std::map<std::uint32_t, RigidSolver::Moving> earlier = std::exchange(state.bodies, {});
+        for (const RigidSolver::Body& body : to.bodies) {
+            const auto before = std::ranges::lower_bound(from.bodies, body.id, {}, &RigidSolver::Body::id);
+            const bool isNew = before == from.bodies.end() || before->id != body.id;
+            state.bodies[body.id] =
+                isNew ? RigidSolver::Moving{tamePlacing(body.shape.world)} : std::move(earlier[body.id]);
+            addBody(isNew ? body : *before, body);
+        }
+        std::map<std::uint32_t, std::array<Affine, 2>> held = std::exchange(state.hinges, {});
+        for (const RigidSolver::Coupling& coupling : from.couplings) {
+            const auto after = std::ranges::find(to.couplings, coupling.id, &RigidSolver::Coupling::id);
+            if (after != to.couplings.end() && actors_.contains(coupling.first) && coupling.first != coupling.second) {
+                state.hinges.insert(held.extract(coupling.id));
+                addCoupling(coupling, *after);
+            }
+        }
+        restoreContacts();
+    }
+
+    void run() {
+        for (int taken = 1; taken <= steps_; ++taken) {
+            const float share = static_cast<float>(taken) / static_cast<float>(steps_);
+            for (auto& [id, actor] : actors_) {
+                actor.body->isKinematicObject() ? lead(actor, share) : push(actor);
+            }
+            std::ranges::for_each(springs_, [this](const Spring& spring) { pull(spring); });
+            world_.stepSimulation(step_, 0);
+        }
+        keepState();
+    }
+
+private:
+    struct Actor {
+        const RigidSolver::Body* from = nullptr; ///< Null for a coupling's stand-in.
+        const RigidSolver::Body* to = nullptr;
+        Trs start;
+        Trs end;
+        Vec3 centre = Vec3::Zero();
+        std::shared_ptr<RigidShape> ownShape{}; ///< One that changes during the frame.
+        std::unique_ptr<btRigidBody> body{};
+    };
+    struct Spring {
+        const CouplingSettings* settings;
+        btRigidBody* first;
+        btRigidBody* second;
+    };
+
+    const RigidShape& shapeFor(Actor& actor, RigidSolver::Moving& moving) {
+        const RigidSolver::Body& body = *actor.to;
+        const Mesh& mesh = *body.shape.mesh;
+        const Mesh& before = *actor.from->shape.mesh;
+        const bool deforms = body.isScenery && before.points != mesh.points &&
+                             before.points.size() == mesh.points.size() &&
+                             !std::ranges::equal(before.points, mesh.points);
+        const Vec3 scale = moving.isFree ? moving.placed.scale : actor.end.scale;
+        if (deforms || !moving.shape || !moving.shape->isOf(mesh, scale, body.settings.shape, !body.isScenery)) {
+            try {
+                actor.ownShape = std::make_shared<RigidShape>(
+                    body.shape.mesh, scale, deforms ? BodyShape::Mesh : body.settings.shape, !body.isScenery);
+            } catch (const Error& error) {
+                throw Error(inQuotes(body.name) + " " + error.what());
+            }
+            moving.shape = deforms || !actor.ownShape->isShareable() ? nullptr : std::exchange(actor.ownShape, {});
+        }
+        return moving.shape ? *moving.shape : *actor.ownShape;
+    }
+
+    void enter(std::uint32_t id, Actor actor, const btRigidBody::btRigidBodyConstructionInfo& info) {
+        btRigidBody& body = *(actor.body = std::make_unique<btRigidBody>(info));
+        body.setUserIndex(static_cast<int>(id));
+        body.setActivationState(DISABLE_DEACTIVATION);
+        if (info.m_mass == 0) {
+            body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+        }
+        world_.addRigidBody(&body);
+        actors_.emplace(id, std::move(actor));
+    }
+
+    void addBody(const RigidSolver::Body& from, const RigidSolver::Body& to) {
+        RigidSolver::Moving& moving = state_->bodies[to.id];
+        const BodySettings& settings = from.settings;
+        const bool wasFree = std::exchange(moving.isFree, settings.physics && !to.isScenery);
+        Actor actor{&from, &to, moving.isFree ? moving.placed : tamePlacing(from.shape.world),
+                    tamePlacing(to.shape.world)};
+        const RigidShape& shape = shapeFor(actor, moving);
+        actor.centre = shape.centre();
+        btRigidBody::btRigidBodyConstructionInfo info(moving.isFree ? settings.mass : 0, nullptr, &shape.bullet());
+        if (moving.isFree) {
+            shape.bullet().calculateLocalInertia(settings.mass, info.m_localInertia);
+        }
+        info.m_startWorldTransform = toBullet(actor.start, actor.centre);
+        // Bullet multiplies those of a pair.
+        info.m_friction = std::sqrt(settings.friction);
+        info.m_restitution = std::sqrt(settings.bounce);
+        if (moving.isFree && !wasFree) {
+            // Bullet's velocity is that of the step just taken, so starting it half a step back makes arcs exact.
+            moving.velocity +=
+                settings.velocity -
+                step_ / 2 * from_->forces.at(fromBullet(info.m_startWorldTransform.getOrigin())).acceleration;
+            moving.spin += settings.spin;
+        }
+        const float thinnest = shape.size().minCoeff();
+        enter(to.id, std::move(actor), info);
+        btRigidBody& body = *actors_.at(to.id).body;
+        body.setLinearVelocity(toBullet(moving.velocity));
+        body.setAngularVelocity(toBullet(moving.spin));
+        body.setCcdMotionThreshold(thinnest / 2);
+        body.setCcdSweptSphereRadius(thinnest / 4);
+    }
+
+    void addCoupling(const RigidSolver::Coupling& from, const RigidSolver::Coupling& to) {
+        const bool isAlone = !actors_.contains(from.second);
+        const std::uint32_t standIn = ~from.id;
+        if (isAlone) {
+            btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, &nothing_);
+            info.m_startWorldTransform = toBullet(tamePlacing(from.world));
+            enter(standIn, {.start = tamePlacing(from.world), .end = tamePlacing(to.world)}, info);
+        }
+        const std::array ends{actors_.at(from.first).body.get(),
+                              actors_.at(isAlone ? standIn : from.second).body.get()};
+        if (ends[0]->isKinematicObject() && ends[1]->isKinematicObject()) {
+            state_->hinges.erase(from.id);
+            return;
+        }
+        if (from.settings.kind == CouplingKind::Spring) {
+            springs_.push_back({&from.settings, ends[0], ends[1]});
+            return;
+        }
+        const auto [kept, isNew] = state_->hinges.try_emplace(from.id);
+        std::array<btTransform, 2> frames;
+        for (std::size_t end = 0; end < 2; ++end) {
+            if (isNew) {
+                ends[end]
+                    ->getWorldTransform()
+                    .inverseTimes(toBullet(tamePlacing(from.world)))
+                    .getOpenGLMatrix(kept->second[end].data());
+            }
+            frames[end].setFromOpenGLMatrix(kept->second[end].data());
+        }
+        btHingeConstraint& hinge = hinges_.emplace_back(*ends[0], *ends[1], frames[0], frames[1]);
+        if (from.settings.limited) {
+            hinge.setLimit(from.settings.low, std::max(from.settings.low, from.settings.high));
+        }
+        hinge.enableAngularMotor(from.settings.motor != 0, from.settings.motor, 1e3F);
+        world_.addConstraint(&hinge, true);
+    }
+
+    /// Without the last frame's contact points and their impulses, stacks would shudder at every frame.
+    void restoreContacts() {
+        if (!state_->contacts) {
+            return;
+        }
+        world_.performDiscreteCollisionDetection();
+        for (int index = 0; index < dispatcher_.getNumManifolds(); ++index) {
+            btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
+            const auto kept =
+                state_->contacts->find({manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()});
+            if (kept != state_->contacts->end()) {
+                manifold.clearManifold();
+                std::ranges::for_each(kept->second,
+                                      [&](const btManifoldPoint& point) { manifold.addManifoldPoint(point, true); });
+            }
+        }
+    }
+
+    static void lead(Actor& actor, float share) {
+        const Trs placed{actor.start.translation + share * (actor.end.translation - actor.start.translation),
+                         slerp(actor.start.rotation, actor.end.rotation, share)};
+        actor.body->setWorldTransform(toBullet(placed, actor.centre));
+        if (actor.ownShape && actor.to->isScenery) {
+            actor.ownShape->deform(*actor.from->shape.mesh, *actor.to->shape.mesh, share);
+        }
+    }
+
+    void push(Actor& actor) const {
+        btRigidBody& body = *actor.body;
+        const BodySettings& settings = actor.from->settings;
+        const Vec3 place = fromBullet(body.getWorldTransform().getOrigin());
+        requireTame(place);
+        const Push push = from_->forces.at(place);
+        const Vec3 velocity = push.advanced(fromBullet(body.getLinearVelocity()),
+                                            settings.air + push.windiness / std::max(settings.mass, 0.1F), step_);
+        body.setLinearVelocity(toBullet(velocity));
+        body.setAngularVelocity(body.getAngularVelocity() * std::exp(-(push.drag + settings.air) * step_));
+    }
+
+    /// A spring too stiff for the step is as stiff as the step allows.
+    void pull(const Spring& spring) const {
+        const auto& [settings, first, second] = spring;
+        const Vec3 arm = fromBullet(second->getWorldTransform().getOrigin() - first->getWorldTransform().getOrigin());
+        const float parting =
+            arm.normalized().dot(fromBullet(second->getLinearVelocity() - first->getLinearVelocity()));
+        const float most = 0.5F / ((first->getInvMass() + second->getInvMass()) * step_);
+        const Vec3 impulse = (std::min(settings->stiffness * step_, most / step_) * (arm.norm() - settings->length) +
+                              std::min(settings->damping * step_, most) * parting) *
+                             arm.normalized();
+        first->applyCentralImpulse(toBullet(impulse));
+        second->applyCentralImpulse(toBullet(-impulse));
+    }
+
+    void keepState() {
+        for (auto& [id, moving] : state_->bodies) {
+            const Actor& actor = actors_.at(id);
+            const btTransform& world = actor.body->getWorldTransform();
+            const btQuaternion turn = world.getRotation();
+            const Quat rotation = Quat(turn.w(), turn.x(), turn.y(), turn.z()).normalized();
+            moving.placed = moving.isFree ? Trs{fromBullet(world.getOrigin()) - rotation * actor.centre, rotation,
+                                                moving.placed.scale}
+                                          : actor.end;
+            moving.velocity = fromBullet(actor.body->getLinearVelocity());
+            moving.spin = fromBullet(actor.body->getAngularVelocity());
+            requireTame(moving.placed.translation + moving.velocity + moving.spin + rotation.vec());
+        }
+        RigidSolver::Contacts contacts;
+        for (int index = 0; index < dispatcher_.getNumManifolds(); ++index) {
+            const btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
+            if (const int count = manifold.getNumContacts(); count > 0) {
+                const btManifoldPoint* points = &manifold.getContactPoint(0);
+                contacts.try_emplace({manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()}, points,
+                                     points + count);
+            }
+        }
+        state_->contacts = std::make_shared<const RigidSolver::Contacts>(std::move(contacts));
+    }
+
+    RigidSolver* state_;
+    const RigidSolver::Cue* from_;
+    int steps_;
+    float step_;
+    // The world comes last, since it takes its leave of the others.
+    btEmptyShape nothing_;
+    std::map<std::uint32_t, Actor> actors_;
+    std::deque<btHingeConstraint> hinges_;
+    std::vector<Spring> springs_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    bt32BitAxisSweep3 broadPhase_;
+    btSequentialImpulseConstraintSolver solver_;
+    btDiscreteDynamicsWorld world_{&dispatcher_, &broadPhase_, &solver_, &configuration_};
+};
+
+} // namespace
+
+RigidSolver RigidSolver::start(const Cue& cue) {
+    RigidSolver state;
+    for (const Body& body : cue.bodies) {
+        state.bodies[body.id] = {tamePlacing(body.shape.world)};
+    }
+    return state;
+}
+
+void RigidSolver::step(const Cue& from, const Cue& to, float seconds) {
+    if (to.bodies.size() > mostBodies) {
+        throw Error("There are " + std::to_string(to.bodies.size()) + " rigid bodies and colliders, and the limit is " +
+                    std::to_string(mostBodies) + ".");
+    }
+    BulletWorld(*this, from, to, seconds).run();
+}
+
+std::size_t RigidSolver::bytes() const {
+    return bodies.size() * 2 * sizeof(Moving) + (contacts ? contacts->size() * 4 * sizeof(btManifoldPoint) : 0);
+}
+
+} // namespace inbetween

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/dynamics/rigid_shape.h"
+#include "core/math/affine.h"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace inbetween {
+
+struct BodySettings : Grippiness {
+    BodyShape shape = BodyShape::Automatic;
+    bool physics = true; ///< While it is off, the body follows its animation and pushes others.
+    float mass = 1;
+    Vec3 velocity = Vec3::Zero(); ///< These two are added when physics takes over.
+    Vec3 spin = Vec3::Zero();
+    float air = 0;
+};
+
+enum class CouplingKind : std::uint8_t { Hinge, Spring };
+
+struct CouplingSettings {
+    CouplingKind kind = CouplingKind::Hinge;
+    bool limited = false;
+    float low = radians(-90);
+    float high = radians(90);
+    float motor = 0; ///< Radians a second. Zero swings freely.
+    float stiffness = 40;
+    float damping = 0.2F;
+    float length = 1;
+};
+
+/// All rigid bodies of a scene, on Bullet. The world is built afresh for each frame from this state, which includes the
+/// contact points, so a step from a kept frame is the same as one in straight play.
+struct RigidSolver {
+    static constexpr std::size_t mostBodies = 5'000;
+
+    struct Body {
+        std::uint32_t id;
+        std::string name;
+        PlacedMesh shape;
+        BodySettings settings;
+        bool isScenery = false; ///< It never falls, and may deform.
+    };
+    /// A hinge turns about the Z of `world`. A spring joins the middles of its bodies.
+    struct Coupling {
+        std::uint32_t id;
+        CouplingSettings settings;
+        Affine world;
+        std::uint32_t first;
+        std::uint32_t second; ///< If it is no body, the coupling itself stands in for it.
+    };
+    struct Cue {
+        Forces forces{};
+        std::vector<Body> bodies{}; ///< In order of id.
+        std::vector<Coupling> couplings{};
+    };
+
+    struct Moving {
+        Trs placed;
+        Vec3 velocity = Vec3::Zero();
+        Vec3 spin = Vec3::Zero();
+        bool isFree = false;
+        std::shared_ptr<const RigidShape> shape{};
+    };
+    struct Contacts;
+
+    std::map<std::uint32_t, Moving> bodies{};
+    /// Where each hinge lies in its two bodies, from when it first held.
+    std::map<std::uint32_t, std::array<Affine, 2>> hinges{};
+    std::shared_ptr<const Contacts> contacts{};
+
+    static RigidSolver start(const Cue& cue);
+    void step(const Cue& from, const Cue& to, float seconds);
+    std::size_t bytes() const;
+};
+
+} // namespace inbetween

@@ -1,0 +1,120 @@
+#include "core/dynamics/rigid_shape.h"
+
+#include "core/base/error.h"
+#include "core/geometry/measures.h"
+
+#include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <LinearMath/btConvexHullComputer.h>
+#include <btBulletCollisionCommon.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace inbetween {
+namespace {
+
+BodyShape apparentShape(const Mesh& mesh, std::span<const Vec3> points, bool falls) {
+    const Box box = boundsOf(points);
+    const Vec3 size = box.sizes();
+    const float slack = 1e-4F * size.maxCoeff();
+    const bool isFlat = size.minCoeff() < slack;
+    const float boxArea = (isFlat ? 1.0F : 2.0F) * size.dot(Vec3(size.y(), size.z(), size.x()));
+    const auto isOnBox = [&](const Vec3& point) {
+        return (point - box.min()).cwiseMin(box.max() - point).minCoeff() < slack;
+    };
+    if (std::abs(surfaceArea(mesh, points) - boxArea) < 1e-3F * boxArea && std::ranges::all_of(points, isOnBox)) {
+        return BodyShape::Cuboid;
+    }
+    const auto isOnBall = [&](const Vec3& point) {
+        return std::abs(2 * (point - box.center()).norm() - size.maxCoeff()) < 100 * slack;
+    };
+    if (points.size() > 40 && size.minCoeff() > 0.95F * size.maxCoeff() && std::ranges::all_of(points, isOnBall)) {
+        return BodyShape::Sphere;
+    }
+    return falls ? BodyShape::Convex : BodyShape::Mesh;
+}
+
+} // namespace
+
+RigidShape::RigidShape(Shared<Mesh> mesh, const Vec3& scale, BodyShape wanted, bool falls)
+    : mesh_(std::move(mesh)), scale_(scale), wanted_(wanted), falls_(falls),
+      points_(PlacedMesh{mesh_, Affine(Eigen::Scaling(scale))}.points()) {
+    const Box box = boundsOf(points_);
+    if (mesh_->triangles.empty() || !(box.sizes().maxCoeff() > 1e-4F)) {
+        throw Error("has no faces, or no size.");
+    }
+    kind_ = wanted == BodyShape::Automatic ? apparentShape(*mesh_, points_, falls) : wanted;
+    size_ = box.sizes().cwiseMax(box.sizes().maxCoeff() / 200);
+    centre_ = box.center();
+    if (kind_ == BodyShape::Cuboid) {
+        if (!falls && box.sizes().y() == 0) { // A floor is solid for a way beneath, so that nothing falls through it.
+            centre_.y() -= (size_.y() = std::min(size_.maxCoeff() / 20, 0.25F)) / 2;
+        }
+        shape_ = std::make_unique<btBoxShape>(btVector3(size_.x(), size_.y(), size_.z()) / 2);
+        shape_->setMargin(std::min(size_.minCoeff() / 20, 0.01F));
+    } else if (kind_ == BodyShape::Sphere) {
+        shape_ = std::make_unique<btSphereShape>(size_.maxCoeff() / 2);
+    } else {
+        centre_ = falls ? Vec3(scale.cwiseProduct(centreOfVolume(*mesh_))) : Vec3::Zero();
+        std::ranges::for_each(points_, [this](Vec3& point) { point -= centre_; });
+        kind_ == BodyShape::Convex ? buildConvex() : buildExact();
+    }
+}
+
+RigidShape::~RigidShape() = default;
+
+void RigidShape::buildConvex() {
+    // Bullet rounds a hull off by its margin, so it is first shrunk by as much.
+    btConvexHullComputer hull;
+    const float margin = hull.compute(points_.front().data(), sizeof(Vec3), static_cast<int>(points_.size()),
+                                      size_.minCoeff() / 40, 0.25F);
+    if (margin < 0) {
+        hull.compute(points_.front().data(), sizeof(Vec3), static_cast<int>(points_.size()), 0, 0);
+    }
+    auto shape = std::make_unique<btConvexHullShape>();
+    shape->setMargin(std::max(margin, 1e-3F));
+    for (int point = 0; point < hull.vertices.size(); ++point) {
+        shape->addPoint(hull.vertices[point], false);
+    }
+    shape->recalcLocalAabb();
+    shape_ = std::move(shape);
+}
+
+void RigidShape::buildExact() {
+    if (falls_ && mesh_->triangles.size() > mostMovingTriangles) {
+        throw Error("has more than " + std::to_string(mostMovingTriangles) +
+                    " triangles, which is too many for a mesh shape. Choose Convex.");
+    }
+    for (const Triangle& triangle : mesh_->triangles) {
+        std::ranges::copy(pointsOfTriangle(*mesh_, triangle), std::back_inserter(corners_));
+    }
+    triangles_ = std::make_unique<btTriangleIndexVertexArray>(
+        static_cast<int>(mesh_->triangles.size()), corners_.data(), 3 * sizeof(int), static_cast<int>(points_.size()),
+        points_.front().data(), sizeof(Vec3));
+    if (falls_) {
+        auto shape = std::make_unique<btGImpactMeshShape>(triangles_.get());
+        shape->setMargin(std::min(size_.maxCoeff() / 100, 0.01F));
+        shape->updateBound();
+        shape_ = std::move(shape);
+    } else {
+        shape_ = std::make_unique<btBvhTriangleMeshShape>(triangles_.get(), mesh_->triangles.size() < (1U << 21U));
+    }
+}
+
+bool RigidShape::isOf(const Mesh& mesh, const Vec3& scale, BodyShape wanted, bool falls) const {
+    const auto same = [](const auto& one, const auto& other) { return one == other || std::ranges::equal(one, other); };
+    return wanted == wanted_ && falls == falls_ && scale.isApprox(scale_, 1e-4F) && same(mesh.points, mesh_->points) &&
+           same(mesh.cornerPoints, mesh_->cornerPoints);
+}
+
+void RigidShape::deform(const Mesh& from, const Mesh& to, float share) {
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+        points_[point] = scale_.cwiseProduct(from.points[point] + share * (to.points[point] - from.points[point]));
+    }
+    const Box box = boundsOf(points_);
+    static_cast<btBvhTriangleMeshShape&>(*shape_).refitTree({box.min().x(), box.min().y(), box.min().z()},
+                                                            {box.max().x(), box.max().y(), box.max().z()});
+}
+
+} // namespace inbetween

@@ -1,0 +1,121 @@
+#include "core/edit/dynamics/physical_keys.h"
+
+#include "core/base/error.h"
+#include "core/edit/constraints.h"
+#include "core/edit/keys.h"
+#include "core/edit/rig/baking.h"
+#include "core/edit/rig/character.h"
+#include "core/edit/values.h"
+#include "core/evaluate/production.h"
+#include "core/evaluate/values.h"
+#include "core/features/rigid_body.h"
+#include "core/features/spring_bones.h"
+
+namespace inbetween {
+namespace {
+
+Vec3 gravityAt(const Document& document, const Request& request) {
+    const Cast cast = castOf(document);
+    Placer placer(document, request);
+    RevisionCache<std::size_t> hashes;
+    Forces forces = CueReader(document, cast, placer, Tier::Rigid, hashes).forces();
+    std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
+    return forces.at(Vec3::Zero()).acceleration;
+}
+
+std::vector<double> arcTimes(const Track& track, const Channel& channel, const KeySelection& chosen, double now) {
+    if (const auto own = chosen.find(channel); own != chosen.end() && anyComponent(own->second).size() > 1) {
+        return anyComponent(own->second);
+    }
+    const std::optional<double> after = keyBeside(track, now, true);
+    const std::optional<double> before = after ? keyBeside(track, *after, false) : std::nullopt;
+    return before ? std::vector{*before, *after} : std::vector<double>();
+}
+
+/// A parabola is a cubic whose end slopes differ by the acceleration times the span.
+void setParabola(Curve& curve, std::array<Key, 2> ends, float acceleration) {
+    auto& [from, to] = ends;
+    for (Key& end : ends) {
+        end = keyAt(curve.keys, end.time) ? curve.keys[*keyAt(curve.keys, end.time)] : end;
+        end.tangents = Tangents::Broken;
+    }
+    const auto seconds = static_cast<float>(to.time - from.time);
+    from.interpolation = Interpolation::Bezier;
+    from.out = {(to.value - from.value) / seconds - acceleration * seconds / 2};
+    to.in = {from.out.slope + acceleration * seconds};
+    std::erase_if(curve.keys, [&](const Key& key) { return key.time > ends[0].time && key.time < ends[1].time; });
+    mergeKeys(curve.keys, ends);
+}
+
+} // namespace
+
+void bakeSimulation(Document& document, const EditContext& context, std::span<const ObjectId> objects,
+                    Progress& progress) {
+    const Document before = document;
+    ObjectIds moved;
+    std::vector<Channel> switches;
+    for (const ObjectId id : withDescendants(before, objects)) {
+        if (const Feature* body = before.object(id).featureOf<RigidBody>()) {
+            moved.push_back(id);
+            switches.push_back({id, body->id, "physics"});
+        }
+        const Feature* springs = before.object(id).featureOf<SpringBones>();
+        if (const ObjectId end = springs ? springs->settings.as<SpringBones>()->end : ObjectId();
+            end && isWithin(before, end, id)) {
+            std::ranges::copy(lineBetween(before, id, end), std::back_inserter(moved));
+            switches.push_back({id, springs->id, "blend"});
+        }
+    }
+    if (moved.empty()) {
+        throw Error("Select rigid bodies or spring bones. Nothing else can become keys.");
+    }
+    const FrameRange range = before.clip(context.clip).range;
+    const EditContext posed{.clip = context.clip, .layer = context.layer};
+    poseObjects(document, posed, range, [&](Placer& animated) {
+        const Request request{context.clip, animated.time()};
+        simulateFor(before, request, progress);
+        progress.report((before.rate.frameAt(request.time) - range.first) / range.count());
+        Placer simulated(before, request);
+        WantedWorlds wanted;
+        std::ranges::for_each(moved, [&](ObjectId id) { wanted[id] = simulated.worldOf(id); });
+        return wanted;
+    });
+    for (const Channel& channel : switches) {
+        forgetInClip(document, context.clip, channel);
+        setNumbers(document, posed, channel, Vec4::Zero());
+    }
+}
+
+void makeBallistic(Document& document, const EditContext& context, std::span<const ObjectId> objects,
+                   const KeySelection& chosen) {
+    for (const ObjectId object : objects) {
+        const Channel channel = transformChannel(object, "position");
+        const Track* found = layerOf(document, context).find(channel);
+        const std::vector<double> times =
+            found ? arcTimes(*found, channel, chosen, context.time) : std::vector<double>();
+        if (times.empty()) {
+            throw Error("Put the playhead between two position keys of " + inQuotes(document.object(object).name) +
+                        ", or select them.");
+        }
+        if (found->locked) {
+            throw Error("The position keys of " + inQuotes(document.object(object).name) + " are locked.");
+        }
+        Track track = *found;
+        for (std::size_t arc = 1; arc < times.size(); ++arc) {
+            const Request from = context.request().at(times[arc - 1]);
+            const Vec3 gravity =
+                safeInverse(parentSpaceAt(document, from, object)).linear() * gravityAt(document, from);
+            const Vec4 start = numbersAt(document, from, channel);
+            const Vec4 end = numbersAt(document, from.at(times[arc]), channel);
+            for (int axis = 0; axis < 3; ++axis) {
+                setParabola(track.curves[axis],
+                            {Key{.time = from.time, .value = start[axis]}, Key{.time = times[arc], .value = end[axis]}},
+                            gravity[axis]);
+            }
+        }
+        refreshTrack(track);
+        setTrack(document, context, channel, std::move(track));
+    }
+}
+
+} // namespace inbetween

@@ -1,0 +1,231 @@
+#include "core/edit/dynamics/simulations.h"
+
+#include "core/base/error.h"
+#include "core/edit/deformers.h"
+#include "core/edit/drivers.h"
+#include "core/edit/looks.h"
+#include "core/edit/masks.h"
+#include "core/edit/meshes.h"
+#include "core/edit/objects.h"
+#include "core/edit/values.h"
+#include "core/evaluate/evaluator.h"
+#include "core/evaluate/stack.h"
+#include "core/features/catalogue.h"
+#include "core/features/collider.h"
+#include "core/features/cue_reader.h"
+#include "core/features/primitives.h"
+#include "core/features/spring_bones.h"
+#include "core/features/surface.h"
+
+#include <algorithm>
+
+namespace inbetween {
+namespace {
+
+bool hasCollider(const Document& document) {
+    return castOf(document).contains(&schemaOf<Collider>());
+}
+
+Box boxRound(const Document& document, const EditContext& context, std::span<const ObjectId> objects) {
+    const Frame frame = Evaluator().evaluate(document, context.request());
+    Box box;
+    std::ranges::for_each(objects, [&](ObjectId id) { box.extend(worldBounds(*frame.find(id))); });
+    return box;
+}
+
+/// On the ground, unless that would be too near to fall to.
+void addFloorUnder(Document& document, const Box& box, float drop) {
+    if (!hasCollider(document)) {
+        const ObjectId floor = addPrimitive(document, schemaOf<Plane>(),
+                                            {box.center().x(), std::min(box.min().y() - drop, 0.0F), box.center().z()});
+        const float side = std::max(12.0F, 3 * box.sizes().maxCoeff());
+        document.update(floor, [&, name = uniqueName(objectNames(document), "Floor")](Object& object) {
+            object.name = name;
+            object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
+            object.add(Collider());
+        });
+    }
+}
+
+template <class T>
+void dropFeature(Document& document, ObjectId object) {
+    if (const Feature* feature = document.object(object).featureOf<T>()) {
+        removeFeature(document, object, feature->id);
+    }
+}
+
+template <class T, class Other>
+void becomeInPlaceOf(Document& document, ObjectId object) {
+    dropFeature<Other>(document, object);
+    if (!document.object(object).find<T>()) {
+        addFeature(document, object, T());
+    }
+}
+
+template <class T>
+void dressAs(Document& document, ObjectId mesh, const StuffPreset<T>& preset, std::span<const StuffPreset<T>> presets) {
+    const auto isStock = [&](ObjectId id) {
+        const Object* object = document.objects.find(id);
+        const Material* own = object ? object->find<Material>() : nullptr;
+        return !own || *own == Material() || std::ranges::count(presets, *own, &StuffPreset<T>::material) > 0;
+    };
+    if (const auto* surface = document.object(mesh).find<Surface>();
+        surface && std::ranges::all_of(surface->materials, isStock)) {
+        const bool alone = withDescendants(document, {&mesh, 1}).size() == 1;
+        alone ? applyPreset(document, {&mesh, 1}, {preset.name, preset.material}) : void();
+    }
+}
+
+template <class T, class Other>
+void makeElastic(Document& document, ObjectId mesh, T settings) {
+    dropFeature<Other>(document, mesh);
+    dropFeature<RigidBody>(document, mesh);
+    if (const Feature* own = document.object(mesh).featureOf<T>()) {
+        settings.mask = own->settings.as<T>()->mask;
+        document.update(mesh, [&, id = own->id](Object& object) { object.set(id, Settings::of(settings)); });
+    } else {
+        addToStack(document, mesh, Settings::of(settings));
+    }
+}
+
+} // namespace
+
+ObjectId addForce(Document& document, ForceKind kind) {
+    ForceField field{{.kind = kind}};
+    field.strength = kind == ForceKind::Gravity ? earthGravity : 12;
+    Object object =
+        spatialObject(std::string(schemaOf<ForceField>().find("kind")->choices.at(static_cast<std::size_t>(kind))),
+                      ObjectKind::Empty, {.position = {field.isWind() ? -2.0F : 0.0F, 1.5F, 0}});
+    object.add(field);
+    return addObject(document, std::move(object));
+}
+
+void makeColliders(Document& document, std::span<const ObjectId> objects) {
+    for (const ObjectId mesh : meshesAmong(document, objects)) {
+        becomeInPlaceOf<Collider, RigidBody>(document, mesh);
+    }
+}
+
+void makeRigid(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
+    const ObjectIds meshes = meshesAmong(document, objects);
+    std::ranges::for_each(meshes, [&](ObjectId mesh) { becomeInPlaceOf<RigidBody, Collider>(document, mesh); });
+    addFloorUnder(document, boxRound(document, context, meshes), 0);
+}
+
+ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind kind,
+                    std::span<const ObjectId> objects) {
+    if (objects.empty() || objects.size() > 2 ||
+        !std::ranges::all_of(objects, [&](ObjectId id) { return isEditableMesh(document.object(id)); })) {
+        throw Error("Select the mesh that is to hang, or the two that are to be joined.");
+    }
+    std::ranges::for_each(objects, [&](ObjectId mesh) { becomeInPlaceOf<RigidBody, Collider>(document, mesh); });
+    const bool isAlone = objects.size() == 1;
+    const Box first = boxRound(document, context, objects.first(1));
+    const Box second = boxRound(document, context, objects.last(1));
+    BodyLink link{{.kind = kind}, objects.front(), isAlone ? ObjectId() : objects.back()};
+    Vec3 place = (first.center() + second.center()) / 2;
+    if (isAlone) {
+        // A hinge at an upper edge lets it swing at once.
+        place = link.isHinge() ? Vec3(first.min().x(), first.max().y(), place.z())
+                               : Vec3(place.x(), first.max().y() + 1, place.z());
+    }
+    link.length = (first.center() - (isAlone ? place : Vec3(second.center()))).norm();
+    Object object = spatialObject(link.isHinge() ? "Hinge" : "Spring", ObjectKind::Empty, {.position = place});
+    object.add(link);
+    return addObject(document, std::move(object));
+}
+
+void makeCloth(Document& document, ObjectId mesh, const StuffPreset<Cloth>& preset) {
+    if (const Feature* plane = document.object(mesh).featureOf<Plane>();
+        plane && plane->settings.as<Plane>()->divisions == 1) {
+        setStored(document, {mesh, plane->id, "divisions"}, 40);
+    }
+    makeElastic<Cloth, SoftBody>(document, mesh, preset.settings);
+    dressAs(document, mesh, preset, clothPresets());
+}
+
+void makeSoft(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<SoftBody>& preset) {
+    dropFeature<Collider>(document, mesh);
+    makeElastic<SoftBody, Cloth>(document, mesh, preset.settings);
+    dressAs(document, mesh, preset, softBodyPresets());
+    const Box box = boxRound(document, context, {&mesh, 1});
+    addFloorUnder(document, box, box.sizes().y() / 2);
+}
+
+FeatureId pinnedFeatureOf(const Object& object) {
+    const auto found = std::ranges::find_if(
+        object.features, [](const Feature& feature) { return typeOf(feature).simulation && typeOf(feature).deform; });
+    return found == object.features.end() ? FeatureId() : found->id;
+}
+
+void pinPoints(Document& document, const EditContext& context, ObjectId mesh, std::span<const Index> points,
+               float weight) {
+    const FeatureId feature = pinnedFeatureOf(document.object(mesh));
+    if (!feature) {
+        throw Error(inQuotes(document.object(mesh).name) + " is neither cloth nor a soft body.");
+    }
+    addMask(document, context, mesh, feature);
+    std::vector<float> pins = paintedWeights(document.object(mesh), {mesh, feature}).copy();
+    std::ranges::for_each(points, [&](Index point) { pins.at(point) = weight; });
+    setMask(document, mesh, feature, std::move(pins));
+}
+
+void addSpringBones(Document& document, std::span<const ObjectId> joints) {
+    const auto isJoint = [&](ObjectId id) { return document.object(id).kind == ObjectKind::Joint; };
+    std::unordered_map<ObjectId, ObjectIds> children = childrenByParent(document);
+    for (const ObjectId top : topmost(document, joints)) {
+        ObjectId end = top;
+        for (const ObjectId listed : joints) {
+            end = isJoint(listed) && isWithin(document, listed, end) ? listed : end;
+        }
+        for (const bool runsOn = end == top; runsOn && std::ranges::count_if(children[end], isJoint) == 1;) {
+            end = *std::ranges::find_if(children[end], isJoint);
+        }
+        if (!isJoint(top) || end == top) {
+            throw Error(
+                "Select the first joint of a chain, such as a tail. If it forks, Shift+click its last joint too.");
+        }
+        dropFeature<SpringBones>(document, top);
+        addFeature(document, top, SpringBones{{}, end});
+    }
+}
+
+ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source) {
+    Object object = spatialObject(std::string(preset.name), ObjectKind::Mesh, preset.transform);
+    Emitter emitter = preset.emitter;
+    if (source) {
+        emitter.from = EmitFrom::Surface;
+        emitter.source = source;
+        object = spatialObject(object.name, ObjectKind::Mesh);
+        object.parent = source;
+    }
+    object.add(emitter);
+    object.add(preset.look);
+    const ObjectId id = addObject(document, std::move(object));
+    if (preset.flock) {
+        addFeature(document, id, Flock{*preset.flock, id});
+    }
+    if (preset.needsFloor) {
+        addFloorUnder(document, boxRound(document, context, {source ? &source : &id, 1}), 0);
+    }
+    return id;
+}
+
+ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
+    if (!hasCollider(document)) {
+        Object tank = spatialObject("Tank", ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
+        tank.add(Collider{{}, true});
+        addObject(document, std::move(tank));
+    }
+    Object object =
+        spatialObject(std::string(preset.name), ObjectKind::Mesh,
+                      preset.settings.fills() ? Transform{.position = {-0.7F, 0.7F, 0}, .scale = {0.8F, 1.1F, 1}}
+                                              : Transform{.position = {0, 1.2F, 0}});
+    object.add(preset.settings);
+    object.add(Surface());
+    const ObjectId id = addObject(document, std::move(object));
+    applyPreset(document, {&id, 1}, {preset.name, preset.material});
+    return id;
+}
+
+} // namespace inbetween

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/edit/dynamics/simulations.h"
+#include "core/evaluate/production.h"
+#include "core/evaluate/state_store.h"
+#include "core/features/collider.h"
+#include "core/features/primitives.h"
+#include "core/features/spring_bones.h"
+#include "tests/support/stage.h"
+
+namespace inbetween {
+
+/// A stage for simulations, on which nothing has been simulated yet.
+struct Lab : Stage3d {
+    Lab() { Production::forgetAll(StateStore::standardBudget); }
+
+    Request request(double frame) const { return {document.clips.front().id, document.rate.timeOf(frame)}; }
+    Frame solved(double frame) const { return Evaluator().evaluate(document, request(frame)); }
+    Vec3 placeAt(ObjectId object, double frame) const { return solved(frame).find(object)->world.translation(); }
+    /// With its points in the world.
+    Mesh meshAt(ObjectId object, double frame) const;
+
+    template <class T>
+    void change(ObjectId object, const std::string& property, const Value& value) {
+        setStored(document, channelOf<T>(document, object, property), value);
+    }
+    template <class T>
+    void keyNumber(ObjectId object, const std::string& property, double frame, float value) {
+        setKey(document, at(frame), channelOf<T>(document, object, property), {value, 0, 0, 0});
+    }
+    template <class Shape>
+    ObjectId add(const Shape& shape, const Vec3& position) {
+        const ObjectId id = addPrimitive(document, schemaOf<Shape>(), position);
+        document.update(id, [&](Object& object) { object.set(object.featureOf<Shape>()->id, Settings::of(shape)); });
+        return id;
+    }
+    template <class Shape, class T>
+    ObjectId add(const Shape& shape, const Vec3& position, const T& feature) {
+        const ObjectId id = add(shape, position);
+        addFeature(document, id, feature);
+        return id;
+    }
+
+    ObjectId floor() { return add(Plane{40, 40}, Vec3::Zero(), Collider()); }
+    ObjectId emitter(const EmitterSettings& settings, const Vec3& position = Vec3::Zero());
+    /// A level square of cloth with this many points along each side.
+    ObjectId sheet(int points, float side, float height, bool collidesWithItself = false);
+    void pin(ObjectId mesh, const std::function<bool(const Vec3&)>& holds);
+    /// The top of a chain of spring bones that hangs straight down.
+    ObjectId tail(int bones, const SpringChainSettings& settings);
+    /// A block of water at the low X end of a tank, whose floor is at zero.
+    ObjectId pool(const Vec3& tank, const Vec3& block, float spacing);
+};
+
+} // namespace inbetween
