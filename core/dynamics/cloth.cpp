@@ -30,7 +30,7 @@ public:
         }
     }
 
-    void relax(std::span<Vec3d> places) override {
+    [[gnu::flatten]] void relax(std::span<Vec3d> places) override {
         const ClothSettings& settings = cue_->settings;
         const double sag = 10 * settings.weight * earthGravity / settings.stretch;
         for (const auto& [point, pin, length] : weave_->tethers) {
@@ -40,12 +40,17 @@ public:
                 places[point] -= mobility_[point] * (1 - most / std::sqrt(squared)) * arm;
             }
         }
-        relaxRibs(places, 4e-3 * settings.bend / (weave_->edge * weave_->edge));
-        relaxThreads(places, weave_->shear, settings.shear);
+        // Bend and shear are weak enough to take turns, each at twice its strength.
+        bends_ = !bends_;
+        if (bends_) {
+            relaxRibs(places, 2 * 4e-3 * settings.bend / (weave_->edge * weave_->edge));
+        } else {
+            relaxThreads(places, weave_->shear, 2.0 * settings.shear);
+        }
         // A jerk spreads by about one thread in a pass, so it takes more passes to share it out.
-        const double bearable = 200 / settings.stretch;
+        const double bearable = std::max(200.0 / settings.stretch, 0.012);
         for (int pass = 0; pass < mostPasses; ++pass) {
-            if (relaxThreads(places, weave_->stretch, settings.stretch) < std::max(bearable, 0.01)) {
+            if (relaxThreads(places, weave_->stretch, settings.stretch) < bearable) {
                 break;
             }
         }
@@ -60,27 +65,34 @@ public:
     }
 
 private:
-    static constexpr int mostPasses = 12;
+    static constexpr int mostPasses = 24;
 
-    /// Gives about the largest strain that it met.
+    double softnessOf(double stiffness) const { return inertia_ / std::max(stiffness, 1e-9); }
+
+    /// Gives about the largest strain that it took out.
     double relaxThreads(std::span<Vec3d> places, std::span<const Weave::Thread> threads, double stiffness) const {
-        const double softness = inertia_ / std::max(stiffness, 1e-9);
+        const double softness = softnessOf(stiffness);
+        const std::span<const double> mobility = mobility_;
         double most = 0;
-        for (const auto& [from, to, squaredLength] : threads) {
-            const Vec3d arm = places[from] - places[to];
+        for (const auto [from, to, squaredLength] : threads) {
+            const Vec3d first = places[from];
+            const Vec3d second = places[to];
+            const double firstMobility = mobility[from];
+            const double secondMobility = mobility[to];
+            const Vec3d arm = first - second;
             const double squared = arm.squaredNorm();
             // The first factor is the strain, to first order and with no square root.
             const double share =
-                (squared - squaredLength) / ((squared + squaredLength) * (mobility_[from] + mobility_[to] + softness));
-            places[from] -= mobility_[from] * share * arm;
-            places[to] += mobility_[to] * share * arm;
-            most = std::max(most, share * (mobility_[from] + mobility_[to]));
+                (squared - squaredLength) / ((squared + squaredLength) * (firstMobility + secondMobility + softness));
+            places[from] = first - firstMobility * share * arm;
+            places[to] = second + secondMobility * share * arm;
+            most = std::max(most, share * (firstMobility + secondMobility));
         }
         return most;
     }
 
     void relaxRibs(std::span<Vec3d> places, double stiffness) const {
-        const double factor = 1 / (2 + inertia_ / std::max(stiffness, 1e-9));
+        const double factor = 1 / (2 + softnessOf(stiffness));
         for (const auto& [middle, first, second, share, rise] : weave_->bend) {
             const Vec3d arm = places[middle] - (1 - share) * places[first] - share * places[second];
             const Vec3d shift = (rise > 0 ? 1 - rise / (arm.norm() + 1e-12) : 1) * factor * arm;
@@ -150,6 +162,8 @@ private:
     std::vector<double> mobility_;
     double inertia_; ///< A point's mass over the square of the step.
     std::vector<Weave::Thread> folds_;
+
+    bool bends_ = false;
 };
 
 } // namespace

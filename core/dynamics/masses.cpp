@@ -13,6 +13,10 @@ namespace {
 /// A place that is found inside a barrier leaves it no faster, in metres a second, so that it is not shot out.
 constexpr double mostRecovery = 1.5;
 
+auto flat(std::vector<Vec3d>& vectors) {
+    return Eigen::VectorXd::Map(vectors.front().data(), 3 * std::ssize(vectors));
+}
+
 void shiftRider(const Rider& rider, std::span<Vec3d> places, const Vec3d& shift) {
     const Vec3d scaled = shift / rider.weights.squaredNorm();
     for (int corner = 0; corner < 4; ++corner) {
@@ -22,15 +26,17 @@ void shiftRider(const Rider& rider, std::span<Vec3d> places, const Vec3d& shift)
 
 /// The move that keeps a place outside a plane, with Coulomb's friction. `early` is how long before the plane's own
 /// time the step ends.
-Vec3d contactShift(const ElasticFrame& frame, const Touch& touch, const Vec3d& before, const Vec3d& place,
-                   double early) {
+[[gnu::flatten]] std::optional<Vec3d> contactShift(const ElasticFrame& frame, const Touch& touch, const Rider& rider,
+                                                   std::span<const Vec3d> before, std::span<const Vec3d> places,
+                                                   double early) {
+    const Vec3d place = rider.in(places);
     const Vec3d normal = touch.normal.cast<double>();
     const Vec3d velocity = touch.velocity.cast<double>();
     const double depth = frame.radius - normal.dot(place - touch.point.cast<double>() + early * velocity);
     if (depth <= 0) {
-        return Vec3d::Zero();
+        return std::nullopt;
     }
-    const Vec3d travel = place - before - frame.step() * velocity;
+    const Vec3d travel = place - rider.in(before)-frame.step() * velocity;
     const double lift = std::clamp(mostRecovery * frame.step() - normal.dot(travel), 0.0, depth);
     const Vec3d slide = travel - normal * normal.dot(travel);
     const double grip = std::sqrt(frame.friction * touch.surface.friction) * lift;
@@ -58,7 +64,7 @@ ElasticFrame::ElasticFrame(float duration, double longestStep, int mostSteps)
     : seconds(duration), ticks(stepsWithin(duration, 1.0 / 192, 32)),
       stepsInTick(stepsWithin(seconds / ticks, longestStep, std::max(mostSteps / ticks, 1))) {}
 
-void ElasticFrame::run(Masses& masses, Elastic& elastic, const Obstacles& obstacles) const {
+[[gnu::flatten]] void ElasticFrame::run(Masses& masses, Elastic& elastic, const Obstacles& obstacles) const {
     std::vector<Vec3d>& places = masses.places;
     for (std::size_t index = masses.twins.size(); index < skin.size(); ++index) {
         masses.twins.emplace_back(skin[index].in(places).cast<float>());
@@ -75,6 +81,9 @@ void ElasticFrame::run(Masses& masses, Elastic& elastic, const Obstacles& obstac
             const Vec3 travel = (tick * skin[index].in(masses.velocities)).cast<float>();
             Vec3 ahead = skin[index].in(places).cast<float>() + travel;
             requireTame(ahead);
+            if (ticked > 0 && obstacles.areStill() && (ahead - masses.twins[index]).norm() < radius / 4) {
+                return;
+            }
             obstacles.sweep(masses.twins[index], ahead, radius / 2, start, end);
             masses.twins[index] = ahead;
             touches[index] = obstacles.around(ahead, 2 * radius + 0.25F * travel.norm(), end);
@@ -87,10 +96,8 @@ void ElasticFrame::run(Masses& masses, Elastic& elastic, const Obstacles& obstac
         }
         for (int stepped = 1; stepped <= stepsInTick; ++stepped) {
             const double early = (stepsInTick - stepped) * step();
-            for (std::size_t index = 0; index < places.size(); ++index) {
-                before[index] = places[index];
-                places[index] += step() * masses.velocities[index];
-            }
+            flat(before) = flat(places);
+            flat(places) += step() * flat(masses.velocities);
             const auto pull = [&](const Tie& tie) {
                 const Vec3d target = tie.from + (end - early) / seconds * (tie.to - tie.from);
                 const double share = pinShare(tie.pin, step());
@@ -102,14 +109,13 @@ void ElasticFrame::run(Masses& masses, Elastic& elastic, const Obstacles& obstac
             elastic.relax(places);
             for (const Index index : touching) {
                 for (const Touch& touch : touches[index]) {
-                    shiftRider(skin[index], places,
-                               contactShift(*this, touch, skin[index].in(before), skin[index].in(places), early));
+                    if (const std::optional<Vec3d> shift =
+                            contactShift(*this, touch, skin[index], before, places, early)) {
+                        shiftRider(skin[index], places, *shift);
+                    }
                 }
             }
-            const double rate = 1 / step();
-            for (std::size_t index = 0; index < places.size(); ++index) {
-                masses.velocities[index] = rate * (places[index] - before[index]);
-            }
+            flat(masses.velocities) = (1 / step()) * (flat(places) - flat(before));
         }
     }
     std::ranges::for_each(places, [](const Vec3d& place) { requireTame(place.cast<float>()); });

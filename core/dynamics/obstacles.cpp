@@ -53,6 +53,7 @@ Obstacles::Obstacles(const Environment& from, const Environment& to, float secon
         const std::vector<Vec3> ends = barrier.shape.points();
         const bool moved = earlier != from.barriers.end() && earlier->shape.mesh->points.size() == ends.size();
         const std::vector<Vec3> starts = moved ? earlier->shape.points() : ends;
+        areStill_ = areStill_ && starts == ends;
         const auto first = static_cast<Index>(points_.size());
         for (std::size_t point = 0; point < ends.size(); ++point) {
             points_.push_back(starts[point]);
@@ -135,7 +136,10 @@ std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, 
     std::size_t faceCount = 0;
     tree_.forEachMeeting({place.array() - reach, place.array() + reach}, [&](Index item) {
         const Plate& plate = plates_[item];
-        if (std::abs(plate.gapTo(place)) >= reach) {
+        const float gap = plate.gapTo(place);
+        if (std::abs(gap) >= reach ||
+            (nearest && gap * gap > least && std::abs(plate.normal.dot(nearest->normal)) > 0.95F &&
+             gap * plate.normal.dot(nearest->normal) > 0)) {
             return;
         }
         const Corners3 corners = cornersAt(plate, time);

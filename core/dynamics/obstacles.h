@@ -32,6 +32,8 @@ class Obstacles {
 public:
     Obstacles(const Environment& from, const Environment& to, float seconds);
 
+    bool areStill() const { return areStill_; }
+
     /// Shortens or bends a straight move so that it crosses nothing and ends `radius` clear of what it would have
     /// crossed. Gives the first thing that it met.
     std::optional<Touch> sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const;
@@ -60,6 +62,7 @@ private:
     std::vector<Vec3> velocities_;
     std::vector<Plate> plates_;
     BoxTree tree_;
+    bool areStill_ = true;
 };
 
 } // namespace inbetween
