@@ -28,7 +28,7 @@ QWidget* recentColumn(ProjectFiles& files) {
 }
 
 QWidget* exampleGrid(ProjectFiles& files) {
-    constexpr int columns = 4;
+    constexpr int columns = 5;
     auto* holder = new QWidget;
     auto* grid = new QGridLayout(holder);
     grid->setContentsMargins({});
@@ -39,7 +39,7 @@ QWidget* exampleGrid(ProjectFiles& files) {
         QToolButton* button =
             iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
         button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
-        button->setIconSize({144, 81});
+        button->setIconSize({128, 72});
         button->setText(title);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         grid->addWidget(button, grid->count() / columns, grid->count() % columns);
