@@ -3,6 +3,7 @@
 #include "core/math/rotation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace inbetween {
 namespace {

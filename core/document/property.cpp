@@ -13,7 +13,7 @@ Vec4 Property::fromReadable(const Vec4& shown) const {
 }
 
 double Property::displayFactor() const {
-    return unit == Unit::Radians || is<Quat>() ? 180 / std::numbers::pi : 1;
+    return unit == Unit::Radians || unit == Unit::RadiansPerSecond || is<Quat>() ? 180 / std::numbers::pi : 1;
 }
 
 Property Property::in(Unit measure) && {

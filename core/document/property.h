@@ -6,7 +6,24 @@
 
 namespace inbetween {
 
-enum class Unit : std::uint8_t { None, Metres, Millimetres, Radians, PixelCount, Seconds, MetresPerSecond };
+enum class Unit : std::uint8_t {
+    None,
+    Metres,
+    Millimetres,
+    Radians,
+    PixelCount,
+    Seconds,
+    MetresPerSecond,
+    RadiansPerSecond,
+    PerSecond,
+    Kilograms,
+    KilogramsPerSquareMetre,
+    NewtonsPerMetre
+};
+
+/// What follows a number of each unit, as it is shown.
+inline constexpr std::array<const char*, 12> unitSuffixes{"",     " m",  " mm", "°",   " px",    " s",
+                                                          " m/s", "°/s", " /s", " kg", " kg/m²", " N/m"};
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
 enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Path, Lattice, Material, Layer, Scene };

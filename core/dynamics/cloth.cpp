@@ -75,17 +75,15 @@ private:
         const std::span<const double> mobility = mobility_;
         double most = 0;
         for (const auto [from, to, squaredLength] : threads) {
-            const Vec3d first = places[from];
-            const Vec3d second = places[to];
             const double firstMobility = mobility[from];
             const double secondMobility = mobility[to];
-            const Vec3d arm = first - second;
+            const Vec3d arm = places[from] - places[to];
             const double squared = arm.squaredNorm();
             // The first factor is the strain, to first order and with no square root.
             const double share =
                 (squared - squaredLength) / ((squared + squaredLength) * (firstMobility + secondMobility + softness));
-            places[from] = first - firstMobility * share * arm;
-            places[to] = second + secondMobility * share * arm;
+            places[from] -= firstMobility * share * arm;
+            places[to] += secondMobility * share * arm;
             most = std::max(most, share * (firstMobility + secondMobility));
         }
         return most;

@@ -92,10 +92,9 @@ Shared<Mesh> surfaceOfDrops(std::span<const Vec3> drops, float spacing) {
         });
     });
     SparseField field(0.75F * spacing);
-    for (std::size_t own = 0; own < drops.size(); ++own) {
-        const Vec3& drop = drops[own];
+    for (std::size_t own = 0; const Vec3& drop : drops) {
         field.add({drop.array() - reach, drop.array() + reach},
-                  [&, height = 1 / crowding[own]](const Vec3& node) { return height * bump(node - drop); });
+                  [&, height = 1 / crowding[own++]](const Vec3& node) { return height * bump(node - drop); });
     }
     return Shared(field.surfaceAt(0.6F, 3));
 }

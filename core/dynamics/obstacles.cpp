@@ -152,7 +152,8 @@ std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, 
             return;
         }
         const Vec3 area = areaOfCorners(corners);
-        const Vec3 away = isOver ? Vec3(area.dot(place - corners[0]) < 0 ? -area : area) : Vec3(place - point);
+        const float side = area.dot(place - corners[0]) < 0 ? -1 : 1;
+        const Vec3 away = isOver ? Vec3(side * area) : Vec3(place - point);
         const Touch touch{away.normalized(), point, velocityAt(plate, weights), plate.surface};
         if (distance < least) {
             least = distance;

@@ -96,7 +96,7 @@ private:
         btRigidBody* second;
     };
 
-    const RigidShape& shapeFor(Actor& actor, RigidSolver::Moving& moving) {
+    static const RigidShape& shapeFor(Actor& actor, RigidSolver::Moving& moving) {
         const RigidSolver::Body& body = *actor.to;
         const Mesh& mesh = *body.shape.mesh;
         const Mesh& before = *actor.from->shape.mesh;

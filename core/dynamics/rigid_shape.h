@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-class btCollisionShape;
-class btTriangleIndexVertexArray;
+class btCollisionShape;           // NOLINT(readability-identifier-naming)
+class btTriangleIndexVertexArray; // NOLINT(readability-identifier-naming)
 namespace inbetween {
 
 enum class BodyShape : std::uint8_t { Automatic, Cuboid, Sphere, Convex, Mesh };

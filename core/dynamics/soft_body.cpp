@@ -28,6 +28,7 @@ public:
                 push.advanced(masses.velocities[node].cast<float>(), 0.3F * push.windiness, static_cast<float>(seconds))
                     .cast<double>();
         }
+        dampRipples(masses, 0.5 * (1 - std::exp(-100 * cue_->settings.damping * seconds)));
         dampWobble(masses, 1 - std::exp(-20 * std::pow(cue_->settings.damping, 2) * seconds));
     }
 
@@ -63,6 +64,21 @@ public:
     }
 
 private:
+    /// Neighbours share their speeds toward each other, which leaves any rigid motion as it is.
+    void dampRipples(Masses& masses, double share) const {
+        for (const Filling::Tetrahedron& own : filling_->tetrahedra) {
+            for (int corner = 0; corner < 4; ++corner) {
+                const Index from = own.nodes[corner];
+                const Index to = own.nodes[(corner + 1) % 4];
+                const Vec3d arm = masses.places[from] - masses.places[to];
+                const Vec3d shift = share * arm.dot(masses.velocities[from] - masses.velocities[to]) /
+                                    (arm.squaredNorm() + 1e-30) * arm;
+                masses.velocities[from] -= shift;
+                masses.velocities[to] += shift;
+            }
+        }
+    }
+
     /// Takes velocities part of the way to those of a rigid body with the same momentum and spin.
     static void dampWobble(Masses& masses, double share) {
         const auto count = static_cast<Eigen::Index>(masses.places.size());

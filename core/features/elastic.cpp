@@ -55,9 +55,15 @@ Schema Cloth::describe() {
     using C = Cloth;
     return elasticSchema<C>(
         "cloth", "Cloth",
-        {property<&C::weight, C>("weight", "Weight", "In kilograms for each square metre").between(0.005F, 20),
-         property<&C::stretch, C>("stretch", "Stretch", "How stiffly its threads keep their length").between(1, 1e9F),
-         property<&C::shear, C>("shear", "Shear", "How stiffly its weave stays square").between(0, 1e9F),
+        {property<&C::weight, C>("weight", "Weight", "Light cloth floats and flutters")
+             .in(Unit::KilogramsPerSquareMetre)
+             .between(0.005F, 20),
+         property<&C::stretch, C>("stretch", "Stretch", "How stiffly its threads keep their length")
+             .in(Unit::NewtonsPerMetre)
+             .between(1, 1e9F),
+         property<&C::shear, C>("shear", "Shear", "How stiffly its weave stays square")
+             .in(Unit::NewtonsPerMetre)
+             .between(0, 1e9F),
          property<&C::bend, C>("bend", "Bend", "How stiffly it resists folding").between(0, 1e9F),
          property<&C::air, C>("air", "Air", "How much it catches the air").between(0, 10),
          property<&C::thickness, C>("thickness", "Thickness", "How far it keeps from colliders")

@@ -71,7 +71,10 @@ Schema Emitter::describe() {
              .naming({ObjectKind::Mesh})
              .when<&E::hasShape>(),
          property<&E::when, E>("when", "Emits", "At a rate, or many at once").oneOf({"Steadily", "In bursts"}),
-         property<&E::rate, E>("rate", "Rate", "Particles each second").between(0, 1e6F).when<&E::isSteady>(),
+         property<&E::rate, E>("rate", "Rate", "Particles each second")
+             .in(Unit::PerSecond)
+             .between(0, 1e6F)
+             .when<&E::isSteady>(),
          property<&E::burst, E>("burst", "Count", "Particles in each burst")
              .between(0, E::mostAlive)
              .when<&E::bursts>(),

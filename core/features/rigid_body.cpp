@@ -50,13 +50,14 @@ Schema RigidBody::describe() {
          property<&B::shape, B>("shape", "Shape",
                                 "What it collides as. Convex fills in hollows, and Mesh is exact but slow")
              .oneOf({"Automatic", "Box", "Sphere", "Convex", "Mesh"}),
-         property<&B::mass, B>("mass", "Mass", "In kilograms").between(1e-3F, 1e5F), frictionProperty<B>(),
-         bounceProperty<B>(), property<&B::air, B>("air", "Air drag", "How soon the air slows it").between(0, 100),
+         property<&B::mass, B>("mass", "Mass", "How hard it is to move").in(Unit::Kilograms).between(1e-3F, 1e5F),
+         frictionProperty<B>(), bounceProperty<B>(),
+         property<&B::air, B>("air", "Air drag", "How soon the air slows it").between(0, 100),
          property<&B::velocity, B>("velocity", "Throw", "The velocity that it gains when physics takes over")
              .in(Unit::MetresPerSecond)
              .between(-200, 200),
          property<&B::spin, B>("spin", "Spin", "The turn for each second that it gains then")
-             .in(Unit::Radians)
+             .in(Unit::RadiansPerSecond)
              .between(-200, 200)});
 }
 
@@ -105,10 +106,11 @@ Schema BodyLink::describe() {
              .between(-pi, pi)
              .when<&L::hasLimits>(),
          property<&L::motor, L>("motor", "Motor", "The turn for each second. At 0 it swings freely")
-             .in(Unit::Radians)
+             .in(Unit::RadiansPerSecond)
              .between(-100, 100)
              .when<&L::isHinge>(),
-         property<&L::stiffness, L>("stiffness", "Stiffness", "In newtons for each metre")
+         property<&L::stiffness, L>("stiffness", "Stiffness", "How hard it pulls")
+             .in(Unit::NewtonsPerMetre)
              .between(0, 1e6F)
              .when<&L::isSpring>(),
          property<&L::damping, L>("damping", "Damping", "How soon it comes to rest")

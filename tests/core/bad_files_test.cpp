@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Reading, "a model from Windows finds its materials and textures
         CHECK(objectNamed(document, "椅子 é"));
         CHECK(document.object(objectNamed(document, "Bois")).find<Material>()->colourMap.picture);
     }
-    CHECK(warnings == Warnings());
+    CHECK(warnings.empty());
 }
 
 TEST_CASE_METHOD(Reading, "a model that names a pipe as its materials does not wait for it") {

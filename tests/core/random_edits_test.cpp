@@ -120,7 +120,7 @@ TEST_CASE("random edits undo to the start, reopen exactly, and look the same fro
     RandomEdits edits;
     for (int run = 0; run < rounds(12, 2000); ++run) {
         INFO("Run " << run);
-        CHECK(faultInRun(start, edits, 50) == "");
+        CHECK_THAT(faultInRun(start, edits, 50), Catch::Matchers::Equals(""));
     }
     CHECK(std::ssize(edits.changedTypes()) >= rounds(40, static_cast<int>(featureTypes().size())));
 }

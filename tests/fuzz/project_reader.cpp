@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes,
                                       std::size_t size) { // NOLINT(readability-identifier-naming)
     using namespace inbetween;

@@ -91,7 +91,8 @@ Cluster::Cluster() : folder_(std::filesystem::temp_directory_path() / ("inbetwee
 }
 
 Cluster::~Cluster() {
-    std::for_each(daemons_.rbegin(), daemons_.rend(), stopProcess);
+    std::ranges::reverse(daemons_);
+    std::ranges::for_each(daemons_, stopProcess);
     unsetenv("SLURM_CONF"); // NOLINT(concurrency-mt-unsafe)
     std::error_code ignored;
     std::filesystem::remove_all(folder_, ignored);

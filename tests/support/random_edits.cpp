@@ -309,7 +309,7 @@ RandomEdits::Operations RandomEdits::simulationEdits() {
          [=, this] {
              linkBodies(draft_, at_, toss() ? CouplingKind::Hinge : CouplingKind::Spring, ObjectIds{mesh(), mesh()});
          }},
-        {"make cloth", [=, this] { makeCloth(draft_, mesh(), among(clothPresets())); }},
+        {"make cloth", [=, this] { makeCloth(draft_, at_, mesh(), among(clothPresets())); }},
         {"make soft", [=, this] { makeSoft(draft_, at_, mesh(), among(softBodyPresets())); }},
         {"pin", [=, this] { pinPoints(draft_, at_, mesh(), std::array{Index{0}}, 1); }},
         {"spring bones", [this] { addSpringBones(draft_, ObjectIds{any(ObjectKind::Joint)}); }},

@@ -18,8 +18,7 @@ QString tableRow(QStringList cells) {
 }
 
 QString amountOf(const Property& property, float number) {
-    constexpr std::array units{"", " m", " mm", "°", " px", " s", " m/s"};
-    return shortNumber(number * property.displayFactor()) + units.at(static_cast<std::size_t>(property.unit));
+    return shortNumber(number * property.displayFactor()) + unitSuffixes.at(static_cast<std::size_t>(property.unit));
 }
 
 QString valuesOf(const Property& property) {

@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPushButton>
+#include <QTest>
 #include <QWindow>
 
 #include <iostream>
@@ -164,7 +165,7 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         edits += steps();
         writeScene(session.history().document(), folder / "left.inb");
         readScene(folder / "left.inb", warnings);
-        CHECK(warnings == Warnings());
+        CHECK(warnings.empty());
     }
     std::cout << monkey.events() << " random events made " << edits << " edits\n";
 }

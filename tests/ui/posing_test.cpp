@@ -71,6 +71,16 @@ TEST_CASE_METHOD(KeyedDesk, "a key is dragged in place on its trail") {
     CHECK(frame() == Approx(1));
 }
 
+TEST_CASE_METHOD(KeyedDesk, "a trail's key that lies under the gizmo's middle leaves the drag to the gizmo") {
+    click("guide.trails");
+    session.setMode([](Mode& mode) { mode.autoKey = true; });
+    scrubTo(50);
+    const Vec3 last = stage().position(cube, 40);
+    drag(viewport(), pixelOf(last), pixelOf(last) - QPointF(0, 60));
+    CHECK(keyFrames() == FrameList{10, 20, 40, 50});
+    CHECK(stage().position(cube, 40) == last);
+}
+
 TEST_CASE_METHOD(KeyedDesk, "the speed graph reads the speed at the playhead, and scrubs") {
     click(sheet(), sheetAt("Position", 10));
     menu({"Animate", "Tangents", "Linear curve"});

@@ -8,6 +8,7 @@
 #include "tests/support/window/desk.h"
 #include "ui/widgets/text.h"
 
+#include <QFile>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -30,8 +31,8 @@ void abandon(const Document& document, const std::filesystem::path& file) {
 std::size_t keptObjects() {
     std::error_code changing;
     for (const auto& entry : std::filesystem::directory_iterator(RecoveryKeeper::folder(), changing)) {
-        if (stampOf(entry.path() / "work")) {
-            return QString::fromStdString(readFile(entry.path() / "work")).count("\"kind\":");
+        if (QFile work(pathText(entry.path() / "work")); work.open(QIODevice::ReadOnly)) {
+            return work.readAll().count("\"kind\":");
         }
     }
     return 0;

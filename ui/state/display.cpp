@@ -45,20 +45,10 @@ NumberField::Format formatOf(const Property& property) {
     const double factor = property.displayFactor();
     NumberField::Format format{.minimum = property.minimum * factor, .maximum = property.maximum * factor};
     if (factor != 1) {
-        return {"°", 2, 0.5, format.minimum, format.maximum};
+        return {property.unit == Unit::RadiansPerSecond ? "°/s" : "°", 2, 0.5, format.minimum, format.maximum};
     }
-    if (property.unit == Unit::Metres) {
-        format.unit = " m";
-    } else if (property.unit == Unit::Millimetres) {
-        format.unit = " mm";
-        format.step = 0.2;
-    } else if (property.unit == Unit::PixelCount) {
-        format.unit = " px";
-    } else if (property.unit == Unit::MetresPerSecond) {
-        format.unit = " m/s";
-    } else if (property.unit == Unit::Seconds) {
-        format.unit = " s";
-    }
+    format.unit = unitSuffixes.at(static_cast<std::size_t>(property.unit));
+    format.step = property.unit == Unit::Millimetres ? 0.2 : format.step;
     if (property.is<int>()) {
         format.decimals = 0;
         format.step = property.unit == Unit::PixelCount ? 2 : 0.1;

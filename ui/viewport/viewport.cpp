@@ -188,7 +188,11 @@ Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pr
 
 std::optional<TrailKey> Viewport::trailKeyAt(const QPointF& at) const {
     const std::optional<TrailKey> key = options_->trails ? aids_->trails.keyAt(view(), toVec2(at)) : std::nullopt;
-    return key && gizmo() && std::abs(key->time - session_->time()) < sameTime ? std::nullopt : key;
+    // A key that lies where the object is now would otherwise take every drag of the gizmo's middle.
+    const std::optional<Gizmo> shown = key ? gizmo() : std::nullopt;
+    const bool isHere = shown && (std::abs(key->time - session_->time()) < sameTime ||
+                                  (key->point - shown->centre).norm() < 12 * view().pixelSizeAt(key->point));
+    return isHere ? std::nullopt : key;
 }
 
 Drag Viewport::dragTrailKey(const TrailKey& key) {

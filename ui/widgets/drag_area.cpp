@@ -57,6 +57,14 @@ void DragArea::handlePress(const QMouseEvent& event) {
     }
 }
 
+bool DragArea::takesWheel() const {
+    const QWidget* above = parentWidget();
+    while (above && !above->inherits("QScrollArea")) {
+        above = above->parentWidget();
+    }
+    return !above;
+}
+
 bool DragArea::event(QEvent* event) {
     switch (event->type()) {
     case QEvent::MouseButtonPress:
@@ -70,6 +78,10 @@ bool DragArea::event(QEvent* event) {
         return true;
     case QEvent::Wheel: {
         const auto& wheel = *static_cast<QWheelEvent*>(event);
+        if (!takesWheel()) {
+            event->ignore();
+            return false;
+        }
         scroll(pointerOf(wheel), QPointF(wheel.angleDelta()) / QWheelEvent::DefaultDeltasPerStep);
         return true;
     }

@@ -30,6 +30,9 @@ protected:
     /// `notches` is positive away from the hand, and to the left.
     virtual void scroll(const Pointer&, const QPointF& /*notches*/) {}
 
+    /// One that lies in a panel which scrolls leaves the wheel to that.
+    bool takesWheel() const;
+
     void showHint(const QString& hint);
     /// Whether the mouse is over it, or over a menu that was opened from it.
     bool lastPointedAt() const { return isVisible() && (underMouse() || menu_); }

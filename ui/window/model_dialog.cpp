@@ -102,6 +102,7 @@ void askForModel(Session& session, QWidget& window) {
                       });
     });
     dialog->open();
+    format->setFocus();
 }
 
 } // namespace

@@ -54,7 +54,7 @@ void addElasticCommands(Workspace& workspace) {
     for (const StuffPreset<Cloth>& preset : clothPresets()) {
         workspace.addEdit(presetId("cloth.", preset.name), toQt(preset.name), "cloth", any, [&preset](Draft& draft) {
             for (const ObjectId mesh : meshesAmong(draft.document, draft.focus.objects)) {
-                makeCloth(draft.document, mesh, preset);
+                makeCloth(draft.document, draft.context, mesh, preset);
             }
         });
     }

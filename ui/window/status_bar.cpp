@@ -24,7 +24,7 @@ StatusBar::StatusBar(Workspace& workspace)
     connect(&expiry_, &QTimer::timeout, notice_, &QLabel::clear);
     Session& session = workspace.session;
     connect(&session, &Session::refused, this, [this](const QString& text) { notify(text, theme::warning); });
-    connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::selection); });
+    connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::focus); });
     connect(&session, &Session::began, this, [this](Job* job, const QString& name) { track(*job, name); });
     session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
     connect(&pace_, &QTimer::timeout, this, [this] { summarise(); });

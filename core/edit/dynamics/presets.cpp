@@ -101,7 +101,7 @@ std::span<const StuffPreset<Cloth>> clothPresets() {
 std::span<const StuffPreset<SoftBody>> softBodyPresets() {
     static const std::vector<StuffPreset<SoftBody>> presets{
         {"Jelly",
-         {{{.friction = 0.9F, .damping = 0.2F}, 1.2F}},
+         {{{.friction = 0.9F, .damping = 0.2F}, 1.6F}},
          {.colour = {{0.95F, 0.12F, 0.15F}}, .roughness = 0.08F, .transmission = 0.85F, .index = 1.35F}},
         {"Rubber",
          {{{.friction = 1.2F, .damping = 0.25F}, 12}},
@@ -110,7 +110,7 @@ std::span<const StuffPreset<SoftBody>> softBodyPresets() {
 }
 
 std::span<const StuffPreset<Liquid>> liquidPresets() {
-    static const Material water{.colour = {{0.8F, 0.93F, 1}}, .roughness = 0, .transmission = 1, .index = 1.33F};
+    static const Material water{.colour = {{0.62F, 0.85F, 1}}, .roughness = 0, .transmission = 1, .index = 1.33F};
     static const std::vector<StuffPreset<Liquid>> presets{
         {"Water", liquidOf(LiquidSource::Fill, 0.02F, 0.2F), water},
         {"Tap", liquidOf(LiquidSource::Pour, 0.02F, 0.2F), water},

@@ -44,6 +44,7 @@ void addFloorUnder(Document& document, const Box& box, float drop) {
             object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
             object.add(Collider());
         });
+        applyPreset(document, {&floor, 1}, {"Floor", {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
     }
 }
 
@@ -109,7 +110,9 @@ void makeColliders(Document& document, std::span<const ObjectId> objects) {
 void makeRigid(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
     const ObjectIds meshes = meshesAmong(document, objects);
     std::ranges::for_each(meshes, [&](ObjectId mesh) { becomeInPlaceOf<RigidBody, Collider>(document, mesh); });
-    addFloorUnder(document, boxRound(document, context, meshes), 0);
+    // What stands on the ground stays there. What is sunk in it, as a new cube is, gets room to fall.
+    const Box box = boxRound(document, context, meshes);
+    addFloorUnder(document, box, box.min().y() < -0.01F ? box.sizes().y() / 2 : 0);
 }
 
 ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind kind,
@@ -135,13 +138,14 @@ ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind
     return addObject(document, std::move(object));
 }
 
-void makeCloth(Document& document, ObjectId mesh, const StuffPreset<Cloth>& preset) {
+void makeCloth(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<Cloth>& preset) {
     if (const Feature* plane = document.object(mesh).featureOf<Plane>();
         plane && plane->settings.as<Plane>()->divisions == 1) {
         setStored(document, {mesh, plane->id, "divisions"}, 40);
     }
     makeElastic<Cloth, SoftBody>(document, mesh, preset.settings);
     dressAs(document, mesh, preset, clothPresets());
+    addFloorUnder(document, boxRound(document, context, {&mesh, 1}), 1);
 }
 
 void makeSoft(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<SoftBody>& preset) {
@@ -212,7 +216,8 @@ ObjectId addEmitter(Document& document, const EditContext& context, const Partic
 }
 
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
-    if (!hasCollider(document)) {
+    const auto mayHold = [&](ObjectId collider) { return !document.object(collider).find<Plane>(); };
+    if (std::ranges::none_of(castOf(document)[&schemaOf<Collider>()], mayHold)) {
         Object tank = spatialObject("Tank", ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
         tank.add(Collider{{}, true});
         addObject(document, std::move(tank));

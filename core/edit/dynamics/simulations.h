@@ -21,7 +21,7 @@ ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind
                     std::span<const ObjectId> objects);
 
 /// A mesh that is one already keeps its pins. Its material is replaced only if it is the plain one or a preset's.
-void makeCloth(Document& document, ObjectId mesh, const StuffPreset<Cloth>& preset);
+void makeCloth(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<Cloth>& preset);
 void makeSoft(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<SoftBody>& preset);
 
 /// The object's cloth or soft body, or the null id.

@@ -21,7 +21,7 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
     options.insert(options.begin(), {"-protocol_whitelist", "file", "-i", "/dev/stdin"});
     options.emplace_back("pipe:1");
     const pid_t process =
-        startFfmpeg(options, std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});
+        startFfmpeg(std::move(options), std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});
     const int status = awaitProgram(process, progress);
     std::string result = output.contents();
     if (status != 0 || result.empty()) {
