@@ -7,11 +7,12 @@ inbetween_module(core_image image HEADERS core_headers USES core_algorithms HIDE
 inbetween_module(core_planning planning HEADERS core_headers USES core_algorithms HIDES PkgConfig::clipper Boost::headers)
 inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_headers USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
 inbetween_module(core_dynamics dynamics HEADERS core_headers USES core_algorithms HIDES PkgConfig::bullet)
-inbetween_module(core_document document features evaluate HEADERS core_headers
-    USES core_planning core_shaping core_dynamics
+inbetween_module(core_procedural procedural HEADERS core_headers USES core_algorithms HIDES Boost::headers)
+inbetween_module(core_document document features evaluate features/shapes HEADERS core_headers
+    USES core_planning core_shaping core_dynamics core_procedural core_image
     HIDES Boost::headers)
 inbetween_module(core_edit edit HEADERS core_headers USES core_document)
-inbetween_module(core_rig edit/rig edit/dynamics HEADERS core_headers USES core_edit)
+inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers USES core_edit)
 inbetween_module(core_render render render/preview HEADERS core_headers USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
 

@@ -44,3 +44,5 @@ foreach(name test_core test_app test_ui)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+add_custom_target(suite DEPENDS test_core test_app test_ui)

@@ -23,7 +23,7 @@ check_farm() {
 # are looked for only where there is no window.
 check_sanitizers() {
     local build=$build/sanitizers
-    build all -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None \
+    build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None \
         '-DCMAKE_CXX_FLAGS=-Og -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
     "$build/bin/test_core"
     "$build/bin/test_app"

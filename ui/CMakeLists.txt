@@ -15,7 +15,7 @@ qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES $
 inbetween_module(ui_state widgets state HEADERS ui_headers USES core Qt6::Widgets HIDES ui_resources Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
-inbetween_module(ui_panels outliner inspector rig preview HEADERS ui_headers USES ui_curves)
+inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport viewport/drawing viewport/paths viewport/meshes viewport/rig HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
 inbetween_module(ui window HEADERS ui_headers USES ui_panels ui_timeline ui_viewport)

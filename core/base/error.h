@@ -12,6 +12,20 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A choice for the feature that failed, which would mend it.
+struct Remedy {
+    std::string_view label;
+    std::string_view property;
+    int choice = 0;
+};
+
+class Remediable : public Error {
+public:
+    Remediable(const std::string& message, Remedy offered) : Error(message), remedy(offered) {}
+
+    Remedy remedy;
+};
+
 /// Sentences about what an operation that succeeded had to leave out or repair.
 using Warnings = std::vector<std::string>;
 

@@ -66,6 +66,16 @@ Property Property::inPose() && {
     return std::move(*this);
 }
 
+Property Property::ofPoints() && {
+    pointwise = true;
+    return std::move(*this);
+}
+
+Property Property::asWhole() && {
+    whole = true;
+    return std::move(*this);
+}
+
 Property Property::unlisted() && {
     listed = false;
     return std::move(*this);

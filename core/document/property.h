@@ -53,7 +53,10 @@ struct Property {
     bool measured = false; ///< It is worked out from the scene: drivers read it, and it is not set, keyed or saved.
     bool output = false;   ///< The object that it names is moved by the feature, and not needed by it.
     bool posed = false;    ///< Keying its object keys it.
-    bool listed = true;    ///< Whether the inspector has a row for it.
+    bool pointwise =
+        false;          ///< Its list has an item for each point of its feature, and only the selected point's shows.
+    bool whole = false; ///< A text that has many lines, or a picture that is not placed.
+    bool listed = true; ///< Whether the inspector has a row for it.
     bool (*applies)(const void* feature) = nullptr;
     Value (*get)(const void* feature) = nullptr;
     void (*set)(void* feature, const Value& value) = nullptr;
@@ -84,6 +87,8 @@ struct Property {
     Property asMeasure() &&;
     Property asOutput() &&;
     Property inPose() &&;
+    Property ofPoints() &&;
+    Property asWhole() &&;
     Property unlisted() &&;
     Property unkeyed() &&;
 

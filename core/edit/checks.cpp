@@ -3,6 +3,7 @@
 #include "core/document/limits.h"
 #include "core/edit/deformers.h"
 #include "core/evaluate/loops.h"
+#include "core/features/catalogue.h"
 
 namespace inbetween {
 namespace {
@@ -41,6 +42,14 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
 void checkEdit(const Document& document, const EditContext& context, const Document& before) {
     refuseExcess(document);
     refuseLoops(document, before);
+    document.objects.forEachChangeSince(before.objects, [](ObjectId, const Object* then, const Object* now) {
+        for (const Feature& feature : now&& then ? std::span(now->features) : std::span<const Feature>()) {
+            if (const Feature* earlier = then->feature(feature.id);
+                typeOf(feature).check && earlier && earlier->settings != feature.settings) {
+                typeOf(feature).check(feature.settings.data());
+            }
+        }
+    });
     refuseTooManyFaces(document, context, before);
 }
 

@@ -1,12 +1,14 @@
 #include "core/edit/choices.h"
 
 #include "core/document/hierarchy.h"
+#include "core/edit/drivers.h"
 #include "core/edit/following.h"
 #include "core/edit/lattices.h"
 #include "core/edit/paths.h"
 #include "core/edit/rotation.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/catalogue.h"
 #include "core/features/joint.h"
 #include "core/features/lattice.h"
 #include "core/math/affine.h"
@@ -14,6 +16,26 @@
 namespace inbetween {
 
 namespace {
+
+/// The items of lists that change with it lose their keys, since they may no longer stand for the same thing.
+void setAndAdapt(Document& document, const Channel& channel, const Value& value) {
+    const Feature before = *document.findFeature(channel);
+    const Schema& type = before.settings.schema();
+    const std::shared_ptr<void> values = type.make(before.settings.with(*document.findProperty(channel), value).data());
+    typeOf(before).adapt(values.get(), before.settings.data());
+    const Settings after(type, values);
+    if (std::ranges::all_of(type.properties,
+                            [&](const Property& own) { return after.get(own) == before.settings.get(own); })) {
+        return;
+    }
+    forgetChannels(document, channel.object, [&](const Channel& own) {
+        const Property* list = own.feature == channel.feature ? type.find(own.property) : nullptr;
+        return list && (list->is<Vectors>() || list->is<Weights>()) &&
+               (std::ranges::count(after.elements(*list), own.element) == 0 ||
+                after.numbers(*list, own.element) != before.settings.numbers(*list, own.element));
+    });
+    document.update(channel.object, [&](Object& object) { object.set(channel.feature, after); });
+}
 
 /// A ball's cone starts along the bone, and a hinge's pin across it.
 void setLimitKind(Document& document, const EditContext& context, const Channel& channel, LimitKind kind) {
@@ -49,6 +71,8 @@ void chooseValue(Document& document, const EditContext& context, const Channel& 
                       document.findFeature(channel)->settings.with(*property, value).as<Lattice>()->grid());
     } else if (property == schemaOf<Joint>().find("limit")) {
         setLimitKind(document, context, channel, static_cast<LimitKind>(std::get<int>(value)));
+    } else if (typeOf(*document.findFeature(channel)).adapt) {
+        setAndAdapt(document, channel, value);
     } else {
         setStored(document, channel, value);
     }

@@ -18,7 +18,11 @@ namespace {
 
 /// Round the mesh as a new deformer will get it.
 Box boxForDeformer(const Document& document, const EditContext& context, ObjectId mesh) {
-    return boundsOf(Evaluator().evaluate(document, context.request()).find(mesh)->cage->points);
+    const Box box = boundsOf(Evaluator().evaluate(document, context.request()).find(mesh)->cage->points);
+    if (box.isEmpty()) {
+        throw Error(inQuotes(document.object(mesh).name) + " has no points here.");
+    }
+    return box;
 }
 
 bool isWithinFaceLimit(const Mesh& cage, const SubdivisionRules& rules) {

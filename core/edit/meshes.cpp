@@ -3,11 +3,14 @@
 #include "core/animation/skinning.h"
 #include "core/base/error.h"
 #include "core/edit/drivers.h"
+#include "core/edit/objects.h"
 #include "core/edit/values.h"
+#include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/catalogue.h"
 #include "core/features/reference.h"
 #include "core/features/stored_mesh.h"
+#include "core/features/surface.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -48,6 +51,14 @@ bool isEditableMesh(const Object& object) {
 
 Shared<Mesh> meshBeforeStack(const Document& document, const Request& request, ObjectId object) {
     const Feature& generator = *generatorOf(document.object(object));
+    if (typeOf(generator).build) {
+        Placer placer(document, request);
+        Shared<Mesh> mesh = placer.meshBeforeStack(object);
+        if (mesh->points.empty()) {
+            throw Error(inQuotes(document.object(object).name) + " has no points here. " + placer.faultOf(object));
+        }
+        return mesh;
+    }
     return typeOf(generator).generate(settingsAt(document, request, object, generator.id).data());
 }
 
@@ -59,6 +70,9 @@ Shared<Mesh> storedMeshOf(const Object& object) {
 Shared<Mesh> makeEditable(Document& document, const EditContext& context, ObjectId object) {
     Shared<Mesh> mesh = meshBeforeStack(document, context.request(), object);
     if (!document.object(object).find<StoredMesh>()) {
+        if (!document.object(object).find<Surface>()) {
+            addFeature(document, object, Surface{Placer(document, context.request()).materialsOf(object)});
+        }
         const FeatureId generator = generatorOf(document.object(object))->id;
         forgetChannels(document, object, [generator](const Channel& channel) { return channel.feature == generator; });
         document.update(object, [&](Object& own) { own.set(generator, Settings::of(StoredMesh{mesh})); });

@@ -19,7 +19,8 @@ Channel tracerChannel(const Document& document, ObjectId path, std::string_view 
 
 Vectors storedPoints(const Object& object) {
     const Settings& settings = tracerOf(object)->settings;
-    return std::get<Vectors>(settings.get(*settings.schema().find(pointsKey)));
+    const Property* points = settings.schema().find(pointsKey);
+    return points ? std::get<Vectors>(settings.get(*points)) : Vectors();
 }
 
 Path pathAt(const Document& document, const EditContext& context, ObjectId path) {
@@ -115,7 +116,9 @@ OnFloor floorOf(const Document& document, const EditContext& context, std::span<
 
 bool takesPoints(const Object& object) {
     const auto* path = object.find<Path>();
-    return path ? path->hasPoints() : tracerOf(object) && (!object.find<OffsetPath>() || storedPoints(object).empty());
+    return path ? path->hasPoints()
+                : tracerOf(object) && tracerOf(object)->settings.schema().find(pointsKey) &&
+                      (!object.find<OffsetPath>() || storedPoints(object).empty());
 }
 
 Channel appendPoint(Document& document, const EditContext& context, ObjectId path, const Vec3& place) {

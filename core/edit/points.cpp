@@ -56,12 +56,19 @@ void addHandles(std::vector<ControlPoint>& found, const Path& path) {
     }
 }
 
+Handles handlesOfFeature(const Document& document, const Request& request, ObjectId object, const Feature& feature) {
+    Request unhurried = request;
+    unhurried.waits = false;
+    Placer placer(document, unhurried);
+    return typeOf(feature).handles(settingsAt(document, request, object, feature.id).data(),
+                                   {placer, object, feature.id});
+}
+
 std::vector<ControlPoint> knobsOf(const Document& document, const Request& request, ObjectId object) {
     std::vector<ControlPoint> found;
     for (const Feature& feature : document.object(object).features) {
-        const auto handles = typeOf(feature).handles;
-        for (Knob& knob :
-             handles ? handles(settingsAt(document, request, object, feature.id).data()).knobs : std::vector<Knob>()) {
+        for (Knob& knob : typeOf(feature).handles ? handlesOfFeature(document, request, object, feature).knobs
+                                                  : std::vector<Knob>()) {
             found.push_back({.channel = {object, feature.id, std::string(knob.property), knob.element},
                              .place = knob.place,
                              .valueAt = std::move(knob.valueAt),
@@ -74,7 +81,7 @@ std::vector<ControlPoint> knobsOf(const Document& document, const Request& reque
 
 std::vector<ControlPoint> localPointsOf(const Document& document, const Request& request, ObjectId object) {
     const Feature* tracer = tracerOf(document.object(object));
-    if (!tracer) {
+    if (!tracer || !tracer->settings.schema().find(pointsKey)) {
         return knobsOf(document, request, object);
     }
     const Settings settings = settingsAt(document, request, object, tracer->id);
@@ -171,9 +178,7 @@ std::vector<ControlPoint> controlPointsOf(const Document& document, const Reques
 }
 
 Wires wiresOf(const Document& document, const Request& request, ObjectId object, FeatureId feature) {
-    Wires wires = typeOf(*document.object(object).feature(feature))
-                      .handles(settingsAt(document, request, object, feature).data())
-                      .wires;
+    Wires wires = handlesOfFeature(document, request, object, *document.object(object).feature(feature)).wires;
     transformPoints(wires.points, worldAt(document, request, object));
     return wires;
 }

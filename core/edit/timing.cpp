@@ -1,5 +1,6 @@
 #include "core/edit/timing.h"
 
+#include "core/animation/tangents.h"
 #include "core/edit/keys.h"
 #include "core/edit/values.h"
 #include "core/features/follow_path.h"
@@ -19,6 +20,7 @@ void stretchTimes(Layer& layer, double factor) {
                     key.in.slope = static_cast<float>(key.in.slope / factor);
                     key.out.slope = static_cast<float>(key.out.slope / factor);
                 }
+                refreshTangents(curve);
             }
             layer.set(channel, std::move(track));
         }

@@ -5,6 +5,7 @@
 #include "core/evaluate/placer.h"
 #include "core/evaluate/plan.h"
 #include "core/features/reference.h"
+#include "core/features/shapes/image_morph.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -21,9 +22,12 @@ void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame
     }
 }
 
-void addSettings(const Node& node, Frame& frame) {
+void addSettings(const Node& node, Frame& frame, Keep& keep) {
     if (const auto* material = node.find<Material>()) {
-        frame.materials.emplace(node.id, *material);
+        Material& shown = frame.materials[node.id] = *material;
+        if (const auto* morph = node.find<ImageMorph>()) {
+            morph->dress(shown, frame.output.aspect(), keep);
+        }
     }
     if (node.id == Document::scene) {
         frame.world = *node.find<World>();
@@ -45,6 +49,7 @@ void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) tr
 struct Evaluator::Memory {
     Plan plan;
     Snapshots shown;
+    Keep pictures;
 };
 
 Evaluator::Evaluator() : memory_(std::make_unique<Memory>()) {}
@@ -83,8 +88,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
         addInstances(nodes[index], frame.objects[index], frame);
     }
     for (const Node& node : nodes.subspan(spatial)) {
-        addSettings(node, frame);
+        addSettings(node, frame, memory_->pictures);
     }
+    memory_->pictures.sweep();
     if (const ObjectId cut = document.clip(request.clip).cutAt(request.time); frame.findCamera(cut)) {
         frame.chosenCamera = cut;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/features/camera.h"
 #include "core/features/course.h"
 #include "core/features/handles.h"
@@ -37,6 +38,7 @@ struct Problem {
     ObjectId object;
     FeatureId feature;
     std::string message;
+    Remedy remedy{}; ///< It has no label if there is none.
 };
 
 /// The scene at one moment: all that the viewport, picking, the renderer and exporters read.

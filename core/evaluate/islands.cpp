@@ -14,9 +14,10 @@ Islands islandsOf(std::span<const Node> nodes, const std::unordered_map<ObjectId
     };
     std::vector<bool> worked(nodes.size());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        worked[index] = worked[index] || nodes[index].constrained || nodes[index].kind == ObjectKind::Path;
-        if (nodes[index].kind == ObjectKind::Path) {
-            // A path that is planned over a mesh builds that mesh.
+        const bool reads = nodes[index].kind == ObjectKind::Path || nodes[index].derived;
+        worked[index] = worked[index] || nodes[index].constrained || reads;
+        if (reads) {
+            // A path that is planned over a mesh, or a shape that is made from one, builds that mesh.
             forEachNamed(nodes[index], [&](std::size_t named) { worked[named] = true; });
         }
     }

@@ -58,9 +58,9 @@ std::vector<Need> inputsOf(const Document& document, const Need& need) {
             inputs.push_back({Need::Kind::Number, driver->target});
         }
         const FeatureType* type = findFeatureType(feature.settings.schema().key);
-        if (type && (isPlace ? type->isConstraint() || type->trace || type->solve : type->deform != nullptr)) {
+        if (type && (isPlace ? type->isConstraint() || type->trace || type->solve : type->deform || type->build)) {
             for (const ObjectId named : feature.settings.namedObjects(true)) {
-                inputs.push_back(needOf(type->trace ? Need::Kind::Mesh : Need::Kind::Place, named));
+                inputs.push_back(needOf(type->trace || type->build ? Need::Kind::Mesh : Need::Kind::Place, named));
             }
         }
     }

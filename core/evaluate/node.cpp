@@ -28,6 +28,12 @@ const LiveFeature* Node::stillGenerator() const {
     return found == features.end() || found->animated ? nullptr : &*found;
 }
 
+const LiveFeature* Node::builder() const {
+    const auto found =
+        std::ranges::find_if(features, [](const LiveFeature& feature) { return feature.type->generate; });
+    return found != features.end() && found->type->build ? &*found : nullptr;
+}
+
 Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     const Object& object = document.object(id);
     Node node{id, &object, {}, object.parent, object.kind, object.offset.matrix() != Mat4::Identity()};
@@ -38,7 +44,8 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
             node.controlled = node.controlled || feature.settings.as<Control>();
             node.outlined = node.outlined || (type->outline && (object.kind != ObjectKind::Mesh || type->generate));
             node.simulated = node.simulated || type->simulation;
-            if (type->isConstraint() || type->solve || type->trace || type->isInStack()) {
+            node.derived = node.derived || (type->build && !feature.settings.namedObjects().empty());
+            if (type->isConstraint() || type->solve || type->trace || type->isInStack() || type->build) {
                 std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
             }
         }
@@ -56,8 +63,10 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     node.liveTransform = node.find<Transform>();
     node.liveJoint = node.kind == ObjectKind::Joint ? node.find<Joint>() : nullptr;
     for (const LiveFeature& feature : node.features) {
-        if (feature.type->isInStack() || (feature.type->generate && feature.animated)) {
+        if (feature.type->isInStack() || feature.type->build || (feature.type->generate && feature.animated)) {
             node.stack = node.stack ? node.stack : std::make_shared<StackMemory>();
+        }
+        if (feature.type->isInStack()) {
             std::ranges::copy(feature.stored.namedObjects(true), std::back_inserter(node.stackInputs));
         }
     }

@@ -42,6 +42,8 @@ struct Binding {
 
 /// What an object's stack makes.
 struct BuiltMesh : BoundedMesh {
+    Shared<Mesh> source{};  ///< Before the stack.
+    ObjectList materials{}; ///< Those that a live shape takes from its operands.
     Shared<Mesh> cage{};
     bool showsCage = false;
     std::vector<Problem> problems{};
@@ -74,6 +76,7 @@ struct Node {
     bool controlled = false;
     bool outlined = false;
     bool simulated = false;
+    bool derived = false;               ///< It is a live shape that names other objects.
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
     std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
     std::vector<ObjectId> named;        ///< The objects that its stack, constraints, IK or path name.
@@ -91,6 +94,8 @@ struct Node {
     const Transform& transform() const { return *liveTransform; }
     /// The feature that makes its mesh, unless there is none or it is animated.
     const LiveFeature* stillGenerator() const;
+    /// Null unless it is a live shape.
+    const LiveFeature* builder() const;
 };
 
 /// It leaves `parent` and `generated` to the caller.

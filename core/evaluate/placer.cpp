@@ -55,6 +55,11 @@ void Placer::placeAll(const Islands& islands) {
             place(slots_[index]);
             trace(slots_[index]);
         }
+        for (const std::size_t index : islands.groups[group]) {
+            if (slots_[index].node->derived) {
+                build(slots_[index]);
+            }
+        }
     });
     for (const Slot& slot : slots_) {
         std::ranges::copy(slot.problems, std::back_inserter(frame_->problems));
@@ -91,6 +96,7 @@ void Placer::buildMeshes() {
         object.bounds = built.bounds;
         object.cage = built.cage;
         object.showsCage = built.showsCage;
+        object.materials = object.materials.empty() ? built.materials : object.materials;
         if (request_.work.paints(object.id)) {
             object.materials = {};
         }
@@ -120,6 +126,7 @@ const BuiltMesh& Placer::build(Slot& slot) {
     const Node& node = *slot.node;
     const Affine parentSpace = parentSpaceOf(slot);
     Fingerprint inputs = inputsOfStack(node, request_);
+    inputs.addAll<char>(inputsOfSource(slot).bytes());
     if (!node.stackInputs.empty()) {
         inputs.add(place(slot).world).add(parentSpace);
     }
@@ -142,7 +149,7 @@ const BuiltMesh& Placer::build(Slot& slot) {
     }
     StackMemory& memory = *node.stack;
     if (inputs.bytes() != memory.inputs) {
-        memory.built = runStack(node, request_, *this, parentSpace);
+        memory.built = runStack(sourceOf(slot), node, request_, *this, parentSpace);
         memory.inputs = inputs.bytes();
         memory.keep.sweep();
     }
@@ -319,7 +326,8 @@ Shared<Mesh> Placer::meshOf(ObjectId object) {
 }
 
 Shared<Mesh> Placer::meshBefore(ObjectId object, const Schema& type) {
-    return runStack(generated(object), request_, *this, parentSpaceOf(slotOf(object)), &type).mesh;
+    Slot& slot = slotOf(generated(object).id);
+    return runStack(sourceOf(slot), *slot.node, request_, *this, parentSpaceOf(slot), &type).mesh;
 }
 
 const void* Placer::valuesOf(ObjectId object, const Schema& type) {

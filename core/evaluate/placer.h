@@ -43,6 +43,13 @@ public:
     Affine worldOf(ObjectId object) override { return placed(object).world; }
     Vec3 pivotOf(ObjectId object) override { return placed(object).pivot; }
     Affine spaceOf(ObjectId object, FeatureId before) override;
+    Affine parentSpaceOf(ObjectId object) override { return parentSpaceOf(slotOf(object)); }
+    std::string nameOf(ObjectId object) const override;
+    float aspect() const override;
+    ObjectList materialsOf(ObjectId object) override;
+    Shared<Mesh> meshBeforeStack(ObjectId object) override;
+    /// Why a live shape has no mesh, or nothing.
+    std::string faultOf(ObjectId object);
     const Course& courseOf(ObjectId object) override;
     Shared<Mesh> meshOf(ObjectId object) override;
     Shared<Mesh> meshBefore(ObjectId object, const Schema& type) override;
@@ -86,6 +93,10 @@ private:
     /// Runs a stack, unless nothing that it reads has changed since it last ran. After `placeAll`, any number of
     /// threads may build different objects.
     const BuiltMesh& build(Slot& slot);
+    /// All that decides what a live shape builds. Empty for other objects.
+    Fingerprint inputsOfSource(Slot& slot);
+    /// What a stack starts from.
+    BuiltMesh sourceOf(Slot& slot);
     /// Runs a feature, and notes why if it fails.
     void attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
 

@@ -37,12 +37,6 @@ private:
     std::vector<Vec3> points_;
 };
 
-Shared<Mesh> generatedMesh(const Node& node) {
-    const auto found = std::ranges::find_if(
-        node.features, [](const LiveFeature& feature) { return feature.type->generate && feature.animated; });
-    return found == node.features.end() ? node.generated.mesh : found->type->generate(found->data());
-}
-
 Shared<Mesh> withHeat(Mesh mesh, const Node& node, const MeshWork& work) {
     const Buffer<float> weights = paintedWeights(*node.object, work);
     mesh.colours = *node.stack->keep.get(Fingerprint().add('h').add(weights.revision()), [&] {
@@ -101,11 +95,11 @@ Fingerprint inputsOfStack(const Node& node, const Request& request) {
     return inputs;
 }
 
-BuiltMesh runStack(const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
+BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
                    const Schema* until) {
-    BuiltMesh built;
-    const Shared<Mesh> generated = generatedMesh(node);
-    if (!generated) {
+    const Shared<Mesh> generated = built.source;
+    if (!generated || (node.builder() && generated->points.empty())) {
+        built.cage = built.mesh = generated;
         return built;
     }
     MovingMesh moving(request.work.paints(node.id) ? withHeat(*generated, node, request.work) : generated);

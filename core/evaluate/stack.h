@@ -13,8 +13,9 @@ Fingerprint inputsOfStack(const Node& node, const Request& request);
 /// One for each stored point. Empty if the object has no such weights.
 Buffer<float> paintedWeights(const Object& object, const MeshWork& work);
 
-/// A feature that fails passes its input on. It stops before the first feature of the type `until`.
-BuiltMesh runStack(const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
+/// Fills in `built` from its source. A feature that fails passes its input on. It stops before the first feature of the
+/// type `until`.
+BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
                    const Schema* until = nullptr);
 
 } // namespace inbetween

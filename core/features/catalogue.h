@@ -8,16 +8,24 @@
 
 namespace inbetween {
 
+struct BuildContext;
+struct Built;
+
 /// A type of feature, and what it does. Functions that it lacks are null.
 struct FeatureType {
     const Schema* schema = nullptr;
     Shared<Mesh> (*generate)(const void* feature) = nullptr;
+    /// Of a live shape, whose `generate` gives an empty mesh. shapes/building.h describes these three.
+    Built (*build)(const void* feature, const BuildContext& context) = nullptr;
+    void (*check)(const void* feature) = nullptr;
+    void (*adapt)(void* feature, const void* before) = nullptr;
     /// Takes account of the deformer's switch, strength and mask. After an Error the points are as they were.
     void (*deform)(const void* feature, std::vector<Vec3>& points, const DeformContext& context) = nullptr;
     /// Gives a mesh with other faces, or null to leave it as it is.
     Shared<Mesh> (*remesh)(const void* feature, const Mesh& mesh, const DeformContext& context) = nullptr;
 
-    Handles (*handles)(const void* feature) = nullptr;
+    /// It has none while something that they rest on is missing.
+    Handles (*handles)(const void* feature, const Situation& situation) = nullptr;
 
     /// Sizes a new deformer to the box round a mesh.
     void (*fit)(void* feature, const Box& box) = nullptr;
@@ -50,6 +58,9 @@ std::vector<FeatureId> constraintsOf(const Object& object);
 
 /// The feature that makes a path's curve. Null for other objects.
 const Feature* tracerOf(const Object& object);
+
+/// Those of shapes/, which `featureTypes` includes.
+std::vector<FeatureType> liveShapeTypes();
 
 /// Null for a key that this version does not know.
 const FeatureType* findFeatureType(std::string_view key);

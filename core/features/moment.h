@@ -29,6 +29,14 @@ public:
     /// The space that an object's transform acts in, as its constraints before one of them leave it. The null feature
     /// stands for after them all.
     virtual Affine spaceOf(ObjectId object, FeatureId before) = 0;
+    /// Its parent's world matrix times its offset.
+    virtual Affine parentSpaceOf(ObjectId object) = 0;
+    virtual std::string nameOf(ObjectId object) const = 0;
+    /// Of the rendered frame.
+    virtual float aspect() const = 0;
+    virtual ObjectList materialsOf(ObjectId object) = 0;
+    /// As its generator makes it. Null for an object that has none.
+    virtual Shared<Mesh> meshBeforeStack(ObjectId object) = 0;
     /// Throws an Error that says why, for an object that gives no course.
     virtual const Course& courseOf(ObjectId object) = 0;
     /// After its deformers, in its own space. Null for an object that has none.

@@ -124,7 +124,34 @@ Raster<Vec3> decodeLight(const Picture& picture) {
     }
 }
 
+Raster<float> decodeGrey(const Picture& picture) {
+    if (isExr(picture) || isHdr(picture)) {
+        const Raster<Vec3> light = decodeLight(picture);
+        Raster<float> levels(light.width, light.height, 0);
+        std::ranges::transform(light.pixels, levels.pixels.begin(),
+                               [](const Vec3& own) { return std::min(own.x(), 1e6F); });
+        return levels;
+    }
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> words(
+        isDecodable(picture) ? stbi_load_16_from_memory(picture.file.data(), static_cast<int>(picture.file.size()),
+                                                        &width, &height, nullptr, 1)
+                             : nullptr,
+        stbi_image_free);
+    if (!words || width == 0 || height == 0) {
+        throw Error(inQuotes(picture.name) + " is damaged.");
+    }
+    Raster<float> levels(width, height, 0);
+    std::ranges::transform(std::span(words.get(), levels.pixels.size()), levels.pixels.begin(),
+                           [](stbi_us word) { return static_cast<float>(word) / 65535; });
+    return levels;
+}
+
 Pixels decode(const Picture& picture) {
+    if (picture.pixels) {
+        return *picture.pixels;
+    }
     if (isExr(picture) || isHdr(picture)) {
         const Raster<Vec3> light = decodeLight(picture);
         return toDisplay(lightImageOf(light, {light.width, light.height, 1}), {});

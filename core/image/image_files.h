@@ -19,6 +19,9 @@ Pixels decode(const Picture& picture);
 /// As linear light, which in HDR and EXR may be brighter than white.
 Raster<Vec3> decodeLight(const Picture& picture);
 
+/// The numbers of a grey picture as they were saved, with white at 1. A PNG keeps all of its 16 bits.
+Raster<float> decodeGrey(const Picture& picture);
+
 std::string encodePng(const Pixels& pixels);
 std::string encodeJpeg(const Pixels& pixels);
 

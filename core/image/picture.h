@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/shared.h"
+#include "core/image/image.h"
 #include "core/math/types.h"
 
 #include <string>
@@ -11,6 +12,7 @@ namespace inbetween {
 struct Picture {
     std::string name;
     Buffer<std::uint8_t> file;
+    Shared<Pixels> pixels{}; ///< In place of the file, for one that is made for a frame and never saved.
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };

@@ -14,6 +14,7 @@ public:
 
     /// From 0 up to 1.
     float share() { return static_cast<float>(next() >> 40U) * 0x1p-24F; }
+    std::uint32_t bits() { return static_cast<std::uint32_t>(next() >> 32U); }
     /// Within `spread` of 1.
     float nearOne(float spread) { return 1 + spread * (2 * share() - 1); }
     Vec3 inUnitCube() { return Vec3{share(), share(), share()}; }

@@ -1,4 +1,5 @@
 #include "core/document/history.h"
+#include "core/edit/timing.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/production.h"
 #include "core/evaluate/state_store.h"
@@ -7,6 +8,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/soak.h"
+#include "tests/support/stage.h"
 
 namespace inbetween {
 namespace {
@@ -115,14 +117,29 @@ std::string faultInRun(const Document& start, RandomEdits& edits, int length) {
 
 } // namespace
 
+TEST_CASE("keys that a new frame rate has stretched reopen with the very same slopes") {
+    Stage3d stage;
+    const ObjectId cube = stage.cube();
+    RandomValues random;
+    for (int frame = 1; frame < 90; frame += 3) {
+        stage.key(cube, "position", frame, random.vector(3));
+    }
+    setRate(stage.document, Rate::near(29.97), KeptTiming::Frames);
+    Warnings warnings;
+    const Stage3d reopened{parseProject(projectText(stage.document), warnings)};
+    CHECK((reopened.track(cube, "position").curves == stage.track(cube, "position").curves));
+}
+
 TEST_CASE("random edits undo to the start, reopen exactly, and look the same from a warm cache", "[soak]") {
     const Document start = everyFeature();
-    RandomEdits edits;
+    std::set<std::string_view> changedTypes;
     for (int run = 0; run < rounds(12, 2000); ++run) {
-        INFO("Run " << run);
+        INFO("Seed " << run);
+        RandomEdits edits(run);
         CHECK_THAT(faultInRun(start, edits, 50), Catch::Matchers::Equals(""));
+        changedTypes.insert(edits.changedTypes().begin(), edits.changedTypes().end());
     }
-    CHECK(std::ssize(edits.changedTypes()) >= rounds(40, static_cast<int>(featureTypes().size())));
+    CHECK(std::ssize(changedTypes) >= rounds(40, static_cast<int>(featureTypes().size())));
 }
 
 } // namespace inbetween

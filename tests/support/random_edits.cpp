@@ -20,6 +20,7 @@
 #include "core/edit/parenting.h"
 #include "core/edit/paths.h"
 #include "core/edit/points.h"
+#include "core/edit/procedural/live_shapes.h"
 #include "core/edit/rig/binding.h"
 #include "core/edit/rig/controls.h"
 #include "core/edit/rig/poses.h"
@@ -35,6 +36,7 @@
 #include "core/features/driver.h"
 #include "core/features/path.h"
 #include "core/features/primitives.h"
+#include "core/geometry/half_edges.h"
 #include "core/math/affine.h"
 #include "core/modelling/mesh_edits.h"
 
@@ -134,7 +136,8 @@ void RandomEdits::changeValue() {
 RandomEdits::Operations RandomEdits::objectEdits() {
     const auto some = [this] { return ObjectIds{any()}; };
     const auto makesShape = [](const FeatureType& type) {
-        return type.generate && !type.isSource() && type.schema->key != "mesh" && type.schema->key != "reference";
+        return type.generate && !type.isSource() && !type.build && type.schema->key != "mesh" &&
+               type.schema->key != "reference";
     };
     return {
         {"add shape", [=, this] { addPrimitive(draft_, *among(typesThat(makesShape)), random_.vector(3)); }},
@@ -261,6 +264,7 @@ RandomEdits::Operations RandomEdits::shapeEdits() {
                  *before, {.kind = PartKind::Face, .faces = {among(wholeMesh(*before, PartKind::Face).faces)}});
              setMesh(draft_, owner, (toss() ? extruded : inset)(*before, face, 0.1F).mesh);
          }},
+        {"add live shape", [this] { among(shapeRecipes()).add(draft_, at_, sortedSet(ObjectIds{any(), any()})); }},
         {"add path",
          [this] { addPath(draft_, Settings::of(Path{.points = {{0, random_.vector(3)}, {1, random_.vector(3)}}})); }},
         {"append point", [=, this] { appendPoint(draft_, at_, path(), random_.vector(3)); }},

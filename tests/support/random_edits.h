@@ -12,6 +12,8 @@ namespace inbetween {
 /// Seeded edits of every kind, on whatever a document holds.
 class RandomEdits {
 public:
+    explicit RandomEdits(unsigned seed) : random_(seed) {}
+
     /// Makes one edit as the editor would. One that is refused leaves the document as it was, and gives nothing.
     std::optional<std::string> apply(Document& document);
     /// A clip, a layer of it and a time.

@@ -19,6 +19,7 @@ inline Document everyFeature() {
     Warnings warnings;
     Document document = readScene(sourcePath("tests/fixtures/format-1.inb"), warnings);
     merge(document, readScene(sourcePath("tests/fixtures/format-1-dynamics.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-1-shapes.inb"), warnings));
     return document;
 }
 

@@ -38,13 +38,15 @@ typename A::Scalar gap(const Eigen::MatrixBase<A>& a, const Eigen::MatrixBase<B>
 /// Seeded values for property tests.
 class RandomValues {
 public:
+    explicit RandomValues(unsigned seed = 1) : engine_(seed) {}
+
     float number(float low, float high) { return std::uniform_real_distribution(low, high)(engine_); }
     int integer(int low, int high) { return std::uniform_int_distribution(low, high)(engine_); }
     Vec3 vector(float extent) { return {number(-extent, extent), number(-extent, extent), number(-extent, extent)}; }
     Quat rotation() { return Quat{number(-1, 1), number(-1, 1), number(-1, 1), number(-1, 1)}.normalized(); }
 
 private:
-    std::mt19937 engine_{1};
+    std::mt19937 engine_;
 };
 
 } // namespace inbetween

@@ -8,6 +8,8 @@
 #include <QMenuBar>
 #include <QPushButton>
 #include <QTest>
+#include <QThread>
+#include <QTimer>
 #include <QWindow>
 
 #include <iostream>
@@ -18,7 +20,15 @@ namespace {
 /// Presses, drags and types anywhere. It writes no file: it leaves file dialogs, and does not quit or export.
 class Monkey {
 public:
-    explicit Monkey(Desk& desk) : desk_(&desk) {}
+    explicit Monkey(Desk& desk) : desk_(&desk) {
+        // A few of Qt's own menus, such as a scroll bar's, wait for an answer in an event loop of their own.
+        QObject::connect(&rescue_, &QTimer::timeout, [] {
+            if (QThread::currentThread()->loopLevel() > 0 && QApplication::activePopupWidget()) {
+                QApplication::activePopupWidget()->close();
+            }
+        });
+        rescue_.start(200);
+    }
 
     int events() const { return events_; }
 
@@ -145,6 +155,7 @@ private:
     Desk* desk_;
     RandomValues random_;
     int events_ = 0;
+    QTimer rescue_;
 };
 
 } // namespace

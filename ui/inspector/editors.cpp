@@ -16,6 +16,7 @@
 #include "ui/inspector/driver_editors.h"
 #include "ui/inspector/path_editors.h"
 #include "ui/inspector/stack_editors.h"
+#include "ui/inspector/text_box.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
 #include "ui/state/media.h"
@@ -211,7 +212,7 @@ Editor textureEditor(const PropertyLink& link) {
                 const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
                 choose->setText(picture ? plainCaption(toQt(picture->name)) : "None");
                 clear->setVisible(static_cast<bool>(picture));
-                placing.widget->setVisible(picture && link.channel.object != Document::scene);
+                placing.widget->setVisible(picture && link.channel.object != Document::scene && !link.property->whole);
                 placing.refresh();
             }};
 }
@@ -275,7 +276,7 @@ Editor makeEditor(const PropertyLink& link) {
         return makeColourEditor(link);
     }
     if (property.is<std::string>()) {
-        return textEditor(link);
+        return property.whole ? makeTextBox(link) : textEditor(link);
     }
     if (property.measured) {
         return measureEditor(link);

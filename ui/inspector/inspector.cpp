@@ -10,6 +10,7 @@
 #include "core/features/layer_settings.h"
 #include "core/features/material.h"
 #include "core/features/particle_look.h"
+#include "core/features/shapes/image_morph.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
 #include "ui/inspector/editors.h"
@@ -38,7 +39,7 @@ std::vector<std::pair<const Property*, int>> shownRows(const Feature& feature, c
     std::vector<std::pair<const Property*, int>> rows;
     for (const Property& property : settings.schema().properties) {
         for (const int element : settings.shows(property) ? settings.elements(property) : std::vector<int>()) {
-            if (!property.is<Vectors>() ||
+            if ((!property.is<Vectors>() && !property.pointwise) ||
                 (!points.empty() && points.back().feature == feature.id && points.back().element == element)) {
                 rows.emplace_back(&property, element);
             }
@@ -78,9 +79,10 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
         toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
     const FeatureType& type = typeOf(feature);
     const bool poses = type.isConstraint() || type.solve || feature.settings.as<FootRoll>();
-    section.removable =
-        !type.isSource() && (poses || type.isInStack() || type.isDynamic || feature.settings.as<Control>());
-    section.mayFail = section.removable || type.trace || type.isSource() || feature.settings.as<ParticleLook>();
+    section.removable = !type.isSource() && (poses || type.isInStack() || type.isDynamic ||
+                                             feature.settings.as<Control>() || feature.settings.as<ImageMorph>());
+    section.mayFail =
+        section.removable || type.trace || type.build || type.isSource() || feature.settings.as<ParticleLook>();
     std::erase_if(section.rows, [&](const auto& row) {
         return feature.id == Transform::id && isLockedByControl(session_->document().object(object), row.first->key);
     });
@@ -251,7 +253,16 @@ QWidget* Inspector::makeSection(const Section& section) {
     }
     QLabel* problem = plainLabel({}, "problem");
     problem->setWordWrap(true);
+    const auto offered = std::make_shared<Remedy>();
+    QPushButton* remedy = pushButton({}, [this, offered, section] {
+        session_->edit(toQt(offered->label), [&](Draft& draft) {
+            setStored(draft.document, {section.object, section.feature, std::string(offered->property)},
+                      offered->choice);
+        });
+    });
+    remedy->setFocusPolicy(Qt::NoFocus);
     grid->addWidget(problem, 1, 0, 1, 3);
+    grid->addWidget(remedy, 2, 0, 1, 3);
     for (const auto& [property, element] : section.rows) {
         addRow(
             *grid,
@@ -260,14 +271,21 @@ QWidget* Inspector::makeSection(const Section& section) {
     if (section.traces) {
         grid->addWidget(keep(makeRailPlot(*session_, section.object)), grid->rowCount(), 0, 1, 3);
     }
-    refreshers_.emplace_back(
-        [this, problem, object = section.object, feature = section.feature, mayFail = section.mayFail] {
-            const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();
-            const auto own = std::ranges::find_if(
-                problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
-            problem->setText(own == problems.end() ? "" : toQt(own->message));
-            problem->setVisible(own != problems.end());
-        });
+    if (section.object &&
+        session_->document().object(section.object).feature(section.feature)->settings.as<ImageMorph>()) {
+        grid->addWidget(workspace_->commands.button("panel.morph", true), grid->rowCount(), 0, 1, 3);
+    }
+    refreshers_.emplace_back([this, problem, remedy, offered, object = section.object, feature = section.feature,
+                              mayFail = section.mayFail] {
+        const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();
+        const auto own = std::ranges::find_if(
+            problems, [&](const Problem& one) { return one.object == object && one.feature == feature; });
+        problem->setText(own == problems.end() ? "" : toQt(own->message));
+        problem->setVisible(own != problems.end());
+        *offered = own == problems.end() ? Remedy() : own->remedy;
+        remedy->setText(toQt(offered->label));
+        remedy->setVisible(!offered->label.empty());
+    });
 
     QToolButton* heading = iconButton("open", {}, [] {});
     heading->setObjectName("heading");
@@ -306,8 +324,9 @@ QWidget* Inspector::makeSection(const Section& section) {
 
 void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     const int row = grid.rowCount();
-    if (link.property->is<Shared<Curve>>() || link.property->is<Pins>()) {
-        if (isLifeCurve(*link.property)) {
+    const bool isLongText = link.property->is<std::string>() && link.property->whole;
+    if (link.property->is<Shared<Curve>>() || link.property->is<Pins>() || isLongText) {
+        if (isLifeCurve(*link.property) || isLongText) {
             grid.addWidget(plainLabel(toQt(link.property->label)), row, 0, 1, 3);
         }
         grid.addWidget(keep(makeEditor(link)), grid.rowCount(), 0, 1, 3);

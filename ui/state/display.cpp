@@ -15,13 +15,13 @@ QString channelLabel(const Document& document, const Channel& channel) {
         return toQt(channel.property);
     }
     const Settings& settings = document.findFeature(channel)->settings;
-    if (property->is<Weights>()) {
+    if (property->is<Weights>() && !property->pointwise) {
         const auto weights = std::get<Weights>(settings.get(*property));
         if (std::cmp_less(channel.element, weights.size())) {
             return toQt(weights[channel.element].name);
         }
     }
-    if (property->is<Vectors>()) {
+    if (property->is<Vectors>() || property->pointwise) {
         return toQt(property->label) + " " + QString::number(channel.element + 1);
     }
     if (const auto* slider = settings.as<Slider>(); slider && property->keyable()) {

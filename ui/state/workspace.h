@@ -34,9 +34,27 @@ struct Workspace {
 
 /// Lists of commands that more than one menu holds.
 inline QStringList addCommands() {
-    return {"add.mesh.", "-",          "add.path.", "Planned path>add.plan.",
-            "-",         "add.empty",  "add.joint", "add.camera",
-            "-",         "add.light.", "-",         "add.reference",
+    return {"add.mesh.",
+            "-",
+            "add.path.",
+            "Planned path>add.plan.",
+            "-",
+            "Sweep>add.sweep.",
+            "Patch>add.patch.",
+            "Implicit surface>add.implicit.",
+            "Solid>add.solid.",
+            "Fractal>add.fractal.",
+            "Plant>add.plant.",
+            "add.scatter.",
+            "Morph>add.morph.",
+            "-",
+            "add.empty",
+            "add.joint",
+            "add.camera",
+            "-",
+            "add.light.",
+            "-",
+            "add.reference",
             "add.sound"};
 }
 inline QStringList keyShapeCommands() {

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/inspector/inspector.h"
+#include "ui/morph/morph_panel.h"
 #include "ui/outliner/outliner.h"
 #include "ui/preview/materials_panel.h"
 #include "ui/preview/preview_panel.h"
@@ -23,6 +24,7 @@
 #include "ui/window/menus.h"
 #include "ui/window/model_dialog.h"
 #include "ui/window/object_commands.h"
+#include "ui/window/shape_commands.h"
 #include "ui/window/simulate_commands.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
@@ -62,6 +64,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
+    QDockWidget* morph = addPanel("Morph", makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
+    morph->hide();
     QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);
@@ -83,6 +87,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addConstraintCommands(workspace);
     addDeformCommands(workspace);
     addSimulateCommands(workspace);
+    addShapeCommands(workspace);
     addSkeletonCommands(workspace);
     addIkCommands(workspace);
     addPoseCommands(workspace);

@@ -72,7 +72,8 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
         } else {
             // Subdividing a skinned mesh differs from skinning a subdivided one.
             othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
-                         (typeOf(feature).generate && animated);
+                         (typeOf(feature).generate && animated) ||
+                         (typeOf(feature).build && !feature.settings.namedObjects().empty());
         }
     }
     game.mesh.shapes.resize(game.ownShapes);
@@ -190,7 +191,11 @@ std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame&
             warnOnce(leftOut, inQuotes(object.name) +
                                   " was left out, since glTF has no particles or liquid. OBJ frames carry them.");
         }
-        if (!isEditableMesh(object) || (!placed.visible && !appears)) {
+        if (isEditableMesh(object) && placed.visible && placed.mesh->points.empty()) {
+            warnOnce(leftOut, inQuotes(object.name) +
+                                  " was left out, since it is empty at the first frame. OBJ frames carry it.");
+        }
+        if (!isEditableMesh(object) || placed.mesh->points.empty() || (!placed.visible && !appears)) {
             continue;
         }
         // Objects that share a mesh go on sharing it.

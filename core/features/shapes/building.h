@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/keep.h"
+#include "core/document/settings.h"
+#include "core/features/handles.h"
+#include "core/features/moment.h"
+#include "core/procedural/assembly.h"
+#include "core/procedural/loft.h"
+
+namespace inbetween {
+
+// A live shape has `Built build(const BuildContext&) const`, which fails by throwing an Error. It runs again only when
+// its values change, or something that they name. It may have these too:
+//
+// - `Handles handles() const`, or the same with a `const Situation&`.
+// - `void check() const`, which quickly throws an Error if it would be too large, so that the edit is refused.
+// - `void adapt(const T& before)`, which brings its other values into line when the artist has changed a count or a
+//   choice.
+//
+// What it takes from other objects is in its parent's space. So it lies on them until its own transform moves it.
+
+struct Built {
+    Mesh mesh;
+    ObjectList materials{}; ///< For an object that has none of its own.
+};
+
+struct BuildContext : Situation {
+    Keep& keep;
+};
+
+/// The mesh of another object, after its deformers.
+struct Operand : Piece {
+    std::string name;
+    ObjectList materials; ///< One for each slot that its faces use.
+
+    void requireFaces() const;
+    void requireClosed() const;
+};
+
+/// Each throws an Error that asks for `what`, if the object has not been chosen.
+Operand operandOf(const Situation& situation, ObjectId object, std::string_view what);
+Shared<Rail> railIn(const Situation& situation, ObjectId path, std::string_view what);
+
+/// A knob that lies along a line at the value's distance from `origin`.
+void addRuler(Handles& handles, std::string_view property, const Ray& line, float value);
+
+template <auto Member>
+Property lengthProperty(std::string_view key, std::string_view label, std::string_view tip) {
+    return property<Member>(key, label, tip).in(Unit::Metres).between(0, 1e5F);
+}
+
+template <auto Member>
+Property seedProperty() {
+    return property<Member>("seed", "Seed", "Each number gives another").between(0, 1e6F).inSteps();
+}
+
+} // namespace inbetween

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/keep.h"
+#include "core/document/settings.h"
+#include "core/features/material.h"
+#include "core/image/warp.h"
+
+namespace inbetween {
+
+enum class WarpMethod : std::uint8_t { Lines, Net };
+enum class MorphUse : std::uint8_t { Colour, Glow, Backdrop };
+
+/// Gives its material a picture between two others. Its points are UVs, with a Z of zero.
+struct ImageMorph {
+    Texture first{};
+    Texture second{};
+    float amount = 0.5F;
+    WarpMethod method = WarpMethod::Lines;
+    MorphUse use = MorphUse::Colour;
+    int size = 1024;
+    int cells = 5;
+    Vectors firstLines{}; ///< Line n runs from the point 2n to 2n + 1.
+    Vectors secondLines{};
+    Vectors firstNet{}; ///< How far each point that has been moved is from rest, row by row.
+    Vectors secondNet{};
+
+    bool usesNet() const { return method == WarpMethod::Net; }
+
+    /// By their numbers. Only those that are whole in both pictures count.
+    std::map<int, LinePair> lines() const;
+    Raster<Vec4> net() const;
+
+    /// Null until it has both pictures.
+    Shared<Picture> pictureAt(Keep& keep) const;
+    /// `aspect` is that of the frame.
+    void dress(Material& material, float aspect, Keep& keep) const;
+
+    void adapt(const ImageMorph& before);
+    void check() const;
+    static Schema describe();
+};
+
+} // namespace inbetween

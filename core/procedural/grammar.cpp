@@ -1,0 +1,159 @@
+#include "core/procedural/grammar.h"
+
+#include "core/base/error.h"
+#include "core/math/chance.h"
+#include "core/procedural/assembly.h"
+
+#include <locale>
+
+namespace inbetween {
+namespace {
+
+/// Every formula may use these, and then the numbers of its rule's symbol.
+std::vector<std::string> commonNames() {
+    return {"angle", "random"};
+}
+
+auto valuesFor(const Symbol& symbol, float angle, Chance& chance) {
+    return [&symbol, angle, &chance](int name) -> double {
+        if (name > 1) {
+            return symbol.numbers.at(name - 2);
+        }
+        return name == 0 ? angle : chance.share();
+    };
+}
+
+char takeSign(TextCursor& text) {
+    const char sign = text.next();
+    if (std::isalpha(sign, std::locale::classic()) ||
+        std::string_view("+-&^\\/|![]").find(sign) != std::string_view::npos) {
+        return text.takeCharacter();
+    }
+    text.fail("a letter or one of + - & ^ \\ / | ! [ ] belongs here");
+}
+
+} // namespace
+
+Grammar::Grammar(std::string_view text) {
+    refuseSize(static_cast<double>(text.size()), 10'000, "characters");
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        TextCursor cursor(line.substr(0, line.find('#')), number);
+        if (cursor.take("start")) {
+            cursor.expect(":");
+            start_ = {.line = number, .result = readResult(cursor, commonNames())};
+        } else if (cursor.next() != 0) {
+            rules_.push_back(readRule(cursor, number));
+        }
+        if (cursor.next() != 0) {
+            cursor.fail("nothing more belongs on this line");
+        }
+    }
+    if (start_.line == 0) {
+        throw Error("A line such as “start: A” must say what it grows from.");
+    }
+}
+
+Grammar::Rule Grammar::readRule(TextCursor& text, int line) {
+    if (text.next() == '[' || text.next() == ']') {
+        text.fail("a bracket cannot have a rule");
+    }
+    Rule rule{line, takeSign(text)};
+    std::vector<std::string> names = commonNames();
+    for (bool more = text.take("("); more; more = text.take(",") || (text.expect(")"), false)) {
+        if (names.emplace_back(text.takeName()).empty()) {
+            text.fail("a name is missing");
+        }
+        if (++rule.count > Symbol::mostNumbers) {
+            text.fail("a symbol has at most four numbers", names.back().size());
+        }
+    }
+    if (text.take(":")) {
+        rule.condition.emplace(text, names);
+    }
+    text.expect("->");
+    rule.result = readResult(text, names);
+    if (text.take("@")) {
+        if (TextCursor(text).take("-")) {
+            text.fail("odds cannot be negative");
+        }
+        rule.odds = text.takeNumber();
+    }
+    return rule;
+}
+
+std::vector<Grammar::Pattern> Grammar::readResult(TextCursor& text, std::span<const std::string> names) {
+    std::vector<Pattern> result;
+    int open = 0;
+    while (text.next() != 0 && text.next() != '@') {
+        Pattern& pattern = result.emplace_back(Pattern{takeSign(text), {}});
+        open += static_cast<int>(pattern.sign == '[') - static_cast<int>(pattern.sign == ']');
+        if (open < 0) {
+            text.fail("this closes no branch", 1);
+        }
+        for (bool more = text.take("("); more; more = text.take(",") || (text.expect(")"), false)) {
+            if (pattern.numbers.size() == Symbol::mostNumbers) {
+                text.fail("a symbol has at most four numbers");
+            }
+            pattern.numbers.emplace_back(text, names);
+        }
+    }
+    if (open > 0) {
+        text.expect("]");
+    }
+    return result;
+}
+
+const Grammar::Rule* Grammar::ruleFor(const Symbol& symbol, float angle) const {
+    Chance chance(symbol.luck, 0);
+    const Rule* chosen = nullptr;
+    double odds = 0;
+    for (const Rule& rule : rules_) {
+        if (rule.sign == symbol.sign && rule.count == symbol.count &&
+            (!rule.condition || rule.condition->value(valuesFor(symbol, angle, chance)) != 0)) {
+            odds += rule.odds;
+            chosen = chance.share() * odds < rule.odds ? &rule : chosen;
+        }
+    }
+    return chosen;
+}
+
+void Grammar::apply(const Rule& rule, const Symbol& symbol, float angle, std::vector<Symbol>& made) {
+    Chance chance(symbol.luck, 1);
+    for (const Pattern& pattern : rule.result) {
+        Symbol& own = made.emplace_back(Symbol{.sign = pattern.sign, .luck = chance.bits()});
+        for (const Formula& formula : pattern.numbers) {
+            const double number = formula.value(valuesFor(symbol, angle, chance));
+            if (!(std::abs(number) < 1e9)) {
+                throw Error("Line " + std::to_string(rule.line) + ": a number of " + inQuotes({&pattern.sign, 1}) +
+                            " is endless or too large.");
+            }
+            own.numbers.at(own.count++) = static_cast<float>(number);
+        }
+    }
+}
+
+std::vector<Symbol> Grammar::derived(int generations, int seed, float angle) const {
+    std::vector<Symbol> symbols;
+    apply(start_, {.luck = static_cast<std::uint32_t>(seed)}, angle, symbols);
+    for (int left = generations; left > 0; --left) {
+        std::vector<const Rule*> chosen(symbols.size());
+        std::ranges::transform(symbols, chosen.begin(), [&](const Symbol& symbol) { return ruleFor(symbol, angle); });
+        double size = 0;
+        std::ranges::for_each(chosen,
+                              [&](const Rule* rule) { size += static_cast<double>(rule ? rule->result.size() : 1); });
+        if (size > mostSymbols) {
+            refuseSize(size * std::pow(size / static_cast<double>(symbols.size()), left - 1), mostSymbols,
+                       "symbols or so");
+        }
+        std::vector<Symbol> next;
+        for (std::size_t index = 0; index < symbols.size(); ++index) {
+            chosen[index] ? apply(*chosen[index], symbols[index], angle, next) : next.push_back(symbols[index]);
+        }
+        symbols = std::move(next);
+    }
+    return symbols;
+}
+
+} // namespace inbetween

@@ -1,0 +1,181 @@
+#include "core/base/files.h"
+#include "core/edit/points.h"
+#include "core/edit/procedural/image_morphs.h"
+#include "core/evaluate/values.h"
+#include "core/features/shapes/plant.h"
+#include "core/features/stored_mesh.h"
+#include "tests/support/meshes.h"
+#include "tests/support/window/desk.h"
+#include "tests/support/window/hands.h"
+#include "tests/support/workshop.h"
+#include "ui/morph/morph_view.h"
+#include "ui/widgets/text.h"
+
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTest>
+
+namespace inbetween {
+namespace {
+
+struct ShapeDesk : Desk {
+    Shared<Mesh> activeMesh() const { return session.frame().find(session.active())->mesh; }
+
+    /// Selects it after what is selected.
+    ObjectId addBeside(const QString& entry, const QString& x) {
+        ObjectIds selected = session.selection();
+        hands::menu({"Add", entry});
+        hands::enter("Position X", x);
+        selected.push_back(session.active());
+        session.select(selected);
+        return selected.back();
+    }
+
+    static std::string problem() { return dynamic_cast<QLabel&>(hands::widget("problem")).text().toStdString(); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(ShapeDesk, "each kind of handle changes its live shape, is keyed and undone, and is saved") {
+    using namespace hands;
+    const auto [group, entry, property] =
+        GENERATE(table<const char*, const char*, const char*>({{"Sweep", "Sweep along a path", "end"},
+                                                               {"Sweep", "Sweep along a path", "width"},
+                                                               {"Sweep", "Lathe", "angle"},
+                                                               {"Sweep", "Lathe", "centre"},
+                                                               {"Sweep", "Extrude a path", "depth"},
+                                                               {"Patch", "Bézier patch", "net"},
+                                                               {"Patch", "NURBS patch", "weights"},
+                                                               {"Implicit surface", "Metaballs", "centres"},
+                                                               {"Implicit surface", "Metaballs", "radii"},
+                                                               {"Implicit surface", "Voxelise as blocks", "cell"},
+                                                               {"Fractal", "Terrain", "height"},
+                                                               {"Fractal", "Sierpinski tetrahedron", "size"},
+                                                               {"Plant", "Fern", "growth"},
+                                                               {"Morph", "Morph two shapes", "amount"}}));
+    INFO(entry << ", " << property);
+    if (QString(entry).startsWith("Morph")) {
+        addBeside("Add cone", "-2");
+    }
+    if (QString(entry).startsWith("Morph") || QString(entry).startsWith("Vox")) {
+        addBeside("Add cube", "1");
+    }
+    menu({"Add", group, entry});
+    click("tool.select");
+    menu({"View", workspace.commands.action("view.frameAll")->text()});
+    const ObjectId shape = session.active();
+    const std::vector<ControlPoint> points = controlPointsOf(document(), session.request(), shape);
+    const auto knob = std::ranges::find(points, std::string(property),
+                                        [](const ControlPoint& point) { return point.channel.property; });
+    REQUIRE(knob != points.end());
+    Box box = worldBounds(*session.frame().find(shape));
+    viewport().navigator().frameBox(box.extend(knob->place));
+    session.setMode([](Mode& mode) { mode.autoKey = true; });
+    const Shared<Mesh> before = activeMesh();
+    const QPointF way = QString(property) == "angle" ? QPointF(-40, -25) : QPointF(-25, 25);
+    drag(viewport(), pixelOf(knob->place), pixelOf(knob->place) + way);
+    const Shared<Mesh> after = activeMesh();
+    CHECK(largestGap(before->points, after->points) > 0.005F);
+    CHECK(isKeyed(document(), session.clip().id, knob->channel));
+    keys("Ctrl+Z");
+    CHECK(largestGap(before->points, activeMesh()->points) == 0);
+    keys("Ctrl+Shift+Z");
+    reopen();
+    CHECK(largestGap(after->points, session.frame().find(shape)->mesh->points) == 0);
+}
+
+TEST_CASE_METHOD(ShapeDesk, "a Koch curve's corner is dragged, and a depth past the limit is refused") {
+    hands::menu({"Add", "Fractal", "Koch curve"});
+    hands::click("tool.select");
+    const auto length = [this] { return session.frame().find(session.active())->course->rail->length(); };
+    const double before = length();
+    const QPointF corner = pixelOf(controlPointsOf(document(), session.request(), session.active()).at(1).place);
+    hands::drag(viewport(), corner, corner + QPointF(60, 0));
+    const double after = length();
+    CHECK(after > before + 0.5);
+    QString refusal;
+    const QObject listener;
+    QObject::connect(&session, &Session::refused, &listener, [&](const QString& reason) { refusal = reason; });
+    hands::enter("Depth", "10");
+    CHECK(refusal.contains("3,145,728 pieces"));
+    CHECK(length() == after);
+}
+
+TEST_CASE_METHOD(ShapeDesk, "a plant's rules are edited, and a mistake shows where it is") {
+    hands::menu({"Add", "Plant", "Weed"});
+    const auto write = [](const QString& rules) {
+        auto& box = dynamic_cast<QPlainTextEdit&>(hands::widget("text box"));
+        hands::click(*box.viewport(), {20, 20});
+        box.selectAll();
+        QTest::keyClicks(&box, rules);
+        hands::click("Apply");
+    };
+    write("start: F(1");
+    CHECK_THAT(problem(), ContainsSubstring("Line 1, column 11"));
+    write("start: F L");
+    CHECK(activeMesh()->faceCount() == 9);
+    hands::choose("Preset", "Bush");
+    CHECK(document().object(session.active()).find<Plant>()->rules == Plant::presets[2].rules);
+    const std::size_t faces = activeMesh()->faceCount();
+    hands::menu({"Object", "Make editable"});
+    CHECK(document().object(session.active()).find<StoredMesh>()->mesh->faceCount() == faces);
+}
+
+TEST_CASE_METHOD(ShapeDesk, "a solid is cut from the selection, and a morph offers distance fields") {
+    addBeside("Add cube", "0");
+    SECTION("solid") {
+        addBeside("Add cube", "0.75");
+        hands::menu({"Add", "Solid", "Difference"});
+        CHECK(volumeOf(*activeMesh()) == Approx(0.75).epsilon(1e-4));
+        hands::choose("Operation", "Union");
+        CHECK(volumeOf(*activeMesh()) == Approx(1.75).epsilon(1e-4));
+    }
+    SECTION("morph") {
+        addBeside("Add torus", "2");
+        hands::menu({"Add", "Morph", "Morph two shapes"});
+        CHECK_THAT(problem(), ContainsSubstring("not star-shaped"));
+        hands::click("Use distance fields");
+        CHECK(isSound(*activeMesh()));
+        CHECK(volumeOf(*activeMesh()) > 0.3F);
+    }
+}
+
+TEST_CASE_METHOD(ShapeDesk, "the morph editor takes two pictures, and lines their features up as they are marked") {
+    using namespace hands;
+    writeFileAtomically(folder / "red.png", encodePng(spot({0.4F, 0.4F}, {1, 0, 0})));
+    writeFileAtomically(folder / "blue.png", encodePng(spot({0.56F, 0.4F}, {0, 0, 1})));
+    menu({"Add", "Morph", "Image morph that fills the camera"});
+    click("first picture");
+    giveFile(pathText(folder / "red.png"));
+    click("second picture");
+    giveFile(pathText(folder / "blue.png"));
+    const auto view = [](const QString& name) -> MorphView& { return dynamic_cast<MorphView&>(widget(name)); };
+    const auto dragIn = [&](const QString& name, const Vec2& from, const Vec2& to) {
+        drag(view(name), view(name).pixelOf(from), view(name).pixelOf(to));
+    };
+    const auto middle = [&] {
+        return view("morphed picture")
+            .grab()
+            .toImage()
+            .pixelColor(view("morphed picture").pixelOf({0.48F, 0.4F}).toPoint());
+    };
+    CHECK(middle() == QColor(Qt::black));
+    SECTION("lines") {
+        dragIn("first picture", {0.4F, 0.2F}, {0.4F, 0.6F});
+        dragIn("second picture", {0.4F, 0.3F}, {0.56F, 0.3F});
+    }
+    SECTION("net") {
+        choose("morph method", "Net");
+        dragIn("second picture", {0.4F, 0.4F}, {0.56F, 0.4F});
+    }
+    move(view("morphed picture"), {2, 2});
+    CHECK(middle() == QColor(128, 0, 128));
+    keys("Ctrl+Z");
+    CHECK(middle() == QColor(Qt::black));
+    keys("Ctrl+Shift+Z");
+    const ObjectId material = imageMorphOf(document(), session.active())->material;
+    reopen();
+    CHECK(decode(*session.frame().materials.at(material).emissionMap.picture).at(61, 51) == Rgba8{128, 0, 128, 255});
+}
+
+} // namespace inbetween

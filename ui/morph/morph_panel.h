@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/state/session.h"
+
+#include <QWidget>
+
+namespace inbetween {
+
+/// Edits the image morph of the active mesh, with its two pictures on either side of the result.
+QWidget* makeMorphPanel(Session& session);
+
+} // namespace inbetween

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+namespace inbetween {
+
+void addShapeCommands(Workspace& workspace);
+
+} // namespace inbetween
