@@ -37,7 +37,7 @@ check_fuzz() {
     build fuzz_project_reader -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
         '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
     mkdir -p "$build/corpus"
-    cp "$root"/tests/fixtures/*.inb "$root"/resources/examples/*.inb "$build/corpus"
+    cp "$root"/tests/fixtures/*.inb "$build/corpus"
     "$build/bin/fuzz_project_reader" "$build/corpus" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
         -artifact_prefix="$build/"
 }

@@ -37,6 +37,7 @@ void refuseMoreThan(std::size_t limit, std::size_t count, std::string_view thing
 void refuseExcess(const Document& document) {
     refuseMoreThan(limits::objects, document.objects.size(), "objects");
     refuseMoreThan(limits::clips, document.clips.size(), "clips");
+    refuseMoreThan(std::size_t{1} << 30U, document.nextId, "ids"); // A project file holds none higher.
     std::map<ClipId, StripLoad> known;
     for (const Clip& clip : document.clips) {
         stripLoadOf(document, clip, known);

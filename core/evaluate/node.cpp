@@ -34,20 +34,28 @@ const LiveFeature* Node::builder() const {
     return found != features.end() && found->type->build ? &*found : nullptr;
 }
 
+namespace {
+
+void addLiveFeature(Node& node, const Feature& feature, const FeatureType& type) {
+    node.features.push_back({feature.id, feature.settings, &type});
+    node.constrained = node.constrained || type.isConstraint() || type.solve;
+    node.controlled = node.controlled || feature.settings.as<Control>();
+    node.outlined = node.outlined || (type.outline && (node.kind != ObjectKind::Mesh || type.generate));
+    node.simulated = node.simulated || type.simulation;
+    node.derived = node.derived || (type.build && !feature.settings.namedObjects().empty());
+    if (type.isConstraint() || type.solve || type.trace || type.isInStack() || type.build) {
+        std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
+    }
+}
+
+} // namespace
+
 Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     const Object& object = document.object(id);
     Node node{id, &object, {}, object.parent, object.kind, object.offset.matrix() != Mat4::Identity()};
     for (const Feature& feature : node.object->features) {
         if (const FeatureType* type = findFeatureType(feature.settings.schema().key)) {
-            node.features.push_back({feature.id, feature.settings, type});
-            node.constrained = node.constrained || type->isConstraint() || type->solve;
-            node.controlled = node.controlled || feature.settings.as<Control>();
-            node.outlined = node.outlined || (type->outline && (object.kind != ObjectKind::Mesh || type->generate));
-            node.simulated = node.simulated || type->simulation;
-            node.derived = node.derived || (type->build && !feature.settings.namedObjects().empty());
-            if (type->isConstraint() || type->solve || type->trace || type->isInStack() || type->build) {
-                std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
-            }
+            addLiveFeature(node, feature, *type);
         }
     }
     for (const Channel& channel : animatedChannels(document, clip, id)) {

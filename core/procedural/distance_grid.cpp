@@ -9,7 +9,7 @@
 namespace inbetween {
 
 void DistanceGrid::check(const Vec3& sizes, float spacing) {
-    if (!(spacing > 1e-9F && spacing < 1e9F)) {
+    if (!std::isfinite(spacing) || spacing < 1e-9F) {
         throw Error("It has no size that can be measured.");
     }
     refuseSize((sizes.cast<double>().array() / spacing).ceil().max(1).prod(), mostNodes, "cells");
@@ -65,7 +65,7 @@ void DistanceGrid::measureNear(const Mesh& mesh, std::span<Vec3> nearest) {
         node[(axis + 1) % 3] = static_cast<int>(row) % across;
         node[(axis + 2) % 3] = static_cast<int>(row) / across;
         for (int step = 0; step < 2 * (counts_[axis] - 1); ++step) {
-            const Vec3 offered = nearest[numberOf(node)];
+            const Vec3& offered = nearest[numberOf(node)];
             node[axis] += step < counts_[axis] - 1 ? 1 : -1;
             if (const float distance = (offered - placeOf(node)).norm(); distance < distances[numberOf(node)]) {
                 distances[numberOf(node)] = distance;

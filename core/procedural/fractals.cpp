@@ -99,7 +99,7 @@ Polyline kochCurve(Outline outline, float depth, float peak) {
         line.push_back(line.front());
     }
     for (int level = 0; static_cast<float>(level) < depth; ++level) {
-        const double height = peak * std::min(double{depth} - level, 1.0) * std::sqrt(3.0) / 2;
+        const double height = peak * std::min(double{depth} - level, 1.0) * std::numbers::sqrt3 / 2;
         Polyline finer{line.front()};
         for (std::size_t next = 1; next < line.size(); ++next) {
             const Vec3d& from = line[next - 1];

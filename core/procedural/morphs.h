@@ -7,7 +7,7 @@ namespace inbetween {
 /// A closed mesh as rings along an axis, each with a point in every direction from its middle.
 struct Slices {
     /// Throws `NotStarShaped`.
-    Slices(const Mesh& mesh, int axis, int slices, int directions);
+    Slices(const Mesh& mesh, int across, int slices, int rays);
 
     int axis;
     int directions;

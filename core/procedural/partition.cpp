@@ -152,7 +152,7 @@ Shard Cutter::judged(const Leaf& leaf, const ExactPlane& plane) const {
     const int axis = plane.axis();
     const int way = plane.normal[axis] > 0 ? 1 : -1;
     Box ray(middle.cast<float>().array() - 1, middle.cast<float>().array() + 1);
-    (way > 0 ? ray.max() : ray.min())[axis] = static_cast<float>(2 * way * gridReach);
+    (way > 0 ? ray.max() : ray.min())[axis] = static_cast<float>(2 * gridReach * way);
     tree_.forEachMeeting(ray, [&](Index index) {
         const ExactPlane& other = facets_[index].plane;
         if (other.normal[axis] == 0 || !covers(facets_[index], middle, axis)) {

@@ -22,7 +22,7 @@ Sapling::Sapling(std::span<const Symbol> symbols, const PlantForm& form)
     walk(symbols, form);
     refuseSize(static_cast<double>(stems_.size() * (sides_ + 1) + 2 * leaves_.size()), mostMadeFaces / 2, "faces");
     const Box box = boundsOf(pointsAt(1, 1));
-    if (box.isEmpty() || !(furthest_ > 0 && box.sizes().maxCoeff() > 1e-9F)) {
+    if (box.isEmpty() || furthest_ == 0 || box.sizes().maxCoeff() < 1e-9F) {
         throw Error("The rules draw nothing. F draws a stem, and L a leaf.");
     }
     scale_ = 1 / box.sizes().maxCoeff();

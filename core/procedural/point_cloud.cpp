@@ -7,6 +7,8 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <unordered_set>
+
 namespace inbetween {
 namespace {
 
@@ -60,7 +62,8 @@ void rollBall(DistanceGrid& grid, float radius) {
 
 Mesh surfaceOfCloud(std::span<const Vec3> points, int cells, float bridge) {
     const Box box = boundsOf(points);
-    if (points.size() < 4 || !(box.sizes().maxCoeff() > 1e-6F && box.sizes().maxCoeff() < 1e9F)) {
+    if (points.size() < 4 || !box.sizes().allFinite() || box.sizes().maxCoeff() < 1e-6F ||
+        box.sizes().maxCoeff() > 1e9F) {
         throw Error("It needs four points or more, spread apart.");
     }
     const float wanted = bridge * spacingOfCloud(points, box);

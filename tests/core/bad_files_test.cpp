@@ -192,4 +192,11 @@ TEST_CASE_METHOD(Reading, "the importer is stopped at its limits, and by Cancel"
     CHECK_THROWS_AS(readScene(folder / "large.obj", warnings, progress), Cancelled);
 }
 
+TEST_CASE("a project that has used up its ids is refused, since what was added to it could not be read again") {
+    Document document = emptyDocument();
+    document.clips.front().id = ClipId{1U << 30U};
+    Warnings warnings;
+    CHECK_THROWS_WITH(parseProject(projectText(document), warnings), ContainsSubstring("ids"));
+}
+
 } // namespace inbetween

@@ -107,11 +107,11 @@ TEST_CASE_METHOD(Workshop, "Koch's curve grows by a third at each level, and Sie
         CHECK(frame().find(koch)->course->rail->length() == Approx(9 * std::pow(4.0 / 3, depth)).epsilon(1e-6));
         CHECK(volumeOf(made(sponge)) == Approx(std::sqrt(8.0) / 3 * std::pow(0.5, depth)).epsilon(1e-4));
         CHECK(surfaceArea(made(gasket), made(gasket).points) ==
-              Approx(std::sqrt(3.0) * std::pow(0.75, depth)).epsilon(1e-4));
+              Approx(std::numbers::sqrt3 * std::pow(0.75, depth)).epsilon(1e-4));
     }
     // The snowflake's area tends to eight fifths of its triangle's.
     CHECK(volumeOf(made(shape("sweep.extrusion", {koch}))) ==
-          Approx(0.5 * std::sqrt(3.0) * 9 / 4 * (8 - 3 * std::pow(4.0 / 9, 4)) / 5).epsilon(1e-4));
+          Approx(0.5 * std::numbers::sqrt3 * 9 / 4 * (8 - 3 * std::pow(4.0 / 9, 4)) / 5).epsilon(1e-4));
 }
 
 TEST_CASE("terrain keeps its heights as it gains depth, and roughness scales its finest bumps") {
@@ -139,7 +139,8 @@ TEST_CASE_METHOD(Workshop, "a lone metaball is a closed sphere, and two merge an
     for (const auto& [apart, pieces] : {std::pair(0.8F, 1), {1.1F, 2}}) {
         setNumbers(document, at(1), setting(balls, "centres", 1), {apart, 0.5F, 0, 0});
         const Mesh mesh = made(balls);
-        CHECK(std::ssize(mesh.points) - std::ssize(mesh.triangles) / 2 == 2 * pieces); // Euler's formula.
+        CHECK(std::ssize(mesh.points) - std::ssize(mesh.triangles) / 2 ==
+              std::ptrdiff_t{2} * pieces); // Euler's formula.
     }
 }
 

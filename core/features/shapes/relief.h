@@ -24,7 +24,7 @@ struct Relief {
         }
         const auto levels = context.keep.get(Fingerprint().add('d').add(picture.picture.revision()),
                                              [this] { return decodeGrey(*picture.picture); });
-        const float longer = static_cast<float>(std::max(levels->width, levels->height));
+        const auto longer = static_cast<float>(std::max(levels->width, levels->height));
         const Vec2 shape = Vec2(levels->width, levels->height) / longer;
         const Eigen::Array2i counts =
             (shape * std::min(static_cast<float>(cells), longer - 1)).array().round().cast<int>().max(1) + 1;
