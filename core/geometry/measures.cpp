@@ -29,12 +29,26 @@ Vec3 centreOfVolume(const Mesh& mesh) {
     return std::abs(volume) > 0.01 * box.volume() && box.contains(centre) ? centre : Vec3(box.center());
 }
 
+namespace {
+
+/// Two triangles work out the same number for the edge that they share, so a ray near it crosses just one of them.
+bool crosses(const std::array<Vec3, 3>& corners, const Vec3& point, const Vec3& way) {
+    const auto arm = [&](int corner) -> Vec3d { return corners[corner].cast<double>() - point.cast<double>(); };
+    const double volume = arm(0).dot(arm(1).cross(arm(2)));
+    const auto passesInside = [&](int from, int to) {
+        return volume * way.cast<double>().dot(arm(from).cross(arm(to))) > 0;
+    };
+    return passesInside(0, 1) && passesInside(1, 2) && passesInside(2, 0);
+}
+
+} // namespace
+
 bool encloses(const Bvh& mesh, const Vec3& point) {
     const Vec3 way(0.4311F, 0.8237F, 0.3683F); // No modelled edge is likely to lie along it.
     bool inside = false;
     mesh.anyOf([&](const Box& box) { return entryInto(box, point, way).has_value(); },
                [&](const std::array<Vec3, 3>& corners) {
-                   inside = inside != hitOnTriangle(corners, point, way).has_value();
+                   inside = inside != crosses(corners, point, way);
                    return false;
                });
     return inside;
