@@ -24,6 +24,7 @@ struct RenderOptions {
     std::string clip;
     std::optional<int> samples;
     std::optional<int> bounces;
+    std::string method;
     unsigned seed = 0;
     bool noDenoise = false;
     bool passes = false;

@@ -24,6 +24,8 @@ void addFrameOptions(CLI::App& command, RenderOptions& options) {
     command.add_option("--samples", options.samples, "Rays per pixel")->check(CLI::Range(1, Output::mostSamples));
     command.add_option("--bounces", options.bounces, "0 is direct light only")
         ->check(CLI::Range(0, Output::mostBounces));
+    command.add_option("--method", options.method,
+                       "realistic, caustics, draft, clay, classic or toon; the project's by default");
     command.add_option("--seed", options.seed, "Another seed gives other grain");
     command.add_option("--camera", options.camera, "The camera's name");
     command.add_option("--clip", options.clip, clipHelp);

@@ -5,6 +5,9 @@
 #include "core/image/image_files.h"
 #include "core/io/scene_files.h"
 
+#include <algorithm>
+#include <cctype>
+
 namespace inbetween {
 namespace {
 
@@ -18,6 +21,18 @@ ObjectId cameraNamed(const Document& document, const std::string& name) {
     }
     throw Error("There is no camera named " + inQuotes(name) + ". " +
                 (known.empty() ? "The scene has none." : "The cameras are " + known + "."));
+}
+
+Method methodNamed(const std::string& name) {
+    const std::vector<std::string_view>& names = schemaOf<Output>().find("method")->choices;
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const auto found = std::ranges::find_if(
+        names, [&](std::string_view own) { return std::ranges::equal(own, name, {}, lower, lower); });
+    if (found == names.end()) {
+        throw UsageError("There is no method named " + inQuotes(name) +
+                         ". They are realistic, caustics, draft, clay, classic and toon.");
+    }
+    return static_cast<Method>(found - names.begin());
 }
 
 } // namespace
@@ -37,6 +52,8 @@ RenderJob renderJobFor(const RenderOptions& options) {
     }
     const auto size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size, Output::largestSide));
 
+    const auto method = options.method.empty() ? std::nullopt : std::optional(methodNamed(options.method));
+
     Warnings warnings;
     Document document = readScene(options.file, warnings);
     if (!options.environment.empty()) {
@@ -50,6 +67,7 @@ RenderJob renderJobFor(const RenderOptions& options) {
     std::tie(output.width, output.height) = size.value_or(std::pair(output.width, output.height));
     output.samples = options.samples.value_or(output.samples);
     output.bounces = options.bounces.value_or(output.bounces);
+    output.method = method.value_or(output.method);
     output.denoise = output.denoise && !options.noDenoise;
     output.lightCache = output.lightCache && !options.noLightCache;
     output.transparent = output.transparent || options.transparent;

@@ -13,8 +13,10 @@ inbetween_module(core_document document features evaluate features/shapes HEADER
     HIDES Boost::headers)
 inbetween_module(core_edit edit HEADERS core_headers USES core_document)
 inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers USES core_edit)
-inbetween_module(core_render render render/preview HEADERS core_headers USES core_document core_image HIDES embree)
+inbetween_module(core_render render render/methods render/preview HEADERS core_headers USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
+# As one file, so that a path's whole loop can be inlined.
+set_target_properties(core_render PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)

@@ -26,6 +26,13 @@ ObjectId addNamedMaterial(Document& document, std::string_view name, const Mater
     return addObject(document, std::move(object));
 }
 
+Material patterned(PatternKind kind, Material material) {
+    const Material before = material;
+    material.patternKind = kind;
+    material.adapt(before);
+    return material;
+}
+
 } // namespace
 
 std::span<const MaterialPreset> materialPresets() {
@@ -46,7 +53,31 @@ std::span<const MaterialPreset> materialPresets() {
         {"Copper", {.colour = {{0.95F, 0.55F, 0.42F}}, .metallic = 1, .roughness = 0.4F}},
         {"Glass", {.colour = Colour::grey(1), .roughness = 0, .transmission = 1}},
         {"Frosted", {.colour = {{0.8F, 0.95F, 0.9F}}, .roughness = 0.35F, .transmission = 1}},
-        {"Neon", {.colour = Colour::grey(0), .emission = {{1, 0.25F, 0.05F}}, .emissionStrength = 4}}};
+        {"Neon", {.colour = Colour::grey(0), .emission = {{1, 0.25F, 0.05F}}, .emissionStrength = 4}},
+        {"Skin",
+         {.colour = {{0.72F, 0.42F, 0.3F}},
+          .roughness = 0.45F,
+          .specular = 0.7F,
+          .scatter = 1,
+          .scatterDepth = 0.015F,
+          .scatterTint = {{1, 0.35F, 0.2F}}}},
+        {"Wax",
+         {.colour = {{0.92F, 0.78F, 0.5F}},
+          .roughness = 0.35F,
+          .scatter = 1,
+          .scatterDepth = 0.06F,
+          .scatterTint = {{1, 0.7F, 0.4F}}}},
+        {"Milk",
+         {.colour = {{0.94F, 0.93F, 0.88F}},
+          .roughness = 0.08F,
+          .index = 1.35F,
+          .scatter = 1,
+          .scatterDepth = 0.025F,
+          .scatterTint = {{1, 0.8F, 0.55F}}}},
+        {"Cloud", patterned(PatternKind::Cloud, {.roughness = 1, .specular = 0})},
+        {"Water", patterned(PatternKind::Water, {.roughness = 0, .transmission = 1, .index = 1.33F})},
+        {"Marble", patterned(PatternKind::Marble, {.roughness = 0.1F})},
+        {"Wood", patterned(PatternKind::Wood, {.roughness = 0.45F})}};
     return presets;
 }
 

@@ -1,6 +1,36 @@
 #include "core/features/material.h"
 
+#include "core/features/pattern_presets.h"
+#include "core/procedural/pattern.h"
+
 namespace inbetween {
+
+std::shared_ptr<const Pattern> Material::pattern() const {
+    if (!hasPattern()) {
+        return nullptr;
+    }
+    std::shared_ptr<const Pattern> own = Pattern::of(expression);
+    return own ? own : Pattern::of(lastGood);
+}
+
+void Material::adapt(const Material& before) {
+    if (patternKind != before.patternKind && hasPattern() && patternKind != PatternKind::Own) {
+        const PatternPreset& preset = patternPresets.at(static_cast<std::size_t>(patternKind) - 1);
+        expression = preset.expression;
+        colour = {Vec3(preset.colour.data())};
+        colour2 = {Vec3(preset.colour2.data())};
+        scale = preset.scale;
+        amount = preset.amount;
+        speed = preset.speed;
+        depth = preset.depth;
+    } else if (expression != before.expression) {
+        patternKind = PatternKind::Own;
+    }
+    if (expression != before.expression) {
+        const std::string& working = Pattern::of(before.expression) ? before.expression : before.lastGood;
+        lastGood = Pattern::of(expression) ? "" : working;
+    }
+}
 
 Schema Material::describe() {
     using M = Material;
@@ -11,6 +41,24 @@ Schema Material::describe() {
              .oneOf({"Physical", "Lambert", "Phong"}),
          property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
          property<&M::colourMap>("colourMap", "Colour map", "A picture that multiplies the colour and opacity"),
+         property<&M::patternKind>("pattern", "Pattern",
+                                   "Colour, roughness and bump from an expression. A preset replaces it")
+             .oneOf({"None", "Cloud", "Water", "Marble", "Wood", "Checker", "Own"})
+             .unkeyed(),
+         property<&M::expression>("expression", "Expression",
+                                  "Lines such as colour = noise(position). The manual's page on patterns explains them")
+             .asWhole()
+             .when<&M::hasPattern>(),
+         property<&M::lastGood>("lastGood", "Last good expression", "It is used while the expression has an error")
+             .unlisted(),
+         property<&M::colour2>("colour2", "Colour 2", "What the expression calls colour2")
+             .between(0, 1)
+             .when<&M::hasPattern>(),
+         property<&M::scale>("scale", "Pattern scale", "What the expression calls scale. In the presets, more is finer")
+             .when<&M::hasPattern>(),
+         property<&M::amount>("amount", "Amount", "What the expression calls amount").when<&M::hasPattern>(),
+         property<&M::speed>("speed", "Speed", "What the expression calls speed").when<&M::hasPattern>(),
+         property<&M::depth>("depth", "Depth", "What the expression calls depth").when<&M::hasPattern>(),
          property<&M::metallic>("metallic", "Metallic", "0 for paint, wood or skin; 1 for metal")
              .between(0, 1)
              .when<&M::isPhysical>(),
@@ -41,6 +89,17 @@ Schema Material::describe() {
              .between(1.01F, 3)
              .when<&M::isGlass>(),
          property<&M::thin>("thin", "Thin", "A pane or a bubble, which does not bend light").when<&M::isGlass>(),
+         property<&M::scatter>("subsurface", "Subsurface",
+                               "The share of light that spreads under the surface, as in skin or wax")
+             .between(0, 1)
+             .when<&M::isPhysical>(),
+         property<&M::scatterDepth>("subsurfaceDepth", "Spread", "How far light goes under the surface between turns")
+             .in(Unit::Metres)
+             .atLeast(1e-5F)
+             .when<&M::scatters>(),
+         property<&M::scatterTint>("subsurfaceTint", "Spread tint", "The colours that go furthest")
+             .between(0, 1)
+             .when<&M::scatters>(),
          property<&M::coat>("coat", "Clear coat", "Varnish over the rest").between(0, 1).when<&M::isPhysical>(),
          property<&M::coatRoughness>("coatRoughness", "Coat rough", "0 is polished").between(0, 1).when<&M::hasCoat>(),
          property<&M::sheen>("sheen", "Sheen", "The soft rim of cloth; black for none")

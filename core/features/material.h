@@ -2,11 +2,18 @@
 
 #include "core/document/settings.h"
 
+#include <memory>
+#include <string>
+
 namespace inbetween {
 
 enum class AlphaMode : std::uint8_t { Opaque, Cutout, Blend };
 
 enum class MaterialModel : std::uint8_t { Physical, Lambert, Phong };
+
+enum class PatternKind : std::uint8_t { None, Cloud, Water, Marble, Wood, Checker, Own };
+
+class Pattern;
 
 /// glTF's metallic-roughness material with its extensions, or one of two classic ones. Each texture multiplies the
 /// value beside it.
@@ -37,6 +44,17 @@ struct Material {
     float sheenRoughness = 0.5F;
     float gloss = 0.3F;
     float shininess = 40;
+    float scatter = 0;          ///< The share of the matt light that goes under the surface.
+    float scatterDepth = 0.02F; ///< Times the tint, the mean distance between scatterings.
+    Colour scatterTint{{1, 0.5F, 0.3F}};
+    PatternKind patternKind = PatternKind::None;
+    std::string expression{};
+    std::string lastGood{}; ///< What stands in for an expression that has an error.
+    Colour colour2 = Colour::grey(0.1F);
+    float scale = 4;
+    float amount = 1;
+    float speed = 1;
+    float depth = 0.05F;
 
     bool isPhysical() const { return model == MaterialModel::Physical; }
     bool isPhong() const { return model == MaterialModel::Phong; }
@@ -50,12 +68,22 @@ struct Material {
         return isPhysical() ? roughness : classic;
     }
     bool hasBumps() const { return bool(normalMap.picture); }
+    bool scatters() const { return isPhysical() && scatter > 0; }
+    /// Whether it is polished metal or solid glass, which make caustics.
+    bool focusesLight() const {
+        return isPhysical() && !scatters() && !isThinGlass() && roughness < 0.3F && metallic + transmission > 0.5F;
+    }
+    bool hasPattern() const { return patternKind != PatternKind::None; }
+    /// Null if it has none that works.
+    std::shared_ptr<const Pattern> pattern() const;
 
     Vec3 emitted() const { return emission.rgb * emissionStrength; }
     bool usesAlpha() const { return alphaMode != AlphaMode::Opaque; }
     bool usesCutoff() const { return alphaMode == AlphaMode::Cutout; }
     bool operator==(const Material&) const = default;
 
+    /// A new kind of pattern brings its expression and values, and an edited expression becomes the artist's own.
+    void adapt(const Material& before);
     static Schema describe();
 };
 

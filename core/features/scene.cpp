@@ -14,7 +14,19 @@ Schema World::describe() {
              .atLeast(0)
              .when<&World::usesPicture>(),
          property<&World::turn>("turn", "Turn", "About the upright axis").in(Unit::Radians).when<&World::usesPicture>(),
-         property<&World::colour>("colour", "Colour", "The light from all around").when<&World::usesColour>()});
+         property<&World::colour>("colour", "Colour", "The light from all around").when<&World::usesColour>(),
+         property<&World::fog>("fog", "Fog",
+                               "At 0.1, a tenth of the light is scattered in each metre. Lamps make shafts in it")
+             .between(0, 100),
+         property<&World::fogTop>("fogTop", "Fog top", "The height up to which there is fog")
+             .in(Unit::Metres)
+             .when<&World::hasFog>(),
+         property<&World::fogGlare>("fogGlare", "Fog glare", "How much brighter it is when you look toward a light")
+             .between(0, 0.95F)
+             .when<&World::hasFog>(),
+         property<&World::fogColour>("fogColour", "Fog colour", "White is mist, and dark is smoke")
+             .between(0, 1)
+             .when<&World::hasFog>()});
 }
 
 Schema Output::describe() {
@@ -23,6 +35,19 @@ Schema Output::describe() {
         "output", "Output",
         {property<&O::camera>("camera", "Camera", "The camera that frames are rendered from")
              .naming({ObjectKind::Camera}),
+         property<&O::method>("method", "Method",
+                              "Realistic for final frames, Caustics for light through glass, Draft for quick bounced "
+                              "light, Clay for motion")
+             .oneOf({"Realistic", "Caustics", "Draft", "Clay", "Classic", "Toon"})
+             .unkeyed(),
+         property<&O::bands>("bands", "Bands", "How many levels of light there are, with the shade")
+             .between(2, 16)
+             .when<&O::isToon>(),
+         property<&O::inkWidth>("outline", "Outline", "Its width in a picture that is 720 high; 0 for none")
+             .in(Unit::PixelCount)
+             .between(0, 20)
+             .when<&O::isToon>(),
+         property<&O::ink>("ink", "Ink", "The outline's colour").between(0, 1).when<&O::isToon>(),
          property<&O::width>("width", "Width", "Of rendered frames")
              .in(Unit::PixelCount)
              .between(1, largestSide)
@@ -36,7 +61,8 @@ Schema Output::describe() {
              .unkeyed(),
          property<&O::bounces>("bounces", "Bounces", "How often light passes from one surface to another")
              .between(0, mostBounces)
-             .unkeyed(),
+             .unkeyed()
+             .when<&O::bouncesLight>(),
          property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed(),
          property<&O::tone>("tone", "Tone", "Plain is sRGB, clipped at white. Filmic rolls highlights off")
              .oneOf({"Plain", "Filmic"}),
@@ -48,14 +74,16 @@ Schema Output::describe() {
              .unkeyed(),
          property<&O::lightCache>("lightCache", "Light cache",
                                   "Pixels share their deep bounces, which is much quicker and very nearly exact")
-             .unkeyed(),
+             .unkeyed()
+             .when<&O::followsPaths>(),
          property<&O::noiseLimit>("noiseLimit", "Noise limit", "Parts that are cleaner than this take no more samples")
              .between(0, 1)
              .unkeyed(),
          property<&O::fireflyLimit>("fireflyLimit", "Speck limit",
-                                    "The most that one bounced ray may add; 0 for no limit")
+                                    "The most that one bounced ray may add; 0 is exact, and grainy")
              .atLeast(0)
-             .unkeyed()});
+             .unkeyed()
+             .when<&O::followsPaths>()});
 }
 
 Document emptyDocument() {

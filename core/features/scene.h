@@ -3,6 +3,10 @@
 #include "core/document/document.h"
 #include "core/image/picture.h"
 
+#include <array>
+#include <cmath>
+#include <string_view>
+
 namespace inbetween {
 
 enum class Surroundings : std::uint8_t { Automatic, Studio, Colour, Picture };
@@ -15,12 +19,24 @@ struct World {
     Texture picture{};
     float strength = 1;
     float turn = 0;
+    float fog = 0; ///< Scatterings for each metre.
+    float fogTop = 8;
+    float fogGlare = 0.4F; ///< The mean cosine of a turn.
+    Colour fogColour = Colour::grey(0.9F);
 
+    bool hasFog() const { return fog > 0; }
     bool usesPicture() const { return surroundings == Surroundings::Picture; }
     bool usesColour() const { return surroundings == Surroundings::Colour; }
 
     static Schema describe();
 };
+
+enum class Method : std::uint8_t { Realistic, Caustics, Draft, Clay, Classic, Toon };
+
+/// What each is good for.
+inline constexpr std::array<std::string_view, 6> methodUses{
+    "final frames",   "light through glass and water", "quick bounced light",
+    "judging motion", "sharp mirrors and shadows",     "flat bands and outlines"};
 
 /// How frames are rendered.
 struct Output {
@@ -41,6 +57,23 @@ struct Output {
     float fireflyLimit = 20;
     float exposure = 0;
     float shutter = 0; ///< Frames.
+    Method method = Method::Realistic;
+    int bands = 3;
+    float inkWidth = 3; ///< Pixels, in a picture of 720 lines.
+    Colour ink = Colour::grey(0.005F);
+
+    bool followsPaths() const { return method == Method::Realistic || method == Method::Caustics; }
+    bool bouncesLight() const { return followsPaths() || method == Method::Draft; }
+    bool isToon() const { return method == Method::Toon; }
+    /// The toon look's level for a light that falls at an angle with this cosine. The shade starts a little early, so
+    /// that it
+    /// hides the jagged shadows of a smooth mesh's own faces.
+    float banded(float cosine) const {
+        const auto steps = static_cast<float>(bands - 1);
+        return std::ceil(std::clamp((cosine - 0.12F) / 0.88F, 0.0F, 1.0F) * steps) / steps;
+    }
+    /// The outline's width, over the picture's height.
+    float inkShare() const { return inkWidth / 720; }
 
     Look look() const { return {tone, exposure}; }
     /// Takes from another the settings that may differ from frame to frame.
@@ -48,6 +81,9 @@ struct Output {
         tone = other.tone;
         exposure = other.exposure;
         shutter = other.shutter;
+        bands = other.bands;
+        inkWidth = other.inkWidth;
+        ink = other.ink;
     }
 
     float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }

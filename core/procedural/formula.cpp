@@ -1,7 +1,5 @@
 #include "core/procedural/formula.h"
 
-#include "core/base/error.h"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -83,8 +81,8 @@ double TextCursor::takeNumber() {
 }
 
 void TextCursor::fail(const std::string& problem, std::size_t back) const {
-    throw Error("Line " + std::to_string(number_) + ", column " + std::to_string(at_ - back + 1) + ": " + problem +
-                ".");
+    const std::size_t next = std::min(line_.find_first_not_of(" \t\r", at_), line_.size());
+    throw TextError(number_, static_cast<int>(back > 0 ? at_ - back : next) + 1, problem);
 }
 
 void Formula::read(TextCursor& text, std::span<const std::string> names, int binding, int depth) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -7,6 +9,17 @@
 #include <vector>
 
 namespace inbetween {
+
+/// A mistake in the artist's text. Its line and column count from one.
+class TextError : public Error {
+public:
+    TextError(int ownLine, int ownColumn, const std::string& problem)
+        : Error("Line " + std::to_string(ownLine) + ", column " + std::to_string(ownColumn) + ": " + problem + "."),
+          line(ownLine), column(ownColumn) {}
+
+    int line;
+    int column;
+};
 
 /// A place in one line of the artist's text.
 class TextCursor {
@@ -26,7 +39,7 @@ public:
     }
     double takeNumber();
 
-    /// Throws an Error with the line and the column of what comes next, or of what was `back` characters before.
+    /// Throws a TextError with the line and the column of what comes next, or of what was `back` characters before.
     [[noreturn]] void fail(const std::string& problem, std::size_t back = 0) const;
 
 private:

@@ -46,7 +46,7 @@ private:
     std::array<Vec2, std::size_t{side} * side> means_;
 };
 
-float weightOf(const Scatter& scatter) {
+float weightOf(const Scattering& scatter) {
     return scatter.density > 0 ? scatter.value / scatter.density : 0;
 }
 

@@ -69,7 +69,9 @@ void Bsdf::layerUp(const Finish& finish, bool inside, float leastRoughness) {
         tint_ = finish.colour.cwiseSqrt();
         chances_[Glass] = solid;
     }
-    matt_ *= std::max(reaching - metal - clear, 0.0F) * underGloss;
+    const float base = std::max(reaching - metal - clear, 0.0F) * underGloss;
+    sunk_ = finish.sinks ? base * material.scatter : 0;
+    matt_ *= base - sunk_;
     passage_ = (clear - solid) * underGloss;
     if (passage_ > 0 && finish.roughness > 0.2F) {
         facets_ = {roughness, toViewer_};
@@ -81,7 +83,7 @@ void Bsdf::layerUp(const Finish& finish, bool inside, float leastRoughness) {
 
 Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     Response sum;
-    const auto add = [&](Lobe lobe, const Vec3& colour, const Scatter& scatter) {
+    const auto add = [&](Lobe lobe, const Vec3& colour, const Scattering& scatter) {
         sum.value += scatter.value * colour;
         sum.density += scatter.density * chances_[lobe];
     };

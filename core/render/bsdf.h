@@ -15,11 +15,15 @@ struct Finish {
         : material(&own), colour(own.colour.rgb), metallic(own.metallic), roughness(own.roughness),
           transmission(own.transmission) {}
 
+    /// The share of it that is glass which bends light.
+    float solidGlass() const { return material->isGlass() && !material->thin ? (1 - metallic) * transmission : 0; }
+
     const Material* material = nullptr;
     Vec3 colour = Vec3::Zero();
     float metallic = 0;
     float roughness = 1;
     float transmission = 0;
+    bool sinks = false; ///< Whether light is followed under the surface. If not, that share is matt too.
 };
 
 /// How a surface scatters light toward one viewer. A clear coat lies on fibres, which lie on metal, glass, or gloss
@@ -38,6 +42,8 @@ public:
 
     /// The share that goes straight through smooth, thin glass, before its tint. It is no part of `evaluate`.
     float passage() const { return passage_; }
+    /// The share that goes under the surface, before its colour. It is no part of `evaluate` either.
+    float sunk() const { return sunk_; }
     /// Whether what is seen in it or through it matters more than the surface itself.
     bool isClear() const { return isClear_; }
 
@@ -61,6 +67,7 @@ private:
     float glass_ = 0;
     float ratio_ = 1;
     float passage_ = 0;
+    float sunk_ = 0;
     bool isClear_ = false;
 };
 

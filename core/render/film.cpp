@@ -60,6 +60,13 @@ Film::Film(Eigen::Vector2i whole, const PixelBox& part) : size(std::move(whole))
     }
 }
 
+int Film::leastSamples() const {
+    int least = std::numeric_limits<int>::max();
+    std::ranges::for_each(
+        tiles, [&](const FilmTile& tile) { least = tile.isSettled() ? least : std::min(least, tile.samples()); });
+    return least;
+}
+
 Plates Film::develop() const {
     const auto blank = [this]<class T>(const T& fill) {
         return Raster<T>(region.sizes().x(), region.sizes().y(), fill);

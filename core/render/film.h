@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/image/image.h"
-#include "core/render/path_tracer.h"
+#include "core/render/sight.h"
 
 #include <array>
+#include <memory>
 #include <vector>
 
 namespace inbetween {
@@ -55,17 +56,22 @@ private:
     std::array<Sums, std::size_t{side} * side> sums_;
 };
 
+class BounceMap;
+
 /// The samples so far of some region of a picture.
 struct Film {
     Film(int width, int height) : Film({width, height}, {Eigen::Vector2i::Zero(), Eigen::Vector2i(width, height)}) {}
     Film(Eigen::Vector2i whole, const PixelBox& part);
 
     Plates develop() const;
+    /// Of the tiles that are not settled. If all are, it is more than any render asks for.
+    int leastSamples() const;
 
     Eigen::Vector2i size;
     PixelBox region;
     std::vector<FilmTile> tiles;
     std::optional<LightCache> cache;
+    std::shared_ptr<const BounceMap> bounced;
 };
 
 } // namespace inbetween

@@ -57,6 +57,18 @@ std::optional<float> Lamps::Lamp::distanceAlong(const Ray& ray) const {
 
 Lamps::Lamps(std::span<const PlacedLight> lights) : lamps_(lights.begin(), lights.end()) {}
 
+LightSample Lamps::fromMiddle(std::size_t lamp, const Vec3& at) const {
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    const Lamp& own = lamps_[lamp];
+    const Vec3 way = own.light.isSun() ? Vec3(-own.direction) : Vec3(own.position - at);
+    return {way.normalized(), own.light.isSun() ? endless : way.norm(), own.power * own.falloff(at), endless};
+}
+
+std::optional<Vec3> Lamps::placeOfOne(float random) const {
+    const auto lamp = static_cast<std::size_t>(random * static_cast<float>(size()));
+    return lamp < size() && !lamps_[lamp].light.isSun() ? std::optional(lamps_[lamp].position) : std::nullopt;
+}
+
 std::optional<LightSample> Lamps::sample(const Vec3& at, Vec2 random) const {
     // One pass that keeps each lamp with its share of the weight so far, and stretches the random number for reuse.
     const Lamp* chosen = nullptr;

@@ -15,6 +15,11 @@ public:
     explicit Lamps(std::span<const PlacedLight> lights);
 
     bool empty() const { return lamps_.empty(); }
+    std::size_t size() const { return lamps_.size(); }
+    /// The light of one, as if it had no size.
+    LightSample fromMiddle(std::size_t lamp, const Vec3& at) const;
+    /// Where one that is drawn evenly is. Nothing for a sun.
+    std::optional<Vec3> placeOfOne(float random) const;
     /// Chooses one, by how much it may give.
     std::optional<LightSample> sample(const Vec3& at, Vec2 random) const;
     /// What a bounced ray meets, weighed against `sample` by the density that the ray was drawn with.

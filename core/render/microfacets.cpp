@@ -21,13 +21,13 @@ Vec3 Microfacets::sampleFacet(const Vec2& random) const {
     return (sampleCone(random, 1 + view.z()) + view).cwiseProduct(stretch).normalized();
 }
 
-Scatter Microfacets::mirror(const Vec3& half, const Vec3& toLight) const {
+Scattering Microfacets::mirror(const Vec3& half, const Vec3& toLight) const {
     const float spread = half.head<2>().squaredNorm() / (alpha_ * alpha_) + half.z() * half.z();
     const float facets = 1 / (pi * alpha_ * alpha_ * spread * spread * 4 * toViewer_.z());
     return {facets / (1 + hiddenFromViewer_ + hidden(toLight.z())), facets / (1 + hiddenFromViewer_)};
 }
 
-Scatter Microfacets::glass(const Vec3& toLight, float ratio) const {
+Scattering Microfacets::glass(const Vec3& toLight, float ratio) const {
     const bool reflects = toLight.z() > 0;
     const Vec3 sum = toViewer_ + (reflects ? 1 : ratio) * toLight;
     const Vec3 half = std::copysign(1.0F, sum.z()) * sum.normalized();

@@ -10,7 +10,7 @@ namespace inbetween {
 // Directions are in a surface's axes, with the normal along +Z, and point away from it.
 
 /// What a surface, or one layer of it, sends to the viewer from one direction.
-struct Scatter {
+struct Scattering {
     float value = 0;   ///< Times the cosine.
     float density = 0; ///< With which its sampling gives that direction.
 };
@@ -24,9 +24,9 @@ public:
     /// A facet's normal, in proportion to how much of it is seen.
     Vec3 sampleFacet(const Vec2& random) const;
     /// As if each facet were a perfect mirror. `half` is of unit length, between the viewer and the light.
-    Scatter mirror(const Vec3& half, const Vec3& toLight) const;
+    Scattering mirror(const Vec3& half, const Vec3& toLight) const;
     /// `ratio` is the index of refraction beyond the surface over that on the viewer's side.
-    Scatter glass(const Vec3& toLight, float ratio) const;
+    Scattering glass(const Vec3& toLight, float ratio) const;
     /// Nothing if the ray goes back into the surface.
     std::optional<Vec3> sampleMirror(const Vec2& random) const;
     std::optional<Vec3> sampleGlass(const Vec2& random, float choice, float ratio) const;

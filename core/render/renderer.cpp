@@ -1,8 +1,13 @@
 #include "core/render/renderer.h"
 
 #include "core/base/parallel.h"
-#include "core/features/studio.h"
+#include "core/render/methods/bounce_map.h"
+#include "core/render/methods/clay.h"
+#include "core/render/methods/ink.h"
+#include "core/render/methods/path_tracer.h"
+#include "core/render/methods/recursive_tracer.h"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -16,77 +21,55 @@ float tentOffset(float random) {
     return random < 0.5F ? std::sqrt(2 * random) - 1 : 1 - std::sqrt(2 - 2 * random);
 }
 
-/// Through a thin lens, if the camera has depth of field.
-Ray cameraRay(const PlacedCamera& camera, const Vec2& point, float aspect, Sampler& sampler) {
-    Ray ray = camera.rayThrough(point, aspect);
-    if (!camera.lens.blurs()) {
-        return ray;
-    }
-    const Vec3 sharp = ray.at(camera.lens.focusDistance / ray.direction.dot(camera.forward()));
-    const Vec3 origin = ray.origin + camera.world.linear().leftCols<2>() *
-                                         (camera.lens.apertureRadius() * sampleCosine(sampler.pair()).head<2>());
-    return {origin, (sharp - origin).normalized()};
-}
-
 } // namespace
 
 void Renderer::show(Shot shot) {
     shot_ = std::move(shot);
-    const Frame& frame = shot_.frame();
-    Sky sky(frame);
-    tracer_.reset();
+    // Before the last shot lets go of its panorama, which may be the same.
+    Sky sky(shot_.frame());
+    gun_.reset();
+    lit_.reset();
     props_ = propsOf(shot_);
     scene_.show(props_);
-    surfaces_.show(frame, props_);
-    std::vector<PlacedLight> lights = frame.lights;
-    if (frame.isInStudio()) {
-        lights.push_back(studio::sun());
+    surfaces_.show(shot_.frame(), props_);
+    const LitScene& lit = lit_.emplace(shot_, props_, scene_, surfaces_, std::move(sky));
+    if (shot_.output.method == Method::Caustics && shot_.output.bounces > 0 && gun_.emplace(lit).empty()) {
+        gun_.reset();
     }
-    tracer_.emplace(PathTracer{&scene_, &surfaces_, Lamps(lights), Glows(frame, props_, surfaces_), std::move(sky),
-                               shot_.output, LightCache::Grid(shot_.cameras.front())});
 }
 
-/// Its distance is along the camera's axis.
-PathSample Renderer::samplePixel(const PathTracer& tracer, const Film& film, const Eigen::Vector2i& pixel,
-                                 Sampler sampler) const {
-    const Eigen::Vector2i& size = film.size;
-    const Vec2 place = (pixel.cast<float>() + Vec2::Constant(0.5F) + sampler.pair().unaryExpr(&tentOffset))
-                           .cwiseQuotient(size.cast<float>());
-    const Vec2 point(2 * place.x() - 1, 1 - 2 * place.y());
-    const std::vector<PlacedCamera>& cameras = shot_.cameras;
-    const PlacedCamera& camera = cameras.front();
-    Probe probe;
-    if (cameras.size() == 1) {
-        probe.ray = cameraRay(camera, point, shot_.output.aspect(), sampler);
-    } else {
-        probe.time = sampler.number();
-        const Between between(probe.time, cameras.size());
-        PlacedCamera moving = cameras[between.first];
-        moving.world.matrix() =
-            between.blend([&](std::size_t own) -> const Mat4& { return cameras[own].world.matrix(); });
-        moving.lens.focalLength =
-            std::lerp(moving.lens.focalLength, cameras[between.first + 1].lens.focalLength, between.share);
-        probe.ray = cameraRay(moving, point, shot_.output.aspect(), sampler);
+Renderer::Trace Renderer::traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed,
+                                   const Progress& progress) const {
+    const Output& output = shot_.output;
+    if (output.followsPaths()) {
+        const auto photons =
+            gun_ ? std::make_shared<const PhotonMap>(gun_->fire(film.size, pass, seed, progress)) : nullptr;
+        return [&lit, photons, cache = film.cache ? &*film.cache : nullptr](const Sight& sight, Sampler& sampler) {
+            return tracePath(lit, sight, cache, photons.get(), sampler);
+        };
     }
-    const float slant = std::max(probe.ray.direction.dot(camera.forward()), 0.01F);
-    probe.from = std::max(camera.lens.near, 0.0F) / slant;
-    probe.ray.origin += std::min(camera.lens.near, 0.0F) * probe.ray.direction;
-    probe.to = camera.lens.far / slant;
-    // Half a pixel, since the samples of a pixel spread over the rest.
-    const float footprint = camera.lens.halfHeightAt(1) / static_cast<float>(size.y());
-    const bool widens = camera.lens.isPerspective();
-    PathSample path = tracer.trace(probe, widens ? 0 : footprint, widens ? footprint : 0,
-                                   film.cache ? &*film.cache : nullptr, sampler);
-    path.distance *= slant;
-    return path;
+    if (output.method == Method::Clay) {
+        return [&lit](const Sight& sight, Sampler& sampler) { return traceClay(lit, sight, sampler); };
+    }
+    if (output.method == Method::Draft && !film.bounced) {
+        film.bounced = std::make_shared<const BounceMap>(lit, film.size, film.region, progress);
+    }
+    return [&lit, tracer = RecursiveTracer(lit, film.bounced.get())](const Sight& sight, Sampler& sampler) {
+        const PathSample path = tracer.trace(sight, sampler);
+        return lit.output().isToon() ? inked(lit, sight, path, sampler) : path;
+    };
 }
 
-void Renderer::sampleTile(const PathTracer& tracer, const Film& film, FilmTile& tile, std::uint32_t seed,
+void Renderer::sampleTile(const Trace& trace, const Film& film, FilmTile& tile, std::uint32_t seed,
                           bool records) const {
     for (int y = tile.box().min().y(); y < tile.box().max().y(); ++y) {
         for (int x = tile.box().min().x(); x < tile.box().max().x(); ++x) {
-            const PathSample path =
-                samplePixel(tracer, film, {x, y}, Sampler(seed, y * film.size.x() + x, tile.samples()));
+            Sampler sampler(seed, y * film.size.x() + x, tile.samples());
+            const Vec2 pixel =
+                Eigen::Vector2i(x, y).cast<float>() + Vec2::Constant(0.5F) + sampler.pair().unaryExpr(&tentOffset);
+            const Sight sight = sightThrough(shot_, film.size, pixel, &sampler);
+            PathSample path = trace(sight, sampler);
+            path.distance *= sight.slant;
             tile.add({x, y}, path);
             if (records && path.record && path.record->light.allFinite()) {
                 tile.records.push_back(*path.record);
@@ -101,13 +84,20 @@ void Renderer::expose(Film& film, int samples, std::uint32_t seed, const Progres
     const Output& output = shot_.output;
     // Enough passes to fill the cache, but not so many that their records crowd the memory.
     const int filling = std::max(std::min(output.samples / 8, mostRecords / film.region.volume()), 1);
-    const bool caches = output.lightCache && output.bounces > 1 && output.samples > filling;
-    const auto exposeTo = [&](int from, int to) {
+    const bool caches = output.lightCache && output.followsPaths() && output.bounces > 1 && output.samples > filling;
+    for (int from = film.leastSamples(); lit_ && from < samples; from = film.leastSamples()) {
+        if (caches && !film.cache && from >= filling) {
+            LightCache& cache = film.cache.emplace();
+            std::ranges::for_each(film.tiles, [&](FilmTile& tile) { cache.add(std::exchange(tile.records, {})); });
+        }
+        const bool fills = caches && !film.cache;
+        const int to = std::min({samples, fills ? filling : samples, gun_ ? from + 1 : samples});
+        const Trace trace = traceFor(*lit_, film, from, seed, progress);
         std::atomic<std::size_t> done = 0;
         parallelFor(film.tiles.size(), 1, [&](std::size_t index) {
             FilmTile& tile = film.tiles[index];
-            while (tracer_ && tile.samples() < to && !tile.isSettled() && !progress.cancelled()) {
-                sampleTile(*tracer_, film, tile, seed, caches && !film.cache);
+            while (tile.samples() < to && !tile.isSettled() && !progress.cancelled()) {
+                sampleTile(trace, film, tile, seed, fills);
             }
             if (onShare) {
                 onShare(std::lerp(from, to, static_cast<double>(++done) / static_cast<double>(film.tiles.size())) /
@@ -115,13 +105,7 @@ void Renderer::expose(Film& film, int samples, std::uint32_t seed, const Progres
             }
         });
         progress.throwIfCancelled();
-    };
-    if (caches && !film.cache && samples > filling) {
-        exposeTo(0, filling);
-        LightCache& cache = film.cache.emplace();
-        std::ranges::for_each(film.tiles, [&](FilmTile& tile) { cache.add(std::exchange(tile.records, {})); });
     }
-    exposeTo(film.cache ? filling : 0, samples);
 }
 
 Plates Renderer::render(Shot shot, std::uint32_t seed, const Progress& progress,

@@ -3,6 +3,8 @@
 #include "core/base/progress.h"
 #include "core/render/denoise.h"
 #include "core/render/film.h"
+#include "core/render/lit_scene.h"
+#include "core/render/methods/photon_gun.h"
 #include "core/render/shot.h"
 
 #include <functional>
@@ -10,14 +12,14 @@
 
 namespace inbetween {
 
-/// Renders shots on all cores, and keeps what the next may share. The same shot and seed give the same pixels, however
-/// the work is shared out or broken into passes.
+/// Renders shots on all cores, by the method that each asks for, and keeps what the next may share. The same shot and
+/// seed give the same pixels, however the work is shared out or broken into passes.
 class Renderer {
 public:
     void show(Shot shot);
 
     /// Goes on until each tile is settled or has `samples`. `onShare` is told how much is done, from any thread.
-    /// Throws Cancelled when asked to, and the film can then be taken further.
+    /// Throws Cancelled when asked to, and the film can then be taken further, until another shot is shown.
     void expose(Film& film, int samples, std::uint32_t seed, const Progress& progress,
                 const std::function<void(double)>& onShare = {}) const;
     /// The whole job, as the shot's output settings describe it.
@@ -27,15 +29,18 @@ public:
     const RayScene& scene() const { return scene_; }
 
 private:
-    PathSample samplePixel(const PathTracer& tracer, const Film& film, const Eigen::Vector2i& pixel,
-                           Sampler sampler) const;
-    void sampleTile(const PathTracer& tracer, const Film& film, FilmTile& tile, std::uint32_t seed, bool records) const;
+    using Trace = std::function<PathSample(const Sight&, Sampler&)>;
+
+    /// Prepares what the method needs for a film. That serves all passes from this one on, unless it is photons.
+    Trace traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed, const Progress& progress) const;
+    void sampleTile(const Trace& trace, const Film& film, FilmTile& tile, std::uint32_t seed, bool records) const;
 
     Shot shot_;
     std::vector<Prop> props_;
     RayScene scene_;
     Surfaces surfaces_;
-    std::optional<PathTracer> tracer_;
+    std::optional<LitScene> lit_;
+    std::optional<PhotonGun> gun_; ///< Only while there are caustics to be had.
     Denoiser denoiser_;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/memo.h"
 #include "core/document/settings.h"
 #include "core/evaluate/production.h"
+#include "core/procedural/pattern.h"
 
 #include <set>
 #include <string_view>
@@ -54,6 +55,11 @@ void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::s
     for (const auto& [id, material] : frame.materials) {
         if (used.contains(id)) {
             addProperties(print, material);
+            if (const std::shared_ptr<const Pattern> pattern = material.pattern()) {
+                print.addAll<char>(material.expression)
+                    .addAll<char>(material.lastGood)
+                    .add(pattern->usesTime() ? frame.time : 0);
+            }
         }
     }
 }
@@ -94,6 +100,7 @@ std::uint64_t digestOf(const Shot& shot) {
         print.add(number);
     }
     print.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
+    print.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
     addProperties(print, shot.frame().world);
     for (const PlacedLight& lamp : shot.frame().lights) {
         addProperties(print.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);

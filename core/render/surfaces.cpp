@@ -56,7 +56,10 @@ const Surfaces::Paint& Surfaces::paintOf(const Material& material) {
                                          mapOf(material.roughnessMap, Encoding::Linear),
                                          mapOf(material.normalMap, Encoding::Linear),
                                          mapOf(material.emissionMap, Encoding::Srgb),
-                                         mapOf(material.transmissionMap, Encoding::Linear)};
+                                         mapOf(material.transmissionMap, Encoding::Linear),
+                                         material.pattern(),
+                                         material.focusesLight()};
+    anyGlass_ = anyGlass_ || material.isGlass();
     paint.isMapped = isMapped;
     anySeeThrough_ = anySeeThrough_ || material.usesAlpha() || material.isThinGlass();
     return paint;
@@ -65,7 +68,8 @@ const Surfaces::Paint& Surfaces::paintOf(const Material& material) {
 void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
     paints_.clear();
     dressings_.clear();
-    anySeeThrough_ = false;
+    anySeeThrough_ = anyGlass_ = false;
+    time_ = static_cast<float>(frame.time);
     for (const Prop& prop : props) {
         Dressing& dressing =
             dressings_.emplace_back(Dressing{&prop, normalMatrix(prop.object().world.linear()),
@@ -78,6 +82,19 @@ void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
         }
     }
     std::ranges::for_each(decoded_, &RevisionCache<MipMap>::sweep);
+}
+
+const Surfaces::Paint& Surfaces::paintOn(const Dressing& dressing, const Triangle& triangle) {
+    return *dressing.paints[std::min<std::size_t>(dressing.prop->mesh().materialOf(triangle.face),
+                                                  dressing.paints.size() - 1)];
+}
+
+bool Surfaces::isOpaque(const Hit& hit) const {
+    const Dressing& dressing = dressings_[hit.prop];
+    const Mesh& mesh = dressing.prop->mesh();
+    const Material* material =
+        mesh.triangles.empty() ? nullptr : paintOn(dressing, mesh.triangles[hit.primitive]).material;
+    return material && !material->usesAlpha() && !material->isGlass();
 }
 
 SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe) {
@@ -159,6 +176,40 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
     return texel.w();
 }
 
+[[gnu::noinline]] void Surfaces::applyPattern(const Paint& paint, const std::array<Vec3, 3>& points,
+                                              const std::array<Vec3, 2>& edges, const std::array<Vec2, 3>& uvs,
+                                              const Vec2& weights, SurfacePoint& point) const {
+    const Material& material = *paint.material;
+    const auto three = [](const Vec3& own) { return Triple(own.x(), own.y(), own.z(), 0); };
+    const auto one = [](float own) -> Triple { return Triple::Constant(own); };
+    const auto movedBy = [&](const Vec2& step) {
+        const Vec2 uv = blendCorners(uvs, weights + step);
+        return paint.pattern->at({three(point.finish.colour),
+                                  one(material.isPhysical() ? point.finish.roughness : material.apparentRoughness()),
+                                  one(0), three(blendCorners(points, weights + step)),
+                                  three(point.position + step.x() * edges[0] + step.y() * edges[1]),
+                                  Triple(uv.x(), uv.y(), 0, 0), three(point.normal), one(time_),
+                                  three(material.colour2.rgb), one(material.scale), one(material.amount),
+                                  one(material.speed), one(material.depth)});
+    };
+    const Pattern::Result here = movedBy(Vec2::Zero());
+    if (paint.pattern->hasBump()) {
+        // Square steps of half a millimetre, or more where floats are too coarse for that.
+        const float stride = std::max(5e-4F, 1e-4F * point.position.norm());
+        const Vec3 across = edges[0].normalized();
+        const Vec3 up = point.faceNormal.cross(across);
+        const Vec2 stepAcross(stride / edges[0].norm(), 0);
+        const Vec2 stepUp = Vec2(-across.dot(edges[1]) / edges[0].norm(), 1) * (stride / up.dot(edges[1]));
+        const Vec3 slope =
+            ((movedBy(stepAcross).height - here.height) * across + (movedBy(stepUp).height - here.height) * up) /
+            stride;
+        const Vec3 bumped = (point.normal - slope + point.normal * point.normal.dot(slope)).normalized();
+        point.normal = bumped.allFinite() ? bumped : point.normal;
+    }
+    point.finish.colour = here.colour;
+    point.finish.roughness = here.roughness;
+}
+
 [[gnu::flatten]] SurfacePoint Surfaces::at(const Hit& hit, const Probe& probe, float width) const {
     const Dressing& dressing = dressings_[hit.prop];
     const Prop& prop = *dressing.prop;
@@ -167,8 +218,7 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
         return mesh.grains ? onGrain(dressing, hit, probe) : onCloud(dressing, hit, probe);
     }
     const Triangle& triangle = mesh.triangles[hit.primitive];
-    const Paint& paint =
-        *dressing.paints[std::min<std::size_t>(mesh.materialOf(triangle.face), dressing.paints.size() - 1)];
+    const Paint& paint = paintOn(dressing, triangle);
     const Affine world = prop.worldAt(probe.time);
     const Mat3 forNormals = prop.isStill() ? dressing.forNormals : normalMatrix(world.linear());
     const auto points = atCorners(triangle, [&](std::size_t at) { return prop.pointAt(at, probe.time); });
@@ -184,16 +234,19 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
     point.finish = Finish(*paint.material);
     point.emitted = paint.material->emitted();
     point.evenGlow = paint.glow;
-    float alpha = 1;
-    if (paint.isMapped) {
-        const auto uvs = atCorners(
-            triangle, [&](std::size_t at) -> Vec2 { return mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(at); });
-        alpha = applyMaps(paint, edges, uvs, hit.weights, width, point);
-    }
+    point.focuses = paint.focuses;
+    const auto uvs = [&] {
+        return atCorners(triangle,
+                         [&](std::size_t at) -> Vec2 { return mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(at); });
+    };
+    const float alpha = paint.isMapped ? applyMaps(paint, edges, uvs(), hit.weights, width, point) : 1;
     if (!mesh.colours.empty()) {
         const auto tints =
             atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.colours[mesh.cornerPoints[at]]; });
         point.finish.colour.array() *= blendCorners(tints, hit.weights).array().max(0).min(1);
+    }
+    if (paint.pattern) {
+        applyPattern(paint, points, edges, uvs(), hit.weights, point);
     }
     point.opacity = opacityOf(*paint.material, alpha);
 

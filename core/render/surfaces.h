@@ -2,11 +2,13 @@
 
 #include "core/base/revision_cache.h"
 #include "core/image/mip_map.h"
+#include "core/procedural/pattern.h"
 #include "core/render/bsdf.h"
 #include "core/render/ray_scene.h"
 
 #include <array>
 #include <map>
+#include <memory>
 #include <vector>
 
 namespace inbetween {
@@ -20,8 +22,12 @@ struct SurfacePoint {
     Finish finish;
     Vec3 emitted;
     float opacity;
-    float evenGlow;  ///< The luminance of its material's glow, before any texture; zero on a point cloud.
-    float clearance; ///< How far a ray must start from it not to meet it again by rounding error.
+    float evenGlow;       ///< The luminance of its material's glow, before any texture; zero on a point cloud.
+    float clearance;      ///< How far a ray must start from it not to meet it again by rounding error.
+    bool focuses = false; ///< Whether photons are aimed at it, and pass on from it.
+
+    /// Where a ray that met it at some distance may go on from.
+    float beyond(float distance) const { return distance * 1.00001F + clearance; }
 
     Ray leaving(const Vec3& direction) const {
         return {position + faceNormal * std::copysign(clearance, direction.dot(faceNormal)), direction};
@@ -36,8 +42,11 @@ public:
 
     /// Textures are averaged over `width`, in metres.
     SurfacePoint at(const Hit& hit, const Probe& probe, float width) const;
+    /// Whether its material is sure to stop a shadow ray, which is much quicker to ask.
+    bool isOpaque(const Hit& hit) const;
     /// Whether any material lets rays straight through.
     bool anySeeThrough() const { return anySeeThrough_; }
+    bool anyGlass() const { return anyGlass_; }
 
 private:
     struct Map {
@@ -56,6 +65,8 @@ private:
         Map normal;
         Map emission;
         Map transmission;
+        std::shared_ptr<const Pattern> pattern;
+        bool focuses;
     };
     struct Dressing {
         const Prop* prop;
@@ -65,16 +76,23 @@ private:
     };
 
     const Paint& paintOf(const Material& material);
+    static const Paint& paintOn(const Dressing& dressing, const Triangle& triangle);
     static SurfacePoint onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe);
     static SurfacePoint onGrain(const Dressing& dressing, const Hit& hit, const Probe& probe);
     /// Gives the alpha.
     static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const std::array<Vec2, 3>& uvs,
                            const Vec2& weights, float width, SurfacePoint& point);
 
+    /// `points` are the triangle's corners in the prop's own space.
+    void applyPattern(const Paint& paint, const std::array<Vec3, 3>& points, const std::array<Vec3, 2>& edges,
+                      const std::array<Vec2, 3>& uvs, const Vec2& weights, SurfacePoint& point) const;
+
     std::array<RevisionCache<MipMap>, 2> decoded_; ///< By encoding.
     std::map<const Material*, Paint> paints_;
     std::vector<Dressing> dressings_;
     bool anySeeThrough_ = false;
+    bool anyGlass_ = false;
+    float time_ = 0;
 };
 
 } // namespace inbetween

@@ -25,6 +25,9 @@ out vec2 mapUv;
 out vec4 tint;
 flat out vec4 ownGlow;
 flat out vec4 ownFinish;
+#ifdef PATTERN
+out vec3 ownPoint;
+#endif
 
 void main() {
     position = vec4(point, 1.0) * mat3x4(rowX, rowY, rowZ);
@@ -35,6 +38,9 @@ void main() {
     tint = colour * vec4(pointColour, 1.0);
     ownGlow = glow;
     ownFinish = finish;
+#ifdef PATTERN
+    ownPoint = point;
+#endif
 #ifdef SHADOW
     gl_Position = mat4[](shadow0, shadow1, shadow2, shadow3)[caster] * vec4(position, 1.0);
 #else

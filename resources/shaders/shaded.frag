@@ -22,6 +22,7 @@ uniform vec4 lightColours[mostLights]; // With the cosine at which a spot starts
 uniform vec4 lightAims[mostLights];    // With the cosine at which it is gone.
 uniform float gain;
 uniform bool filmic;
+uniform float bandSteps; // Zero unless the look is toon.
 
 out vec4 pixel;
 
@@ -62,6 +63,28 @@ vec3 bumped(vec3 normal) {
 }
 #endif
 
+#ifdef PATTERN
+in vec3 ownPoint;
+uniform float patternTime;
+uniform vec3 patternColour;
+uniform vec4 patternNumbers;
+
+// The slope of the bump comes from how its height runs across the screen (Mikkelsen 2010).
+void applyPattern(inout vec3 albedo, inout float roughness, inout vec3 normal) {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 results[3] = pattern(vec3[](albedo, vec3(roughness), vec3(0.0), ownPoint, position, vec3(mapUv, 0.0),
+                                     side * normal, vec3(patternTime), patternColour, patternNumbers.xxx,
+                                     patternNumbers.yyy, patternNumbers.zzz, patternNumbers.www));
+    albedo = clamp(results[0], 0.0, 1.0);
+    roughness = clamp(results[1].x, 0.0, 1.0);
+    vec3 right = cross(dFdy(position), normal);
+    vec3 up = cross(normal, dFdx(position));
+    float area = dot(dFdx(position), right);
+    vec3 slope = dFdx(results[2].x) * right + dFdy(results[2].x) * up;
+    normal = area == 0.0 ? normal : normalize(normal - side * slope / area);
+}
+#endif
+
 vec3 lit(vec3 albedo) {
     vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
     vec2 finish = ownFinish.xy;
@@ -70,11 +93,15 @@ vec3 lit(vec3 albedo) {
     normal = normalU.w > 0.0 ? bumped(normal) : normal;
     finish *= roughU.w > 0.0 ? texture(roughMap, placed(roughU, roughV)).bg : vec2(1.0);
 #endif
+#ifdef PATTERN
+    applyPattern(albedo, finish.y, normal);
+#endif
+    bool toon = bandSteps > 0.0;
     vec3 toEye = normalize(eye.xyz - position * eye.w);
-    vec3 matt = albedo * (1.0 - finish.x);
-    vec3 gloss = mix(vec3(0.04 * ownFinish.w), albedo, finish.x);
+    vec3 matt = toon ? albedo : albedo * (1.0 - finish.x);
+    vec3 gloss = toon ? vec3(0.0) : mix(vec3(0.04 * ownFinish.w), albedo, finish.x);
     float alpha = max(finish.y * finish.y, 0.02);
-    vec3 sum = matt * around(normal) + gloss * around(reflect(-toEye, normal));
+    vec3 sum = matt * around(toon ? vec3(0.0) : normal) + gloss * around(reflect(-toEye, normal));
     for (int light = 0; light < lightCount; ++light) {
         vec3 toLight = lightPlaces[light].xyz - position * lightPlaces[light].w;
         float falloff = 1.0 / max(dot(toLight, toLight), 1e-8);
@@ -86,7 +113,9 @@ vec3 lit(vec3 albedo) {
         // The GGX distribution, without shadowing.
         float cosine = dot(normal, normalize(toLight + toEye));
         float lobe = alpha / (cosine * cosine * (alpha * alpha - 1.0) + 1.0);
-        sum += (matt + gloss * 0.25 * lobe * lobe) * lightColours[light].rgb * falloff * max(dot(normal, toLight), 0.0);
+        float slant = max(dot(normal, toLight), 0.0);
+        slant = toon ? ceil(clamp((slant - 0.12) / 0.88, 0.0, 1.0) * bandSteps) / bandSteps : slant; // As Output::banded.
+        sum += (matt + gloss * 0.25 * lobe * lobe) * lightColours[light].rgb * falloff * slant;
     }
     return sum;
 }

@@ -13,8 +13,8 @@
 namespace inbetween {
 
 TEST_CASE("each fixture of format 1 opens whole, and poses as it did when it was saved") {
-    const std::string name =
-        GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics", "tests/fixtures/format-1-shapes");
+    const std::string name = GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics",
+                                      "tests/fixtures/format-1-shapes", "tests/fixtures/format-1-looks");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     const auto now = nlohmann::json::parse(outcome.output).flatten();

@@ -1,49 +1,22 @@
 #include "core/edit/deformers.h"
-#include "core/edit/looks.h"
 #include "core/edit/rig/baking.h"
 #include "core/features/axial_deformers.h"
 #include "core/image/image_files.h"
-#include "core/math/affine.h"
-#include "core/render/renderer.h"
 #include "tests/support/catch.h"
+#include "tests/support/film_set.h"
 #include "tests/support/materials.h"
-#include "tests/support/stage.h"
 #include "tests/support/support.h"
 
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace inbetween {
 namespace {
 
 /// A narrow view straight down on a floor.
-struct Floor : Stage3d {
-    Shot shot(double number = 1) const {
-        Evaluator evaluator;
-        return takeShot(evaluator, document, at(number).request(), output, camera);
-    }
-    Plates plates() const { return Renderer().render(shot(), 0, Progress()); }
-    float brightness() const {
-        const std::vector<Vec3> pixels = plates().light.pixels;
-        return std::accumulate(pixels.begin(), pixels.end(), Vec3(Vec3::Zero())).y() /
-               static_cast<float>(pixels.size());
-    }
-    void paint(ObjectId mesh, const Material& material) { applyPreset(document, {&mesh, 1}, {"Paint", material}); }
-    template <class T>
-    void change(ObjectId object, const std::string& property, const Value& value) {
-        setStored(document, channelOf<T>(document, object, property), value);
-    }
-    void surroundWithWhite() {
-        change<World>(Document::scene, "surroundings", static_cast<int>(Surroundings::Colour));
-        change<World>(Document::scene, "colour", Colour::grey(1));
-    }
-
+struct Floor : FilmSet {
     ObjectId floor = addPrimitive(document, schemaOf<Plane>());
-    PlacedCamera camera{.world = compose({{0, 9, 0}, lookRotation(-Vec3::UnitY(), -Vec3::UnitZ())}),
-                        .lens = {.projection = Projection::Orthographic, .height = 0.01F}};
-    Output output{.width = 4, .height = 4, .samples = 256, .bounces = 0, .denoise = false, .noiseLimit = 0};
 };
 
 const Material matt{.model = MaterialModel::Lambert};
@@ -55,7 +28,7 @@ TEST_CASE_METHOD(Floor, "in an even white world, no white material gains or lose
     const ObjectId ball = addPrimitive(document, schemaOf<Sphere>());
     change<Sphere>(ball, "segments", 192);
     change<Sphere>(ball, "rings", 96);
-    surroundWithWhite();
+    surroundWith(1);
     output.bounces = 48;
     for (auto [name, material] : whiteMaterials()) {
         for (const float roughness : {0.05F, 0.5F, 1.0F}) {
@@ -180,8 +153,11 @@ TEST_CASE_METHOD(Floor, "random scenes give no NaN or negative pixel, and the sa
                      .coat = extreme(),
                      .coatRoughness = extreme(),
                      .sheen = colour(),
-                     .sheenRoughness = extreme()});
+                     .sheenRoughness = extreme(),
+                     .scatter = scene % 3 == 1 ? extreme() : 0,
+                     .scatterTint = colour()});
         change<Light>(addLight(document, static_cast<LightType>(scene % 4), random.vector(3)), "radius", extreme());
+        output.method = static_cast<Method>(scene % 9 % 6);
         const Plates all = plates();
         CHECK(std::ranges::all_of(all.light.pixels,
                                   [](const Vec3& light) { return light.allFinite() && light.minCoeff() >= 0; }));

@@ -20,6 +20,7 @@ inline Document everyFeature() {
     Document document = readScene(sourcePath("tests/fixtures/format-1.inb"), warnings);
     merge(document, readScene(sourcePath("tests/fixtures/format-1-dynamics.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-1-shapes.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-1-looks.inb"), warnings));
     return document;
 }
 

@@ -7,6 +7,7 @@
 #include "core/features/blend_shapes.h"
 #include "core/features/deformer.h"
 #include "core/features/driver.h"
+#include "core/features/material.h"
 #include "core/features/parent.h"
 #include "core/features/slider.h"
 #include "core/features/surface.h"
@@ -14,6 +15,7 @@
 #include "ui/curves/curve_field.h"
 #include "ui/inspector/colour_picker.h"
 #include "ui/inspector/driver_editors.h"
+#include "ui/inspector/expression_box.h"
 #include "ui/inspector/path_editors.h"
 #include "ui/inspector/stack_editors.h"
 #include "ui/inspector/text_box.h"
@@ -274,6 +276,9 @@ Editor makeEditor(const PropertyLink& link) {
     }
     if (property.is<Colour>()) {
         return makeColourEditor(link);
+    }
+    if (&property == schemaOf<Material>().find("expression")) {
+        return makeExpressionBox(link);
     }
     if (property.is<std::string>()) {
         return property.whole ? makeTextBox(link) : textEditor(link);

@@ -6,6 +6,7 @@
 #include "core/evaluate/values.h"
 #include "core/image/image_files.h"
 #include "ui/preview/ahead_strip.h"
+#include "ui/preview/method_commands.h"
 #include "ui/state/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -33,6 +34,7 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
         region_ = region;
         submit();
     };
+    addMethodCommands(workspace);
     addCommands();
     inColumn({makeBar(), view_, state_}, this);
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -109,6 +111,7 @@ QWidget* PreviewPanel::makeBar() {
         commands.fill(menu, {"previewSize.", "-", "previewMemory."});
     });
     return inRow({commands.button("preview.pause"), commands.button("preview.ahead"),
+                  commands.chooser("method.", "How it is rendered, for exported frames too"),
                   commands.chooser("previewFrom.", "What the preview looks through"), size, exposure, nullptr,
                   commands.button("preview.focus"), commands.button("preview.region"), commands.button("preview.fit"),
                   commands.button("preview.snapshot"), commands.button("preview.save")},

@@ -1,5 +1,6 @@
 #include "ui/state/display.h"
 
+#include "core/features/scene.h"
 #include "core/features/slider.h"
 #include "ui/widgets/text.h"
 
@@ -65,6 +66,14 @@ QColor toDisplayColour(const Colour& colour) {
 
 Colour fromDisplayColour(const QColor& colour) {
     return {Vec3(colour.redF(), colour.greenF(), colour.blueF()).unaryExpr(&decodeSrgb)};
+}
+
+QStringList methodLabels() {
+    QStringList labels;
+    for (const std::string_view name : schemaOf<Output>().find("method")->choices) {
+        labels << "For " + toQt(methodUses.at(labels.size())) + ": " + toQt(name);
+    }
+    return labels;
 }
 
 } // namespace inbetween

@@ -3,6 +3,8 @@
 #include "core/document/document.h"
 #include "ui/widgets/number_field.h"
 
+#include <QStringList>
+
 namespace inbetween {
 
 // How the document's values are put to the artist.
@@ -17,5 +19,8 @@ QString numberLabel(const Document& document, const Component& number);
 NumberField::Format formatOf(const Property& property);
 QColor toDisplayColour(const Colour& colour);
 Colour fromDisplayColour(const QColor& colour);
+
+/// Each method of rendering, with what it is good for.
+QStringList methodLabels();
 
 } // namespace inbetween

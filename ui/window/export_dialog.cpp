@@ -2,6 +2,7 @@
 
 #include "core/io/frames/export_frames.h"
 #include "core/io/frames/farm.h"
+#include "ui/state/display.h"
 #include "ui/state/job.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -71,6 +72,7 @@ public:
             }
         });
         camera_->setAccessibleName("View");
+        method_->setAccessibleName("Export method");
         preview_->setFixedSize(previewSize);
         preview_->setAlignment(Qt::AlignCenter);
         preview_->setStyleSheet("background: " + theme::well.name());
@@ -84,6 +86,7 @@ public:
         form->addRow("Format", inRow({format_, passes_}));
         form->addRow("Frames", inRow({first_, last_, plainLabel("Step", "hint"), step_}));
         form->addRow("Size", inRow({width_, height_, presets}));
+        form->addRow("Method", method_);
         form->addRow("Samples", samples_);
         form->addRow("View", camera_);
         form->addRow(preview_);
@@ -113,6 +116,9 @@ public:
             width_->setValue(output.width);
             height_->setValue(output.height);
             samples_->setValue(output.samples);
+        }
+        if (std::exchange(ownMethod_, output.method) != output.method) {
+            method_->setCurrentIndex(static_cast<int>(output.method));
         }
         const QString chosen = camera_->currentText();
         camera_->clear();
@@ -147,6 +153,7 @@ private:
         job.output.width = whole(width_);
         job.output.height = whole(height_);
         job.output.samples = whole(samples_);
+        job.output.method = static_cast<Method>(method_->currentIndex());
         job.output.camera = camera_->currentIndex() > 1 ? cameras_[camera_->currentIndex() - 2] : ObjectId();
         job.view = camera_->currentIndex() == 1 ? std::optional(workingView_()) : std::nullopt;
         return job;
@@ -254,6 +261,7 @@ private:
     NumberField* width_ = wholeField("Width", 1, Output::largestSide);
     NumberField* height_ = wholeField("Height", 1, Output::largestSide);
     NumberField* samples_ = wholeField("Samples", 1, Output::mostSamples);
+    QComboBox* method_ = comboBox(methodLabels(), [](int) {});
     QComboBox* camera_ = comboBox({}, [](int) {});
     QLabel* preview_ = plainLabel("Each frame shows here when it is done.", "hint");
     QProgressBar* bar_ = new QProgressBar;
@@ -262,7 +270,8 @@ private:
     QPushButton* export_ = pushButton("Export", [this] { confirm(&ExportDialog::renderHere); });
     QPushButton* submit_ = pushButton("Send to the farm", [this] { confirm(&ExportDialog::submit); });
     ObjectIds cameras_;
-    std::optional<FrameRange> range_; ///< These two are the project's, as last taken.
+    std::optional<FrameRange> range_; ///< These three are the project's, as last taken.
+    std::optional<Method> ownMethod_;
     std::array<int, 3> output_{};
     Job* job_ = nullptr;
     QTimer poll_;

@@ -51,7 +51,7 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                          "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"),
                   {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
-                   "panel.materials", "lighting.", "-", "render."});
+                   "Method>method.", "panel.materials", "lighting.", "-", "render."});
     commands.fill(*bar.addMenu("Help"),
                   {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
 }

@@ -53,7 +53,7 @@ const Binding* bindingOf(const Node& node, const Channel& channel) {
     return found == node.bindings.end() ? nullptr : &*found;
 }
 
-std::optional<Sampler> ownKeysOf(const Binding* binding, const ExportedClip& clip) {
+std::optional<TrackSampler> ownKeysOf(const Binding* binding, const ExportedClip& clip) {
     if (!binding || !binding->onlyTrack) {
         return std::nullopt;
     }
@@ -64,7 +64,7 @@ std::optional<Sampler> ownKeysOf(const Binding* binding, const ExportedClip& cli
 }
 
 /// Takes each key's value through `map`, and each slope through its linear part.
-Sampler mapped(Sampler sampler, const std::function<Eigen::VectorXf(const Eigen::VectorXf&)>& map) {
+TrackSampler mapped(TrackSampler sampler, const std::function<Eigen::VectorXf(const Eigen::VectorXf&)>& map) {
     const Eigen::VectorXf origin = map(Eigen::VectorXf::Zero(sampler.values.rows()));
     Eigen::MatrixXf values(origin.size(), sampler.values.cols());
     for (Eigen::Index column = 0; column < values.cols(); ++column) {
@@ -74,12 +74,12 @@ Sampler mapped(Sampler sampler, const std::function<Eigen::VectorXf(const Eigen:
     return sampler;
 }
 
-std::optional<Sampler> ownRotationOf(const Node& node, const NodeForm& form, const ExportedClip& clip) {
+std::optional<TrackSampler> ownRotationOf(const Node& node, const NodeForm& form, const ExportedClip& clip) {
     const Transform& stored = *node.object->find<Transform>();
     const Binding* binding = stored.usesAxisAngle()
                                  ? nullptr
                                  : bindingOf(node, transformChannel(node.id, stored.rotationProperties().front()));
-    std::optional<Sampler> keys = ownKeysOf(binding, clip);
+    std::optional<TrackSampler> keys = ownKeysOf(binding, clip);
     if (!keys) {
         return keys;
     }
@@ -181,21 +181,22 @@ std::vector<Trs> GameMotion::samplesOf(ObjectId object) const {
     return samples;
 }
 
-std::map<std::string, Sampler> GameMotion::transformOf(ObjectId object, const Trs& rest) const {
+std::map<std::string, TrackSampler> GameMotion::transformOf(ObjectId object, const Trs& rest) const {
     const Node node = compileNode(*document_, clip_->id, object);
     const NodeForm form(*node.object);
-    std::map<std::string, Sampler> samplers;
+    std::map<std::string, TrackSampler> samplers;
     if (!solved_.contains(object) && !bindingOf(node, transformChannel(object, "pivot"))) {
-        if (const std::optional<Sampler> keys =
+        if (const std::optional<TrackSampler> keys =
                 ownKeysOf(bindingOf(node, transformChannel(object, "position")), *clip_)) {
             samplers["translation"] = mapped(*keys, [&](const Eigen::VectorXf& position) -> Eigen::VectorXf {
                 return compose(form.folded) * Vec3(position + form.pivot);
             });
         }
-        if (const std::optional<Sampler> keys = ownRotationOf(node, form, *clip_)) {
+        if (const std::optional<TrackSampler> keys = ownRotationOf(node, form, *clip_)) {
             samplers["rotation"] = *keys;
         }
-        if (const std::optional<Sampler> keys = ownKeysOf(bindingOf(node, transformChannel(object, "scale")), *clip_)) {
+        if (const std::optional<TrackSampler> keys =
+                ownKeysOf(bindingOf(node, transformChannel(object, "scale")), *clip_)) {
             samplers["scale"] = mapped(
                 *keys, [&](const Eigen::VectorXf& scale) -> Eigen::VectorXf { return form.folded.scale.y() * scale; });
         }
@@ -234,7 +235,7 @@ Eigen::VectorXf GameMotion::restWeightsOf(ObjectId object, const GameMesh& game)
     return weights;
 }
 
-std::optional<Sampler> GameMotion::weightsOf(ObjectId object, const GameMesh& game) const {
+std::optional<TrackSampler> GameMotion::weightsOf(ObjectId object, const GameMesh& game) const {
     const Node node = compileNode(*document_, clip_->id, object);
     const Eigen::VectorXf rest = restWeightsOf(object, game);
     const auto own = static_cast<int>(game.ownShapes);
@@ -249,7 +250,7 @@ std::optional<Sampler> GameMotion::weightsOf(ObjectId object, const GameMesh& ga
             values(shape, sample) = numbersAt(*document_, {clip_->id, clip_->times[sample]}, binding->channel)[0];
         }
     }
-    if (std::optional<Sampler> keys = plain ? samplerOfKeys(curves, rest, *clip_) : std::nullopt) {
+    if (std::optional<TrackSampler> keys = plain ? samplerOfKeys(curves, rest, *clip_) : std::nullopt) {
         return keys;
     }
     if (own < rest.size()) {

@@ -26,10 +26,10 @@ public:
     Trs restOf(ObjectId object) const;
 
     /// By glTF's name for each property that this clip takes away from `rest`.
-    std::map<std::string, Sampler> transformOf(ObjectId object, const Trs& rest) const;
+    std::map<std::string, TrackSampler> transformOf(ObjectId object, const Trs& rest) const;
 
     Eigen::VectorXf restWeightsOf(ObjectId object, const GameMesh& game) const;
-    std::optional<Sampler> weightsOf(ObjectId object, const GameMesh& game) const;
+    std::optional<TrackSampler> weightsOf(ObjectId object, const GameMesh& game) const;
 
 private:
     std::vector<Trs> samplesOf(ObjectId object) const;

@@ -72,9 +72,9 @@ public:
             for (const auto& [path, sampler] : motion.transformOf(id, nodes.rest)) {
                 addChannel(animation, nodes.moving, path, sampler);
             }
-            if (std::optional<Sampler> weights = meshes_->contains(id) && !meshes_->at(id).mesh.shapes.empty()
-                                                     ? motion.weightsOf(id, meshes_->at(id))
-                                                     : std::nullopt) {
+            if (std::optional<TrackSampler> weights = meshes_->contains(id) && !meshes_->at(id).mesh.shapes.empty()
+                                                          ? motion.weightsOf(id, meshes_->at(id))
+                                                          : std::nullopt) {
                 weights->values.resize(1, weights->values.size());
                 addChannel(animation, nodes.mesh, "weights", *weights);
             }
@@ -197,7 +197,7 @@ private:
         draft.model.meshes[draft.model.nodes[node].mesh].weights = asDoubles(weights);
     }
 
-    void addChannel(tinygltf::Animation& animation, int node, const std::string& path, const Sampler& keys) {
+    void addChannel(tinygltf::Animation& animation, int node, const std::string& path, const TrackSampler& keys) {
         const auto [times, isNew] = times_.try_emplace(keys.times);
         if (isNew) {
             times->second =
@@ -230,6 +230,10 @@ void noteWhatGltfLacks(const Document& document, const Frame& first, const Clip&
                 warnOnce(leftOut, "glTF cannot animate " + std::string(document.findProperty(channel)->label) + " of " +
                                       inQuotes(object.name) + ".");
             }
+        }
+        if (const auto* material = object.find<Material>();
+            material && (material->hasPattern() || material->scatters())) {
+            warnOnce(leftOut, "glTF has no patterns or subsurface, so " + inQuotes(object.name) + " is plain.");
         }
         if (const PlacedObject* placed = first.find(id); placed && placed->mesh && !placed->visible && !placed->guide &&
                                                          !isKeyed(document, clip.id, transformChannel(id, "visible"))) {

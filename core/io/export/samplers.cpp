@@ -49,8 +49,8 @@ float slopeOver(const Key& from, const Key& to, float own) {
 }
 
 /// Keeps the samples without which `errorOf(from, to, index)` would pass 1.
-Sampler simplified(const Eigen::MatrixXf& values, const ExportedClip& clip,
-                   const std::function<float(Eigen::Index, Eigen::Index, Eigen::Index, float)>& errorOf) {
+TrackSampler simplified(const Eigen::MatrixXf& values, const ExportedClip& clip,
+                        const std::function<float(Eigen::Index, Eigen::Index, Eigen::Index, float)>& errorOf) {
     std::set<Eigen::Index> kept{0, values.cols() - 1};
     for (std::vector<std::pair<Eigen::Index, Eigen::Index>> spans{{0, values.cols() - 1}}; !spans.empty();) {
         const auto [from, to] = spans.back();
@@ -66,7 +66,7 @@ Sampler simplified(const Eigen::MatrixXf& values, const ExportedClip& clip,
             spans.insert(spans.end(), {{from, worst.second}, {worst.second, to}});
         }
     }
-    Sampler sampler{.values = values(Eigen::all, std::vector(kept.begin(), kept.end()))};
+    TrackSampler sampler{.values = values(Eigen::all, std::vector(kept.begin(), kept.end()))};
     std::ranges::transform(kept, std::back_inserter(sampler.times),
                            [&](Eigen::Index index) { return clip.times[index] + clip.shift; });
     return sampler;
@@ -101,8 +101,8 @@ ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExp
     times.erase(std::ranges::unique(times, isSame).begin(), times.end());
 }
 
-std::optional<Sampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
-                                     const ExportedClip& clip) {
+std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
+                                          const ExportedClip& clip) {
     std::vector<const Curve*> keyed;
     std::ranges::copy_if(curves, std::back_inserter(keyed),
                          [](const Curve* curve) { return curve && !curve->keys.empty(); });
@@ -116,7 +116,7 @@ std::optional<Sampler> samplerOfKeys(std::span<const Curve* const> curves, const
     if (!interpolation) {
         return std::nullopt;
     }
-    Sampler sampler{interpolation};
+    TrackSampler sampler{interpolation};
     std::ranges::transform(keyed.front()->keys, std::back_inserter(sampler.times),
                            [&](const Key& key) { return std::max(key.time + clip.shift, 0.0); });
     const Eigen::Index count = std::ssize(sampler.times);
@@ -135,8 +135,8 @@ std::optional<Sampler> samplerOfKeys(std::span<const Curve* const> curves, const
     return sampler;
 }
 
-Sampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
-                     float tolerance) {
+TrackSampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
+                          float tolerance) {
     return simplified(values, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
         return (values.col(from) + share * (values.col(to) - values.col(from)) - values.col(index))
                    .cwiseAbs()
@@ -145,7 +145,7 @@ Sampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, co
     });
 }
 
-Sampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance) {
+TrackSampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance) {
     constexpr float widestSpan = radians(20);
     for (Eigen::Index index = 1; index < values.cols(); ++index) {
         values.col(index) *= values.col(index).dot(values.col(index - 1)) < 0 ? -1 : 1;

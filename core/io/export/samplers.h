@@ -17,7 +17,7 @@ struct ExportedClip {
 };
 
 /// Keys as glTF has them.
-struct Sampler {
+struct TrackSampler {
     std::string interpolation = "LINEAR";
     std::vector<float> times{};
     Eigen::MatrixXf values{}; ///< A column for each key; for a cubic, three: the slope in, the value and the slope out.
@@ -27,15 +27,15 @@ struct Sampler {
 
 /// The curves' own keys, if glTF can express them together. A curve that is null, or has no keys, holds its `stored`
 /// value.
-std::optional<Sampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
-                                     const ExportedClip& clip);
+std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
+                                          const ExportedClip& clip);
 
 /// The fewest straight keys that halving finds, for a column of values at each of a clip's times. `weights` says how
 /// much an error in each row counts, and their sum stays within `tolerance`.
-Sampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
-                     float tolerance);
+TrackSampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
+                          float tolerance);
 
 /// The same for quaternions, to an angle. No span turns far, since not every player blends them along the arc.
-Sampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance);
+TrackSampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance);
 
 } // namespace inbetween

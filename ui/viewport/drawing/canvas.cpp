@@ -61,6 +61,24 @@ private:
     Instances instances_;
 };
 
+/// The toon look's outline, over the whole view.
+class InkSheet {
+public:
+    explicit InkSheet(Stages& stages) : quad_(stages, Stage::Ink, Primitive::TriangleStrip) {
+        quad_.addAttribute("corner", stages.quadCorners(), 2, 0, 0);
+        quad_.setVertexRange(0, 4);
+        quad_.set("outlineBox", toVariant(Vec4(-1, -1, 1, 1)));
+    }
+
+    void show(const Output& output) {
+        quad_.set("inkShare", output.inkShare());
+        quad_.set("ink", toVariant(Vec3(output.ink.rgb.unaryExpr(&encodeSrgb))));
+    }
+
+private:
+    Instances quad_;
+};
+
 /// The part of the view, in clip space, that the selection's outline may touch.
 Vec4 outlineBox(const Drawing& drawing, const QSizeF& size) {
     Eigen::AlignedBox2f box;
@@ -101,6 +119,7 @@ struct Canvas::Engine {
     StrokeSheet inScene{stages, Stage::SceneStrokes};
     StrokeSheet overlay{stages, Stage::Overlay};
     Instances outline{stages, Stage::Outline, Primitive::TriangleStrip};
+    std::optional<InkSheet> ink;
     Qt3DCore::QAspectEngine aspects;
 };
 
@@ -155,6 +174,14 @@ void Canvas::draw() {
     setLighting(stages, drawing);
     engine_->lightSource = drawing.lighting.source;
     engine_->meshes.show(drawing);
+    const bool inks = drawing.isToon() && drawing.frame->output.inkWidth > 0;
+    stages.showInk(inks);
+    if (inks) {
+        stages.set("viewHeight", camera.lens.height);
+        (engine_->ink ? *engine_->ink : engine_->ink.emplace(stages)).show(drawing.frame->output);
+    } else {
+        engine_->ink.reset();
+    }
     engine_->outline.set("outlineBox", toVariant(outlineBox(drawing, size())));
     engine_->inScene.show(drawing.inScene, drawing.viewProjection);
     const Vec3 perPixel(2.0F / static_cast<float>(width()), -2.0F / static_cast<float>(height()), 0);

@@ -59,6 +59,8 @@ struct Drawing {
     std::list<PlacedObject> extras{}; ///< Holds those of `meshes` that are not in the frame.
     Strokes inScene{};                ///< In the world, where meshes hide them.
     Strokes overlay{};                ///< In the widget's pixels, over everything, in order.
+
+    bool isToon() const { return frame && frame->output.isToon() && !wireframe && !xray; }
 };
 
 } // namespace inbetween

@@ -7,10 +7,10 @@ namespace inbetween {
 
 using Qt3DCore::QAttribute;
 
-Instances::Instances(Stages& stages, Stage stage, Primitive primitive)
-    : entity_(new Qt3DCore::QEntity(stages.root())), geometry_(new Qt3DCore::QGeometry(entity_)),
-      buffer_(new Qt3DCore::QBuffer(entity_)), view_(new Qt3DCore::QGeometryView),
-      material_(new Qt3DRender::QMaterial) {
+Instances::Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern)
+    : effect_(stages.effect(stage, pattern)), entity_(new Qt3DCore::QEntity(stages.root())),
+      geometry_(new Qt3DCore::QGeometry(entity_)), buffer_(new Qt3DCore::QBuffer(entity_)),
+      view_(new Qt3DCore::QGeometryView), material_(new Qt3DRender::QMaterial) {
     buffer_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
     view_->setGeometry(geometry_);
     view_->setPrimitiveType(primitive);
@@ -19,7 +19,7 @@ Instances::Instances(Stages& stages, Stage stage, Primitive primitive)
     renderer->setView(view_);
     renderer->setMinPoint({-1, -1, -1});
     renderer->setMaxPoint({1, 1, 1});
-    material_->setEffect(stages.effect(stage));
+    material_->setEffect(effect_->data());
     entity_->addComponent(renderer);
     entity_->addComponent(material_);
     stages.unsettle();

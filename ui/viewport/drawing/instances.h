@@ -13,7 +13,7 @@ using Primitive = Qt3DCore::QGeometryView::PrimitiveType;
 /// One draw call: copies of some geometry, in one stage.
 class Instances {
 public:
-    Instances(Stages& stages, Stage stage, Primitive primitive);
+    Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern = {});
 
     /// Sizes and offsets count floats.
     void addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset, unsigned stride,
@@ -32,6 +32,7 @@ public:
     }
 
 private:
+    Effect effect_;
     OwnedNode<Qt3DCore::QEntity> entity_;
     Qt3DCore::QGeometry* geometry_;
     Qt3DCore::QBuffer* buffer_;

@@ -77,6 +77,7 @@ void setLighting(Stages& stages, const Drawing& drawing) {
     stages.set("lightAims[0]", aims);
     stages.set("floorLight", toVariant(lighting.floor));
     stages.set("ceilingLight", toVariant(lighting.ceiling));
+    stages.set("bandSteps", drawing.isToon() ? static_cast<float>(drawing.frame->output.bands - 1) : 0.0F);
     stages.set("gain", std::exp2(lighting.look.exposure));
     stages.set("filmic", lighting.look.tone == Tone::Filmic);
 }

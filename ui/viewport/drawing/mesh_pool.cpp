@@ -1,6 +1,7 @@
 #include "ui/viewport/drawing/mesh_pool.h"
 
 #include "core/base/parallel.h"
+#include "ui/viewport/drawing/pattern_code.h"
 #include "ui/viewport/drawing/vertex_layout.h"
 #include "ui/widgets/theme.h"
 
@@ -54,10 +55,14 @@ Material seeThrough(Material material, float opacity) {
 } // namespace
 
 struct MeshPool::Call {
-    Call(Stages& stages, Stage drawnIn, Primitive primitive) : stage(drawnIn), node(stages, drawnIn, primitive) {}
+    Call(Stages& stages, Stage drawnIn, Primitive primitive, std::shared_ptr<const Pattern> own)
+        : stage(drawnIn), pattern(std::move(own)),
+          node(stages, drawnIn, primitive, pattern ? patternCode(*pattern) : QByteArray()) {}
 
     Stage stage;
     std::optional<std::uint16_t> slot; ///< None for the whole mesh.
+    std::shared_ptr<const Pattern> pattern;
+    ObjectId owner; ///< The material, if it has a pattern, since that takes its values as uniforms.
     std::array<Texture, 4> maps;
     std::array<Textures::Handle, 4> held;
     Instances node;
@@ -92,17 +97,21 @@ MeshPool::MeshPool(Stages& stages) : stages_(&stages), textures_(stages) {}
 MeshPool::~MeshPool() = default;
 
 MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                                  const Material& material) {
+                                  const Material& material, ObjectId owner) {
     const std::array<Texture, 4> maps = mapsOf(material, stage);
+    const std::shared_ptr<const Pattern> pattern = pose.mesh->triangles.empty() ? nullptr : material.pattern();
+    owner = pattern ? owner : ObjectId();
     for (Call& call : pose.calls) {
-        if (call.stage == stage && call.slot == slot && call.maps == maps) {
+        if (call.stage == stage && call.slot == slot && call.maps == maps && call.pattern == pattern &&
+            call.owner == owner) {
             return call;
         }
     }
     const bool cloud = pose.mesh->triangles.empty();
     const bool lines = stage == Stage::Wire && !cloud;
     const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
-    Call& call = pose.calls.emplace_back(*stages_, stage, lines ? Primitive::Lines : filled);
+    Call& call = pose.calls.emplace_back(*stages_, stage, lines ? Primitive::Lines : filled, pattern);
+    call.owner = owner;
     call.slot = slot;
     call.maps = maps;
 
@@ -146,8 +155,12 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
                 .instances.push_back({.world = object.world.affine(), .glow = ink});
         };
         const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
-            callFor(topology, pose, stageOf(material, drawing.lighting), slot, material)
-                .instances.push_back(instanceOf(object, material));
+            const ObjectId owner = slot && *slot < object.materials.size() ? object.materials[*slot] : ObjectId();
+            Call& call = callFor(topology, pose, stageOf(material, drawing.lighting), slot, material, owner);
+            if (call.pattern && call.instances.empty()) {
+                setPatternValues(call.node, material, drawing.frame->time);
+            }
+            call.instances.push_back(instanceOf(object, material));
         };
         if (mesh->ghost) {
             addShaded({}, seeThrough({.colour = {mesh->ghost->head<3>()}, .roughness = 1}, mesh->ghost->w()));
@@ -157,6 +170,9 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
             for (const auto& [slot, range] : topology.layout.slotRanges) {
                 const Material& material = drawing.frame->materialOf(object, slot);
                 drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
+            }
+            if (drawing.isToon() && !object.guide) {
+                addFlat(Stage::Shape, Vec4::Ones());
             }
             if (mesh->selected) {
                 addFlat(Stage::Mask, Vec4::Ones());

@@ -22,7 +22,7 @@ private:
 
     void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
     Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                  const Material& material);
+                  const Material& material, ObjectId owner = {});
 
     Stages* stages_;
     Textures textures_;

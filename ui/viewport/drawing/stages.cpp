@@ -44,9 +44,11 @@ struct StageStyle {
 
 constexpr auto stageStyles = std::to_array<StageStyle>({
     {"mesh.vert", "plain.frag", "", false, false},
+    {"mesh.vert", "shape.frag", "", true, false},
     {"mesh.vert", "shaded.frag", "", true, false},
     {"mesh.vert", "shaded.frag", "#define CUT\n", true, false},
     {"mesh.vert", "shaded.frag", "#define CUT\n#define FULL\n", true, false},
+    {"outline.vert", "ink.frag", "", false, true},
     {"stroke.vert", "stroke.frag", "", true, true},
     {"mesh.vert", "shaded.frag", "#define BLENDED\n", true, true},
     {"mesh.vert", "plain.frag", "", true, true},
@@ -57,11 +59,16 @@ constexpr auto stageStyles = std::to_array<StageStyle>({
 constexpr StageStyle shadowStyle{"mesh.vert", "shaded.frag", "#define CUT\n#define SHADOW\n", true, false};
 constexpr int shadowKey = -1;
 
-QByteArray shaderSource(const QString& name, const char* defines) {
+QByteArray shaderText(const QString& name) {
     QFile file(":/shaders/" + name);
     file.open(QFile::ReadOnly);
-    const QByteArray version = file.readLine();
-    return version + defines + file.readAll();
+    return file.readAll();
+}
+
+/// The preamble goes after the line that gives the version.
+QByteArray shaderSource(const QString& name, const QByteArray& preamble) {
+    QByteArray text = shaderText(name);
+    return text.insert(text.indexOf('\n') + 1, preamble);
 }
 
 render::QFilterKey* keyOf(int stage) {
@@ -93,10 +100,12 @@ void addStates(render::QRenderPass& pass, const StageStyle& style) {
     }
 }
 
-render::QRenderPass* passOf(const StageStyle& style, int key) {
+render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& pattern = {}) {
     auto* program = new render::QShaderProgram;
-    program->setVertexShaderCode(shaderSource(style.vertexShader, style.defines));
-    program->setFragmentShaderCode(shaderSource(style.fragmentShader, style.defines));
+    const QByteArray defines = QByteArray(style.defines) + (pattern.isEmpty() ? "" : "#define PATTERN\n");
+    program->setVertexShaderCode(shaderSource(style.vertexShader, defines));
+    program->setFragmentShaderCode(shaderSource(
+        style.fragmentShader, pattern.isEmpty() ? defines : defines + shaderText("pattern.glsl") + pattern));
     auto* pass = new render::QRenderPass;
     pass->setShaderProgram(program);
     pass->addFilterKey(keyOf(key));
@@ -111,14 +120,19 @@ render::QFrameGraphNode* cleared(render::QFrameGraphNode* parent, const QColor& 
     return clear;
 }
 
-render::QFrameGraphNode*
-into(render::QFrameGraphNode* parent, render::QAbstractTexture* texture,
-     render::QRenderTargetOutput::AttachmentPoint point = render::QRenderTargetOutput::Color0) {
-    auto* output = new render::QRenderTargetOutput;
-    output->setAttachmentPoint(point);
-    output->setTexture(texture);
+/// Either texture may be null.
+render::QFrameGraphNode* into(render::QFrameGraphNode* parent, render::QAbstractTexture* colours,
+                              render::QAbstractTexture* depths) {
     auto* target = new render::QRenderTarget;
-    target->addOutput(output);
+    for (const auto& [texture, point] :
+         {std::pair(colours, render::QRenderTargetOutput::Color0), {depths, render::QRenderTargetOutput::Depth}}) {
+        if (texture) {
+            auto* output = new render::QRenderTargetOutput;
+            output->setAttachmentPoint(point);
+            output->setTexture(texture);
+            target->addOutput(output);
+        }
+    }
     auto* selector = new render::QRenderTargetSelector(parent);
     selector->setTarget(target);
     return selector;
@@ -141,7 +155,9 @@ Stages::Stages(QWindow& window)
     for (int stage = 0; std::cmp_less(stage, stageStyles.size()); ++stage) {
         render::QFrameGraphNode* parent = common_;
         if (static_cast<Stage>(stage) == Stage::Mask) {
-            parent = cleared(into(parent, mask_), Qt::black);
+            parent = cleared(into(parent, mask_, nullptr), Qt::black);
+        } else if (static_cast<Stage>(stage) == Stage::Shape) {
+            parent = addShapeBranch();
         } else if (static_cast<Stage>(stage) == Stage::Opaque) {
             parent = cleared(parent, theme::sky);
         } else if (static_cast<Stage>(stage) == Stage::Overlay) {
@@ -162,7 +178,7 @@ void Stages::addShadowBranches() {
     shadowMap_->setComparisonFunction(render::QAbstractTexture::CompareLessEqual);
     shadowMap_->setComparisonMode(render::QAbstractTexture::CompareRefToTexture);
     set("shadowMap", QVariant::fromValue(shadowMap_));
-    render::QFrameGraphNode* target = into(common_, shadowMap_, render::QRenderTargetOutput::Depth);
+    render::QFrameGraphNode* target = into(common_, nullptr, shadowMap_);
     for (int index = 0; std::cmp_less(index, mostShadows); ++index) {
         render::QFrameGraphNode* parent = shadows_[index] = new render::QSubtreeEnabler(target);
         parent->setEnabled(false);
@@ -174,6 +190,26 @@ void Stages::addShadowBranches() {
         auto* filter = new render::QRenderPassFilter(quarter);
         filter->addMatch(keyOf(shadowKey));
         filter->addParameter(new render::QParameter("caster", index));
+    }
+}
+
+render::QFrameGraphNode* Stages::addShapeBranch() {
+    shapeMaps_ = {new render::QTexture2D(root_), new render::QTexture2D(root_)};
+    shapeMaps_[0]->setFormat(render::QAbstractTexture::RGBA32F);
+    shapeMaps_[1]->setFormat(render::QAbstractTexture::D24);
+    set("shapeMap", QVariant::fromValue(shapeMaps_[0]));
+    shapes_ = new render::QSubtreeEnabler(common_);
+    shapes_->setEnabled(false);
+    return cleared(into(shapes_, shapeMaps_[0], shapeMaps_[1]), Qt::transparent);
+}
+
+void Stages::showInk(bool shown) {
+    const QSize size = shown ? QSize(mask_->width(), mask_->height()) : QSize(1, 1);
+    if (shapes_->isEnabled() != shown || size != QSize(shapeMaps_[0]->width(), shapeMaps_[0]->height())) {
+        shapes_->setEnabled(shown);
+        std::ranges::for_each(shapeMaps_,
+                              [&](render::QAbstractTexture* map) { map->setSize(size.width(), size.height()); });
+        unsettle();
     }
 }
 
@@ -190,23 +226,26 @@ void Stages::castShadows(std::span<const Mat4> projections) {
     set("shadowCount", static_cast<int>(projections.size()));
 }
 
-render::QEffect* Stages::effect(Stage stage) {
-    render::QEffect*& effect = effects_[stage];
-    if (effect) {
-        return effect;
+Effect Stages::effect(Stage stage, const QByteArray& pattern) {
+    constexpr std::size_t mostKept = 32;
+    if (const auto found = effects_.find({stage, pattern}); found != effects_.end()) {
+        return found->second;
+    }
+    if (effects_.size() > mostKept) {
+        std::erase_if(effects_, [](const auto& entry) { return entry.second.use_count() == 1; });
     }
     auto* technique = new render::QTechnique;
     technique->graphicsApiFilter()->setApi(render::QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(render::QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
-    technique->addRenderPass(passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage)));
+    technique->addRenderPass(passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage), pattern));
     if (stage == Stage::Lit) {
         technique->addRenderPass(passOf(shadowStyle, shadowKey));
     }
-    effect = new render::QEffect(root_);
-    effect->addTechnique(technique);
-    return effect;
+    auto* made = new render::QEffect(root_);
+    made->addTechnique(technique);
+    return effects_[{stage, pattern}] = std::make_shared<const OwnedNode<render::QEffect>>(made);
 }
 
 void Stages::set(const QString& name, const QVariant& value) {

@@ -16,6 +16,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 
 class QWindow;
 
@@ -30,9 +31,24 @@ struct OwnedNode : QPointer<T> {
     OwnedNode& operator=(const OwnedNode&) = delete;
 };
 
-/// In the order that they are drawn. Mask goes to a texture, which Outline reads. Lit stands in for Opaque and Cutout
-/// in full lighting, and casts shadows.
-enum class Stage : std::uint8_t { Mask, Opaque, Cutout, Lit, SceneStrokes, Blended, Wire, Outline, Overlay };
+/// In the order that they are drawn. Mask goes to a texture, which Outline reads, and so does Shape for Ink. Lit stands
+/// in for Opaque and Cutout in full lighting, and casts shadows.
+enum class Stage : std::uint8_t {
+    Mask,
+    Shape,
+    Opaque,
+    Cutout,
+    Lit,
+    Ink,
+    SceneStrokes,
+    Blended,
+    Wire,
+    Outline,
+    Overlay
+};
+
+/// The shaders of a stage, for as long as some draw call holds them.
+using Effect = std::shared_ptr<const OwnedNode<Qt3DRender::QEffect>>;
 
 /// The Qt3D scene and frame graph of one window: a shader and a set of render states for each stage.
 class Stages {
@@ -43,7 +59,10 @@ public:
 
     /// It is handed to the engine that draws it, which must be the one to delete it.
     Qt3DCore::QEntity* root() const { return root_; }
-    Qt3DRender::QEffect* effect(Stage stage);
+    /// `pattern` is the code of a material's pattern, if it has one.
+    Effect effect(Stage stage, const QByteArray& pattern);
+    /// Turns on the stages of the toon look's outline.
+    void showInk(bool shown);
     Qt3DRender::QAbstractTexture* mask() const { return mask_; }
     /// The corners of the unit square, as a strip.
     Qt3DCore::QBuffer* quadCorners() const { return quadCorners_; }
@@ -62,6 +81,7 @@ public:
 
 private:
     void addShadowBranches();
+    Qt3DRender::QFrameGraphNode* addShapeBranch();
 
     Qt3DCore::QEntity* root_;
     Qt3DRender::QAbstractTexture* mask_;
@@ -69,8 +89,10 @@ private:
     Qt3DRender::QTechniqueFilter* common_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QAbstractTexture* shadowMap_ = nullptr;
+    Qt3DRender::QSubtreeEnabler* shapes_ = nullptr;
+    std::array<Qt3DRender::QAbstractTexture*, 2> shapeMaps_{}; ///< Normals with depths, and their depth buffer.
     std::array<Qt3DRender::QSubtreeEnabler*, mostShadows> shadows_{};
-    std::map<Stage, Qt3DRender::QEffect*> effects_;
+    std::map<std::pair<Stage, QByteArray>, Effect> effects_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int framesToSettle_ = 0;
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/render/lit_scene.h"
+
+#include <array>
+#include <functional>
+
+namespace inbetween {
+
+/// A triangle of a prop, or a part of one, as the shutter opens.
+struct Chip {
+    std::uint32_t triangle;
+    std::array<Vec3, 3> corners; ///< In the world.
+    std::array<Vec2, 3> weights; ///< Of its corners, as a Hit has them.
+
+    Vec3 centre() const { return (corners[0] + corners[1] + corners[2]) / 3; }
+    /// Its normal, times its area.
+    Vec3 face() const { return (corners[1] - corners[0]).cross(corners[2] - corners[0]) / 2; }
+};
+
+/// A length that says how little a place matters to a picture: half the picture's height there, and more out of sight.
+/// It depends on the camera alone, so that what is spread by it stays put while other things move.
+float remoteness(const PlacedCamera& camera, const Vec3& place);
+
+/// Cuts the triangles of a prop whose material is `wanted`, until no edge is longer than `fineness` times its
+/// remoteness.
+void forEachChip(const LitScene& scene, const Prop& prop, bool (*wanted)(const Material&), float fineness,
+                 const std::function<void(const Chip&)>& visit);
+
+} // namespace inbetween

@@ -1,0 +1,249 @@
+#include "core/render/methods/path_tracer.h"
+
+#include "core/render/methods/photon_map.h"
+#include "core/render/methods/subsurface.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+/// Going through glass is not counted as a bounce until it has happened this often.
+constexpr int freeCrossings = 8;
+/// After a diffuse bounce, polish is blurred to this, so that caustics are soft and not specks.
+constexpr float blurredRoughness = 0.3F;
+
+/// A bounce that was drawn with less density than this is diffuse.
+constexpr float diffuseDensity = 0.6F;
+/// Stands for the density of a turn in fog. The lights that `haze` has counted then get no weight.
+constexpr float hazeDensity = 1e-12F;
+
+class PathWalk {
+public:
+    PathWalk(const LitScene& scene, const Sight& sight, const LightCache* cache, const PhotonMap* photons,
+             Sampler& sampler)
+        : scene_(&scene), output_(&scene.output()), cache_(cache), photons_(photons), sampler_(&sampler),
+          probe_(sight.probe), width_(sight.width), spread_(sight.spread) {}
+
+    PathSample walk() {
+        while (layers_ < mostLayers && step()) {
+        }
+        if (path_.record) {
+            path_.record->light = path_.light - path_.record->light;
+        }
+        return path_;
+    }
+
+private:
+    /// How far the path has come along one that photons have travelled the other way.
+    enum class Caustic : std::uint8_t { None, Begun, Carried };
+
+    bool isFromCamera() const { return std::isinf(density_); }
+    bool mayBounce() const { return bounces_ <= output_->bounces; }
+    /// Whether the path is past a diffuse bounce, in a render that need not be exact.
+    bool cutsCorners() const { return scatters_ > 0 && output_->fireflyLimit > 0; }
+
+    /// Follows the ray to what it meets, and says whether the path goes on.
+    bool step() {
+        const std::optional<Hit> hit = scene_->rays->intersect(probe_);
+        Probe stretch{probe_.ray, probe_.time, probe_.from, hit ? hit->distance : probe_.to};
+        const bool turnsInFog = scene_->fog.isThere() && shortenInFog(stretch);
+        if (!isFromCamera() && !scene_->lamps.empty() && caustic_ != Caustic::Carried) {
+            gather(scene_->lamps.along(stretch, density_));
+        }
+        if (turnsInFog) {
+            return mayBounce() && turnInFog(stretch.to);
+        }
+        if (!hit) {
+            escape();
+            return false;
+        }
+        const SurfacePoint point = scene_->surfaces->at(*hit, probe_, width_ + spread_ * hit->distance);
+        if (!point.emitted.isZero(0) && (caustic_ != Caustic::Carried || point.evenGlow == 0)) {
+            gather(point.emitted * point.opacity *
+                   misWeight(density_, scene_->glows.density(point, probe_.ray.direction, hit->distance)));
+        }
+        if (scene_->passes(point, probe_.ray.direction, throughput_, *sampler_)) {
+            probe_.from = point.beyond(hit->distance);
+            ++layers_;
+            return true;
+        }
+        return mayBounce() && !endsInCache(point, hit->distance) && bounce(point, *hit);
+    }
+
+    void gather(const Vec3& light, bool isBounced = true) {
+        const Vec3 gained = throughput_.cwiseProduct(light);
+        const float limit = output_->fireflyLimit;
+        const bool limited = limit > 0 && scatters_ > (isBounced ? 1 : 0) && gained.maxCoeff() > limit;
+        path_.light += limited ? Vec3(gained * (limit / gained.maxCoeff())) : gained;
+    }
+
+    void escape() {
+        if (isFromCamera() && output_->transparent) {
+            path_.opacity = 1 - throughput_.cwiseMin(1).mean();
+            return;
+        }
+        const Vec3 light = scene_->sky.at(probe_.ray.direction);
+        if (caustic_ != Caustic::Carried || !scene_->sky.isSampled()) {
+            gather(light * (isFromCamera() ? 1 : misWeight(density_, scene_->sky.density(probe_.ray.direction))));
+        }
+        if (!guided_) {
+            path_.albedo = throughput_.cwiseProduct(light).cwiseMin(1);
+        }
+    }
+
+    /// Adds the light that the fog sends along a stretch. Ends it early, and says so, if the ray is scattered.
+    [[gnu::noinline]] bool shortenInFog(Probe& stretch) {
+        if (mayBounce()) {
+            gather(scene_->haze(stretch, *sampler_), false);
+        }
+        const std::optional<float> distance = scene_->fog.sampleDistance(stretch, sampler_->number());
+        stretch.to = distance.value_or(stretch.to);
+        return distance.has_value();
+    }
+
+    [[gnu::noinline]] bool turnInFog(float distance) {
+        throughput_.array() *= scene_->fog.colour().array();
+        if (!std::exchange(guided_, true)) {
+            path_.albedo = throughput_.cwiseMin(1);
+        }
+        probe_ = {{probe_.ray.at(distance), scene_->fog.sampleTurn(probe_.ray.direction, sampler_->pair())},
+                  probe_.time};
+        caustic_ = Caustic::None;
+        return goOn(hazeDensity, distance, false);
+    }
+
+    void addLights(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf) {
+        scene_->sampleLights(point, probe_.time, *sampler_, [&](const LightSample& sample) {
+            const Vec3 local = axes.transpose() * sample.direction;
+            if (!(local.z() * sample.direction.dot(point.faceNormal) > 0)) {
+                return;
+            }
+            if (const auto [value, density] = bsdf.evaluate(local); density > 0) {
+                const Vec3 through = scene_->transmittance(point, sample, probe_.time);
+                gather(value.cwiseProduct(sample.light).cwiseProduct(through) * misWeight(sample.density, density),
+                       false);
+            }
+        });
+    }
+
+    bool endsInCache(const SurfacePoint& point, float distance) {
+        const Finish& finish = point.finish;
+        if (!(density_ < diffuseDensity) || finish.metallic + finish.transmission > 0.3F || path_.record) {
+            return false;
+        }
+        const std::optional<std::uint64_t> cell = scene_->grid.cellOf(point.position, point.faceNormal, distance);
+        const Vec3 weight = throughput_.array() * (finish.colour.array() + 0.05F * finish.material->specular + 1e-3F);
+        if (cell && !cache_) {
+            path_.record = {*cell, path_.light, weight};
+        } else if (const std::optional<Vec3> light = cell ? cache_->at(*cell) : std::nullopt) {
+            path_.light += weight.cwiseProduct(*light);
+            return true;
+        }
+        return false;
+    }
+
+    bool bounce(SurfacePoint point, const Hit& hit) {
+        path_.distance = isFromCamera() ? hit.distance : path_.distance;
+        Vec3 toViewer = -probe_.ray.direction;
+        // The second round is where light that sank in comes out.
+        while (true) {
+            point.finish.sinks = point.finish.material->scatters() && !cutsCorners();
+            const Mat3 axes = axesAround(point.normal);
+            const Bsdf bsdf(point.finish, axes.transpose() * toViewer, point.inside,
+                            cutsCorners() ? blurredRoughness : 0);
+            if (!guided_) {
+                path_.albedo = (throughput_.cwiseProduct(point.finish.colour + point.finish.material->sheen.rgb / 4) +
+                                point.emitted)
+                                   .cwiseMin(1);
+                path_.normal = point.normal;
+                guided_ = !bsdf.isClear();
+            }
+            const bool takesPhotons = photons_ && !point.focuses && bounces_ < output_->bounces;
+            caustic_ = point.focuses && caustic_ != Caustic::None ? Caustic::Carried : Caustic::None;
+            if (caustic_ == Caustic::None) {
+                addLights(point, axes, bsdf);
+            }
+            if (takesPhotons) {
+                gather(photons_->reflected(point, axes, bsdf), false);
+            }
+            if (bsdf.sunk() == 0 || !sinks(bsdf.sunk())) {
+                const bool goesOn = scatter(point, axes, bsdf, hit.distance);
+                caustic_ = takesPhotons && PhotonMap::covers(density_) ? Caustic::Begun : caustic_;
+                return goesOn;
+            }
+            const std::optional<Surfacing> out = walkUnder(*scene_, point, hit.prop, probe_.time, *sampler_);
+            if (!out) {
+                return false;
+            }
+            throughput_.array() *= out->weight.array();
+            point = out->point;
+            toViewer = point.normal;
+        }
+    }
+
+    /// Decides by chance whether the path takes the share of the light that goes under the surface.
+    bool sinks(float share) {
+        const float chance = std::min(share, 0.9F);
+        const bool does = sampler_->number() < chance;
+        throughput_ *= does ? share / chance : 1 / (1 - chance);
+        return does;
+    }
+
+    bool scatter(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf, float distance) {
+        const float choice = point.finish.transmission > 0 ? sampler_->number() : 0;
+        const std::optional<Vec3> onward = bsdf.sample(sampler_->pair(), choice);
+        if (!onward) {
+            return false;
+        }
+        const auto [value, density] = bsdf.evaluate(*onward);
+        probe_ = {point.leaving(Vec3(axes * *onward).normalized()), probe_.time};
+        if (!(density > 0) || !(onward->z() * probe_.ray.direction.dot(point.faceNormal) > 0)) {
+            return false;
+        }
+        throughput_.array() *= value.array() / density;
+        return goOn(density, distance,
+                    (onward->z() < 0 || (point.inside && bsdf.isClear())) && ++crossings_ <= freeCrossings);
+    }
+
+    /// Takes account of a new ray, and plays Russian roulette.
+    bool goOn(float density, float distance, bool isFree) {
+        density_ = density;
+        width_ += spread_ * distance;
+        spread_ = std::max(spread_, 0.05F / std::sqrt(1 + density));
+        scatters_ += scatters_ > 0 || density < diffuseDensity ? 1 : 0;
+        bounces_ += isFree ? 0 : 1;
+        const float survival = bounces_ < 2 ? 1 : std::min(2 * throughput_.maxCoeff(), 1.0F);
+        throughput_ /= survival;
+        return survival == 1 || sampler_->number() < survival;
+    }
+
+    const LitScene* scene_;
+    const Output* output_;
+    const LightCache* cache_;
+    const PhotonMap* photons_;
+    Sampler* sampler_;
+    Probe probe_;
+    float width_;
+    float spread_;
+    PathSample path_;
+    Vec3 throughput_ = Vec3::Ones();
+    float density_ = std::numeric_limits<float>::infinity(); ///< With which the ray was drawn.
+    int bounces_ = 0;
+    int crossings_ = 0;
+    int layers_ = 0;
+    int scatters_ = 0; ///< The bounces from the first diffuse one on.
+    Caustic caustic_ = Caustic::None;
+    bool guided_ = false;
+};
+
+} // namespace
+
+// Inlining all that it calls keeps Eigen's small values in registers.
+[[gnu::flatten]] PathSample tracePath(const LitScene& scene, const Sight& sight, const LightCache* cache,
+                                      const PhotonMap* photons, Sampler& sampler) {
+    return PathWalk(scene, sight, cache, photons, sampler).walk();
+}
+
+} // namespace inbetween

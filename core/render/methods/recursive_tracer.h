@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/render/lit_scene.h"
+
+#include <functional>
+
+namespace inbetween {
+
+class BounceMap;
+
+/// Whitted's ray tracing (1980): direct light, and rays that branch at each mirror and glass. What it does not trace
+/// comes from `bounced`. Without that, it comes evenly from the sky, and lamps have no size and so cast sharp shadows.
+class RecursiveTracer {
+public:
+    RecursiveTracer(const LitScene& scene, const BounceMap* bounced);
+
+    PathSample trace(const Sight& sight, Sampler& sampler) const;
+
+private:
+    Vec3 shade(const SurfacePoint& point, const Sight& sight, const Vec3& matt, Sampler& sampler) const;
+    Vec3 ambientAt(const Vec3& normal) const;
+
+    const LitScene* scene_;
+    const BounceMap* bounced_;
+    Sky::Summary sky_;
+};
+
+/// Visits each surface that such a tracer would shade for a sight.
+void forEachSeen(const LitScene& scene, const Sight& sight, const std::function<void(const SurfacePoint&)>& visit);
+
+} // namespace inbetween

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/render/lit_scene.h"
+
+#include <optional>
+
+namespace inbetween {
+
+/// Where light that sank into a surface comes out again.
+struct Surfacing {
+    SurfacePoint point; ///< It faces outward, and is white and matt.
+    Vec3 weight;
+};
+
+/// A random walk under the surface of a prop, whose scattering is chosen so that a thick slab shows the point's colour
+/// (Chiang, Kutz and Burley 2016). Other props do not stop it. Nothing if the light is absorbed.
+std::optional<Surfacing> walkUnder(const LitScene& scene, const SurfacePoint& entry, std::uint32_t prop, float time,
+                                   Sampler& sampler);
+
+} // namespace inbetween
