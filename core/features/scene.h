@@ -66,8 +66,7 @@ struct Output {
     bool bouncesLight() const { return followsPaths() || method == Method::Draft; }
     bool isToon() const { return method == Method::Toon; }
     /// The toon look's level for a light that falls at an angle with this cosine. The shade starts a little early, so
-    /// that it
-    /// hides the jagged shadows of a smooth mesh's own faces.
+    /// that it hides the jagged shadows of a smooth mesh's own faces.
     float banded(float cosine) const {
         const auto steps = static_cast<float>(bands - 1);
         return std::ceil(std::clamp((cosine - 0.12F) / 0.88F, 0.0F, 1.0F) * steps) / steps;

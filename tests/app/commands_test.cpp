@@ -62,6 +62,17 @@ TEST_CASE_METHOD(Shot, "render numbers its pictures, and can leave those that ex
     CHECK_THAT(readFile(folder / "still.exr"), ContainsSubstring("albedo.R"));
 }
 
+TEST_CASE_METHOD(Shot, "render takes a method by name, and lists them for a name that it does not know") {
+    REQUIRE(render("project.exr", "1", "--seed=0").status == 0);
+    REQUIRE(render("realistic.exr", "1", "--method=realistic").status == 0);
+    REQUIRE(render("clay.exr", "1", "--method=Clay").status == 0);
+    CHECK(readFile(folder / "realistic.exr") == readFile(folder / "project.exr"));
+    CHECK(readFile(folder / "clay.exr") != readFile(folder / "project.exr"));
+    const Outcome outcome = render("a.png", "1", "--method=chalk");
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.errors, ContainsSubstring("chalk") && ContainsSubstring("toon", Catch::CaseSensitive::No));
+}
+
 TEST_CASE_METHOD(Shot, "a video of an odd size is padded, and holds each frame once") {
     REQUIRE(render("it's a $hot.mp4", "1-5").status == 0);
     CHECK(runProcess({"ffprobe", "-v", "error", "-show_entries", "stream=width,height,nb_frames", "-of", "csv=p=0",
