@@ -70,7 +70,7 @@ TEST_CASE_METHOD(Shot, "render takes a method by name, and lists them for a name
     CHECK(readFile(folder / "clay.exr") != readFile(folder / "project.exr"));
     const Outcome outcome = render("a.png", "1", "--method=chalk");
     CHECK(outcome.status == 2);
-    CHECK_THAT(outcome.errors, ContainsSubstring("chalk") && ContainsSubstring("toon", Catch::CaseSensitive::No));
+    CHECK_THAT(outcome.errors, ContainsSubstring("chalk") && ContainsSubstring("toon"));
 }
 
 TEST_CASE_METHOD(Shot, "a video of an odd size is padded, and holds each frame once") {

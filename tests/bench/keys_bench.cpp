@@ -1,4 +1,5 @@
 
+#include "core/io/recovery.h"
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/window/desk.h"
@@ -20,6 +21,12 @@ double mouseStep(QWidget& on, const QPointF& from, const QPointF& stride) {
 }
 
 } // namespace
+
+TEST_CASE_METHOD(Desk, "the recovery copy of a scene with many keys") {
+    open(sceneFile("objects.glb", GENERATE(1, 10)));
+    const std::shared_ptr<RecoveryStore> store = RecoveryStore::create(folder / "kept");
+    report("Writing the recovery copy", medianOf(5, [&](int /*run*/) { store->keep(document(), {}); }), "ms");
+}
 
 TEST_CASE_METHOD(Desk, "the timeline and the curve editor with every key selected") {
     open(sceneFile("objects.glb", GENERATE(1, 10)));
