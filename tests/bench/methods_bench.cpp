@@ -32,7 +32,7 @@ double errorOver(const std::vector<std::size_t>& pixels, const Plates& plates,
 
 TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
     buildGlassware();
-    resize(128, 128, 8192);
+    resize(128, 128, 24576);
     const std::array references{plates(1, 1), plates(1, 2)};
     Plates mean = references[0];
     std::ranges::transform(mean.light.pixels, references[1].light.pixels, mean.light.pixels.begin(),
@@ -50,8 +50,10 @@ TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
     report("Photons at 512 samples, worst block", 100 * blockGap(converged, mean, 8), "%");
     std::vector<std::size_t> caustic;
     for (std::size_t pixel = 0; pixel < direct.light.pixels.size(); ++pixel) {
-        if (converged.light.pixels[pixel].sum() > 2 * direct.light.pixels[pixel].sum() + 0.3F &&
-            converged.normal.pixels[pixel].y() > 0.99F) {
+        // The top of the gold ring faces up too, but what is bright there is a highlight.
+        const Vec3& colour = converged.albedo.pixels[pixel];
+        const bool showsFloor = converged.normal.pixels[pixel].y() > 0.99F && colour.z() > 0.9F * colour.x();
+        if (showsFloor && converged.light.pixels[pixel].sum() > 2 * direct.light.pixels[pixel].sum() + 0.3F) {
             caustic.push_back(pixel);
         }
     }
