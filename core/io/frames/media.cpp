@@ -13,12 +13,13 @@ namespace inbetween {
 namespace {
 
 /// What ffmpeg makes of a file's bytes. It may open nothing but files, so a playlist cannot reach the network.
-std::string transcode(const std::string& name, std::span<const std::byte> bytes, std::vector<std::string> options,
+std::string transcode(const std::string& name, std::span<const std::byte> bytes, const std::vector<std::string>& format,
                       const Progress& progress) {
     const MemoryFile input(bytes);
     const MemoryFile output;
     const MemoryFile complaints;
-    options.insert(options.begin(), {"-protocol_whitelist", "file", "-i", "/dev/stdin"});
+    std::vector<std::string> options{"-protocol_whitelist", "file", "-i", "/dev/stdin"};
+    options.insert(options.end(), format.begin(), format.end());
     options.emplace_back("pipe:1");
     const pid_t process =
         startFfmpeg(std::move(options), std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});

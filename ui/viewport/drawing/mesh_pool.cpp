@@ -74,6 +74,15 @@ struct MeshPool::Pose {
     explicit Pose(Stages& stages)
         : shape(new Qt3DCore::QBuffer(stages.root())), paint(new Qt3DCore::QBuffer(stages.root())) {}
 
+    /// Draws the instances that the calls have gathered, and drops the calls that have none.
+    void submit() {
+        calls.remove_if([](const Call& call) { return call.instances.empty(); });
+        for (Call& call : calls) {
+            call.node.show<MeshInstance>(call.instances);
+            call.instances.clear();
+        }
+    }
+
     Shared<Mesh> mesh;
     OwnedBuffer shape;
     OwnedBuffer paint;
@@ -179,11 +188,7 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
             }
         }
     }
-    pose.calls.remove_if([](const Call& call) { return call.instances.empty(); });
-    for (Call& call : pose.calls) {
-        call.node.show<MeshInstance>(call.instances);
-        call.instances.clear();
-    }
+    pose.submit();
 }
 
 void MeshPool::show(const Drawing& drawing) {
