@@ -2,18 +2,25 @@ inbetween_headers(core_headers HEADERS
     <Eigen/Geometry> <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
     <unordered_map> <unordered_set> <utility> <variant> <vector>)
 
-inbetween_module(core_algorithms base math geometry animation HEADERS core_headers USES inbetween_options)
-inbetween_module(core_image image HEADERS core_headers USES core_algorithms HIDES PkgConfig::stb OpenEXR::OpenEXR)
-inbetween_module(core_planning planning HEADERS core_headers USES core_algorithms HIDES PkgConfig::clipper Boost::headers)
-inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_headers USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
-inbetween_module(core_dynamics dynamics HEADERS core_headers USES core_algorithms HIDES PkgConfig::bullet)
-inbetween_module(core_procedural procedural HEADERS core_headers USES core_algorithms HIDES Boost::headers)
-inbetween_module(core_document document features evaluate features/shapes HEADERS core_headers
+inbetween_module(core_algorithms base math geometry animation HEADERS core_headers LINT algorithms
+    USES inbetween_options)
+inbetween_module(core_image image HEADERS core_headers LINT algorithms USES core_algorithms
+    HIDES PkgConfig::stb OpenEXR::OpenEXR)
+inbetween_module(core_planning planning HEADERS core_headers LINT algorithms USES core_algorithms
+    HIDES PkgConfig::clipper Boost::headers)
+inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_headers LINT algorithms
+    USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
+inbetween_module(core_dynamics dynamics HEADERS core_headers LINT algorithms USES core_algorithms
+    HIDES PkgConfig::bullet)
+inbetween_module(core_procedural procedural HEADERS core_headers LINT algorithms USES core_algorithms
+    HIDES Boost::headers)
+inbetween_module(core_document document features evaluate features/shapes HEADERS core_headers LINT document
     USES core_planning core_shaping core_dynamics core_procedural core_image
     HIDES Boost::headers)
-inbetween_module(core_edit edit HEADERS core_headers USES core_document)
-inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers USES core_edit)
-inbetween_module(core_render render render/methods render/preview HEADERS core_headers USES core_document core_image HIDES embree)
+inbetween_module(core_edit edit HEADERS core_headers LINT document USES core_document)
+inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers LINT document USES core_edit)
+inbetween_module(core_render render render/methods render/preview HEADERS core_headers LINT output
+    USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
 # As one file, so that a path's whole loop can be inlined.
 set_target_properties(core_render PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
@@ -22,15 +29,16 @@ if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)
     target_compile_definitions(core_render PRIVATE INBETWEEN_DENOISER)
 endif()
-inbetween_module(core_project io/project HEADERS core_headers USES core_edit HIDES nlohmann_json::nlohmann_json
+inbetween_module(core_project io/project HEADERS core_headers LINT output USES core_edit
+    HIDES nlohmann_json::nlohmann_json
     Boost::headers)
-inbetween_module(core_import io/import HEADERS core_headers USES core_edit core_image HIDES gltf_reader)
-inbetween_module(core_assimp io/import/assimp HEADERS core_headers USES core_import HIDES assimp::assimp)
-inbetween_module(core_export io/export HEADERS core_headers USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core_files . io io/system HEADERS core_headers USES core_project core_export)
+inbetween_module(core_import io/import HEADERS core_headers LINT output USES core_edit core_image HIDES gltf_reader)
+inbetween_module(core_assimp io/import/assimp HEADERS core_headers LINT output USES core_import HIDES assimp::assimp)
+inbetween_module(core_export io/export HEADERS core_headers LINT output USES core_rig core_import HIDES gltf_reader)
+inbetween_module(core_files . io io/system HEADERS core_headers LINT output USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core io/frames HEADERS core_headers USES core_files core_render)
+inbetween_module(core io/frames HEADERS core_headers LINT output USES core_files core_render)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

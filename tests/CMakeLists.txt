@@ -9,10 +9,11 @@ inbetween_headers(test_headers USES Catch2::Catch2 HEADERS ${commonHeaders})
 inbetween_headers(window_test_headers USES Catch2::Catch2 Qt6::Widgets Qt6::Test HEADERS ${commonHeaders}
     <QtWidgets/QApplication> <QtWidgets/QMainWindow> <QtWidgets/QMenu> <QtTest/QTest>)
 
-inbetween_module(test_support support HEADERS test_headers USES core Catch2::Catch2)
+inbetween_module(test_support support HEADERS test_headers LINT core_tests USES core Catch2::Catch2)
 target_compile_definitions(test_support PRIVATE
     INBETWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" INBETWEEN_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/inbetween")
-inbetween_module(window_support support/window HEADERS window_test_headers USES test_support ui Qt6::Test)
+inbetween_module(window_support support/window HEADERS window_test_headers LINT window_tests
+    USES test_support ui Qt6::Test)
 
 # inbetween_tests(<name> <folder>... HEADERS <precompiled> USES <library>...) makes one test program.
 function(inbetween_tests name)
@@ -22,19 +23,19 @@ function(inbetween_tests name)
     add_dependencies(${name} inbetween)
 endfunction()
 
-inbetween_tests(test_core core HEADERS test_headers USES test_support)
-inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
+inbetween_tests(test_core core HEADERS test_headers LINT core_tests USES test_support)
+inbetween_tests(test_app app HEADERS test_headers LINT core_tests USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_app_cases PRIVATE INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(test_app core_library)
-inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
-inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
-inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2
+inbetween_tests(test_ui ui HEADERS window_test_headers LINT window_tests USES window_support)
+inbetween_tests(benchmarks bench HEADERS window_test_headers LINT window_tests USES window_support)
+inbetween_module(workload_scenes workloads HEADERS test_headers LINT core_tests USES core Catch2::Catch2
     nlohmann_json::nlohmann_json OBJECT)
 add_executable(write_workloads)
 target_link_libraries(write_workloads PRIVATE workload_scenes)
 add_dependencies(benchmarks write_workloads)
 
-inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers HIDES core_project)
+inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers LINT core_tests HIDES core_project)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
     add_executable(fuzz_project_reader)
     target_link_libraries(fuzz_project_reader PRIVATE fuzz_target core_project -fsanitize=fuzzer)

@@ -8,9 +8,9 @@ namespace inbetween {
 namespace {
 
 /// What is left of one face as its ears are clipped.
-class Outline {
+class EarClipper {
 public:
-    explicit Outline(const Mesh& mesh) : mesh_(mesh) {}
+    explicit EarClipper(const Mesh& mesh) : mesh_(mesh) {}
 
     void clipInto(std::vector<Triangle>& triangles, std::uint32_t face) {
         normal_ = areaNormal(mesh_, face).normalized();
@@ -67,13 +67,13 @@ private:
 std::vector<Triangle> triangulate(const Mesh& mesh) {
     std::vector<Triangle> triangles;
     triangles.reserve(mesh.cornerPoints.size() - 2 * mesh.faceCount());
-    Outline outline(mesh);
+    EarClipper clipper(mesh);
     for (std::uint32_t face = 0; face < mesh.faceCount(); ++face) {
         const std::uint32_t first = mesh.faceStarts[face];
         if (mesh.pointsOf(face).size() == 3) {
             triangles.push_back({{first, first + 1, first + 2}, face});
         } else {
-            outline.clipInto(triangles, face);
+            clipper.clipInto(triangles, face);
         }
     }
     return triangles;

@@ -13,7 +13,7 @@ namespace {
 namespace clipper = ClipperLib;
 
 /// In steps of the grid: from the middle of the plan to its fence, and from the middle of a wall to its face.
-constexpr int gridReach = 1 << 24;
+constexpr int planReach = 1 << 24;
 constexpr double halfWall = 64;
 
 clipper::IntPoint onGrid(const Floor& floor, const Vec3d& point) {
@@ -62,14 +62,14 @@ Floor floorAround(const FloorPlan& plan, std::span<const Vec3d> points, double r
     }
     std::ranges::for_each(points, [&](const Vec3d& point) { box.extend(point); });
     const double size = std::max({box.sizes().x(), box.sizes().z(), 1e-6});
-    Floor floor{.origin = {box.center().x(), 0, box.center().z()}, .step = (0.7 * size + room) / gridReach};
+    Floor floor{.origin = {box.center().x(), 0, box.center().z()}, .step = (0.7 * size + room) / planReach};
     if (!box.sizes().allFinite()) {
         throw Error("The walls are too large to measure.");
     }
 
     clipper::Clipper cutter;
     cutter.StrictlySimple(true);
-    cutter.AddPath({{-gridReach, -gridReach}, {gridReach, -gridReach}, {gridReach, gridReach}, {-gridReach, gridReach}},
+    cutter.AddPath({{-planReach, -planReach}, {planReach, -planReach}, {planReach, planReach}, {-planReach, planReach}},
                    clipper::ptSubject, true);
     cutter.AddPaths(thickWalls(plan, floor), clipper::ptClip, true);
     clipper::PolyTree areas;
@@ -89,7 +89,7 @@ Floor floorAround(const FloorPlan& plan, std::span<const Vec3d> points, double r
     };
     keep(area);
     std::ranges::for_each(area->Childs, keep);
-    floor.fenced = std::abs(area->Contour.front().X) == gridReach;
+    floor.fenced = std::abs(area->Contour.front().X) == planReach;
     return floor;
 }
 
@@ -109,7 +109,7 @@ Polyline offsetLoop(const FloorPlan& plan, const Vec3d& beside, double distance,
     Polyline best;
     for (const clipper::Path& ring : rings) {
         if (floor.fenced && clipper::Orientation(ring) &&
-            2 * clipper::Area(ring) > std::pow(2 * (gridReach - (distance + rounding) / floor.step), 2)) {
+            2 * clipper::Area(ring) > std::pow(2 * (planReach - (distance + rounding) / floor.step), 2)) {
             continue; // It follows the fence.
         }
         Polyline loop;
