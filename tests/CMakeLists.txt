@@ -41,6 +41,9 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer)
     target_link_libraries(fuzz_project_reader PRIVATE fuzz_target core_project -fsanitize=fuzzer)
 endif()
 
+# The tests build this against an installed copy. Here it only meets the warnings and the linter.
+inbetween_module(package_example package OBJECT HEADERS test_headers)
+
 foreach(name test_core test_app test_ui)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
