@@ -86,10 +86,17 @@ TEST_CASE_METHOD(Desk, "Help reaches each page of the manual") {
     auto& contents = dynamic_cast<QListWidget&>(hands::widget("Contents"));
     const auto& page = dynamic_cast<QTextBrowser&>(hands::widget("Page"));
     CHECK(contents.currentItem()->text() == "Features and shortcuts");
+    QStringList listed;
     for (int row = 0; row < contents.count(); ++row) {
         hands::click(*contents.viewport(), contents.visualItemRect(contents.item(row)).center());
         CHECK_FALSE(contents.item(row)->text().isEmpty());
         CHECK(page.toPlainText().startsWith(contents.item(row)->text()));
+        listed << page.source().fileName();
+    }
+    const QString firstPage = toQt(readFile(sourcePath("docs/manual.md")));
+    for (const auto& link : QRegularExpression(R"(\]\(([\w-]+\.md))").globalMatch(firstPage)) {
+        INFO(link.captured(1).toStdString());
+        CHECK(listed.contains(link.captured(1)));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "tests/support/window/desk.h"
 
 #include <QDir>
+#include <QDrag>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -21,8 +22,9 @@ namespace {
 class Monkey {
 public:
     explicit Monkey(Desk& desk) : desk_(&desk) {
-        // A few of Qt's own menus, such as a scroll bar's, wait for an answer in an event loop of their own.
+        // A drag of selected text, and a few of Qt's own menus, wait for an answer in an event loop of their own.
         QObject::connect(&rescue_, &QTimer::timeout, [] {
+            QDrag::cancel();
             if (QThread::currentThread()->loopLevel() > 0 && QApplication::activePopupWidget()) {
                 QApplication::activePopupWidget()->close();
             }
