@@ -45,9 +45,9 @@ TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
     const Plates direct = plates();
     output.bounces = 8;
     output.method = Method::Caustics;
-    output.samples = 512;
+    output.samples = 4096; // The highlights, which photons leave to paths, need this many.
     const Plates converged = plates();
-    report("Photons at 512 samples, worst block", 100 * blockGap(converged, mean, 8), "%");
+    report("Photons at 4096 samples, worst block", 100 * blockGap(converged, mean, 8), "%");
     std::vector<std::size_t> caustic;
     for (std::size_t pixel = 0; pixel < direct.light.pixels.size(); ++pixel) {
         // The top of the gold ring faces up too, but what is bright there is a highlight.

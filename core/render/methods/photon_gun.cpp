@@ -33,7 +33,7 @@ PhotonMap PhotonGun::fire(const Eigen::Vector2i& size, int pass, std::uint32_t s
         std::vector<Photon> landed{};
     };
     constexpr int volleySize = 1024;
-    const auto wanted = static_cast<float>(std::clamp(size.prod() / 2, 1 << 11, 1 << 20));
+    const auto wanted = static_cast<float>(std::clamp(size.prod(), 1 << 11, 1 << 20));
     std::vector<Volley> volleys;
     for (const Target& target : targets_) {
         const int count = 1 + static_cast<int>(wanted * std::sqrt(target.lottery.total()) / total_);

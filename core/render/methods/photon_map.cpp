@@ -6,13 +6,13 @@
 namespace inbetween {
 namespace {
 
-constexpr float firstReach = 2.5F; ///< Pixels.
+constexpr float firstReach = 2; ///< Pixels.
 
 } // namespace
 
 PhotonMap::PhotonMap(std::vector<Photon> photons, PlacedCamera camera, int filmHeight, int pass)
     : photons_(std::move(photons)), camera_(std::move(camera)),
-      share_(2 * firstReach / static_cast<float>(filmHeight) * std::pow(static_cast<float>(pass + 1), -1.0F / 6)) {}
+      share_(2 * firstReach / static_cast<float>(filmHeight) * std::pow(static_cast<float>(pass + 1), -0.25F)) {}
 
 [[gnu::noinline]] Vec3 PhotonMap::reflected(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf) const {
     const float reach = share_ * camera_.lens.halfHeightAt((point.position - camera_.world.translation()).norm());

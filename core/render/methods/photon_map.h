@@ -16,7 +16,8 @@ struct Photon {
 };
 
 /// The caustics of one pass over a film. Each pass has fresh photons and a smaller reach than the last, so that their
-/// mean converges (Knaus and Zwicker 2011). The reach is counted in pixels, so it suits a scene of any size.
+/// mean converges (Knaus and Zwicker 2011, with α = ½). The reach is counted in pixels, so it suits a scene of any
+/// size.
 class PhotonMap {
 public:
     PhotonMap(std::vector<Photon> photons, PlacedCamera camera, int filmHeight, int pass);
