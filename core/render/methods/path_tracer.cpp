@@ -241,8 +241,11 @@ private:
 } // namespace
 
 // Inlining all that it calls keeps Eigen's small values in registers.
-[[gnu::flatten]] PathSample tracePath(const LitScene& scene, const Sight& sight, const LightCache* cache,
-                                      const PhotonMap* photons, Sampler& sampler) {
+#ifndef __SANITIZE_ADDRESS__ // With its checks, GCC takes gigabytes and many minutes over a function of this size.
+[[gnu::flatten]]
+#endif
+PathSample tracePath(const LitScene& scene, const Sight& sight, const LightCache* cache, const PhotonMap* photons,
+                     Sampler& sampler) {
     return PathWalk(scene, sight, cache, photons, sampler).walk();
 }
 
