@@ -45,17 +45,20 @@ struct FieldLeaver : QObject {
     }
 
     bool eventFilter(QObject* watched, QEvent* event) override {
-        auto& field = *static_cast<QLineEdit*>(watched);
+        auto* field = qobject_cast<QLineEdit*>(watched);
+        if (!field) {
+            return false; // It is being destroyed.
+        }
         if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
             onLeft();
         }
         const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-        while (key == Qt::Key_Escape && field.isUndoAvailable()) {
-            field.undo();
+        while (key == Qt::Key_Escape && field->isUndoAvailable()) {
+            field->undo();
         }
         const bool leaves = key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter;
         if (leaves) {
-            field.clearFocus();
+            field->clearFocus();
         }
         return leaves;
     }
