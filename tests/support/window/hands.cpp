@@ -92,7 +92,8 @@ void settle() {
 }
 
 void waitFor(const std::function<bool()>& holds) {
-    REQUIRE(QTest::qWaitFor(holds, 20'000));
+    // Only a guard against a hang, with room for solvers under the sanitizers.
+    REQUIRE(QTest::qWaitFor(holds, 120'000));
 }
 
 QWidget* find(const QString& name) {
