@@ -1,6 +1,7 @@
 #include "core/io/recovery.h"
 
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 
 #include <algorithm>
 #include <fstream>
@@ -9,8 +10,8 @@
 
 namespace inbetween {
 
-// The work file is the project's path, a zero byte, a line "name pack start size" for each array, a zero byte, and
-// then the project's text up to its arrays.
+// The work file is the project's path, a zero byte, a line "name pack start size" for each array and track, a zero
+// byte, and then the project's text up to its arrays, without the tracks' curves.
 
 std::shared_ptr<RecoveryStore> RecoveryStore::create(const std::filesystem::path& root) {
     std::error_code reportedByTheLocks;
@@ -49,7 +50,16 @@ bool RecoveryStore::holdsWork() const {
 }
 
 void RecoveryStore::keep(const Document& document, const std::filesystem::path& file) {
-    const ProjectParts parts = projectParts(document, hashes_);
+    NamedTracks tracks;
+    ProjectParts parts = projectParts(document, hashes_, &tracks);
+    const std::vector<NamedTracks::value_type> listed(tracks.begin(), tracks.end());
+    std::vector<std::string> curves(listed.size()); // Empty for those that are on disk.
+    parallelFor(listed.size(), 16, [&](std::size_t index) {
+        curves[index] = places_.contains(listed[index].first) ? "" : curvesText(*listed[index].second);
+    });
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+        parts.arrays[listed[index].first] = curves[index];
+    }
     const std::string packName = randomName();
     std::string pack;
     std::map<std::string, Place> places;
@@ -110,9 +120,13 @@ Document RecoveryStore::restore(Warnings& warnings) const {
         if (!packs.contains(place.pack)) {
             packs[place.pack] = stampOf(folder_ / place.pack) ? readFile(folder_ / place.pack) : "";
         }
-        const std::string_view pack = packs[place.pack]; // Reading the project reports an array that is not whole.
+        const std::string_view pack = packs[place.pack]; // Reading the project reports a part that is empty.
         parts.arrays[name] = pack.substr(std::min(place.start, pack.size()), place.size);
+        if (parts.arrays[name].size() != place.size) {
+            parts.arrays[name] = {};
+        }
     }
+    restoreCurves(parts);
     return parseProject(projectText(std::move(parts)), warnings);
 }
 

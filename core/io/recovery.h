@@ -11,7 +11,7 @@
 namespace inbetween {
 
 /// A folder in which one editor keeps its unsaved work. Whenever that editor dies, the folder holds a whole project.
-/// Meshes and pictures go once into packs, and only a small file that names them is replaced after each edit.
+/// Meshes, pictures and tracks go once into packs, and only a small file that names them is replaced after each edit.
 /// One thread uses it at a time, and each failure throws an Error.
 class RecoveryStore {
 public:
@@ -49,7 +49,7 @@ private:
     std::filesystem::path folder_;
     FolderLock lock_;
     ArrayHashes hashes_;
-    std::map<std::string, Place> places_; ///< Of the arrays that the work names.
+    std::map<std::string, Place> places_; ///< Of the arrays and tracks that the work names.
 };
 
 } // namespace inbetween

@@ -82,6 +82,33 @@ TEST_CASE("keeping work writes a mesh once, and drops it when it is gone") {
     CHECK(filesUnder(root.path()).size() == 1);
 }
 
+TEST_CASE("keeping work writes only the tracks that changed, and the loss of one pack spares the rest") {
+    const ScratchFolder root;
+    Stage3d stage;
+    const ObjectId cube = stage.cube();
+    for (int frame = 1; frame <= 1000; ++frame) {
+        stage.key(cube, "position", frame, Vec3::Constant(static_cast<float>(frame)));
+    }
+    const auto store = RecoveryStore::create(root.path());
+    store->keep(stage.document, {});
+    const auto before = filesUnder(root.path());
+    stage.key(cube, "scale", 1, {1, 2, 3});
+    store->keep(stage.document, {});
+    Warnings warnings;
+    CHECK(projectText(store->restore(warnings)) == projectText(stage.document));
+
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(root.path())) {
+        if (entry.is_regular_file() && entry.file_size() > 10'000) {
+            CHECK(before.at(entry.path().filename()) == *stampOf(entry));
+            std::filesystem::resize_file(entry, 5000);
+        }
+    }
+    const Stage3d restored{store->restore(warnings)};
+    CHECK(restored.track(cube, "scale").curves[2].keys.at(0).value == 3);
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0], ContainsSubstring("position"));
+}
+
 TEST_CASE("each save keeps the version before, and one that runs out of room harms nothing") {
     const ScratchFolder folder;
     Stage3d stage;

@@ -152,6 +152,10 @@ Json writtenItems(std::string_view lines) {
     return Json::binary({lines.begin(), lines.end()});
 }
 
+void appendItem(std::string& text, const Json& item) {
+    writeItem(item, 0, text);
+}
+
 std::string layOutFields(const Json& project) {
     std::string text;
     writeLines(project, 0, text);

@@ -50,8 +50,12 @@ void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     }
 }
 
-/// The items of a list, already written, with a comma and a new line between them. Only `layOutFields` can take it.
+/// The items of a list, already written, with a comma and a new line between them. Only the two functions below can
+/// take it.
 Json writtenItems(std::string_view lines);
+
+/// Appends a value as it would stand in a list of a project.
+void appendItem(std::string& text, const Json& item);
 
 /// The start of a project's text, ready for one more field. It has a line for each object, feature, track, curve and
 /// key, so that a small edit is a small diff.

@@ -67,7 +67,7 @@ void loadClips(const ProjectSource& source, Document& document, ArrayReader& arr
 
 } // namespace
 
-ProjectParts projectParts(const Document& document, ArrayHashes& hashes) {
+ProjectParts projectParts(const Document& document, ArrayHashes& hashes, NamedTracks* apart) {
     ProjectParts parts;
     ArrayWriter arrays(parts.arrays, hashes);
     Json json{{"format", formatName},
@@ -78,7 +78,7 @@ ProjectParts projectParts(const Document& document, ArrayHashes& hashes) {
         json["objects"].push_back(saveObject(id, object, arrays));
     }
     for (const Clip& clip : document.clips) {
-        json["clips"].push_back(saveClip(clip, arrays));
+        json["clips"].push_back(saveClip(clip, arrays, apart));
     }
     if (!document.overrides.values.empty()) {
         json["overrides"] = saveOverrides(document.overrides);

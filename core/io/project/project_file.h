@@ -14,14 +14,21 @@ constexpr int projectVersion = 1;
 using ProjectArrays = std::map<std::string, std::string_view>;
 using ArrayHashes = RevisionCache<std::string>;
 
-/// A project's text in pieces, for those who keep its arrays apart.
+/// Tracks by a name that no other track has while the program runs. They point into the document.
+using NamedTracks = std::map<std::string, const Track*>;
+
+/// A project's text in pieces, for those who keep its large parts apart.
 struct ProjectParts {
     std::string head;     ///< All that comes before the arrays.
     ProjectArrays arrays; ///< They point into the document.
 };
 
-/// `hashes` spares reading arrays that an earlier call has met.
-ProjectParts projectParts(const Document& document, ArrayHashes& hashes);
+/// `hashes` spares reading arrays that an earlier call has met. Given `apart`, it lists the tracks there, and the head
+/// has their names in place of their curves.
+ProjectParts projectParts(const Document& document, ArrayHashes& hashes, NamedTracks* apart = nullptr);
+std::string curvesText(const Track& track);
+/// Puts the text of the curves back into a head, and takes it out of the arrays, where it lies under each track's name.
+void restoreCurves(ProjectParts& parts);
 std::string projectText(ProjectParts parts);
 
 /// The same document always gives the same text.

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/features/unknown.h"
 
+#include <sstream>
+
 namespace inbetween {
 namespace {
 
@@ -145,7 +147,15 @@ Json curveWithKeys(const Curve& curve, Json (*listOf)(std::string_view)) {
     return json;
 }
 
-Json saveTrack(const Channel& channel, const Track& track) {
+/// It stands on each side of a track's name in a head. JSON never holds it.
+constexpr char nameMark = '\1';
+
+std::string trackName(const Shared<Track>& track) {
+    return "track-" + std::to_string(static_cast<std::uint64_t>(track.revision()));
+}
+
+Json saveTrack(const Channel& channel, const Shared<Track>& shared, bool isApart) {
+    const Track& track = *shared;
     Json json = saveChannel(channel);
     if (track.muted) {
         json["muted"] = true;
@@ -154,6 +164,10 @@ Json saveTrack(const Channel& channel, const Track& track) {
         json["locked"] = true;
     }
     saveUnless(json, "blend", track.blend, ColourBlend::Rgb, blendNames);
+    if (isApart) {
+        json["curves"] = writtenItems(nameMark + trackName(shared) + nameMark);
+        return json;
+    }
     std::ranges::transform(track.curves, std::back_inserter(json["curves"]),
                            [](const Curve& curve) { return curveWithKeys(curve, writtenItems); });
     return json;
@@ -238,14 +252,43 @@ double loadTime(const Json& json) {
     return loadNumber(json, -latestTime, latestTime);
 }
 
-Json saveTracks(const Layer& layer) {
+std::string curvesText(const Track& track) {
+    std::string text;
+    for (const Curve& curve : track.curves) {
+        appendItem(text += text.empty() ? "" : ",\n", curveWithKeys(curve, writtenItems));
+    }
+    return text;
+}
+
+void restoreCurves(ProjectParts& parts) {
+    std::string head;
+    std::vector<std::string> used;
+    std::istringstream pieces(std::move(parts.head));
+    for (std::string text, name; std::getline(pieces, text, nameMark);) {
+        head += text;
+        if (std::getline(pieces, name, nameMark)) {
+            head += parts.arrays[name];
+            used.push_back(name);
+        }
+    }
+    std::ranges::for_each(used, [&](const std::string& name) { parts.arrays.erase(name); });
+    parts.head = std::move(head);
+}
+
+Json saveTracks(const Layer& layer, NamedTracks* apart) {
     std::vector<const Tracks::value_type*> all;
     for (const auto& [object, tracks] : layer.tracks) {
         std::ranges::transform(tracks, std::back_inserter(all), [](const Tracks::value_type& entry) { return &entry; });
     }
     Json::array_t list(all.size());
-    parallelFor(all.size(), 16,
-                [&](std::size_t index) { list[index] = saveTrack(all[index]->first, *all[index]->second); });
+    parallelFor(all.size(), 16, [&](std::size_t index) {
+        list[index] = saveTrack(all[index]->first, all[index]->second, apart != nullptr);
+    });
+    if (apart) {
+        std::ranges::for_each(all, [apart](const Tracks::value_type* entry) {
+            apart->emplace(trackName(entry->second), &*entry->second);
+        });
+    }
     return list;
 }
 

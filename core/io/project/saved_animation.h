@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/io/project/json.h"
+#include "core/io/project/project_file.h"
 #include "core/io/project/project_source.h"
 
 namespace inbetween {
@@ -14,7 +15,7 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings);
 
 double loadTime(const Json& json);
 
-Json saveTracks(const Layer& layer);
+Json saveTracks(const Layer& layer, NamedTracks* apart);
 /// `document` already holds the objects. `layerObject` is null for a clip's base.
 Layer loadTracks(std::span<const Json> standIns, const ProjectSource& source, const Document& document,
                  ObjectId layerObject, Warnings& warnings);

@@ -58,11 +58,11 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
 
 } // namespace
 
-Json saveClip(const Clip& clip, ArrayWriter& arrays) {
+Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart) {
     Json json{{"id", clip.id.value}, {"name", clip.name}, {"range", {clip.range.first, clip.range.last}}};
-    json["tracks"] = saveTracks(clip.base);
+    json["tracks"] = saveTracks(clip.base, apart);
     for (const auto& [id, layer] : clip.layers) {
-        json["layers"].push_back({{"object", id.value}, {"tracks", saveTracks(layer)}});
+        json["layers"].push_back({{"object", id.value}, {"tracks", saveTracks(layer, apart)}});
     }
     for (const Strip& strip : clip.strips) {
         json["strips"].push_back(

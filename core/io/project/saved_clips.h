@@ -5,7 +5,7 @@
 
 namespace inbetween {
 
-Json saveClip(const Clip& clip, ArrayWriter& arrays);
+Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart);
 
 /// `document` already holds the objects. The clips that its strips name are not checked.
 Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
