@@ -222,7 +222,7 @@ QWidget* Inspector::makeHeader() {
         return inRow({advice}, 2 * theme::gap);
     }
     auto* icon = new QLabel;
-    icon->setPixmap(theme::icon(iconOf(session_->document().object(subject_).kind)).pixmap(theme::iconSize));
+    icon->setPixmap(theme::icon(iconOf(session_->document().object(subject_))).pixmap(theme::iconSize));
     auto* name = new QLineEdit;
     name->setAccessibleName("Name");
     onTextEntered(*name, [this, id = subject_](const QString& text) {

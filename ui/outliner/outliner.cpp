@@ -230,7 +230,7 @@ void Outliner::paintRow(QPainter& painter, int row, bool selected) const {
     if (own.open) {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
-    paintIcon(painter, iconOf(object.kind), arrowRect(row).translated(18, 0), opacity * 0.8);
+    paintIcon(painter, iconOf(object), arrowRect(row).translated(18, 0), opacity * 0.8);
     painter.setPen(theme::faded(selected ? theme::selection : theme::text, static_cast<float>(opacity)));
     paintName(painter, nameRect(row), toQt(object.name));
     const bool visible = transformAt(session_->document(), session_->request(), own.id).visible;

@@ -6,8 +6,19 @@
 
 namespace inbetween {
 
-QString iconOf(ObjectKind kind) {
-    return toQt(nameOf(kind));
+QString iconOf(const Object& object) {
+    static const std::map<std::string_view, const char*> ofMakers{
+        {"sweep", "sweep"},       {"lathe", "sweep"},        {"extrusion", "sweep"},  {"patch", "patch"},
+        {"coonsPatch", "patch"},  {"metaballs", "implicit"}, {"voxels", "implicit"},  {"cloudSurface", "implicit"},
+        {"relief", "implicit"},   {"solid", "solid"},        {"terrain", "fractal"},  {"sierpinski", "fractal"},
+        {"plant", "plant"},       {"scatter", "scatter"},    {"shapeMorph", "morph"}, {"card", "picture"},
+        {"emitter", "particles"}, {"liquid", "liquid"}};
+    for (const Feature& feature : object.features) {
+        if (const auto found = ofMakers.find(feature.settings.schema().key); found != ofMakers.end()) {
+            return found->second;
+        }
+    }
+    return toQt(nameOf(object.kind));
 }
 
 QString channelLabel(const Document& document, const Channel& channel) {

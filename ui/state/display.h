@@ -9,7 +9,7 @@ namespace inbetween {
 
 // How the document's values are put to the artist.
 
-QString iconOf(ObjectKind kind);
+QString iconOf(const Object& object);
 /// "Position", or the name of one weight of a list. A feature's own switch and strength carry its name.
 QString channelLabel(const Document& document, const Channel& channel);
 /// "X", or "R" for a colour; empty for a single number.

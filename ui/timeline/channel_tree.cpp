@@ -139,7 +139,7 @@ void ChannelTree::paintRow(QPainter& painter, int row) const {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
     if (own.kind == ChannelRow::Kind::Object) {
-        paintIcon(painter, iconOf(session_->document().object(own.address.channel.object).kind),
+        paintIcon(painter, iconOf(session_->document().object(own.address.channel.object)),
                   arrowRect(row).translated(18, 0), 0.8);
         name.setLeft(name.left() + 22);
     }
