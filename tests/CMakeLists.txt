@@ -25,7 +25,8 @@ endfunction()
 
 inbetween_tests(test_core core HEADERS test_headers LINT core_tests USES test_support)
 inbetween_tests(test_app app HEADERS test_headers LINT core_tests USES test_support nlohmann_json::nlohmann_json)
-target_compile_definitions(test_app_cases PRIVATE INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
+target_compile_definitions(test_app_cases PRIVATE
+    INBETWEEN_CXX="${CMAKE_CXX_COMPILER}" INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(test_app core_library)
 inbetween_tests(test_ui ui HEADERS window_test_headers LINT window_tests USES window_support)
 inbetween_tests(benchmarks bench HEADERS window_test_headers LINT window_tests USES window_support)

@@ -20,11 +20,13 @@ check_farm() {
 }
 
 # The whole suite under the address and undefined-behaviour sanitizers. Qt and Mesa keep memory until the end, so leaks
-# are looked for only where there is no window.
+# are looked for only where there is no window. Clang builds it, since GCC takes too long to inline Eigen under
+# these checks, and without inlining the solvers crawl.
 check_sanitizers() {
     local build=$build/sanitizers
-    build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None \
-        '-DCMAKE_CXX_FLAGS=-Og -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
+    install_packages clang-19 libclang-rt-19-dev
+    build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
+        '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
     "$build/bin/test_core"
     "$build/bin/test_app"
     ASAN_OPTIONS=detect_leaks=0 "$build/bin/test_ui"
@@ -39,5 +41,5 @@ check_fuzz() {
     mkdir -p "$build/corpus"
     cp "$root"/tests/fixtures/*.inb "$build/corpus"
     "$build/bin/fuzz_project_reader" "$build/corpus" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
-        -artifact_prefix="$build/"
+        -entropic_scale_per_exec_time=1 -artifact_prefix="$build/"
 }

@@ -21,7 +21,8 @@ TEST_CASE("what is installed renders an example, and serves the program in the l
     CHECK(readFile(folder / "car.png").starts_with("\x89PNG"));
 
     run({"cmake", "-G", "Ninja", "-S", sourcePath("tests/package"), "-B", folder / "build",
-         "-DCMAKE_PREFIX_PATH=" + prefix.string(), std::string("-DCMAKE_CXX_FLAGS=") + INBETWEEN_CXX_FLAGS});
+         "-DCMAKE_PREFIX_PATH=" + prefix.string(), std::string("-DCMAKE_CXX_COMPILER=") + INBETWEEN_CXX,
+         std::string("-DCMAKE_CXX_FLAGS=") + INBETWEEN_CXX_FLAGS});
     run({"cmake", "--build", folder / "build"});
     writeFileAtomically(folder / "model.obj", "o Sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     CHECK(run({folder / "build/heights", folder / "model.obj"}) == "Sail starts at a height of 0 m\n");

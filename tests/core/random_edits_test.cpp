@@ -10,6 +10,8 @@
 #include "tests/support/soak.h"
 #include "tests/support/stage.h"
 
+#include <iostream>
+
 namespace inbetween {
 namespace {
 
@@ -33,10 +35,12 @@ std::string differenceBetween(const Document& document, const Frame& a, const Fr
     for (const PlacedObject& own : a.objects) {
         const PlacedObject* other = b.find(own.id);
         const auto bytesOf = [](const PlacedObject& object) {
-            return object.mesh ? std::as_bytes(object.mesh->points.span()) : std::span<const std::byte>();
+            return object.mesh ? std::string_view(reinterpret_cast<const char*>(object.mesh->points.data()),
+                                                  object.mesh->points.bytes())
+                               : "";
         };
         if (!other || own.visible != other->visible || own.world.matrix() != other->world.matrix() ||
-            !std::ranges::equal(bytesOf(own), bytesOf(*other))) {
+            bytesOf(own) != bytesOf(*other)) {
             return document.object(own.id).name +
                    (other && own.world.matrix() == other->world.matrix() ? "'s mesh" : "'s place");
         }
@@ -131,13 +135,17 @@ TEST_CASE("keys that a new frame rate has stretched reopen with the very same sl
 }
 
 TEST_CASE("random edits undo to the start, reopen exactly, and look the same from a warm cache", "[soak]") {
+    constexpr int editsInRun = 50;
     const Document start = everyFeature();
     std::set<std::string_view> changedTypes;
     for (int run = 0; run < rounds(12, 2000); ++run) {
         INFO("Seed " << run);
         RandomEdits edits(run);
-        CHECK_THAT(faultInRun(start, edits, 50), Catch::Matchers::Equals(""));
+        CHECK_THAT(faultInRun(start, edits, editsInRun), Catch::Matchers::Equals(""));
         changedTypes.insert(edits.changedTypes().begin(), edits.changedTypes().end());
+        if ((run + 1) % 100 == 0) {
+            std::cout << (run + 1) * editsInRun << " random edits are done\n" << std::flush;
+        }
     }
     CHECK(std::ssize(changedTypes) >= rounds(40, static_cast<int>(featureTypes().size())));
 }

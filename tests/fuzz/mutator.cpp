@@ -24,7 +24,9 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t 
     const auto [start, length] = valueAfter(random() % size);
     if (const auto choice = random() % 8; choice == 0) {
         const std::size_t line = text.rfind('\n', start) + 1;
-        text.erase(line, text.find('\n', line) + 1 - line);
+        // Losing many lines at once leads to small projects, which run far faster.
+        const std::size_t reach = random() % 2 == 0 ? 0 : random() % (size - line + 1);
+        text.erase(line, text.find('\n', line + reach) + 1 - line);
     } else if (choice < 4) {
         // The value that the same field has elsewhere.
         const std::size_t lead = std::min<std::size_t>(start, 6);

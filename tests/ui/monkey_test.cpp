@@ -179,8 +179,8 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         writeScene(session.history().document(), folder / "left.inb");
         readScene(folder / "left.inb", warnings);
         CHECK(warnings.empty());
+        std::cout << monkey.events() << " random events have made " << edits << " edits\n" << std::flush;
     }
-    std::cout << monkey.events() << " random events made " << edits << " edits\n";
 }
 
 } // namespace inbetween

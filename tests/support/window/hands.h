@@ -11,7 +11,7 @@ namespace inbetween::hands {
 /// Makes the application once, on a display of its own if there is none, with settings that are thrown away.
 void startApplication();
 void settle();
-/// Runs the event loop until something holds. It fails the test if that takes twenty seconds.
+/// Runs the event loop until something holds. It fails the test if that takes two minutes.
 void waitFor(const std::function<bool()>& holds);
 
 /// The widget in sight with this object name, accessible name or caption, the frontmost window first. Null if none.
