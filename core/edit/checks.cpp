@@ -2,8 +2,8 @@
 
 #include "core/document/limits.h"
 #include "core/edit/deformers.h"
+#include "core/edit/shape_sizes.h"
 #include "core/evaluate/loops.h"
-#include "core/features/catalogue.h"
 
 namespace inbetween {
 namespace {
@@ -42,14 +42,7 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
 void checkEdit(const Document& document, const EditContext& context, const Document& before) {
     refuseExcess(document);
     refuseLoops(document, before);
-    document.objects.forEachChangeSince(before.objects, [](ObjectId, const Object* then, const Object* now) {
-        for (const Feature& feature : now&& then ? std::span(now->features) : std::span<const Feature>()) {
-            if (const Feature* earlier = then->feature(feature.id);
-                typeOf(feature).check && earlier && earlier->settings != feature.settings) {
-                typeOf(feature).check(feature.settings.data());
-            }
-        }
-    });
+    refuseLargeShapes(document, context, before);
     refuseTooManyFaces(document, context, before);
 }
 

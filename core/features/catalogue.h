@@ -17,7 +17,7 @@ struct FeatureType {
     Shared<Mesh> (*generate)(const void* feature) = nullptr;
     /// Of a live shape, whose `generate` gives an empty mesh. shapes/building.h describes these three.
     Built (*build)(const void* feature, const BuildContext& context) = nullptr;
-    void (*check)(const void* feature) = nullptr;
+    void (*check)(const void* feature, const BuildContext& context) = nullptr;
     void (*adapt)(void* feature, const void* before) = nullptr;
     /// Takes account of the deformer's switch, strength and mask. After an Error the points are as they were.
     void (*deform)(const void* feature, std::vector<Vec3>& points, const DeformContext& context) = nullptr;

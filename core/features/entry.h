@@ -92,9 +92,18 @@ Handles handlesOrNone(const void* feature, const Situation& situation) try {
 }
 
 template <class T>
+void runCheck(const void* feature, const BuildContext& context) {
+    if constexpr (requires(const T& own) { own.check(); }) {
+        static_cast<const T*>(feature)->check();
+    } else {
+        static_cast<const T*>(feature)->check(context);
+    }
+}
+
+template <class T>
 void addBuilding(FeatureType& type) {
     if constexpr (requires { &T::check; }) {
-        type.check = [](const void* feature) { static_cast<const T*>(feature)->check(); };
+        type.check = runCheck<T>;
     }
     if constexpr (requires { &T::adapt; }) {
         type.adapt = [](void* feature, const void* before) {
@@ -104,7 +113,7 @@ void addBuilding(FeatureType& type) {
     if constexpr (requires { &T::build; }) {
         type.generate = emptyMesh;
         type.build = [](const void* feature, const BuildContext& context) {
-            if constexpr (requires { &T::check; }) {
+            if constexpr (requires(const T& own) { own.check(); }) {
                 static_cast<const T*>(feature)->check();
             }
             return static_cast<const T*>(feature)->build(context);

@@ -34,8 +34,8 @@ Buffer<T> copiesOf(std::span<const T> items, std::size_t count, Change&& change)
 
 void refuseSize(double needed, double most, std::string_view things) {
     if (!(needed <= most)) {
-        throw Error("That would need " + withCommas(std::isnan(needed) ? 1e18 : needed) + " " + std::string(things) +
-                    ", and the limit is " + withCommas(most) + ".");
+        throw TooLarge("That would need " + withCommas(std::isnan(needed) ? 1e18 : needed) + " " + std::string(things) +
+                       ", and the limit is " + withCommas(most) + ".");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/geometry/mesh.h"
 
 #include <string>
@@ -8,7 +9,12 @@ namespace inbetween {
 
 constexpr double mostMadeFaces = 2'000'000;
 
-/// Throws an Error that says what `needed` is, if it is more than `most`.
+class TooLarge : public Error {
+public:
+    using Error::Error;
+};
+
+/// Throws TooLarge, which says what `needed` is, if it is more than `most`.
 void refuseSize(double needed, double most, std::string_view things);
 
 /// Collects a mesh one point and one face at a time.

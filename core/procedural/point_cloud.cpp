@@ -12,7 +12,7 @@
 namespace inbetween {
 namespace {
 
-/// The side of the square of surface that each point has to itself, from the cells that they fall in.
+/// Found from how many cells of a coarse grid they fall in.
 float spacingOfCloud(std::span<const Vec3> points, const Box& box) {
     const auto count = static_cast<float>(points.size());
     const float cell = box.sizes().maxCoeff() / std::clamp(std::sqrt(count / 24), 1.0F, 1000.0F);
@@ -60,19 +60,22 @@ void rollBall(DistanceGrid& grid, float radius) {
 
 } // namespace
 
-Mesh surfaceOfCloud(std::span<const Vec3> points, int cells, float bridge) {
-    const Box box = boundsOf(points);
-    if (points.size() < 4 || !box.sizes().allFinite() || box.sizes().maxCoeff() < 1e-6F ||
-        box.sizes().maxCoeff() > 1e9F) {
+PointCloud::PointCloud(std::vector<Vec3> points) : points_(std::move(points)), bounds_(boundsOf(points_)) {
+    const Vec3 sizes = bounds_.sizes();
+    if (points_.size() < 4 || !sizes.allFinite() || sizes.maxCoeff() < 1e-6F || sizes.maxCoeff() > 1e9F) {
         throw Error("It needs four points or more, spread apart.");
     }
-    const float wanted = bridge * spacingOfCloud(points, box);
+    spacing_ = spacingOfCloud(points_, bounds_);
+}
+
+Mesh PointCloud::surface(int cells, float bridge) const {
+    const float wanted = bridge * spacing_;
     // Cells much finer than the ball would cost much and show nothing more.
-    const float spacing = std::max(box.sizes().maxCoeff() / static_cast<float>(cells), wanted / 4);
+    const float spacing = std::max(bounds_.sizes().maxCoeff() / static_cast<float>(cells), wanted / 4);
     const float radius = std::max(wanted, 1.5F * spacing);
     const float reach = radius + 1.1F * spacing;
-    DistanceGrid grid(box, spacing, 2 + static_cast<int>(reach / spacing), reach);
-    for (const Vec3& point : points) {
+    DistanceGrid grid(bounds_, spacing, 2 + static_cast<int>(reach / spacing), reach);
+    for (const Vec3& point : points_) {
         grid.forEachNear(point, reach, [&](std::size_t node, float distance) {
             grid.distances[node] = std::min(grid.distances[node], distance);
         });
@@ -80,11 +83,11 @@ Mesh surfaceOfCloud(std::span<const Vec3> points, int cells, float bridge) {
     rollBall(grid, radius);
     const Mesh rough = grid.surface(2);
     std::vector<Vec3> places = rough.points.copy();
-    const NeighbourGrid neighbours(points, reach);
+    const NeighbourGrid neighbours(points_, reach);
     parallelFor(places.size(), 64, [&](std::size_t own) {
         Mat4 moments = Mat4::Zero();
         neighbours.forEachNear(places[own], [&](Index other) {
-            const Vec4 arm = ((points[other] - places[own]) / reach).homogeneous();
+            const Vec4 arm = ((points_[other] - places[own]) / reach).homogeneous();
             moments += std::pow(2 - arm.squaredNorm(), 3.0F) * arm * arm.transpose();
             return true;
         });

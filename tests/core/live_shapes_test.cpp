@@ -1,6 +1,8 @@
 #include "core/edit/checks.h"
 #include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
+#include "core/edit/values.h"
+#include "core/evaluate/values.h"
 #include "core/features/axial_deformers.h"
 #include "core/features/stored_mesh.h"
 #include "core/geometry/bvh.h"
@@ -86,7 +88,12 @@ TEST_CASE_METHOD(Workshop, "a Coons patch meets its four curves, in any order an
     };
     const ObjectIds rims{rim({0, 0, 0}, {1, 1, 0}, {2, 0, 0}), rim({0, 1, 3}, {1, 0, 4}, {2, 0, 3}),
                          rim({0, 0, 0}, {-1, 0, 1}, {0, 1, 3}), rim({2, 0, 3}, {2, -1, 2}, {2, 0, 0})};
-    const Mesh mesh = made(shape("patch.coons", rims));
+    const ObjectId patch = shape("patch.coons", rims);
+    const Vec3 middle = made(patch).points[33 * 33 / 2];
+    const Vec3 bulge = GENERATE(Vec3(0, 0, 0), Vec3(0.5F, 2, 0));
+    choose(patch, "bulge", bulge);
+    const Mesh mesh = made(patch);
+    CHECK(hasPoint(mesh, middle + bulge));
     CHECK(problem().empty());
     for (const ObjectId id : rims) {
         const Shared<Rail> rail = frame().find(id)->course->rail;
@@ -264,6 +271,52 @@ TEST_CASE_METHOD(Workshop, "a depth past the limit is refused with the size that
     CHECK_THROWS_WITH(checkEdit(document, at(1), before),
                       ContainsSubstring("16,777,216 faces, and the limit is 2,000,000"));
     CHECK_THAT(problem(), ContainsSubstring("16,777,216"));
+}
+
+TEST_CASE_METHOD(Workshop, "a size that depends on keys, rules or another object is refused too") {
+    Document before;
+    std::string size;
+    const auto edit = [&](ObjectId id, const std::string& property, const Value& value) {
+        before = document;
+        choose(id, property, value);
+    };
+    SECTION("a key") {
+        const ObjectId koch = shape("fractal.koch");
+        before = document;
+        setKey(document, at(1), setting(koch, "depth"), Vec4(10, 0, 0, 0));
+        size = "3,145,728 pieces";
+    }
+    SECTION("rules") {
+        const ObjectId plant = shape("plant.weed");
+        edit(plant, "rules", std::string("start: F\nF -> F F"));
+        edit(plant, "generations", 30);
+        size = "1,073,741,824 symbols";
+    }
+    SECTION("copies") {
+        const ObjectId dense = shape("patch.bezier");
+        choose(dense, "steps", 300);
+        const ObjectId scatter = shape("scatter.copies", {dense, cube()});
+        CHECK(numbersAt(document, at(1).request(), setting(scatter, "count"))[0] == 22);
+        edit(scatter, "count", 100);
+        size = "9,000,000 faces";
+    }
+    SECTION("voxels") {
+        edit(shape("implicit.blocks", {cube()}), "cell", 1.0F / 512);
+        size = "134,217,728 cells";
+    }
+    CHECK_THROWS_WITH(checkEdit(document, at(1), before), ContainsSubstring(size));
+}
+
+TEST_CASE_METHOD(Workshop, "typed rules are never refused, nor is an edit of a shape that is too large already") {
+    const ObjectId plant = shape("plant.weed");
+    Document before = document;
+    choose(plant, "rules", std::string("start: F\nF -> F F"));
+    choose(plant, "generations", 40);
+    CHECK_NOTHROW(checkEdit(document, at(1), before));
+    before = document;
+    choose(plant, "generations", 30);
+    CHECK_NOTHROW(checkEdit(document, at(1), before));
+    CHECK_THAT(problem(), ContainsSubstring("1,073,741,824"));
 }
 
 } // namespace inbetween

@@ -9,6 +9,7 @@
 #include "tests/support/window/hands.h"
 #include "tests/support/workshop.h"
 #include "ui/morph/morph_view.h"
+#include "ui/viewport/meshes/operand_tool.h"
 #include "ui/widgets/text.h"
 
 #include <QLabel>
@@ -31,6 +32,25 @@ struct ShapeDesk : Desk {
         return selected.back();
     }
 
+    /// Adds a live shape, after what it is to be made from.
+    void addWithSources(const QString& group, const QString& entry) {
+        if (entry.startsWith("Morph") || entry.startsWith("Scatter")) {
+            addBeside("Add cone", "-2");
+        }
+        if (entry.startsWith("Morph") || entry.startsWith("Scatter") || entry.startsWith("Vox")) {
+            addBeside("Add cube", "1");
+        }
+        if (entry.endsWith("cloud")) {
+            addBeside("Add torus", "1");
+        }
+        hands::menu(group.isEmpty() ? QStringList{"Add", entry} : QStringList{"Add", group, entry});
+        if (entry.endsWith("depth image")) {
+            writeFileAtomically(folder / "depth.png", encodePng(spot({0.3F, 0.3F}, Vec3::Ones())));
+            hands::click("Depth image");
+            hands::giveFile(pathText(folder / "depth.png"));
+        }
+    }
+
     static std::string problem() { return dynamic_cast<QLabel&>(hands::widget("problem")).text().toStdString(); }
 };
 
@@ -38,29 +58,31 @@ struct ShapeDesk : Desk {
 
 TEST_CASE_METHOD(ShapeDesk, "each kind of handle changes its live shape, is keyed and undone, and is saved") {
     using namespace hands;
-    const auto [group, entry, property] =
-        GENERATE(table<const char*, const char*, const char*>({{"Sweep", "Sweep along a path", "end"},
-                                                               {"Sweep", "Sweep along a path", "width"},
-                                                               {"Sweep", "Lathe", "angle"},
-                                                               {"Sweep", "Lathe", "centre"},
-                                                               {"Sweep", "Extrude a path", "depth"},
-                                                               {"Patch", "Bézier patch", "net"},
-                                                               {"Patch", "NURBS patch", "weights"},
-                                                               {"Implicit surface", "Metaballs", "centres"},
-                                                               {"Implicit surface", "Metaballs", "radii"},
-                                                               {"Implicit surface", "Voxelise as blocks", "cell"},
-                                                               {"Fractal", "Terrain", "height"},
-                                                               {"Fractal", "Sierpinski tetrahedron", "size"},
-                                                               {"Plant", "Fern", "growth"},
-                                                               {"Morph", "Morph two shapes", "amount"}}));
+    const auto [group, entry, property] = GENERATE(
+        table<const char*, const char*, const char*>({{"Sweep", "Sweep along a path", "end"},
+                                                      {"Sweep", "Sweep along a path", "width"},
+                                                      {"Sweep", "Lathe", "angle"},
+                                                      {"Sweep", "Lathe", "centre"},
+                                                      {"Sweep", "Extrude a path", "depth"},
+                                                      {"Sweep", "Extrude a path", "taper"},
+                                                      {"Patch", "Bézier patch", "net"},
+                                                      {"Patch", "Coons patch", "bulge"},
+                                                      {"Patch", "NURBS patch", "weights"},
+                                                      {"Implicit surface", "Metaballs", "centres"},
+                                                      {"Implicit surface", "Metaballs", "radii"},
+                                                      {"Implicit surface", "Voxelise as blocks", "cell"},
+                                                      {"Implicit surface", "Surface from a point cloud", "bridge"},
+                                                      {"Implicit surface", "Surface from a depth image", "depth"},
+                                                      {"Implicit surface", "Surface from a depth image", "width"},
+                                                      {"Fractal", "Terrain", "height"},
+                                                      {"Fractal", "Sierpinski tetrahedron", "size"},
+                                                      {"Plant", "Fern", "growth"},
+                                                      {"Plant", "Fern", "size"},
+                                                      {"", "Scatter copies", "size"},
+                                                      {"Morph", "Image morph that fills the camera", "distance"},
+                                                      {"Morph", "Morph two shapes", "amount"}}));
     INFO(entry << ", " << property);
-    if (QString(entry).startsWith("Morph")) {
-        addBeside("Add cone", "-2");
-    }
-    if (QString(entry).startsWith("Morph") || QString(entry).startsWith("Vox")) {
-        addBeside("Add cube", "1");
-    }
-    menu({"Add", group, entry});
+    addWithSources(group, entry);
     click("tool.select");
     menu({"View", workspace.commands.action("view.frameAll")->text()});
     const ObjectId shape = session.active();
@@ -82,6 +104,26 @@ TEST_CASE_METHOD(ShapeDesk, "each kind of handle changes its live shape, is keye
     keys("Ctrl+Shift+Z");
     reopen();
     CHECK(largestGap(after->points, session.frame().find(shape)->mesh->points) == 0);
+}
+
+TEST_CASE_METHOD(ShapeDesk, "a solid's handles move and select the meshes that it is made from") {
+    addBeside("Add cube", "0");
+    const ObjectId cutter = addBeside("Add cube", "0.75");
+    hands::menu({"Add", "Solid", "Difference"});
+    const ObjectId solid = session.active();
+    session.setMode([](Mode& mode) { mode.autoKey = true; });
+    const auto handle = [&] { return OperandTool::handleOf(*session.frame().find(cutter)); };
+    const Vec3 before = handle();
+    hands::drag(viewport(), pixelOf(before), pixelOf(before) + QPointF(-25, -15));
+    const Vec3 overlap = Vec3::Ones() - (handle() - before + Vec3(0.75F, 0, 0)).cwiseAbs();
+    CHECK((handle() - before).norm() > 0.05F);
+    CHECK(session.active() == solid);
+    CHECK(volumeOf(*activeMesh()) == Approx(1 - overlap.prod()).epsilon(1e-4));
+    CHECK(isKeyed(document(), session.clip().id, transformChannel(cutter, "position")));
+    hands::keys("Ctrl+Z");
+    CHECK(volumeOf(*activeMesh()) == Approx(0.75).epsilon(1e-4));
+    hands::click(viewport(), pixelOf(before));
+    CHECK(session.active() == cutter);
 }
 
 TEST_CASE_METHOD(ShapeDesk, "a Koch curve's corner is dragged, and a depth past the limit is refused") {
@@ -114,6 +156,7 @@ TEST_CASE_METHOD(ShapeDesk, "a plant's rules are edited, and a mistake shows whe
     CHECK_THAT(problem(), ContainsSubstring("Line 1, column 11"));
     write("start: F L");
     CHECK(activeMesh()->faceCount() == 9);
+
     hands::choose("Preset", "Bush");
     CHECK(document().object(session.active()).find<Plant>()->rules == Plant::presets[2].rules);
     const std::size_t faces = activeMesh()->faceCount();

@@ -3,6 +3,7 @@
 #include "ui/viewport/meshes/brush_tool.h"
 #include "ui/viewport/meshes/mesh_tool.h"
 #include "ui/viewport/meshes/mesh_wires.h"
+#include "ui/viewport/meshes/operand_tool.h"
 #include "ui/viewport/onion_skins.h"
 #include "ui/viewport/paths/pen.h"
 #include "ui/viewport/paths/pin_tool.h"
@@ -19,10 +20,10 @@ struct ViewAids {
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
           brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
-          pose(workspace.session, options) {}
+          pose(workspace.session, options), operands(workspace.session, options) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 7> tools() { return {&pen, &joints, &brush, &parts, &pose, &pins, &points}; }
+    std::array<ViewTool*, 8> tools() { return {&pen, &joints, &brush, &parts, &pose, &pins, &points, &operands}; }
 
     OnionSkinner onionSkins;
     Trails trails;
@@ -34,6 +35,7 @@ struct ViewAids {
     MeshWires wires;
     JointPen joints;
     PoseTool pose;
+    OperandTool operands;
 };
 
 } // namespace inbetween

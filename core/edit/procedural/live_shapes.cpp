@@ -250,18 +250,22 @@ ObjectId addScatter(const Bench& bench) {
     if (meshes.empty() || (meshes.size() == 1 && !path)) {
         throw Error("Select the mesh to copy, and then Shift+click the surface or the path.");
     }
+    Scatter scatter{.original = meshes.front(),
+                    .over = ScatterOver::Path,
+                    .path = path,
+                    .count = 10,
+                    .sizeSpread = 0,
+                    .turnSpread = 0};
+    if (meshes.size() > 1) {
+        scatter = {.original = meshes.front(), .surface = meshes.back(), .path = path, .aside = path ? 1.0F : 0.0F};
+    }
+    // A dense mesh starts with as many copies as fit.
+    Placer placer(bench.document, bench.context.request());
+    const std::size_t faces = operandOf({placer, meshes.front(), {}}, meshes.front(), "a mesh").mesh->faceCount();
+    scatter.count =
+        static_cast<int>(std::clamp<double>(mostMadeFaces / static_cast<double>(faces + 1), 1, scatter.count));
     setStored(bench.document, transformChannel(meshes.front(), "visible"), false);
-    return bench.add(Settings::of(meshes.size() > 1 ? Scatter{.original = meshes.front(),
-                                                              .surface = meshes.back(),
-                                                              .path = path,
-                                                              .aside = path ? 1.0F : 0.0F}
-                                                    : Scatter{.original = meshes.front(),
-                                                              .over = ScatterOver::Path,
-                                                              .path = path,
-                                                              .count = 10,
-                                                              .sizeSpread = 0,
-                                                              .turnSpread = 0}),
-                     {});
+    return bench.add(Settings::of(scatter), {});
 }
 
 ObjectId addMorph(const Bench& bench) {

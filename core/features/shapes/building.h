@@ -14,7 +14,8 @@ namespace inbetween {
 // its values change, or something that they name. It may have these too:
 //
 // - `Handles handles() const`, or the same with a `const Situation&`.
-// - `void check() const`, which quickly throws an Error if it would be too large, so that the edit is refused.
+// - `void check() const`, which quickly throws TooLarge, so that the edit is refused. It also runs before each build.
+//   Where the size depends on more than the shape's numbers, it takes a `const BuildContext&`, and runs only for edits.
 // - `void adapt(const T& before)`, which brings its other values into line when the artist has changed a count or a
 //   choice.
 //

@@ -59,12 +59,14 @@ struct Plant : PlantForm {
         }
     }
 
-    Built build(const BuildContext& context) const {
-        const auto sapling = context.keep.get(
-            Fingerprint().add('p').addAll<char>(rules).add(generations).add(seed).add<PlantForm>(*this),
-            [this] { return Sapling(Grammar(rules).derived(generations, seed, degrees(angle)), *this); });
-        return {sapling->mesh(growth, size)};
+    std::shared_ptr<const Sapling> sapling(Keep& keep) const {
+        return keep.get(Fingerprint().add('p').addAll<char>(rules).add(generations).add(seed).add<PlantForm>(*this),
+                        [this] { return Sapling(Grammar(rules).derived(generations, seed, degrees(angle)), *this); });
     }
+
+    void check(const BuildContext& context) const { sapling(context.keep); }
+
+    Built build(const BuildContext& context) const { return {sapling(context.keep)->mesh(growth, size)}; }
 
     Handles handles() const {
         Handles handles;

@@ -57,10 +57,17 @@ struct Scatter {
         return all;
     }
 
-    Built build(const BuildContext& context) const {
-        Operand copied = operandOf(context, original, "a mesh to copy");
+    Operand copy(const Situation& situation) const {
+        Operand copied = operandOf(situation, original, "a mesh to copy");
         copied.requireFaces();
         refuseSize(static_cast<double>(copied.mesh->faceCount()) * count, mostMadeFaces, "faces");
+        return copied;
+    }
+
+    void check(const BuildContext& context) const { copy(context); }
+
+    Built build(const BuildContext& context) const {
+        Operand copied = copy(context);
         copied.placing.translation().setZero();
         std::vector<Affine> placings = stands(context);
         for (std::uint32_t index = 0; Affine & placing : placings) {

@@ -15,16 +15,24 @@ struct Voxels {
     float cell = 0.1F;
     float swell = 0;
 
+    /// The cells stand still while the mesh moves through them.
+    Box cellsRound(const Operand& operand) const {
+        operand.requireFaces();
+        Box box;
+        std::ranges::for_each(operand.mesh->points, [&](const Vec3& point) { box.extend(operand.placing * point); });
+        const float margin = std::max(swell, 0.0F);
+        return {((box.min().array() - margin) / cell).floor() * cell,
+                ((box.max().array() + margin) / cell).ceil() * cell};
+    }
+
+    void check(const BuildContext& context) const {
+        DistanceGrid::check(cellsRound(operandOf(context, source, "a mesh")).sizes(), cell);
+    }
+
     Built build(const BuildContext& context) const {
         const Operand operand = operandOf(context, source, "a mesh");
-        operand.requireFaces();
-        const Mesh mesh = placed(operand);
-        // The cells stand still while the mesh moves through them.
-        const Box box = boundsOf(mesh.points);
-        const float margin = std::max(swell, 0.0F);
-        const Box cells(((box.min().array() - margin) / cell).floor() * cell,
-                        ((box.max().array() + margin) / cell).ceil() * cell);
-        DistanceGrid grid(mesh, cells, cell);
+        const Box cells = cellsRound(operand);
+        DistanceGrid grid(placed(operand), cells, cell);
         std::ranges::for_each(grid.distances, [this](float& distance) { distance -= swell; });
         return {style == VoxelStyle::Blocks ? grid.blocks() : grid.surface(2), operand.materials};
     }

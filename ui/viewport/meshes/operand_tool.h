@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/revision_cache.h"
+#include "ui/state/session.h"
+#include "ui/viewport/view_options.h"
+#include "ui/viewport/view_tool.h"
+
+namespace inbetween {
+
+/// Outlines the meshes that a solid is made from, each with a handle that moves it. They show while the solid, or one
+/// of them, is active.
+class OperandTool : public ViewTool {
+public:
+    OperandTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+
+    /// On top of the mesh, clear of the middle of a gizmo.
+    static Vec3 handleOf(const PlacedObject& operand);
+
+    void draw(Strokes& overlay, const View& view) const override;
+    std::optional<Drag> press(const Aim& aim) override;
+    QString hover(const Aim& aim) override;
+
+private:
+    std::vector<const PlacedObject*> operands() const;
+    /// The active one has the gizmo in its place.
+    bool hasHandle(const PlacedObject& operand) const;
+    const PlacedObject* operandAt(const Aim& aim) const;
+
+    Session* session_;
+    const ViewOptions* options_;
+    mutable RevisionCache<std::vector<Edge>> edges_;
+};
+
+} // namespace inbetween
