@@ -13,12 +13,11 @@
 #include "core/features/surface.h"
 #include "core/image/image_files.h"
 #include "ui/curves/curve_field.h"
+#include "ui/inspector/code_box.h"
 #include "ui/inspector/colour_picker.h"
 #include "ui/inspector/driver_editors.h"
-#include "ui/inspector/expression_box.h"
 #include "ui/inspector/path_editors.h"
 #include "ui/inspector/stack_editors.h"
-#include "ui/inspector/text_box.h"
 #include "ui/state/display.h"
 #include "ui/state/edit_drag.h"
 #include "ui/state/media.h"
@@ -281,7 +280,7 @@ Editor makeEditor(const PropertyLink& link) {
         return makeExpressionBox(link);
     }
     if (property.is<std::string>()) {
-        return property.whole ? makeTextBox(link) : textEditor(link);
+        return property.whole ? makeRulesBox(link) : textEditor(link);
     }
     if (property.measured) {
         return measureEditor(link);

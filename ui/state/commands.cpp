@@ -2,7 +2,9 @@
 
 #include "ui/widgets/controls.h"
 
+#include <QApplication>
 #include <QMenu>
+#include <QPointer>
 
 #include <algorithm>
 
@@ -14,6 +16,16 @@ bool canRun(const Command& command) {
 }
 
 } // namespace
+
+void finishTyping() {
+    if (QWidget* field = QApplication::focusWidget(); field && field->testAttribute(Qt::WA_InputMethodEnabled)) {
+        const QPointer held(field);
+        field->clearFocus();
+        if (held) {
+            QApplication::sendPostedEvents(held, QEvent::MetaCall);
+        }
+    }
+}
 
 void Commands::add(Command command) {
     for (auto& [variants, action] : commands_) {
@@ -35,6 +47,7 @@ void Commands::add(Command command) {
 }
 
 void Commands::run(std::size_t place) {
+    finishTyping();
     const std::vector<Command>& variants = commands_[place].first;
     if (const auto command = std::ranges::find_if(variants, canRun); command != variants.end()) {
         command->run();

@@ -22,6 +22,9 @@ struct Command {
     std::function<bool()> checked{}; ///< Empty for a command that is not a switch or a choice.
 };
 
+/// Makes the field that is being typed in store what it holds. Every command starts with it.
+void finishTyping();
+
 class Commands : public QObject {
 public:
     /// Panels may each add a command under one id. The first that is enabled runs, and the first gives the label.

@@ -182,6 +182,7 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    finishTyping();
     if (workspace_->session.modified() && !std::exchange(mayClose_, false)) {
         event->ignore();
         files_->whenSafe([this] {

@@ -1,6 +1,7 @@
-#include "ui/inspector/expression_box.h"
+#include "ui/inspector/code_box.h"
 
 #include "core/procedural/formula.h"
+#include "core/procedural/grammar.h"
 #include "core/procedural/pattern.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -16,17 +17,18 @@
 namespace inbetween {
 namespace {
 
-class ExpressionBox : public QPlainTextEdit {
+class CodeBox : public QPlainTextEdit {
 public:
-    explicit ExpressionBox(PropertyLink link) : link_(std::move(link)) {
-        setObjectName("expression box");
+    /// `read` throws an Error for a text that has a mistake.
+    CodeBox(PropertyLink link, const QString& name, void (*read)(const std::string&))
+        : link_(std::move(link)), read_(read) {
+        setObjectName(name.toLower() + " box");
         setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
         setTabChangesFocus(true);
         setFixedHeight(168);
-        setPlaceholderText("colour = mix(colour, colour2, noise(position*scale))");
-        problem->setAccessibleName("Expression problem");
-        problem->setWordWrap(true);
-        problem->hide();
+        problem_->setAccessibleName(name + " problem");
+        problem_->setWordWrap(true);
+        problem_->hide();
         pause_.setSingleShot(true);
         connect(&pause_, &QTimer::timeout, this, [this] { store(); });
         connect(this, &QPlainTextEdit::textChanged, this, [this] {
@@ -35,20 +37,22 @@ public:
         });
     }
 
-    void refresh() {
-        const QString text = toQt(std::get<std::string>(link_.stored()));
-        if (std::exchange(stored_, text) != text && toPlainText() != text) {
-            setPlainText(text);
-        }
+    Editor editor() {
+        return {inColumn({this, problem_}), [this] {
+                    const QString text = toQt(std::get<std::string>(link_.stored()));
+                    if (std::exchange(stored_, text) != text && toPlainText() != text) {
+                        setPlainText(text);
+                    }
+                }};
     }
-
-    QLabel* problem = plainLabel({}, "problem");
 
 protected:
     void focusOutEvent(QFocusEvent* event) override {
         QPlainTextEdit::focusOutEvent(event);
-        // Not at once, so that no edit starts while the inspector is replacing its rows.
-        pause_.start(0);
+        // A click may go on to select something else. Otherwise it waits, in case the inspector is replacing its rows.
+        QMetaObject::invokeMethod(
+            this, [this] { store(); },
+            event->reason() == Qt::MouseFocusReason ? Qt::DirectConnection : Qt::QueuedConnection);
     }
 
 private:
@@ -59,9 +63,9 @@ private:
     }
 
     void markMistake() try {
-        const Pattern checked(toPlainText().toStdString());
+        read_(toPlainText().toStdString());
         setExtraSelections({});
-        problem->hide();
+        problem_->hide();
     } catch (const TextError& error) {
         // All that comes before a mistake is ASCII, so its column counts characters too.
         const QTextBlock line = document()->findBlockByNumber(error.line - 1);
@@ -72,11 +76,16 @@ private:
         mark.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
         mark.format.setBackground(theme::faded(theme::warning, 0.5F));
         setExtraSelections({mark});
-        problem->setText(error.what());
-        problem->show();
+        problem_->setText(error.what());
+        problem_->show();
+    } catch (const Error&) {
+        setExtraSelections({});
+        problem_->hide(); // A fault with no place shows above the settings.
     }
 
     PropertyLink link_;
+    void (*read_)(const std::string&);
+    QLabel* problem_ = plainLabel({}, "problem");
     QString stored_;
     QTimer pause_;
 };
@@ -84,8 +93,13 @@ private:
 } // namespace
 
 Editor makeExpressionBox(const PropertyLink& link) {
-    auto* box = new ExpressionBox(link);
-    return {inColumn({box, box->problem}), [box] { box->refresh(); }};
+    auto* box = new CodeBox(link, "Expression", [](const std::string& text) { const Pattern checked(text); });
+    box->setPlaceholderText("colour = mix(colour, colour2, noise(position*scale))");
+    return box->editor();
+}
+
+Editor makeRulesBox(const PropertyLink& link) {
+    return (new CodeBox(link, "Rules", [](const std::string& text) { const Grammar checked(text); }))->editor();
 }
 
 } // namespace inbetween

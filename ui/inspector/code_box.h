@@ -4,7 +4,9 @@
 
 namespace inbetween {
 
-/// For a material's expression. A mistake is marked as it is typed, and the text is stored at each pause.
+// Boxes for a small language. A mistake is marked as it is typed, and the text is stored at each pause.
+
 Editor makeExpressionBox(const PropertyLink& link);
+Editor makeRulesBox(const PropertyLink& link);
 
 } // namespace inbetween
