@@ -6,6 +6,7 @@
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/path.h"
+#include "core/features/shapes/coons_patch.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -165,6 +166,51 @@ struct PointMover {
     }
 };
 
+void moveOwnPoints(Document& document, const EditContext& context, std::span<const Channel> points, const Affine& map,
+                   bool breaks) {
+    const Affine world = worldAt(document, context.request(), points.front().object);
+    const PointMover mover{document, context, localPointsOf(document, context.request(), points.front().object),
+                           safeInverse(world) * map * world};
+    const std::set<Channel> chosen(points.begin(), points.end());
+    for (const ControlPoint& point : mover.before) {
+        if (chosen.contains(point.channel) && !point.owner) {
+            mover.movePoint(point);
+        } else if (chosen.contains(point.channel) && !chosen.contains(*point.owner)) {
+            mover.moveHandle(point, breaks);
+        }
+    }
+}
+
+/// The other paths round each Coons patch that has this one for a rim.
+std::set<ObjectId> rimsBeside(const Document& document, ObjectId path) {
+    std::set<ObjectId> rims;
+    for (const auto& [id, object] : document.objects) {
+        if (const auto* patch = object.find<CoonsPatch>(); patch && std::ranges::count(patch->paths, path) > 0) {
+            rims.insert(patch->paths.begin(), patch->paths.end());
+        }
+    }
+    std::erase_if(rims, [&](ObjectId rim) { return rim == path || !document.objects.find(rim); });
+    return rims;
+}
+
+/// The points of other rims that lie on these, at the corners of a patch.
+Points cornersOn(const Document& document, const Request& request, std::span<const Channel> points) {
+    const ObjectId path = points.front().object;
+    Points corners;
+    for (const ObjectId rim : document.object(path).find<Path>() ? rimsBeside(document, path) : std::set<ObjectId>()) {
+        const std::vector<ControlPoint> own = controlPointsOf(document, request, path);
+        for (const ControlPoint& other : controlPointsOf(document, request, rim)) {
+            if (other.channel.property == pointsKey && std::ranges::any_of(own, [&](const ControlPoint& point) {
+                    return !point.owner && (point.place - other.place).norm() < 1e-3F &&
+                           std::ranges::count(points, point.channel) > 0;
+                })) {
+                corners.push_back(other.channel);
+            }
+        }
+    }
+    return corners;
+}
+
 } // namespace
 
 std::vector<ControlPoint> controlPointsOf(const Document& document, const Request& request, ObjectId object) {
@@ -195,17 +241,10 @@ void movePoints(Document& document, const EditContext& context, std::span<const 
     if (points.empty()) {
         return;
     }
-    const Affine world = worldAt(document, context.request(), points.front().object);
-    const PointMover mover{document, context, localPointsOf(document, context.request(), points.front().object),
-                           safeInverse(world) * map * world};
-    const std::set<Channel> chosen(points.begin(), points.end());
-    for (const ControlPoint& point : mover.before) {
-        if (chosen.contains(point.channel) && !point.owner) {
-            mover.movePoint(point);
-        } else if (chosen.contains(point.channel) && !chosen.contains(*point.owner)) {
-            mover.moveHandle(point, breaks);
-        }
+    for (const Channel& corner : cornersOn(document, context.request(), points)) {
+        moveOwnPoints(document, context, {&corner, 1}, map, false);
     }
+    moveOwnPoints(document, context, points, map, breaks);
 }
 
 void turnPoints(Document& document, const EditContext& context, std::span<const Channel> points, const Vec3& centre,

@@ -36,6 +36,22 @@ void addSettings(const Node& node, Frame& frame, Keep& keep) {
     }
 }
 
+/// A backdrop glows only to be seen, so it comes last, and does not put out the studio.
+void addAllSettings(std::span<const Node> nodes, Frame& frame, Keep& keep) {
+    std::vector<const Node*> backdrops;
+    for (const Node& node : nodes) {
+        if (const auto* morph = node.find<ImageMorph>(); morph && morph->use == MorphUse::Backdrop) {
+            backdrops.push_back(&node);
+        } else {
+            addSettings(node, frame, keep);
+        }
+    }
+    if (!backdrops.empty() && frame.isInStudio()) {
+        frame.world.surroundings = Surroundings::Studio;
+    }
+    std::ranges::for_each(backdrops, [&](const Node* node) { addSettings(*node, frame, keep); });
+}
+
 void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) try {
     if (const auto* look = node.find<ParticleLook>(); look && look->hasInstances() && placed.visible && placed.mesh) {
         addCopies(frame, placed, look->instance);
@@ -87,9 +103,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
     for (const std::size_t index : plan.simulated()) {
         addInstances(nodes[index], frame.objects[index], frame);
     }
-    for (const Node& node : nodes.subspan(spatial)) {
-        addSettings(node, frame, memory_->pictures);
-    }
+    addAllSettings(nodes.subspan(spatial), frame, memory_->pictures);
     memory_->pictures.sweep();
     if (const ObjectId cut = document.clip(request.clip).cutAt(request.time); frame.findCamera(cut)) {
         frame.chosenCamera = cut;

@@ -70,8 +70,10 @@ PointCloud::PointCloud(std::vector<Vec3> points) : points_(std::move(points)), b
 
 Mesh PointCloud::surface(int cells, float bridge) const {
     const float wanted = bridge * spacing_;
+    // The planes are fitted to near points only, however wide the holes that are bridged.
+    const float near = std::min(bridge, 2.5F) * spacing_;
     // Cells much finer than the ball would cost much and show nothing more.
-    const float spacing = std::max(bounds_.sizes().maxCoeff() / static_cast<float>(cells), wanted / 4);
+    const float spacing = std::max({bounds_.sizes().maxCoeff() / static_cast<float>(cells), near / 4, wanted / 12});
     const float radius = std::max(wanted, 1.5F * spacing);
     const float reach = radius + 1.1F * spacing;
     DistanceGrid grid(bounds_, spacing, 2 + static_cast<int>(reach / spacing), reach);
@@ -83,11 +85,12 @@ Mesh PointCloud::surface(int cells, float bridge) const {
     rollBall(grid, radius);
     const Mesh rough = grid.surface(2);
     std::vector<Vec3> places = rough.points.copy();
-    const NeighbourGrid neighbours(points_, reach);
+    const float fitted = std::max(near, 1.5F * spacing) + 1.1F * spacing;
+    const NeighbourGrid neighbours(points_, fitted);
     parallelFor(places.size(), 64, [&](std::size_t own) {
         Mat4 moments = Mat4::Zero();
         neighbours.forEachNear(places[own], [&](Index other) {
-            const Vec4 arm = ((points_[other] - places[own]) / reach).homogeneous();
+            const Vec4 arm = ((points_[other] - places[own]) / fitted).homogeneous();
             moments += std::pow(2 - arm.squaredNorm(), 3.0F) * arm * arm.transpose();
             return true;
         });
@@ -97,7 +100,7 @@ Mesh PointCloud::surface(int cells, float bridge) const {
             const Vec3 normal = spread.computeDirect(moments.topLeftCorner<3, 3>() / weight - mean * mean.transpose())
                                     .eigenvectors()
                                     .col(0);
-            places[own] += 0.9F * std::min(weight, 1.0F) * reach * normal.dot(mean) * normal;
+            places[own] += 0.9F * std::min(weight, 1.0F) * fitted * normal.dot(mean) * normal;
         }
     });
     return places.empty() ? rough : withPoints(rough, std::move(places));

@@ -1,6 +1,7 @@
 #include "core/edit/checks.h"
 #include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
+#include "core/edit/points.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/axial_deformers.h"
@@ -178,6 +179,31 @@ TEST_CASE_METHOD(Workshop, "a cloud of points on a torus gives that torus") {
     CHECK(std::ranges::all_of(mesh.points, [](const Vec3& point) {
         return std::abs(std::hypot(std::hypot(point.x(), point.z()) - 1, point.y()) - 0.4F) < 0.02F;
     }));
+}
+
+TEST_CASE_METHOD(Workshop, "a wide bridge closes a ring's hole, and keeps to its size") {
+    const ObjectId ring = add(Torus(), Vec3::Zero());
+    const ObjectId surface = shape("implicit.cloud", {ring});
+    choose(surface, "bridge", 16.0F);
+    const Mesh mesh = made(surface);
+    CHECK(2 * mesh.points.size() == mesh.triangles.size() + 4);
+    const Vec3 sizes = boundsOf(made(ring).points).sizes();
+    CHECK(gap(boundsOf(mesh.points).sizes(), sizes) < 0.08F * sizes.x());
+}
+
+TEST_CASE_METHOD(Workshop, "moving a corner of a Coons patch takes both of its rims along") {
+    const ObjectId patch = shape("patch.coons");
+    const ControlPoint corner = controlPointsOf(document, at(1).request(), objectNamed(document, "Rim")).front();
+    movePoints(document, at(1), {&corner.channel, 1}, Affine(Eigen::Translation3f(0, 2, 0)));
+    CHECK(problem().empty());
+    CHECK(hasPoint(made(patch), corner.place + Vec3(0, 2, 0)));
+}
+
+TEST_CASE_METHOD(Workshop, "a picture card leaves the studio lit, until the scene has a light") {
+    shape("morph.card");
+    CHECK(frame().isInStudio());
+    addLight(document, LightType::Point, Vec3::Ones());
+    CHECK(!frame().isInStudio());
 }
 
 TEST_CASE_METHOD(Workshop, "a depth image gives heights, in perspective, and tears at a step") {

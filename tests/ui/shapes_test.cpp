@@ -3,13 +3,14 @@
 #include "core/edit/procedural/image_morphs.h"
 #include "core/evaluate/values.h"
 #include "core/features/shapes/plant.h"
+#include "core/features/shapes/sweep.h"
 #include "core/features/stored_mesh.h"
+#include "core/io/scene_files.h"
 #include "tests/support/meshes.h"
 #include "tests/support/window/desk.h"
 #include "tests/support/window/hands.h"
 #include "tests/support/workshop.h"
 #include "ui/morph/morph_view.h"
-#include "ui/viewport/meshes/operand_tool.h"
 #include "ui/widgets/text.h"
 
 #include <QLabel>
@@ -49,6 +50,14 @@ struct ShapeDesk : Desk {
             hands::click("Depth image");
             hands::giveFile(pathText(folder / "depth.png"));
         }
+    }
+
+    static QPlainTextEdit& writeRules(const QString& rules) {
+        auto& box = dynamic_cast<QPlainTextEdit&>(hands::widget("rules box"));
+        hands::click(*box.viewport(), {20, 20});
+        box.selectAll();
+        QTest::keyClicks(&box, rules);
+        return box;
     }
 
     static std::string problem() { return dynamic_cast<QLabel&>(hands::widget("problem")).text().toStdString(); }
@@ -112,7 +121,7 @@ TEST_CASE_METHOD(ShapeDesk, "a solid's handles move and select the meshes that i
     hands::menu({"Add", "Solid", "Difference"});
     const ObjectId solid = session.active();
     session.setMode([](Mode& mode) { mode.autoKey = true; });
-    const auto handle = [&] { return OperandTool::handleOf(*session.frame().find(cutter)); };
+    const auto handle = [&]() -> Vec3 { return positionOf(cutter) + Vec3::Constant(0.5F); };
     const Vec3 before = handle();
     hands::drag(viewport(), pixelOf(before), pixelOf(before) + QPointF(-25, -15));
     const Vec3 overlap = Vec3::Ones() - (handle() - before + Vec3(0.75F, 0, 0)).cwiseAbs();
@@ -120,10 +129,48 @@ TEST_CASE_METHOD(ShapeDesk, "a solid's handles move and select the meshes that i
     CHECK(session.active() == solid);
     CHECK(volumeOf(*activeMesh()) == Approx(1 - overlap.prod()).epsilon(1e-4));
     CHECK(isKeyed(document(), session.clip().id, transformChannel(cutter, "position")));
+    REQUIRE(!workspace.channels.summary().tracks.empty());
+    CHECK(workspace.channels.summary().tracks.front().channel->object == cutter);
     hands::keys("Ctrl+Z");
     CHECK(volumeOf(*activeMesh()) == Approx(0.75).epsilon(1e-4));
     hands::click(viewport(), pixelOf(before));
     CHECK(session.active() == cutter);
+}
+
+TEST_CASE_METHOD(ShapeDesk, "a sweep's end follows the mouse along a path that leads into the view") {
+    hands::menu({"Add", "Sweep", "Sweep along a path"});
+    hands::click("tool.select");
+    const Shared<Rail> rail = session.frame().find(named("Sweep path"))->course->rail;
+    const auto pixelAt = [&](double share) { return pixelOf(rail->pointAt(share * rail->length()).cast<float>()); };
+    hands::press(viewport(), pixelAt(1));
+    for (int step = 19; step >= 2; --step) {
+        hands::move(viewport(), pixelAt(step / 20.0));
+    }
+    hands::release(viewport(), pixelAt(0.1));
+    CHECK(document().object(session.active()).find<Sweep>()->end == Approx(0.1).margin(0.015));
+}
+
+TEST_CASE_METHOD(ShapeDesk, "what is still being typed is saved, and is kept when something else is selected") {
+    const ObjectId cube = addBeside("Add cube", "3");
+    hands::menu({"Add", "Plant", "Weed"});
+    const ObjectId plant = session.active();
+    reopen();
+    session.select({plant});
+    const auto saved = [&] {
+        hands::keys("Ctrl+S");
+        finishWork();
+        Warnings warnings;
+        return *readScene(session.file(), warnings).object(plant).find<Plant>();
+    };
+    hands::click("Seed");
+    hands::type("77");
+    CHECK(saved().seed == 77);
+    writeRules("start: F F");
+    CHECK(saved().rules == "start: F F");
+    writeRules("start: F L");
+    hands::click(hands::widget("outliner"), {80, 10});
+    CHECK(session.active() == cube);
+    CHECK(document().object(plant).find<Plant>()->rules == "start: F L");
 }
 
 TEST_CASE_METHOD(ShapeDesk, "a Koch curve's corner is dragged, and a depth past the limit is refused") {
@@ -141,21 +188,16 @@ TEST_CASE_METHOD(ShapeDesk, "a Koch curve's corner is dragged, and a depth past 
     hands::enter("Depth", "10");
     CHECK(refusal.contains("3,145,728 pieces"));
     CHECK(length() == after);
+    hands::enter("Depth", "2");
+    CHECK(dynamic_cast<QLabel&>(hands::widget("Notice")).text().isEmpty());
 }
 
 TEST_CASE_METHOD(ShapeDesk, "a plant's rules are edited, and a mistake shows where it is") {
     hands::menu({"Add", "Plant", "Weed"});
-    const auto write = [](const QString& rules) {
-        auto& box = dynamic_cast<QPlainTextEdit&>(hands::widget("text box"));
-        hands::click(*box.viewport(), {20, 20});
-        box.selectAll();
-        QTest::keyClicks(&box, rules);
-        hands::click("Apply");
-    };
-    write("start: F(1");
-    CHECK_THAT(problem(), ContainsSubstring("Line 1, column 11"));
-    write("start: F L");
-    CHECK(activeMesh()->faceCount() == 9);
+    CHECK(writeRules("start: F ] F").extraSelections().at(0).cursor.selectedText() == "]");
+    CHECK(dynamic_cast<QLabel&>(hands::widget("Rules problem")).text().startsWith("Line 1, column 10"));
+    writeRules("start: F L");
+    hands::waitFor([this] { return activeMesh()->faceCount() == 9; });
 
     hands::choose("Preset", "Bush");
     CHECK(document().object(session.active()).find<Plant>()->rules == Plant::presets[2].rules);

@@ -62,15 +62,17 @@ private:
             });
             slider->setObjectName("morph amount");
             slider->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-            editors_ = {makeEditor(linkTo("method")),
-                        makeKeyButton(linkTo("amount")),
-                        {slider, [this, slider] {
-                             slider->setLook({.value = state_.morph.amount, .caption = "Amount", .marks = {0, 0.5, 1}});
-                         }}};
+            editors_ = {
+                makeEditor(linkTo("method")),
+                makeKeyButton(linkTo("amount")),
+                {slider, [this, slider] { slider->setLook({.value = state_.morph.amount, .marks = {0, 0.5, 1}}); }},
+                makeEditor(linkTo("amount"))};
+            editors_[3].widget->setFixedWidth(64);
             editors_[0].widget->setObjectName("morph method");
             editors_[0].widget->setMinimumWidth(80);
-            delete std::exchange(
-                bar, inRow({plainLabel("Marked by"), editors_[0].widget, editors_[1].widget, slider}, theme::gap));
+            delete std::exchange(bar, inRow({plainLabel("Marked by"), editors_[0].widget, plainLabel("Amount"),
+                                             editors_[1].widget, editors_[3].widget, slider},
+                                            theme::gap));
         }
         delete layout()->replaceWidget(bar_, bar);
         bar_->hide();

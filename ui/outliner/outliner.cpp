@@ -15,6 +15,15 @@
 #include <utility>
 
 namespace inbetween {
+namespace {
+
+/// To follow the object's name, or nothing.
+QString problemOf(const Frame& frame, ObjectId object) {
+    const auto found = std::ranges::find(frame.problems, object, &Problem::object);
+    return found == frame.problems.end() ? QString() : ": " + toQt(found->message);
+}
+
+} // namespace
 
 Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&workspace.session) {
     setObjectName("outliner");
@@ -210,8 +219,9 @@ QString Outliner::tipAt(const QPointF& at) const {
     if (eyeRect(row).contains(at.toPoint())) {
         return workspace_->commands.action("object.hide")->toolTip();
     }
-    return lockRect(row).contains(at.toPoint()) ? workspace_->commands.action("object.lock")->toolTip()
-                                                : toQt(session_->document().object(rows_[row].id).name);
+    return lockRect(row).contains(at.toPoint())
+               ? workspace_->commands.action("object.lock")->toolTip()
+               : toQt(session_->document().object(rows_[row].id).name) + problemOf(session_->frame(), rows_[row].id);
 }
 
 void Outliner::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -230,8 +240,10 @@ void Outliner::paintRow(QPainter& painter, int row, bool selected) const {
     if (own.open) {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
-    paintIcon(painter, iconOf(object), arrowRect(row).translated(18, 0), opacity * 0.8);
-    painter.setPen(theme::faded(selected ? theme::selection : theme::text, static_cast<float>(opacity)));
+    const bool fails = !problemOf(session_->frame(), own.id).isEmpty();
+    paintIcon(painter, fails ? "warning" : iconOf(object), arrowRect(row).translated(18, 0), opacity * 0.8);
+    const QColor plain = fails ? theme::warning : theme::text;
+    painter.setPen(theme::faded(selected ? theme::selection : plain, static_cast<float>(opacity)));
     paintName(painter, nameRect(row), toQt(object.name));
     const bool visible = transformAt(session_->document(), session_->request(), own.id).visible;
     paintIcon(painter, visible ? "shown" : "hidden", eyeRect(row), visible ? 0.45 : 1);

@@ -1,5 +1,6 @@
 #include "ui/state/channel_list.h"
 
+#include "core/features/catalogue.h"
 #include "core/features/surface.h"
 #include "ui/state/display.h"
 #include "ui/widgets/text.h"
@@ -7,6 +8,24 @@
 #include <set>
 
 namespace inbetween {
+namespace {
+
+/// A live shape stands for the hidden meshes that it is made from, so their keys are listed with its own.
+void addHiddenSources(const Document& document, ObjectIds& objects) {
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+        for (const Feature& feature : document.object(objects[index]).features) {
+            for (const ObjectId id : typeOf(feature).build ? feature.settings.namedObjects(true) : ObjectIds()) {
+                const Object* source = document.objects.find(id);
+                if (const auto* transform = source ? source->find<Transform>() : nullptr;
+                    transform && !transform->visible && std::ranges::count(objects, id) == 0) {
+                    objects.push_back(id);
+                }
+            }
+        }
+    }
+}
+
+} // namespace
 
 KeySelection ChannelRow::keysBetween(double from, double to) const {
     KeySelection chosen;
@@ -90,6 +109,9 @@ ObjectIds ChannelList::listedObjects() const {
     const ObjectIds& selection = session_->selection();
     ObjectIds objects = selection.empty() ? hierarchyOrder(document)
                                           : depthFirst(session_->index().children(), topmost(document, selection));
+    if (!selection.empty()) {
+        addHiddenSources(document, objects);
+    }
     std::set<ObjectId> others{session_->focus().layer};
     for (const ObjectId id : objects) {
         if (const auto* surface = document.object(id).find<Surface>()) {

@@ -54,8 +54,11 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
     }
     typed_ = false;
     const auto dragged = [this, from = value_](const Pointer& pointer) {
-        const double value = from + (pointer.steady.x() - pointer.start.x()) * format_.step;
-        const double notch = 10 * format_.step;
+        // A small size that must stay above zero moves in smaller steps.
+        const double step =
+            format_.minimum > 0 && format_.decimals > 0 && from < 20 * format_.step ? format_.step / 10 : format_.step;
+        const double value = from + (pointer.steady.x() - pointer.start.x()) * step;
+        const double notch = 10 * step;
         return fitted(pointer.amount().value_or(pointer.control() ? std::round(value / notch) * notch : value));
     };
     runner_.begin({[this, dragged](const Pointer& pointer) {

@@ -27,6 +27,11 @@ StatusBar::StatusBar(Workspace& workspace)
     connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::focus); });
     connect(&session, &Session::began, this, [this](Job* job, const QString& name) { track(*job, name); });
     session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
+    session.watch(this, Change::History, [this] {
+        if (isRefusal_) {
+            notice_->clear();
+        }
+    });
     connect(&pace_, &QTimer::timeout, this, [this] { summarise(); });
     connect(&workspace.playback, &Playback::toggled, this, [this] {
         workspace_->playback.playing() ? pace_.start(250) : pace_.stop();
@@ -38,6 +43,7 @@ void StatusBar::notify(const QString& text, const QColor& colour) {
     notice_->setStyleSheet("padding: 0 8px; color: " + colour.name());
     notice_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() * 2 / 3));
     expiry_.start(8000);
+    isRefusal_ = colour == theme::warning;
 }
 
 void StatusBar::summarise() {

@@ -24,6 +24,7 @@ private:
     Workspace* workspace_;
     QLabel* notice_;
     QLabel* summary_;
+    bool isRefusal_ = false; ///< Such a notice goes when a later edit succeeds.
     QTimer expiry_;
     QTimer pace_;
 };

@@ -15,29 +15,33 @@ namespace {
 /// A denser mesh is shown by its box.
 constexpr std::size_t mostOutlinedFaces = 3000;
 
-} // namespace
-
-Vec3 OperandTool::handleOf(const PlacedObject& operand) {
-    const Vec3 middle = operand.bounds.center();
-    return operand.world * Vec3(middle.x(), operand.bounds.max().y(), middle.z());
+Vec3 cornerOf(const PlacedObject& operand, std::size_t number) {
+    const Vec3 way(number % 2 == 0 ? -1 : 1, number % 8 < 4 ? 1 : -1, number % 4 < 2 ? 1 : -1);
+    return operand.world *
+           *std::ranges::max_element(operand.mesh->points, {}, [&](const Vec3& point) { return point.dot(way); });
 }
 
-std::vector<const PlacedObject*> OperandTool::operands() const {
+} // namespace
+
+std::vector<OperandTool::Part> OperandTool::operands() const {
     const Frame& frame = session_->frame();
     const PlacedObject* active = frame.find(session_->active());
     if (!active || !active->mesh || session_->focus().work.object) {
         return {};
     }
-    std::vector<const PlacedObject*> found;
+    std::vector<Part> found;
     for (const PlacedObject& object : active->visible ? std::span(active, 1) : std::span(frame.objects)) {
         const Object* own = options_->shows(object) ? session_->document().objects.find(object.id) : nullptr;
         const auto* solid = own ? own->find<Solid>() : nullptr;
-        if (solid && (&object == active || std::ranges::count(solid->operands, active->id) > 0)) {
-            std::ranges::transform(solid->operands, std::back_inserter(found),
-                                   [&](ObjectId id) { return frame.find(id); });
+        if (!solid || (&object != active && std::ranges::count(solid->operands, active->id) == 0)) {
+            continue;
+        }
+        for (const ObjectId id : solid->operands) {
+            if (const PlacedObject* operand = frame.find(id); operand && operand->isSolid()) {
+                found.push_back({operand, cornerOf(*operand, found.size())});
+            }
         }
     }
-    std::erase_if(found, [](const PlacedObject* operand) { return !operand || !operand->isSolid(); });
     return found;
 }
 
@@ -46,11 +50,12 @@ bool OperandTool::hasHandle(const PlacedObject& operand) const {
 }
 
 void OperandTool::draw(Strokes& overlay, const View& view) const {
-    const std::vector<const PlacedObject*> shown = operands();
+    const std::vector<Part> shown = operands();
     const auto colourOf = [this](const PlacedObject& operand) {
         return operand.id == session_->active() ? theme::selection : theme::focus.lighter(115);
     };
-    for (const PlacedObject* operand : shown) {
+    for (const Part& part : shown) {
+        const PlacedObject* operand = part.object;
         const Mesh& mesh = *operand->mesh;
         Strokes lines;
         if (mesh.faceCount() <= mostOutlinedFaces) {
@@ -64,20 +69,20 @@ void OperandTool::draw(Strokes& overlay, const View& view) const {
         }
         std::ranges::for_each(lines, [&](const Stroke& stroke) { addProjected(overlay, view, stroke); });
     }
-    for (const PlacedObject* operand : shown) {
+    for (const auto& [operand, handle] : shown) {
         if (hasHandle(*operand)) {
-            addDot(overlay, view, handleOf(*operand), colourOf(*operand), 9);
+            addDot(overlay, view, handle, colourOf(*operand), 9);
         }
     }
     edges_.sweep();
 }
 
-const PlacedObject* OperandTool::operandAt(const Aim& aim) const {
-    const PlacedObject* found = nullptr;
+std::optional<OperandTool::Part> OperandTool::operandAt(const Aim& aim) const {
+    std::optional<Part> found;
     float nearest = 9;
-    for (const PlacedObject* operand : operands()) {
-        if (const std::optional<Vec2> pixel = aim.view.project(handleOf(*operand));
-            pixel && hasHandle(*operand) && (*pixel - aim.pixel()).norm() < nearest) {
+    for (const Part& operand : operands()) {
+        if (const std::optional<Vec2> pixel = aim.view.project(operand.handle);
+            pixel && hasHandle(*operand.object) && (*pixel - aim.pixel()).norm() < nearest) {
             nearest = (*pixel - aim.pixel()).norm();
             found = operand;
         }
@@ -86,20 +91,19 @@ const PlacedObject* OperandTool::operandAt(const Aim& aim) const {
 }
 
 std::optional<Drag> OperandTool::press(const Aim& aim) {
-    const PlacedObject* operand = operandAt(aim);
-
+    const std::optional<Part> operand = operandAt(aim);
     if (!operand) {
         return std::nullopt;
     }
     const auto tracker =
-        std::make_shared<MotionTracker>(Gizmo{Tool::Move, handleOf(*operand)}, aim.view, Grip(), options_->snap);
-    const auto editFor = [tracker, aim, id = operand->id](const Pointer& pointer) -> Edit {
+        std::make_shared<MotionTracker>(Gizmo{Tool::Move, operand->handle}, aim.view, Grip(), options_->snap);
+    const auto editFor = [tracker, aim, id = operand->object->id](const Pointer& pointer) -> Edit {
         const Motion motion = tracker->follow(pointer);
         aim.showReadout(motion.readout, pointer.at);
         return
             [id, shift = motion.shift](Draft& draft) { moveObjects(draft.document, draft.context, {&id, 1}, shift); };
     };
-    return editDrag(*session_, "Move", editFor, [this, aim, id = operand->id](bool clicked) {
+    return editDrag(*session_, "Move", editFor, [this, aim, id = operand->object->id](bool clicked) {
         aim.showReadout({}, {});
         if (clicked) {
             session_->select({id});
@@ -108,8 +112,8 @@ std::optional<Drag> OperandTool::press(const Aim& aim) {
 }
 
 QString OperandTool::hover(const Aim& aim) {
-    const PlacedObject* operand = operandAt(aim);
-    return operand ? "Drag: move " + toQt(session_->document().object(operand->id).name) +
+    const std::optional<Part> operand = operandAt(aim);
+    return operand ? "Drag: move " + toQt(session_->document().object(operand->object->id).name) +
                          " · X, Y or Z: one axis · Click: select it, to turn, scale or key it"
                    : QString();
 }

@@ -13,18 +13,20 @@ class OperandTool : public ViewTool {
 public:
     OperandTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
 
-    /// On top of the mesh, clear of the middle of a gizmo.
-    static Vec3 handleOf(const PlacedObject& operand);
+    struct Part {
+        const PlacedObject* object;
+        Vec3 handle; ///< On the mesh, toward another corner for each, so that meshes in one place can be told apart.
+    };
+    std::vector<Part> operands() const;
 
     void draw(Strokes& overlay, const View& view) const override;
     std::optional<Drag> press(const Aim& aim) override;
     QString hover(const Aim& aim) override;
 
 private:
-    std::vector<const PlacedObject*> operands() const;
     /// The active one has the gizmo in its place.
     bool hasHandle(const PlacedObject& operand) const;
-    const PlacedObject* operandAt(const Aim& aim) const;
+    std::optional<Part> operandAt(const Aim& aim) const;
 
     Session* session_;
     const ViewOptions* options_;

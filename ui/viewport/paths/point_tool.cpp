@@ -32,6 +32,25 @@ void drawFacings(Strokes& overlay, const View& view, const Course& course) {
     }
 }
 
+/// Slides a place along the line of sight to where a dial's track passes behind it, since a track may lead away from
+/// the plane that the mouse moves in. It starts from where the drag has brought the dial, so it keeps to that stretch.
+Vec3 atDepthOfDial(const Session& session, const View& view, const ControlPoint& dial, const Vec3& aimed) {
+    const Vec3 sight = view.toViewer(aimed);
+    const Affine toOwn = safeInverse(session.frame().find(dial.channel.object)->world);
+    Document trial = session.document();
+    Vec3 place = aimed;
+    for (int round = 0; round < 6; ++round) {
+        const std::vector<ControlPoint> points = controlPointsOf(trial, session.request(), dial.channel.object);
+        const auto now = std::ranges::find(points, dial.channel, &ControlPoint::channel);
+        if (now == points.end()) {
+            break;
+        }
+        place = aimed + sight * sight.dot(now->place - aimed);
+        setNumbers(trial, session.context(), dial.channel, dial.valueAt(toOwn * place));
+    }
+    return place;
+}
+
 } // namespace
 
 std::vector<ControlPoint> PointTool::shownPoints() const {
@@ -138,8 +157,10 @@ Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
     const QString label = channelLabel(session_->document(), dial.channel);
     const Property& property = *session_->document().findProperty(dial.channel);
     const Affine toOwn = safeInverse(session_->frame().find(dial.channel.object)->world);
-    const auto editFor = [=, &property](const Pointer& pointer) -> Edit {
-        Vec4 numbers = dial.valueAt(toOwn * (dial.place + tracker->follow(pointer).shift));
+    const auto editFor = [=, this, &property](const Pointer& pointer) -> Edit {
+        const Vec3 aimed = dial.place + tracker->follow(pointer).shift;
+        Vec4 numbers =
+            dial.valueAt(toOwn * (inPlane || pointer.axis ? aimed : atDepthOfDial(*session_, aim.view, dial, aimed)));
         if (const std::optional<double> typed = pointer.amount()) {
             numbers[0] = static_cast<float>(*typed / property.displayFactor());
         }
