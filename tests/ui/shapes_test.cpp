@@ -154,8 +154,9 @@ TEST_CASE_METHOD(ShapeDesk, "what is still being typed is saved, and is kept whe
     const ObjectId cube = addBeside("Add cube", "3");
     hands::menu({"Add", "Plant", "Weed"});
     const ObjectId plant = session.active();
-    reopen();
-    session.select({plant});
+    hands::keys("Ctrl+S");
+    hands::giveFile(pathText(folder / "shot.inb"));
+    finishWork();
     const auto saved = [&] {
         hands::keys("Ctrl+S");
         finishWork();

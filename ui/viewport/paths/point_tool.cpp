@@ -14,6 +14,8 @@
 
 #include <QMenu>
 
+#include <utility>
+
 namespace inbetween {
 namespace {
 
@@ -39,13 +41,17 @@ Vec3 atDepthOfDial(const Session& session, const View& view, const ControlPoint&
     const Affine toOwn = safeInverse(session.frame().find(dial.channel.object)->world);
     Document trial = session.document();
     Vec3 place = aimed;
-    for (int round = 0; round < 6; ++round) {
+    // Each round leaves cos² of the error, for the angle between the track and the line of sight.
+    for (int round = 0; round < 40; ++round) {
         const std::vector<ControlPoint> points = controlPointsOf(trial, session.request(), dial.channel.object);
         const auto now = std::ranges::find(points, dial.channel, &ControlPoint::channel);
         if (now == points.end()) {
             break;
         }
-        place = aimed + sight * sight.dot(now->place - aimed);
+        const Vec3 before = std::exchange(place, aimed + sight * sight.dot(now->place - aimed));
+        if (round > 0 && (place - before).norm() < 1e-4F) {
+            break;
+        }
         setNumbers(trial, session.context(), dial.channel, dial.valueAt(toOwn * place));
     }
     return place;
