@@ -27,6 +27,7 @@ check_sanitizers() {
     install_packages clang-19 libclang-rt-19-dev
     build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
         '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
+    export LSAN_OPTIONS="suppressions='$root/tests/library_leaks.txt':print_suppressions=0"
     "$build/bin/test_core"
     "$build/bin/test_app"
     ASAN_OPTIONS=detect_leaks=0 "$build/bin/test_ui"
