@@ -14,6 +14,12 @@ FeatureId Object::add(Settings settings) {
     for (const Feature& own : features) {
         id.value = std::max(id.value, own.id.value + 1);
     }
+    if (id.value > 1U << 30U) { // A project file holds none higher, so it takes the first that is free.
+        id.value = 1;
+        while (feature(id)) {
+            ++id.value;
+        }
+    }
     features.push_back({id, std::move(settings)});
     return id;
 }

@@ -199,4 +199,17 @@ TEST_CASE("a project that has used up its ids is refused, since what was added t
     CHECK_THROWS_WITH(parseProject(projectText(document), warnings), ContainsSubstring("ids"));
 }
 
+TEST_CASE("a feature that is added beside one with the highest id is read again") {
+    Document document = emptyDocument();
+    Object scene = document.object(Document::scene);
+    const Settings last = scene.features.back().settings;
+    scene.features.pop_back();
+    scene.features.front().id = FeatureId{1U << 30U};
+    const FeatureId added = scene.add(last);
+    document.objects.set(Document::scene, scene);
+    Warnings warnings;
+    CHECK(parseProject(projectText(document), warnings).object(Document::scene).feature(added));
+    CHECK(warnings.empty());
+}
+
 } // namespace inbetween
