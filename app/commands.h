@@ -46,7 +46,12 @@ struct ConvertOptions {
     std::string to;
     std::string clip;
     std::string frames;
-    std::optional<float> tolerance; ///< Millimetres.
+    std::optional<float> tolerance; ///< Millimetres, as is the next.
+    std::optional<float> surfaceTolerance;
+    std::optional<float> bakedLimit; ///< Megabytes.
+    std::vector<std::string> frozen;
+    std::vector<std::string> leftOut;
+    std::vector<std::string> subdivision; ///< NAME=LEVEL.
     bool fromZero = false;
     bool inPlace = false;
 };

@@ -3,31 +3,117 @@
 #include "core/io/export/model_export.h"
 #include "core/io/scene_files.h"
 
+#include <charconv>
 #include <iostream>
+#include <sstream>
 
 namespace inbetween {
+
+namespace {
+
+/// Names need not differ, so there may be several.
+std::set<ObjectId> objectsNamed(const Document& document, std::span<const std::string> names) {
+    std::set<ObjectId> found;
+    for (const std::string& name : names) {
+        ObjectIds named = hierarchyOrder(document);
+        if (std::erase_if(named, [&](ObjectId id) { return document.object(id).name != name; }); named.empty()) {
+            throw Error("There is no object named " + inQuotes(name) + ".");
+        }
+        found.insert(named.begin(), named.end());
+    }
+    return found;
+}
+
+std::pair<std::string, int> parseSubdivision(std::string_view text) {
+    const std::size_t sign = std::min(text.rfind('='), text.size());
+    const std::string_view digits = text.substr(std::min(sign + 1, text.size()));
+    int level = -1;
+    if (std::from_chars(digits.begin(), digits.end(), level).ptr != digits.end() || level < 0) {
+        throw UsageError("--subdivision takes a name and a level, such as Flag=1, not " + inQuotes(text) + ".");
+    }
+    return {std::string(text.substr(0, sign)), level};
+}
+
+/// As a shell takes it.
+std::string shellWord(std::string_view text) {
+    std::string word = "'";
+    std::ranges::for_each(text, [&](char letter) { word += letter == '\'' ? R"('\'')" : std::string(1, letter); });
+    return word + "'";
+}
+
+std::string refusalText(const Document& document, const ExportRefused& refusal) {
+    std::ostringstream text;
+    text << "Nothing was written.";
+    for (const ExportObstacle& obstacle : refusal.obstacles) {
+        const Object& object = document.object(obstacle.object);
+        text << "\n" << obstacle.reason << " Add one of:";
+        if (obstacle.isSurface) {
+            text << "\n    --freeze " << shellWord(object.name);
+        }
+        if (object.kind == ObjectKind::Mesh) {
+            text << "\n    --leave-out " << shellWord(object.name);
+        }
+        if (obstacle.subdivision) {
+            text << "\n    --subdivision " << shellWord(object.name + "=" + std::to_string(*obstacle.subdivision));
+        }
+        if (obstacle.tolerance) {
+            text << (obstacle.isSurface ? "\n    --surface-tolerance " : "\n    --tolerance ")
+                 << 1000 * *obstacle.tolerance;
+        }
+        if (obstacle.bakedLimit) {
+            text << "\n    --baked-limit " << *obstacle.bakedLimit / 1e6;
+        }
+    }
+    return text.str();
+}
+
+std::optional<float> inMetres(std::optional<float> millimetres) {
+    return millimetres ? std::optional(*millimetres / 1000) : std::nullopt;
+}
+
+} // namespace
 
 void runConvert(const ConvertOptions& options) {
     ModelExport job{.path = options.to,
                     .frames = parseFrames(options.frames),
                     .fromZero = options.fromZero,
-                    .inPlace = options.inPlace};
-    job.tolerance = options.tolerance ? *options.tolerance / 1000 : job.tolerance;
+                    .inPlace = options.inPlace,
+                    .tolerance = inMetres(options.tolerance),
+                    .surfaceTolerance =
+                        inMetres(options.surfaceTolerance ? options.surfaceTolerance : options.tolerance),
+                    .sources = {options.from}};
+    job.bakedLimit = options.bakedLimit ? 1e6 * *options.bakedLimit : job.bakedLimit;
+    std::vector<std::pair<std::string, int>> levels;
+    std::ranges::transform(options.subdivision, std::back_inserter(levels), parseSubdivision);
     const bool isProject = extensionOf(job.path) == projectExtension;
-    if (isProject && (job.frames || job.fromZero || job.inPlace || options.tolerance || !options.clip.empty())) {
+    if (isProject &&
+        (job.frames || job.fromZero || job.inPlace || job.tolerance || job.surfaceTolerance || options.bakedLimit ||
+         !options.clip.empty() || !options.frozen.empty() || !options.leftOut.empty() || !levels.empty())) {
         throw UsageError("A project is written whole. The options are for .glb, .gltf, .bvh and .obj.");
     }
     Warnings warnings;
-    const Document document = readScene(options.from, warnings);
+    Progress progress;
+    const SavedProject project = readProject(options.from, warnings, progress);
     printWarnings(warnings);
     if (isProject) {
-        writeScene(document, job.path);
+        saveProject(project, job.path);
         return;
     }
+    const Document& document = project.document;
     job.clip = options.clip.empty() ? ClipId() : clipNamed(document, options.clip).id;
-    Progress progress;
-    for (const std::string& line : exportModel(document, job, progress).lines()) {
-        std::cerr << line << '\n';
+    job.frozen = objectsNamed(document, options.frozen);
+    job.leftOut = objectsNamed(document, options.leftOut);
+    for (const auto& [name, level] : levels) {
+        for (const ObjectId id : objectsNamed(document, {&name, 1})) {
+            job.subdivision[id] = level;
+        }
+    }
+    try {
+        for (const std::string& line : exportModel(document, job, progress).lines()) {
+            std::cerr << line << '\n';
+        }
+    } catch (const ExportRefused& refusal) {
+        throw Error(refusalText(document, refusal));
     }
 }
 

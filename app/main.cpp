@@ -38,7 +38,7 @@ void addFrameOptions(CLI::App& command, RenderOptions& options) {
 }
 
 void addSubmitCommand(CLI::App& app, SubmitOptions& options) {
-    CLI::App& command = *app.add_subcommand("submit", "Render the missing frames on a Slurm cluster");
+    CLI::App& command = *app.add_subcommand("submit", "Render the missing and outdated frames on a Slurm cluster");
     addFrameOptions(command, options.render);
     command.add_option("--sbatch", options.sbatch, "An option for sbatch, as in --sbatch=--partition=render")
         ->allow_extra_args(false);
@@ -49,7 +49,7 @@ void addSubmitCommand(CLI::App& app, SubmitOptions& options) {
 void addRenderCommand(CLI::App& app, RenderOptions& options) {
     CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
     addFrameOptions(command, options);
-    command.add_flag("--skip-existing", options.skipExisting, "Leave frames that are already there");
+    command.add_flag("--skip-existing", options.skipExisting, "Keep files made from this very shot at these settings");
     command.callback([&options] { runRender(options); });
 }
 
@@ -62,8 +62,19 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     command.add_option("--clip", options.clip,
                        "The one clip to export; by default all for glTF, and the first for others");
     command.add_option("--frames", options.frames, "A-B or N, in place of the clip's range");
-    command.add_option("--tolerance", options.tolerance, "Millimetres that baked motion may stray; 0.2 by default")
-        ->check(CLI::Range(0.001, 1000.0));
+    command
+        .add_option("--tolerance", options.tolerance, "Millimetres that anything may stray; 0.2 for motion by default")
+        ->check(CLI::Range(0.001, 1e6));
+    command
+        .add_option("--surface-tolerance", options.surfaceTolerance,
+                    "The same for deforming surfaces; 1/500 of each one's size by default")
+        ->check(CLI::Range(0.001, 1e6));
+    command.add_option("--baked-limit", options.bakedLimit, "Megabytes that baked surfaces may take; 40 by default")
+        ->check(CLI::Range(0.001, 2000.0));
+    command.add_option("--freeze", options.frozen, "An object that keeps its first shape")->allow_extra_args(false);
+    command.add_option("--leave-out", options.leftOut, "An object whose mesh is not written")->allow_extra_args(false);
+    command.add_option("--subdivision", options.subdivision, "NAME=LEVEL: the highest level for an object")
+        ->allow_extra_args(false);
     command.add_flag("--from-zero", options.fromZero, "Cut each clip to its range, and start it at 0 s");
     command.add_flag("--in-place", options.inPlace, "Take characters' steady travel out");
     command.callback([&options] { runConvert(options); });

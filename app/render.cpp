@@ -10,13 +10,16 @@ void runRender(const RenderOptions& options) {
     const FrameExport& job = asked.job;
     Progress progress;
     const auto start = std::chrono::steady_clock::now();
-    const Warnings warnings = exportFrames(asked.document, job, progress, [&](int frame, const Pixels&) {
+    const FrameReport report = exportFrames(asked.document, job, progress, [&](int frame, const Pixels&) {
         std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << "), "
                   << timeLeft(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
                               progress.fraction())
                   << '\n';
     });
-    printWarnings(warnings);
+    if (job.skipExisting) {
+        std::cerr << "Frames that were up to date: " << report.kept << ". Rendered: " << report.rendered << ".\n";
+    }
+    printWarnings(report.notes);
 }
 
 } // namespace inbetween

@@ -11,6 +11,7 @@ void runSubmit(const SubmitOptions& options) {
     auto [document, job] = renderJobFor(options.render);
     job.skipExisting = true;
     const Submission made = submitToFarm(document, job, {options.sbatch, options.program}, Progress());
+    printWarnings(made.notes);
     std::cerr << made.summary() << '\n';
     const auto orNull = [](const std::string& text) { return text.empty() ? nlohmann::json() : nlohmann::json(text); };
     const nlohmann::json result{{"frames", made.frames},

@@ -30,7 +30,7 @@ install(FILES resources/icons/inbetween.svg DESTINATION share/icons/hicolor/scal
 install(DIRECTORY resources/examples DESTINATION share/inbetween FILES_MATCHING PATTERN *.inb)
 install(DIRECTORY docs/ DESTINATION share/doc/inbetween)
 install(FILES LICENSE DESTINATION share/doc/inbetween RENAME copyright)
-install(FILES resources/packaging/carried-libraries.md DESTINATION share/doc/inbetween)
+install(FILES CHANGELOG.md resources/packaging/carried-libraries.md DESTINATION share/doc/inbetween)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME inbetween)

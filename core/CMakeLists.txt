@@ -38,7 +38,8 @@ inbetween_module(core_export io/export HEADERS core_headers LINT output USES cor
 inbetween_module(core_files . io io/system HEADERS core_headers LINT output USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core io/frames HEADERS core_headers LINT output USES core_files core_render)
+inbetween_module(core io/frames HEADERS core_headers LINT output USES core_files core_render
+    HIDES Boost::headers)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

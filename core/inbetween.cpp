@@ -6,6 +6,7 @@
 namespace inbetween {
 
 struct Project::State {
+    std::filesystem::path source;
     Document document;
     Warnings warnings;
     Evaluator evaluator;
@@ -16,6 +17,7 @@ std::string version() {
 }
 
 Project::Project(const std::filesystem::path& path) : state_(std::make_shared<State>()) {
+    state_->source = std::filesystem::absolute(path);
     state_->document = readScene(path, state_->warnings);
 }
 
@@ -55,7 +57,7 @@ std::vector<ObjectPose> Project::pose(double seconds, const std::string& clip) c
 }
 
 void Project::save(const std::filesystem::path& path) const {
-    writeScene(state_->document, path);
+    writeScene(state_->document, path, state_->source);
 }
 
 } // namespace inbetween

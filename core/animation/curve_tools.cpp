@@ -85,14 +85,16 @@ std::vector<KeyRange> joinableRanges(KeyRange whole,
     return joined;
 }
 
-/// The key nearest to where `errorAt(span, time)` is largest, if that is too large. The margin covers what lies between
-/// the samples.
-std::optional<std::size_t> worstSample(std::span<const Key> keys, KeyRange range, float tolerance,
-                                       const std::function<float(std::size_t, double)>& errorAt) {
-    constexpr int samples = 16;
+/// Where to divide a range, if `errorAt(span, time)` is anywhere too large: at the key nearest to where it is largest.
+/// The margin covers what lies between the samples.
+template <class ErrorAt>
+std::optional<std::size_t> worstSample(std::span<const Key> keys, KeyRange range, float tolerance, ErrorAt&& errorAt) {
+    const std::size_t spans = range.last - range.first;
     std::optional<std::size_t> worst;
     float largest = 0.95F * tolerance;
     for (std::size_t span = range.first; span < range.last; ++span) {
+        // Against one curve over many straight spans, the error peaks at or very near a key.
+        const int samples = keys[span].interpolation == Interpolation::Linear && spans >= 8 ? 2 : 16;
         for (int step = 0; step <= samples; ++step) {
             const float error = errorAt(span, std::lerp(keys[span].time, keys[span + 1].time, 1.0 * step / samples));
             if (error > largest) {
@@ -100,15 +102,23 @@ std::optional<std::size_t> worstSample(std::span<const Key> keys, KeyRange range
                 worst = span + (2 * step > samples ? 1 : 0);
             }
         }
+        // On a long cycle the worst key is often near an end, and dividing there would take quadratic time.
+        if (worst && spans > 256) {
+            return range.first + spans / 2;
+        }
     }
     return worst;
 }
 
 void removeInside(std::vector<Key>& keys, std::span<const KeyRange> ranges) {
-    for (const KeyRange& range : std::views::reverse(ranges)) {
-        keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(range.first + 1),
-                   keys.begin() + static_cast<std::ptrdiff_t>(range.last));
+    std::vector<Key> kept;
+    auto next = keys.begin();
+    for (const KeyRange& range : ranges) {
+        kept.insert(kept.end(), next, keys.begin() + static_cast<std::ptrdiff_t>(range.first + 1));
+        next = keys.begin() + static_cast<std::ptrdiff_t>(range.last);
     }
+    kept.insert(kept.end(), next, keys.end());
+    keys = std::move(kept);
 }
 
 /// Gives keys between straight spans the slope of the motion that they are samples of.

@@ -48,4 +48,13 @@ float Waveform::peak(double from, double to) const {
     return static_cast<float>(found) / static_cast<float>(loudest_);
 }
 
+AudioSample SoundMix::at(double seconds) const {
+    std::array<int, 2> sum{};
+    for (const Voice& voice : voices) {
+        std::ranges::transform(sum, voice.waveform->at(seconds - voice.start), sum.begin(), std::plus());
+    }
+    const auto clipped = [](int level) { return static_cast<std::int16_t>(std::clamp(level, INT16_MIN, INT16_MAX)); };
+    return {clipped(sum[0]), clipped(sum[1])};
+}
+
 } // namespace inbetween

@@ -38,4 +38,16 @@ private:
     int loudest_ = 1;
 };
 
+/// Decoded sounds, each from its own start, heard together.
+struct SoundMix {
+    struct Voice {
+        Shared<Waveform> waveform;
+        double start = 0; ///< Seconds.
+    };
+    std::vector<Voice> voices{};
+
+    /// Their sum, which is clipped at full scale.
+    AudioSample at(double seconds) const;
+};
+
 } // namespace inbetween

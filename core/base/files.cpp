@@ -55,6 +55,13 @@ void keepCopy(const std::filesystem::path& file, const std::filesystem::path& co
     std::filesystem::remove(draft); // Renaming does nothing if both are links to one file.
 }
 
+[[noreturn]] void abandon(const std::filesystem::path& path, const std::filesystem::path& draft,
+                          const std::system_error& cause) {
+    std::error_code ignored;
+    std::filesystem::remove(draft, ignored);
+    throw Error("Cannot write " + inQuotes(path.string()) + ": " + cause.code().message() + ".");
+}
+
 } // namespace
 
 std::string readFile(const std::filesystem::path& path) {
@@ -76,31 +83,48 @@ std::string readFile(const std::filesystem::path& path) {
     }
 }
 
-void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes,
-                         const std::filesystem::path& keepAs) {
+std::filesystem::path draftBeside(const std::filesystem::path& path) {
+    std::error_code reportedOnWriting;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path), reportedOnWriting).parent_path() /
+           (std::string(draftPrefix) + randomName());
+}
+
+void replaceWithDraft(const std::filesystem::path& path, const std::filesystem::path& draft,
+                      const std::filesystem::path& keepAs) {
     namespace fs = std::filesystem;
-    fs::path draft;
     try {
         // Renaming over a link would replace the link and leave the file it points to stale.
         const fs::path target = fs::weakly_canonical(fs::absolute(path));
-        const auto newDraft = [&] { return target.parent_path() / (std::string(draftPrefix) + randomName()); };
-        const bool replaces = fs::exists(target);
-        if (replaces) {
+        if (fs::exists(target)) {
             checked(::access(target.c_str(), W_OK)); // Renaming would go over a file that is marked read-only.
-        }
-        writeToDisk(draft = newDraft(), bytes);
-        if (replaces) {
             fs::permissions(draft, fs::status(target).permissions());
-        }
-        if (replaces && !keepAs.empty()) {
-            keepCopy(target, keepAs, keepAs.parent_path() / newDraft().filename());
+            if (!keepAs.empty()) {
+                fs::create_directories(keepAs.parent_path());
+                keepCopy(target, keepAs, draftBeside(keepAs));
+            }
         }
         fs::rename(draft, target);
         ::fsync(OpenFile(target.parent_path(), O_RDONLY).descriptor());
     } catch (const std::system_error& error) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        throw Error("Cannot write " + inQuotes(path.string()) + ": " + error.code().message() + ".");
+        abandon(path, draft, error);
+    }
+}
+
+void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes,
+                         const std::filesystem::path& keepAs) {
+    const std::filesystem::path draft = draftBeside(path);
+    try {
+        writeToDisk(draft, bytes);
+    } catch (const std::system_error& error) {
+        abandon(path, draft, error);
+    }
+    replaceWithDraft(path, draft, keepAs);
+}
+
+void refuseToReplaceSource(const std::filesystem::path& output, const std::filesystem::path& source) {
+    if (std::error_code absent; std::filesystem::equivalent(output, source, absent)) {
+        throw Error("Writing " + inQuotes(output.string()) +
+                    " would destroy the file that the scene was read from. Choose another name.");
     }
 }
 

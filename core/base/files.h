@@ -17,6 +17,16 @@ std::string readFile(const std::filesystem::path& path);
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes,
                          const std::filesystem::path& keepAs = {});
 
+/// A name beside a file, under which its replacement can be written until it is whole.
+std::filesystem::path draftBeside(const std::filesystem::path& path);
+
+/// Puts a finished draft in a file's place, as `writeFileAtomically` does.
+void replaceWithDraft(const std::filesystem::path& path, const std::filesystem::path& draft,
+                      const std::filesystem::path& keepAs = {});
+
+/// Throws an Error if writing `output` would replace `source`, under any of its names.
+void refuseToReplaceSource(const std::filesystem::path& output, const std::filesystem::path& source);
+
 /// Removes the unfinished files that crashes in `writeFileAtomically` left in a folder over a day ago.
 void removeStaleDrafts(const std::filesystem::path& folder);
 

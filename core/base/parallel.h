@@ -9,6 +9,9 @@ namespace inbetween {
 /// take some tens of microseconds; no more than that runs on the calling thread alone.
 void parallelRanges(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);
 
+/// The same with about one range for each core, for work that is costly to set up. No range is split below `least`.
+void parallelShares(std::size_t count, std::size_t least, const std::function<void(std::size_t, std::size_t)>& work);
+
 /// While `work` waits for its own parallel tasks, its thread takes up no others.
 void isolated(const std::function<void()>& work);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <exception>
 
 namespace inbetween {
@@ -28,6 +29,43 @@ public:
 private:
     std::atomic<double> fraction_ = 0;
     std::atomic<bool> cancelled_ = false;
+};
+
+/// The stretch of a Progress that one step of the work covers. A default one reports to nobody.
+class ProgressSpan {
+public:
+    ProgressSpan() = default;
+    explicit ProgressSpan(Progress& progress) : progress_(&progress) {}
+
+    /// The stretch between two shares of this one.
+    ProgressSpan part(double from, double to) const {
+        ProgressSpan inner = *this;
+        inner.start_ = start_ + from * length_;
+        inner.length_ = (to - from) * length_;
+        return inner;
+    }
+    /// One of `count` equal parts.
+    ProgressSpan step(std::size_t index, std::size_t count) const {
+        const auto whole = static_cast<double>(count);
+        return part(static_cast<double>(index) / whole, static_cast<double>(index + 1) / whole);
+    }
+    /// Reports that `done` of `count` items are finished. Throws Cancelled if the work was asked to stop.
+    void reach(std::size_t done, std::size_t count) const {
+        if (progress_) {
+            progress_->throwIfCancelled();
+            progress_->report(start_ + length_ * static_cast<double>(done) / static_cast<double>(count));
+        }
+    }
+    /// For work that only asks whether it is cancelled, or that is all there is to do.
+    Progress& whole() const {
+        static Progress unwatched;
+        return progress_ ? *progress_ : unwatched;
+    }
+
+private:
+    Progress* progress_ = nullptr;
+    double start_ = 0;
+    double length_ = 1;
 };
 
 } // namespace inbetween

@@ -53,8 +53,8 @@ struct Clip {
     std::map<ObjectId, Layer> layers{};
     std::vector<Strip> strips{};   ///< In order of their starts. No clip plays itself, however indirectly.
     std::vector<Marker> markers{}; ///< In time order.
-    std::optional<Sound> sound{};
-    std::set<Channel> solo{}; ///< When there are any, no other channel plays.
+    std::vector<Sound> sounds{};   ///< They are heard together.
+    std::set<Channel> solo{};      ///< When there are any, no other channel plays.
 
     /// The base for the null id, or for a layer that this clip lacks.
     Layer& layer(ObjectId layerId);

@@ -61,8 +61,9 @@ std::size_t addedBytes(const Document& then, const Document& now) {
         for (const ObjectId layer : clip.layerIds()) {
             bytes += addedBytes(earlier ? earlier->layer(layer) : Layer(), clip.layer(layer));
         }
-        if (clip.sound && !(earlier && earlier->sound && earlier->sound->file == clip.sound->file)) {
-            bytes += clip.sound->file.bytes();
+        for (const Sound& sound : clip.sounds) {
+            const bool isShared = earlier && std::ranges::count(earlier->sounds, sound.file, &Sound::file) > 0;
+            bytes += isShared ? 0 : sound.file.bytes();
         }
     }
     return bytes;

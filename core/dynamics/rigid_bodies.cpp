@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/math/rotation.h"
 
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
 #include <btBulletDynamicsCommon.h>
 
@@ -38,6 +39,35 @@ Trs tamePlacing(const Affine& world) {
     return placed;
 }
 
+/// Bullet calls it for each new contact with scenery. The normal points from the second object to the first.
+bool smoothInnerEdges(btManifoldPoint& contact, const btCollisionObjectWrapper* first, int /*firstPart*/,
+                      int firstTriangle, const btCollisionObjectWrapper* second, int /*secondPart*/,
+                      int secondTriangle) {
+    const auto exactShapeOf = [](const btCollisionObjectWrapper* own) {
+        return static_cast<const RigidShape*>(own->getCollisionObject()->getCollisionShape()->getUserPointer());
+    };
+    const bool isSecond = exactShapeOf(second);
+    const RigidShape* shape = exactShapeOf(isSecond ? second : first);
+    if (!shape) {
+        return false;
+    }
+    const btTransform& world = (isSecond ? second : first)->getCollisionObject()->getWorldTransform();
+    const btVector3& body = (isSecond ? first : second)->getCollisionObject()->getWorldTransform().getOrigin();
+    const float sign = isSecond ? 1 : -1;
+    btVector3& onMesh = isSecond ? contact.m_localPointB : contact.m_localPointA;
+    const Vec3 found = sign * fromBullet(contact.m_normalWorldOnB * world.getBasis());
+    const Vec3 normal = shape->contactNormal(isSecond ? secondTriangle : firstTriangle, fromBullet(onMesh), found,
+                                             fromBullet(world.invXform(body)));
+    if (normal != found) {
+        contact.m_normalWorldOnB = world.getBasis() * toBullet(Vec3(sign * normal));
+        btVector3& place = isSecond ? contact.m_positionWorldOnB : contact.m_positionWorldOnA;
+        place = (isSecond ? contact.m_positionWorldOnA : contact.m_positionWorldOnB) -
+                sign * contact.getDistance() * contact.m_normalWorldOnB;
+        onMesh = world.invXform(place);
+    }
+    return true;
+}
+
 /// One frame of Bullet.
 class BulletWorld {
 public:
@@ -47,6 +77,7 @@ public:
           // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
           broadPhase_({-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},
                       static_cast<unsigned>(to.bodies.size() + to.couplings.size()) + 2, nullptr, true) {
+        [[maybe_unused]] static const ContactAddedCallback installed = gContactAddedCallback = smoothInnerEdges;
         btGImpactCollisionAlgorithm::registerAlgorithm(&dispatcher_);
         world_.setGravity({0, 0, 0});
         std::map<std::uint32_t, RigidSolver::Moving> earlier = std::exchange(state.bodies, {});
@@ -121,7 +152,8 @@ private:
         body.setUserIndex(static_cast<int>(id));
         body.setActivationState(DISABLE_DEACTIVATION);
         if (info.m_mass == 0) {
-            body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+            body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT |
+                                   btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
         }
         world_.addRigidBody(&body);
         actors_.emplace(id, std::move(actor));

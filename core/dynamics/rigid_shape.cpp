@@ -99,6 +99,8 @@ void RigidShape::buildExact() {
         shape_ = std::move(shape);
     } else {
         shape_ = std::make_unique<btBvhTriangleMeshShape>(triangles_.get(), mesh_->triangles.size() < (1U << 21U));
+        shape_->setUserPointer(this);
+        cornersAtPoints_ = groupsOf(std::vector<Index>(corners_.begin(), corners_.end()), points_.size());
     }
 }
 
@@ -115,6 +117,37 @@ void RigidShape::deform(const Mesh& from, const Mesh& to, float share) {
     const Box box = boundsOf(points_);
     static_cast<btBvhTriangleMeshShape&>(*shape_).refitTree({box.min().x(), box.min().y(), box.min().z()},
                                                             {box.max().x(), box.max().y(), box.max().z()});
+}
+
+Vec3 RigidShape::contactNormal(std::size_t triangle, const Vec3& point, const Vec3& normal, const Vec3& body) const {
+    const auto cornersOf = [this](std::size_t own) { return std::span(corners_).subspan(3 * own, 3); };
+    const std::span<const int> own = cornersOf(triangle);
+    const Vec3 area = (points_[own[1]] - points_[own[0]]).cross(points_[own[2]] - points_[own[0]]);
+    const Vec3 face = area.normalized();
+    if (area.isZero(0) || std::abs(face.dot(normal)) > 0.99999F) {
+        return normal;
+    }
+    // The corners that weigh anything in the point are those of the edge or the vertex that was met.
+    std::vector<int> met;
+    for (int corner = 0; corner < 3; ++corner) {
+        const Vec3 part = (points_[own[(corner + 1) % 3]] - point).cross(points_[own[(corner + 2) % 3]] - point);
+        if (part.dot(face) > 1e-3F * area.norm()) {
+            met.push_back(own[corner]);
+        }
+    }
+    // A true contact has all the surface around it behind its normal.
+    const auto risesAlongNormal = [&](Index corner) {
+        const std::span<const int> other = cornersOf(corner / 3);
+        return std::ranges::all_of(met, [&](int at) { return std::ranges::count(other, at) > 0; }) &&
+               std::ranges::any_of(other, [&](int at) {
+                   return (points_[at] - points_[met.front()]).normalized().dot(normal) > 2e-3F;
+               });
+    };
+    if (met.empty() || std::ranges::none_of(cornersAtPoints_.of(met.front()), risesAlongNormal)) {
+        return normal;
+    }
+    const float side = std::abs(face.dot(normal)) > 0.5F ? face.dot(normal) : face.dot(body - point);
+    return side < 0 ? Vec3(-face) : face;
 }
 
 } // namespace inbetween

@@ -30,6 +30,11 @@ public:
     /// For an exact shape that does not fall: moves its points part of the way from one pose to another.
     void deform(const Mesh& from, const Mesh& to, float share);
 
+    /// Bullet collides each triangle of an exact shape by itself, and so finds edges in the middle of a flat floor.
+    /// This gives the face's normal in place of one that would push a body along the surface. All are in the shape's
+    /// space, and `body` is the middle of the other one.
+    Vec3 contactNormal(std::size_t triangle, const Vec3& point, const Vec3& normal, const Vec3& body) const;
+
     btCollisionShape& bullet() const { return *shape_; }
     /// Of its mass, in the object's scaled space.
     const Vec3& centre() const { return centre_; }
@@ -48,6 +53,7 @@ private:
     Vec3 size_;
     std::vector<Vec3> points_;
     std::vector<int> corners_;
+    Groups cornersAtPoints_;
     std::unique_ptr<btTriangleIndexVertexArray> triangles_;
     std::unique_ptr<btCollisionShape> shape_;
 };

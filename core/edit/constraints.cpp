@@ -1,6 +1,7 @@
 #include "core/edit/constraints.h"
 
 #include "core/base/error.h"
+#include "core/document/working_state.h"
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/loops.h"
@@ -61,7 +62,7 @@ void handOver(Document& document, const EditContext& context, ObjectId object, O
 }
 
 void bakeConstraints(Document& document, const EditContext& context, ObjectId object) {
-    const Document before = document;
+    const Document before = withKeysAlone(document);
     const Object& own = before.object(object);
     std::vector<FeatureId> constraints = constraintsOf(own);
     std::erase_if(constraints, [&](FeatureId id) { return typeOf(*own.feature(id)).simulation; });

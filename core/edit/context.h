@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
 
@@ -26,6 +27,7 @@ struct EditContext {
     ObjectId layer{}; ///< One of the clip's, or null for its base.
     bool stepped = false;
     Pose pose = Pose::Posed;
+    ProgressSpan progress{}; ///< A long edit reports here, and stops here when it is cancelled.
 
     /// Edits see the animation alone, so none waits for a solver or depends on how far one has got.
     Request request() const {
@@ -34,6 +36,12 @@ struct EditContext {
     EditContext at(double otherTime) const {
         EditContext other = *this;
         other.time = otherTime;
+        return other;
+    }
+    /// For one of `count` equal steps of a long edit.
+    EditContext step(std::size_t index, std::size_t count) const {
+        EditContext other = *this;
+        other.progress = progress.step(index, count);
         return other;
     }
 };

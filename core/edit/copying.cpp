@@ -76,7 +76,7 @@ bool holdsSame(const Document& document, ObjectId id, const Object& object) {
            own->features.front().settings == object.features.front().settings;
 }
 
-/// Gives a clip another's strips, markers and sound, where it has none of its own.
+/// Gives a clip another's sounds; and its strips and markers, where it has none of its own.
 void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTable& table,
                    const std::map<ClipId, ClipId>& clips) {
     Clip& clip = document.clip(id);
@@ -90,7 +90,13 @@ void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTa
         clip.markers.push_back(
             {marker.time, marker.name, table.contains(marker.camera) ? table.at(marker.camera) : ObjectId()});
     }
-    clip.sound = clip.sound ? clip.sound : source.sound;
+    for (const Sound& sound : source.sounds) {
+        if (std::ranges::none_of(clip.sounds, [&](const Sound& own) {
+                return own.start == sound.start && std::ranges::equal(own.file, sound.file);
+            })) {
+            clip.sounds.push_back(sound);
+        }
+    }
 }
 
 Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
@@ -141,7 +147,7 @@ Document extractObjects(const Document& document, const EditContext& context, st
     Document part = document;
     for (const ObjectId id : kept) {
         if (!kept.contains(document.object(id).parent)) {
-            setParent(part, context, std::array{id}, {});
+            setParent(part, context, std::array{id}, {}, Reparenting::RideAlong);
         }
     }
     for (const auto& [id, object] : document.objects) {
@@ -186,7 +192,7 @@ Merged merge(Document& document, const Document& other) {
         const auto plays = [&](const Clip& whole) {
             return whole.id != source.id && other.clipPlays(whole.id, source.id);
         };
-        if (wasEmpty || source.isAnimated() || source.sound || !source.markers.empty() ||
+        if (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
             std::ranges::any_of(other.clips, plays)) {
 
             Clip& clip = clipFor(document, source, other.rate);

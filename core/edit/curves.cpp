@@ -201,11 +201,11 @@ KeySelection smoothKeys(Document& document, const EditContext& context, const Ke
     });
 }
 
-KeySelection simplifyKeys(Document& document, const EditContext& context, const KeySelection& selection,
-                          float tolerance) {
+KeySelection thinKeys(Document& document, const EditContext& context, const KeySelection& selection,
+                      const std::function<float(const Channel&)>& toleranceOf) {
     return changeRuns(
         document, context, selection, [&](const Channel& channel, Track& track, int component, KeyRange run) {
-            const auto own = static_cast<float>(tolerance / document.findProperty(channel)->displayFactor());
+            const float own = toleranceOf(channel);
             track.isRotation() ? simplifyRotation(track, run, own) : simplify(track.curves[component], run, own);
         });
 }

@@ -37,9 +37,10 @@ KeySelection insertKeys(Document& document, const EditContext& context, const Ke
 
 /// These act on each run of chosen keys, and return the keys that are then there.
 KeySelection smoothKeys(Document& document, const EditContext& context, const KeySelection& selection);
-/// The tolerance is in shown units.
-KeySelection simplifyKeys(Document& document, const EditContext& context, const KeySelection& selection,
-                          float tolerance);
+/// Removes keys while each curve stays within its own tolerance, which for a quaternion is an angle. `toleranceOf` is
+/// called from several threads.
+KeySelection thinKeys(Document& document, const EditContext& context, const KeySelection& selection,
+                      const std::function<float(const Channel&)>& toleranceOf);
 /// Puts a key on every frame from the first chosen key to the last. A curve that is chosen whole has its noise and
 /// extrapolation baked too, over the clip's range.
 KeySelection bakeKeys(Document& document, const EditContext& context, const KeySelection& selection);

@@ -4,6 +4,7 @@
 #include "core/animation/tangents.h"
 #include "core/base/error.h"
 #include "core/document/hierarchy.h"
+#include "core/document/working_state.h"
 #include "core/edit/constraints.h"
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
@@ -108,7 +109,7 @@ void attachToPath(Document& document, const EditContext& context, std::span<cons
 }
 
 ObjectId motionToPath(Document& document, const EditContext& context, ObjectId object) {
-    const Trail trail = trailOf(document, context.request(), object, document.clip(context.clip).range);
+    const Trail trail = trailOf(withKeysAlone(document), context.request(), object, document.clip(context.clip).range);
     Polyline line;
     std::ranges::transform(trail.points, std::back_inserter(line),
                            [](const Vec3& point) -> Vec3d { return point.cast<double>(); });

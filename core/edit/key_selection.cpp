@@ -134,7 +134,10 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
             jobs.push_back({&chosen, track});
         }
     }
-    parallelFor(jobs.size(), 64, [&](std::size_t index) {
+    const std::size_t tracksInGrain = 1 + 4096 * jobs.size() / std::max<std::size_t>(countKeys(selection), 1);
+    std::atomic<std::size_t> done = 0;
+    parallelFor(jobs.size(), std::min<std::size_t>(tracksInGrain, 64), [&](std::size_t index) {
+        context.progress.reach(done++, jobs.size());
         Job& job = jobs[index];
         job.times = job.chosen->second;
         if (job.before->locked) {

@@ -124,19 +124,6 @@ void setInterpolation(Document& document, const EditContext& context, const KeyS
     });
 }
 
-std::optional<double> neighbouringKey(const KeySelection& keys, double time, bool after) {
-    std::optional<double> nearest;
-    for (const auto& [channel, times] : keys) {
-        for (const double keyed : anyComponent(times)) {
-            const double distance = after ? keyed - time : time - keyed;
-            if (distance > sameTime && (!nearest || distance < std::abs(*nearest - time))) {
-                nearest = keyed;
-            }
-        }
-    }
-    return nearest;
-}
-
 void mergeKeys(std::vector<Key>& keys, std::span<const Key> more) {
     std::erase_if(keys, [&](const Key& key) { return keyAt(more, key.time).has_value(); });
     const auto middle = keys.insert(keys.end(), more.begin(), more.end());

@@ -33,9 +33,6 @@ void changeKeys(Document& document, const EditContext& context, const KeySelecti
 void setInterpolation(Document& document, const EditContext& context, const KeySelection& selection,
                       Interpolation interpolation);
 
-/// The nearest of these keys after a time, or before it.
-std::optional<double> neighbouringKey(const KeySelection& keys, double time, bool after);
-
 /// Puts keys into a curve, in place of any at the same times. Both lists are in time order.
 void mergeKeys(std::vector<Key>& keys, std::span<const Key> more);
 

@@ -148,7 +148,7 @@ ObjectId addLattice(Document& document, const EditContext& context, std::span<co
     Object object = spatialObject("Lattice", ObjectKind::Lattice, transform);
     object.add(std::move(lattice));
     const ObjectId id = addObject(document, std::move(object));
-    setParent(document, context, {&id, 1}, parent);
+    setParent(document, context, {&id, 1}, parent, Reparenting::RideAlong);
     for (const ObjectId mesh : meshes) {
         addToStack(document, mesh, Settings::of(LatticeDeformer{{}, id}));
     }

@@ -38,8 +38,8 @@ void stretchTimes(Clip& clip, double factor) {
     for (Marker& marker : clip.markers) {
         marker.time *= factor;
     }
-    if (clip.sound) {
-        clip.sound->start *= factor;
+    for (Sound& sound : clip.sounds) {
+        sound.start *= factor;
     }
 }
 

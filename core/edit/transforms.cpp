@@ -76,6 +76,20 @@ void shiftPositions(Document& document, ObjectId object, const Vec3& shift) {
 
 } // namespace
 
+Transform transformLike(Transform transform, const Affine& matrix) {
+    const Vec3 signs = transform.scale.unaryExpr([](float scale) { return std::copysign(1.0F, scale); });
+    const Trs parts = decompose(matrix * Eigen::Scaling(signs));
+    if (parts.rotation.angularDistance(transform.rotation()) > 2e-6F) {
+        transform.setRotation(parts.rotation);
+    }
+    transform.scale = parts.scale.cwiseProduct(signs).isApprox(transform.scale, 1e-5F)
+                          ? transform.scale
+                          : parts.scale.cwiseProduct(signs);
+    const Vec3 position = matrix * transform.pivot - transform.pivot;
+    transform.position = position.isApprox(transform.position, 1e-5F) ? transform.position : position;
+    return transform;
+}
+
 void setTransform(Document& document, const EditContext& context, ObjectId object, const Transform& wanted) {
     const Transform now = transformAt(document, context.request(), object);
     for (const Property& property : schemaOf<Transform>().properties) {

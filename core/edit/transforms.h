@@ -6,6 +6,9 @@
 
 namespace inbetween {
 
+/// The transform with the numbers nearest its own that give a matrix, apart from any shear. Those that already do stay.
+Transform transformLike(Transform transform, const Affine& matrix);
+
 /// Gives an object a transform through `setNumbers`, touching only the properties that differ.
 void setTransform(Document& document, const EditContext& context, ObjectId object, const Transform& wanted);
 

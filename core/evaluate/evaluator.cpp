@@ -73,6 +73,14 @@ Evaluator::Evaluator() : memory_(std::make_unique<Memory>()) {}
 Evaluator::~Evaluator() = default;
 
 Frame Evaluator::evaluate(const Document& document, const Request& request) {
+    return evaluate(document, request, Detail::Everything);
+}
+
+Frame Evaluator::place(const Document& document, const Request& request) {
+    return evaluate(document, request, Detail::Places);
+}
+
+Frame Evaluator::evaluate(const Document& document, const Request& request, Detail detail) {
     Plan& plan = memory_->plan;
     plan.update(document, request.clip);
     const std::span<const Node> nodes = plan.nodes();
@@ -89,6 +97,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request) {
     Placer placer(plan, request, frame);
     placer.takeSnapshots(plan.simulated(), memory_->shown);
     placer.placeAll(plan.islands());
+    if (detail == Detail::Places) {
+        return frame;
+    }
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
         if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {

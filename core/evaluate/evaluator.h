@@ -15,9 +15,15 @@ public:
     Evaluator& operator=(const Evaluator&) = delete;
 
     Frame evaluate(const Document& document, const Request& request);
+    /// Only where the objects are: it runs no deformers, and lists no cameras, lights or materials.
+    Frame place(const Document& document, const Request& request);
 
 private:
     struct Memory;
+    enum class Detail : std::uint8_t { Places, Everything };
+
+    Frame evaluate(const Document& document, const Request& request, Detail detail);
+
     std::unique_ptr<Memory> memory_;
 };
 

@@ -10,12 +10,11 @@ struct SoundCue {
     /// Long enough to tell a syllable.
     static constexpr double snatchSeconds = 0.08;
 
-    Shared<Waveform> waveform{};
-    double start = 0; ///< Of the sound, in the clip.
+    SoundMix mix{};
     std::variant<double, PlayOrder> playhead{};
 
     bool isOver(double elapsed) const {
-        return !waveform || (std::holds_alternative<double>(playhead) && elapsed >= snatchSeconds);
+        return mix.voices.empty() || (std::holds_alternative<double>(playhead) && elapsed >= snatchSeconds);
     }
 
     AudioSample sampleAt(double elapsed) const {
@@ -23,11 +22,11 @@ struct SoundCue {
             return {};
         }
         if (const auto* order = std::get_if<PlayOrder>(&playhead)) {
-            return waveform->at(order->rate.timeOf(order->placeAfter(elapsed)) - start);
+            return mix.at(order->rate.timeOf(order->placeAfter(elapsed)));
         }
         // A snatch fades in and out, or it would click.
         const double gain = std::min(1.0, std::min(elapsed, snatchSeconds - elapsed) / 0.005);
-        const AudioSample full = waveform->at(std::get<double>(playhead) + elapsed - start);
+        const AudioSample full = mix.at(std::get<double>(playhead) + elapsed);
         return {static_cast<std::int16_t>(full[0] * gain), static_cast<std::int16_t>(full[1] * gain)};
     }
 };

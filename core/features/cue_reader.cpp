@@ -1,5 +1,6 @@
 #include "core/features/cue_reader.h"
 
+#include "core/base/error.h"
 #include "core/features/catalogue.h"
 #include "core/features/collider.h"
 #include "core/features/course.h"

@@ -23,6 +23,8 @@ struct SavedPose {
     ObjectList parts{};
     Buffer<Affine> matrices{}; ///< Of each part's transform.
     Vectors dials{};           ///< Under a part's place in the list: its foot roll and its IK blend.
+    Weights shapes{};          ///< Of blend shapes.
+    ObjectList shapeOwners{};  ///< The mesh of each.
 
     static Schema describe() {
         using P = SavedPose;
@@ -30,7 +32,9 @@ struct SavedPose {
                          {property<&P::name>("name", "Called", "Its name").unlisted(),
                           property<&P::parts>("parts", "Parts", "What it poses").unlisted(),
                           property<&P::matrices>("matrices", "Transforms", "Of each part").unlisted(),
-                          property<&P::dials>("dials", "Dials", "Of each part").unlisted().unkeyed()});
+                          property<&P::dials>("dials", "Dials", "Of each part").unlisted().unkeyed(),
+                          property<&P::shapes>("shapes", "Shapes", "The weights of blend shapes").unlisted().unkeyed(),
+                          property<&P::shapeOwners>("shapeOwners", "Meshes", "Of each weight").unlisted()});
     }
 };
 

@@ -9,6 +9,7 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfVersion.h>
 #include <stb_image.h>
@@ -183,8 +184,11 @@ std::string encodeJpeg(const Pixels& pixels) {
     return file;
 }
 
-std::string encodeExr(int width, int height, std::span<const ExrChannel> channels) {
+std::string encodeExr(int width, int height, std::span<const ExrChannel> channels, const std::string& comment) {
     Imf::Header header(width, height);
+    if (!comment.empty()) {
+        Imf::addComments(header, comment);
+    }
     Imf::FrameBuffer buffer;
     for (const ExrChannel& channel : channels) {
         header.channels().insert(channel.name, Imf::Channel(Imf::FLOAT));

@@ -32,6 +32,6 @@ struct ExrChannel {
     std::size_t stride;
 };
 
-std::string encodeExr(int width, int height, std::span<const ExrChannel> channels);
+std::string encodeExr(int width, int height, std::span<const ExrChannel> channels, const std::string& comment = {});
 
 } // namespace inbetween

@@ -49,9 +49,9 @@ bool RecoveryStore::holdsWork() const {
     return std::filesystem::status(workFile(), ignored).type() != std::filesystem::file_type::not_found;
 }
 
-void RecoveryStore::keep(const Document& document, const std::filesystem::path& file) {
+void RecoveryStore::keep(const SavedProject& project, const std::filesystem::path& file) {
     NamedTracks tracks;
-    ProjectParts parts = projectParts(document, hashes_, &tracks);
+    ProjectParts parts = projectParts(project, hashes_, &tracks);
     const std::vector<NamedTracks::value_type> listed(tracks.begin(), tracks.end());
     std::vector<std::string> curves(listed.size()); // Empty for those that are on disk.
     parallelFor(listed.size(), 16, [&](std::size_t index) {
@@ -108,7 +108,7 @@ std::filesystem::file_time_type RecoveryStore::keptAt() const {
     return std::filesystem::last_write_time(workFile(), ignored);
 }
 
-Document RecoveryStore::restore(Warnings& warnings) const {
+SavedProject RecoveryStore::restore(Warnings& warnings) const {
     const std::string text = readFile(workFile());
     const std::size_t listStart = text.find('\0') + 1;
     const std::size_t headStart = text.find('\0', listStart) + 1;
@@ -127,7 +127,7 @@ Document RecoveryStore::restore(Warnings& warnings) const {
         }
     }
     restoreCurves(parts);
-    return parseProject(projectText(std::move(parts)), warnings);
+    return parseSavedProject(projectText(std::move(parts)), warnings);
 }
 
 } // namespace inbetween

@@ -27,13 +27,13 @@ public:
     RecoveryStore& operator=(const RecoveryStore&) = delete;
 
     /// `file` is where the project is saved, or empty.
-    void keep(const Document& document, const std::filesystem::path& file);
+    void keep(const SavedProject& project, const std::filesystem::path& file);
     void discard();
 
     // These are for one that holds work.
     std::filesystem::path file() const;
     std::filesystem::file_time_type keptAt() const;
-    Document restore(Warnings& warnings) const;
+    SavedProject restore(Warnings& warnings) const;
 
 private:
     struct Place {

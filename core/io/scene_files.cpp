@@ -1,6 +1,7 @@
 #include "core/io/scene_files.h"
 
 #include "core/base/files.h"
+#include "core/io/backups.h"
 #include "core/io/export/model_export.h"
 #include "core/io/guarded_import.h"
 #include "core/io/import/importers.h"
@@ -9,22 +10,22 @@
 namespace inbetween {
 namespace {
 
-Document readGuarded(const SourceFile& file, Warnings& warnings, Progress& progress) {
-    return importGuarded(file.path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress);
+SavedProject readGuarded(const SourceFile& file, Warnings& warnings, Progress& progress) {
+    return {importGuarded(file.path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
 }
 
-Document readGltf(const SourceFile& file, Warnings& warnings, Progress& progress) {
-    return usesDraco(file) ? readGuarded(file, warnings, progress) : importGltf(file, warnings);
+SavedProject readGltf(const SourceFile& file, Warnings& warnings, Progress& progress) {
+    return usesDraco(file) ? readGuarded(file, warnings, progress) : SavedProject{importGltf(file, warnings)};
 }
 
 struct Format {
     std::string_view extension;
-    Document (*read)(const SourceFile&, Warnings&, Progress&);
+    SavedProject (*read)(const SourceFile&, Warnings&, Progress&);
 };
 
 constexpr std::array formats{
-    Format{projectExtension,
-           [](const SourceFile& file, Warnings& warnings, Progress&) { return parseProject(file.bytes, warnings); }},
+    Format{projectExtension, [](const SourceFile& file, Warnings& warnings,
+                                Progress&) { return parseSavedProject(file.bytes, warnings); }},
     Format{".glb", readGltf},
     Format{".gltf", readGltf},
     Format{".fbx", readGuarded},
@@ -32,17 +33,9 @@ constexpr std::array formats{
     Format{".obj", readGuarded},
     Format{".ply", readGuarded},
     Format{".stl", readGuarded},
-    Format{".bvh", [](const SourceFile& file, Warnings& warnings, Progress&) { return importBvh(file, warnings); }},
+    Format{".bvh", [](const SourceFile& file, Warnings& warnings,
+                      Progress&) { return SavedProject{importBvh(file, warnings)}; }},
 };
-
-std::string openableText(const Document& document, const std::filesystem::path& path) {
-    std::string text = projectText(document);
-    if (text.size() >= largestFile) {
-        throw Error("Cannot write " + inQuotes(path.string()) +
-                    ": the limit on a file is 2 GiB. Delete some meshes, pictures or clips.");
-    }
-    return text;
-}
 
 } // namespace
 
@@ -58,6 +51,10 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings) {
 }
 
 Document readScene(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
+    return readProject(path, warnings, progress).document;
+}
+
+SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
     const SourceFile file{path, readFile(path)};
     try {
         const auto* format = std::ranges::find(formats, extensionOf(path), &Format::extension);
@@ -79,22 +76,23 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings, Progre
     }
 }
 
-void writeScene(const Document& document, const std::filesystem::path& path) {
-    if (extensionOf(path) != projectExtension) {
-        Progress progress;
-        exportModel(document, {path}, progress);
-        return;
+void saveProject(const SavedProject& project, const std::filesystem::path& path) {
+    const std::string text = projectText(project);
+    if (text.size() >= largestFile) {
+        throw Error("Cannot write " + inQuotes(path.string()) +
+                    ": the limit on a file is 2 GiB. Delete some meshes, pictures or clips.");
     }
-    writeFileAtomically(path, openableText(document, path));
-}
-
-void saveProject(const Document& document, const std::filesystem::path& path) {
-    writeFileAtomically(path, openableText(document, path), previousVersionOf(path));
+    writeWithBackup(path, text);
     removeStaleDrafts(std::filesystem::absolute(path).parent_path());
 }
 
-std::filesystem::path previousVersionOf(const std::filesystem::path& project) {
-    return std::filesystem::path(project).replace_extension(".previous" + project.extension().string());
+void writeScene(const Document& document, const std::filesystem::path& path, const std::filesystem::path& source) {
+    if (extensionOf(path) == projectExtension) {
+        saveProject({document}, path);
+    } else {
+        Progress progress;
+        exportModel(document, {.path = path, .sources = {source}}, progress);
+    }
 }
 
 const Clip& clipNamed(const Document& document, std::string_view name) {

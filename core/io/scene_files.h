@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/progress.h"
 #include "core/document/document.h"
+#include "core/io/project/project_file.h"
 
 #include <filesystem>
 
@@ -18,12 +19,15 @@ std::vector<std::string_view> readableExtensions();
 Document readScene(const std::filesystem::path& path, Warnings& warnings, Progress& progress);
 Document readScene(const std::filesystem::path& path, Warnings& warnings);
 
-/// Writes by the file's extension, and atomically. Throws an Error that names the file and the cause.
-void writeScene(const Document& document, const std::filesystem::path& path);
+/// The same, with the editor's state if a project has one.
+SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, Progress& progress);
 
-/// Writes a project as `writeScene` does, and keeps the version that it replaces.
-void saveProject(const Document& document, const std::filesystem::path& path);
-std::filesystem::path previousVersionOf(const std::filesystem::path& project);
+/// Writes atomically, and keeps the version that it replaces as a backup. Throws an Error that names the file and the
+/// cause.
+void saveProject(const SavedProject& project, const std::filesystem::path& path);
+
+/// Saves a project or exports a model, by the file's extension. It never replaces a model that is the `source`.
+void writeScene(const Document& document, const std::filesystem::path& path, const std::filesystem::path& source = {});
 
 /// The clip of a name, or the first for no name. Throws an Error that lists the clips there are.
 const Clip& clipNamed(const Document& document, std::string_view name);

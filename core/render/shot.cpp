@@ -16,32 +16,55 @@ namespace {
 /// With fewer, the corners of a spinning wheel would be seen to cut across.
 constexpr int blurredMoments = 5;
 
+/// The hash of an array's contents, which is worked out once for as long as it is in use.
+template <class Hash>
+std::size_t contentHash(Revision revision, Hash&& hash) {
+    static Memo<std::size_t> hashes([](const std::size_t&) -> std::size_t { return 100; });
+    return hashes.get(Fingerprint().add(revision), hash);
+}
+
+template <class... T>
+void addBuffers(Fingerprint& print, const Buffer<T>&... buffers) {
+    (print.add(contentHash(buffers.revision(), [&] { return hashOf(buffers); })), ...);
+}
+
+void addTexture(Fingerprint& print, const Texture& texture) {
+    print.add(static_cast<bool>(texture.picture));
+    if (!texture.picture) {
+        return;
+    }
+    addBuffers(print, texture.picture->file);
+    if (const Shared<Pixels>& made = texture.picture->pixels) {
+        print.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
+    }
+    print.add(texture.offset).add(texture.scale).add(texture.rotation);
+    print.add(texture.wrapU).add(texture.wrapV).add(texture.smooth);
+}
+
 template <class T>
 void addProperties(Fingerprint& print, const T& values) {
     for (const Property& property : schemaOf<T>().properties) {
         if (property.read) {
             print.add(property.read(&values, 0));
         } else if (const Value value = property.get(&values); const auto* texture = std::get_if<Texture>(&value)) {
-            print.add(texture->picture.revision()).add(texture->uvTransform().matrix());
+            addTexture(print, *texture);
         } else if (const int* choice = std::get_if<int>(&value)) {
             print.add(*choice);
+        } else if (const auto* text = std::get_if<std::string>(&value)) {
+            print.addAll<char>(*text);
         }
     }
 }
 
-void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::size_t>& known) {
-    const auto add = [&](const auto&... buffers) {
-        (print.add(known.contains(buffers.revision()) ? known[buffers.revision()]
-                                                      : known[buffers.revision()] = hashOf(buffers)),
-         ...);
-    };
+void addMeshes(Fingerprint& print, const Frame& frame) {
     std::set<ObjectId> used;
     for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
         for (const PlacedObject& object : *list) {
             if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
                 print.add(object.world).addAll(object.materials.span());
-                add(mesh->points, mesh->cornerPoints, mesh->faceMaterials, mesh->normals.values, mesh->uvs.values,
-                    mesh->colours);
+                addBuffers(print, mesh->points, mesh->cornerPoints, mesh->triangles, mesh->faceMaterials,
+                           mesh->normals.values, mesh->normals.indices, mesh->uvs.values, mesh->uvs.indices,
+                           mesh->colours);
                 used.insert(object.materials.begin(), object.materials.end());
                 if (const Grains* grains = mesh->grains.get()) {
                     print.addAll<float>(grains->radii)
@@ -54,11 +77,9 @@ void addMeshes(Fingerprint& print, const Frame& frame, std::map<Revision, std::s
     }
     for (const auto& [id, material] : frame.materials) {
         if (used.contains(id)) {
-            addProperties(print, material);
+            addProperties(print.add(id), material);
             if (const std::shared_ptr<const Pattern> pattern = material.pattern()) {
-                print.addAll<char>(material.expression)
-                    .addAll<char>(material.lastGood)
-                    .add(pattern->usesTime() ? frame.time : 0);
+                print.addAll<char>(material.lastGood).add(pattern->usesTime() ? frame.time : 0);
             }
         }
     }
@@ -101,14 +122,13 @@ std::uint64_t digestOf(const Shot& shot) {
     }
     print.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
     print.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
-    addProperties(print, shot.frame().world);
+    addProperties(print.add(shot.frame().isInStudio()), shot.frame().world);
     for (const PlacedLight& lamp : shot.frame().lights) {
         addProperties(print.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
     }
-    std::map<Revision, std::size_t> known;
     for (std::size_t moment = 0; moment < shot.moments.size(); ++moment) {
         addProperties(print.add(shot.cameras[moment].world), shot.cameras[moment].lens);
-        addMeshes(print, shot.moments[moment], known);
+        addMeshes(print, shot.moments[moment]);
     }
     return std::hash<std::string>()(print.bytes());
 }

@@ -41,7 +41,7 @@ struct Between {
 Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
               const std::optional<PlacedCamera>& view, const Progress& progress = {});
 
-/// Shots that would give the same light have the same digest, even if they were evaluated apart.
+/// Shots that would give the same light have the same digest, even if different processes evaluated them.
 std::uint64_t digestOf(const Shot& shot);
 
 } // namespace inbetween

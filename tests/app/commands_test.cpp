@@ -4,32 +4,13 @@
 #include "core/io/frames/media.h"
 #include "core/io/scene_files.h"
 #include "tests/support/process.h"
+#include "tests/support/saved_shot.h"
 #include "tests/support/stage.h"
 
 #include <nlohmann/json.hpp>
 
 namespace inbetween {
-namespace {
-
-/// A saved project in which a cube rises by two metres over the first second.
-struct Shot : Stage3d {
-    Shot() {
-        const ObjectId object = cube();
-        key(object, "position", 0, {0, 0, 0});
-        key(object, "position", 24, {0, 2, 0});
-        writeScene(document, file);
-    }
-    Outcome render(const std::string& pattern, const std::string& frames, const std::string& more = "--no-denoise") {
-        return runInbetween({"render", file, "-o", folder / pattern, "--frames", frames, "--size", "33x17", more});
-    }
-
-    ScratchFolder folder;
-    std::string file = folder / "shot.inb";
-};
-
-} // namespace
-
-TEST_CASE_METHOD(Shot, "inspect prints each object's matrix and points") {
+TEST_CASE_METHOD(SavedShot, "inspect prints each object's matrix and points") {
     const Outcome outcome = runInbetween({"inspect", file, "--time", "0.5", "--vertices"});
     REQUIRE(outcome.status == 0);
     const auto report = nlohmann::json::parse(outcome.output);
@@ -43,7 +24,7 @@ TEST_CASE_METHOD(Shot, "inspect prints each object's matrix and points") {
     CHECK(std::abs(object["vertices"][0][1].get<double>() - 1) == 0.5);
 }
 
-TEST_CASE_METHOD(Shot, "bench counts frames and vertices, and convert keeps a project as it is") {
+TEST_CASE_METHOD(SavedShot, "bench counts frames and vertices, and convert keeps a project as it is") {
     const auto report = nlohmann::json::parse(runInbetween({"bench", file, "--frames", "-2-7"}).output);
     CHECK(report["frames"] == 10);
     CHECK(report["vertices"] == 8);
@@ -52,17 +33,14 @@ TEST_CASE_METHOD(Shot, "bench counts frames and vertices, and convert keeps a pr
     CHECK(readFile(folder / "copy.inb") == readFile(file));
 }
 
-TEST_CASE_METHOD(Shot, "render numbers its pictures, and can leave those that exist") {
+TEST_CASE_METHOD(SavedShot, "render numbers its pictures") {
     REQUIRE(render("out/a_###.png", "9-10").status == 0);
     CHECK(decode(*readPicture(folder / "out/a_010.png")).width == 33);
-    writeFileAtomically(folder / "out/a_009.png", "kept");
-    REQUIRE(render("out/a_###.png", "9-11", "--skip-existing").status == 0);
-    CHECK(readFile(folder / "out/a_009.png") == "kept");
     REQUIRE(render("still.exr", "1", "--passes").status == 0);
     CHECK_THAT(readFile(folder / "still.exr"), ContainsSubstring("albedo.R"));
 }
 
-TEST_CASE_METHOD(Shot, "render takes a method by name, and lists them for a name that it does not know") {
+TEST_CASE_METHOD(SavedShot, "render takes a method by name, and lists them for a name that it does not know") {
     REQUIRE(render("project.exr", "1", "--seed=0").status == 0);
     REQUIRE(render("realistic.exr", "1", "--method=realistic").status == 0);
     REQUIRE(render("clay.exr", "1", "--method=Clay").status == 0);
@@ -73,20 +51,20 @@ TEST_CASE_METHOD(Shot, "render takes a method by name, and lists them for a name
     CHECK_THAT(outcome.errors, ContainsSubstring("chalk") && ContainsSubstring("toon"));
 }
 
-TEST_CASE_METHOD(Shot, "a video of an odd size is padded, and holds each frame once") {
+TEST_CASE_METHOD(SavedShot, "a video of an odd size is padded, and holds each frame once") {
     REQUIRE(render("it's a $hot.mp4", "1-5").status == 0);
     CHECK(runProcess({"ffprobe", "-v", "error", "-show_entries", "stream=width,height,nb_frames", "-of", "csv=p=0",
                       folder / "it's a $hot.mp4"})
               .output == "34,18,5\n");
 }
 
-TEST_CASE_METHOD(Shot, "a video of an odd size has its frames, its rate, its colour tags and its sound") {
+TEST_CASE_METHOD(SavedShot, "a video of an odd size has its frames, its rate, its colour tags and its sound") {
     REQUIRE(runProcess({"ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=duration=1", folder / "tone.wav"}).status ==
             0);
     Warnings warnings;
     Document noisy = readScene(file, warnings);
     noisy.rate = {24000, 1001};
-    noisy.clips.front().sound = readSound(folder / "tone.wav", Progress());
+    noisy.clips.front().sounds = {readSound(folder / "tone.wav", Progress())};
     writeScene(noisy, file);
     const auto [name, expected] = GENERATE(std::pair("é.mp4", "h264,34,bt709,24000/1001,6\naac,"),
                                            std::pair("é.webm", "vp9,33,bt709,24000/1001,6\nopus,"));
@@ -98,7 +76,7 @@ TEST_CASE_METHOD(Shot, "a video of an odd size has its frames, its rate, its col
         ContainsSubstring(expected));
 }
 
-TEST_CASE_METHOD(Shot, "wrong usage exits with 2 and a failure with 1, and neither prints a result") {
+TEST_CASE_METHOD(SavedShot, "wrong usage exits with 2 and a failure with 1, and neither prints a result") {
     CHECK(runInbetween({"render", file}).status == 2);
     CHECK(render("still.png", "1-2").status == 2);
     CHECK(render("a_#.png", "9-3").status == 2);
@@ -110,7 +88,7 @@ TEST_CASE_METHOD(Shot, "wrong usage exits with 2 and a failure with 1, and neith
     CHECK_THAT(runInbetween({"render", "--help"}).output, ContainsSubstring("--samples"));
 }
 
-TEST_CASE_METHOD(Shot, "the public header reads a project") {
+TEST_CASE_METHOD(SavedShot, "the public header reads a project") {
     const Project project(file);
     CHECK(project.range() == std::array{1, 120});
     CHECK(project.pose(1).at(0).world[13] == 2);

@@ -26,9 +26,9 @@ TEST_CASE_METHOD(Desk, "the recovery copy of a scene with many keys") {
     open(sceneFile("objects.glb", GENERATE(1, 10)));
     const std::shared_ptr<RecoveryStore> store = RecoveryStore::create(folder / "kept");
     report("Writing the recovery copy when every key is new",
-           medianOf(5, [&](int /*run*/) { RecoveryStore::create(folder / "kept")->keep(document(), {}); }), "ms");
-    store->keep(document(), {});
-    report("Writing it again", medianOf(5, [&](int /*run*/) { store->keep(document(), {}); }), "ms");
+           medianOf(5, [&](int /*run*/) { RecoveryStore::create(folder / "kept")->keep({document()}, {}); }), "ms");
+    store->keep({document()}, {});
+    report("Writing it again", medianOf(5, [&](int /*run*/) { store->keep({document()}, {}); }), "ms");
 }
 
 TEST_CASE_METHOD(Desk, "the timeline and the curve editor with every key selected") {

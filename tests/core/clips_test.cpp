@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Stride, "all that a clip holds is saved, unused clips too") {
     setKey(document, context, place, {3, 0, 0, 0});
     setNoise(document, context, allKeys(layerOf(document, context), std::array{object}), Noise());
     addMarker(document, shot, {0.25, "Hit", addCamera(document, Affine::Identity())});
-    document.clip(shot).sound = Sound{"beep.wav", Buffer<std::uint8_t>({1, 2, 3}), 0.5, true};
+    document.clip(shot).sounds = {{"beep.wav", Buffer<std::uint8_t>({1, 2, 3}), 0.5, true}};
     document.clip(shot).solo = {place};
     setDriverSource(document, context, {transformChannel(object, "scale"), 0},
                     {{object, addSlider(document, object), "value"}});
@@ -148,7 +148,7 @@ TEST_CASE_METHOD(Stride, "all that a clip holds is saved, unused clips too") {
     CHECK(document.clips.size() == 3);
     CHECK(xIn(shot, 4) == before);
     CHECK(document.clip(shot).markers.at(0).name == "Hit");
-    CHECK(document.clip(shot).sound.value().file.copy() == std::vector<std::uint8_t>{1, 2, 3});
+    CHECK(document.clip(shot).sounds.at(0).file.copy() == std::vector<std::uint8_t>{1, 2, 3});
     CHECK(projectText(document) == text);
 }
 
@@ -173,12 +173,12 @@ TEST_CASE("what is heard is what lies under the playhead") {
     for (int index = 0; index < audioRate; ++index) {
         ramp[index][0] = static_cast<std::int16_t>(index / 48);
     } // Its own milliseconds.
-    const Shared waveform{Waveform(ramp)};
-    const SoundCue playing{waveform, 0.25, PlayOrder{.range = {0, 23}, .start = 12}};
+    const SoundMix mix{{{Shared(Waveform(ramp)), 0.25}}};
+    const SoundCue playing{mix, PlayOrder{.range = {0, 23}, .start = 12}};
     CHECK(playing.sampleAt(0.1)[0] == 350);
     CHECK(playing.sampleAt(0.6)[0] == 0);
     CHECK(playing.sampleAt(1.1)[0] == 350);
-    const SoundCue scrubbing{waveform, 0.25, 0.5};
+    const SoundCue scrubbing{mix, 0.5};
     CHECK(scrubbing.sampleAt(0.04)[0] == 290);
     CHECK(scrubbing.sampleAt(0.1)[0] == 0);
 }

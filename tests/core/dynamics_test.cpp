@@ -1,5 +1,6 @@
 #include "core/edit/deformers.h"
 #include "core/edit/dynamics/physical_keys.h"
+#include "core/edit/meshes.h"
 #include "core/edit/paths.h"
 #include "core/features/path.h"
 #include "core/features/subdivision.h"
@@ -392,6 +393,30 @@ TEST_CASE_METHOD(Lab, "liquid comes to rest level in its tank, with the volume t
     const Box box = boundsOf(rest.points);
     CHECK(gap(box.min(), Vec3(-0.5F, 0, -0.3F)) < 0.025F);
     CHECK(gap(box.max(), Vec3(0.5F, 0.4F, 0.3F)) < 0.04F);
+}
+
+TEST_CASE_METHOD(Lab, "a box slides over the inner edges of a flat mesh as far as friction lets it") {
+    const bool isGrid = GENERATE(true, false);
+    const ObjectId ground = isGrid ? add(Plane{24, 24, 40}, Vec3::Zero(), Collider())
+                                   : add(Cylinder{{12, 1, 48}}, {0, -0.5F, 0}, Collider());
+    if (isGrid) { // With a corner turned up, it is not taken for a box.
+        const Mesh flat = *makeEditable(document, at(1), ground);
+        std::vector<Vec3> points = flat.points.copy();
+        points.front().y() = 1;
+        setMesh(document, ground, withPoints(flat, std::move(points)));
+    }
+    change<Collider>(ground, "friction", 0.2F);
+    const ObjectId box = add(Cube{Vec3::Constant(0.4F)}, {-8, 0.2F, 0.37F}, RigidBody());
+    change<RigidBody>(box, "friction", 0.2F);
+    change<RigidBody>(box, "air", 0.0F);
+    change<RigidBody>(box, "velocity", Vec3(6, 0, 0));
+    for (int number = 1; number <= 49; number += 2) {
+        const Affine world = solved(number).find(box)->world;
+        CHECK(world.translation().y() == Approx(0.2).margin(0.005));
+        CHECK(world.linear()(1, 1) > 0.999F);
+    }
+    // Over two seconds, v t - mu g t^2 / 2.
+    CHECK(placeAt(box, 49).x() + 8 == Approx(12 - 0.2 * 9.81 * 2).epsilon(0.02));
 }
 
 } // namespace inbetween

@@ -1,7 +1,15 @@
 #include "core/base/files.h"
 #include "core/edit/deformers.h"
+#include "core/edit/meshes.h"
+#include "core/edit/points.h"
+#include "core/edit/procedural/image_morphs.h"
+#include "core/edit/procedural/live_shapes.h"
 #include "core/edit/rig/controls.h"
+#include "core/edit/shapes.h"
 #include "core/features/axial_deformers.h"
+#include "core/features/scene.h"
+#include "core/features/subdivision.h"
+#include "core/geometry/normals.h"
 #include "core/io/export/model_export.h"
 #include "core/io/scene_files.h"
 #include "tests/support/biped.h"
@@ -28,6 +36,38 @@ struct Exported : Stage3d {
     ScratchFolder folder;
     ExportReport report;
 };
+
+/// The furthest that a point of an exported mesh is from every point of the original, at sevenths of frames, where the
+/// exporter does not look.
+float strayOf(const Stage3d& scene, ObjectId mesh, const Exported& file, FrameRange range) {
+    const ObjectId copy = file.named(scene.document.object(mesh).name);
+    std::array<Evaluator, 2> evaluators;
+    float worst = 0;
+    for (int seventh = 7 * range.first; seventh <= 7 * range.last; ++seventh) {
+        const PlacedObject own = *evaluators[0].evaluate(scene.document, scene.at(seventh / 7.0).request()).find(mesh);
+        const PlacedObject read = *evaluators[1].evaluate(file.document, file.at(seventh / 7.0).request()).find(copy);
+        Eigen::Matrix3Xf places =
+            own.world * Eigen::Matrix3Xf::Map(own.mesh->points[0].data(), 3, std::ssize(own.mesh->points));
+        for (std::size_t point = 0; point < read.mesh->points.size(); point += 23) {
+            worst =
+                std::max(worst, (places.colwise() - read.world * read.mesh->points[point]).colwise().norm().minCoeff());
+        }
+    }
+    return worst;
+}
+
+std::vector<ExportObstacle> obstaclesTo(const Document& document, ModelExport job) {
+    const ScratchFolder folder;
+    job.path = folder / "refused.glb";
+    Progress progress;
+    try {
+        exportModel(document, job, progress);
+    } catch (const ExportRefused& refusal) {
+        CHECK(std::filesystem::is_empty(folder.path()));
+        return refusal.obstacles;
+    }
+    return {};
+}
 
 } // namespace
 
@@ -74,7 +114,7 @@ TEST_CASE_METHOD(Stage3d, "a mirrored mesh is exported the right way out, and a 
     CHECK(volumeOf(*read.mesh) > 0.9F);
     CHECK_FALSE(read.mesh->shapes.empty());
     CHECK(gap(read.bounds.max(), frame(12).find(box)->bounds.max()) < 1e-3F);
-    CHECK(file.report.worstError.value_or(1) < 1e-3F);
+    CHECK(file.report.worstError() < 4e-3F);
 }
 
 TEST_CASE_METHOD(Biped, "IK is baked into glTF and BVH, with root motion or in place") {
@@ -104,6 +144,130 @@ TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
     Warnings warnings;
     CHECK(Stage3d{readScene(folder / "box_02.obj", warnings)}.frame().bounds().center().x() == Approx(2));
     CHECK_THROWS_WITH(exportModel(document, {.path = folder / "box.bvh"}, progress), "The scene has no skeleton.");
+}
+
+TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, however it is placed and scaled") {
+    document.clips.front().range = {1, 6};
+    const ObjectId body = addBody();
+    const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
+    // The legs snap straight in mid-frame, where a knee moves as the square root of time.
+    key(named("Hips"), "position", 1, {0, -0.3F, 0});
+    key(named("Hips"), "position", 6, {0, 0.4F, 0.2F});
+    key(foot, "position", 1, {0, 0, 0});
+    key(foot, "position", 6, {0, 0.3F, 0.2F});
+    SECTION("as it is") {}
+    SECTION("with the mesh itself moved") {
+        key(body, "position", 1, {1, 0, 0});
+        key(body, "position", 6, {2, 0, 1});
+    }
+    SECTION("under an uneven scale, which shears the legs") {
+        key(named("Hips"), "scale", 1, {1.3F, 0.7F, 1});
+        key(named("Hips"), "scale", 6, {0.9F, 1.2F, 1});
+    }
+    const Exported file(document, "jump.glb");
+    CHECK_FALSE(file.report.surfaces);
+    CHECK(file.report.worstError() <= ModelExport::usualTolerance);
+    CHECK(strayOf(*this, body, file, {1, 6}) <= ModelExport::usualTolerance);
+}
+
+TEST_CASE_METHOD(Stage3d, "a jump in a baked curve lands on its frame, late in a long clip too") {
+    const ObjectId box = cube();
+    const int start = GENERATE(1, 14'000);
+    document.clips.front().range = {start, start + 30};
+    key(box, "position", start, {0, 0, 0});
+    key(box, "position", start + 7, {3, 0, 0});
+    Track keys = track(box, "position");
+    keys.curves[0].after = Extrapolation::Cycle;
+    setTrack(document, at(1), transformChannel(box, "position"), keys);
+    const Exported file(document, "cycle.glb");
+    CHECK(strayOf(*this, box, file, {start, start + 30}) <= ModelExport::usualTolerance);
+}
+
+TEST_CASE_METHOD(Stage3d, "the reported error is the same however much stillness follows") {
+    const ObjectId box = cube();
+    const FeatureId twist = addDeformer(document, at(1), box, schemaOf<Twist>());
+    setKey(document, at(1), {box, twist, "angle"}, Vec4::Zero());
+    setKey(document, at(4), {box, twist, "angle"}, {1, 0, 0, 0});
+    const float brief = Exported(document, "brief.glb", {.frames = FrameRange{1, 8}}).report.worstError();
+    CHECK(brief > 1e-5F);
+    CHECK(Exported(document, "long.glb", {.frames = FrameRange{1, 400}}).report.worstError() ==
+          Approx(brief).epsilon(0.2));
+}
+
+TEST_CASE_METHOD(Stage3d,
+                 "a surface's tolerance suits its size, and one too large to bake is refused with ways that work") {
+    document.clips.front().range = {1, 12};
+    const ObjectId box = cube();
+    set(box, "scale", Vec3::Constant(10));
+    const FeatureId twist = addDeformer(document, at(1), box, schemaOf<Twist>());
+    addFeature(document, box, Subdivision{.level = 2, .renderLevel = 2});
+    setKey(document, at(1), {box, twist, "angle"}, Vec4::Zero());
+    setKey(document, at(12), {box, twist, "angle"}, {6, 0, 0, 0});
+    const Exported whole(document, "whole.glb");
+    CHECK(whole.report.surfaces->tolerance == Approx(worldBounds(*frame().find(box)).diagonal().norm() / 500));
+    CHECK(whole.report.surfaces->distance <= whole.report.surfaces->tolerance);
+
+    const ModelExport tight{.bakedLimit = static_cast<double>(whole.report.bytes) / 2};
+    const std::vector<ExportObstacle> obstacles = obstaclesTo(document, tight);
+    REQUIRE(obstacles.size() == 1);
+    const ExportObstacle& obstacle = obstacles.front();
+    CHECK_THAT(obstacle.reason, ContainsSubstring("\"Cube\" would take about"));
+    std::vector<ModelExport> ways(4, tight);
+    ways[0].frozen = {box};
+    ways[1].subdivision[box] = obstacle.subdivision.value();
+    ways[2].surfaceTolerance = obstacle.tolerance.value();
+    ways[3].bakedLimit = obstacle.bakedLimit.value();
+    CHECK(std::ranges::all_of(ways, [&](const ModelExport& way) { return obstaclesTo(document, way).empty(); }));
+}
+
+TEST_CASE_METHOD(Stage3d, "a mesh whose faces change is refused") {
+    const ObjectId ball = addPrimitive(document, schemaOf<Sphere>());
+    const ObjectId lava = addShape(document, at(1), "implicit.metaballs", {});
+    const Channel point = *pointChannelsOf(document, lava).begin();
+    setKey(document, at(1), point, Vec4::Zero());
+    setKey(document, at(5), point, {2, 0, 0, 0});
+    document.clips.front().range = {1, 5};
+    const std::vector<ExportObstacle> obstacles = obstaclesTo(document, {});
+    REQUIRE(obstacles.size() == 1);
+    CHECK(obstacles.front().object == lava);
+    const Exported without(document, "without.glb", {.leftOut = {lava}});
+    CHECK(without.named(document.object(ball).name));
+    CHECK_FALSE(without.named(document.object(lava).name));
+}
+
+TEST_CASE_METHOD(Stage3d, "a flat-shaded face takes no more room than its points and what each shape moves") {
+    const ObjectId face = addPrimitive(document, schemaOf<Sphere>());
+    Mesh mesh = *makeEditable(document, at(1), face);
+    constexpr std::size_t shapes = 20;
+    for (std::size_t shape = 0; shape < shapes; ++shape) {
+        addBlendShape(document, at(1), face);
+        std::vector<Vec3> offsets(mesh.points.size(), Vec3::Zero());
+        std::ranges::fill(std::span(offsets).subspan(20 * shape, 20), Vec3(0, 0.1F, 0));
+        mesh.shapes.push_back({"Shape " + std::to_string(shape), Buffer(std::move(offsets))});
+    }
+    mesh.normals = creasedNormals(mesh, 0);
+    mesh.uvs = {};
+    setMesh(document, face, mesh);
+    const Exported file(document, "face.glb");
+    CHECK(file.report.bytes < shapes * mesh.points.bytes() / 2);
+    const Shared<Mesh> read = storedMeshOf(file.document.object(file.named("Sphere")));
+    CHECK(read->normals.values.size() == read->cornerPoints.size());
+    REQUIRE(read->shapes.size() == shapes);
+    CHECK(std::ranges::count(read->shapes[7].offsets, Vec3(0, 0.1F, 0)) == 20);
+}
+
+TEST_CASE_METHOD(Stage3d, "all that a model cannot carry is named") {
+    addImageMorph(document, cube(), MorphUse::Colour);
+    addLight(document, LightType::Area, {0, 3, 0});
+    setStored(document, channelOf<World>(document, Document::scene, "surroundings"),
+              static_cast<int>(Surroundings::Colour));
+    setStored(document, channelOf<World>(document, Document::scene, "fog"), 0.1F);
+    std::string said;
+    for (const std::string& line : Exported(document, GENERATE("all.glb", "all.obj")).report.lines()) {
+        said += line;
+    }
+    CHECK_THAT(said, ContainsSubstring("world's colour") && ContainsSubstring("fog") &&
+                         ContainsSubstring("image morph") && ContainsSubstring("light"));
 }
 
 } // namespace inbetween

@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and sa
         try {
             document = readScene(path, warnings);
         } catch (const Error& error) {
-            CHECK_THAT(error.what(), ContainsSubstring("too old"));
+            CHECK_THAT(error.what(), ContainsSubstring("too old") || ContainsSubstring("big-endian"));
             continue;
         }
         CHECK(frame().problems.empty());

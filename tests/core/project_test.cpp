@@ -83,7 +83,7 @@ TEST_CASE_METHOD(SavedStage, "a feature from a later version survives opening an
 
 TEST_CASE_METHOD(SavedStage, "a later format, a cut file and a missing one are refused with the cause") {
     const ScratchFolder folder;
-    CHECK_THROWS_WITH(reread("\"version\":1", "\"version\":99"), ContainsSubstring("later version"));
+    CHECK_THROWS_WITH(reread("\"version\":2", "\"version\":99"), ContainsSubstring("later version"));
     writeFileAtomically(folder / "cut.inb", projectText(document).substr(0, 900));
     CHECK_THROWS_WITH(readScene(folder / "cut.inb", warnings),
                       ContainsSubstring("cut.inb") && ContainsSubstring("cut short"));
@@ -91,14 +91,15 @@ TEST_CASE_METHOD(SavedStage, "a later format, a cut file and a missing one are r
                       ContainsSubstring("none.inb") && ContainsSubstring("No such file"));
 }
 
-TEST_CASE_METHOD(SavedStage, "saving replaces a file whole and leaves no other") {
+TEST_CASE_METHOD(SavedStage, "saving replaces a file whole, and leaves only its backup") {
     const ScratchFolder folder;
     writeScene(emptyDocument(), folder / "shot.inb");
     std::filesystem::create_hard_link(folder / "shot.inb", folder / "old.inb");
     writeScene(document, folder / "shot.inb");
     CHECK(readScene(folder / "old.inb", warnings).objects.size() == 1);
     CHECK(readFile(folder / "shot.inb") == projectText(document));
-    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 2);
+    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 3);
+    CHECK(readFile(folder / "shot.inb.backups/shot.1.inb") == readFile(folder / "old.inb"));
 }
 
 } // namespace inbetween

@@ -1,4 +1,5 @@
 #include "core/edit/meshes.h"
+#include "core/io/backups.h"
 #include "core/io/recovery.h"
 #include "tests/support/catch.h"
 #include "tests/support/soak.h"
@@ -45,8 +46,8 @@ TEST_CASE("kept work comes back exactly, but only once its editor has gone") {
     const Document document = everyFeature();
     auto first = RecoveryStore::create(root.path());
     const auto second = RecoveryStore::create(root.path());
-    first->keep(document, "/films/é\nshot.inb");
-    second->keep(emptyDocument(), {});
+    first->keep({document}, "/films/é\nshot.inb");
+    second->keep({emptyDocument()}, {});
     CHECK(RecoveryStore::claimAbandoned(root.path()).empty());
 
     first.reset();
@@ -54,7 +55,7 @@ TEST_CASE("kept work comes back exactly, but only once its editor has gone") {
     REQUIRE(left.size() == 1);
     CHECK(RecoveryStore::claimAbandoned(root.path()).empty());
     Warnings warnings;
-    CHECK(projectText(left[0]->restore(warnings)) == projectText(document));
+    CHECK(projectText(left[0]->restore(warnings).document) == projectText(document));
     CHECK(left[0]->file() == "/films/é\nshot.inb");
     CHECK(warnings.empty());
 
@@ -69,16 +70,16 @@ TEST_CASE("keeping work writes a mesh once, and drops it when it is gone") {
     const ObjectId cube = stage.cube();
     makeEditable(stage.document, stage.at(1), cube);
     const auto store = RecoveryStore::create(root.path());
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     auto before = filesUnder(root.path());
     stage.set(cube, "position", {1, 2, 3});
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     auto after = filesUnder(root.path());
     CHECK(before.erase("work") + after.erase("work") == 2);
     CHECK((before.size() == 1 && after == before));
 
     deleteObjects(stage.document, std::array{cube});
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     CHECK(filesUnder(root.path()).size() == 1);
 }
 
@@ -90,12 +91,12 @@ TEST_CASE("keeping work writes only the tracks that changed, and the loss of one
         stage.key(cube, "position", frame, Vec3::Constant(static_cast<float>(frame)));
     }
     const auto store = RecoveryStore::create(root.path());
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     const auto before = filesUnder(root.path());
     stage.key(cube, "scale", 1, {1, 2, 3});
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     Warnings warnings;
-    CHECK(projectText(store->restore(warnings)) == projectText(stage.document));
+    CHECK(projectText(store->restore(warnings).document) == projectText(stage.document));
 
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root.path())) {
         if (entry.is_regular_file() && entry.file_size() > 10'000) {
@@ -103,7 +104,7 @@ TEST_CASE("keeping work writes only the tracks that changed, and the loss of one
             std::filesystem::resize_file(entry, 5000);
         }
     }
-    const Stage3d restored{store->restore(warnings)};
+    const Stage3d restored{store->restore(warnings).document};
     CHECK(restored.track(cube, "scale").curves[2].keys.at(0).value == 3);
     REQUIRE(warnings.size() == 1);
     CHECK_THAT(warnings[0], ContainsSubstring("position"));
@@ -113,21 +114,21 @@ TEST_CASE("each save keeps the version before, and one that runs out of room har
     const ScratchFolder folder;
     Stage3d stage;
     const Document large = everyFeature();
-    saveProject(emptyDocument(), folder / "shot.inb");
+    saveProject({emptyDocument()}, folder / "shot.inb");
     stage.cube();
-    saveProject(stage.document, folder / "shot.inb");
+    saveProject({stage.document}, folder / "shot.inb");
     const auto store = RecoveryStore::create(folder / "recovery");
-    store->keep(stage.document, {});
+    store->keep({stage.document}, {});
     const auto before = filesUnder(folder.path());
     {
         const SmallDisk disk(4000);
-        CHECK_THROWS_WITH(saveProject(large, folder / "shot.inb"), ContainsSubstring("shot.inb"));
-        CHECK_THROWS_AS(store->keep(large, {}), Error);
+        CHECK_THROWS_WITH(saveProject({large}, folder / "shot.inb"), ContainsSubstring("shot.inb"));
+        CHECK_THROWS_AS(store->keep({large}, {}), Error);
     }
     Warnings warnings;
     CHECK(filesUnder(folder.path()) == before);
-    CHECK(readFile(folder / "shot.previous.inb") == projectText(emptyDocument()));
-    CHECK(projectText(store->restore(warnings)) == readFile(folder / "shot.inb"));
+    CHECK(readFile(backupsOf(folder / "shot.inb").back()) == projectText(emptyDocument()));
+    CHECK(projectText(store->restore(warnings).document) == readFile(folder / "shot.inb"));
 }
 
 } // namespace inbetween

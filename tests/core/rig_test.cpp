@@ -215,18 +215,18 @@ TEST_CASE("captured motion is retargeted, and its feet are locked") {
     CHECK(actor.shape[match[character.anatomy.limbs[0].end()].value_or(0)].name == "LeftAnkle");
     CHECK(actor.shape[match[character.anatomy.limbs[3].middle()].value_or(0)].name == "RightElbow");
     Progress progress;
-    const ClipId clip =
-        retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match, progress);
-    const auto [before, after] = lockFeet(man->document, {clip}, character);
-    CHECK(before > 0.005F);
-    CHECK(after < 0.001F);
+    const ClipId clip = retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match,
+                                 ProgressSpan(progress));
+    const FootSlide slide = lockFeet(man->document, {clip}, character);
+    CHECK(slide.before > 0.005F);
+    CHECK(slide.after < 0.001F);
 }
 
 TEST_CASE("the walking example's planted feet stay still") {
     Warnings warnings;
     const Stage3d walk{readScene(sourcePath("resources/examples/walk.inb"), warnings)};
     const Character character = characterIn(walk);
-    for (const FootTrack& foot : trackFeet(walk.document, walk.at(1).request(), character)) {
+    for (const FootTrack& foot : trackFeet(walk.document, walk.at(1), character)) {
         CHECK(foot.contacts.size() >= 4);
         CHECK(std::ranges::max(foot.contacts, {}, &Contact::slide).slide < 0.001F);
     }

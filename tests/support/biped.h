@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/rig/binding.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/rig/skeleton.h"
 #include "tests/support/stage.h"
@@ -25,6 +26,17 @@ struct Biped : Stage3d {
             parent = addJointAt(document, at(1).request(), parent, place);
             renameObject(document, parent, name);
         }
+    }
+    /// A column of flesh, from the floor to the head, bound to the skeleton.
+    ObjectId addBody() {
+        const ObjectId body = cube();
+        document.update(body, [](Object& object) {
+            object.set(object.featureOf<Cube>()->id, Settings::of(Cube{{0.4F, 1.6F, 0.3F}, 6}));
+            object.offset = Eigen::Translation3f(0, 0.8F, 0);
+        });
+        Progress progress;
+        bindSkin(document, at(1), body, named("Hips"), progress);
+        return body;
     }
     ObjectId named(const std::string& name) const { return objectNamed(document, name); }
     Character character() const { return {document, at(1).request(), named("Hips")}; }

@@ -28,6 +28,7 @@
 #include "core/edit/rig/skeleton.h"
 #include "core/edit/rotation.h"
 #include "core/edit/shapes.h"
+#include "core/edit/simplifying.h"
 #include "core/edit/timing.h"
 #include "core/edit/transforms.h"
 #include "core/edit/values.h"
@@ -215,7 +216,7 @@ RandomEdits::Operations RandomEdits::keyEdits() {
         {"noise", [=, this] { setNoise(draft_, at_, keys(), toss() ? std::optional(Noise()) : std::nullopt); }},
         {"insert keys", [=, this] { insertKeys(draft_, at_, keys(), at_.time); }},
         {"smooth keys", [=, this] { smoothKeys(draft_, at_, keys()); }},
-        {"simplify keys", [=, this] { simplifyKeys(draft_, at_, keys(), 0.1F); }},
+        {"simplify keys", [=, this] { simplifyKeys(draft_, at_, keys(), 0.01F); }},
         {"bake keys", [this] { bakeKeys(draft_, at_, allKeys(layerOf(draft_, at_), ObjectIds{any()})); }},
         {"rotation mode", [this] { setRotationMode(draft_, any(), static_cast<RotationMode>(random_.integer(0, 7))); }},
         {"ripple", [=, this] { ripple(draft_, at_, keys(), random_.number(-0.3F, 0.3F), true); }},

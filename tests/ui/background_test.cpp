@@ -4,24 +4,59 @@
 
 #include <QSemaphore>
 
+#include <thread>
+
 namespace inbetween {
 
-TEST_CASE_METHOD(Desk, "a slow edit leaves the window live, and lands on top of what was done meanwhile") {
-    hands::menu({"Add", "Add cube"});
-    const ObjectId cube = session.active();
-    QSemaphore gate;
-    session.editSlowly("Rename slowly", [&](Draft& draft, Progress&) {
-        const QSemaphoreReleaser reopen(gate);
-        gate.acquire();
-        renameObject(draft.document, cube, "Crate");
-    });
+namespace {
+
+/// Its command runs until it is let through or cancelled.
+struct SlowDesk : Desk {
+    SlowDesk() {
+        hands::menu({"Add", "Add cube"});
+        cube = session.active();
+        hands::isEditing = {};
+        workspace.addEdit("test.slow", "Rename slowly", {}, {}, [id = cube, isOpen = gate](Draft& draft) {
+            while (!*isOpen) {
+                draft.context.progress.reach(1, 2);
+                std::this_thread::yield();
+            }
+            renameObject(draft.document, id, "Crate");
+        });
+        workspace.commands.action("test.slow")->trigger();
+        REQUIRE(session.isBusy());
+    }
+
+    ObjectId cube;
+    std::shared_ptr<std::atomic<bool>> gate = std::make_shared<std::atomic<bool>>();
+};
+
+} // namespace
+
+TEST_CASE_METHOD(SlowDesk, "a slow command leaves the window live, and lands on top of what was done meanwhile") {
+    hands::enter("Position X", "2");
+    CHECK(positionOf(cube).x() == 2);
     hands::menu({"Add", "Add sphere"});
-    CHECK(session.isBusy());
-    gate.release();
+    *gate = true;
     finishWork();
-    CHECK(named("Crate") == cube);
-    CHECK(named("Sphere"));
-    CHECK(steps() == 3);
+    CHECK(positionOf(named("Crate")).x() == 2);
+    CHECK(session.active() == named("Sphere"));
+    CHECK(session.history().steps().back().name == "Add sphere");
+    CHECK(steps() == 4);
+}
+
+TEST_CASE_METHOD(SlowDesk, "a slow command is cancelled from the status bar or by undo, and changes nothing") {
+    SECTION("by its button") {
+        hands::click("Cancel");
+    }
+    SECTION("by undo") {
+        hands::keys("Ctrl+Z");
+    }
+    CHECK_FALSE(session.isBusy());
+    hands::menu({"Add", "Add sphere"});
+    finishWork();
+    CHECK(named("Cube") == cube);
+    CHECK(steps() == 2);
 }
 
 TEST_CASE_METHOD(Desk, "an edit that is made during a save is still unsaved after it") {

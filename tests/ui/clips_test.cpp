@@ -38,7 +38,8 @@ TEST_CASE_METHOD(KeyedDesk, "a sound shows its waveform, follows the playhead, a
     menu({"Add", "Add sound…"});
     giveFile(toQt(file));
     QWidget& lane = widget("sound lane");
-    waitFor([&] { return static_cast<bool>(workspace.sound.waveform()); });
+    waitFor(
+        [&] { return !session.clip().sounds.empty() && workspace.sound.waveformOf(session.clip().sounds.front()); });
     const auto isLoudAt = [&](double number) {
         return lane.grab().toImage().pixelColor(static_cast<int>(xOf(number)), 8).green() > 120;
     };
@@ -48,14 +49,14 @@ TEST_CASE_METHOD(KeyedDesk, "a sound shows its waveform, follows the playhead, a
     CHECK(isLoudAt(42));
     scrubTo(40);
     CHECK(std::get<double>(workspace.sound.cue().playhead) == session.time());
-    CHECK(workspace.sound.cue().start == Approx(31.0 / 24));
+    CHECK(workspace.sound.cue().mix.voices.at(0).start == Approx(31.0 / 24));
     click("play.toggle");
     waitFor([&] { return frame() != Approx(40); });
     CHECK(std::get<PlayOrder>(workspace.sound.cue().playhead) == workspace.playback.order());
     click("sound.mute");
     CHECK(workspace.sound.cue().isOver(0));
     reopen();
-    CHECK(session.clip().sound.value().name == "tone.wav");
+    CHECK(session.clip().sounds.at(0).name == "tone.wav");
 }
 
 TEST_CASE_METHOD(KeyedDesk, "a file that is no sound is refused with its name") {

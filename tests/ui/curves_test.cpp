@@ -2,6 +2,8 @@
 #include "tests/support/window/keyed_desk.h"
 #include "ui/curves/curve_view.h"
 
+#include <QLabel>
+
 namespace inbetween {
 
 using namespace hands;
@@ -171,7 +173,9 @@ TEST_CASE_METHOD(CurveDesk, "a curve is baked, simplified, smoothed and given no
     tool("Bake to every frame");
     CHECK(keyFrames().size() == 31);
     tool("Simplify…");
-    enter("Tolerance", "0.05");
+    enter("Nothing moves more than", "50");
+    CHECK_THAT(dynamic_cast<QLabel&>(widget("Outcome")).text().toStdString(),
+               ContainsSubstring("left of 31. The worst error is"));
     click("OK");
     CHECK(keyFrames().size() < 7);
     CHECK(xAt(30) == Approx(1.5).margin(0.05));

@@ -112,9 +112,9 @@ TEST_CASE_METHOD(ShotDesk, "a playblast is recorded, and an export asks before i
     menu({"Render", "Export frames…"});
     enter("Step", "2");
     enter("Files", pathText(folder / "shot_####.jpg"));
-    click("Keep them and resume");
-    waitFor([this] { return std::filesystem::exists(folder / "shot_0005.jpg"); });
-    CHECK(readFile(folder / "shot_0003.jpg") == "kept");
+    click("Resume");
+    finishWork();
+    CHECK(decode(*readPicture(folder / "shot_0003.jpg")).width == 64);
     CHECK_FALSE(std::filesystem::exists(folder / "shot_0002.jpg"));
 }
 

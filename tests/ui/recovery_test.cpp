@@ -1,5 +1,6 @@
 #include "core/edit/meshes.h"
 #include "core/edit/transforms.h"
+#include "core/io/backups.h"
 #include "core/io/project/project_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/cluster.h"
@@ -24,7 +25,7 @@ namespace {
 
 /// Leaves work behind as an editor does that dies.
 void abandon(const Document& document, const std::filesystem::path& file) {
-    RecoveryStore::create(RecoveryKeeper::folder())->keep(document, file);
+    RecoveryStore::create(RecoveryKeeper::folder())->keep({document}, file);
 }
 
 /// The number of objects in what the running editor has kept, or zero.
@@ -80,7 +81,7 @@ TEST_CASE_METHOD(Desk, "work that was left behind is offered, and comes back uns
     CHECK(keptObjects() == left.document.objects.size());
     hands::keys("Ctrl+S");
     hands::waitFor([] { return keptObjects() == 0; });
-    CHECK(readFile(folder / "<b>shot.inb") == projectText(left.document));
+    CHECK(holdSameWork(readFile(folder / "<b>shot.inb"), projectText(left.document)));
 
     abandon(left.document, {});
     hands::menu({"File", "Recover unsaved work…"});
@@ -99,7 +100,7 @@ TEST_CASE_METHOD(Desk, "a file that another program has changed is not replaced 
     CHECK(readFile(folder / "shot.inb") == "theirs");
     hands::click("Replace it");
     hands::waitFor([&] { return !session.modified(); });
-    CHECK(readFile(folder / "shot.previous.inb") == "theirs");
+    CHECK(readFile(backupsOf(folder / "shot.inb").back()) == "theirs");
 }
 
 TEST_CASE("an editor that edits and saves until it is killed", "[.]") {
@@ -154,11 +155,11 @@ TEST_CASE("an editor that is killed at any moment damages nothing, and loses no 
 
         Warnings warnings;
         int safe = editNumberIn(readScene(folder / "shot.inb", warnings));
-        if (stampOf(folder / "shot.previous.inb")) {
-            CHECK(editNumberIn(readScene(folder / "shot.previous.inb", warnings)) <= safe);
+        if (!backupsOf(folder / "shot.inb").empty()) {
+            CHECK(editNumberIn(readScene(backupsOf(folder / "shot.inb").back(), warnings)) <= safe);
         }
         for (const auto& store : RecoveryStore::claimAbandoned(folder / "inbetween/recovery")) {
-            safe = std::max(safe, editNumberIn(store->restore(warnings)));
+            safe = std::max(safe, editNumberIn(store->restore(warnings).document));
         }
         CHECK(warnings.empty());
         const std::string lines = readFile(folder / "log");

@@ -52,7 +52,8 @@ TEST_CASE_METHOD(SimulationDesk, "a plane becomes cloth, is pinned, blows in a w
     const PlacedObject breezy = shown(cloth);
     CHECK(breezy.bounds.max().y() > -0.05F);
     CHECK(breezy.bounds.min().y() < -0.3F);
-    waitFor([this] { return workspace.simulator.reach()->frame == 120; });
+    waitFor([this] { return !workspace.simulator.isBusy(); });
+    CHECK(workspace.simulator.reported()->frame == 120);
     CHECK(picture(widget("simulation lane")).pixelColor(static_cast<int>(xOf(100)), 8).blue() > 150);
 
     enter("Speed", "-5");
@@ -121,7 +122,7 @@ TEST_CASE_METHOD(SimulationDesk, "particles become copies of an object, and a fa
     choose("Emits", "In bursts");
     enter("Then every", "0.01");
     enter("Count", "600000");
-    waitFor([this] { return workspace.simulator.reach()->failedAt == 3; });
+    waitFor([this] { return workspace.simulator.reported().value_or(Simulator::Reach()).failedAt == 3; });
     waitFor([] { return find("problem") != nullptr; });
     CHECK_THAT(static_cast<QLabel*>(find("problem"))->text().toStdString(), ContainsSubstring("It stops at frame 3"));
 }

@@ -3,7 +3,9 @@
 #include "core/edit/curves.h"
 #include "core/edit/keys.h"
 #include "core/edit/rotation.h"
+#include "core/edit/simplifying.h"
 #include "ui/state/live_dialog.h"
+#include "ui/widgets/text.h"
 
 namespace inbetween {
 namespace {
@@ -59,8 +61,8 @@ void addTangentCommands(const KeyEdits& edits) {
     }
     edits.add(
         "handle.weighted", "Weighted handles", "weighted",
-        [&session = edits.workspace->session](Draft& draft) {
-            const std::optional<LeadKey> lead = leadKey(session);
+        [](Draft& draft) {
+            const std::optional<LeadKey> lead = leadKey(draft.document, draft.focus);
             setWeighted(draft.document, draft.context, draft.keys(), !lead || !lead->key().weighted);
         },
         [](const LeadKey& lead) { return lead.key().weighted; });
@@ -108,11 +110,10 @@ void addExtrapolationCommands(const KeyEdits& edits, bool after) {
 
 void addBlendCommands(Workspace& workspace) {
     const Session& session = workspace.session;
-    const auto colours = [&session] {
+    const auto colours = [](const Draft& draft) {
         std::vector<Channel> channels;
-        for (const auto& [channel, times] : session.keys()) {
-            if (const Property* property = session.document().findProperty(channel);
-                property && property->is<Colour>()) {
+        for (const auto& [channel, times] : draft.keys()) {
+            if (const Property* property = draft.document.findProperty(channel); property && property->is<Colour>()) {
                 channels.push_back(channel);
             }
         }
@@ -128,7 +129,7 @@ void addBlendCommands(Workspace& workspace) {
         workspace.addEdit(
             QString("blend.") + blend.id, blend.label, {}, leadsWithColour,
             [=](Draft& draft) {
-                changeTrackSettings(draft.document, draft.context, colours(),
+                changeTrackSettings(draft.document, draft.context, colours(draft),
                                     [&](Track& track) { track.blend = blend.value; });
             },
             [=, &session] { return leadsWithColour() && leadKey(session)->track->blend == blend.value; });
@@ -136,12 +137,18 @@ void addBlendCommands(Workspace& workspace) {
 }
 
 void askSimplify(Session& session, QWidget& parent) {
-    askWithPreview(&parent, session, "Simplify", {{"Tolerance", {.decimals = 4, .step = 0.002, .minimum = 0}, 0.01}},
-                   [](std::span<const double> values) -> Edit {
-                       return [tolerance = static_cast<float>(values[0])](Draft& draft) {
-                           draft.choose(simplifyKeys(draft.document, draft.context, draft.keys(), tolerance));
-                       };
-                   });
+    const LiveField field{
+        "Nothing moves more than", {.unit = " mm", .decimals = 2, .step = 0.05, .minimum = 0.01, .maximum = 1e6}, 2};
+    askWithPreview(&parent, session, "Simplify", {field}, [](std::span<const double> values) -> Edit {
+        return [tolerance = static_cast<float>(values[0] / 1000)](Draft& draft) {
+            const std::size_t before = countKeys(draft.keys());
+            auto [keys, error] = simplifyKeys(draft.document, draft.context, draft.keys(), tolerance);
+            draft.notice =
+                QString("%1 left of %2. The worst error is %3 mm.")
+                    .arg(counted(countKeys(keys), "key"), QString::number(before), shortNumber(1000 * error, 2));
+            draft.choose(std::move(keys));
+        };
+    });
 }
 
 void askNoise(Session& session, QWidget& parent) {
@@ -165,11 +172,16 @@ void askNoise(Session& session, QWidget& parent) {
 } // namespace
 
 std::optional<LeadKey> leadKey(const Session& session) {
-    if (session.keys().empty()) {
+    return leadKey(session.document(), session.focus());
+}
+
+std::optional<LeadKey> leadKey(const Document& document, const Focus& focus) {
+    if (focus.keys->empty()) {
         return std::nullopt;
     }
-    const auto& [channel, times] = *session.keys().begin();
-    const Track* track = session.document().findProperty(channel) ? session.layer().find(channel) : nullptr;
+    const auto& [channel, times] = *focus.keys->begin();
+    const Track* track =
+        document.findProperty(channel) ? document.clip(focus.clip).layer(focus.layer).find(channel) : nullptr;
     for (int component = 0; track && component < track->shownComponents(); ++component) {
         const std::vector<double>& own = times.at(component);
         if (const std::optional<std::size_t> index =

@@ -20,5 +20,6 @@ struct LeadKey {
 };
 
 std::optional<LeadKey> leadKey(const Session& session);
+std::optional<LeadKey> leadKey(const Document& document, const Focus& focus);
 
 } // namespace inbetween

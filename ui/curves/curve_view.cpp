@@ -241,7 +241,9 @@ void CurveView::paintContent(QPainter& painter) {
     view_.paintBackdrop(painter);
     paintValueGrid(painter, size(), plot);
     if (curves_.all().empty()) {
-        paintAdvice(painter, rect(), "No curves here yet. Select an object, and set keys on two frames.");
+        const QString advice = workspace_->channels.advice();
+        paintAdvice(painter, rect(),
+                    !advice.isEmpty() ? advice : "No curves here yet. Select an object, and set keys on two frames.");
     } else if (isCrowded()) {
         paintDensity(painter, size(), plot, curves_.all());
     } else {

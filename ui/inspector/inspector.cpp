@@ -33,6 +33,9 @@
 namespace inbetween {
 namespace {
 
+/// A few screens of them, which is more than all but the rarest objects have.
+constexpr std::size_t rowsAtOnce = 100;
+
 /// Of a list of vectors, only the element of the last selected point has a row.
 std::vector<std::pair<const Property*, int>> shownRows(const Feature& feature, const Points& points = {}) {
     const Settings& settings = feature.settings;
@@ -56,6 +59,14 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), session_(&w
     setFocusPolicy(Qt::ClickFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(288);
+    const auto buildWhatComes = [this] {
+        if (!unbuilt_.empty() && verticalScrollBar()->value() + height() >= verticalScrollBar()->maximum()) {
+            buildMore(rowsAtOnce / 2);
+            refresh();
+        }
+    };
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, buildWhatComes, Qt::QueuedConnection);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, buildWhatComes, Qt::QueuedConnection);
     pace_.setSingleShot(true);
     connect(&pace_, &QTimer::timeout, this, [this] { refresh(); });
     session_->watch(
@@ -111,18 +122,23 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
 }
 
 void Inspector::addMaterialSections(std::vector<Section>& sections, const ObjectList& materials) const {
-    const std::size_t count = std::max<std::size_t>(materials.size(), 1);
-    for (std::size_t slot = 0; slot < count; ++slot) {
-        const QString title = count > 1 ? "Material " + QString::number(slot + 1) : "Material";
-        const Object* material = slot < materials.size() ? session_->document().objects.find(materials[slot]) : nullptr;
-        if (!material) {
-            sections.push_back({title, {}, {}, slot});
-            continue;
-        }
-        for (const Feature& feature : material->features) {
-            sections.push_back(feature.settings.as<Material>()
-                                   ? Section{title, materials[slot], feature.id, slot, shownRows(feature)}
-                                   : sectionOf(materials[slot], feature));
+    const std::size_t slot = materialList_.slot < materials.size() ? materialList_.slot : 0;
+    const Object* material = materials.empty() ? nullptr : session_->document().objects.find(materials[slot]);
+    const Section plain{.title = materials.size() > 1 ? counted(materials.size(), "material") : "Material",
+                        .slot = slot,
+                        .materials = materials.size() > 1 ? materials : ObjectList()};
+    if (!material) {
+        sections.push_back(plain);
+        return;
+    }
+    for (const Feature& feature : material->features) {
+        Section& section = sections.emplace_back(plain);
+        if (feature.settings.as<Material>()) {
+            section.object = materials[slot];
+            section.feature = feature.id;
+            section.rows = shownRows(feature);
+        } else {
+            section = sectionOf(materials[slot], feature);
         }
     }
 }
@@ -154,10 +170,11 @@ std::vector<Inspector::Section> Inspector::sections() const {
 }
 
 void Inspector::refresh() {
+    materialList_ = subject_ == subject() ? materialList_ : MaterialListState();
     if (std::vector<Section> now = sections(); now != sections_ || subject_ != subject()) {
         const auto isNew = [this](const Section& section) {
             return std::ranges::none_of(sections_, [&](const Section& old) {
-                return old.object == section.object && old.feature == section.feature;
+                return (old.object == section.object && old.feature == section.feature) || (old.slot && section.slot);
             });
         };
         const auto added = static_cast<std::size_t>(std::ranges::find_if(now, isNew) - now.begin());
@@ -166,6 +183,10 @@ void Inspector::refresh() {
         sections_ = std::move(now);
         subject_ = subject();
         rebuild();
+        while (!unbuilt_.empty() && (widget()->sizeHint().height() < scrolled + height() ||
+                                     (reveals && std::cmp_less(widget()->layout()->count(), added + 4)))) {
+            buildMore(rowsAtOnce);
+        }
         // The new page has its size only after the next layout.
         QTimer::singleShot(0, this, [this, page = QPointer(widget()), scrolled, reveals, added] {
             verticalScrollBar()->setValue(scrolled);
@@ -187,8 +208,11 @@ QWidget* Inspector::keep(Editor editor) {
 void Inspector::rebuild() {
     refreshers_.clear();
     QWidget* page = inColumn({makeHeader()});
+    unbuilt_.clear();
     for (const Section& section : sections_) {
-        page->layout()->addWidget(makeSection(section));
+        unbuilt_.emplace_back([this, section, column = static_cast<QBoxLayout*>(page->layout())] {
+            column->insertWidget(column->count() - 2, makeSection(section)); // Above the buttons and the space.
+        });
     }
     QPushButton* slider = pushButton("Add slider", [this] {
         session_->edit("Add slider", [this](Draft& draft) { addSlider(draft.document, subject_); });
@@ -205,6 +229,7 @@ void Inspector::rebuild() {
     deform->setVisible(session_->document().object(subject_).kind == ObjectKind::Mesh);
     constrain->setVisible(isSpatial(session_->document().object(subject_).kind));
     static_cast<QBoxLayout*>(page->layout())->addStretch();
+    buildMore(rowsAtOnce);
     if (isAncestorOf(QApplication::focusWidget())) {
         setFocus(); // Qt would pass it to a text field, which would then swallow shortcuts.
     }
@@ -213,6 +238,14 @@ void Inspector::rebuild() {
         old->deleteLater();
     }
     setWidget(page);
+}
+
+void Inspector::buildMore(std::size_t count) {
+    for (; count > 0 && !unbuilt_.empty(); --count) {
+        const std::function<void()> build = std::move(unbuilt_.front());
+        unbuilt_.pop_front();
+        build();
+    }
 }
 
 QWidget* Inspector::makeHeader() {
@@ -249,7 +282,13 @@ QWidget* Inspector::makeSection(const Section& section) {
     grid->setColumnMinimumWidth(1, 20);
     grid->setColumnStretch(2, 1);
     if (section.slot) {
-        grid->addWidget(keep(makeMaterialChooser(*session_, subject_, *section.slot)), 0, 0, 1, 3);
+        QWidget* choosers = inColumn({keep(makeMaterialChooser(*session_, subject_, *section.slot))});
+        if (!section.materials.empty()) {
+            auto* column = static_cast<QBoxLayout*>(choosers->layout());
+            column->setSpacing(theme::gap);
+            column->insertWidget(0, keep(makeMaterialList(*session_, subject_, materialList_, [this] { refresh(); })));
+        }
+        grid->addWidget(choosers, 0, 0, 1, 3);
     }
     QLabel* problem = plainLabel({}, "problem");
     problem->setWordWrap(true);
@@ -263,18 +302,24 @@ QWidget* Inspector::makeSection(const Section& section) {
     remedy->setFocusPolicy(Qt::NoFocus);
     grid->addWidget(problem, 1, 0, 1, 3);
     grid->addWidget(remedy, 2, 0, 1, 3);
+    std::vector<std::function<void()>> rows;
     for (const auto& [property, element] : section.rows) {
-        addRow(
-            *grid,
-            {session_, {section.object, section.feature, std::string(property->key), element}, property, section.slot});
+        const PropertyLink link{
+            session_, {section.object, section.feature, std::string(property->key), element}, property, section.slot};
+        rows.emplace_back([this, grid, link] { addRow(*grid, link); });
     }
     if (section.traces) {
-        grid->addWidget(keep(makeRailPlot(*session_, section.object)), grid->rowCount(), 0, 1, 3);
+        rows.emplace_back([this, grid, path = section.object] {
+            grid->addWidget(keep(makeRailPlot(*session_, path)), grid->rowCount(), 0, 1, 3);
+        });
     }
     if (section.object &&
         session_->document().object(section.object).feature(section.feature)->settings.as<ImageMorph>()) {
-        grid->addWidget(workspace_->commands.button("panel.morph", true), grid->rowCount(), 0, 1, 3);
+        rows.emplace_back([this, grid] {
+            grid->addWidget(workspace_->commands.button("panel.morph", true), grid->rowCount(), 0, 1, 3);
+        });
     }
+    unbuilt_.insert(unbuilt_.begin(), rows.begin(), rows.end());
     refreshers_.emplace_back([this, problem, remedy, offered, object = section.object, feature = section.feature,
                               mayFail = section.mayFail] {
         const std::vector<Problem> problems = mayFail ? session_->frame().problems : std::vector<Problem>();

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "ui/inspector/material_list.h"
 #include "ui/inspector/property_link.h"
 #include "ui/state/workspace.h"
 
 #include <QScrollArea>
 #include <QTimer>
 
+#include <deque>
 #include <set>
 
 class QGridLayout;
@@ -30,7 +32,8 @@ private:
         enum class Rank : std::uint8_t { Placing, Making, Stack, Other };
         Rank rank = Rank::Making; ///< Sections come in this order.
         bool traces = false;
-        QStringList labels{}; ///< Of the rows that the artist names.
+        QStringList labels{};   ///< Of the rows that the artist names.
+        ObjectList materials{}; ///< Of a mesh that has several, for the section that lists them.
 
         bool operator==(const Section&) const = default;
     };
@@ -41,6 +44,8 @@ private:
     std::vector<Section> sections() const;
     void refresh();
     void rebuild();
+    /// Builds this many more of the sections and rows that wait.
+    void buildMore(std::size_t count);
     QWidget* makeHeader();
     QWidget* makeSection(const Section& section);
     void addRow(QGridLayout& grid, const PropertyLink& link);
@@ -51,6 +56,8 @@ private:
     ObjectId subject_;
     std::vector<Section> sections_;
     std::vector<std::function<void()>> refreshers_;
+    std::deque<std::function<void()>> unbuilt_; ///< What lies far below is built as it is scrolled to.
+    MaterialListState materialList_;
     std::set<QString> folded_;
     QTimer pace_; ///< Numbers that change during playback can be read only so fast.
 };

@@ -1,6 +1,7 @@
 #include "ui/inspector/property_link.h"
 
 #include "core/edit/choices.h"
+#include "core/edit/rig/character.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/surface.h"
@@ -29,6 +30,12 @@ std::set<Channel> targetsOf(const PropertyLink& link, const Draft& draft) {
         const auto alike = [&](const Feature& feature) {
             return &feature.settings.schema() == &own->settings.schema() && feature.settings.shows(*link.property);
         };
+        if (own->settings.as<Ik>() || own->settings.as<SplineIk>()) { // A control shows its chain's settings.
+            for (const IkChain& chain :
+                 link.channel.property == "blend" ? chainsAmong(document, {&id, 1}) : std::vector<IkChain>()) {
+                targets.insert(chain.channel("blend"));
+            }
+        }
         if (object && owner != link.channel.object) {
             if (const auto feature = std::ranges::find_if(object->features, alike); feature != object->features.end()) {
                 targets.insert({owner, feature->id, link.channel.property, link.channel.element});
@@ -61,9 +68,9 @@ Edit PropertyLink::forEach(std::function<void(Draft&, const Channel&)> change) c
 }
 
 void PropertyLink::set(const Value& value) const {
-    session->edit("Change " + label(), forEach([&](Draft& draft, const Channel& target) {
-                      chooseValue(draft.document, draft.context, target, value);
-                  }));
+    session->run("Change " + label(), forEach([value](Draft& draft, const Channel& target) {
+                     chooseValue(draft.document, draft.context, target, value);
+                 }));
 }
 
 Edit PropertyLink::settingNumbers(const Vec4& numbers) const {

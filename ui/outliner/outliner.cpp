@@ -1,9 +1,9 @@
 #include "ui/outliner/outliner.h"
 
 #include "core/edit/objects.h"
-#include "core/edit/parenting.h"
 #include "core/evaluate/values.h"
 #include "ui/state/display.h"
+#include "ui/state/reparenting.h"
 #include "ui/state/selecting.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -178,9 +178,9 @@ Drag Outliner::dragToParent(int row) {
                     clickRow(row, pointer);
                 } else if (parent) {
                     opened_[*parent] = true;
-                    session_->edit(*parent ? "Parent" : "Unparent", [&](Draft& draft) {
+                    session_->run(*parent ? "Parent" : "Unparent", [id, parent](Draft& draft) {
                         draft.focus.objects = afterRightClick(draft.focus.objects, id);
-                        inbetween::setParent(draft.document, draft.context, draft.focus.objects, *parent);
+                        reparent(draft, draft.focus.objects, *parent);
                     });
                 }
             },

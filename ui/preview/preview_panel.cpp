@@ -84,7 +84,7 @@ void PreviewPanel::addCommands() {
                   {},
                   [this] { return view_->hasSnapshot(); }});
     commands.add({"preview.save", "Save the preview's picture…", "save", [this] {
-                      askFileToSave(this, "Save picture", "Pictures (*.png *.jpg)", "preview.png",
+                      askFileToSave(this, "Save picture", "Pictures", {".png", ".jpg", ".jpeg"}, "preview.png",
                                     [this](const QString& path) { save(path); });
                   }});
 }
@@ -223,10 +223,8 @@ void PreviewPanel::save(const QString& path) try {
         throw Error("Open the preview first.");
     }
     const Pixels pixels = toPixels(view_->picture());
-    const std::string extension = extensionOf(path.toStdString());
-    const bool isJpeg = extension == ".jpg" || extension == ".jpeg";
-    writeFileAtomically(path.toStdString() + (isJpeg || extension == ".png" ? "" : ".png"),
-                        isJpeg ? encodeJpeg(pixels) : encodePng(pixels));
+    writeFileAtomically(path.toStdString(),
+                        extensionOf(path.toStdString()) == ".png" ? encodePng(pixels) : encodeJpeg(pixels));
 } catch (const Error& error) {
     showMessage(this, "Cannot save the picture", error.what());
 }

@@ -51,11 +51,13 @@ void addCaptureCommands(Workspace& workspace, QWidget& parent) {
              const ObjectId first = posed() ? session.index().rootJoint(session.selection().front()) : ObjectId();
              return first && first != session.index().rootJoint(session.active());
          }});
-    workspace.addEdit("feet.lock", "Lock feet", "pin", posed, [&session](Draft& draft) {
-        const auto [before, after] = lockFeet(draft.document, draft.context, characterOf(draft));
+    workspace.addEdit("feet.lock", "Lock feet", "pin", posed, [](Draft& draft) {
+        const FootSlide slide = lockFeet(draft.document, draft.context, characterOf(draft));
         draft.choose({});
-        emit session.noticed(QString("The worst slide was %1 mm, and is now %2 mm.")
-                                 .arg(shortNumber(1000 * before, 1), shortNumber(1000 * after, 1)));
+        const auto inMillimetres = [](float metres) { return shortNumber(1000 * metres, 1); };
+        draft.notice = QString("The worst slide was %1 mm, and is now %2 mm. Feet sank %3 mm, and now %4 mm.")
+                           .arg(inMillimetres(slide.before), inMillimetres(slide.after),
+                                inMillimetres(slide.depthBefore), inMillimetres(slide.depthAfter));
     });
 }
 

@@ -3,6 +3,8 @@
 #include "core/edit/objects.h"
 #include "core/edit/rig/controls.h"
 #include "core/edit/rig/switching.h"
+#include "core/edit/transforms.h"
+#include "core/evaluate/values.h"
 #include "core/features/control.h"
 #include "ui/rig/rig_commands.h"
 #include "ui/widgets/text.h"
@@ -61,16 +63,56 @@ void removeIk(Draft& draft) {
     draft.choose({});
 }
 
+/// Switches a chain to FK, and gives a joint the turn that IK had hidden.
+Edit turningInFk(const IkChain& chain, ObjectId joint, const Quat& turn) {
+    return [=](Draft& draft) {
+        if (std::ranges::count(chainsAmong(draft.document, {&joint, 1}), chain) > 0) {
+            switchToFk(draft.document, draft.context, chain);
+            Transform transform = transformAt(draft.document, draft.context.request(), joint);
+            transform.setRotation(turn * transform.rotation());
+            setTransform(draft.document, draft.context, joint, transform);
+        }
+    };
+}
+
+/// Speaks up if the latest edit has turned a selected joint to no effect.
+void offerFkIfHidden(Session& session) {
+    const History& history = session.history();
+    if (session.mode().pose == Pose::Rest || (!session.inGesture() && (history.canRedo() || !history.canUndo()))) {
+        return;
+    }
+    const Document& before = history.steps()[history.position() - (session.inGesture() ? 0 : 1)].document;
+    const Document& now = session.document();
+    const Request request = session.context().request();
+    for (const ObjectId joint : before.findClip(request.clip) ? session.selection() : ObjectIds()) {
+        if (now.object(joint).kind != ObjectKind::Joint || !before.objects.find(joint)) {
+            continue;
+        }
+        for (const IkChain& chain : session.index().chains(joint)) {
+            const Quat turn = transformAt(now, request, joint).rotation() *
+                              transformAt(before, request, joint).rotation().conjugate();
+            if (turn.vec().norm() > 1e-4F && before.findFeature(chain.channel("blend")) &&
+                drivesRotation(now, request, chain, joint)) {
+                emit session.offered(
+                    "IK turns “" + toQt(now.object(joint).name) + "”, so this does not show.", "Switch to FK",
+                    [&session, edit = turningInFk(chain, joint, turn)] { session.run("Switch to FK", edit); });
+                return;
+            }
+        }
+    }
+}
+
 } // namespace
 
 void addIkCommands(Workspace& workspace) {
     Session& session = workspace.session;
     const auto posed = [&session] { return session.mode().pose == Pose::Posed && isCharacterSelected(session); };
     const auto onJoint = [&session, posed] { return posed() && isJointSelected(session); };
-    workspace.addEdit("rig.auto", "Rig this character", "character", posed, [&session](Draft& draft) {
+    session.watch(&workspace.commands, Change::Document, [&session] { offerFkIfHidden(session); });
+    workspace.addEdit("rig.auto", "Rig this character", "character", posed, [](Draft& draft) {
         const ObjectIds targets = rigCharacter(draft.document, draft.context, draft.focus.objects.back());
         draft.focus.objects = {targets.front()};
-        emit session.noticed("Added IK to " + counted(targets.size(), "limb") + ". Drag a coloured control to pose.");
+        draft.notice = "Added IK to " + counted(targets.size(), "limb") + ". Drag a coloured control to pose.";
     });
     workspace.addEdit("ik.add", "Add IK", "ik", onJoint, [](Draft& draft) {
         const auto [top, end] = chosenChain(draft, false);
@@ -86,16 +128,17 @@ void addIkCommands(Workspace& workspace) {
     workspace.addEdit("ik.remove", "Remove IK", {}, posed, removeIk);
     for (const bool overRange : {false, true}) {
         for (const auto& [name, match] : {std::pair(QString("FK"), &switchToFk), {"IK", &switchToIk}}) {
-            workspace.addEdit("match.to" + name + (overRange ? "Range" : ""),
-                              "Switch to " + name + (overRange ? " over the range" : " here"), {}, posed,
-                              [overRange, act = match](Draft& draft) {
-                                  for (const IkChain& chain : chosenChains(draft)) {
-                                      act(draft.document, draft.context, chain,
-                                          overRange ? std::optional(draft.document.clip(draft.context.clip).range)
-                                                    : std::nullopt);
-                                  }
-                                  draft.choose({});
-                              });
+            workspace.addEdit(
+                "match.to" + name + (overRange ? "Range" : ""),
+                "Switch to " + name + (overRange ? " over the range" : " here"), {}, posed,
+                [overRange, act = match](Draft& draft) {
+                    const std::vector<IkChain> chains = chosenChains(draft);
+                    for (const IkChain& chain : chains) {
+                        act(draft.document, draft.context.step(&chain - chains.data(), chains.size()), chain,
+                            overRange ? std::optional(draft.document.clip(draft.context.clip).range) : std::nullopt);
+                    }
+                    draft.choose({});
+                });
         }
     }
 }

@@ -85,7 +85,7 @@ private:
 
     void use(const Channel& entry, bool shift, bool selectedOnly) {
         const Settings settings = session_->document().findFeature(entry)->settings;
-        session_->edit("Apply pose", [&](Draft& draft) {
+        session_->run("Apply pose", [=](Draft& draft) {
             ObjectIds& selection = draft.focus.objects;
             if (const auto* set = settings.as<SelectionSet>()) {
                 std::erase_if(selection,
@@ -160,7 +160,7 @@ QWidget* makeLibraryPanel(Workspace& workspace) {
         [](Draft& draft, const std::string& name) {
             const Character character = characterOf(draft);
             addFeature(draft.document, character.joints.front(),
-                       savedPose(name, poseOf(draft.document, draft.context.request(), character.parts())));
+                       savedPose(name, poseOf(draft.document, draft.context.request(), character.posedParts())));
         });
     offer(
         "library.set", "Save selection set", "Set", [&session] { return !session.selection().empty(); },

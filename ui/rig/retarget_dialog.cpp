@@ -60,13 +60,13 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
         const Performance performance{source, source.clips[clips->currentIndex()].id, other};
-        session.editSlowly(
+        session.run(
             "Retarget motion",
-            [own, performance, match, character](Draft& draft, Progress& progress) {
+            [own, performance, match, character](Draft& draft) {
                 draft.focus = {.objects = {character},
-                               .clip = retarget(draft.document, own, performance, *match, progress)};
+                               .clip = retarget(draft.document, own, performance, *match, draft.context.progress)};
             },
-            [&session] { session.setClip(session.focus().clip); });
+            [&session](const Draft&) { session.setClip(session.focus().clip); });
     });
     dialog->resize(440, 560);
     dialog->open();

@@ -17,8 +17,9 @@ Character characterOf(const Draft& draft) {
 
 ObjectIds chosenParts(const Draft& draft, const Character& character) {
     ObjectIds parts = draft.focus.objects;
-    std::erase_if(parts, [&](ObjectId id) { return !character.opposites.contains(id); });
-    return parts.empty() ? character.parts() : parts;
+    const auto isPart = [&](ObjectId id) { return character.opposites.contains(id); };
+    std::erase_if(parts, [&](ObjectId id) { return !isPart(id) && std::ranges::count(character.shaped, id) == 0; });
+    return std::ranges::any_of(parts, isPart) ? parts : character.posedParts();
 }
 
 } // namespace inbetween

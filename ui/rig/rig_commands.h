@@ -24,7 +24,7 @@ bool isCharacterSelected(const Session& session);
 /// The one that the active object belongs to. Throws an Error if there is none.
 Character characterOf(const Draft& draft);
 
-/// The selected joints and controls, or all of them when it is the mesh or the group that is selected.
+/// The selected joints, controls and meshes with blend shapes; or all of them when no joint or control is selected.
 ObjectIds chosenParts(const Draft& draft, const Character& character);
 
 } // namespace inbetween

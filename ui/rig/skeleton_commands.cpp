@@ -73,20 +73,20 @@ void beginPaintingSkin(Draft& draft) {
 void addSkinCommands(Workspace& workspace) {
     Session& session = workspace.session;
     const auto any = [&session] { return session.activeIsSpatial(); };
-    workspace.addSlowEdit("skin.bind", "Bind to the skeleton", "bind", any, [](Draft& draft, Progress& progress) {
+    workspace.addEdit("skin.bind", "Bind to the skeleton", "bind", any, [](Draft& draft) {
         const ObjectId root = skeletonToBind(draft);
         std::erase_if(draft.focus.objects, [&](ObjectId id) {
             return isWithin(draft.document, id, root) && draft.document.object(id).kind != ObjectKind::Mesh;
         });
         for (const ObjectId mesh : meshesAmong(draft.document, draft.focus.objects)) {
-            bindSkin(draft.document, draft.context, mesh, root, progress);
+            bindSkin(draft.document, draft.context, mesh, root, draft.context.progress.whole());
         }
     });
     workspace.addEdit(
         "skin.paint", "Paint weights", "brush", [&session] { return isCharacterSelected(session); }, beginPaintingSkin);
-    workspace.addSlowEdit(
+    workspace.addEdit(
         "skin.swap", "Swap in the last selected mesh", "swap", [&session] { return session.selection().size() == 2; },
-        [](Draft& draft, Progress&) {
+        [](Draft& draft) {
             const ObjectIds own = meshesAmong(draft.document, {draft.focus.objects.data(), 1});
             const ObjectIds update = meshesAmong(draft.document, {&draft.focus.objects.back(), 1});
             if (own.size() > 1 || update.size() > 1 || own == update) {

@@ -1,6 +1,7 @@
 #include "ui/state/channel_list.h"
 
 #include "core/features/catalogue.h"
+#include "core/features/skin.h"
 #include "core/features/surface.h"
 #include "ui/state/display.h"
 #include "ui/widgets/text.h"
@@ -33,6 +34,15 @@ KeySelection ChannelRow::keysBetween(double from, double to) const {
         chooseBetween(chosen, channel, track, component, from, to);
     });
     return chosen;
+}
+
+std::optional<double> ChannelRow::keyBeside(double time, bool after) const {
+    std::optional<double> nearest;
+    for (const ListedTrack& listed : tracks) {
+        const std::optional<double> own = inbetween::keyBeside(*listed.track, time, after);
+        nearest = own && (!nearest || (*own < *nearest) == after) ? own : nearest;
+    }
+    return nearest;
 }
 
 std::vector<Channel> ChannelRow::channels() const {
@@ -79,16 +89,19 @@ bool ChannelList::isPicked(const ChannelRow& row) const {
 }
 
 bool ChannelList::showsCurve(const Channel& channel, int component) const {
-    return picked_.empty() || picked_.contains({ChannelRow::Kind::Object, {{channel.object}}}) ||
+    const ObjectId row = blends_.contains(channel) ? blends_.at(channel) : channel.object;
+    return picked_.empty() || picked_.contains({ChannelRow::Kind::Object, {{row}}}) ||
            picked_.contains({ChannelRow::Kind::Track, {channel}}) ||
            picked_.contains({ChannelRow::Kind::Component, {channel, component}});
 }
 
-KeySelection ChannelList::shownKeys() const {
+KeySelection ChannelList::shownKeys(std::size_t mostOfEach) const {
     KeySelection keys;
     summary().forEachCurve([&](const Channel& channel, const Track& track, int component) {
-        if (showsCurve(channel, component)) {
-            chooseBetween(keys, channel, track, component, -HUGE_VAL, HUGE_VAL);
+        if (const std::vector<Key>& own = track.curves[component].keys;
+            showsCurve(channel, component) && !own.empty()) {
+            chooseBetween(keys, channel, track, component, own.front().time,
+                          own[std::min(own.size(), mostOfEach) - 1].time);
         }
     });
     return keys;
@@ -104,11 +117,52 @@ void ChannelList::search(const QString& text) {
     rebuild();
 }
 
-ObjectIds ChannelList::listedObjects() const {
+void ChannelList::listChildren(bool lists) {
+    listsChildren_ = lists;
+    session_->selectKeys({}); // Their rows may go out of sight.
+    rebuild();
+}
+
+QString ChannelList::advice() const {
+    const auto hasKeys = [this](ObjectId id) { return layer_.tracks.find(id) != nullptr; };
+    return !listsChildren_ && search_.isEmpty() && std::ranges::any_of(listedObjects(true), hasKeys)
+               ? "The selection has no keys of its own. The button beside Search lists those of its children."
+               : "";
+}
+
+std::map<Channel, ObjectId> ChannelList::blendsOfControls(const ObjectIds& objects) const {
+    const Document& document = session_->document();
+    std::map<Channel, ObjectId> blends;
+    for (const auto& [id, tracks] : layer_.tracks) {
+        const Feature* feature = document.objects.find(id) ? document.object(id).featureOf<Ik>() : nullptr;
+        const Ik* ik = feature ? feature->settings.as<Ik>() : nullptr;
+        for (const ObjectId control : ik ? ObjectIds{ik->target, ik->pole} : ObjectIds()) {
+            if (const Channel blend{id, feature->id, "blend"};
+                tracks.contains(blend) && std::ranges::count(objects, control) > 0) {
+                blends.try_emplace(blend, control);
+            }
+        }
+    }
+    return blends;
+}
+
+ObjectIds ChannelList::listedObjects(bool withChildren) const {
     const Document& document = session_->document();
     const ObjectIds& selection = session_->selection();
+    ObjectIds tops = selection;
+    for (const ObjectId id : withChildren ? selection : ObjectIds()) {
+        if (const ObjectId root = document.object(id).find<Skin>() ? session_->index().rootJoint(id) : ObjectId();
+            root && std::ranges::count(tops, root) == 0) {
+            tops.push_back(root);
+        }
+    }
     ObjectIds objects = selection.empty() ? hierarchyOrder(document)
-                                          : depthFirst(session_->index().children(), topmost(document, selection));
+                                          : depthFirst(session_->index().children(), topmost(document, tops));
+    if (!selection.empty() && !withChildren) {
+        std::erase_if(objects, [chosen = std::set(selection.begin(), selection.end())](ObjectId id) {
+            return !chosen.contains(id);
+        });
+    }
     if (!selection.empty()) {
         addHiddenSources(document, objects);
     }
@@ -134,7 +188,7 @@ void ChannelList::addRows(std::span<const ListedTrack> tracks, bool openAtFirst)
         const auto found = opened_.find(channel);
         return found == opened_.end() ? standard : found->second;
     };
-    const Channel whole{tracks.front().channel->object};
+    const Channel whole{tracks.front().row};
     rows_.push_back({ChannelRow::Kind::Object, {whole}, tracks, isOpen(whole, openAtFirst)});
     if (!*rows_.back().open) {
         return;
@@ -155,22 +209,33 @@ void ChannelList::rebuild() {
     layer_ = layerOf(document, session_->context());
     tracks_.clear();
     std::vector<std::size_t> starts{0};
-    for (const ObjectId id : listedObjects()) {
-        const Tracks* tracks = layer_.tracks.find(id);
-        if (!tracks) {
-            continue;
-        }
-        const bool named = search_.isEmpty() || toQt(document.object(id).name).contains(search_, Qt::CaseInsensitive);
-        for (const auto& [channel, track] : *tracks) {
+    const ObjectIds objects = listedObjects(listsChildren_);
+    blends_ = blendsOfControls(objects);
+    for (const ObjectId id : objects) {
+        const auto list = [&](const Channel& channel, const Shared<Track>& track) {
             const Property* property = document.findProperty(channel);
-            if (property && (named || channelLabel(document, channel).contains(search_, Qt::CaseInsensitive))) {
-                tracks_.push_back({&channel, track.get(), property, track.revision()});
+            const auto matches = [this](const QString& text) { return text.contains(search_, Qt::CaseInsensitive); };
+            if (property && (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
+                             matches(channelLabel(document, channel)))) {
+                tracks_.push_back({&channel, track.get(), property, track.revision(), id});
+            }
+        };
+        if (const Tracks* tracks = layer_.tracks.find(id)) {
+            for (const auto& [channel, track] : *tracks) {
+                if (!blends_.contains(channel)) {
+                    list(channel, track);
+                }
             }
         }
         // In the inspector's order. The properties of one feature lie in one array.
         std::ranges::sort(std::span(tracks_).subspan(starts.back()), {}, [](const ListedTrack& listed) {
             return std::tuple(listed.channel->feature, listed.property, listed.channel->element);
         });
+        for (const auto& [blend, control] : blends_) {
+            if (control == id) {
+                std::apply(list, *layer_.tracks.find(blend.object)->find(blend));
+            }
+        }
         if (tracks_.size() > starts.back()) {
             starts.push_back(tracks_.size());
         }

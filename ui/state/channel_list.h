@@ -9,6 +9,7 @@ struct ListedTrack {
     const Track* track;
     const Property* property;
     Revision revision;
+    ObjectId row; ///< The object that it is listed under. An IK blend is listed under its control.
 };
 
 struct ChannelRow {
@@ -35,10 +36,12 @@ struct ChannelRow {
     /// Its keys from one time to another.
     KeySelection keysBetween(double from, double to) const;
     KeySelection keys() const { return keysBetween(-HUGE_VAL, HUGE_VAL); }
+    /// The time of its nearest key after a time, or before it.
+    std::optional<double> keyBeside(double time, bool after) const;
 };
 
-/// The tree of what is animated, for the timeline and the curve editor. It lists the selection with what lies under it
-/// and its materials, or everything when nothing is selected. Rows last until `changed` is next sent.
+/// The tree of what is animated, for the timeline and the curve editor. It lists the selection and its materials,
+/// or everything when nothing is selected. Rows last until `changed` is next sent.
 class ChannelList : public QObject {
     Q_OBJECT
 
@@ -53,20 +56,27 @@ public:
     /// Keeps the objects and channels whose names hold the text.
     void search(const QString& text);
 
+    /// Whether what lies under the selection is listed too, and the skeleton of a skinned mesh.
+    void listChildren(bool lists);
+    bool listsChildren() const { return listsChildren_; }
+    /// What to do when there are no rows, if that is not simply to set a key.
+    QString advice() const;
     /// Picked rows narrow what the curve editor shows. Picking the summary picks nothing.
     void pick(const ChannelRow& row, bool toggle);
     bool isPicked(const ChannelRow& row) const;
     /// Whether a curve lies under a picked row, or none is picked.
     bool showsCurve(const Channel& channel, int component) const;
-    /// The keys of all such curves.
-    KeySelection shownKeys() const;
+    /// The keys of all such curves, from the start of each.
+    KeySelection shownKeys(std::size_t mostOfEach = SIZE_MAX) const;
 
 signals:
     void picked();
     void changed();
 
 private:
-    ObjectIds listedObjects() const;
+    ObjectIds listedObjects(bool withChildren) const;
+    /// The IK blends of the controls among these, with the control that lists each.
+    std::map<Channel, ObjectId> blendsOfControls(const ObjectIds& objects) const;
     void addRows(std::span<const ListedTrack> tracks, bool openAtFirst);
     void rebuild();
 
@@ -76,7 +86,9 @@ private:
     std::vector<ChannelRow> rows_;
     std::map<Channel, bool> opened_;
     std::set<std::pair<ChannelRow::Kind, Component>> picked_;
+    std::map<Channel, ObjectId> blends_;
     QString search_;
+    bool listsChildren_ = false;
 };
 
 } // namespace inbetween

@@ -3,14 +3,23 @@
 namespace inbetween {
 
 Job::Job(QObject* parent, Work work) : QObject(parent) {
-    thread_ = std::jthread([this, work = std::move(work)] {
+    std::promise<std::function<void()>> promise;
+    result_ = promise.get_future();
+    thread_ = std::jthread([this, work = std::move(work), promise = std::move(promise)]() mutable {
         std::function<void()> result;
         try {
             result = work(progress_);
         } catch (const std::exception& error) {
             result = [this, reason = QString(error.what())] { emit failed(reason); };
         }
-        QMetaObject::invokeMethod(this, [this, result] { conclude(result); }, Qt::QueuedConnection);
+        promise.set_value(std::move(result));
+        QMetaObject::invokeMethod(
+            this,
+            [this] {
+                conclude();
+                deleteLater();
+            },
+            Qt::QueuedConnection);
     });
 }
 
@@ -25,12 +34,19 @@ void Job::cancel() {
     }
 }
 
-void Job::conclude(const std::function<void()>& result) {
-    if (!progress_.cancelled()) {
-        result();
+bool Job::finishWithin(std::chrono::milliseconds patience) {
+    const bool isDone = result_.wait_for(patience) == std::future_status::ready;
+    if (isDone) {
+        conclude();
+    }
+    return isDone;
+}
+
+void Job::conclude() {
+    if (!progress_.cancelled() && result_.valid()) {
+        result_.get()();
         cancel();
     }
-    deleteLater();
 }
 
 } // namespace inbetween

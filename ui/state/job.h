@@ -4,7 +4,9 @@
 
 #include <QObject>
 
+#include <chrono>
 #include <functional>
+#include <future>
 #include <thread>
 
 namespace inbetween {
@@ -22,8 +24,11 @@ public:
 
     double fraction() const { return progress_.fraction(); }
     void cancel();
+    /// Holds the interface up for a moment. If the work is done by then, the job ends at once and it gives true.
+    bool finishWithin(std::chrono::milliseconds patience);
 
-    bool cancellable = true; ///< Whether the artist is offered that.
+    bool cancellable = true;      ///< Whether the artist is offered that.
+    bool holdsUpQuitting = false; ///< Whether the artist is asked before quitting stops it.
 
 signals:
     void failed(const QString& reason);
@@ -31,9 +36,10 @@ signals:
     void ended();
 
 private:
-    void conclude(const std::function<void()>& result);
+    void conclude();
 
     Progress progress_;
+    std::future<std::function<void()>> result_;
     std::jthread thread_;
 };
 

@@ -18,15 +18,19 @@ void askWithPreview(QWidget* parent, Session& session, const QString& title, con
     dialog->setWindowTitle(title);
     auto* form = new QFormLayout(dialog);
     QLabel* outcome = plainLabel({}, "hint");
-    const auto preview = [&session, dialog, outcome, editFor, before = countKeys(session.keys())] {
+    const auto preview = [&session, dialog, title, editFor, outcome = QPointer(outcome)] {
         std::vector<double> values;
         for (const NumberField* field : dialog->findChildren<NumberField*>()) {
             values.push_back(field->value());
         }
-        session.preview(editFor(values));
-        const std::size_t after = countKeys(session.keys());
-        outcome->setText(after == before ? "" : counted(after, "key") + " left of " + QString::number(before));
+        outcome->setText("Working…");
+        session.runPreview(title, editFor(values), [outcome](const Draft& draft) {
+            if (outcome) {
+                outcome->setText(draft.notice);
+            }
+        });
     };
+    QObject::connect(&session, &Session::refused, outcome, &QLabel::setText);
     for (const LiveField& own : fields) {
         auto* field = new NumberField(own.format);
         field->setAccessibleName(own.label);
@@ -38,8 +42,11 @@ void askWithPreview(QWidget* parent, Session& session, const QString& title, con
     }
     QPushButton* confirm = pushButton("OK", [dialog] { dialog->accept(); });
     confirm->setDefault(true);
-    outcome->setMinimumWidth(140);
-    form->addRow(inRow({outcome, nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
+    outcome->setAccessibleName("Outcome");
+    outcome->setWordWrap(true);
+    outcome->setMinimumSize(260, 2 * outcome->fontMetrics().lineSpacing());
+    form->addRow(outcome);
+    form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::finished, &session, [&session, title](int result) {
         result == QDialog::Accepted ? session.commit(title) : session.cancel();
     });

@@ -46,7 +46,7 @@ void addSound(Session& session, const QString& path) {
         const Sound sound = readSound(path.toStdString(), progress);
         return [&session, sound] {
             session.edit("Add sound", [&](Draft& draft) {
-                draft.document.clip(draft.focus.clip).sound.emplace(sound).start = startOfRange(draft);
+                draft.document.clip(draft.focus.clip).sounds.emplace_back(sound).start = startOfRange(draft);
             });
         };
     });

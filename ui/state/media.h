@@ -11,7 +11,7 @@ QStringList footagePatterns();
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer);
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer);
 
-/// It becomes the clip's sound, from the start of the range.
+/// It joins the clip's sounds, from the start of the range.
 void addSound(Session& session, const QString& path);
 /// Puts it on a new card.
 void addReference(Session& session, const QString& path);

@@ -8,11 +8,10 @@
 #include "core/features/scene.h"
 #include "ui/state/job.h"
 
+#include <ranges>
 #include <utility>
 
 namespace inbetween {
-namespace {
-
 void dropWhatIsGone(Focus& focus, const Document& document) {
     std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id); });
     const Object* active = focus.objects.empty() ? nullptr : &document.object(focus.objects.back());
@@ -43,17 +42,21 @@ void dropWhatIsGone(Focus& focus, const Document& document) {
     }
 }
 
-void checkDraft(Draft& draft, const Document& before) {
-    checkEdit(draft.document, draft.context, before);
-    dropWhatIsGone(draft.focus, draft.document);
+void Draft::check(const Document& before) {
+    checkEdit(document, context, before);
+    dropWhatIsGone(focus, document);
 }
 
-} // namespace
-
 Session::Session() : history_(emptyDocument()) {
-    connect(this, &Session::began, this, [this](Job* job) {
+    connect(this, &Session::began, this, [this](Job* job, const QString& name) {
         ++jobs_;
-        connect(job, &Job::ended, this, [this] { --jobs_; });
+        if (job->holdsUpQuitting) {
+            noteUnfinished(job, name);
+        }
+        connect(job, &Job::ended, this, [this, job] {
+            --jobs_;
+            unfinished_.erase(job);
+        });
     });
     open(history_.document(), {});
 }
@@ -85,7 +88,7 @@ std::optional<Draft> Session::tried(const Edit& change) {
     Draft draft{history_.document(), focus_, context()};
     try {
         change(draft);
-        checkDraft(draft, history_.document());
+        draft.check(history_.document());
     } catch (const Error& error) {
         emit refused(error.what());
         return std::nullopt;
@@ -93,35 +96,15 @@ std::optional<Draft> Session::tried(const Edit& change) {
     return draft;
 }
 
-void Session::editSlowly(const QString& name, const SlowEdit& change, const std::function<void()>& then) {
-    startSlowEdit(name, {history_.document(), focus_, context()}, change, then);
+QStringList Session::unfinishedWork() const {
+    QStringList names;
+    std::ranges::copy(std::views::values(unfinished_), std::back_inserter(names));
+    return names;
 }
 
-void Session::startSlowEdit(const QString& name, Draft draft, const SlowEdit& change,
-                            const std::function<void()>& then) {
-    auto* job = new Job(this, [=, this, start = std::move(draft)](Progress& progress) -> std::function<void()> {
-        Draft done = start;
-        change(done, progress);
-        checkDraft(done, start.document);
-        return [=, this] {
-            if (history_.document() != start.document) {
-                Draft again{history_.document(), start.focus, start.context};
-                dropWhatIsGone(again.focus, again.document);
-                startSlowEdit(name, std::move(again), change, then);
-                return;
-            }
-            const std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
-            record(name, {done.document, gesture ? focus_ : done.focus, done.context});
-            gesture ? preview(gesture->change) : then();
-        };
-    });
-    connect(job, &Job::failed, this, &Session::refused);
-    connect(this, &Session::changed, job, [job](Changes changes) {
-        if (changes.testFlag(Change::File)) {
-            job->cancel();
-        }
-    });
-    emit began(job, name);
+void Session::noteUnfinished(const QObject* owner, const QString& name) {
+    unfinished_[owner] = name;
+    connect(owner, &QObject::destroyed, this, [this, owner] { unfinished_.erase(owner); });
 }
 
 void Session::record(const QString& name, Draft draft) {
@@ -130,6 +113,9 @@ void Session::record(const QString& name, Draft draft) {
     focus_ = std::move(draft.focus);
     leaveOverrides();
     announce(Change::History);
+    if (!draft.notice.isEmpty()) {
+        emit noticed(draft.notice);
+    }
 }
 
 bool Session::edit(const QString& name, const Edit& change) {
@@ -151,17 +137,23 @@ void Session::preview(Edit change) {
 }
 
 void Session::commit(const QString& name) {
-    if (gesture_) {
+    if (!tasks_.empty() && tasks_.back().previews) {
+        tasks_.back().previews = false;
+        tasks_.back().then = {};
+        cancel();
+    } else if (gesture_) {
         record(name, std::move(std::exchange(gesture_, std::nullopt)->draft));
     }
 }
 
 void Session::cancel() {
+    dropPreviewTasks();
     gesture_.reset();
     announce();
 }
 
 void Session::goTo(std::size_t step) {
+    cancelEdits();
     gesture_.reset();
     history_.keepView(focus_);
     history_.goTo(step);
@@ -203,7 +195,7 @@ void Session::setTime(double time) {
     const double furthest = document().rate.timeOf(FrameRange::limit);
     time_ = std::clamp(time, -furthest, furthest);
     if (gesture_) {
-        preview(gesture_->change);
+        gesture_->change ? preview(gesture_->change) : announce();
     } else {
         leaveOverrides();
         announce();
@@ -253,10 +245,22 @@ void Session::returnToOverrides() {
     }
 }
 
-void Session::open(Document document, std::filesystem::path file, Origin origin) {
+void Session::open(Document document, std::filesystem::path file, Origin origin,
+                   const std::optional<EditorState>& state) {
+    cancelEdits();
     gesture_.reset();
+    sources_.clear();
     focus_ = {.clip = document.clips.front().id};
     time_ = document.rate.timeOf(document.clips.front().range.first);
+    if (state && document.findClip(state->clip)) {
+        focus_ = {.clip = state->clip, .layer = state->layer};
+        std::unordered_set<ObjectId> seen;
+        std::ranges::copy_if(state->selection, std::back_inserter(focus_.objects),
+                             [&](ObjectId id) { return seen.insert(id).second; });
+        dropWhatIsGone(focus_, document);
+        const double furthest = document.rate.timeOf(FrameRange::limit);
+        time_ = std::clamp(state->time, -furthest, furthest);
+    }
     mode_.pose = Pose::Posed;
     saved_ = origin == Origin::Saved ? document : Document();
     history_ = History(std::move(document));

@@ -7,13 +7,16 @@
 #include "core/edit/key_selection.h"
 #include "core/edit/points.h"
 #include "core/evaluate/evaluator.h"
+#include "core/io/project/editor_state.h"
 #include "core/modelling/mesh_selection.h"
 #include "ui/state/frame_source.h"
 #include "ui/state/job.h"
 #include "ui/state/scene_index.h"
 
 #include <QObject>
+#include <QPointer>
 
+#include <deque>
 #include <filesystem>
 
 namespace inbetween {
@@ -32,19 +35,25 @@ struct Focus {
     bool operator==(const Focus&) const = default;
 };
 
+/// Takes out of a focus whatever the document no longer has.
+void dropWhatIsGone(Focus& focus, const Document& document);
+
 /// What an edit alters.
 struct Draft {
     Document document;
     Focus focus;
     EditContext context;
+    QString notice{}; ///< What to tell the artist once the edit is made.
 
     const KeySelection& keys() const { return *focus.keys; }
     void choose(KeySelection chosen) { focus.keys = Shared(std::move(chosen)); }
+    /// Ends an edit. Throws an Error if it has passed a limit or made a loop.
+    void check(const Document& before);
 };
 
 using Edit = std::function<void(Draft&)>;
-/// It runs on another thread, so it reads nothing but its draft and what it holds.
-using SlowEdit = std::function<void(Draft&, Progress&)>;
+/// Is given the draft of an edit that has been made, or is being previewed.
+using AfterEdit = std::function<void(const Draft&)>;
 
 enum class Change : std::uint16_t {
     Document = 1,
@@ -68,7 +77,7 @@ enum class Subject : std::uint8_t { Objects, Keys };
 /// Recovered work counts as modified from the start.
 enum class Origin : std::uint8_t { Saved, Recovered };
 
-/// How edits and playback behave. None of it is saved with the project.
+/// How edits and playback behave. It is outside the document.
 struct Mode {
     bool autoKey = false;
     KeyStyle style{};
@@ -116,12 +125,22 @@ public:
 
     /// Makes one undo step. If the edit throws an Error, nothing changes, `refused` is sent and it gives false.
     bool edit(const QString& name, const Edit& change);
-    /// The same in the background, while the artist goes on. It starts again if the document changes meanwhile.
-    void editSlowly(const QString& name, const SlowEdit& change, const std::function<void()>& then = [] {});
+    /// The same on another thread, so the edit reads nothing but its draft and what it holds. One that takes more than
+    /// a moment shows as a job, while the artist goes on, and starts again if the document changes meanwhile. Such
+    /// edits are made in the order that they were asked for.
+    void run(const QString& name, Edit change, AfterEdit then = {});
+    bool isEditing() const { return !tasks_.empty(); }
+    void cancelEdits();
     /// Whether any job that was announced by `began` is still running.
     bool isBusy() const { return jobs_ > 0; }
+    /// The names of the work that quitting would stop.
+    QStringList unfinishedWork() const;
+    /// Counts as such for as long as `owner` lives.
+    void noteUnfinished(const QObject* owner, const QString& name);
     /// Shows an edit without recording it. Each starts from the document as it was before the gesture.
     void preview(Edit change);
+    /// The same as `run` would, for an edit that does not depend on the time.
+    void runPreview(const QString& name, Edit change, AfterEdit then);
     /// These end a gesture, and do nothing outside one.
     void commit(const QString& name);
     void cancel();
@@ -138,9 +157,13 @@ public:
     void setMode(const std::function<void(Mode&)>& change);
 
     /// Starts afresh. `file` is empty for a project that has none yet.
-    void open(Document document, std::filesystem::path file, Origin origin = Origin::Saved);
+    void open(Document document, std::filesystem::path file, Origin origin = Origin::Saved,
+              const std::optional<EditorState>& state = {});
     void noteSaved(Document saved, std::filesystem::path file);
     const std::filesystem::path& file() const { return file_; }
+    /// The models that were opened or imported, which no export may replace.
+    const std::vector<std::filesystem::path>& sources() const { return sources_; }
+    void noteSource(std::filesystem::path source) { sources_.push_back(std::move(source)); }
     bool modified() const { return history_.document() != saved_; }
 
     /// Calls `respond` now, and after any of these changes for as long as `owner` lives.
@@ -151,17 +174,31 @@ signals:
     void refused(const QString& reason);
     /// Something worth knowing that needs no answer.
     void noticed(const QString& notice);
+    /// A notice with a button. It stands until the document, the selection or the time changes.
+    void offered(const QString& notice, const QString& label, const std::function<void()>& accept);
     /// Work that the artist may want to watch or cancel.
     void began(inbetween::Job* job, const QString& name);
 
 private:
     struct Gesture {
-        Edit change;
+        Edit change; ///< Empty if it need not be made again at another time.
         Draft draft;
+    };
+    struct Task {
+        QString name;
+        Edit change;
+        AfterEdit then;
+        Focus focus;
+        EditContext context;
+        bool previews = false;
+        bool isStale = false; ///< It has just finished on a document that is no longer the current one.
     };
 
     std::optional<Draft> tried(const Edit& change);
-    void startSlowEdit(const QString& name, Draft draft, const SlowEdit& change, const std::function<void()>& then);
+    void enqueue(Task task);
+    void startTask();
+    void finishTask(const Draft& start, Draft done);
+    void dropPreviewTasks();
     void record(const QString& name, Draft draft);
     void leaveOverrides();
     void returnToOverrides();
@@ -178,6 +215,10 @@ private:
     Draft announced_;
     SceneIndex index_;
     int jobs_ = 0;
+    std::deque<Task> tasks_; ///< The first is running.
+    QPointer<Job> running_;
+    std::map<const QObject*, QString> unfinished_;
+    std::vector<std::filesystem::path> sources_;
 
     mutable FrameSource frames_;
     mutable Frame frame_;

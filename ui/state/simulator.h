@@ -32,6 +32,8 @@ public:
 
     /// Nothing if nothing is simulated.
     std::optional<Reach> reach() const;
+    /// The same as it was when `advanced` was last sent, which is what the panels show.
+    const std::optional<Reach>& reported() const { return reported_; }
     bool isBusy() const { return pace_.isActive(); }
 
 signals:

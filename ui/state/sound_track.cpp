@@ -18,25 +18,35 @@ SoundTrack::SoundTrack(Session& session, const Playback& playback) : session_(&s
 
 SoundTrack::~SoundTrack() = default;
 
+Shared<Waveform> SoundTrack::waveformOf(const Sound& sound) const {
+    const auto found = decoded_.find(sound.file.revision());
+    return found == decoded_.end() ? Shared<Waveform>() : found->second.waveform;
+}
+
 void SoundTrack::followClip() {
-    const std::optional<Sound> before = std::exchange(sound_, session_->clip().sound);
-    if (before.value_or(Sound()).file != sound_.value_or(Sound()).file) {
-        waveform_ = {};
-        delete decoding_;
-        if (sound_) {
-            decoding_ = new Job(this, [this, sound = *sound_](Progress& progress) -> std::function<void()> {
-                return [this, waveform = Shared(decodeSound(sound, progress))] {
-                    waveform_ = waveform;
-                    resume();
-                    emit decoded();
-                };
-            });
-            connect(decoding_, &Job::failed, session_, &Session::refused);
+    if (sounds_ == session_->clip().sounds) {
+        return;
+    }
+    sounds_ = session_->clip().sounds;
+    std::map<Revision, Decoded> earlier = std::exchange(decoded_, {});
+    for (const Sound& sound : sounds_) {
+        if (decoded_.insert(earlier.extract(sound.file.revision())); decoded_.contains(sound.file.revision())) {
+            continue;
         }
+        auto* job = new Job(this, [this, sound](Progress& progress) -> std::function<void()> {
+            return [this, sound, waveform = Shared(decodeSound(sound, progress))] {
+                decoded_.at(sound.file.revision()).waveform = waveform;
+                resume();
+                emit decoded();
+            };
+        });
+        connect(job, &Job::failed, session_, &Session::refused);
+        decoded_[sound.file.revision()].job = job;
     }
-    if (before != sound_) {
-        resume();
+    for (const auto& [file, unused] : earlier) {
+        delete unused.job;
     }
+    resume();
 }
 
 void SoundTrack::resume() {
@@ -44,8 +54,13 @@ void SoundTrack::resume() {
 }
 
 void SoundTrack::send(const std::optional<decltype(SoundCue::playhead)>& playhead) {
-    cue_ = playhead && waveform_ && !sound_->muted ? SoundCue{waveform_, sound_->start, *playhead} : SoundCue();
-    if (!speaker_ && cue_.waveform) {
+    cue_ = playhead ? SoundCue{{}, *playhead} : SoundCue();
+    for (const Sound& sound : sounds_) {
+        if (playhead && !sound.muted && waveformOf(sound)) {
+            cue_.mix.voices.push_back({waveformOf(sound), sound.start});
+        }
+    }
+    if (!speaker_ && !cue_.mix.voices.empty()) {
         speaker_ = std::make_unique<Speaker>();
     }
     if (speaker_) {

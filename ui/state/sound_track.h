@@ -9,7 +9,7 @@ namespace inbetween {
 
 class Speaker;
 
-/// The clip's sound: decoded in the background, and played along with the playhead.
+/// The clip's sounds: decoded in the background, and played along with the playhead.
 class SoundTrack : public QObject {
     Q_OBJECT
 
@@ -17,8 +17,8 @@ public:
     SoundTrack(Session& session, const Playback& playback);
     ~SoundTrack() override;
 
-    /// Null while there is no sound, or it is still being decoded.
-    const Shared<Waveform>& waveform() const { return waveform_; }
+    /// Null while it is still being decoded.
+    Shared<Waveform> waveformOf(const Sound& sound) const;
     /// What was last sent to be heard.
     const SoundCue& cue() const { return cue_; }
 
@@ -33,10 +33,13 @@ private:
 
     Session* session_;
     const Playback* playback_;
-    std::optional<Sound> sound_;
-    Shared<Waveform> waveform_;
+    struct Decoded {
+        Shared<Waveform> waveform;
+        QPointer<Job> job;
+    };
+    std::vector<Sound> sounds_;
+    std::map<Revision, Decoded> decoded_; ///< By their files.
     SoundCue cue_;
-    QPointer<Job> decoding_;
     std::unique_ptr<Speaker> speaker_; ///< Made when there is first something to hear.
 };
 

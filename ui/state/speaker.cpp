@@ -24,7 +24,7 @@ public:
         cue_ = cue;
         began_ = began;
         place_.reset();
-        if (!sink_ && cue.waveform && !device.isNull()) {
+        if (!sink_ && !cue.mix.voices.empty() && !device.isNull()) {
             open(device);
         }
     }

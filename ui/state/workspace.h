@@ -19,16 +19,18 @@ struct Workspace {
     SoundTrack sound{session, playback};
     Commands commands;
     /// Keys, or a document of objects.
-    std::variant<std::monostate, CopiedKeys, Document> clipboard;
+    std::variant<std::monostate, Shared<CopiedKeys>, Document> clipboard;
 
-    /// Adds a command that is one undo step of the same name.
+    /// Adds a command that is one undo step of the same name. It runs on another thread, as `Session::run` describes.
     void addEdit(const QString& id, const QString& label, const QString& icon, const std::function<bool()>& enabled,
                  const Edit& edit, const std::function<bool()>& checked = {}) {
-        commands.add({id, label, icon, [this, label, edit] { session.edit(label, edit); }, enabled, checked});
+        addPreparedEdit(id, label, icon, enabled, [edit] { return edit; }, checked);
     }
-    void addSlowEdit(const QString& id, const QString& label, const QString& icon, const std::function<bool()>& enabled,
-                     const SlowEdit& edit) {
-        commands.add({id, label, icon, [this, label, edit] { session.editSlowly(label, edit); }, enabled});
+    /// The same for an edit that needs something from the interface, which `prepare` reads and hands to it.
+    void addPreparedEdit(const QString& id, const QString& label, const QString& icon,
+                         const std::function<bool()>& enabled, const std::function<Edit()>& prepare,
+                         const std::function<bool()>& checked = {}) {
+        commands.add({id, label, icon, [this, label, prepare] { session.run(label, prepare()); }, enabled, checked});
     }
 };
 

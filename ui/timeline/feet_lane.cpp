@@ -10,6 +10,9 @@ namespace inbetween {
 FeetLane::FeetLane(Workspace& workspace) : TimeLane(workspace, "feet lane", 28) {
     const auto forget = [this] {
         feet_.reset();
+        if (tracking_) {
+            std::exchange(tracking_, nullptr)->cancel();
+        }
         view().invalidate();
     };
     session().watch(this, Change::History | Change::Clip, forget);
@@ -34,25 +37,52 @@ QString FeetLane::hover(const Pointer& pointer) {
     for (std::size_t foot = 0; feet_ && foot < feet_->size(); ++foot) {
         for (const Contact& contact : (*feet_)[foot].contacts) {
             if (barOf(foot, contact).contains(pointer.at)) {
-                return QString("The %1 foot is down, and slides %2 mm · Right-click: lock")
-                    .arg((*feet_)[foot].leg.isLeft ? "left" : "right", shortNumber(1000 * contact.slide, 1));
+                const float height = (*feet_)[foot].worstHeight(contact);
+                return QString("The %1 foot is down, slides %2 mm and goes %3 mm %4 the floor · Right-click: lock")
+                    .arg((*feet_)[foot].leg.isLeft ? "left" : "right", shortNumber(1000 * contact.slide, 1),
+                         shortNumber(1000 * std::abs(height), 1), height < 0 ? "under" : "over");
             }
         }
     }
-    return "Green: a foot is planted · Red: it slides · Right-click: lock";
+    return "Green: a foot is planted · Red: it slides, floats or sinks · Right-click: lock";
+}
+
+void FeetLane::startTracking() {
+    const Document& document = session().history().document();
+    tracking_ = new Job(this,
+                        [this, document, context = session().context(),
+                         root = root_](Progress& progress) mutable -> std::function<void()> {
+                            context.progress = ProgressSpan(progress);
+                            return [this, feet = rootJointOf(document, root)
+                                                     ? trackFeet(document, context, {document, context.request(), root})
+                                                     : std::vector<FootTrack>()] {
+                                feet_ = feet;
+                                view().invalidate();
+                            };
+                        });
 }
 
 void FeetLane::paintContent(QPainter& painter) {
     view().paintBackdrop(painter);
-    const Document& document = session().history().document();
     if (!feet_) {
-        feet_ = rootJointOf(document, root_)
-                    ? trackFeet(document, session().request(), {document, session().request(), root_})
-                    : std::vector<FootTrack>();
+        if (!tracking_) {
+            startTracking();
+        }
+        return;
     }
-    for (std::size_t foot = 0; foot < feet_->size(); ++foot) {
-        for (const Contact& contact : (*feet_)[foot].contacts) {
-            painter.fillRect(barOf(foot, contact), (*feet_)[foot].slides(contact) ? theme::warning : theme::animated);
+    for (std::size_t index = 0; index < feet_->size(); ++index) {
+        const FootTrack& foot = (*feet_)[index];
+        for (const Contact& contact : foot.contacts) {
+            painter.fillRect(barOf(index, contact),
+                             foot.slides(contact) || foot.missesFloor(contact) ? theme::warning : theme::animated);
+        }
+        for (std::size_t first = 0, end = 0; first < foot.heights.size(); first = end + 1) {
+            for (end = first; end < foot.heights.size() && foot.isUnderFloor(end);) {
+                ++end;
+            }
+            if (const QRectF bar = barOf(index, {first, end - 1, {}, 0}); end > first) {
+                painter.fillRect(QRectF(bar.left() - 1, bar.bottom() - 2, bar.width() + 2, 2), theme::warning);
+            }
         }
     }
     if (std::ranges::all_of(*feet_, [](const FootTrack& foot) { return foot.contacts.empty(); })) {

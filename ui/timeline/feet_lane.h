@@ -17,9 +17,12 @@ protected:
     void paintContent(QPainter& painter) override;
 
 private:
+    /// A long take takes seconds, so it is done on another thread.
+    void startTracking();
     QRectF barOf(std::size_t foot, const Contact& contact) const;
 
-    std::optional<std::vector<FootTrack>> feet_; ///< Found when they are next drawn.
+    std::optional<std::vector<FootTrack>> feet_;
+    QPointer<Job> tracking_; ///< Found when they are next drawn.
     ObjectId root_;
 };
 

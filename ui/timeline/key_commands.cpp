@@ -31,20 +31,27 @@ void addKeyStyleCommands(Workspace& workspace) {
 void addKeyClipboardCommands(Workspace& workspace) {
     Session& session = workspace.session;
     const auto anyKey = [&session] { return session.mode().subject == Subject::Keys && !session.keys().empty(); };
-    workspace.commands.add({"edit.copy",
-                            "Copy",
-                            {},
-                            [&workspace] {
-                                Session& own = workspace.session;
-                                workspace.clipboard = copyKeys(own.document(), own.context(), own.keys());
-                                emit own.noticed("Copied " + counted(countKeys(own.keys()), "key"));
-                            },
-                            anyKey});
-    workspace.addEdit(
-        "edit.paste", "Paste", {}, [&workspace] { return std::holds_alternative<CopiedKeys>(workspace.clipboard); },
-        [&workspace](Draft& draft) {
-            draft.choose(pasteKeys(draft.document, draft.context, std::get<CopiedKeys>(workspace.clipboard),
-                                   draft.focus.objects));
+    const auto copy = [&workspace] {
+        const auto copied = std::make_shared<Shared<CopiedKeys>>();
+        workspace.session.run(
+            "Copy",
+            [copied](Draft& draft) {
+                *copied = Shared(copyKeys(draft.document, draft.context, draft.keys()));
+                draft.notice = "Copied " + counted(countKeys(draft.keys()), "key");
+            },
+            [&workspace, copied](const Draft&) {
+                workspace.clipboard = *copied;
+                workspace.commands.refresh();
+            });
+    };
+    workspace.commands.add({"edit.copy", "Copy", {}, copy, anyKey});
+    workspace.addPreparedEdit(
+        "edit.paste", "Paste", {},
+        [&workspace] { return std::holds_alternative<Shared<CopiedKeys>>(workspace.clipboard); },
+        [&workspace]() -> Edit {
+            return [copied = std::get<Shared<CopiedKeys>>(workspace.clipboard)](Draft& draft) {
+                draft.choose(pasteKeys(draft.document, draft.context, *copied, draft.focus.objects));
+            };
         });
     workspace.addEdit("edit.duplicate", "Duplicate", {}, anyKey, [](Draft& draft) {
         // To the playhead, or else straight after the originals.
@@ -87,10 +94,12 @@ void addKeyCommands(Workspace& workspace) {
             keyPoints(draft.document, draft.context, draft.focus.points);
         }
     });
-    workspace.addEdit("key.remove", "Remove key", {}, anyObject, [&workspace](Draft& draft) {
-        deleteKeys(draft.document, draft.context,
-                   workspace.channels.summary().keysBetween(draft.context.time, draft.context.time));
-        draft.choose({});
+    workspace.addPreparedEdit("key.remove", "Remove key", {}, anyObject, [&workspace]() -> Edit {
+        const double time = workspace.session.time();
+        return [keys = workspace.channels.summary().keysBetween(time, time)](Draft& draft) {
+            deleteKeys(draft.document, draft.context, keys);
+            draft.choose({});
+        };
     });
     commands.add({"key.auto",
                   "Auto-key",
@@ -99,9 +108,11 @@ void addKeyCommands(Workspace& workspace) {
                   {},
                   [&session] { return session.mode().autoKey; }});
 
-    workspace.addEdit("key.insert", "Insert a key, keeping the shape", {}, {}, [&workspace](Draft& draft) {
-        const KeySelection curves = draft.keys().empty() ? workspace.channels.shownKeys() : draft.keys();
-        draft.choose(insertKeys(draft.document, draft.context, curves, draft.context.time));
+    workspace.addPreparedEdit("key.insert", "Insert a key, keeping the shape", {}, {}, [&workspace]() -> Edit {
+        return [shown = workspace.channels.shownKeys(1)](Draft& draft) {
+            draft.choose(insertKeys(draft.document, draft.context, draft.keys().empty() ? shown : draft.keys(),
+                                    draft.context.time));
+        };
     });
     workspace.addEdit("keys.reverse", "Reverse keys", {}, anyKey, [](Draft& draft) {
         const auto [first, last] = *timeSpan(draft.keys());
@@ -112,12 +123,20 @@ void addKeyCommands(Workspace& workspace) {
                       [](Draft& draft) { draft.choose(snapKeys(draft.document, draft.context, draft.keys())); });
     addKeyStyleCommands(workspace);
     addKeyClipboardCommands(workspace);
-    workspace.addEdit("ripple.insert", "Insert a frame", {}, {}, [&workspace](Draft& draft) {
-        rippleChannels(draft, workspace.channels.summary().channels(), 1);
-    });
-    workspace.addEdit("ripple.remove", "Remove a frame", {}, {}, [&workspace](Draft& draft) {
-        rippleChannels(draft, workspace.channels.summary().channels(), -1);
-    });
+    for (const bool inserts : {true, false}) {
+        workspace.addPreparedEdit(inserts ? "ripple.insert" : "ripple.remove",
+                                  inserts ? "Insert a frame" : "Remove a frame", {}, {},
+                                  [&workspace, inserts]() -> Edit {
+                                      return [inserts, channels = workspace.channels.summary().channels()](
+                                                 Draft& draft) { rippleChannels(draft, channels, inserts ? 1 : -1); };
+                                  });
+    }
+    commands.add({"channels.children",
+                  "List the keys of children too",
+                  "children",
+                  [&workspace] { workspace.channels.listChildren(!workspace.channels.listsChildren()); },
+                  {},
+                  [&workspace] { return workspace.channels.listsChildren(); }});
     workspace.addEdit(
         "edit.delete", "Delete", "delete", [=] { return onKeys() && anyKey(); },
         [](Draft& draft) {

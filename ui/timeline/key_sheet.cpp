@@ -138,8 +138,11 @@ void KeySheet::paintContent(QPainter& painter) const {
         paintKeyStrip(painter, rowRect(row), rows[row], session_->keys(), view_.scale());
     }
     if (rows.size() == 1) {
+        const QString advice = workspace_->channels.advice();
         paintAdvice(painter, rect().adjusted(0, theme::rowHeight, 0, 0),
-                    "No keys here yet. Select an object, and click Set key above or a diamond in the inspector.");
+                    !advice.isEmpty()
+                        ? advice
+                        : "No keys here yet. Select an object, and click Set key above or a diamond in the inspector.");
     }
 }
 

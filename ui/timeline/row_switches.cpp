@@ -22,8 +22,8 @@ bool isOn(const Session& session, const ChannelRow& row, RowSwitch which) {
 void toggle(Session& session, const ChannelRow& row, RowSwitch which) {
     const bool on = !isOn(session, row, which);
     const QString name = std::array{"Mute", "Solo", "Lock"}.at(static_cast<std::size_t>(which));
-    session.edit(on ? name : "Un" + name.toLower(), [on, which, channels = row.channels(),
-                                                     all = row.kind == ChannelRow::Kind::Summary](Draft& draft) {
+    session.run(on ? name : "Un" + name.toLower(), [on, which, channels = row.channels(),
+                                                    all = row.kind == ChannelRow::Kind::Summary](Draft& draft) {
         std::set<Channel>& solo = draft.document.clip(draft.focus.clip).solo;
         if (which != RowSwitch::Solo) {
             changeTrackSettings(draft.document, draft.context, channels,
@@ -50,16 +50,13 @@ std::vector<FrameRange> gimbalLockedFrames(const Session& session, const Channel
 }
 
 void cureGimbalLock(Session& session, ObjectId object) {
-    RotationMode mode{};
-    if (session.edit("Cure gimbal lock", [&](Draft& draft) {
-            mode = cureGimbalLock(draft.document, draft.context, object);
-            draft.choose({});
-        })) {
-        emit session.noticed(
-            "The rotation mode is now " +
-            toQt(schemaOf<Transform>().find("rotationMode")->choices.at(static_cast<std::size_t>(mode))) +
-            ". Every key keeps its pose.");
-    }
+    session.run("Cure gimbal lock", [object](Draft& draft) {
+        const auto mode = static_cast<std::size_t>(cureGimbalLock(draft.document, draft.context, object));
+        draft.choose({});
+        draft.notice = "The rotation mode is now " +
+                       toQt(schemaOf<Transform>().find("rotationMode")->choices.at(mode)) +
+                       ". Every key keeps its pose.";
+    });
 }
 
 } // namespace inbetween

@@ -18,7 +18,7 @@ void SimulationLane::paintContent(QPainter& painter) {
         painter.fillRect(left, 5, std::max(qRound(xOf(rate.timeOf(last + 0.5))) - left, 0), height() - 10, colour);
     };
     fill(range.first, range.last, theme::raised);
-    if (const std::optional<Simulator::Reach> reach = workspace().simulator.reach()) {
+    if (const std::optional<Simulator::Reach> reach = workspace().simulator.reported()) {
         fill(range.first, std::min(reach->frame, range.last), theme::faded(theme::focus, 0.7F));
         fill(reach->failedAt.value_or(range.last + 1), range.last, theme::warning);
     }

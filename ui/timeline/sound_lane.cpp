@@ -5,41 +5,80 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QMenu>
+#include <QPainter>
+
 namespace inbetween {
 
 SoundLane::SoundLane(Workspace& workspace) : TimeLane(workspace, "sound lane", 36) {
     connect(&workspace.sound, &SoundTrack::decoded, &view(), &TimeView::invalidate);
-    const auto hasSound = [this] { return session().clip().sound.has_value(); };
-    const auto soundOf = [](Draft& draft) -> std::optional<Sound>& {
-        return draft.document.clip(draft.focus.clip).sound;
-    };
-    workspace.addEdit(
-        "sound.mute", "Mute the sound", "muted", hasSound,
-        [soundOf](Draft& draft) { soundOf(draft)->muted = !soundOf(draft)->muted; },
-        [=, this] { return hasSound() && session().clip().sound->muted; });
-    workspace.addEdit("sound.fit", "Fit the range to the sound", {}, hasSound, [soundOf, &workspace](Draft& draft) {
-        if (const Shared<Waveform>& waveform = workspace.sound.waveform()) {
-            const Rate rate = draft.document.rate;
-            const double start = soundOf(draft)->start;
-            setRange(draft.document, draft.focus.clip,
-                     {rate.nearestFrame(start),
-                      std::max(rate.nearestFrame(start), rate.nearestFrame(start + waveform->duration()) - 1)});
+    session().watch(this, Change::Document | Change::Clip, [this] {
+        if (const std::size_t count = session().clip().sounds.size(); std::exchange(count_, count) != count) {
+            chosen_ = std::max<std::size_t>(count, 1) - 1;
+            setFixedHeight(std::clamp(24 * static_cast<int>(count), 36, 96));
         }
     });
-    workspace.addEdit("sound.remove", "Remove the sound", "close", hasSound,
-                      [soundOf](Draft& draft) { soundOf(draft).reset(); });
+    const auto hasSound = [this] { return chosenSound() != nullptr; };
+    workspace.addPreparedEdit(
+        "sound.mute", "Mute the sound", "muted", hasSound,
+        [this] {
+            return editOfChosen(
+                [](Draft&, std::vector<Sound>& sounds, std::size_t own) { sounds[own].muted = !sounds[own].muted; });
+        },
+        [this] { return chosenSound() && chosenSound()->muted; });
+    workspace.addPreparedEdit("sound.fit", "Fit the range to the sound", {}, hasSound, [this, &workspace] {
+        return editOfChosen([waveform = workspace.sound.waveformOf(*chosenSound())](
+                                Draft& draft, std::vector<Sound>& sounds, std::size_t own) {
+            const Rate rate = draft.document.rate;
+            const int first = rate.nearestFrame(sounds[own].start);
+            if (waveform) {
+                setRange(draft.document, draft.focus.clip,
+                         {first, std::max(first, rate.nearestFrame(sounds[own].start + waveform->duration()) - 1)});
+            }
+        });
+    });
+    workspace.addPreparedEdit("sound.remove", "Remove the sound", "close", hasSound, [this] {
+        return editOfChosen([](Draft&, std::vector<Sound>& sounds, std::size_t own) {
+            sounds.erase(sounds.begin() + static_cast<std::ptrdiff_t>(own));
+        });
+    });
+}
+
+const Sound* SoundLane::chosenSound() const {
+    const std::vector<Sound>& sounds = session().clip().sounds;
+    return chosen_ < sounds.size() ? &sounds[chosen_] : nullptr;
+}
+
+Edit SoundLane::editOfChosen(const std::function<void(Draft&, std::vector<Sound>&, std::size_t)>& change) const {
+    return [change, chosen = chosen_](Draft& draft) {
+        if (std::vector<Sound>& sounds = draft.document.clip(draft.focus.clip).sounds; chosen < sounds.size()) {
+            change(draft, sounds, chosen);
+        }
+    };
+}
+
+QRect SoundLane::rowRect(std::size_t index) const {
+    const auto edge = [this](std::size_t row) {
+        return static_cast<int>(row * height() / std::max<std::size_t>(count_, 1));
+    };
+    return {0, edge(index), width(), edge(index + 1) - edge(index)};
+}
+
+void SoundLane::chooseAt(const Pointer& pointer) {
+    chosen_ = static_cast<std::size_t>(std::clamp(pointer.at.y() / height(), 0.0, 0.999) * static_cast<double>(count_));
+    workspace().commands.refresh();
+    view().invalidate();
 }
 
 std::optional<Drag> SoundLane::grab(const Pointer& pointer) {
+    chooseAt(pointer);
     if (!pointer.shift()) {
         return scrub(pointer);
     }
-    return editDrag(session(), "Move sound", [this](const Pointer& now) -> Edit {
-        return [shift = shiftOf(now)](Draft& draft) {
-            if (std::optional<Sound>& sound = draft.document.clip(draft.focus.clip).sound) {
-                sound->start += shift;
-            }
-        };
+    return editDrag(session(), "Move sound", [this](const Pointer& now) {
+        return editOfChosen([shift = shiftOf(now)](Draft&, std::vector<Sound>& sounds, std::size_t own) {
+            sounds[own].start += shift;
+        });
     });
 }
 
@@ -47,26 +86,34 @@ QString SoundLane::hover(const Pointer&) {
     return "Drag: scrub and listen · Shift+drag: move the sound";
 }
 
-void SoundLane::fillMenu(QMenu& menu, const Pointer&) {
+void SoundLane::fillMenu(QMenu& menu, const Pointer& pointer) {
+    chooseAt(pointer);
     workspace().commands.fill(menu, {"sound.", "add.sound"});
 }
 
 void SoundLane::paintContent(QPainter& painter) {
     view().paintBackdrop(painter);
-    const std::optional<Sound>& sound = session().clip().sound;
-    const Shared<Waveform>& waveform = workspace().sound.waveform();
-    if (!sound || !waveform) {
-        return;
-    }
-    const QColor colour = sound->muted ? theme::dimText : theme::animated;
     const TimeScale scale = view().scale();
-    const int first = std::max(0, static_cast<int>(xOf(sound->start)));
-    const int last = std::min(width(), static_cast<int>(xOf(sound->start + waveform->duration())));
-    painter.fillRect(first, 1, std::max(0, last - first), height() - 2, theme::faded(colour, 0.1F));
-    for (int x = first; x < last; ++x) {
-        const double half = 0.5 + (height() / 2.0 - 3) * waveform->peak(scale.timeAt(x) - sound->start,
-                                                                        scale.timeAt(x + 1) - sound->start);
-        painter.fillRect(QRectF(x, height() / 2.0 - half, 1, 2 * half), colour.darker(115));
+    const std::vector<Sound>& sounds = session().clip().sounds;
+    for (std::size_t index = 0; index < sounds.size(); ++index) {
+        const Sound& sound = sounds[index];
+        const Shared<Waveform> waveform = workspace().sound.waveformOf(sound);
+        const QRect row = rowRect(index).adjusted(0, 1, 0, -1);
+        const auto columnOf = [this](double time) {
+            return static_cast<int>(std::clamp<double>(xOf(time), 0, width()));
+        };
+        const int first = columnOf(sound.start);
+        const int last = columnOf(sound.start + (waveform ? waveform->duration() : 0));
+        const QColor colour = sound.muted ? theme::dimText : theme::animated;
+        const bool standsOut = index == chosen_ && sounds.size() > 1;
+        painter.fillRect(first, row.top(), last - first, row.height(), theme::faded(colour, standsOut ? 0.25F : 0.1F));
+        for (int x = first; x < last; ++x) {
+            const double half = 0.5 + (row.height() / 2.0 - 2) * waveform->peak(scale.timeAt(x) - sound.start,
+                                                                                scale.timeAt(x + 1) - sound.start);
+            painter.fillRect(QRectF(x, QRectF(row).center().y() - half, 1, 2 * half), colour.darker(150));
+        }
+        painter.setPen(index == chosen_ ? theme::text : theme::dimText);
+        painter.drawText(row.adjusted(first + theme::gap, 0, 0, 0), Qt::AlignVCenter, toQt(sound.name));
     }
 }
 

@@ -16,6 +16,18 @@ protected:
     QString hover(const Pointer& pointer) override;
     void fillMenu(QMenu& menu, const Pointer& pointer) override;
     void paintContent(QPainter& painter) override;
+
+private:
+    /// Each sound has a row.
+    QRect rowRect(std::size_t index) const;
+    void chooseAt(const Pointer& pointer);
+    /// Null if the clip has none.
+    const Sound* chosenSound() const;
+    /// An edit of the clip's sounds, which is given the place of the one that is chosen now.
+    Edit editOfChosen(const std::function<void(Draft&, std::vector<Sound>&, std::size_t)>& change) const;
+
+    std::size_t count_ = 0;
+    std::size_t chosen_ = 0; ///< The commands act on it: the last one that was clicked or added.
 };
 
 } // namespace inbetween

@@ -76,13 +76,15 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
                   [feet] { return !feet->isHidden(); }});
     QWidget* simulation = titledLane("Simulation", new SimulationLane(workspace));
     QObject::connect(&workspace.simulator, &Simulator::advanced, simulation,
-                     [simulation, &workspace] { simulation->setVisible(workspace.simulator.reach().has_value()); });
+                     [simulation, &workspace] { simulation->setVisible(workspace.simulator.reported().has_value()); });
     return inColumn(
-        {besideHeader({search, units}, new Ruler(workspace)), besideHeader({}, renderStrip), feet, simulation,
+        {besideHeader({search, commands.button("channels.children"), units}, new Ruler(workspace)),
+         besideHeader({}, renderStrip), feet, simulation,
          optionalLane(session, markers, nullptr,
                       [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
-         optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
-                      [](const Clip& clip) { return clip.sound ? toQt(clip.sound->name) + " " : QString(); }),
+         optionalLane(
+             session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
+             [](const Clip& clip) { return clip.sounds.empty() ? QString() : counted(clip.sounds.size(), "sound"); }),
          optionalLane(session, new StripLane(workspace), nullptr,
                       [](const Clip& clip) { return clip.strips.empty() ? "" : "Placed clips"; })});
 }

@@ -58,8 +58,11 @@ NumberField* rangeField(Session& session, const QString& name, int FrameRange::*
 void changeRate(QWidget* parent, Session& session, const Rate& rate) {
     const auto apply = [&session, rate](KeptTiming keep) {
         const double frame = session.document().rate.frameAt(session.time());
-        session.edit("Change frame rate", [&](Draft& draft) { setRate(draft.document, rate, keep); });
-        session.setTime(keep == KeptTiming::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
+        session.run(
+            "Change frame rate", [=](Draft& draft) { setRate(draft.document, rate, keep); },
+            [=, &session](const Draft&) {
+                session.setTime(keep == KeptTiming::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
+            });
     };
     if (std::ranges::none_of(session.document().clips, &Clip::isAnimated)) {
         apply(KeptTiming::Frames);
@@ -168,7 +171,7 @@ void addTransportCommands(Workspace& workspace) {
         goTo(session.document().rate.nearestFrame(session.time()) + frames);
     };
     const auto toKey = [&workspace](bool after) {
-        if (const auto time = neighbouringKey(workspace.channels.summary().keys(), workspace.session.time(), after)) {
+        if (const auto time = workspace.channels.summary().keyBeside(workspace.session.time(), after)) {
             workspace.session.setTime(*time);
         }
     };

@@ -56,6 +56,13 @@ void Navigator::lookThroughCamera(bool stay) {
     redraw_();
 }
 
+void Navigator::lookAs(const Orbit& orbit, bool throughCamera) {
+    orbit_ = orbit;
+    throughCamera_ = throughCamera;
+    redraw_();
+    workspace_->commands.refresh();
+}
+
 void Navigator::frameBox(const Box& box) {
     throughCamera_ = false;
     orbit_.frame(box, view().aspect());

@@ -26,6 +26,8 @@ public:
     /// Navigating then moves the camera, if that is locked to the view. Otherwise it leaves the camera's view, unless
     /// the view is to `stay`.
     void lookThroughCamera(bool stay = false);
+    bool looksThroughCamera() const { return throughCamera_; }
+    void lookAs(const Orbit& orbit, bool throughCamera);
     void frameBox(const Box& box);
     /// Looks down on the scene's paths, or else at what the shot's camera sees, from a little to one side. With neither
     /// it does nothing.

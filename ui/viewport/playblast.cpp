@@ -1,6 +1,7 @@
 #include "ui/viewport/playblast.h"
 
-#include "core/io/frames/export_frames.h"
+#include "core/document/working_state.h"
+#include "core/evaluate/production.h"
 #include "core/io/frames/video_writer.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/scene_drawing.h"
@@ -10,6 +11,7 @@
 #include "ui/widgets/text.h"
 
 #include <QDialog>
+#include <QFileInfo>
 #include <QLayout>
 #include <QPainter>
 #include <QProgressBar>
@@ -37,11 +39,15 @@ class Playblast : public QDialog {
 public:
     Playblast(QWidget& parent, Session& session, ViewOptions options, const std::optional<PlacedCamera>& view,
               QString path)
-        : QDialog(&parent), session_(&session), document_(session.history().document()), request_{session.clip().id},
-          options_(std::move(options)), view_(view), path_(std::move(path)), range_(session.clip().range),
-          canvas_(new Canvas([this] { return compose(); })) {
+        : QDialog(&parent), session_(&session), document_(withKeysAlone(session.history().document())),
+          request_{session.clip().id}, options_(std::move(options)), view_(view), path_(std::move(path)),
+          range_(session.clip().range), canvas_(new Canvas([this] { return compose(); })) {
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle("Playblast");
+        session.noteUnfinished(this, "The playblast");
+        for (const std::string& note : describeSetAside(session.history().document(), {&request_.clip, 1})) {
+            setAside_ += " " + toQt(note);
+        }
         const Output& output = outputOf(document_);
         QWidget* screen = createWindowContainer(canvas_);
         screen->setFixedSize(
@@ -54,6 +60,9 @@ public:
         goTo(range_.first);
     }
 
+    // A job's thread uses the dialog, so it must end first.
+    ~Playblast() override { qDeleteAll(findChildren<Job*>()); }
+
 private:
     Drawing compose() const {
         const PlacedCamera* camera = frame_.activeCamera();
@@ -61,17 +70,33 @@ private:
                           {view_ || !camera ? view_.value_or(PlacedCamera()) : *camera, canvas_->size()});
     }
 
+    /// The frame may have to be simulated, so it is evaluated on another thread.
     void goTo(int number) {
-        frame_ = evaluator_.evaluate(document_, request_.at(document_.rate.timeOf(number)));
-        bar_->setValue(number);
-        canvas_->capture([this, number](QImage image) { record(number, image); });
+        auto* job = new Job(this, [this, number](Progress& progress) -> std::function<void()> {
+            const Request request = request_.at(document_.rate.timeOf(number));
+            simulateFor(document_, request, progress);
+            if (number == range_.first) {
+                sound_ = soundOf(document_, request_.clip, range_, progress);
+            }
+            return [this, number, frame = evaluator_.evaluate(document_, request)] {
+                frame_ = frame;
+                bar_->setValue(number);
+                canvas_->capture([this, number](QImage image) { record(number, image); });
+            };
+        });
+        connect(job, &Job::failed, this, &Playblast::fail);
+    }
+
+    void fail(const QString& reason) {
+        showMessage(parentWidget(), "Cannot write the playblast", reason);
+        close();
     }
 
     void record(int number, QImage& image) try {
         stampFrame(image, number);
         if (!video_) {
             video_.emplace(path_.toStdString(), Output{.width = image.width(), .height = image.height()},
-                           document_.rate, soundOf(document_, request_.clip, range_, Progress()));
+                           document_.rate, sound_);
         }
         video_->add(toPixels(image));
         if (number < range_.last) {
@@ -79,11 +104,11 @@ private:
             return;
         }
         video_->finish();
-        emit session_->noticed("Wrote " + counted(range_.count(), "frame") + " to " + path_);
+        emit session_->noticed("Wrote " + counted(range_.count(), "frame") + " to " + QFileInfo(path_).fileName() +
+                               "." + setAside_);
         close();
     } catch (const Error& error) {
-        showMessage(parentWidget(), "Cannot write the playblast", error.what());
-        close();
+        fail(error.what());
     }
 
     Session* session_;
@@ -92,9 +117,11 @@ private:
     ViewOptions options_;
     std::optional<PlacedCamera> view_;
     QString path_;
+    QString setAside_;
     FrameRange range_;
     Evaluator evaluator_;
     Frame frame_;
+    std::vector<AudioSample> sound_;
     std::optional<VideoWriter> video_;
     Canvas* canvas_;
     QProgressBar* bar_ = new QProgressBar;
@@ -104,9 +131,8 @@ private:
 
 void askForPlayblast(QWidget& parent, Session& session, const ViewOptions& options,
                      const std::optional<PlacedCamera>& view) {
-    askFileToSave(&parent, "Playblast", "Video (*.mp4 *.webm *.gif)", "playblast.mp4", [&, view](const QString& path) {
-        (new Playblast(parent, session, options, view, isVideo(path.toStdString()) ? path : path + ".mp4"))->show();
-    });
+    askFileToSave(&parent, "Playblast", "Video", {".mp4", ".webm", ".gif"}, "playblast.mp4",
+                  [&, view](const QString& path) { (new Playblast(parent, session, options, view, path))->show(); });
 }
 
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "ui/widgets/dialogs.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 
 #include <QDialog>
 #include <QFileDialog>
@@ -57,14 +58,15 @@ void showReport(QWidget* parent, const QString& title, const QString& text) {
 }
 
 void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
-         const std::function<void(int)>& onAnswer, const QString& noAnswer) {
+         const std::function<void(int)>& onAnswer, const QString& noAnswer, DefaultAnswer onEnter) {
     QMessageBox* box = plainBox(parent, title, question, QMessageBox::Cancel);
     box->button(QMessageBox::Cancel)->setText(noAnswer);
     QList<QAbstractButton*> buttons;
     for (const QString& answer : answers) {
         buttons.append(box->addButton(answer, QMessageBox::AcceptRole));
     }
-    box->setDefaultButton(static_cast<QPushButton*>(buttons.front()));
+    box->setDefaultButton(static_cast<QPushButton*>(
+        onEnter == DefaultAnswer::First ? buttons.front() : box->button(QMessageBox::Cancel)));
     QObject::connect(box, &QDialog::finished, parent, [box, buttons, onAnswer] {
         if (const qsizetype chosen = buttons.indexOf(box->clickedButton()); chosen >= 0) {
             onAnswer(static_cast<int>(chosen));
@@ -90,13 +92,36 @@ void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
-void askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
-                   const std::function<void(QString)>& onAnswer) {
+void askFileName(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
+                 const std::function<void(QString)>& onAnswer) {
     QFileDialog* dialog = fileDialog(parent, title, filter, onAnswer);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     dialog->selectFile(suggestion);
     dialog->open();
+}
+
+void confirmReplacing(QWidget* parent, const QString& title, const QStringList& files,
+                      const std::function<void()>& proceed) {
+    QStringList there = files;
+    there.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    if (there.isEmpty()) {
+        proceed();
+        return;
+    }
+    const QString others = there.size() == 1 ? " is" : " and " + counted(there.size() - 1, "more file") + " are";
+    ask(
+        parent, title, "“" + QFileInfo(there.front()).fileName() + "”" + others + " already there.", {"Replace"},
+        [proceed](int) { proceed(); }, "Cancel", DefaultAnswer::None);
+}
+
+void askFileToSave(QWidget* parent, const QString& title, const QString& kind, const QStringList& extensions,
+                   const QString& suggestion, const std::function<void(QString)>& onAnswer) {
+    askFileName(parent, title, kind + " (*" + extensions.join(" *") + ")", suggestion, [=](const QString& typed) {
+        const bool isWhole = extensions.contains("." + QFileInfo(typed).suffix(), Qt::CaseInsensitive);
+        const QString path = isWhole ? typed : typed + extensions.front();
+        confirmReplacing(parent, title, {path}, [=] { onAnswer(path); });
+    });
 }
 
 } // namespace inbetween

@@ -15,6 +15,7 @@
 #include <QDialog>
 #include <QDir>
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
 #include <QMenu>
@@ -38,6 +39,11 @@ constexpr QSize previewSize(448, 252);
 constexpr std::array frameEndings{"_####.png", "_####.jpg", "_####.exr", ".mp4", ".webm", ".gif"};
 constexpr std::array sizePresets{QSize(640, 360),   QSize(960, 540),   QSize(1280, 720), QSize(1920, 1080),
                                  QSize(3840, 2160), QSize(1080, 1080), QSize(1080, 1920)};
+
+/// The place of the frame's number, if there is one, and the extension.
+QRegularExpression nameEnding() {
+    return QRegularExpression(R"((_?#+)?\.\w+$)");
+}
 
 NumberField* wholeField(const QString& name, int minimum, int maximum) {
     auto* field = new NumberField({.decimals = 0, .step = 0.5, .minimum = 1.0 * minimum, .maximum = 1.0 * maximum});
@@ -80,11 +86,13 @@ public:
         state_->setWordWrap(true);
         state_->setAccessibleName("State");
         export_->setDefault(true);
+        QPushButton* still = pushButton("Still", [this] { chooseStill(); });
+        still->setToolTip("One picture of this frame as the viewport shows it, with any changes that are not keyed");
         auto* form = new QFormLayout(this);
         form->setSizeConstraint(QLayout::SetFixedSize);
         form->addRow("Files", inRow({pattern_, iconButton("folder", "Choose where", [this] { choosePlace(); })}));
         form->addRow("Format", inRow({format_, passes_}));
-        form->addRow("Frames", inRow({first_, last_, plainLabel("Step", "hint"), step_}));
+        form->addRow("Frames", inRow({first_, last_, plainLabel("Step", "hint"), step_, still}));
         form->addRow("Size", inRow({width_, height_, presets}));
         form->addRow("Method", method_);
         form->addRow("Samples", samples_);
@@ -139,8 +147,21 @@ private:
     }
 
     void choosePlace() {
-        askFileToSave(this, "Export frames", "Pictures and video (*.png *.jpg *.exr *.mp4 *.webm *.gif)",
-                      pattern_->text(), [this](const QString& path) { pattern_->setText(path); });
+        askFileName(this, "Export frames", "Pictures and video (*.png *.jpg *.exr *.mp4 *.webm *.gif)",
+                    pattern_->text(),
+                    [this, ending = frameEndings.at(std::max(format_->currentIndex(), 0))](const QString& path) {
+                        pattern_->setText(path);
+                        pattern_->setText(format_->currentIndex() < 0 ? path + ending : path);
+                    });
+    }
+
+    void chooseStill() {
+        const int frame = session_->document().rate.nearestFrame(session_->time());
+        first_->setValue(frame);
+        last_->setValue(frame);
+        const QString text = pattern_->text();
+        pattern_->setText(QString(text).remove(nameEnding()) +
+                          (isVideo(text.toStdString()) ? ".png" : "." + QFileInfo(text).suffix()));
     }
 
     FrameExport settings() const {
@@ -149,6 +170,8 @@ private:
         FrameExport job{
             pattern_->text().toStdString(), session_->clip().id, {first, last}, outputOf(session_->document())};
         job.step = whole(step_);
+        job.stepped = session_->mode().stepped;
+        job.pose = session_->mode().pose;
         job.passes = passes_->isEnabled() && passes_->isChecked();
         job.output.width = whole(width_);
         job.output.height = whole(height_);
@@ -162,8 +185,11 @@ private:
     void confirm(void (ExportDialog::*start)(const FrameExport&)) {
         const FrameExport job = settings();
         if (job.meetsFiles()) {
-            ask(this, "Export frames", "Files of this name are already there.",
-                {"Keep them and resume", "Replace them"}, [this, job, start](int answer) {
+            ask(this, "Export frames",
+                "Files named “" + pathText(job.pattern.filename()) +
+                    "” are already there.\n\nResume keeps those that were made from this very shot at these settings, "
+                    "and replaces the rest.",
+                {"Resume", "Replace all"}, [this, job, start](int answer) {
                     FrameExport own = job;
                     own.skipExisting = answer == 0;
                     (this->*start)(own);
@@ -175,8 +201,8 @@ private:
 
     void submit(const FrameExport& job) {
         run("Submitting", [this, job, document = session_->history().document()](Progress& progress) {
-            return [this, summary = toQt(submitToFarm(document, job, {}, progress).summary())] {
-                state_->setText(summary);
+            return [this, made = submitToFarm(document, job, {}, progress)] {
+                conclude(toQt(made.summary()), made.notes);
             };
         });
     }
@@ -184,32 +210,45 @@ private:
     void renderHere(const FrameExport& job) {
         run("Rendering",
             [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
-                const Warnings warnings = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
+                const FrameReport report = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
                     const QString text =
                         QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
                     QMetaObject::invokeMethod(this, [this, text, kept = toImage(pixels)] { showFrame(kept, text); });
                 });
-                return [this, job, warnings] {
+                return [this, job, report] {
                     bar_->setValue(100);
-                    state_->setText("Wrote " + counted(job.frames().size(), "frame") + " to " + pathText(job.pattern));
-                    emit session_->noticed(state_->text());
-                    for (const std::string& warning : warnings) {
-                        state_->setText(state_->text() + "\n" + toQt(warning));
-                    }
+                    const QString kept =
+                        report.kept == 0 ? "" : ". Already up to date: " + QString::number(report.kept);
+                    conclude("Wrote " + counted(report.rendered + report.kept, "frame") + " to " +
+                                 pathText(job.pattern) + kept,
+                             report.notes);
                 };
             });
     }
 
+    void conclude(const QString& summary, const Warnings& notes) {
+        QStringList lines{summary};
+        std::ranges::transform(notes, std::back_inserter(lines), toQt);
+        outcome_ = lines.join('\n');
+        emit session_->noticed(lines.join(' '));
+    }
+
     void run(const QString& activity, Job::Work work) {
+        // A job that was cancelled may still be writing, and two must not meet in one folder.
+        qDeleteAll(findChildren<Job*>());
         job_ = new Job(this, std::move(work));
+        job_->holdsUpQuitting = true;
+        outcome_ = "Cancelled. The pictures that were finished are kept.";
         connect(job_, &Job::failed, this, [this](const QString& reason) {
-            state_->setText(reason);
+            outcome_ = reason;
             show();
         });
         connect(job_, &Job::ended, this, [this] {
             job_ = nullptr;
+            state_->setText(outcome_);
             showRunning();
         });
+        emit session_->began(job_, activity);
         state_->setText(place_ = activity);
         clock_.start();
         bar_->setValue(0);
@@ -242,7 +281,6 @@ private:
     void stop() {
         if (job_) {
             job_->cancel();
-            state_->setText("Cancelled. The pictures that were finished are kept.");
         } else {
             close();
         }
@@ -252,7 +290,7 @@ private:
     std::function<PlacedCamera()> workingView_;
     QLineEdit* pattern_ = new QLineEdit;
     QComboBox* format_ = comboBox({"PNG", "JPEG", "EXR", "MP4", "WebM", "GIF"}, [this](int index) {
-        pattern_->setText(pattern_->text().remove(QRegularExpression(R"((_?#+)?\.\w+$)")) + frameEndings.at(index));
+        pattern_->setText(pattern_->text().remove(nameEnding()) + frameEndings.at(index));
     });
     QCheckBox* passes_ = new QCheckBox("Depth, normal and albedo");
     NumberField* step_ = wholeField("Step", 1, 1000);
@@ -277,6 +315,7 @@ private:
     QTimer poll_;
     QElapsedTimer clock_;
     QString place_;
+    QString outcome_; ///< What to say when the job ends.
 };
 
 } // namespace

@@ -54,8 +54,14 @@ QWidget* makeHistoryPanel(Workspace& workspace) {
     Session& session = workspace.session;
     Commands& commands = workspace.commands;
     const History& history = session.history();
-    commands.add({"edit.undo", "Undo", "undo", [&] { session.goTo(history.position() - 1); },
-                  [&] { return history.canUndo(); }});
+    const auto undo = [&] { // A command that is still running is the latest edit.
+        if (session.isEditing()) {
+            session.cancelEdits();
+        } else if (history.canUndo()) {
+            session.goTo(history.position() - 1);
+        }
+    };
+    commands.add({"edit.undo", "Undo", "undo", undo, [&] { return history.canUndo() || session.isEditing(); }});
     commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); },
                   [&] { return history.canRedo(); }});
     auto* list = new HistoryList(session);

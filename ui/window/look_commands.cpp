@@ -17,8 +17,8 @@ namespace inbetween {
 namespace {
 
 void usePanorama(Session& session, const QString& path) {
-    session.edit("Light by a panorama",
-                 [&](Draft& draft) { applyPanorama(draft.document, readPicture(path.toStdString())); });
+    session.run("Light by a panorama",
+                [path](Draft& draft) { applyPanorama(draft.document, readPicture(path.toStdString())); });
 }
 
 /// Round the selected meshes; or else round all but flat ones, such as the ground.
@@ -40,10 +40,12 @@ Box subjectOf(const Session& session) {
 
 void addLookCommands(Workspace& workspace, Viewport& viewport) {
     Session& session = workspace.session;
-    workspace.addEdit("lighting.studio", "Add studio lights", "light", {}, [&](Draft& draft) {
+    workspace.addPreparedEdit("lighting.studio", "Add studio lights", "light", {}, [&]() -> Edit {
         const PlacedCamera* camera = session.frame().activeCamera();
         const Vec3 eye = (camera ? *camera : viewport.view().camera()).world.translation();
-        draft.focus.objects = {addStudioLights(draft.document, subjectOf(session), eye)};
+        return [eye, subject = subjectOf(session)](Draft& draft) {
+            draft.focus.objects = {addStudioLights(draft.document, subject, eye)};
+        };
     });
     workspace.commands.add({"lighting.panorama", "Light by a panorama…", {}, [&] {
                                 askFileToOpen(&viewport, "Light by a panorama",
@@ -65,9 +67,9 @@ bool dropPicture(Session& session, const Viewport& viewport, const QPoint& globa
         !QDir::match("*.png *.jpg *.jpeg *.tga *.bmp", name)) {
         return false;
     }
-    session.edit("Apply a picture", [&](Draft& draft) {
-        applyPicture(draft.document, met->object, readPicture(path.toStdString()));
-        draft.focus.objects = {met->object};
+    session.run("Apply a picture", [path, object = met->object](Draft& draft) {
+        applyPicture(draft.document, object, readPicture(path.toStdString()));
+        draft.focus.objects = {object};
     });
     return true;
 }

@@ -71,6 +71,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     preview->setFloating(true);
 
     addCentre();
+    files_->useMemory({workspace, viewports_->working().navigator()});
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
     preview_->setWorkingView(viewports_->working().view().camera());
     preview_->onHurry = [this](int milliseconds) { viewports_->working().giveWay(milliseconds); };
@@ -183,12 +184,21 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     finishTyping();
-    if (workspace_->session.modified() && !std::exchange(mayClose_, false)) {
+    const QStringList unfinished = workspace_->session.unfinishedWork();
+    if ((workspace_->session.modified() || !unfinished.isEmpty()) && !std::exchange(mayClose_, false)) {
         event->ignore();
-        files_->whenSafe([this] {
-            mayClose_ = true;
-            close();
-        });
+        const auto quit = [this](int) {
+            files_->whenSafe([this] {
+                mayClose_ = true;
+                close();
+            });
+        };
+        if (unfinished.isEmpty()) {
+            quit(0);
+        } else {
+            ask(this, "Quit", "Quitting would stop work that is not finished:\n\n" + unfinished.join('\n'),
+                {"Stop it and quit"}, quit, "Keep going", DefaultAnswer::None);
+        }
         return;
     }
     files_->leave();

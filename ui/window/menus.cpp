@@ -45,10 +45,26 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                                   "Go>go.", "Time>time."});
 
     QMenu& view = *bar.addMenu("View");
-    commands.fill(view, {"look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
-                         "view.frameAll", "view.isolate", "-", "shading.", "view.xray", "show.",
-                         "Onion skins>onion. - onionCount. - onionStep.", "guide.", "-", "editor.",
-                         "Curve editor>plot. - ghost.", "panel.", "view.resetLayout"});
+    commands.fill(view, {"look.",
+                         "view.split",
+                         "view.lockCamera",
+                         "view.fly",
+                         "-",
+                         "view.frameSelection",
+                         "view.frameAll",
+                         "view.isolate",
+                         "-",
+                         "shading.",
+                         "view.xray",
+                         "show.",
+                         "Onion skins>onion. - onionCount. - onionStep.",
+                         "guide.",
+                         "-",
+                         "editor.",
+                         "channels.",
+                         "Curve editor>plot. - ghost.",
+                         "panel.",
+                         "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"),
                   {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                    "Method>method.", "panel.materials", "lighting.", "-", "render."});

@@ -6,6 +6,7 @@
 #include "core/edit/rig/binding.h"
 #include "core/edit/transforms.h"
 #include "core/features/primitives.h"
+#include "ui/state/reparenting.h"
 #include "ui/viewport/viewport_panel.h"
 #include "ui/widgets/text.h"
 
@@ -31,8 +32,11 @@ void addMakingCommands(Workspace& workspace, const ViewportPanel& viewports) {
         const bool continues = !selected.empty() && draft.document.object(selected.back()).kind == ObjectKind::Joint;
         return addJoint(draft.document, continues ? selected.back() : ObjectId(), Vec3::Zero());
     });
-    add("camera", "Camera at this view", "camera",
-        [&viewports](Draft& draft) { return addCamera(draft.document, viewports.working().navigator().viewpoint()); });
+    workspace.addPreparedEdit("add.camera", "Add camera at this view", "camera", {}, [&viewports]() -> Edit {
+        return [eye = viewports.working().navigator().viewpoint()](Draft& draft) {
+            draft.focus.objects = {addCamera(draft.document, eye)};
+        };
+    });
     for (const auto& [name, type] : {std::pair<QString, LightType>("point", LightType::Point),
                                      {"spot", LightType::Spot},
                                      {"sun", LightType::Sun},
@@ -64,10 +68,12 @@ void addClipboardCommands(Workspace& workspace) {
                                 emit session.noticed("Copied " + counted(session.selection().size(), "object"));
                             },
                             any});
-    workspace.addEdit(
+    workspace.addPreparedEdit(
         "edit.paste", "Paste", {}, [=] { return std::holds_alternative<Document>(*clipboard); },
-        [clipboard](Draft& draft) {
-            draft.focus.objects = merge(draft.document, std::get<Document>(*clipboard)).roots;
+        [clipboard]() -> Edit {
+            return [copied = std::get<Document>(*clipboard)](Draft& draft) {
+                draft.focus.objects = merge(draft.document, copied).roots;
+            };
         });
     workspace.addEdit("edit.duplicate", "Duplicate", {}, any, [](Draft& draft) {
         draft.focus.objects = duplicateObjects(draft.document, spatialSelection(draft));
@@ -97,20 +103,25 @@ void addObjectCommands(Workspace& workspace, const ViewportPanel& viewports) {
     workspace.addEdit("object.group", "Group", {}, any, [](Draft& draft) {
         draft.focus.objects = {groupObjects(draft.document, draft.context, spatialSelection(draft))};
     });
-    workspace.addEdit(
-        "object.parent", "Parent to the last selected", {},
-        [&session, any] { return any() && session.selection().size() > 1; },
-        [](Draft& draft) {
-            const ObjectIds objects = spatialSelection(draft);
-            setParent(draft.document, draft.context, std::span(objects).first(objects.size() - 1), objects.back());
-        });
+    for (const Reparenting kind : {Reparenting::KeepMotion, Reparenting::RideAlong}) {
+        const bool rides = kind == Reparenting::RideAlong;
+        workspace.addEdit(
+            rides ? "object.parentRiding" : "object.parent",
+            rides ? "Parent, and ride along" : "Parent to the last selected", {},
+            [&session, any] { return any() && session.selection().size() > 1; },
+            [kind](Draft& draft) {
+                const ObjectIds objects = spatialSelection(draft);
+                reparent(draft, std::span(objects).first(objects.size() - 1), objects.back(), kind);
+            });
+    }
     workspace.addEdit("object.unparent", "Unparent", {}, any,
-                      [](Draft& draft) { setParent(draft.document, draft.context, spatialSelection(draft), {}); });
+                      [](Draft& draft) { reparent(draft, spatialSelection(draft), {}); });
     workspace.addEdit("object.reset", "Reset transform", {}, any,
                       [](Draft& draft) { resetTransforms(draft.document, draft.context, spatialSelection(draft)); });
-    workspace.addEdit("object.hide", "Hide or show", "hidden", any, [&session](Draft& draft) {
-        setVisible(draft.document, draft.context, draft.focus.objects,
-                   !session.frame().find(session.active())->visible);
+    workspace.addPreparedEdit("object.hide", "Hide or show", "hidden", any, [&session]() -> Edit {
+        return [shows = !session.frame().find(session.active())->visible](Draft& draft) {
+            setVisible(draft.document, draft.context, draft.focus.objects, shows);
+        };
     });
     workspace.addEdit("object.showAll", "Show all", "shown", {}, [](Draft& draft) {
         setVisible(draft.document, draft.context, hierarchyOrder(draft.document), true);

@@ -43,13 +43,13 @@ QString readableFilter() {
     return "Projects and models (" + patterns.trimmed() + ");;All files (*)";
 }
 
-Document readFileOrExample(const QString& path, Warnings& warnings, Progress& progress) {
+SavedProject readFileOrExample(const QString& path, Warnings& warnings, Progress& progress) {
     if (!isExample(path)) {
-        return readScene(path.toStdString(), warnings, progress);
+        return readProject(path.toStdString(), warnings, progress);
     }
     QFile file(path);
     file.open(QFile::ReadOnly);
-    return parseProject(file.readAll().toStdString(), warnings);
+    return parseSavedProject(file.readAll().toStdString(), warnings);
 }
 
 } // namespace
@@ -63,9 +63,10 @@ QStringList recentFiles() {
 ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
     : QObject(&window), session_(&workspace.session), window_(&window),
       saver_(new ProjectSaver(workspace.session, window)), keeper_(new RecoveryKeeper(workspace.session, window)) {
+    saver_->editorState = keeper_->editorState = [this] { return memory_->capture(); };
     saver_->onSaveAs = [this] { saveAs([] {}); };
     Commands& commands = workspace.commands;
-    commands.add({"file.new", "New", "file", [this] { whenSafe([this] { session_->open(emptyDocument(), {}); }); }});
+    commands.add({"file.new", "New", "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
     commands.add({"file.open", "Open…", "folder", [this] {
                       askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); });
                   }});
@@ -85,16 +86,17 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
     commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
 }
 
-void ProjectFiles::read(const QString& path, const std::function<void(const Document&)>& use) {
+void ProjectFiles::read(const QString& path, const std::function<void(const SavedProject&)>& use) {
     read(QFileInfo(path).fileName(), std::bind_front(readFileOrExample, path), use);
 }
 
-void ProjectFiles::read(const QString& name, const Reader& reader, const std::function<void(const Document&)>& use) {
+void ProjectFiles::read(const QString& name, const Reader& reader,
+                        const std::function<void(const SavedProject&)>& use) {
     auto* job = new Job(this, [=, this](Progress& progress) -> std::function<void()> {
         Warnings warnings;
-        Document document = reader(warnings, progress);
+        const SavedProject project = reader(warnings, progress);
         return [=, this] {
-            use(document);
+            use(project);
             QStringList lines;
             std::ranges::transform(warnings, std::back_inserter(lines),
                                    [](const std::string& line) { return "• " + toQt(line); });
@@ -110,16 +112,39 @@ void ProjectFiles::read(const QString& name, const Reader& reader, const std::fu
 
 void ProjectFiles::open(const QString& path) {
     // The question comes after the reading, so that it covers any edit made meanwhile.
-    read(path, [this, path, stamp = stampOf(path.toStdString())](const Document& document) {
-        whenSafe([this, path, stamp, document] {
+    read(path, [this, path, stamp = stampOf(path.toStdString())](const SavedProject& project) {
+        whenSafe([this, path, stamp, project] {
             saver_->expect(stamp);
-            const bool ownFile = isProject(path) && !isExample(path);
-            session_->open(document, ownFile ? QFileInfo(path).absoluteFilePath().toStdString() : "");
+            const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
+            enter(project, isProject(path) && !isExample(path) ? whole : "");
+            session_->noteSource(whole);
             if (!isExample(path)) {
                 noteRecent(path);
             }
         });
     });
+}
+
+void ProjectFiles::rememberState() const {
+    if (!session_->file().empty()) {
+        memory_->rememberFor(session_->file());
+    }
+}
+
+void ProjectFiles::enter(SavedProject project, const std::filesystem::path& file, Origin origin) {
+    rememberState();
+    const std::optional<EditorState> recalled =
+        origin == Origin::Saved ? EditorMemory::recalledFor(file) : std::nullopt;
+    const std::optional<EditorState>& state = recalled ? recalled : project.editor;
+    session_->open(std::move(project.document), file, origin, state);
+    if (state) {
+        memory_->restore(*state);
+    }
+}
+
+void ProjectFiles::leave() {
+    rememberState();
+    keeper_->release();
 }
 
 bool ProjectFiles::offerRecovery() {
@@ -128,33 +153,34 @@ bool ProjectFiles::offerRecovery() {
 
 void ProjectFiles::restore(const RecoveryKeeper::Store& store) {
     const auto reader = [store](Warnings& warnings, Progress&) { return store->restore(warnings); };
-    read("the unsaved work", reader, [this, store](const Document& document) {
-        whenSafe([this, store, document] {
+    read("the unsaved work", reader, [this, store](const SavedProject& project) {
+        whenSafe([this, store, project] {
             // A file that is newer than this work counts as changed by another program.
             const std::optional<FileStamp> stamp = stampOf(store->file());
             saver_->expect(stamp && stamp->written <= store->keptAt() ? stamp : std::nullopt);
-            session_->open(document, store->file(), Origin::Recovered);
+            enter(project, store->file(), Origin::Recovered);
             keeper_->adopt(store);
         });
     });
 }
 
 void ProjectFiles::import(const QString& path) {
-    read(path, [this, path](const Document& other) {
-        const bool done = session_->edit("Import " + QFileInfo(path).fileName(), [&](Draft& draft) {
+    read(path, [this, path](const SavedProject& project) {
+        const Edit bringIn = [other = project.document](Draft& draft) {
             const bool still = !draft.document.clip(draft.focus.clip).isAnimated();
             const Merged merged = merge(draft.document, other);
             draft.focus.objects = merged.roots;
             if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
                 draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
             } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
-                emit session_->noticed("Its animation is in the clip “" +
-                                       toQt(draft.document.clip(merged.clips.front()).name) + "”.");
+                draft.notice =
+                    "Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.";
             }
+        };
+        session_->run("Import " + QFileInfo(path).fileName(), bringIn, [this, path](const Draft& draft) {
+            session_->noteSource(QFileInfo(path).absoluteFilePath().toStdString());
+            onImport(draft.focus.objects);
         });
-        if (done) {
-            onImport(session_->selection());
-        }
     });
 }
 
@@ -188,9 +214,8 @@ void ProjectFiles::save(const std::function<void()>& then) {
 
 void ProjectFiles::saveAs(const std::function<void()>& then) {
     const QString suggestion = session_->file().empty() ? "Untitled.inb" : pathText(session_->file());
-    askFileToSave(window_, "Save as", "Inbetween projects (*.inb)", suggestion, [this, then](const QString& path) {
-        write(isProject(path) ? path : path + toQt(projectExtension), then);
-    });
+    askFileToSave(window_, "Save as", "Inbetween projects", {toQt(projectExtension)}, suggestion,
+                  [this, then](const QString& path) { write(path, then); });
 }
 
 void ProjectFiles::write(const QString& path, const std::function<void()>& then) {

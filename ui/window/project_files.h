@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/workspace.h"
+#include "ui/window/editor_memory.h"
 #include "ui/window/project_saver.h"
 #include "ui/window/recovery_keeper.h"
 
@@ -22,15 +23,20 @@ public:
     /// Asks about any work that an editor left unsaved when it died. Gives whether there is any.
     bool offerRecovery();
     /// The window is closing with the artist's consent.
-    void leave() { keeper_->release(); }
+    void leave();
+    /// It comes later than the files' commands, since it needs the viewport.
+    void useMemory(const EditorMemory& memory) { memory_ = memory; }
 
     std::function<void(const ObjectIds&)> onImport;
 
 private:
-    using Reader = std::function<Document(Warnings&, Progress&)>;
+    using Reader = std::function<SavedProject(Warnings&, Progress&)>;
 
-    void read(const QString& path, const std::function<void(const Document&)>& use);
-    void read(const QString& name, const Reader& reader, const std::function<void(const Document&)>& use);
+    void read(const QString& path, const std::function<void(const SavedProject&)>& use);
+    void read(const QString& name, const Reader& reader, const std::function<void(const SavedProject&)>& use);
+    /// Leaves the project that is open, and takes up another where the artist left it.
+    void enter(SavedProject project, const std::filesystem::path& file, Origin origin = Origin::Saved);
+    void rememberState() const;
     void restore(const RecoveryKeeper::Store& store);
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
@@ -38,6 +44,7 @@ private:
 
     Session* session_;
     QWidget* window_;
+    std::optional<EditorMemory> memory_;
     ProjectSaver* saver_;
     RecoveryKeeper* keeper_;
 };

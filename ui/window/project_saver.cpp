@@ -1,5 +1,6 @@
 #include "ui/window/project_saver.h"
 
+#include "core/io/backups.h"
 #include "core/io/scene_files.h"
 #include "ui/state/job.h"
 #include "ui/widgets/dialogs.h"
@@ -24,8 +25,8 @@ void ProjectSaver::save(const std::filesystem::path& path, const std::function<v
         }
         ask(window_, "The file has changed",
             "Another program has changed " + pathText(path.filename()) +
-                " since it was opened or saved here. If you replace it, that version is kept as " +
-                pathText(previousVersionOf(path).filename()) + ".",
+                " since it was opened or saved here. If you replace it, that version is kept in " +
+                pathText(backupFolderOf(path).filename()) + ".",
             {"Save as…", "Replace it"},
             [=, this](int answer) { answer == 0 ? onSaveAs() : whenIdle([=, this] { write(path, then); }); });
     });
@@ -33,15 +34,17 @@ void ProjectSaver::save(const std::filesystem::path& path, const std::function<v
 
 void ProjectSaver::write(const std::filesystem::path& path, const std::function<void()>& then) {
     writing_ = true;
-    auto* job = new Job(this, [=, this, document = session_->history().document()](Progress&) -> std::function<void()> {
-        saveProject(document, path);
-        return [=, this, stamp = stampOf(path)] {
-            stamp_ = stamp;
-            session_->noteSaved(document, path);
-            emit session_->noticed("Saved " + pathText(path));
-            waiting_.push_front(then);
-        };
-    });
+    auto* job = new Job(this,
+                        [=, this, project = SavedProject{session_->history().document(), editorState()}](
+                            Progress&) -> std::function<void()> {
+                            saveProject(project, path);
+                            return [=, this, stamp = stampOf(path)] {
+                                stamp_ = stamp;
+                                session_->noteSaved(project.document, path);
+                                emit session_->noticed("Saved " + pathText(path));
+                                waiting_.push_front(then);
+                            };
+                        });
     job->cancellable = false;
     connect(job, &Job::failed, this, [this](const QString& reason) {
         showMessage(window_, "Cannot save", reason + "\n\nYour work is still open. Try Save as.");

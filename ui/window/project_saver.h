@@ -22,6 +22,7 @@ public:
     void expect(std::optional<FileStamp> stamp) { stamp_ = stamp; }
 
     std::function<void()> onSaveAs;
+    std::function<EditorState()> editorState;
 
 private:
     void write(const std::filesystem::path& path, const std::function<void()>& then);

@@ -53,26 +53,26 @@ void RecoveryKeeper::write() {
         schedule();
         return;
     }
-    worker_.start(
-        [this, document = session_->history().document(), file = session_->file(), unsaved = session_->modified()] {
-            QString failure;
-            try {
-                if (unsaved) {
-                    store_ = store_ ? store_ : RecoveryStore::create(folder());
-                    store_->keep(document, file);
-                } else if (store_) {
-                    store_->discard();
-                }
-            } catch (const std::exception& error) {
-                failure = error.what();
+    worker_.start([this, project = SavedProject{session_->history().document(), editorState()}, file = session_->file(),
+                   unsaved = session_->modified()] {
+        QString failure;
+        try {
+            if (unsaved) {
+                store_ = store_ ? store_ : RecoveryStore::create(folder());
+                store_->keep(project, file);
+            } else if (store_) {
+                store_->discard();
             }
-            QMetaObject::invokeMethod(this, [this, failure] {
-                if (!std::exchange(isFailing_, !failure.isEmpty()) && isFailing_) {
-                    showReport(window_, "Your work is not being kept",
-                               failure + "\n\nUntil that is mended, a crash would lose what you have not saved.");
-                }
-            });
+        } catch (const std::exception& error) {
+            failure = error.what();
+        }
+        QMetaObject::invokeMethod(this, [this, failure] {
+            if (!std::exchange(isFailing_, !failure.isEmpty()) && isFailing_) {
+                showReport(window_, "Your work is not being kept",
+                           failure + "\n\nUntil that is mended, a crash would lose what you have not saved.");
+            }
         });
+    });
 }
 
 void RecoveryKeeper::adopt(Store store) {

@@ -26,6 +26,8 @@ public:
     /// The artist is leaving, and has saved the work or chosen to drop it.
     void release();
 
+    std::function<EditorState()> editorState;
+
 private:
     void offerFrom(std::vector<Store> stores, const std::function<void(const Store&)>& restore);
     void schedule();

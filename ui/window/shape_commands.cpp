@@ -14,7 +14,7 @@ namespace inbetween {
 
 void addShapeCommands(Workspace& workspace) {
     Session& session = workspace.session;
-    const auto showEditor = [&workspace] {
+    const auto showEditor = [&workspace](const Draft&) {
         if (QAction* panel = workspace.commands.action("panel.morph");
             !panel->isChecked() && imageMorphOf(workspace.session.document(), workspace.session.active())) {
             panel->trigger();
@@ -22,24 +22,22 @@ void addShapeCommands(Workspace& workspace) {
     };
     for (const ShapeRecipe& recipe : shapeRecipes()) {
         const QString id = "add." + toQt(recipe.id);
-        workspace.commands.add({id, toQt(recipe.label), id.section('.', 1, 1), [=, &session, &recipe] {
-                                    if (session.edit(toQt(recipe.label), [&recipe](Draft& draft) {
-                                            draft.focus.objects = {
-                                                recipe.add(draft.document, draft.context, draft.focus.objects)};
-                                        })) {
-                                        showEditor();
-                                    }
-                                }});
+        const Edit add = [&recipe](Draft& draft) {
+            draft.focus.objects = {recipe.add(draft.document, draft.context, draft.focus.objects)};
+        };
+        workspace.commands.add({id, toQt(recipe.label), id.section('.', 1, 1),
+                                [=, &session, &recipe] { session.run(toQt(recipe.label), add, showEditor); }});
     }
     const auto active = [&session]() -> const Object* { return session.document().objects.find(session.active()); };
-    workspace.commands.add({"add.morph.material", "Image morph on the selected mesh", "morph",
-                            [=, &session] {
-                                session.edit("Add image morph", [](Draft& draft) {
-                                    addImageMorph(draft.document, draft.focus.objects.back(), MorphUse::Colour);
-                                });
-                                showEditor();
-                            },
-                            [active] { return active() && active()->find<Surface>(); }});
+    workspace.commands.add(
+        {"add.morph.material", "Image morph on the selected mesh", "morph",
+         [=, &session] {
+             session.run(
+                 "Add image morph",
+                 [](Draft& draft) { addImageMorph(draft.document, draft.focus.objects.back(), MorphUse::Colour); },
+                 showEditor);
+         },
+         [active] { return active() && active()->find<Surface>(); }});
     workspace.addEdit(
         "object.freeze", "Make editable", "edit-mesh",
         [active] {

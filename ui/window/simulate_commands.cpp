@@ -113,11 +113,10 @@ void addSimulateCommands(Workspace& workspace) {
         makeBallistic(draft.document, draft.context, draft.focus.objects, draft.keys());
         draft.choose({});
     });
-    workspace.addSlowEdit("physics.bake", "Bake the simulation to keys", "key", any,
-                          [](Draft& draft, Progress& progress) {
-                              bakeSimulation(draft.document, draft.context, draft.focus.objects, progress);
-                              draft.choose({});
-                          });
+    workspace.addEdit("physics.bake", "Bake the simulation to keys", "key", any, [](Draft& draft) {
+        bakeSimulation(draft.document, draft.context, draft.focus.objects, draft.context.progress.whole());
+        draft.choose({});
+    });
 }
 
 } // namespace inbetween

@@ -8,23 +8,42 @@
 #include <QLayout>
 #include <QPointer>
 #include <QProgressBar>
+#include <QPushButton>
 
 namespace inbetween {
 
 StatusBar::StatusBar(Workspace& workspace)
-    : workspace_(&workspace), notice_(plainLabel({})), summary_(plainLabel({}, "hint")) {
+    : workspace_(&workspace), notice_(plainLabel({})), summary_(plainLabel({}, "hint")),
+      offer_(pushButton({}, [this] { std::function<void()>{accept_}(); })) {
     setSizeGripEnabled(false);
     setContentsMargins(theme::gap, 0, 2 * theme::gap, 0);
     setFixedHeight(28);
     notice_->setAccessibleName("Notice");
     summary_->setAccessibleName("Summary");
     addPermanentWidget(notice_);
+    addPermanentWidget(offer_);
     addPermanentWidget(summary_);
+    offer_->setFocusPolicy(Qt::NoFocus);
+    offer_->setStyleSheet("padding: 1px 8px; min-height: 0");
+    offer_->hide();
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, notice_, &QLabel::clear);
     Session& session = workspace.session;
     connect(&session, &Session::refused, this, [this](const QString& text) { notify(text, theme::warning); });
     connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::focus); });
+    connect(&session, &Session::offered, this,
+            [this](const QString& text, const QString& label, const std::function<void()>& accept) {
+                notify(text, theme::selection);
+                expiry_.stop();
+                accept_ = accept;
+                offer_->setText(label);
+                offer_->show();
+            });
+    session.watch(this, Change::Document | Change::Time | Change::Objects | Change::Clip, [this] {
+        if (!offer_->isHidden()) {
+            notify({}, theme::focus);
+        }
+    });
     connect(&session, &Session::began, this, [this](Job* job, const QString& name) { track(*job, name); });
     session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
     session.watch(this, Change::History, [this] {
@@ -40,6 +59,7 @@ StatusBar::StatusBar(Workspace& workspace)
 }
 
 void StatusBar::notify(const QString& text, const QColor& colour) {
+    offer_->hide();
     notice_->setStyleSheet("padding: 0 8px; color: " + colour.name());
     notice_->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() * 2 / 3));
     expiry_.start(8000);

@@ -5,6 +5,7 @@
 #include <QStatusBar>
 
 class QLabel;
+class QPushButton;
 
 namespace inbetween {
 
@@ -24,6 +25,8 @@ private:
     Workspace* workspace_;
     QLabel* notice_;
     QLabel* summary_;
+    QPushButton* offer_;
+    std::function<void()> accept_;
     bool isRefusal_ = false; ///< Such a notice goes when a later edit succeeds.
     QTimer expiry_;
     QTimer pace_;

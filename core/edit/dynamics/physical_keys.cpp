@@ -1,6 +1,7 @@
 #include "core/edit/dynamics/physical_keys.h"
 
 #include "core/base/error.h"
+#include "core/document/working_state.h"
 #include "core/edit/constraints.h"
 #include "core/edit/keys.h"
 #include "core/edit/rig/baking.h"
@@ -51,7 +52,7 @@ void setParabola(Curve& curve, std::array<Key, 2> ends, float acceleration) {
 
 void bakeSimulation(Document& document, const EditContext& context, std::span<const ObjectId> objects,
                     Progress& progress) {
-    const Document before = document;
+    const Document before = withKeysAlone(document);
     ObjectIds moved;
     std::vector<Channel> switches;
     for (const ObjectId id : withDescendants(before, objects)) {

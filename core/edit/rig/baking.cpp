@@ -1,11 +1,8 @@
 #include "core/edit/rig/baking.h"
 
-#include "core/base/error.h"
-#include "core/edit/keys.h"
+#include "core/document/working_state.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/transforms.h"
-#include "core/edit/values.h"
-#include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
 #include "core/math/affine.h"
 
@@ -39,89 +36,43 @@ std::map<ObjectId, Transform> transformsFor(const Document& document, const Requ
     return transforms;
 }
 
-void poseObjects(Document& document, const EditContext& context, const std::optional<FrameRange>& range,
-                 const Poser& poser) {
+namespace {
+
+void poseEveryFrame(Document& document, const EditContext& context, FrameRange range, const Poser& poser) {
     const Document before = document;
-    if (!range) {
-        for (const auto& [id, transform] : transformsFor(before, context.request(), poser)) {
-            setTransform(document, context, id, transform);
-        }
-        return;
-    }
-    const auto requestAt = [&](int frame) { return context.request().at(before.rate.timeOf(range->first + frame)); };
+    const auto requestAt = [&](int frame) { return context.request().at(before.rate.timeOf(range.first + frame)); };
     std::vector<std::map<ObjectId, Transform>> frames;
     std::set<ObjectId> posed;
-    for (int frame = 0; frame < range->count(); ++frame) {
+    for (int frame = 0; frame < range.count(); ++frame) {
+        context.progress.part(0, 0.7).reach(frame, range.count());
         for (const auto& [id, transform] : frames.emplace_back(transformsFor(before, requestAt(frame), poser))) {
             posed.insert(id);
         }
     }
+    std::size_t done = 0;
     for (const ObjectId id : posed) {
+        context.progress.part(0.7, 1).reach(done++, posed.size());
         std::vector<Transform> transforms;
         transforms.reserve(frames.size());
-        for (int frame = 0; frame < range->count(); ++frame) {
+        for (int frame = 0; frame < range.count(); ++frame) {
             transforms.push_back(frames[frame].contains(id) ? frames[frame].at(id)
                                                             : transformAt(before, requestAt(frame), id));
         }
-        keyEveryFrame(document, context, id, *range, transforms);
+        keyEveryFrame(document, context, id, range, transforms);
     }
 }
 
-void keyEveryFrame(Document& document, const EditContext& context, const Channel& channel, FrameRange range,
-                   std::span<const Vec4> values) {
-    const Property& property = *document.findProperty(channel);
-    std::vector<std::vector<Key>> keys(property.components);
-    bool differs = false;
-    for (int frame = range.first; frame <= range.last; ++frame) {
-        const Request then = context.request().at(document.rate.timeOf(frame));
-        const Vec4 value = validated(property, values[frame - range.first]);
-        differs = differs || !(value - playedNumbers(document, then, channel)).isZero(1e-6F);
-        const Vec4 keyed = numbersForLayer(document, then, context.layer, channel, value);
-        for (int component = 0; component < property.components; ++component) {
-            keys[component].push_back(
-                Key{.time = then.time, .value = keyed[component], .interpolation = Interpolation::Linear});
+} // namespace
+
+void poseObjects(Document& document, const EditContext& context, const std::optional<FrameRange>& range,
+                 const Poser& poser) {
+    if (!range) {
+        for (const auto& [id, transform] : transformsFor(Document(document), context.request(), poser)) {
+            setTransform(document, context, id, transform);
         }
-    }
-    const Track* existing = layerOf(document, context).find(channel);
-    if (!differs) {
         return;
     }
-    if (existing && existing->locked) {
-        throw Error("The keys of " + std::string(property.label) + " of " +
-                    inQuotes(document.object(channel.object).name) + " are locked.");
-    }
-    Track track = existing ? withoutNoise(*existing) : Track{std::vector<Curve>(property.components)};
-    for (int component = 0; component < property.components; ++component) {
-        const std::vector<Key>& own = keys[component];
-        std::erase_if(track.curves[component].keys, [&](const Key& key) {
-            return key.time > own.front().time - sameTime && key.time < own.back().time + sameTime;
-        });
-        mergeKeys(track.curves[component].keys, own);
-    }
-    refreshTrack(track);
-    setTrack(document, context, channel, std::move(track));
-}
-
-void keyEveryFrame(Document& document, const EditContext& context, ObjectId object, FrameRange range,
-                   std::span<const Transform> transforms) {
-    std::vector<Transform> smooth(transforms.begin(), transforms.end());
-    for (std::size_t frame = 1; frame < smooth.size(); ++frame) {
-        Transform wound = smooth[frame - 1];
-        wound.setRotation(smooth[frame].rotation());
-        // Numbers that were left alone are kept exactly, unless they have wrapped round.
-        if (!(wound.euler - smooth[frame].euler).isZero(1e-3F) || !wound.usesEuler()) {
-            wound.position = smooth[frame].position;
-            wound.scale = smooth[frame].scale;
-            smooth[frame] = wound.usesQuaternion() ? smooth[frame] : wound;
-        }
-    }
-    for (const Channel& channel : poseChannels(document, object)) {
-        std::vector<Vec4> values;
-        std::ranges::transform(
-            smooth, std::back_inserter(values),
-            [property = document.findProperty(channel)](const Transform& own) { return property->read(&own, 0); });
-        keyEveryFrame(document, context, channel, range, values);
-    }
+    editKeysAlone(document, [&] { poseEveryFrame(document, context, *range, poser); });
 }
 
 void addPosedChain(WantedWorlds& wanted, const Document& document, Placer& placer, ObjectId top, ObjectId end,

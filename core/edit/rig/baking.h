@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
+#include "core/edit/frame_keys.h"
 #include "core/evaluate/placer.h"
 
 namespace inbetween {
@@ -14,15 +15,9 @@ using Poser = std::function<WantedWorlds(Placer& before)>;
 /// The transforms that put objects where they are wanted. Each keeps its scale, and its numbers near those it has.
 std::map<ObjectId, Transform> transformsFor(const Document& document, const Request& request, const Poser& poser);
 
-/// Poses as the artist does; or, given a range, by a key on each of its frames.
+/// Poses as the artist does; or, given a range, by a key on each of its frames, from what the keys alone give.
 void poseObjects(Document& document, const EditContext& context, const std::optional<FrameRange>& range,
                  const Poser& poser);
-
-/// Replaces a channel's keys in a range by straight ones, a value for each frame, unless it has those values already.
-void keyEveryFrame(Document& document, const EditContext& context, const Channel& channel, FrameRange range,
-                   std::span<const Vec4> values);
-void keyEveryFrame(Document& document, const EditContext& context, ObjectId object, FrameRange range,
-                   std::span<const Transform> transforms);
 
 /// Adds the joints from `top` to `end` as `change` poses their links.
 void addPosedChain(WantedWorlds& wanted, const Document& document, Placer& placer, ObjectId top, ObjectId end,

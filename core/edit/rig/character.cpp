@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/evaluate/placer.h"
+#include "core/features/blend_shapes.h"
 #include "core/features/catalogue.h"
 #include "core/features/joint.h"
 #include "core/features/skin.h"
@@ -128,6 +129,12 @@ Character::Character(const Document& document, const Request& request, ObjectId 
     for (std::size_t joint = 0; joint < joints.size(); ++joint) {
         opposites[joints[joint]] = joints[anatomy.opposites[joint]];
     }
+    for (const auto& [id, other] : document.objects) {
+        if (const auto* shapes = other.find<BlendShapes>();
+            shapes && !shapes->weights.empty() && rootJointOf(document, id) == joints.front()) {
+            shaped.push_back(id);
+        }
+    }
     const auto pair = [this](ObjectId one, ObjectId other) {
         if (opposites.contains(one) && opposites.contains(other)) {
             opposites[opposites[one]] = opposites[one];
@@ -154,6 +161,12 @@ Character::Character(const Document& document, const Request& request, ObjectId 
 ObjectIds Character::parts() const {
     ObjectIds all = joints;
     all.insert(all.end(), controls.begin(), controls.end());
+    return all;
+}
+
+ObjectIds Character::posedParts() const {
+    ObjectIds all = parts();
+    std::ranges::copy_if(shaped, std::back_inserter(all), [this](ObjectId id) { return !opposites.contains(id); });
     return all;
 }
 

@@ -45,9 +45,13 @@ struct Character {
     Anatomy anatomy;
     std::vector<IkChain> chains;
     ObjectIds controls;
+    ObjectIds shaped;                       ///< The meshes with blend shapes that are skinned to it or hang from it.
     std::map<ObjectId, ObjectId> opposites; ///< Of every joint and control. One that has none is its own.
 
+    /// The joints and the controls.
     ObjectIds parts() const;
+    /// Those, and then the meshes with blend shapes: all that a pose holds.
+    ObjectIds posedParts() const;
 
     /// The limb that ends at a joint, or null.
     const Limb* limbEndingAt(ObjectId joint) const;

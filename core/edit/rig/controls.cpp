@@ -1,6 +1,7 @@
 #include "core/edit/rig/controls.h"
 
 #include "core/base/error.h"
+#include "core/document/working_state.h"
 #include "core/edit/objects.h"
 #include "core/edit/paths.h"
 #include "core/edit/rig/baking.h"
@@ -107,7 +108,7 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
     const Placing tip = endOf(links);
     const Quat facing = lookRotation(-character.anatomy.forward());
     const Colour colour = sideColour(character, end, tip.place);
-    // A hand goes with the body, and a foot stays on the ground.
+    // A foot stays on the ground. A hand goes with the body, as do knees and elbows.
     const ObjectId holder = before.object(limb && !limb->isLeg ? top : character.joints.front()).parent;
 
     Ik ik{{0, end}, joints.size() == 3 ? IkSolver::TwoBone : IkSolver::Jacobian};
@@ -122,7 +123,8 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
         ik.hinge =
             middle && middle->limitKind == LimitKind::Hinge && middle->low != -middle->high ? pin : straightHinge;
         ik.pole = makeControl(
-            document, rest, before.object(joints[1]).name + " pole", holder, compose({poleOf(links, ik.hinge), facing}),
+            document, rest, before.object(joints[1]).name + " pole", before.object(top).parent,
+            compose({poleOf(links, ik.hinge), facing}),
             {.shape = ControlShape::Diamond, .colour = colour, .size = Vec3::Constant(length / 10), .turns = false});
     }
     if (limb && limb->isLeg) {
@@ -138,13 +140,15 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
 ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId top, ObjectId end) {
     const ObjectIds joints = chainToRig(document, top, end);
     const Document before = document;
+    const Document keyed = withKeysAlone(before);
     const ObjectId holder = before.object(top).parent;
-    const auto placeOf = [&](const Request& request, ObjectId joint) -> Vec3 {
-        return safeInverse(worldAt(before, request, holder)) * Placer(before, request).pivotOf(joint);
+    const auto placeOf = [&](const Document& scene, const Request& request, ObjectId joint) -> Vec3 {
+        context.progress.whole().throwIfCancelled();
+        return safeInverse(worldAt(scene, request, holder)) * Placer(scene, request).pivotOf(joint);
     };
     Path line;
     for (const ObjectId joint : joints) {
-        line.points.push_back({static_cast<int>(line.points.size()), placeOf(context.request(), joint)});
+        line.points.push_back({static_cast<int>(line.points.size()), placeOf(before, context.request(), joint)});
     }
     const ObjectId path = addPath(document, Settings::of(line));
     document.update(path, [holder](Object& object) { object.parent = holder; });
@@ -155,7 +159,8 @@ ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId to
         for (int point = 0; animated && point < std::ssize(joints); ++point) {
             std::vector<Vec4> places;
             for (int frame = clip.range.first; frame <= clip.range.last; ++frame) {
-                places.push_back(Numbers<Vec3>::read(placeOf({clip.id, before.rate.timeOf(frame)}, joints[point]), 0));
+                places.push_back(
+                    Numbers<Vec3>::read(placeOf(keyed, {clip.id, before.rate.timeOf(frame)}, joints[point]), 0));
             }
             keyEveryFrame(document, {clip.id},
                           {path, document.object(path).featureOf<Path>()->id, std::string(pointsKey), point},
@@ -211,7 +216,8 @@ ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId 
     ObjectIds targets;
     for (const Limb& limb : anatomy.limbs) {
         if (chainsAmong(document, std::array{character.joints[limb.middle()]}).empty()) {
-            targets.push_back(addIk(document, context, character.joints[limb.top()], character.joints[limb.end()]));
+            const EditContext step = context.step(&limb - anatomy.limbs.data(), anatomy.limbs.size());
+            targets.push_back(addIk(document, step, character.joints[limb.top()], character.joints[limb.end()]));
         }
     }
     if (targets.empty()) {

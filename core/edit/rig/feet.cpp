@@ -1,7 +1,10 @@
 #include "core/edit/rig/feet.h"
 
 #include "core/base/error.h"
+#include "core/document/working_state.h"
 #include "core/edit/rig/reaching.h"
+#include "core/edit/rig/sole.h"
+#include "core/evaluate/evaluator.h"
 #include "core/features/joint.h"
 #include "core/math/affine.h"
 
@@ -25,33 +28,90 @@ float dropToReach(const Vec3& top, const Vec3& ankle, const Vec3& place, float l
     return across < reach ? std::max(top.y() - place.y() - std::sqrt(reach * reach - across * across), 0.0F) : 0;
 }
 
+/// `feet` have their heights over zero.
+float floorUnder(std::span<const FootTrack> feet, std::optional<float> atRest) {
+    std::vector<float> resting;
+    for (const FootTrack& foot : feet) {
+        for (const Contact& contact : foot.contacts) {
+            std::ranges::copy(std::span(foot.heights).subspan(contact.first, contact.last - contact.first + 1),
+                              std::back_inserter(resting));
+        }
+    }
+    std::ranges::sort(resting);
+    const float usual = resting.empty() ? -HUGE_VALF : resting[resting.size() / 2];
+    const bool standsAsAtRest =
+        atRest && (resting.empty() || std::abs(usual - *atRest) < 0.2F * feet.front().legLength);
+    return standsAsAtRest ? *atRest : usual;
+}
+
+/// For each frame, the move that holds a foot still and on the floor during its contacts, and keeps it out of the
+/// floor.
+std::vector<Vec3> plantingShifts(const FootTrack& foot, int ease) {
+    std::vector<Vec3> places = foot.places;
+    std::vector<Contact> contacts = foot.contacts;
+    for (std::size_t frame = 0; frame < places.size(); ++frame) {
+        places[frame].y() = foot.heights[frame];
+    }
+    std::ranges::for_each(contacts, [](Contact& contact) { contact.anchor.y() = 0; });
+    std::vector<Vec3> shifts = lockingShifts(places, contacts, ease);
+    for (std::size_t frame = 0; frame < places.size(); ++frame) {
+        shifts[frame].y() = std::max(shifts[frame].y(), -foot.heights[frame]);
+    }
+    return shifts;
+}
+
+float depthOf(const FootTrack& foot) {
+    return std::max(-std::ranges::min(foot.heights), 0.0F);
+}
+
 } // namespace
 
-std::vector<FootTrack> trackFeet(const Document& document, const Request& request, const Character& character) {
+float FootTrack::worstHeight(const Contact& contact) const {
+    return std::ranges::max(std::span(heights).subspan(contact.first, contact.last - contact.first + 1), {},
+                            [](float height) { return std::abs(height); });
+}
+
+std::vector<FootTrack> trackFeet(const Document& document, const EditContext& context, const Character& character) {
+    const Document keyed = withKeysAlone(document);
+    const Frame rest = Evaluator().evaluate(keyed, atRest(context.request()));
     std::vector<FootTrack> feet;
+    std::vector<Sole> soles;
+    std::optional<float> floorAtRest;
     for (const Limb& limb : character.anatomy.limbs) {
         const auto boneTo = [&](std::size_t joint) {
             return (character.shape[joint].place - character.shape[character.shape[joint].parent].place).norm();
         };
         if (limb.isLeg) {
             feet.push_back({limb, boneTo(limb.middle()) + boneTo(limb.end())});
+            if (const std::optional<float> height =
+                    soles.emplace_back(keyed, rest, character.joints[limb.end()]).restHeight()) {
+                floorAtRest = std::min(floorAtRest.value_or(*height), *height);
+            }
         }
     }
-    const FrameRange range = document.clip(request.clip).range;
+    const FrameRange range = keyed.clip(context.clip).range;
     for (int frame = range.first; frame <= range.last && !feet.empty(); ++frame) {
-        Placer placer(document, {request.clip, document.rate.timeOf(frame)});
-        for (FootTrack& foot : feet) {
+        context.progress.reach(frame - range.first, range.count());
+        Placer placer(keyed, {context.clip, keyed.rate.timeOf(frame)});
+        for (std::size_t index = 0; index < feet.size(); ++index) {
+            FootTrack& foot = feet[index];
             foot.places.push_back(placer.pivotOf(character.joints[foot.leg.toe().value_or(foot.leg.end())]));
+            foot.heights.push_back(soles[index].lowestIn(placer));
         }
     }
     std::ranges::for_each(
-        feet, [&](FootTrack& foot) { foot.contacts = findContacts(foot.places, foot.legLength, document.rate.fps()); });
+        feet, [&](FootTrack& foot) { foot.contacts = findContacts(foot.places, foot.legLength, keyed.rate.fps()); });
+    const float floor = floorUnder(feet, floorAtRest);
+    for (FootTrack& foot : feet) {
+        std::ranges::for_each(foot.heights, [floor](float& height) { height -= floor; });
+    }
     return feet;
 }
 
 FootSlide lockFeet(Document& document, const EditContext& context, const Character& character) {
-    const Document before = document;
-    const std::vector<FootTrack> feet = trackFeet(before, context.request(), character);
+    constexpr std::size_t steps = 5;
+    const Document before = withKeysAlone(document);
+    const std::vector<FootTrack> feet = trackFeet(before, context.step(0, steps), character);
     if (std::ranges::all_of(feet, [](const FootTrack& foot) { return foot.contacts.empty(); })) {
         throw Error("No foot rests on the ground in this range. A walk on the spot has no contacts to lock.");
     }
@@ -61,10 +121,11 @@ FootSlide lockFeet(Document& document, const EditContext& context, const Charact
     std::vector<std::vector<Goal>> goals;
     std::vector<float> drops(range.count());
     for (const FootTrack& foot : feet) {
-        const std::vector<Vec3> shifts = lockingShifts(foot.places, foot.contacts, ease);
+        const std::vector<Vec3> shifts = plantingShifts(foot, ease);
         const ObjectId ankle = character.joints[foot.leg.end()];
         goals.emplace_back();
         for (int frame = 0; frame < range.count(); ++frame) {
+            context.step(1, steps).progress.step(goals.size() - 1, feet.size()).reach(frame, range.count());
             Placer placer(before, {context.clip, before.rate.timeOf(range.first + frame)});
             goals.back().push_back({placer.pivotOf(ankle) + shifts[frame], decompose(placer.worldOf(ankle)).rotation});
             const float drop = shifts[frame].isZero(0)
@@ -78,23 +139,25 @@ FootSlide lockFeet(Document& document, const EditContext& context, const Charact
         }
     }
     const ObjectId hips = character.joints[character.anatomy.hips];
-    poseObjects(document, context, range, [&](Placer& placer) {
+    poseObjects(document, context.step(2, steps), range, [&](Placer& placer) {
         return WantedWorlds{{hips, Eigen::Translation3f(0, -drops[frameOf(placer)], 0) * placer.worldOf(hips)}};
     });
     for (std::size_t foot = 0; foot < feet.size(); ++foot) {
         const ObjectId ankle = character.joints[feet[foot].leg.end()];
-        poseObjects(document, context, range, [&](Placer& placer) {
+        poseObjects(document, context.step(3, steps).step(foot, feet.size()), range, [&](Placer& placer) {
             WantedWorlds wanted;
             addReach(wanted, before, placer, character, ankle, goals[foot][frameOf(placer)]);
             return wanted;
         });
     }
     FootSlide slide;
-    const std::vector<FootTrack> locked = trackFeet(document, context.request(), character);
+    const std::vector<FootTrack> locked = trackFeet(document, context.step(4, steps), character);
     for (std::size_t foot = 0; foot < feet.size(); ++foot) {
+        slide.depthBefore = std::max(slide.depthBefore, depthOf(feet[foot]));
+        slide.depthAfter = std::max(slide.depthAfter, depthOf(locked[foot]));
         for (const Contact& contact : feet[foot].contacts) {
-            slide = {std::max(slide.before, contact.slide),
-                     std::max(slide.after, levelTravel(locked[foot].places, contact))};
+            slide.before = std::max(slide.before, contact.slide);
+            slide.after = std::max(slide.after, levelTravel(locked[foot].places, contact));
         }
     }
     return slide;

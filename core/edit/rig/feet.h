@@ -12,20 +12,31 @@ struct FootTrack {
     float legLength;
     std::vector<Vec3> places; ///< Of its ball, or of its ankle if it has no toe.
     std::vector<Contact> contacts;
+    std::vector<float> heights; ///< Of its lowest point, over the floor.
 
     bool slides(const Contact& contact) const { return contact.slide > 0.004F * legLength; }
+    bool isUnderFloor(std::size_t frame) const { return heights[frame] < -0.01F * legLength; }
+    /// The height that is furthest from zero.
+    float worstHeight(const Contact& contact) const;
+    bool missesFloor(const Contact& contact) const { return std::abs(worstHeight(contact)) > 0.01F * legLength; }
 };
 
-std::vector<FootTrack> trackFeet(const Document& document, const Request& request, const Character& character);
+/// The floor is where the character's soles are at rest. If it has no flesh, or the clip stands it well above or below
+/// that, the floor is where its feet mostly rest.
+std::vector<FootTrack> trackFeet(const Document& document, const EditContext& context, const Character& character);
 
 /// The furthest that a foot travels in one contact.
 struct FootSlide {
     float before = 0;
     float after = 0; ///< On the same frames.
+    // The furthest that a foot goes under the floor.
+    float depthBefore = 0;
+    float depthAfter = 0;
 };
 
-/// Holds each foot still while it is down, through its IK target or else its joints. The hips are lowered where a leg
-/// would not reach. Throws an Error if no foot is ever down.
+/// Holds each foot still and on the floor while it is down, and above the floor otherwise, through its IK target or
+/// else its joints. The hips are lowered where a leg would not reach.
+/// Throws an Error if no foot is ever down.
 FootSlide lockFeet(Document& document, const EditContext& context, const Character& character);
 
 /// Takes the steady level travel between a clip's first and last frame out of every character.

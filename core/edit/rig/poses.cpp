@@ -2,10 +2,14 @@
 
 #include "core/base/error.h"
 #include "core/document/hierarchy.h"
+#include "core/document/working_state.h"
 #include "core/edit/rig/baking.h"
+#include "core/edit/rig/skeleton.h"
 #include "core/edit/transforms.h"
 #include "core/edit/values.h"
+#include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
+#include "core/features/blend_shapes.h"
 #include "core/features/foot_roll.h"
 #include "core/features/joint.h"
 #include "core/math/affine.h"
@@ -19,18 +23,35 @@ std::optional<Channel> dialOf(const Document& document, ObjectId id, const char*
     return feature ? std::optional(Channel{id, feature->id, property}) : std::nullopt;
 }
 
-Transform transformLike(Transform transform, const Affine& matrix) {
-    const Vec3 signs = transform.scale.unaryExpr([](float scale) { return std::copysign(1.0F, scale); });
-    const Trs parts = decompose(matrix * Eigen::Scaling(signs));
-    if (parts.rotation.angularDistance(transform.rotation()) > 2e-6F) {
-        transform.setRotation(parts.rotation);
+/// Each blend shape that no driver sets, with its name.
+std::vector<std::pair<Channel, std::string>> freeShapesOf(const Document& document, ObjectId id) {
+    std::vector<std::pair<Channel, std::string>> shapes;
+    const Feature* feature = document.object(id).featureOf<BlendShapes>();
+    for (int index = 0; feature && index < std::ssize(feature->settings.as<BlendShapes>()->weights); ++index) {
+        if (const Channel channel{id, feature->id, "weights", index}; !isDriven(document, {channel, 0})) {
+            shapes.emplace_back(channel, feature->settings.as<BlendShapes>()->weights[index].name);
+        }
     }
-    transform.scale = parts.scale.cwiseProduct(signs).isApprox(transform.scale, 1e-5F)
-                          ? transform.scale
-                          : parts.scale.cwiseProduct(signs);
-    const Vec3 position = matrix * transform.pivot - transform.pivot;
-    transform.position = position.isApprox(transform.position, 1e-5F) ? transform.position : position;
-    return transform;
+    return shapes;
+}
+
+/// By name, since shapes may have come and gone.
+void applyShapes(Document& document, const EditContext& context, ObjectId id, Weights weights) {
+    for (const auto& [channel, name] : freeShapesOf(document, id)) {
+        if (const auto weight = std::ranges::find(weights, name, &Weight::name); weight != weights.end()) {
+            setNumbers(document, context, channel, {weight->value, 0, 0, 0});
+            weights.erase(weight);
+        }
+    }
+}
+
+Weights mirroredShapes(const Weights& weights) {
+    Weights mirrored = weights;
+    for (Weight& weight : mirrored) {
+        const auto other = std::ranges::find(weights, oppositeName(weight.name).value_or(weight.name), &Weight::name);
+        weight.value = other == weights.end() ? weight.value : other->value;
+    }
+    return mirrored;
 }
 
 Affine restMatrixOf(const Object& object) {
@@ -64,6 +85,12 @@ private:
 PartPoses poseOf(const Document& document, const Request& request, std::span<const ObjectId> parts) {
     PartPoses pose;
     for (const ObjectId id : parts) {
+        if (document.object(id).find<BlendShapes>()) {
+            for (const auto& [channel, name] : freeShapesOf(document, id)) {
+                pose[id].shapes.push_back({name, numbersAt(document, request, channel)[0]});
+            }
+            continue;
+        }
         const std::optional<Channel> roll = dialOf<FootRoll>(document, id, "roll");
         const std::optional<Channel> blend = dialOf<Ik>(document, id, "blend");
         pose[id] = {transformAt(document, request, id).matrix(), roll ? numbersAt(document, request, *roll)[0] : 0,
@@ -75,6 +102,10 @@ PartPoses poseOf(const Document& document, const Request& request, std::span<con
 void applyPose(Document& document, const EditContext& context, const PartPoses& pose) {
     for (const auto& [id, part] : pose) {
         if (const Object* object = document.objects.find(id); !object || object->locked || !isSpatial(object->kind)) {
+            continue;
+        }
+        if (!part.shapes.empty()) {
+            applyShapes(document, context, id, part.shapes);
             continue;
         }
         setTransform(document, context, id, transformLike(transformAt(document, context.request(), id), part.matrix));
@@ -118,17 +149,31 @@ PartPoses mirroredPose(const Document& document, const Request& request, const C
                        const PartPoses& pose) {
     PartPoses mirrored;
     for (const auto& [id, part] : pose) {
-        if (const auto opposite = character.opposites.find(id); opposite != character.opposites.end()) {
+        if (!part.shapes.empty()) {
+            mirrored[id].shapes = mirroredShapes(part.shapes);
+        } else if (const auto opposite = character.opposites.find(id); opposite != character.opposites.end()) {
             mirrored[opposite->second] = PartMirror(document, request, character, id, opposite->second)(part);
         }
     }
     return mirrored;
 }
 
+void keyCharacter(Document& document, const EditContext& context, const Character& character) {
+    keyObjects(document, context, character.parts());
+    for (const ObjectId id : character.shaped) {
+        for (const auto& [channel, name] : freeShapesOf(document, id)) {
+            if (const Track* track = layerOf(document, context).find(channel); !track || !track->locked) {
+                keyCurrent(document, context, channel);
+            }
+        }
+    }
+}
+
 void resetPose(Document& document, const EditContext& context, std::span<const ObjectId> parts) {
     PartPoses pose = poseOf(document, context.request(), parts);
     for (auto& [id, part] : pose) {
-        part = {restMatrixOf(document.object(id)), 0, part.blend};
+        std::ranges::for_each(part.shapes, [](Weight& weight) { weight.value = 0; });
+        part = {restMatrixOf(document.object(id)), 0, part.blend, part.shapes};
     }
     applyPose(document, context, pose);
 }
@@ -138,10 +183,11 @@ void mirrorCycle(Document& document, const EditContext& context, const Character
     if (cycle.count() < 3) {
         throw Error("The range is too short to be a cycle.");
     }
-    const Document before = document;
+    const Document before = withKeysAlone(document);
     const double half = (cycle.last - cycle.first) / 2.0;
     const auto requestAt = [&](double frame) { return context.request().at(before.rate.timeOf(frame)); };
-    for (const ObjectId id : parts) {
+    for (const ObjectId& id : parts) {
+        context.progress.reach(&id - parts.data(), parts.size());
         const auto opposite = character.opposites.find(id);
         if (opposite == character.opposites.end()) {
             continue;
@@ -175,12 +221,20 @@ SavedPose savedPose(std::string name, const PartPoses& pose) {
     ObjectIds parts;
     std::vector<Affine> matrices;
     Vectors dials;
+    Weights shapes;
+    ObjectIds owners;
     for (const auto& [id, part] : pose) {
+        if (!part.shapes.empty()) {
+            shapes.insert(shapes.end(), part.shapes.begin(), part.shapes.end());
+            owners.resize(shapes.size(), id);
+            continue;
+        }
         dials.push_back({static_cast<int>(parts.size()), {part.roll, part.blend, 0}});
         parts.push_back(id);
         matrices.push_back(part.matrix);
     }
-    return {std::move(name), ObjectList(std::move(parts)), Buffer(std::move(matrices)), std::move(dials)};
+    return {std::move(name),   ObjectList(std::move(parts)), Buffer(std::move(matrices)), std::move(dials),
+            std::move(shapes), ObjectList(std::move(owners))};
 }
 
 PartPoses poseFrom(const SavedPose& saved) {
@@ -188,6 +242,9 @@ PartPoses poseFrom(const SavedPose& saved) {
     for (std::size_t part = 0; part < std::min(saved.parts.size(), saved.matrices.size()); ++part) {
         const Vec3* dials = findElement(saved.dials, static_cast<int>(part));
         pose[saved.parts[part]] = {saved.matrices[part], dials ? dials->x() : 0, dials ? dials->y() : 1};
+    }
+    for (std::size_t shape = 0; shape < std::min(saved.shapes.size(), saved.shapeOwners.size()); ++shape) {
+        pose[saved.shapeOwners[shape]].shapes.push_back(saved.shapes[shape]);
     }
     return pose;
 }

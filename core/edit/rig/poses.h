@@ -6,11 +6,12 @@
 
 namespace inbetween {
 
-/// What the artist poses on one joint or control.
+/// What the artist poses on one joint, control or mesh.
 struct PosedPart {
     Affine matrix = Affine::Identity(); ///< Of its transform.
     float roll = 0;
-    float blend = 1; ///< Of the IK that starts at it.
+    float blend = 1;  ///< Of the IK that starts at it.
+    Weights shapes{}; ///< A mesh has only these: where it lies is no part of a pose.
 };
 
 using PartPoses = std::map<ObjectId, PosedPart>;
@@ -26,6 +27,9 @@ void applyPoseInPlace(Document& document, const EditContext& context, const Char
 /// The pose that the parts' opposites take in a mirror.
 PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,
                        const PartPoses& pose);
+
+/// Keys every joint and control, and every blend shape that no driver sets.
+void keyCharacter(Document& document, const EditContext& context, const Character& character);
 
 /// Keeps each IK blend as it is.
 void resetPose(Document& document, const EditContext& context, std::span<const ObjectId> parts);

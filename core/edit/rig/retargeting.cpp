@@ -1,6 +1,7 @@
 #include "core/edit/rig/retargeting.h"
 
 #include "core/base/error.h"
+#include "core/document/working_state.h"
 #include "core/edit/clips.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/baking.h"
@@ -136,7 +137,7 @@ private:
 } // namespace
 
 ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
-                Progress& progress) {
+                ProgressSpan progress) {
     if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
         throw Error("No joint is matched.");
     }
@@ -147,19 +148,21 @@ ClipId retarget(Document& document, const Character& character, const Performanc
         1 + static_cast<int>(document.rate.frameAt(performance.document.rate.timeOf(source.range.count() - 1)) + 1e-6)};
     std::set<std::string> taken;
     std::ranges::transform(document.clips, std::inserter(taken, taken.end()), &Clip::name);
-    const EditContext context{document.add(Clip{.name = uniqueName(taken, source.name), .range = range})};
-    const Retargeter retargeter(character, performance, match);
+    const EditContext context{.clip = document.add(Clip{.name = uniqueName(taken, source.name), .range = range}),
+                              .progress = progress};
+    const std::size_t steps = character.chains.empty() ? 1 : 3;
+    const Performance keyed{withKeysAlone(performance.document), performance.clip, performance.actor};
+    const Retargeter retargeter(character, keyed, match);
     const double first = document.rate.timeOf(range.first);
-    std::ranges::for_each(character.chains, [&](const IkChain& chain) { switchToFk(document, context, chain, range); });
-    poseObjects(document, context, range, [&](Placer& before) {
-        progress.throwIfCancelled();
-        progress.report(document.rate.frameAt(before.time()) / range.count() / (character.chains.empty() ? 1 : 2));
-        return retargeter.at(start + before.time() - first);
-    });
-    for (const IkChain& chain : character.chains) {
-        if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->target)) {
-            progress.throwIfCancelled();
-            switchToIk(document, context, chain, range);
+    const std::vector<IkChain>& chains = character.chains;
+    for (std::size_t chain = 0; chain < chains.size(); ++chain) {
+        switchToFk(document, context.step(0, steps).step(chain, chains.size()), chains[chain], range);
+    }
+    poseObjects(document, context.step(steps / 2, steps), range,
+                [&](Placer& before) { return retargeter.at(start + before.time() - first); });
+    for (std::size_t chain = 0; chain < chains.size(); ++chain) {
+        if (const auto* ik = chains[chain].settings(document).as<Ik>(); ik && document.objects.find(ik->target)) {
+            switchToIk(document, context.step(2, steps).step(chain, chains.size()), chains[chain], range);
         }
     }
     return context.clip;

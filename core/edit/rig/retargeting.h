@@ -16,6 +16,6 @@ struct Performance {
 /// Adds a clip, named as the performance's, in which a character does the same in proportion to its legs. It starts
 /// where the character stands, and the character's IK follows it. Throws an Error if no joint is matched.
 ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
-                Progress& progress);
+                ProgressSpan progress = {});
 
 } // namespace inbetween

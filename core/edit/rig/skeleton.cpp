@@ -66,7 +66,8 @@ std::string withSide(const std::string& name, bool left) {
     return name + (left ? ".L" : ".R");
 }
 
-/// Nothing for a name that has no side.
+} // namespace
+
 std::optional<std::string> oppositeName(std::string name) {
     for (const auto& [one, other] :
          {std::pair<std::string, std::string>("Left", "Right"), {"left", "right"}, {".L", ".R"}, {"_L", "_R"}}) {
@@ -79,8 +80,6 @@ std::optional<std::string> oppositeName(std::string name) {
     }
     return std::nullopt;
 }
-
-} // namespace
 
 void setRestWorlds(Document& document, const Request& request, const WantedWorlds& wanted) {
     const Document before = document;
@@ -159,7 +158,7 @@ ObjectId insertJoint(Document& document, const EditContext& context, ObjectId jo
     Affine world = worldAt(document, rest.request(), parent);
     world.translation() = (world.translation() + worldAt(document, rest.request(), joint).translation()) / 2;
     const ObjectId inserted = makeJoint(document, rest.request(), document.object(parent).name, parent, world);
-    setParent(document, rest, {&joint, 1}, inserted);
+    setParent(document, rest, {&joint, 1}, inserted, Reparenting::RideAlong);
     const Document before = document;
     for (const IkChain& chain : chainsAmong(before, {&inserted, 1})) {
         if (const auto* ik = chain.settings(before).as<Ik>(); ik && ik->isTwoBone()) {

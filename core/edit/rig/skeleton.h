@@ -3,6 +3,8 @@
 #include "core/edit/rig/baking.h"
 #include "core/edit/rig/character.h"
 
+#include <optional>
+
 namespace inbetween {
 
 // Building a skeleton. A joint that these make has its place in its offset, so its channels are zero at rest.
@@ -27,5 +29,8 @@ ObjectIds mirrorJoints(Document& document, const Request& request, std::span<con
 
 /// Makes the joints' present pose their rest pose.
 void setRestPose(Document& document, const Request& request, std::span<const ObjectId> joints);
+
+/// The name with its left and right exchanged. Nothing for one that names no side.
+std::optional<std::string> oppositeName(std::string name);
 
 } // namespace inbetween

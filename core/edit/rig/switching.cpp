@@ -108,16 +108,14 @@ void followInEveryClip(Document& document, const EditContext& context, const IkC
     for (const auto& [id, transform] : transformsFor(still, {context.clip}, poser)) {
         document.update(id, [own = transform](Object& object) { object.set(Transform::id, Settings::of(own)); });
     }
-    // A clip that plays others comes after them, and then needs keys only where it changes them.
-    std::vector<Clip> clips = document.clips;
-    std::ranges::stable_partition(clips, [](const Clip& clip) { return clip.strips.empty(); });
-    const Overrides overrides = std::exchange(document.overrides, {});
-    for (const Clip& clip : clips) {
-        if (isMovedInClip(document, clip.id, end)) {
-            poseObjects(document, {clip.id}, clip.range, poser);
+    const std::vector<ClipId> clips = clipsInKeyingOrder(document);
+    for (std::size_t index = 0; index < clips.size(); ++index) {
+        if (isMovedInClip(document, clips[index], end)) {
+            poseObjects(document, {.clip = clips[index], .progress = context.progress.step(index, clips.size())},
+                        document.clip(clips[index]).range, poser);
         }
     }
-    document.overrides = overrides;
+    const Overrides overrides = document.overrides;
     if (!overrides.values.empty()) {
         poseObjects(document, {overrides.clip, overrides.time}, {}, poser);
     }
@@ -147,6 +145,14 @@ void switchToFk(Document& document, const EditContext& context, const IkChain& c
         return wanted;
     });
     setBlend(document, keying, chain, range, 0);
+}
+
+bool drivesRotation(const Document& document, const Request& request, const IkChain& chain, ObjectId joint) {
+    const ObjectIds joints = chain.joints(document);
+    const auto* ik = chain.settings(document).as<Ik>();
+    const bool isFreeEnd = !joints.empty() && joint == joints.back() && !(ik && ik->turnsEnd);
+    return std::ranges::count(joints, joint) > 0 && !isFreeEnd &&
+           numbersAt(document, request, chain.channel("blend"))[0] > 0.999F;
 }
 
 } // namespace inbetween

@@ -19,4 +19,7 @@ void switchToIk(Document& document, const EditContext& context, const IkChain& c
 void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range = {});
 
+/// Whether a chain's IK wholly decides how one of its joints is turned, so that the joint's own rotation does not show.
+bool drivesRotation(const Document& document, const Request& request, const IkChain& chain, ObjectId joint);
+
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/edit/rig/character.h"
-#include "core/evaluate/placer.h"
+#include "core/evaluate/evaluator.h"
+#include "core/evaluate/production.h"
 #include "core/io/export/exporters.h"
 #include "core/io/import/importers.h"
 #include "core/math/affine.h"
@@ -17,14 +18,14 @@ struct BvhValues {
     Vec3 angles;
 };
 
-std::vector<BvhValues> bvhValuesOf(const Character& character, Placer& posed, std::span<const BvhValues> earlier) {
+std::vector<BvhValues> bvhValuesOf(const Character& character, const Frame& posed, std::span<const BvhValues> earlier) {
     std::vector<BvhValues> values;
     std::vector<Placing> worlds;
     for (std::size_t joint = 0; joint < character.joints.size(); ++joint) {
         const ObjectId id = character.joints[joint];
         const Placing parent = joint > 0 ? worlds[character.shape[joint].parent] : Placing();
-        worlds.push_back({posed.pivotOf(id), decompose(posed.worldOf(id)).rotation *
-                                                 decompose(character.rest[joint]).rotation.conjugate()});
+        worlds.push_back({posed.find(id)->pivot, decompose(posed.find(id)->world).rotation *
+                                                     decompose(character.rest[joint]).rotation.conjugate()});
         const Quat back = parent.rotation.conjugate();
         values.push_back({back * (worlds.back().place - parent.place),
                           toEuler(back * worlds.back().rotation, EulerOrder::YXZ,
@@ -39,7 +40,7 @@ std::ostream& operator<<(std::ostream& out, const Vec3& vector) {
 
 /// Gives whether each joint has position channels.
 std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
-                                 std::span<const std::vector<BvhValues>> frames) {
+                                 std::span<const std::vector<BvhValues>> frames, float negligible) {
     std::vector<bool> moves;
     std::vector<std::size_t> open;
     std::set<std::string> taken;
@@ -61,7 +62,7 @@ std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
             const RestJoint& rest = character.shape[joint];
             const Vec3 offset = joint > 0 ? Vec3(rest.place - character.shape[rest.parent].place) : Vec3::Zero();
             moves.push_back(joint == 0 || std::ranges::any_of(frames, [&](const auto& frame) {
-                                return (frame[joint].position - offset).norm() > 5e-5F * character.anatomy.size;
+                                return (frame[joint].position - offset).norm() > negligible;
                             }));
             const std::string indent(open.size(), '\t');
             out << indent << (joint > 0 ? "JOINT " : "ROOT ") << takeWord(taken, rest.name) << '\n'
@@ -75,6 +76,37 @@ std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
     return moves;
 }
 
+/// BVH has whole frames alone, so those are compared.
+ExportError measureBvh(const Document& document, ClipId clip, const Character& character, const Document& read,
+                       const ModelExport& job, ProgressSpan progress) {
+    const FrameRange range = document.clip(clip).range;
+    ObjectIds copies = hierarchyOrder(read);
+    std::erase_if(copies, [&](ObjectId id) { return read.object(id).name.ends_with(" end"); });
+    Evaluator ofScene;
+    Evaluator ofFile;
+    ExportError worst;
+    ObjectId worstJoint = character.joints.front();
+    float furthest = 0;
+    for (int frame = 0; frame < range.count(); ++frame) {
+        progress.reach(frame, range.count());
+        const Frame own = ofScene.place(document, {clip, document.rate.timeOf(range.first + frame)});
+        const Frame other = ofFile.place(read, {read.clips.front().id, read.rate.timeOf(frame)});
+        for (std::size_t joint = 0; joint < copies.size(); ++joint) {
+            const Vec3& place = own.find(character.joints[joint])->pivot;
+            furthest = std::max(furthest, place.norm());
+            if (const float distance = (place - other.find(copies[joint])->pivot).norm(); distance > worst.distance) {
+                worstJoint = character.joints[joint];
+                worst = {.distance = distance, .place = placeInClip(document, worstJoint, clip, own.time)};
+            }
+        }
+    }
+    worst.tolerance = motionTolerance(job, furthest);
+    if (worst.distance > worst.tolerance) {
+        throw ExportRefused({strayingObject(worstJoint, worst, false)});
+    }
+    return worst;
+}
+
 } // namespace
 
 ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport& job, Progress& progress) {
@@ -82,15 +114,18 @@ ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport&
     const auto requestAt = [&](int frame) { return Request{clip, document.rate.timeOf(range.first + frame)}; };
     const Character character(document, requestAt(0), job.skeleton ? job.skeleton : largestSkeleton(document));
     std::vector<std::vector<BvhValues>> frames;
+    simulateFor(document, requestAt(range.count() - 1), progress);
+    Evaluator evaluator;
     for (int frame = 0; frame < range.count(); ++frame) {
-        progress.throwIfCancelled();
-        Placer posed(document, requestAt(frame));
+        ProgressSpan(progress).part(0, 0.5).reach(frame, range.count());
+        const Frame posed = evaluator.place(document, requestAt(frame));
         frames.push_back(bvhValuesOf(character, posed, frames.empty() ? std::span<const BvhValues>() : frames.back()));
     }
     std::ostringstream out;
     out.imbue(std::locale::classic());
     out << std::fixed << std::setprecision(6);
-    const std::vector<bool> moves = writeHierarchy(out, character, frames);
+    const std::vector<bool> moves =
+        writeHierarchy(out, character, frames, motionTolerance(job, character.anatomy.size) / 10);
     out << "MOTION\nFrames: " << frames.size() << "\nFrame Time: " << std::setprecision(8) << document.rate.timeOf(1)
         << std::setprecision(6) << '\n';
     for (const std::vector<BvhValues>& frame : frames) {
@@ -100,21 +135,14 @@ ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport&
                                                           << (joint + 1 < frame.size() ? ' ' : '\n');
         }
     }
-    writeFileAtomically(job.path, out.str());
-
+    const SourceFile file{job.path, out.str()};
     ExportReport report{{"BVH holds only the joints under " + inQuotes(document.object(character.joints.front()).name) +
-                         " in the clip " + inQuotes(document.clip(clip).name) + ", in metres."}};
-    const Document read = importBvh({job.path, readFile(job.path)}, report.leftOut);
-    ObjectIds copies = hierarchyOrder(read);
-    std::erase_if(copies, [&](ObjectId id) { return read.object(id).name.ends_with(" end"); });
-    for (int frame = 0; frame < range.count(); frame += 1 + range.count() / 240) {
-        Placer own(document, requestAt(frame));
-        Placer other(read, {read.clips.front().id, read.rate.timeOf(frame)});
-        for (std::size_t joint = 0; joint < copies.size(); ++joint) {
-            report.noteError((own.pivotOf(character.joints[joint]) - other.pivotOf(copies[joint])).norm(),
-                             [&] { return placeInClip(document, character.joints[joint], clip, own.time()); });
-        }
-    }
+                         " in the clip " + inQuotes(document.clip(clip).name) +
+                         ", in metres, on whole frames and without scale."},
+                        file.bytes.size()};
+    report.motion = measureBvh(document, clip, character, importBvh(file, report.leftOut), job,
+                               ProgressSpan(progress).part(0.5, 1));
+    writeFileAtomically(job.path, file.bytes);
     return report;
 }
 

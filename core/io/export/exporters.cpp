@@ -18,4 +18,27 @@ std::string placeInClip(const Document& document, ObjectId object, ClipId clip, 
            " of " + inQuotes(document.clip(clip).name);
 }
 
+float motionTolerance(const ModelExport& job, float furthest) {
+    constexpr float resolution = 1e-5F; // Of a float, after the roundings along a chain of joints.
+    return job.tolerance.value_or(std::max(ModelExport::usualTolerance, resolution * furthest));
+}
+
+float roundedUp(float number) {
+    const float power = std::pow(10.0F, std::floor(std::log10(number)));
+    constexpr std::array steps{1.0F, 2.0F, 5.0F};
+    const auto* step = std::ranges::find_if(steps, [&](float own) { return own * power >= 0.9999F * number; });
+    return (step == steps.end() ? 10 : *step) * power;
+}
+
+ExportObstacle strayingObject(ObjectId object, const ExportError& error, bool isSurface) {
+    if (!std::isfinite(error.distance)) {
+        return {object, error.place + " has no finite place.", isSurface};
+    }
+    return {.object = object,
+            .reason = error.place + " would be " + millimetresText(error.distance) + " off, where the tolerance is " +
+                      millimetresText(error.tolerance) + ".",
+            .isSurface = isSurface,
+            .tolerance = roundedUp(2 * error.distance)};
+}
+
 } // namespace inbetween

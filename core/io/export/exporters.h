@@ -15,4 +15,13 @@ std::string takeWord(std::set<std::string>& taken, std::string name);
 /// “Ball” on frame 3 of “Main”.
 std::string placeInClip(const Document& document, ObjectId object, ClipId clip, double time);
 
+/// What a job allows motion to stray, for something that goes this far from the origin.
+float motionTolerance(const ModelExport& job, float furthest);
+
+/// The first of 1, 2 or 5 times a power of ten that is at least a positive number.
+float roundedUp(float number);
+
+/// For an object that strays too far even at the exporter's best.
+ExportObstacle strayingObject(ObjectId object, const ExportError& error, bool isSurface);
+
 } // namespace inbetween

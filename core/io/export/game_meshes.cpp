@@ -1,9 +1,9 @@
 #include "core/io/export/game_meshes.h"
 
 #include "core/animation/skinning.h"
+#include "core/base/parallel.h"
 #include "core/edit/meshes.h"
 #include "core/edit/values.h"
-#include "core/evaluate/evaluator.h"
 #include "core/evaluate/values.h"
 #include "core/features/blend_shapes.h"
 #include "core/features/catalogue.h"
@@ -13,8 +13,6 @@
 
 namespace inbetween {
 namespace {
-
-constexpr std::size_t mostBakedShapes = 100;
 
 bool isEverAnimated(const Document& document, std::span<const ExportedClip> clips, ObjectId object,
                     const std::function<bool(const Channel&)>& counts) {
@@ -43,14 +41,41 @@ Mesh subdividedWhole(const Object& object, Mesh mesh, Quality quality) {
     return mesh;
 }
 
+bool hasStillTransform(const Document& document, std::span<const ExportedClip> clips, ObjectId id) {
+    return constraintsOf(document.object(id)).empty() &&
+           !isEverAnimated(document, clips, id, [](const Channel& channel) {
+               return channel.feature == Transform::id && channel.property != "visible";
+           });
+}
+
+/// The lowest ancestor of a mesh that holds all its joints. Nothing if something between the two moves.
+std::optional<ObjectId> stillHolderOf(const Document& document, std::span<const ExportedClip> clips, ObjectId mesh,
+                                      const Skin& skin) {
+    ObjectId holder = document.object(mesh).parent;
+    const auto isHeld = [&](ObjectId joint) { return joint != holder && isWithin(document, joint, holder); };
+    for (; holder && !std::ranges::all_of(skin.joints, isHeld); holder = document.object(holder).parent) {
+        if (!hasStillTransform(document, clips, holder) || document.object(holder).kind == ObjectKind::Joint) {
+            return std::nullopt;
+        }
+    }
+    return holder;
+}
+
+/// Gives whether glTF can skin the mesh.
+bool planSkin(const Document& document, std::span<const ExportedClip> clips, ObjectId id, const Skin& skin,
+              GameMesh& game) {
+    if (document.object(id).find<Transform>()->matrix().matrix().isIdentity(0) &&
+        hasStillTransform(document, clips, id)) {
+        return true;
+    }
+    game.skeletonHolder = stillHolderOf(document, clips, id, skin);
+    return game.skeletonHolder.has_value();
+}
+
 /// Sorts out which of an object's deformers glTF has. Gives whether any other is left.
 bool planDeformers(const Document& document, std::span<const ExportedClip> clips, const Frame& first, ObjectId id,
                    GameMesh& game) {
     const Object& object = document.object(id);
-    const bool staysPut = object.find<Transform>()->matrix().matrix().isIdentity(0) && constraintsOf(object).empty() &&
-                          !isEverAnimated(document, clips, id, [](const Channel& channel) {
-                              return channel.feature == Transform::id && channel.property != "visible";
-                          });
     bool othersLeft = false;
     for (const Feature& feature : object.features) {
         const bool animated = isEverAnimated(document, clips, id, [&](const Channel& channel) {
@@ -66,13 +91,15 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
         if (isPlain(feature.settings.as<BlendShapes>()) && !game.shapeWeights) {
             game.shapeWeights = feature.id;
             game.ownShapes = game.mesh.shapes.size();
-        } else if (isPlain(feature.settings.as<Skin>()) && staysPut && !game.skin) {
+            othersLeft = othersLeft || game.skin; // glTF mixes shapes in before it skins.
+        } else if (const auto* skin = feature.settings.as<Skin>();
+                   isPlain(skin) && !game.skin && planSkin(document, clips, id, *skin, game)) {
             game.skin = feature.id;
-            othersLeft = othersLeft || feature.settings.as<Skin>()->method != SkinMethod::Linear;
+            othersLeft = othersLeft || skin->method != SkinMethod::Linear;
         } else {
             // Subdividing a skinned mesh differs from skinning a subdivided one.
             othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
-                         (typeOf(feature).generate && animated) ||
+                         (typeOf(feature).generate && (animated || typeOf(feature).usesTime)) ||
                          (typeOf(feature).build && !feature.settings.namedObjects().empty());
         }
     }
@@ -80,150 +107,124 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
     return othersLeft;
 }
 
-/// Finds a few shapes whose sums give all the poses of a mesh, by Gram and Schmidt's process.
-class ShapeFinder {
-public:
-    ShapeFinder(const Document& document, ObjectId object, GameMesh& game, float tolerance)
-        : document_(&document), object_(object), game_(&game), tolerance_(tolerance) {}
+float surfaceToleranceOf(const PlacedObject& placed, const ModelExport& job) {
+    const float usual = ModelExport::usualSurfaceShare * worldBounds(placed).diagonal().norm();
+    return job.surfaceTolerance.value_or(std::max(usual, job.tolerance.value_or(ModelExport::usualTolerance)));
+}
 
-    void add(const Frame& frame, const Request& request, Warnings& leftOut) {
-        const PlacedObject& placed = *frame.find(object_);
-        std::vector<float>& weights = weights_[request.clip].emplace_back();
-        if (placed.mesh->points.size() != game_->mesh.points.size()) {
-            warnOnce(leftOut, "The number of points of " + inQuotes(document_->object(object_).name) +
-                                  " changes, which glTF cannot hold.");
-            return;
-        }
-        Eigen::Matrix3Xf rest = beforeSkinAndShapes(frame, request);
-        base_ = base_.size() == 0 ? rest : base_;
-        rest -= base_;
-        for (const Eigen::Matrix3Xf& shape : shapes_) {
-            rest -=
-                weights.emplace_back(static_cast<float>(shape.cast<double>().cwiseProduct(rest.cast<double>()).sum())) *
-                shape;
-        }
-        if ((placed.world.linear() * rest).colwise().norm().maxCoeff() > tolerance_ &&
-            shapes_.size() < mostBakedShapes) {
-            shapes_.emplace_back(rest / weights.emplace_back(static_cast<float>(rest.cast<double>().norm())));
-        }
+/// Why an object that has a mesh is not written, or nothing.
+std::string reasonToLeaveOut(const Document& document, std::span<const ExportedClip> clips, const PlacedObject& placed,
+                             const ModelExport& job) {
+    const Object& object = document.object(placed.id);
+    bool appears = placed.visible;
+    for (ObjectId id = placed.id; id && !appears; id = document.object(id).parent) {
+        appears = isEverAnimated(document, clips, id, [](const Channel& own) { return own.property == "visible"; });
     }
-
-    /// Weights run from 0 to 1, since players may clamp them. So a shape that is used both ways is written both ways.
-    void finish() {
-        const auto pointsOf = [](const Eigen::Matrix3Xf& matrix) {
-            return std::vector<Vec3>(matrix.colwise().begin(), matrix.colwise().end());
-        };
-        game_->mesh = base_.size() == 0 ? game_->mesh : withPoints(game_->mesh, pointsOf(base_));
-        const auto weightIn = [](const std::vector<float>& sample, std::size_t shape) {
-            return shape < sample.size() ? sample[shape] : 0;
-        };
-        std::vector<std::pair<std::size_t, float>> targets; // Each is a shape, times its furthest weight one way.
-        for (std::size_t shape = 0; shape < shapes_.size(); ++shape) {
-            Eigen::AlignedBox1f used;
-            for (const auto& [clip, samples] : weights_) {
-                std::ranges::for_each(samples, [&](const auto& sample) {
-                    used.extend(Eigen::Matrix<float, 1, 1>(weightIn(sample, shape)));
-                });
-            }
-            for (const float furthest : {std::max(used.max()[0], 0.0F), std::min(used.min()[0], 0.0F)}) {
-                if (std::abs(furthest) > 1e-4F * used.volume()) {
-                    targets.emplace_back(shape, furthest);
-                    game_->mesh.shapes.push_back(
-                        {"Baked " + std::to_string(targets.size()), Buffer(pointsOf(furthest * shapes_[shape]))});
-                }
-            }
-        }
-        for (const auto& [clip, samples] : weights_) {
-            game_->bakedWeights[clip] = Eigen::MatrixXf::NullaryExpr(
-                std::ssize(targets), std::ssize(samples),
-                [&, &own = samples](Eigen::Index target, Eigen::Index sample) {
-                    return std::max(weightIn(own[sample], targets[target].first) / targets[target].second, 0.0F);
-                });
-        }
+    if (job.leftOut.contains(placed.id)) {
+        return "as you asked";
     }
-
-private:
-    /// The points that the mesh's own shapes and linear skinning would take to where they are in a frame.
-    Eigen::Matrix3Xf beforeSkinAndShapes(const Frame& frame, const Request& request) const {
-        const PlacedObject& placed = *frame.find(object_);
-        std::vector<Vec3> points = placed.mesh->points.copy();
-        const auto* skin = game_->skin ? document_->object(object_).feature(game_->skin)->settings.as<Skin>() : nullptr;
-        std::vector<Mat4> joints;
-        for (std::size_t joint = 0; skin && joint < skin->joints.size(); ++joint) {
-            joints.push_back(
-                (safeInverse(placed.world) * frame.find(skin->joints[joint])->world * skin->inverseBinds[joint])
-                    .matrix());
-        }
-        for (std::size_t point = 0; skin && point < points.size(); ++point) {
-            Affine blend(Mat4::Zero());
-            std::ranges::for_each(game_->mesh.skin.of(point),
-                                  [&](Influence own) { blend.matrix() += own.weight * joints[own.joint]; });
-            points[point] = game_->mesh.skin.of(point).empty() ? points[point] : safeInverse(blend) * points[point];
-        }
-        for (int shape = 0; std::cmp_less(shape, game_->ownShapes); ++shape) {
-            addShape(points, game_->mesh.shapes[shape].offsets,
-                     -numbersAt(*document_, request, {object_, game_->shapeWeights, "weights", shape})[0]);
-        }
-        return Eigen::Matrix3Xf::Map(points.front().data(), 3, std::ssize(points));
+    if (placed.guide) {
+        return "since it is a reference card";
     }
-
-    const Document* document_;
-    ObjectId object_;
-    GameMesh* game_;
-    float tolerance_;
-    Eigen::Matrix3Xf base_;
-    std::vector<Eigen::Matrix3Xf> shapes_; ///< Of unit length, and at right angles to each other.
-    std::map<ClipId, std::vector<std::vector<float>>> weights_;
-};
+    if (isSimulatedSource(object)) {
+        return "since glTF has no particles or liquid. OBJ frames carry them";
+    }
+    return appears ? "" : "since it is hidden";
+}
 
 } // namespace
 
-std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame& first,
-                                          std::span<const ExportedClip> clips, const ModelExport& job,
-                                          Warnings& leftOut, const Progress& progress) {
-    std::map<ObjectId, GameMesh> meshes;
-    std::vector<ShapeFinder> finders;
+bool GameMesh::omitsNormals() const {
+    const auto isFlat = [this](const Triangle& triangle) {
+        const auto& [a, b, c] = triangle.corners;
+        const Vec3 normal = (mesh.pointAt(b) - mesh.pointAt(a)).cross(mesh.pointAt(c) - mesh.pointAt(a));
+        return std::ranges::all_of(triangle.corners, [&](Index corner) {
+            return normal.dot(mesh.normals.at(corner)) >= 0.999F * normal.norm();
+        });
+    };
+    // A smooth sheet that starts out flat shares its normals, and needs them once it bends.
+    return (surfaceTolerance || !mesh.shapes.empty()) && mesh.normals.values.size() == mesh.cornerPoints.size() &&
+           std::ranges::all_of(mesh.triangles, isFlat);
+}
+
+BakedSize::BakedSize(const GameMesh& game) {
+    const Mesh& mesh = game.mesh;
+    const bool plain = game.omitsNormals();
+    const std::size_t vertices =
+        std::max({mesh.points.size(), mesh.uvs.values.size(), plain ? 0 : mesh.normals.values.size()});
+    perTarget = static_cast<double>(vertices * sizeof(Vec3) * (plain ? 1 : 2));
+    base = 2 * perTarget + static_cast<double>(3 * sizeof(Index) * mesh.triangles.size());
+}
+
+bool haveSameFaces(const Mesh& one, const Mesh& other) {
+    return one.points.size() == other.points.size() &&
+           (one.cornerPoints == other.cornerPoints || std::ranges::equal(one.cornerPoints, other.cornerPoints));
+}
+
+std::vector<Vec3> pointsOf(const Eigen::Matrix3Xf& columns) {
+    return {columns.colwise().begin(), columns.colwise().end()};
+}
+
+Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Request& request, const Frame& frame,
+                                           ObjectId object, const GameMesh& game) {
+    const PlacedObject& placed = *frame.find(object);
+    std::vector<Vec3> points = placed.mesh->points.copy();
+    if (game.skin) {
+        const Skin& skin = *document.object(object).feature(game.skin)->settings.as<Skin>();
+        const Affine fromWorld = safeInverse((placed.parent ? frame.find(placed.parent)->world : Affine::Identity()) *
+                                             document.object(object).offset);
+        std::vector<Mat4> joints;
+        for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
+            joints.push_back((fromWorld * frame.find(skin.joints[joint])->world * skin.inverseBinds[joint]).matrix());
+        }
+        parallelFor(points.size(), 2048, [&](std::size_t point) {
+            Affine blend(Mat4::Zero());
+            std::ranges::for_each(game.mesh.skin.of(point),
+                                  [&](Influence own) { blend.matrix() += own.weight * joints[own.joint]; });
+            points[point] = game.mesh.skin.of(point).empty() ? points[point] : safeInverse(blend) * points[point];
+        });
+    }
+    for (int shape = 0; std::cmp_less(shape, game.ownShapes); ++shape) {
+        addShape(points, game.mesh.shapes[shape].offsets,
+                 -numbersAt(document, request, {object, game.shapeWeights, "weights", shape})[0]);
+    }
+    return Eigen::Matrix3Xf::Map(reinterpret_cast<const float*>(points.data()), 3, std::ssize(points));
+}
+
+GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<const ExportedClip> clips,
+                        const ModelExport& job, Warnings& leftOut) {
+    const Request start{clips.front().id, first.time, job.quality};
+    GameMeshes meshes;
     for (const PlacedObject& placed : first.objects) {
         const Object& object = document.object(placed.id);
-        const bool appears = isEverAnimated(document, clips, placed.id,
-                                            [](const Channel& channel) { return channel.property == "visible"; });
-        if (isSimulatedSource(object)) {
-            warnOnce(leftOut, inQuotes(object.name) +
-                                  " was left out, since glTF has no particles or liquid. OBJ frames carry them.");
+        if (!placed.mesh) {
+            continue;
         }
-        if (isEditableMesh(object) && placed.visible && placed.mesh->points.empty()) {
-            warnOnce(leftOut, inQuotes(object.name) +
-                                  " was left out, since it is empty at the first frame. OBJ frames carry it.");
-        }
-        if (!isEditableMesh(object) || placed.mesh->points.empty() || (!placed.visible && !appears)) {
+        if (const std::string reason = reasonToLeaveOut(document, clips, placed, job); !reason.empty()) {
+            warnOnce(leftOut, inQuotes(object.name) + " was left out, " + reason + ".");
             continue;
         }
         // Objects that share a mesh go on sharing it.
-        GameMesh& game = meshes[placed.id] = {
-            stackOf(object).empty()
-                ? *placed.mesh
-                : subdividedWhole(object, *meshBeforeStack(document, {clips.front().id, first.time}, placed.id),
-                                  job.quality)};
-        if (planDeformers(document, clips, first, placed.id, game)) {
-            finders.emplace_back(document, placed.id, game, job.tolerance / 2);
+        const bool isPlain = stackOf(object).empty() || !isEditableMesh(object);
+        GameMesh game{isPlain ? *placed.mesh
+                              : subdividedWhole(object, *meshBeforeStack(document, start, placed.id), job.quality)};
+        bool needsBaking = planDeformers(document, clips, first, placed.id, game);
+        if (!haveSameFaces(game.mesh, *placed.mesh)) {
+            game = {*placed.mesh};
+            game.mesh.shapes.clear();
+            needsBaking = true;
         }
-    }
-    Evaluator evaluator;
-    for (const ExportedClip& clip : finders.empty() ? clips.first(0) : clips) {
-        for (const double time : clip.times) {
-            progress.throwIfCancelled();
-            const Request request{clip.id, time, job.quality};
-            const Frame frame = evaluator.evaluate(document, request);
-            std::ranges::for_each(finders, [&](ShapeFinder& finder) { finder.add(frame, request, leftOut); });
+        if (needsBaking && !game.mesh.points.empty()) {
+            game.mesh =
+                withPoints(game.mesh, pointsOf(pointsBeforeSkinAndShapes(document, start, first, placed.id, game)));
         }
-    }
-    std::ranges::for_each(finders, &ShapeFinder::finish);
-    for (const auto& [id, game] : meshes) {
-        if (const std::size_t baked = game.mesh.shapes.size() - game.ownShapes; game.skin && baked > 0) {
-            leftOut.push_back("The skin of " + inQuotes(document.object(id).name) + " is corrected by " +
-                              std::to_string(baked) +
-                              " morph targets. A linear skin that comes last in the stack needs none.");
+        game.isFrozen = needsBaking && job.frozen.contains(placed.id);
+        if (game.isFrozen) {
+            warnOnce(leftOut, inQuotes(object.name) + " is frozen: it keeps the shape that it has at the start.");
+        } else if (needsBaking) {
+            game.surfaceTolerance = surfaceToleranceOf(placed, job);
         }
+        meshes.emplace(placed.id, std::move(game));
     }
     return meshes;
 }

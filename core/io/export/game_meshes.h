@@ -5,19 +5,58 @@
 
 namespace inbetween {
 
+/// The weights of a mesh's baked shapes over one clip.
+struct BakedWeights {
+    std::vector<double> times;
+    Eigen::MatrixXf values; ///< A row for each shape, and a column for each time.
+};
+
 /// A mesh as a game engine plays it: morph targets, and then linear skinning.
 struct GameMesh {
     Mesh mesh; ///< Its shapes are the object's own, and then those that stand for its other deformers.
     std::size_t ownShapes = 0;
     FeatureId shapeWeights{};
     FeatureId skin{}; ///< Null if it has none, or if that is baked too.
-    std::map<ClipId, Eigen::MatrixXf>
-        bakedWeights{}; ///< A row for each further shape, and a column for each of a clip's times.
+    /// glTF ignores the transform of a skinned mesh. One that has any carries a copy of its skeleton, from under this
+    /// ancestor of both down.
+    std::optional<ObjectId> skeletonHolder{};
+    bool isFrozen = false;
+    std::optional<float> surfaceTolerance{}; ///< Only of one that has deformers to bake.
+    std::map<ClipId, BakedWeights> bakedWeights{};
+    std::vector<std::vector<Vec3>> bakedNormals{}; ///< What each baked shape adds to the next.
+    Buffer<Vec3> restNormals{};                    ///< In place of the mesh's own, if it has baked shapes.
+
+    /// Whether it has morph targets and is shaded flat. It then goes out with no normals, which glTF takes to mean the
+    /// same, and its faces share their vertices.
+    bool omitsNormals() const;
 };
 
-/// For each mesh that shows in `first`.
-std::map<ObjectId, GameMesh> gameMeshesOf(const Document& document, const Frame& first,
-                                          std::span<const ExportedClip> clips, const ModelExport& job,
-                                          Warnings& leftOut, const Progress& progress);
+/// About what a baked mesh takes in the file.
+struct BakedSize {
+    explicit BakedSize(const GameMesh& game);
+
+    double base;
+    double perTarget; ///< Of a dense one.
+
+    /// One that needs no targets is an ordinary mesh, and does not count.
+    double with(std::size_t targets) const {
+        return targets == 0 ? 0 : base + static_cast<double>(targets) * perTarget;
+    }
+};
+
+using GameMeshes = std::map<ObjectId, GameMesh>;
+
+/// For each mesh that is written, with the deformers that glTF has. `first` is the first frame of the first clip.
+GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<const ExportedClip> clips,
+                        const ModelExport& job, Warnings& leftOut);
+
+bool haveSameFaces(const Mesh& one, const Mesh& other);
+
+/// The points that a mesh's own shapes and linear skinning would take to where they are in a frame. It must have the
+/// same faces there.
+Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Request& request, const Frame& frame,
+                                           ObjectId object, const GameMesh& game);
+
+std::vector<Vec3> pointsOf(const Eigen::Matrix3Xf& columns);
 
 } // namespace inbetween

@@ -1,13 +1,16 @@
 #include "core/io/export/game_motion.h"
 
-#include "core/base/parallel.h"
 #include "core/edit/rig/character.h"
-#include "core/evaluate/placer.h"
+#include "core/evaluate/evaluator.h"
+#include "core/evaluate/node.h"
+#include "core/evaluate/production.h"
 #include "core/evaluate/values.h"
 #include "core/features/catalogue.h"
 #include "core/features/joint.h"
 
 #include <Eigen/SVD>
+
+#include <ranges>
 
 namespace inbetween {
 namespace {
@@ -34,18 +37,21 @@ std::set<ObjectId> solvedObjects(const Document& document) {
     return solved;
 }
 
-Trs solvedNode(const Document& document, Placer& placer, const Request& request, ObjectId id) {
-    const Object& object = document.object(id);
-    const NodeForm form(object);
-    const Affine parent = object.parent ? placer.worldOf(object.parent) : Affine::Identity();
-    const Affine local = safeInverse(form.above.empty() ? parent : parent * object.offset) * placer.worldOf(id) *
+NodePose solvedPose(const Object& object, const NodeForm& form, const Frame& frame, ObjectId id) {
+    const Affine parent = object.parent ? frame.find(object.parent)->world : Affine::Identity();
+    const Affine local = safeInverse(form.above.empty() ? parent : parent * object.offset) * frame.find(id)->world *
                          Eigen::Translation3f(form.pivot);
-    // Taking the mirrors out first keeps each on its own axis.
-    const Vec3 signs =
-        transformAt(document, request, id).scale.unaryExpr([](float scale) { return std::copysign(1.0F, scale); });
-    Trs parts = decompose(local * Eigen::Scaling(signs));
-    parts.scale = parts.scale.cwiseProduct(signs);
-    return parts;
+    return {local, object.find<Transform>()->scale};
+}
+
+/// A column of values between the times that have one.
+Eigen::VectorXf columnAt(const BakedWeights& baked, double time) {
+    const auto next = std::ranges::lower_bound(baked.times, time) - baked.times.begin();
+    if (next == 0 || next == std::ssize(baked.times)) {
+        return baked.values.col(std::max<Eigen::Index>(next - 1, 0));
+    }
+    const auto share = static_cast<float>((time - baked.times[next - 1]) / (baked.times[next] - baked.times[next - 1]));
+    return (1 - share) * baked.values.col(next - 1) + share * baked.values.col(next);
 }
 
 const Binding* bindingOf(const Node& node, const Channel& channel) {
@@ -105,87 +111,118 @@ std::optional<TrackSampler> ownRotationOf(const Node& node, const NodeForm& form
 
 } // namespace
 
-NodeForm::NodeForm(const Object& object) : pivot(object.find<Transform>()->pivot) {
-    const Trs parts = decompose(object.offset);
-    if (isTrs(object.offset) && parts.scale.isApproxToConstant(parts.scale.y(), 1e-5F)) {
-        folded = {parts.translation, parts.rotation, Vec3::Constant(parts.scale.y())};
-    } else if (isTrs(object.offset)) {
-        above = {parts};
-    } else {
-        // A shear is a stretch between two turns.
-        const Eigen::JacobiSVD<Mat3> svd(object.offset.linear(), Eigen::ComputeFullU | Eigen::ComputeFullV);
-        const float outer = svd.matrixU().determinant() < 0 ? -1 : 1;
-        const float inner = svd.matrixV().determinant() < 0 ? -1 : 1;
-        const Vec3 stretch = (svd.matrixU().transpose() * object.offset.linear() * svd.matrixV()).diagonal();
-        above = {{parts.translation, Quat(Mat3(outer * svd.matrixU())), outer * inner * stretch},
-                 {.rotation = Quat(Mat3(inner * svd.matrixV().transpose()))}};
-    }
+float GameMotion::Tolerances::errorOf(const NodePose& before, const NodePose& after, float share,
+                                      const NodePose& between) const {
+    const auto sizeOf = [](const NodePose& pose) -> Mat3 { return pose.stretch * pose.mirrors.asDiagonal(); };
+    return std::max(
+        {((1 - share) * before.translation + share * after.translation - between.translation).norm() / distance,
+         slerp(before.rotation, after.rotation, share).angularDistance(between.rotation) / angle,
+         ((1 - share) * sizeOf(before) + share * sizeOf(after) - sizeOf(between)).norm() / growth});
 }
 
-Trs NodeForm::of(const Transform& transform) const {
-    const Vec3 place = transform.pivot == pivot ? Vec3(transform.position + pivot) : transform.matrix() * pivot;
-    return {compose(folded) * place, (folded.rotation * transform.rotation()).normalized(),
-            folded.scale.cwiseProduct(transform.scale)};
+GameMotion::GameMotion(const Document& document, const Frame& first, const ExportedClip& clip,
+                       const BakingEffort& effort, ProgressSpan progress)
+    : document_(&document), clip_(&clip), effort_(effort) {
+    measureObjects(first);
+    sampleSolved(progress);
 }
 
-GameMotion::GameMotion(const Document& document, const Frame& first, const ExportedClip& clip, float tolerance)
-    : document_(&document), clip_(&clip), tolerance_(channelShare * tolerance) {
+void GameMotion::measureObjects(const Frame& first) {
+    const float tolerance = channelShare * effort_.strictness * effort_.tolerance;
     std::map<ObjectId, Box> boxes;
-    for (std::size_t index = first.objects.size(); index-- > 0;) {
-        const PlacedObject& object = first.objects[index];
+    for (const PlacedObject& object : std::views::reverse(first.objects)) {
+        const Object& own = document_->object(object.id);
+        const NodeForm form(own);
         const Box& box = boxes[object.id].extend(worldBounds(object));
         boxes[object.parent].extend(box);
-        const Affine space = object.parent ? first.find(object.parent)->world : Affine::Identity();
-        scales_[object.id] =
-            (NodeForm(document.object(object.id)).above.empty() ? space : space * document.object(object.id).offset)
-                .linear()
-                .colwise()
-                .norm()
-                .maxCoeff();
+        const Affine parent = object.parent ? first.find(object.parent)->world : Affine::Identity();
+        const float scale = (form.above.empty() ? parent : parent * own.offset).linear().colwise().norm().maxCoeff();
         // A joint's flesh, and what a camera sees, reach further than any box here.
         const float least = object.kind == ObjectKind::Joint && object.parent
                                 ? 2 * (object.pivot - first.find(object.parent)->pivot).norm()
                                 : 1;
-        reaches_[object.id] = std::max((box.center() - object.pivot).norm() + box.diagonal().norm() / 2,
-                                       object.mesh ? 1e-6F : least + 1e-6F);
+        const float reach = std::max((box.center() - object.pivot).norm() + box.diagonal().norm() / 2,
+                                     (object.mesh ? 0 : least) + 1e-6F);
+        // Below these, a float's own rounding would keep every sample.
+        const Trs rest = form.of(*own.find<Transform>());
+        const float angle = std::max(tolerance / reach, 1e-6F);
+        tolerances_[object.id] = {std::max(tolerance / std::max(scale, 1e-9F), 1e-6F * rest.translation.norm()), angle,
+                                  std::max(angle, 2e-6F) * std::max(rest.scale.norm(), 1e-3F)};
+        meshScales_[object.id] = object.world.linear().colwise().norm().maxCoeff();
     }
-    for (const ObjectId id : solvedObjects(document)) {
-        solved_[id].resize(clip.times.size());
+}
+
+void GameMotion::sampleSolved(ProgressSpan progress) {
+    const std::set<ObjectId> solved = solvedObjects(*document_);
+    if (solved.empty()) {
+        return;
     }
-    parallelFor(solved_.empty() ? 0 : clip.times.size(), 8, [&](std::size_t sample) {
-        const Request request{clip.id, clip.times[sample]};
-        Placer placer(document, request);
-        for (auto& [id, samples] : solved_) {
-            samples[sample] = solvedNode(document, placer, request, id);
-        }
-    });
+    const ObjectIds ids(solved.begin(), solved.end());
+    std::vector<NodeForm> forms;
+    std::ranges::for_each(ids, [&](ObjectId id) { forms.emplace_back(document_->object(id)); });
+    simulateFor(*document_, {clip_->id, clip_->last}, progress.whole());
+    Evaluator evaluator;
+    using Poses = std::vector<NodePose>;
+    sampleAdaptively(
+        *clip_, clip_->times,
+        [&](double time) {
+            const Frame frame = evaluator.place(*document_, {clip_->id, time});
+            Poses poses;
+            for (std::size_t index = 0; index < ids.size(); ++index) {
+                poses.push_back(solvedPose(document_->object(ids[index]), forms[index], frame, ids[index]));
+            }
+            return poses;
+        },
+        [&](const Poses& before, const Poses& after, float share, const Poses& between) {
+            float worst = 0;
+            for (std::size_t index = 0; index < ids.size(); ++index) {
+                worst = std::max(
+                    worst, tolerances_.at(ids[index]).errorOf(before[index], after[index], share, between[index]));
+            }
+            return worst;
+        },
+        [&](double time, const Poses& poses) {
+            progress.reach(std::ranges::lower_bound(clip_->times, time) - clip_->times.begin(), clip_->times.size());
+            solvedTimes_.push_back(time);
+            for (std::size_t index = 0; index < ids.size(); ++index) {
+                solved_[ids[index]].push_back(poses[index]);
+            }
+        });
 }
 
 Trs GameMotion::restOf(ObjectId object) const {
     const Object& own = document_->object(object);
-    return solved_.contains(object) && own.kind != ObjectKind::Joint ? solved_.at(object).front()
+    return solved_.contains(object) && own.kind != ObjectKind::Joint ? solved_.at(object).front().trs()
                                                                      : NodeForm(own).of(*own.find<Transform>());
 }
 
-std::vector<Trs> GameMotion::samplesOf(ObjectId object) const {
-    if (solved_.contains(object)) {
-        return solved_.at(object);
-    }
-    const Node node = compileNode(*document_, clip_->id, object);
-    const NodeForm form(*node.object);
-    std::vector<Trs> samples;
-    for (const double time : node.bindings.empty() ? std::span(clip_->times).first(1) : clip_->times) {
-        sampleValues(node, *document_, {clip_->id, time});
-        samples.push_back(form.of(node.transform()));
-    }
-    return samples;
+bool GameMotion::shears(ObjectId object) const {
+    return solved_.contains(object) && std::ranges::any_of(solved_.at(object), [&](const NodePose& pose) {
+               return pose.shear() > tolerances_.at(object).growth;
+           });
 }
 
-std::map<std::string, TrackSampler> GameMotion::transformOf(ObjectId object, const Trs& rest) const {
+std::array<GameMotion::Samplers, 3> GameMotion::shearingTransformOf(ObjectId object, const Trs& rest) const {
+    const std::array<std::vector<Trs>, 3> nodes = shearingNodesOf(solved_.at(object));
+    std::array<Samplers, 3> samplers;
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+        bake(samplers[node], nodes[node], solvedTimes_, node == 0 ? rest : Trs(), tolerances_.at(object));
+    }
+    return samplers;
+}
+
+GameMotion::Samplers GameMotion::transformOf(ObjectId object, const Trs& rest) const {
     const Node node = compileNode(*document_, clip_->id, object);
     const NodeForm form(*node.object);
-    std::map<std::string, TrackSampler> samplers;
-    if (!solved_.contains(object) && !bindingOf(node, transformChannel(object, "pivot"))) {
+    const Tolerances& tolerances = tolerances_.at(object);
+    Samplers samplers;
+    std::vector<Trs> samples;
+    if (solved_.contains(object)) {
+        std::ranges::transform(solved_.at(object), std::back_inserter(samples), &NodePose::trs);
+        bake(samplers, samples, solvedTimes_, rest, tolerances);
+        return samplers;
+    }
+    if (effort_.keepsKeys && !bindingOf(node, transformChannel(object, "pivot"))) {
         if (const std::optional<TrackSampler> keys =
                 ownKeysOf(bindingOf(node, transformChannel(object, "position")), *clip_)) {
             samplers["translation"] = mapped(*keys, [&](const Eigen::VectorXf& position) -> Eigen::VectorXf {
@@ -201,7 +238,33 @@ std::map<std::string, TrackSampler> GameMotion::transformOf(ObjectId object, con
                 *keys, [&](const Eigen::VectorXf& scale) -> Eigen::VectorXf { return form.folded.scale.y() * scale; });
         }
     }
-    const std::vector<Trs> samples = samplers.size() < 3 ? samplesOf(object) : std::vector<Trs>();
+    const bool isDone = std::ranges::all_of(node.bindings, [&](const Binding& binding) {
+        const std::string& property = binding.channel.property;
+        const char* name = property == "position" ? "translation" : "rotation";
+        return binding.channel.feature != Transform::id || property == "visible" ||
+               (property != "pivot" && samplers.contains(property == "scale" ? "scale" : name));
+    });
+    if (isDone) {
+        return samplers;
+    }
+    std::vector<double> times;
+    sampleAdaptively(
+        *clip_, clip_->times,
+        [&](double time) {
+            sampleValues(node, *document_, {clip_->id, time});
+            return NodePose(form.of(node.transform()));
+        },
+        std::bind_front(&Tolerances::errorOf, tolerances),
+        [&](double time, const NodePose& pose) {
+            times.push_back(time);
+            samples.push_back(pose.trs());
+        });
+    bake(samplers, samples, times, rest, tolerances);
+    return samplers;
+}
+
+void GameMotion::bake(Samplers& samplers, std::span<const Trs> samples, std::span<const double> times, const Trs& rest,
+                      const Tolerances& tolerances) const {
     Eigen::MatrixXf values(10, samples.size());
     for (Eigen::Index index = 0; index < values.cols(); ++index) {
         values.col(index) << samples[index].translation, samples[index].rotation.coeffs(), samples[index].scale;
@@ -210,20 +273,16 @@ std::map<std::string, TrackSampler> GameMotion::transformOf(ObjectId object, con
         return !samplers.contains(name) &&
                std::ranges::any_of(samples, [&](const Trs& sample) { return gapOf(sample) > tolerance / 4; });
     };
-    // Below these, a float's own rounding would keep every sample.
-    const float angle = std::max(tolerance_ / reaches_.at(object), 4e-6F);
-    const float distance = std::max(tolerance_ / std::max(scales_.at(object), 1e-9F), 4e-6F * rest.translation.norm());
+    const auto [distance, angle, growth] = tolerances;
     if (departs("translation", [&](const Trs& own) { return (own.translation - rest.translation).norm(); }, distance)) {
-        samplers["translation"] = bakedSampler(values.topRows(3), *clip_, Vec3::Ones(), distance);
+        samplers["translation"] = bakedSampler(values.topRows(3), times, *clip_, Vec3::Ones(), distance);
     }
     if (departs("rotation", [&](const Trs& own) { return own.rotation.angularDistance(rest.rotation); }, angle)) {
-        samplers["rotation"] = bakedRotations(values.middleRows(3, 4), *clip_, angle);
+        samplers["rotation"] = bakedRotations(values.middleRows(3, 4), times, *clip_, angle);
     }
-    if (const float growth = angle * std::max(rest.scale.norm(), 1e-3F);
-        departs("scale", [&](const Trs& own) { return (own.scale - rest.scale).norm(); }, growth)) {
-        samplers["scale"] = bakedSampler(values.bottomRows(3), *clip_, Vec3::Ones(), growth);
+    if (departs("scale", [&](const Trs& own) { return (own.scale - rest.scale).norm(); }, growth)) {
+        samplers["scale"] = bakedSampler(values.bottomRows(3), times, *clip_, Vec3::Ones(), growth);
     }
-    return samplers;
 }
 
 Eigen::VectorXf GameMotion::restWeightsOf(ObjectId object, const GameMesh& game) const {
@@ -238,34 +297,53 @@ Eigen::VectorXf GameMotion::restWeightsOf(ObjectId object, const GameMesh& game)
 std::optional<TrackSampler> GameMotion::weightsOf(ObjectId object, const GameMesh& game) const {
     const Node node = compileNode(*document_, clip_->id, object);
     const Eigen::VectorXf rest = restWeightsOf(object, game);
-    const auto own = static_cast<int>(game.ownShapes);
-    Eigen::MatrixXf values = rest.replicate(1, std::ssize(clip_->times));
+    const BakedWeights* baked = game.ownShapes < game.mesh.shapes.size() ? &game.bakedWeights.at(clip_->id) : nullptr;
+    std::vector<const Binding*> bindings;
     std::vector<const Curve*> curves;
-    bool plain = own == rest.size();
-    for (int shape = 0; shape < own; ++shape) {
-        const Binding* binding = bindingOf(node, {object, game.shapeWeights, "weights", shape});
+    bool plain = effort_.keepsKeys && !baked;
+    for (int shape = 0; std::cmp_less(shape, game.ownShapes); ++shape) {
+        const Binding* binding = bindings.emplace_back(bindingOf(node, {object, game.shapeWeights, "weights", shape}));
         plain = plain && (!binding || binding->onlyTrack);
         curves.push_back(binding && binding->onlyTrack ? binding->onlyTrack->curves.data() : nullptr);
-        for (Eigen::Index sample = 0; binding && sample < values.cols(); ++sample) {
-            values(shape, sample) = numbersAt(*document_, {clip_->id, clip_->times[sample]}, binding->channel)[0];
-        }
+    }
+    if (!baked && std::ranges::count(bindings, nullptr) == std::ssize(bindings)) {
+        return std::nullopt;
     }
     if (std::optional<TrackSampler> keys = plain ? samplerOfKeys(curves, rest, *clip_) : std::nullopt) {
         return keys;
     }
-    if (own < rest.size()) {
-        values.bottomRows(rest.size() - own) = game.bakedWeights.at(clip_->id);
-    }
-    if ((values.colwise() - rest).isZero(0)) {
-        return std::nullopt;
-    }
+
     Eigen::VectorXf sizes(rest.size());
-    std::ranges::transform(game.mesh.shapes, sizes.data(), [](const Shape& shape) {
-        return std::ranges::max(shape.offsets, {}, &Vec3::squaredNorm).norm();
+    std::ranges::transform(game.mesh.shapes, sizes.data(), [&](const Shape& shape) {
+        return meshScales_.at(object) * std::ranges::max(shape.offsets, {}, &Vec3::squaredNorm).norm();
     });
-    return bakedSampler(values, *clip_,
-                        sizes * reaches_.at(object) / std::max(boundsOf(game.mesh.points).diagonal().norm() / 2, 1e-9F),
-                        2 * tolerance_);
+    const float tolerance = channelShare * effort_.strictness * game.surfaceTolerance.value_or(effort_.tolerance);
+    std::vector<double> times;
+    std::vector<float> values;
+    sampleAdaptively(
+        *clip_, baked ? baked->times : clip_->times,
+        [&](double time) {
+            Eigen::VectorXf weights = rest;
+            for (std::size_t shape = 0; shape < bindings.size(); ++shape) {
+                if (bindings[shape]) {
+                    weights.coeffRef(static_cast<Eigen::Index>(shape)) =
+                        numbersAt(*document_, {clip_->id, time}, bindings[shape]->channel)[0];
+                }
+            }
+            if (baked) {
+                weights.tail(baked->values.rows()) = columnAt(*baked, time);
+            }
+            return weights;
+        },
+        [&](const Eigen::VectorXf& before, const Eigen::VectorXf& after, float share, const Eigen::VectorXf& between) {
+            return ((1 - share) * before + share * after - between).cwiseAbs().dot(sizes) / tolerance;
+        },
+        [&](double time, const Eigen::VectorXf& weights) {
+            times.push_back(time);
+            values.insert(values.end(), weights.begin(), weights.end());
+        });
+    return bakedSampler(Eigen::MatrixXf::Map(values.data(), rest.size(), std::ssize(times)), times, *clip_, sizes,
+                        tolerance);
 }
 
 } // namespace inbetween

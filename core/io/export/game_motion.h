@@ -1,45 +1,62 @@
 #pragma once
 
 #include "core/io/export/game_meshes.h"
-#include "core/math/affine.h"
+#include "core/io/export/node_form.h"
 
 namespace inbetween {
 
-/// How an object's transform becomes a glTF node's translation, rotation and scale.
-struct NodeForm {
-    explicit NodeForm(const Object& object);
-
-    Trs folded{};             ///< Its offset, if that scales evenly.
-    std::vector<Trs> above{}; ///< Otherwise the still nodes that stand for its offset, the outermost first.
-    Vec3 pivot; ///< Unless it is zero, the node that moves lies at it, and a still one under that moves back.
-
-    Trs of(const Transform& transform) const;
+/// How closely motion is baked.
+struct BakingEffort {
+    float tolerance = ModelExport::usualTolerance;
+    float strictness = 1;  ///< It multiplies every tolerance.
+    bool keepsKeys = true; ///< Keys that glTF can hold go out as they are, though their times are rounded.
 };
 
 /// Works out the samplers of one clip.
 class GameMotion {
 public:
-    GameMotion(const Document& document, const Frame& first, const ExportedClip& clip, float tolerance);
+    /// By glTF's name for each property that the clip takes away from its rest value.
+    using Samplers = std::map<std::string, TrackSampler>;
+
+    GameMotion(const Document& document, const Frame& first, const ExportedClip& clip, const BakingEffort& effort,
+               ProgressSpan progress);
 
     /// What an object's node holds when no clip plays. For a constrained one other than a joint, it is as this clip
     /// starts.
     Trs restOf(ObjectId object) const;
-
-    /// By glTF's name for each property that this clip takes away from `rest`.
-    std::map<std::string, TrackSampler> transformOf(ObjectId object, const Trs& rest) const;
+    /// Whether IK or a constraint, under an uneven scale, gives an object a matrix that one node cannot hold.
+    bool shears(ObjectId object) const;
+    Samplers transformOf(ObjectId object, const Trs& rest) const;
+    /// For the three nodes of `shearingNodesOf`, of which the last two rest at the identity.
+    std::array<Samplers, 3> shearingTransformOf(ObjectId object, const Trs& rest) const;
 
     Eigen::VectorXf restWeightsOf(ObjectId object, const GameMesh& game) const;
     std::optional<TrackSampler> weightsOf(ObjectId object, const GameMesh& game) const;
 
 private:
-    std::vector<Trs> samplesOf(ObjectId object) const;
+    /// What each property of one node may stray.
+    struct Tolerances {
+        float distance;
+        float angle;
+        float growth;
+
+        /// Of the worst property, as a share of its tolerance.
+        float errorOf(const NodePose& before, const NodePose& after, float share, const NodePose& between) const;
+    };
+
+    void measureObjects(const Frame& first);
+    void sampleSolved(ProgressSpan progress);
+    /// Adds the properties that it lacks.
+    void bake(Samplers& samplers, std::span<const Trs> samples, std::span<const double> times, const Trs& rest,
+              const Tolerances& tolerances) const;
 
     const Document* document_;
     const ExportedClip* clip_;
-    float tolerance_;
-    std::map<ObjectId, float> reaches_;           ///< How far from each object's pivot anything that it moves lies.
-    std::map<ObjectId, float> scales_;            ///< Of the space that each object's node moves in.
-    std::map<ObjectId, std::vector<Trs>> solved_; ///< For the objects that constraints, IK or limits move.
+    BakingEffort effort_;
+    std::map<ObjectId, Tolerances> tolerances_;
+    std::map<ObjectId, float> meshScales_; ///< From each object's own space to the world.
+    std::vector<double> solvedTimes_;
+    std::map<ObjectId, std::vector<NodePose>> solved_; ///< For the objects that constraints, IK or limits move.
 };
 
 } // namespace inbetween

@@ -41,7 +41,8 @@ int GltfDraft::addView(std::span<const std::byte> bytes, int target) {
     view.byteOffset = data.size();
     view.byteLength = bytes.size();
     view.target = target;
-    std::ranges::transform(bytes, std::back_inserter(data), std::to_integer<unsigned char>);
+    const auto* start = reinterpret_cast<const unsigned char*>(bytes.data());
+    data.insert(data.end(), start, start + bytes.size());
     return appended(model.bufferViews, view);
 }
 
@@ -70,9 +71,47 @@ int GltfDraft::addFloats(const Eigen::MatrixXf& numbers, int target, bool withBo
     return added;
 }
 
+std::pair<int, int> GltfDraft::addIntegers(std::span<const Index> numbers, int target) {
+    if (std::ranges::max(numbers) >= UINT16_MAX) { // The largest value of a type is reserved.
+        return {addView(std::as_bytes(numbers), target), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT};
+    }
+    const std::vector<std::uint16_t> shorts(numbers.begin(), numbers.end());
+    return {addView(std::as_bytes(std::span(shorts)), target), TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT};
+}
+
+int GltfDraft::addOffsets(const Eigen::Matrix3Xf& offsets, bool withBounds) {
+    std::vector<Index> moved{0}; // A sparse accessor may not be empty.
+    for (Index vertex = 1; vertex < offsets.cols(); ++vertex) {
+        if (!offsets.col(vertex).isZero(0)) {
+            moved.push_back(vertex);
+        }
+    }
+    if (moved.size() * (sizeof(Vec3) + sizeof(Index)) >= offsets.size() * sizeof(float)) {
+        return addFloats(offsets, TINYGLTF_TARGET_ARRAY_BUFFER, withBounds);
+    }
+    const Eigen::Matrix3Xf values = offsets(Eigen::all, moved);
+    tinygltf::Accessor accessor;
+    accessor.componentType = TINYGLTF_COMPONENT_TYPE_FLOAT;
+    accessor.type = TINYGLTF_TYPE_VEC3;
+    accessor.count = offsets.cols();
+    accessor.sparse = {};
+    accessor.sparse.isSparse = true;
+    accessor.sparse.count = static_cast<int>(moved.size());
+    std::tie(accessor.sparse.indices.bufferView, accessor.sparse.indices.componentType) = addIntegers(moved, 0);
+    accessor.sparse.values.bufferView = addView(std::as_bytes(std::span(values.data(), values.size())), 0);
+    if (withBounds) {
+        accessor.minValues = asDoubles(offsets.rowwise().minCoeff().eval());
+        accessor.maxValues = asDoubles(offsets.rowwise().maxCoeff().eval());
+    }
+    return appended(model.accessors, accessor);
+}
+
 int GltfDraft::addIndices(std::span<const Index> indices) {
-    return addAccessor(std::as_bytes(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
-                       TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TYPE_SCALAR, indices.size());
+    tinygltf::Accessor accessor;
+    std::tie(accessor.bufferView, accessor.componentType) = addIntegers(indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    accessor.type = TINYGLTF_TYPE_SCALAR;
+    accessor.count = indices.size();
+    return appended(model.accessors, accessor);
 }
 
 int GltfDraft::addJoints(std::span<const std::uint16_t> fours) {

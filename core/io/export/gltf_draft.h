@@ -16,6 +16,8 @@ public:
 
     /// A column for each element. `target` is a buffer target, or zero.
     int addFloats(const Eigen::MatrixXf& numbers, int target = 0, bool withBounds = false);
+    /// The offsets of a morph target. They are stored sparsely if that takes less room.
+    int addOffsets(const Eigen::Matrix3Xf& offsets, bool withBounds);
     int addIndices(std::span<const Index> indices);
     int addJoints(std::span<const std::uint16_t> fours);
 
@@ -30,6 +32,8 @@ public:
 private:
     void addLayers(tinygltf::Material& made, const Material& material, bool hasUvs);
     int addView(std::span<const std::byte> bytes, int target);
+    /// In as few bytes each as they need. Gives the view and the component type.
+    std::pair<int, int> addIntegers(std::span<const Index> numbers, int target);
     int addAccessor(std::span<const std::byte> bytes, int target, int componentType, int type, std::size_t count);
     int addImage(const Shared<Picture>& picture);
     template <class Info>

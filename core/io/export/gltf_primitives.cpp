@@ -15,14 +15,15 @@ struct Piece {
     std::vector<Index> indices;
 };
 
-std::map<std::uint16_t, Piece> piecesByMaterial(const Mesh& mesh) {
+std::map<std::uint16_t, Piece> piecesByMaterial(const Mesh& mesh, bool withNormals) {
     std::map<std::uint16_t, Piece> pieces;
     std::map<std::array<Index, 3>, Index> vertices;
     for (const auto& [corners, face] : mesh.triangles) {
         Piece& piece = pieces[mesh.materialOf(face)];
         for (const Index corner : corners) {
             const auto [entry, isNew] = vertices.try_emplace(
-                {mesh.materialOf(face), mesh.normals.indices[corner], mesh.uvs.empty() ? 0 : mesh.uvs.indices[corner]},
+                {mesh.materialOf(face), (withNormals ? mesh.normals.indices : mesh.cornerPoints)[corner],
+                 mesh.uvs.empty() ? 0 : mesh.uvs.indices[corner]},
                 piece.points.size());
             if (isNew) {
                 piece.corners.push_back(corner);
@@ -47,13 +48,14 @@ Eigen::MatrixXf columnsAt(std::span<const Index> places, ValueAt&& valueAt) {
     return columns;
 }
 
-/// How a shape changes each normal. A baked shape is never seen alone, so its change is measured over a small step.
-std::vector<Vec3> normalOffsetsOf(const Mesh& mesh, const Mesh& plain, const Shape& shape, float step) {
+/// How a shape changes each normal.
+std::vector<Vec3> normalOffsetsOf(const Mesh& mesh, const Mesh& plain, const Shape& shape) {
     std::vector<Vec3> points = mesh.points.copy();
-    addShape(points, shape.offsets, step);
+    addShape(points, shape.offsets, 1);
     std::vector<Vec3> offsets = withPoints(mesh, std::move(points)).normals.values.copy();
-    std::ranges::transform(offsets, plain.normals.values, offsets.begin(),
-                           [step](const Vec3& moved, const Vec3& own) -> Vec3 { return (moved - own) / step; });
+    std::ranges::transform(offsets, plain.normals.values, offsets.begin(), [](const Vec3& moved, const Vec3& own) {
+        return (moved - own).isZero(1e-5F) ? Vec3::Zero() : Vec3(moved - own);
+    });
     return offsets;
 }
 
@@ -84,7 +86,7 @@ void addInfluences(GltfDraft& draft, const SkinWeights& skin, std::span<const In
     }
 }
 
-tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece& piece,
+tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece& piece, bool withNormals,
                                 std::span<const std::vector<Vec3>> normalOffsets) {
     const auto add = [&](std::span<const Index> places, const auto& valueAt, bool withBounds = false) {
         return draft.addFloats(columnsAt(places, valueAt), TINYGLTF_TARGET_ARRAY_BUFFER, withBounds);
@@ -95,6 +97,8 @@ tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece&
     primitive.attributes["POSITION"] = add(piece.points, [&](Index point) { return mesh.points[point]; }, true);
     if (!cloud) {
         primitive.indices = draft.addIndices(piece.indices);
+    }
+    if (withNormals) {
         primitive.attributes["NORMAL"] = add(piece.corners, [&](Index corner) { return mesh.normals.at(corner); });
     }
     if (!cloud && !mesh.uvs.empty()) {
@@ -105,11 +109,13 @@ tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece&
             add(piece.points, [&](Index point) -> Vec3 { return mesh.colours[point].cwiseMax(0).cwiseMin(1); });
     }
     for (std::size_t shape = 0; shape < mesh.shapes.size(); ++shape) {
+        const Buffer<Vec3>& offsets = mesh.shapes[shape].offsets;
         primitive.targets.push_back(
-            {{"POSITION", add(piece.points, [&](Index point) { return mesh.shapes[shape].offsets[point]; }, true)}});
-        if (!cloud) {
-            primitive.targets.back()["NORMAL"] =
-                add(piece.corners, [&](Index corner) { return normalOffsets[shape][mesh.normals.indices[corner]]; });
+            {{"POSITION",
+              draft.addOffsets(columnsAt(piece.points, [&](Index point) { return offsets[point]; }), true)}});
+        if (withNormals) {
+            const auto offsetAt = [&](Index corner) { return normalOffsets[shape][mesh.normals.indices[corner]]; };
+            primitive.targets.back()["NORMAL"] = draft.addOffsets(columnsAt(piece.corners, offsetAt), false);
         }
     }
     return primitive;
@@ -118,17 +124,22 @@ tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece&
 } // namespace
 
 int GltfDraft::addMesh(const std::string& name, const GameMesh& game, std::span<const int> materials, Index still) {
-    const Mesh& mesh = game.mesh;
+    Mesh mesh = game.mesh;
+    mesh.normals.values = game.restNormals.empty() ? mesh.normals.values : game.restNormals;
     const std::pair key(mesh.points.revision(), std::vector(materials.begin(), materials.end()));
     const bool shared = !game.skin && mesh.shapes.empty();
     if (shared && stillMeshes_.contains(key)) {
         return stillMeshes_[key];
     }
+    const bool withNormals = !mesh.triangles.empty() && (mesh.shapes.empty() || !game.omitsNormals());
     const Mesh plain = mesh.shapes.empty() ? mesh : withPoints(mesh, mesh.points.copy());
     std::vector<std::vector<Vec3>> normalOffsets;
     tinygltf::Value::Array names;
     for (const Shape& shape : mesh.shapes) {
-        normalOffsets.push_back(normalOffsetsOf(mesh, plain, shape, names.size() < game.ownShapes ? 1 : 0.05F));
+        if (withNormals) {
+            normalOffsets.push_back(names.size() < game.ownShapes ? normalOffsetsOf(mesh, plain, shape)
+                                                                  : game.bakedNormals[names.size() - game.ownShapes]);
+        }
         names.emplace_back(shape.name);
     }
     tinygltf::Mesh made;
@@ -136,8 +147,9 @@ int GltfDraft::addMesh(const std::string& name, const GameMesh& game, std::span<
     if (!names.empty()) {
         made.extras = tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(names)}});
     }
-    for (const auto& [slot, piece] : piecesByMaterial(mesh)) {
-        tinygltf::Primitive& primitive = made.primitives.emplace_back(primitiveOf(*this, mesh, piece, normalOffsets));
+    for (const auto& [slot, piece] : piecesByMaterial(mesh, withNormals)) {
+        tinygltf::Primitive& primitive =
+            made.primitives.emplace_back(primitiveOf(*this, mesh, piece, withNormals, normalOffsets));
         primitive.material = materials[std::min<std::size_t>(slot, materials.size() - 1)];
         if (game.skin) {
             addInfluences(*this, mesh.skin, piece.points, still, primitive.attributes);

@@ -1,7 +1,9 @@
 #include "core/io/export/model_export.h"
 
 #include "core/base/files.h"
+#include "core/document/working_state.h"
 #include "core/edit/rig/feet.h"
+#include "core/features/subdivision.h"
 #include "core/io/export/exporters.h"
 
 #include <iomanip>
@@ -9,22 +11,82 @@
 
 namespace inbetween {
 
-std::vector<std::string> ExportReport::lines() const {
-    std::vector<std::string> all = leftOut;
-    if (worstError) {
-        std::ostringstream line;
-        line << "Read back, the worst error is " << std::fixed << std::setprecision(3) << 1000 * *worstError << " mm"
-             << (worstPlace.empty() ? "." : ", on " + worstPlace + ".");
-        all.insert(all.begin(), line.str());
+namespace {
+
+std::string decimalText(double number, int decimals) {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << std::fixed << std::setprecision(decimals) << number;
+    return text.str();
+}
+
+std::string reasonsOf(std::span<const ExportObstacle> obstacles) {
+    std::string reasons = "Nothing was written.";
+    std::ranges::for_each(obstacles, [&](const ExportObstacle& obstacle) { reasons += " " + obstacle.reason; });
+    return reasons;
+}
+
+std::string errorSentence(const std::string& opening, const ExportError& error) {
+    return opening + decimalText(1000 * error.distance, 3) + " mm" +
+           (error.place.empty() ? "" : ", on " + error.place) + ". The tolerance there is " +
+           millimetresText(error.tolerance) + ".";
+}
+
+void limitSubdivision(Object& object, int level) {
+    for (Feature& feature : object.features) {
+        if (const auto* stored = feature.settings.as<Subdivision>()) {
+            Subdivision lowered = *stored;
+            lowered.level = std::min(lowered.level, level);
+            lowered.renderLevel = std::min(lowered.renderLevel, level);
+            feature.settings = Settings::of(lowered);
+        }
     }
+}
+
+} // namespace
+
+std::string millimetresText(float metres) {
+    std::string number = decimalText(1000 * metres, metres < 1e-3F ? 3 : 1);
+    number.erase(number.find_last_not_of('0') + 1);
+    return (number.ends_with('.') ? number.substr(0, number.size() - 1) : number) + " mm";
+}
+
+std::string sizeText(double bytes) {
+    return bytes < 1e6 ? decimalText(std::ceil(bytes / 1e3), 0) + " kB"
+                       : decimalText(bytes / 1e6, bytes < 1e7 ? 1 : 0) + " MB";
+}
+
+ExportRefused::ExportRefused(std::vector<ExportObstacle> found)
+    : Error(reasonsOf(found)), obstacles(std::move(found)) {}
+
+float ExportReport::worstError() const {
+    return std::max(motion.value_or(ExportError()).distance, surfaces.value_or(ExportError()).distance);
+}
+
+std::vector<std::string> ExportReport::lines() const {
+    std::vector<std::string> all;
+    const bool isSurfaceWorst = surfaces && (!motion || surfaces->distance > motion->distance);
+    if (motion || surfaces) {
+        all.push_back(errorSentence("Read back, the worst error is ", isSurfaceWorst ? *surfaces : *motion));
+    }
+    if (isSurfaceWorst && motion) {
+        all.push_back(errorSentence("Apart from baked surfaces, it is ", *motion));
+    }
+    all.push_back("It takes " + sizeText(static_cast<double>(bytes)) + ".");
+    all.insert(all.end(), leftOut.begin(), leftOut.end());
     return all;
 }
 
-void ExportReport::noteError(float error, const std::function<std::string()>& place) {
-    if (!worstError || !(error <= *worstError)) {
-        worstError = error;
-        worstPlace = error > 1e-6F ? place() : "";
+std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
+    if (extensionOf(job.path) != ".obj" || framePath(job.path, 0) == job.path) {
+        return {job.path};
     }
+    const FrameRange range = job.frames.value_or((job.clip ? document.clip(job.clip) : document.clips.front()).range);
+    std::vector<std::filesystem::path> files;
+    for (int frame = range.first; frame <= range.last; ++frame) {
+        files.push_back(framePath(job.path, frame));
+    }
+    return files;
 }
 
 ExportReport exportModel(Document document, const ModelExport& job, Progress& progress) {
@@ -33,22 +95,33 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
         throw Error("Cannot write " + inQuotes(job.path.string()) +
                     ": its name must end in .inb, .glb, .gltf, .bvh or .obj.");
     }
-    document.overrides = {};
+    for (const std::filesystem::path& file : namedFilesOf(document, job)) {
+        std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
+    }
+    const bool holdsOneClip = extension == ".bvh" || extension == ".obj";
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (!job.clip || clip.id == job.clip) {
+        if (job.clip ? clip.id == job.clip : !holdsOneClip || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }
     }
+    const Warnings setAside = describeSetAside(document, clips);
+    document = withKeysAlone(std::move(document));
+    for (const auto& [id, level] : job.subdivision) {
+        document.update(id, [most = level](Object& object) { limitSubdivision(object, most); });
+    }
     for (const ClipId clip : job.inPlace ? clips : std::vector<ClipId>()) {
         keepInPlace(document, clip);
     }
-    if (extension == ".bvh") {
-        return exportBvh(document, clips.front(), job, progress);
+    ExportReport report;
+    if (holdsOneClip) {
+        report = (extension == ".bvh" ? exportBvh : exportObj)(document, clips.front(), job, progress);
+    } else {
+        report = exportGltf(document, clips, job, progress);
     }
-    return extension == ".obj" ? exportObj(document, clips.front(), job, progress)
-                               : exportGltf(document, clips, job, progress);
+    report.leftOut.insert(report.leftOut.begin(), setAside.begin(), setAside.end());
+    return report;
 }
 
 } // namespace inbetween

@@ -1,8 +1,11 @@
 #include "core/base/files.h"
 #include "core/evaluate/evaluator.h"
+#include "core/evaluate/production.h"
 #include "core/io/export/exporters.h"
+#include "core/io/export/omissions.h"
 #include "core/math/affine.h"
 
+#include <fstream>
 #include <iomanip>
 #include <sstream>
 
@@ -61,22 +64,42 @@ private:
     std::array<std::size_t, 3> firsts_{1, 1, 1}; ///< Of the next object's points, UVs and normals.
 };
 
+constexpr std::string_view libraryHeading = "# Written by Inbetween";
+
+std::string firstLineOf(const std::filesystem::path& path) {
+    std::string line;
+    std::getline(std::ifstream(path), line);
+    return line;
+}
+
+/// The library has no name of its own from the artist, so it takes the first one that harms nothing: that of no file,
+/// or of the library that was written with the OBJ that is being replaced.
+std::string libraryNameFor(const std::filesystem::path& pattern, const std::filesystem::path& firstFile) {
+    std::string stem = pattern.stem();
+    std::erase(stem, '#');
+    for (std::set<std::string> taken;;) {
+        std::string name = takeWord(taken, stem) + ".mtl";
+        const std::filesystem::path path = pattern.parent_path() / name;
+        if (!stampOf(path) || (firstLineOf(path) == libraryHeading && firstLineOf(firstFile) == "mtllib " + name)) {
+            return name;
+        }
+    }
+}
+
 /// Gives each material's name in the library. The null id is the plain one.
 std::map<ObjectId, std::string> writeLibrary(const Document& document, std::map<ObjectId, Material> materials,
-                                             const std::filesystem::path& path, Warnings& leftOut) {
+                                             const std::filesystem::path& path) {
     std::map<ObjectId, std::string> names;
     std::set<std::string> taken;
     std::ostringstream out;
     out.imbue(std::locale::classic());
+    out << libraryHeading << '\n';
     materials.emplace(ObjectId(), Material());
     for (const auto& [id, material] : materials) {
         const Vec3& colour = material.colour.rgb;
         out << "newmtl " << (names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << "\nKd "
             << colour.x() << ' ' << colour.y() << ' ' << colour.z() << "\nd "
             << (material.usesAlpha() ? material.opacity : 1) << '\n';
-        if (material.colourMap.picture) {
-            warnOnce(leftOut, "Textures were left out. glTF carries them.");
-        }
     }
     writeFileAtomically(path, out.str());
     return names;
@@ -92,29 +115,31 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
         }
         range.last = range.first;
     }
-    std::string stem = job.path.stem();
-    std::erase(stem, '#');
-    std::set<std::string> taken;
-    const std::string library = takeWord(taken, stem) + ".mtl";
+    const std::string library = libraryNameFor(job.path, framePath(job.path, range.first));
     ExportReport report;
     Evaluator evaluator;
     std::map<ObjectId, std::string> materials;
     for (int number = range.first; number <= range.last; ++number) {
         progress.throwIfCancelled();
         progress.report(static_cast<double>(number - range.first) / range.count());
-        const Frame frame = evaluator.evaluate(document, {clip, document.rate.timeOf(number), job.quality});
-        materials = materials.empty()
-                        ? writeLibrary(document, frame.materials, job.path.parent_path() / library, report.leftOut)
-                        : materials;
+        const Request request{clip, document.rate.timeOf(number), job.quality};
+        simulateFor(document, request, progress);
+        const Frame frame = evaluator.evaluate(document, request);
+        if (materials.empty()) {
+            materials = writeLibrary(document, frame.materials, job.path.parent_path() / library);
+            noteWhatObjLacks(document, frame, clip, report.leftOut);
+        }
         ObjText text(library, materials);
         for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
             for (const PlacedObject& object : *list) {
-                if (object.mesh && object.visible && !object.guide) {
+                if (object.mesh && object.visible && !object.guide && !job.leftOut.contains(object.id)) {
                     text.add(object, document.object(object.id).name);
                 }
             }
         }
-        writeFileAtomically(framePath(job.path, number), text.text());
+        const std::string bytes = text.text();
+        writeFileAtomically(framePath(job.path, number), bytes);
+        report.bytes += bytes.size();
     }
     return report;
 }

@@ -1,78 +1,191 @@
 #include "core/io/export/read_back.h"
 
+#include "core/base/parallel.h"
 #include "core/document/hierarchy.h"
 #include "core/edit/meshes.h"
 #include "core/evaluate/evaluator.h"
 #include "core/io/export/exporters.h"
+#include "core/math/affine.h"
+
+#include <mutex>
 
 namespace inbetween {
 namespace {
 
-/// Importing numbers points afresh. For each of a copy's points, this lists the original's that lie in the same place.
-std::vector<std::vector<Index>> originalsOf(const Mesh& copy, const Mesh& original) {
-    std::map<std::array<float, 3>, std::vector<Index>> byPlace;
-    for (Index point = 0; point < original.points.size(); ++point) {
-        byPlace[{original.points[point].x(), original.points[point].y(), original.points[point].z()}].push_back(point);
+/// Importing numbers points afresh, and welds them. For each of an original's points, this lists the copy's that lie in
+/// the same place and that the shapes move alike.
+std::vector<std::vector<Index>> copiesOf(const Mesh& original, const Mesh& copy) {
+    const auto keyOf = [](const Mesh& mesh, Index point) {
+        double moves = 0;
+        for (const Shape& shape : mesh.shapes) {
+            moves = 0.97 * moves + shape.offsets[point].cast<double>().dot(Vec3d(1, 0.61, 0.37));
+        }
+        return std::array<double, 4>{mesh.points[point].x(), mesh.points[point].y(), mesh.points[point].z(), moves};
+    };
+    std::map<std::array<double, 4>, std::vector<Index>> byKey;
+    for (Index point = 0; point < copy.points.size(); ++point) {
+        byKey[keyOf(copy, point)].push_back(point);
     }
-    std::vector<std::vector<Index>> originals;
-    std::ranges::transform(copy.points, std::back_inserter(originals),
-                           [&](const Vec3& point) { return byPlace[{point.x(), point.y(), point.z()}]; });
-    return originals;
+    std::vector<std::vector<Index>> copies(original.points.size());
+    std::vector<bool> isMatched(copy.points.size());
+    for (Index point = 0; point < original.points.size(); ++point) {
+        copies[point] = byKey[keyOf(original, point)]; // None, for one that no face uses.
+        std::ranges::for_each(copies[point], [&](Index own) { isMatched[own] = true; });
+    }
+    if (std::ranges::count(isMatched, false) > 0) {
+        throw Error("Nothing was written, since a mesh does not read back with the points that it has.");
+    }
+    return copies;
 }
 
-float furthestApart(const PlacedObject& copy, const PlacedObject& original,
-                    std::span<const std::vector<Index>> originals) {
-    float worst = 0;
-    for (std::size_t point = 0; point < originals.size(); ++point) {
-        float nearest = HUGE_VALF;
-        for (const Index own : originals[point]) {
-            // Where the number of points has changed, any of them will show how far off the copy is.
-            const Vec3& place = original.mesh->points[own % original.mesh->points.size()];
-            nearest = std::min(nearest, (copy.world * copy.mesh->points[point] - original.world * place).norm());
+/// One object in the scene and in the file.
+struct Counterpart {
+    ObjectId original;
+    ObjectId copy;
+    const GameMesh* game = nullptr;           ///< Null unless its points are compared.
+    std::vector<std::vector<Index>> copies{}; ///< Empty for a mesh that does not deform.
+
+    float distanceIn(const Frame& scene, const Frame& read) const {
+        const PlacedObject& one = *scene.find(original);
+        const PlacedObject& other = *read.find(copy);
+        Eigen::Array<float, 8, 1> gaps = Eigen::Array<float, 8, 1>::Zero();
+        if (!game) {
+            const auto ahead = [](const PlacedObject& own) -> Vec3 {
+                return own.world.translation() - own.world.linear().col(2).normalized();
+            };
+            gaps[0] = (one.world.translation() - other.world.translation()).norm();
+            gaps[1] = one.kind == ObjectKind::Camera || one.kind == ObjectKind::Light
+                          ? (ahead(one) - ahead(other)).norm()
+                          : 0;
+        } else if (copies.empty()) { // Two affine maps differ most at a corner of the box.
+            for (int corner = 0; corner < gaps.size(); ++corner) {
+                const Vec3 point = one.bounds.corner(static_cast<Box::CornerType>(corner));
+                gaps[corner] = (one.world * point - other.world * point).norm();
+            }
+        } else {
+            gaps[0] = furthestPointIn(one, other);
         }
-        worst = std::max(worst, nearest);
+        return gaps.allFinite() ? gaps.maxCoeff() : HUGE_VALF;
     }
-    return worst;
+
+    float furthestPointIn(const PlacedObject& one, const PlacedObject& other) const {
+        if (one.mesh->points.size() != game->mesh.points.size()) {
+            return HUGE_VALF;
+        }
+        float worst = 0;
+        const auto pointsIn = [](const PlacedObject& object) {
+            std::vector<Vec3> points = object.mesh->points.copy();
+            transformPoints(points, object.world);
+            return points;
+        };
+        const std::vector<Vec3> places = pointsIn(one);
+        const std::vector<Vec3> copied = pointsIn(other);
+        for (std::size_t point = 0; point < copies.size(); ++point) {
+            float nearest = copies[point].empty() ? 0 : HUGE_VALF;
+            for (const Index own : copies[point]) {
+                nearest = std::min(nearest, (places[point] - copied[own]).squaredNorm());
+            }
+            worst = std::max(worst, nearest);
+        }
+        return std::sqrt(worst);
+    }
+};
+
+std::vector<Counterpart> counterpartsOf(const Comparison& comparison) {
+    std::map<std::string, ObjectId> copies;
+    for (const ObjectId id : hierarchyOrder(comparison.read)) {
+        copies[comparison.read.object(id).name] = id;
+    }
+    std::vector<Counterpart> counterparts;
+    for (const auto& [id, names] : comparison.names) {
+        const auto found = comparison.meshes.find(id);
+        const GameMesh* game = found == comparison.meshes.end() ? nullptr : &found->second;
+        if (!game || game->isFrozen || game->mesh.points.empty()) {
+            counterparts.push_back({id, copies.at(names.node)});
+            continue;
+        }
+        Counterpart& counterpart = counterparts.emplace_back(Counterpart{id, copies.at(names.mesh), game});
+        if (game->skin || game->surfaceTolerance || !game->mesh.shapes.empty()) {
+            counterpart.copies = copiesOf(game->mesh, *storedMeshOf(comparison.read.object(counterpart.copy)));
+        }
+    }
+    return counterparts;
+}
+
+float furthestFromOrigin(const Frame& frame, ObjectId id) {
+    const Box box = worldBounds(*frame.find(id));
+    float furthest = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).norm();
+    for (; id; id = frame.find(id)->parent) {
+        furthest = std::max(furthest, frame.find(id)->world.translation().norm());
+    }
+    return furthest;
+}
+
+std::vector<double> timesToCompare(const Rate& rate, const ExportedClip& clip) {
+    std::vector<double> times{clip.first};
+    for (auto third = std::llround(std::floor(3 * rate.frameAt(clip.first + sameTime))) + 1;
+         rate.timeOf(static_cast<double>(third) / 3) < clip.last + 1e-9; ++third) {
+        times.push_back(std::min(rate.timeOf(static_cast<double>(third) / 3), clip.last));
+    }
+    return times;
+}
+
+void merge(ReadBack& whole, const ReadBack& part) {
+    for (const auto& [id, deviation] : part.deviations) {
+        Deviation& known = whole.deviations[id];
+        const float furthest = std::max(known.furthest, deviation.furthest);
+        const auto rank = [](const Deviation& own) { return std::pair(own.distance, -own.time); };
+        known = !known.clip || rank(deviation) > rank(known) ? deviation : known;
+        known.furthest = furthest;
+    }
+    for (const auto& [clip, times] : part.misses) {
+        whole.misses[clip].insert(whole.misses[clip].end(), times.begin(), times.end());
+    }
 }
 
 } // namespace
 
-void measureExport(const Document& document, const Document& read, std::span<const ExportedClip> clips,
-                   const std::map<ObjectId, ExportedNames>& names, const std::map<ObjectId, GameMesh>& meshes,
-                   Quality quality, ExportReport& report, const Progress& progress) {
-    constexpr double mostSamples = 199;
-    std::map<std::string, ObjectId> copies;
-    std::ranges::for_each(hierarchyOrder(read), [&](ObjectId id) { copies[read.object(id).name] = id; });
-    std::map<ObjectId, std::vector<std::vector<Index>>> originals;
-    for (const auto& [id, game] : meshes) {
-        originals[id] = originalsOf(*storedMeshOf(read.object(copies.at(names.at(id).mesh))), game.mesh);
-    }
-    Evaluator own;
-    Evaluator other;
-    for (const ExportedClip& clip : clips) {
-        const auto same = std::ranges::find(read.clips, document.clip(clip.id).name, &Clip::name);
-        if (same == read.clips.end() && read.clips.front().isAnimated()) {
-            continue;
-        }
-        // Thirds of frames fall between the times that were baked.
-        const double thirds = same == read.clips.end() ? 0 : 3 * document.rate.frameAt(clip.last - clip.first);
-        const double stride = 1 + 3 * std::floor(thirds / mostSamples / 2);
-        for (int sample = 0; sample * stride <= thirds + 1e-6; ++sample) {
-            progress.throwIfCancelled();
-            const double time = clip.first + document.rate.timeOf(sample * stride / 3);
-            const Frame frame = own.evaluate(document, {clip.id, time, quality});
-            const Frame copy =
-                other.evaluate(read, {(same == read.clips.end() ? read.clips.front() : *same).id, time + clip.shift});
-            for (const auto& [id, name] : names) {
-                const PlacedObject& object = *frame.find(id);
-                const float error =
-                    meshes.contains(id)
-                        ? furthestApart(*copy.find(copies.at(name.mesh)), object, originals[id])
-                        : (copy.find(copies.at(name.node))->world.translation() - object.world.translation()).norm();
-                report.noteError(error, [&] { return placeInClip(document, object.id, clip.id, time); });
+ReadBack measureExport(const Comparison& comparison, ProgressSpan progress) {
+    const std::vector<Counterpart> counterparts = counterpartsOf(comparison);
+    // A clip in which nothing moves is not written, and must match the file at rest.
+    Document read = comparison.read;
+    const ClipId atRest = read.add(Clip());
+    ReadBack whole;
+    std::mutex merging;
+    for (const ExportedClip& clip : comparison.clips) {
+        const ProgressSpan ofClip = progress.step(&clip - comparison.clips.data(), comparison.clips.size());
+        const auto same = std::ranges::find(comparison.read.clips, comparison.clipNames.at(clip.id), &Clip::name);
+        const ClipId copy = same == comparison.read.clips.end() ? atRest : same->id;
+        const std::vector<double> times = timesToCompare(comparison.scene.rate, clip);
+        std::atomic<std::size_t> done = 0;
+        parallelShares(times.size(), 32, [&](std::size_t begin, std::size_t end) {
+            Evaluator ofScene;
+            Evaluator ofFile;
+            ReadBack part;
+            for (const double time : std::span(times).subspan(begin, end - begin)) {
+                ofClip.reach(done++, times.size());
+                const Frame frame = ofScene.evaluate(comparison.scene, {clip.id, time, comparison.job.quality});
+                const Frame copied = ofFile.evaluate(read, {copy, time + clip.shift});
+                for (const Counterpart& counterpart : counterparts) {
+                    Deviation& worst = part.deviations[counterpart.original];
+                    const float distance = counterpart.distanceIn(frame, copied);
+                    const float furthest = std::max(worst.furthest, furthestFromOrigin(frame, counterpart.original));
+                    worst = !worst.clip || distance > worst.distance ? Deviation{distance, clip.id, time} : worst;
+                    worst.furthest = furthest;
+                    if (distance > toleranceOf(counterpart.game, comparison.job, furthest)) {
+                        part.misses[clip.id].push_back(time);
+                    }
+                }
             }
-        }
+            const std::scoped_lock lock(merging);
+            merge(whole, part);
+        });
     }
+    return whole;
+}
+
+float toleranceOf(const GameMesh* game, const ModelExport& job, float furthest) {
+    return game && game->surfaceTolerance ? *game->surfaceTolerance : motionTolerance(job, furthest);
 }
 
 } // namespace inbetween

@@ -10,9 +10,35 @@ struct ExportedNames {
     std::string mesh{};
 };
 
-/// Compares a scene with the import of its export, on and between frames: each node's origin and each point.
-void measureExport(const Document& document, const Document& read, std::span<const ExportedClip> clips,
-                   const std::map<ObjectId, ExportedNames>& names, const std::map<ObjectId, GameMesh>& meshes,
-                   Quality quality, ExportReport& report, const Progress& progress);
+/// Where one object strays furthest.
+struct Deviation {
+    float distance = 0;
+    ClipId clip{};
+    double time = 0;
+    float furthest = 0; ///< That the object or an ancestor ever goes from the origin.
+};
+
+struct ReadBack {
+    std::map<ObjectId, Deviation> deviations;
+    std::map<ClipId, std::vector<double>> misses; ///< The times at which anything is out of tolerance.
+};
+
+/// An export, and what it was made from.
+struct Comparison {
+    const Document& scene;
+    const Document& read;
+    std::span<const ExportedClip> clips;
+    const std::map<ObjectId, ExportedNames>& names;
+    const std::map<ClipId, std::string>& clipNames;
+    const GameMeshes& meshes;
+    const ModelExport& job;
+};
+
+/// Compares a scene with the import of its export: each point, each other node's origin, and the point a metre in
+/// front of each camera and light. It looks at every frame and its thirds, where no key was baked.
+ReadBack measureExport(const Comparison& comparison, ProgressSpan progress);
+
+/// Of an object with this mesh, which may be null.
+float toleranceOf(const GameMesh* game, const ModelExport& job, float furthest);
 
 } // namespace inbetween

@@ -5,21 +5,6 @@
 namespace inbetween {
 namespace {
 
-void addTimesOfKeys(const Layer& layer, std::vector<double>& times) {
-    for (const auto& [object, tracks] : layer.tracks) {
-        for (const auto& [channel, track] : tracks) {
-            for (const Curve& curve : track->curves) {
-                for (std::size_t index = 0; index < curve.keys.size(); ++index) {
-                    times.push_back(curve.keys[index].time);
-                    if (index > 0 && curve.keys[index - 1].interpolation == Interpolation::Step) {
-                        times.push_back(curve.keys[index].time - 3 * sameTime);
-                    }
-                }
-            }
-        }
-    }
-}
-
 /// Null if glTF has nothing like these spans.
 const char* interpolationOf(std::span<const Curve* const> curves) {
     std::set<Interpolation> kinds;
@@ -49,57 +34,32 @@ float slopeOver(const Key& from, const Key& to, float own) {
 }
 
 /// Keeps the samples without which `errorOf(from, to, index)` would pass 1.
-TrackSampler simplified(const Eigen::MatrixXf& values, const ExportedClip& clip,
+TrackSampler simplified(const Eigen::MatrixXf& values, std::span<const double> times, const ExportedClip& clip,
                         const std::function<float(Eigen::Index, Eigen::Index, Eigen::Index, float)>& errorOf) {
     std::set<Eigen::Index> kept{0, values.cols() - 1};
     for (std::vector<std::pair<Eigen::Index, Eigen::Index>> spans{{0, values.cols() - 1}}; !spans.empty();) {
         const auto [from, to] = spans.back();
         spans.pop_back();
         std::pair<float, Eigen::Index> worst{1, -1};
-        for (Eigen::Index index = from + 1; index < to; ++index) {
-            const auto share =
-                static_cast<float>((clip.times[index] - clip.times[from]) / (clip.times[to] - clip.times[from]));
-            worst = std::max(worst, {errorOf(from, to, index, share), index});
+        // On a long cycle the worst sample is often near an end, and splitting there would take quadratic time.
+        const bool isLong = to - from > 1024;
+        for (Eigen::Index index = from + 1; index < to && !(isLong && worst.second >= 0); ++index) {
+            const auto share = static_cast<float>((times[index] - times[from]) / (times[to] - times[from]));
+            if (const float error = errorOf(from, to, index, share); error > worst.first) {
+                worst = {error, isLong ? (from + to) / 2 : index};
+            }
         }
         if (worst.second >= 0) {
             kept.insert(worst.second);
             spans.insert(spans.end(), {{from, worst.second}, {worst.second, to}});
         }
     }
-    TrackSampler sampler{.values = values(Eigen::all, std::vector(kept.begin(), kept.end()))};
-    std::ranges::transform(kept, std::back_inserter(sampler.times),
-                           [&](Eigen::Index index) { return clip.times[index] + clip.shift; });
-    return sampler;
+    std::vector<double> keptTimes;
+    std::ranges::transform(kept, std::back_inserter(keptTimes), [&](Eigen::Index index) { return times[index]; });
+    return {.times = clip.storedTimes(keptTimes), .values = values(Eigen::all, std::vector(kept.begin(), kept.end()))};
 }
 
 } // namespace
-
-ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExport& job, Warnings& leftOut)
-    : id(clip), first(document.rate.timeOf(document.clip(clip).range.first)),
-      last(document.rate.timeOf(document.clip(clip).range.last)) {
-    const Clip& own = document.clip(clip);
-    std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), times); });
-    if (!job.fromZero && !job.frames && !times.empty()) {
-        first = std::min(first, std::max(std::ranges::min(times), 0.0));
-        last = std::max(last, std::ranges::max(times));
-    }
-    if (!job.fromZero && first < 0) {
-        warnOnce(leftOut, "glTF has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");
-    }
-    shift = job.fromZero || first < 0 ? -first : 0;
-    const double perFrame = std::ceil(96 / document.rate.fps());
-    for (auto step = std::llround(document.rate.frameAt(first) * perFrame);
-         step <= std::llround(document.rate.frameAt(last) * perFrame); ++step) {
-        times.push_back(document.rate.timeOf(static_cast<double>(step) / perFrame));
-    }
-    times.insert(times.end(), {first, last});
-    std::erase_if(times, [this](double time) { return time < first || time > last; });
-    std::ranges::sort(times);
-    const auto isSame = [this](double one, double other) {
-        return other - one <= 1.5 * sameTime || static_cast<float>(one + shift) == static_cast<float>(other + shift);
-    };
-    times.erase(std::ranges::unique(times, isSame).begin(), times.end());
-}
 
 std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, const Eigen::VectorXf& stored,
                                           const ExportedClip& clip) {
@@ -135,9 +95,9 @@ std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, 
     return sampler;
 }
 
-TrackSampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& clip, const Eigen::VectorXf& weights,
-                          float tolerance) {
-    return simplified(values, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
+TrackSampler bakedSampler(const Eigen::MatrixXf& values, std::span<const double> times, const ExportedClip& clip,
+                          const Eigen::VectorXf& weights, float tolerance) {
+    return simplified(values, times, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
         return (values.col(from) + share * (values.col(to) - values.col(from)) - values.col(index))
                    .cwiseAbs()
                    .dot(weights) /
@@ -145,13 +105,14 @@ TrackSampler bakedSampler(const Eigen::MatrixXf& values, const ExportedClip& cli
     });
 }
 
-TrackSampler bakedRotations(Eigen::MatrixXf values, const ExportedClip& clip, float tolerance) {
+TrackSampler bakedRotations(Eigen::MatrixXf values, std::span<const double> times, const ExportedClip& clip,
+                            float tolerance) {
     constexpr float widestSpan = radians(20);
     for (Eigen::Index index = 1; index < values.cols(); ++index) {
         values.col(index) *= values.col(index).dot(values.col(index - 1)) < 0 ? -1 : 1;
     }
     const auto at = [&](Eigen::Index index) { return Quat(Vec4(values.col(index))); };
-    return simplified(values, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
+    return simplified(values, times, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
         const bool isWide = 2 * (values.col(from) - values.col(to)).norm() > widestSpan;
         return isWide ? 1 + share * (1 - share) : slerp(at(from), at(to), share).angularDistance(at(index)) / tolerance;
     });

@@ -1,12 +1,9 @@
 #include "core/io/frames/export_frames.h"
 
 #include "core/base/files.h"
-#include "core/document/hierarchy.h"
-#include "core/evaluate/framing.h"
 #include "core/image/image_files.h"
-#include "core/image/tone.h"
+#include "core/io/frames/frame_renderer.h"
 #include "core/io/frames/video_writer.h"
-#include "core/render/renderer.h"
 
 #include <unistd.h>
 
@@ -15,22 +12,6 @@
 
 namespace inbetween {
 namespace {
-
-std::string exrOf(const Plates& plates, bool passes) {
-    std::vector<ExrChannel> channels{{"A", plates.opacity.pixels.data(), 1}};
-    const auto add = [&](const std::string& prefix, std::string_view letters, const Raster<Vec3>& raster) {
-        for (std::size_t index = 0; index < 3; ++index) {
-            channels.push_back({prefix + letters[index], raster.pixels.front().data() + index, 3});
-        }
-    };
-    add("", "RGB", plates.light);
-    if (passes) {
-        add("albedo.", "RGB", plates.albedo);
-        add("normal.", "XYZ", plates.normal);
-        channels.push_back({"Z", plates.depth.pixels.data(), 1});
-    }
-    return encodeExr(plates.light.width, plates.light.height, channels);
-}
 
 void checkSize(const FrameExport& job) {
     constexpr int largestVideoSide = 8192;
@@ -51,52 +32,9 @@ bool isThere(const std::filesystem::path& path) {
     return std::filesystem::exists(path, unreadable);
 }
 
-/// Renders a job's frames to their picture files.
-class FrameRenderer {
-public:
-    FrameRenderer(const Document& document, FrameExport job) : document_(&document), job_(std::move(job)) {
-        job_.output = job_.writtenOutput();
-        if (!job_.view && objectsOfKind(document, ObjectKind::Camera).empty()) {
-            job_.view = cameraForWholeClip(document, job_.clip, job_.output.aspect());
-        }
-    }
-
-    const Output& output() const { return job_.output; }
-    const Warnings& warnings() const { return warnings_; }
-
-    Pixels render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
-        Shot shot = takeShot(evaluator_, *document_, {job_.clip, document_->rate.timeOf(frame)}, job_.output, job_.view,
-                             progress);
-        for (const Problem& problem : shot.frame().problems) {
-            warnOnce(warnings_, inQuotes(document_->object(problem.object).name) + ": " + problem.message);
-        }
-        const Look look = shot.output.look();
-        const Plates plates = renderer_.render(std::move(shot), job_.seed, progress, onShare);
-        Pixels display = toDisplay(lightImageOf(plates.light, plates.opacity), look);
-        const std::filesystem::path path = job_.pictureOf(frame);
-        if (extensionOf(path) == ".exr") {
-            writeFileAtomically(path, exrOf(plates, job_.passes));
-        } else {
-            writeFileAtomically(path, extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display));
-        }
-        return display;
-    }
-
-private:
-    const Document* document_;
-    FrameExport job_;
-    Evaluator evaluator_;
-    Renderer renderer_;
-    Warnings warnings_;
-};
-
-Pixels keptPicture(const FrameExport& job, int frame) {
-    Pixels pixels = decode(*readPicture(job.pictureOf(frame)));
-    if (pixels.width != job.output.width || pixels.height != job.output.height) {
-        throw Error("The frames that were kept in " + inQuotes(job.pictureOf(frame).parent_path().string()) +
-                    " are of another size. Render them all again.");
-    }
-    return pixels;
+std::vector<AudioSample> soundFor(const Document& document, const FrameExport& job, const Progress& progress) {
+    const bool isHeard = isVideo(job.pattern) && extensionOf(job.pattern) != ".gif";
+    return isHeard ? soundOf(document, job.clip, job.range, progress) : std::vector<AudioSample>();
 }
 
 } // namespace
@@ -107,17 +45,6 @@ std::vector<int> FrameExport::frames() const {
         numbers.push_back(number);
     }
     return numbers;
-}
-
-std::vector<int> FrameExport::neededFrames() const {
-    std::vector<int> numbers = frames();
-    std::erase_if(numbers, [this](int frame) { return skipExisting && isThere(pictureOf(frame)); });
-    return numbers;
-}
-
-bool FrameExport::isFinished() const {
-    return isVideo(pattern) ? skipExisting && isThere(pattern) && !isThere(picturePattern().parent_path())
-                            : neededFrames().empty();
 }
 
 Output FrameExport::writtenOutput() const {
@@ -175,46 +102,50 @@ void checkPattern(const FrameExport& job) {
     }
 }
 
-Warnings exportFrames(const Document& document, const FrameExport& job, Progress& progress,
-                      const std::function<void(int, const Pixels&)>& onFrame) {
+PendingWork pendingWork(const Document& document, const FrameExport& job, const Progress& progress) {
+    checkPattern(job);
+    return FrameRenderer(document, job).pendingWork(soundFor(document, job, progress), progress);
+}
+
+FrameReport exportFrames(const Document& document, const FrameExport& job, Progress& progress,
+                         const std::function<void(int, const Pixels&)>& onFrame) {
     checkPattern(job);
     checkSize(job);
     prepareFolder(job.pattern);
-    if (job.isFinished()) {
-        return {};
-    }
     FrameRenderer renderer(document, job);
+    const std::vector<AudioSample> sound = soundFor(document, job, progress);
+    const PendingWork work = renderer.pendingWork(sound, progress);
     std::optional<VideoWriter> video;
-    if (isVideo(job.pattern)) {
-        video.emplace(job.pattern, renderer.output(), document.rate, soundOf(document, job.clip, job.range, progress));
+    if (work.video) {
+        video.emplace(job.pattern, renderer.output(), document.rate, sound);
         prepareFolder(job.pictureOf(0));
     }
     const std::vector<int> frames = job.frames();
-    const std::vector<int> needed = job.neededFrames();
-    const auto total = static_cast<double>(needed.size());
+    const auto total = static_cast<double>(work.frames.size());
     int done = 0;
     for (const int frame : frames) {
+        progress.throwIfCancelled();
         Pixels display;
-        if (std::ranges::binary_search(needed, frame)) {
+        if (std::ranges::binary_search(work.frames, frame)) {
             display = renderer.render(frame, progress, [&](double share) { progress.report((done + share) / total); });
             ++done;
             if (onFrame) {
                 onFrame(frame, display);
             }
         } else if (video) {
-            display = keptPicture(job, frame);
+            display = decode(*readPicture(job.pictureOf(frame)));
         }
         for (int held = frame; video && held < std::min(frame + job.step, job.range.last + 1); ++held) {
             video->add(display);
         }
     }
     if (video) {
-        video->finish();
+        video->finish(renderer.videoDigest(sound, progress));
         std::error_code ignored;
         std::ranges::for_each(frames, [&](int frame) { std::filesystem::remove(job.pictureOf(frame), ignored); });
         std::filesystem::remove(job.picturePattern().parent_path(), ignored);
     }
-    return renderer.warnings();
+    return {work.frames.size(), frames.size() - work.frames.size(), renderer.notes()};
 }
 
 std::string timeLeft(double secondsSoFar, double fraction) {

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/progress.h"
 #include "core/document/document.h"
+#include "core/evaluate/request.h"
 #include "core/features/camera.h"
 #include "core/features/scene.h"
 #include "core/image/image.h"
@@ -23,14 +24,14 @@ struct FrameExport {
     std::optional<PlacedCamera> view{}; ///< Used in place of any camera.
     std::uint32_t seed = 0;
     bool passes = false;
-    bool skipExisting = false; ///< Which resumes a render that was stopped.
+    bool skipExisting = false; ///< Files that were made from this very shot at these settings are kept.
     int step = 1;              ///< A video holds each frame that is rendered until the next.
+    // A still shows what the viewport does: these two, any solo, and changes that are not keyed. All else plays the
+    // keys.
+    bool stepped = false;
+    Pose pose = Pose::Posed;
 
     std::vector<int> frames() const;
-    /// Those that are not to be skipped.
-    std::vector<int> neededFrames() const;
-    /// Whether skipping leaves nothing to do.
-    bool isFinished() const;
     /// Transparent only if the format can be.
     Output writtenOutput() const;
     /// Where the pictures go. A video's wait in a folder beside it until it is whole.
@@ -38,6 +39,20 @@ struct FrameExport {
     std::filesystem::path pictureOf(int frame) const;
     /// Whether it would replace any file.
     bool meetsFiles() const;
+};
+
+/// What an export has still to do.
+struct PendingWork {
+    std::vector<int> frames; ///< That need rendering.
+    bool video = false;      ///< Whether one needs encoding.
+
+    bool empty() const { return frames.empty() && !video; }
+};
+
+struct FrameReport {
+    std::size_t rendered = 0;
+    std::size_t kept = 0;
+    Warnings notes{}; ///< What was set aside, and the problems that features had.
 };
 
 bool isVideo(const std::filesystem::path& pattern);
@@ -48,11 +63,14 @@ void checkPattern(const FrameExport& job);
 /// Makes the folder that a file is to go in. Throws an Error unless it can be written.
 void prepareFolder(const std::filesystem::path& file);
 
+/// Compares the files that are there with the shots. Throws as `exportFrames` does.
+PendingWork pendingWork(const Document& document, const FrameExport& job, const Progress& progress);
+
 /// Renders and writes frames, making their folder if need be. A scene with no camera is seen from a view that frames
-/// the whole clip. Progress counts only the frames that need rendering. Gives the problems that features had. Throws an
-/// Error, before the first frame where it can, or Cancelled; finished pictures stay.
-Warnings exportFrames(const Document& document, const FrameExport& job, Progress& progress,
-                      const std::function<void(int frame, const Pixels&)>& onFrame = {});
+/// the whole clip. Progress counts only the frames that need rendering. Throws an Error, before the first frame where
+/// it can, or Cancelled; finished pictures stay.
+FrameReport exportFrames(const Document& document, const FrameExport& job, Progress& progress,
+                         const std::function<void(int frame, const Pixels&)>& onFrame = {});
 
 /// "about 3 min left", from how long a share of some work has taken.
 std::string timeLeft(double secondsSoFar, double fraction);

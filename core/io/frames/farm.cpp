@@ -1,6 +1,7 @@
 #include "core/io/frames/farm.h"
 
 #include "core/base/files.h"
+#include "core/document/working_state.h"
 #include "core/edit/objects.h"
 #include "core/io/scene_files.h"
 #include "core/io/system/memory_file.h"
@@ -11,30 +12,38 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// The project with the job's settings in it, and the words that make `render` use them.
-std::pair<Document, Words> frozen(Document document, const FrameExport& job) {
-    Output output = job.writtenOutput();
-    if (job.view) {
+/// A project with a job's settings in it, as the nodes get it.
+struct FrozenJob {
+    Document document;
+    FrameExport job; ///< What `render` makes of the words.
+    Words words;
+};
+
+FrozenJob frozen(Document document, FrameExport job) {
+    job.stepped = false;
+    job.pose = Pose::Posed;
+    if (const std::optional<PlacedCamera> view = std::exchange(job.view, std::nullopt)) {
         Object camera = spatialObject("View", ObjectKind::Camera);
-        camera.offset = job.view->world;
-        camera.add(job.view->lens);
-        output.camera = document.add(std::move(camera));
+        camera.offset = view->world;
+        camera.add(view->lens);
+        job.output.camera = document.add(std::move(camera));
     }
     // The command line chooses by name, and names need not differ.
     const std::string name = "Farm " + randomName();
     Words words{"--clip=" + name, "--seed=" + std::to_string(job.seed)};
     document.clip(job.clip).name = name;
-    if (output.camera) {
-        renameObject(document, output.camera, name);
+    if (job.output.camera) {
+        renameObject(document, job.output.camera, name);
         words.push_back("--camera=" + name);
     }
     if (job.passes) {
         words.emplace_back("--passes");
     }
+    Output output = job.writtenOutput();
     output.camera = outputOf(document).camera;
     document.update(Document::scene,
                     [&](Object& scene) { scene.set(scene.featureOf<Output>()->id, Settings::of(output)); });
-    return {std::move(document), std::move(words)};
+    return {std::move(document), std::move(job), std::move(words)};
 }
 
 /// Each submission has its own, since an earlier one may still be running.
@@ -85,7 +94,7 @@ std::string sbatch(std::initializer_list<Words> parts, const Progress& progress)
 
 std::string Submission::summary() const {
     if (folder.empty()) {
-        return "Nothing is missing, so nothing was submitted.";
+        return "Nothing is missing or out of date, so nothing was submitted.";
     }
     const std::string pictures =
         "Job " + arrayJob + " renders " + std::to_string(frames) + (frames == 1 ? " frame. " : " frames. ");
@@ -96,14 +105,16 @@ std::string Submission::summary() const {
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
                         const Progress& progress) {
     constexpr std::size_t mostTasks = 1000; // Slurm's own default allows no more.
-    checkPattern(job);
-    if (job.isFinished()) {
-        return {};
+    const auto [project, onNodes, settings] = frozen(document, job);
+    const PendingWork work = pendingWork(project, onNodes, progress);
+    Submission made{.frames = work.frames.size(),
+                    .notes = isStill(job.pattern) ? Warnings() : describeSetAside(document, {&job.clip, 1})};
+    if (work.empty()) {
+        return made;
     }
-    const std::vector<int> frames = job.neededFrames();
+    const std::vector<int>& frames = work.frames;
     const std::filesystem::path pattern = std::filesystem::absolute(job.pattern);
-    Submission made{.frames = frames.size(), .folder = newSubmissionFolder(pattern)};
-    const auto [project, settings] = frozen(document, job);
+    made.folder = newSubmissionFolder(pattern);
     writeScene(project, made.folder / "project.inb");
     const Words place{"--chdir=" + made.folder.string()};
     const Words render{options.program.empty() ? ownProgram("bin/inbetween") : options.program, "render",

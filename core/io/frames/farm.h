@@ -15,6 +15,7 @@ struct Submission {
     std::string arrayJob{};
     std::string videoJob{};
     std::filesystem::path folder{}; ///< It holds the frozen project, and the jobs' scripts and logs.
+    Warnings notes{};               ///< What was set aside.
 
     std::string summary() const;
 };

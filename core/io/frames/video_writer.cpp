@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/io/frames/ffmpeg.h"
 #include "core/io/frames/media.h"
+#include "core/io/frames/seal.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,14 +17,17 @@ namespace inbetween {
 
 namespace {
 
-std::vector<std::string> encodingOf(const std::string& extension, bool transparent) {
+std::vector<std::string> encodingOf(const std::string& extension, const Rate& rate, bool transparent) {
     if (extension == ".gif") {
-        const std::string palette = "split[a][b];[a]palettegen=reserve_transparent=0[p];";
+        // Browsers show a frame for a tenth of a second if its delay is under two hundredths.
+        const std::string thinning = rate.fps() > fastestGif ? "fps=" + std::to_string(fastestGif) + "," : "";
+        const std::string palette = thinning + "split[a][b];[a]palettegen=reserve_transparent=0[p];";
         return {"-an", "-vf", palette + "[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle", "-f", "gif"};
     }
     // The pixels are sRGB, whose primaries are those of BT.709.
     std::vector<std::string> words{"-colorspace", "bt709",        "-color_primaries", "bt709",
                                    "-color_trc",  "iec61966-2-1", "-color_range",     "tv"};
+    words.insert(words.end(), {"-metadata", "comment=" + blankSeal()});
     const std::string convert =
         std::string("scale=out_color_matrix=bt709,format=") + (transparent ? "yuva420p" : "yuv420p");
     if (extension == ".webm") {
@@ -39,22 +43,24 @@ std::vector<std::string> encodingOf(const std::string& extension, bool transpare
 } // namespace
 
 std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress) {
-    const std::optional<Sound>& sound = document.clip(clip).sound;
-    if (!sound || sound->muted) {
-        return {};
+    SoundMix mix;
+    for (const Sound& sound : document.clip(clip).sounds) {
+        if (!sound.muted) {
+            mix.voices.push_back({Shared(decodeSound(sound, progress)), sound.start});
+        }
     }
-    const Waveform waveform = decodeSound(*sound, progress);
-    const double first = document.rate.timeOf(range.first) - sound->start;
-    std::vector<AudioSample> samples(std::llround(document.rate.timeOf(range.count()) * audioRate));
+    const double first = document.rate.timeOf(range.first);
+    std::vector<AudioSample> samples(
+        mix.voices.empty() ? 0 : std::llround(document.rate.timeOf(range.count()) * audioRate));
     for (std::size_t index = 0; index < samples.size(); ++index) {
-        samples[index] = waveform.at(first + static_cast<double>(index) / audioRate);
+        samples[index] = mix.at(first + static_cast<double>(index) / audioRate);
     }
     return samples;
 }
 
 VideoWriter::VideoWriter(std::filesystem::path path, const Output& output, const Rate& rate,
                          std::span<const AudioSample> sound)
-    : path_(std::move(path)), partial_(path_.string() + ".partial") {
+    : path_(std::move(path)), partial_(draftBeside(path_)) {
     std::vector<std::string> words{"-f", "rawvideo", "-pix_fmt", "rgba"};
     words.insert(words.end(), {"-s", std::to_string(output.width) + "x" + std::to_string(output.height), "-framerate",
                                std::to_string(rate.frames) + "/" + std::to_string(rate.seconds), "-i", "pipe:0"});
@@ -62,7 +68,7 @@ VideoWriter::VideoWriter(std::filesystem::path path, const Output& output, const
     if (!sound.empty()) {
         words.insert(words.end(), {"-f", "s16le", "-ac", "2", "-ar", std::to_string(audioRate), "-i", "pipe:3"});
     }
-    std::ranges::copy(encodingOf(extensionOf(path_), output.transparent), std::back_inserter(words));
+    std::ranges::copy(encodingOf(extensionOf(path_), rate, output.transparent), std::back_inserter(words));
     words.push_back("file:" + partial_.string());
 
     // A socket, unlike a pipe, can be written without a signal when the encoder has quit.
@@ -99,15 +105,12 @@ void VideoWriter::add(const Pixels& frame) {
     }
 }
 
-void VideoWriter::finish() {
-    std::optional<std::string> complaint = stop();
-    if (std::error_code failure; !complaint) {
-        std::filesystem::rename(partial_, path_, failure);
-        complaint = failure ? std::optional(failure.message()) : std::nullopt;
+void VideoWriter::finish(std::uint64_t digest) {
+    if (const std::optional<std::string> complaint = stop(); complaint || !sealVideo(partial_, digest)) {
+        throw Error("Cannot write " + inQuotes(path_.string()) + ": " +
+                    complaint.value_or("it could not be finished."));
     }
-    if (complaint) {
-        throw Error("Cannot write " + inQuotes(path_.string()) + ": " + *complaint);
-    }
+    replaceWithDraft(path_, partial_);
 }
 
 std::optional<std::string> VideoWriter::stop() {

@@ -17,6 +17,9 @@ namespace inbetween {
 /// What is heard during some frames of a clip. Empty for one that is silent.
 std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress);
 
+/// A GIF of a faster clip drops frames, and keeps its length.
+constexpr int fastestGif = 50;
+
 /// Feeds frames to the ffmpeg program, which makes an H.264 MP4, a VP9 WebM or a GIF, by the path's extension. An MP4's
 /// odd width or height is padded by a pixel.
 /// The file appears only once `finish` succeeds. Every function throws an Error that gives the cause.
@@ -28,7 +31,8 @@ public:
     VideoWriter& operator=(const VideoWriter&) = delete;
 
     void add(const Pixels& frame);
-    void finish();
+    /// Seals the file with the digest of what it shows.
+    void finish(std::uint64_t digest = 0);
 
 private:
     /// Waits for the encoder, and gives what it said if it failed.

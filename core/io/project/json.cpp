@@ -12,8 +12,8 @@ std::string oneLine(const Json& json) {
 }
 
 bool takesLines(const std::string& key) {
-    constexpr std::array keys{"objects", "features", "clips",   "tracks",    "curves", "keys",
-                              "layers",  "strips",   "markers", "overrides", "points", "pins"};
+    constexpr std::array keys{"objects", "features", "clips",     "tracks", "curves", "keys",  "layers",
+                              "strips",  "markers",  "overrides", "points", "pins",   "sounds"};
     return std::ranges::find(keys, key) != keys.end();
 }
 

@@ -12,6 +12,13 @@ namespace inbetween {
 namespace {
 
 constexpr std::string_view formatName = "inbetween";
+constexpr std::string_view editorField = "\n \"editor\":";
+
+/// The text before the line of the editor's state, and the text after it.
+std::pair<std::string_view, std::string_view> aroundEditorState(std::string_view text) {
+    const std::size_t data = std::min(text.find("\n \"data\":"), text.size());
+    return {text.substr(0, std::min(text.substr(0, data).rfind(editorField), data)), text.substr(data)};
+}
 
 void checkHeader(const Json& json) {
     if (!json.is_object() || json.value("format", Json()) != formatName || !json.value("version", Json()).is_number()) {
@@ -67,7 +74,8 @@ void loadClips(const ProjectSource& source, Document& document, ArrayReader& arr
 
 } // namespace
 
-ProjectParts projectParts(const Document& document, ArrayHashes& hashes, NamedTracks* apart) {
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart) {
+    const Document& document = project.document;
     ProjectParts parts;
     ArrayWriter arrays(parts.arrays, hashes);
     Json json{{"format", formatName},
@@ -85,6 +93,9 @@ ProjectParts projectParts(const Document& document, ArrayHashes& hashes, NamedTr
     }
     hashes.sweep();
     parts.head = layOutFields(json);
+    if (project.editor) {
+        parts.head.append(editorField.substr(1)).append(editorStateText(*project.editor)).append(",\n");
+    }
     return parts;
 }
 
@@ -94,11 +105,23 @@ std::string projectText(ProjectParts parts) {
 }
 
 std::string projectText(const Document& document) {
+    return projectText(SavedProject{document});
+}
+
+std::string projectText(const SavedProject& project) {
     ArrayHashes hashes;
-    return projectText(projectParts(document, hashes));
+    return projectText(projectParts(project, hashes));
+}
+
+bool holdSameWork(std::string_view text, std::string_view other) {
+    return aroundEditorState(text) == aroundEditorState(other);
 }
 
 Document parseProject(std::string_view text, Warnings& warnings) {
+    return parseSavedProject(text, warnings).document;
+}
+
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings) {
     const ProjectSource source(text);
     const Json& json = source.outline();
     checkHeader(json);
@@ -114,7 +137,7 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     repairLinks(document, warnings);
     orWarn(warnings, "The changes that were not keyed were left out",
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
-    return document;
+    return {std::move(document), parseEditorState(json.value("editor", Json()).dump())};
 }
 
 } // namespace inbetween

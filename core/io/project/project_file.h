@@ -3,12 +3,19 @@
 #include "core/base/error.h"
 #include "core/base/revision_cache.h"
 #include "core/document/document.h"
+#include "core/io/project/editor_state.h"
 
 // docs/project-format.md describes the format.
 
 namespace inbetween {
 
-constexpr int projectVersion = 1;
+constexpr int projectVersion = 2;
+
+/// All that a project file holds.
+struct SavedProject {
+    Document document;
+    std::optional<EditorState> editor{};
+};
 
 /// Each array's bytes, by the name that it is saved under.
 using ProjectArrays = std::map<std::string, std::string_view>;
@@ -25,7 +32,7 @@ struct ProjectParts {
 
 /// `hashes` spares reading arrays that an earlier call has met. Given `apart`, it lists the tracks there, and the head
 /// has their names in place of their curves.
-ProjectParts projectParts(const Document& document, ArrayHashes& hashes, NamedTracks* apart = nullptr);
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr);
 std::string curvesText(const Track& track);
 /// Puts the text of the curves back into a head, and takes it out of the arrays, where it lies under each track's name.
 void restoreCurves(ProjectParts& parts);
@@ -33,9 +40,14 @@ std::string projectText(ProjectParts parts);
 
 /// The same document always gives the same text.
 std::string projectText(const Document& document);
+std::string projectText(const SavedProject& project);
+
+/// Whether the texts of two projects differ in nothing but the editor's state.
+bool holdSameWork(std::string_view text, std::string_view other);
 
 /// A bad value is replaced or left out, and reported in `warnings`. Throws an Error for text that is no project, is
 /// of a later version, or holds a loop.
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings);
 Document parseProject(std::string_view text, Warnings& warnings);
 
 } // namespace inbetween

@@ -47,12 +47,13 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
              [&](const Json& channel) { clip.solo.insert(loadChannel(channel)); });
     std::ranges::stable_sort(clip.strips, {}, &Strip::start);
     std::ranges::stable_sort(clip.markers, {}, &Marker::time);
-    if (json.contains("sound")) {
-        orWarn(warnings, "The sound" + lost, [&] {
-            const Json& sound = json.at("sound");
-            clip.sound = {sound.at("name").get<std::string>(), arrays.load<std::uint8_t>(sound.at("file")),
-                          loadTime(sound.at("start")), sound.value("muted", false)};
-        });
+    const auto loadSound = [&](const Json& sound) {
+        clip.sounds.push_back({sound.at("name").get<std::string>(), arrays.load<std::uint8_t>(sound.at("file")),
+                               loadTime(sound.at("start")), sound.value("muted", false)});
+    };
+    loadEach(json, "sounds", "A sound" + lost, warnings, loadSound);
+    if (json.contains("sound")) { // Format 1 has one sound in place of the list.
+        orWarn(warnings, "The sound" + lost, [&] { loadSound(json.at("sound")); });
     }
 }
 
@@ -74,11 +75,9 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart) {
     for (const Channel& channel : clip.solo) {
         json["solo"].push_back(saveChannel(channel));
     }
-    if (const std::optional<Sound>& sound = clip.sound) {
-        json["sound"] = {{"name", sound->name},
-                         {"file", arrays.save(sound->file)},
-                         {"start", sound->start},
-                         {"muted", sound->muted}};
+    for (const Sound& sound : clip.sounds) {
+        json["sounds"].push_back(
+            {{"name", sound.name}, {"file", arrays.save(sound.file)}, {"start", sound.start}, {"muted", sound.muted}});
     }
     return json;
 }

@@ -16,12 +16,14 @@ FreshSettings::FreshSettings() {
 }
 
 Desk::Desk() {
+    hands::isEditing = [this] { return session.isEditing(); };
     window.show();
     REQUIRE(QTest::qWaitForWindowExposed(&window));
     hands::click("file.new");
 }
 
 Desk::~Desk() {
+    hands::isEditing = {};
     while (QWidget* popup = QApplication::activePopupWidget()) {
         popup->close();
     }
@@ -50,6 +52,9 @@ QImage Desk::picture(QWidget& widget) const {
         viewport().redraw();
         return viewport().framesDrawn() > before + 3;
     });
+    // The viewport is drawn on a thread of its own, so its frames say nothing of the other widgets.
+    widget.window()->repaint();
+    QGuiApplication::sync();
     const QRect place(widget.mapToGlobal(QPoint()), widget.size());
     return window.screen()->grabWindow(0, place.x(), place.y(), place.width(), place.height()).toImage();
 }

@@ -86,8 +86,14 @@ void startApplication() {
     theme::apply();
 }
 
+std::function<bool()> isEditing;
+
 void settle() {
     QApplication::processEvents();
+    if (isEditing && isEditing()) {
+        waitFor([] { return !isEditing(); });
+        QApplication::processEvents();
+    }
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
@@ -183,6 +189,12 @@ void type(const QString& text) {
 }
 
 void enter(const QString& field, const QString& text) {
+    // A window manager would do this on the click.
+    QWidget* window = widget(field).window();
+    if (!QApplication::activePopupWidget() && !window->isActiveWindow()) {
+        window->activateWindow();
+        waitFor([window] { return window->isActiveWindow(); });
+    }
     click(field);
     keys("Ctrl+A");
     type(text);

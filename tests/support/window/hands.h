@@ -10,7 +10,10 @@ namespace inbetween::hands {
 
 /// Makes the application once, on a display of its own if there is none, with settings that are thrown away.
 void startApplication();
+/// Lets the editor take the events so far, and waits while `isEditing` holds.
 void settle();
+/// A command that is slow, as any may be on a busy machine, goes on in the background. This says whether one has.
+extern std::function<bool()> isEditing;
 /// Runs the event loop until something holds. It fails the test if that takes two minutes.
 void waitFor(const std::function<bool()>& holds);
 

@@ -106,19 +106,20 @@ void addPartEdits(Workspace& workspace, const ViewOptions& options, QWidget& par
         [](double) { return LiveField{"Sharpness", {"", 1, 0.04, 0, Crease::permanent}, Crease::permanent}; },
         onBothSides<creased>);
 
-    workspace.addEdit("meshEdit.merge", "Merge", "merge", anyPart,
-                      [&options](Draft& draft) { editOfParts(mergeParts, options.spread.mirrors)(draft); });
-    workspace.addEdit("meshEdit.flip", "Flip faces", {}, anyPart, [&options](Draft& draft) {
-        editOfParts(wholeOnBothSides<flipped>, options.spread.mirrors)(draft);
-    });
-    workspace.addEdit(
+    workspace.addPreparedEdit("meshEdit.merge", "Merge", "merge", anyPart,
+                              [&options] { return editOfParts(mergeParts, options.spread.mirrors); });
+    workspace.addPreparedEdit("meshEdit.flip", "Flip faces", {}, anyPart,
+                              [&options] { return editOfParts(wholeOnBothSides<flipped>, options.spread.mirrors); });
+    workspace.addPreparedEdit(
         "edit.delete", "Delete parts", {},
         [&session] { return session.editsMesh() && session.mode().subject == Subject::Objects; },
-        [&options](Draft& draft) {
-            if (draft.focus.parts->points.empty()) {
-                throw Error("Select the parts to delete.");
-            }
-            editOfParts(wholeOnBothSides<withoutParts>, options.spread.mirrors)(draft);
+        [&options]() -> Edit {
+            return [remove = editOfParts(wholeOnBothSides<withoutParts>, options.spread.mirrors)](Draft& draft) {
+                if (draft.focus.parts->points.empty()) {
+                    throw Error("Select the parts to delete.");
+                }
+                remove(draft);
+            };
         });
 }
 
@@ -155,11 +156,13 @@ void addBrushCommands(Workspace& workspace, ViewOptions& options, const std::fun
     workspace.commands.addChoice("brush.add", "Brush: Add", {}, options.brushMode, BrushMode::Add, redraw);
     workspace.commands.addChoice("brush.remove", "Brush: Remove", {}, options.brushMode, BrushMode::Remove, redraw);
     workspace.commands.addChoice("brush.smooth", "Brush: Smooth", {}, options.brushMode, BrushMode::Smooth, redraw);
-    workspace.addEdit(
+    workspace.addPreparedEdit(
         "weights.flood", "Brush the whole mesh", "flood", [&session] { return session.paintsMesh(); },
-        [&options](Draft& draft) {
-            const std::size_t count = storedMeshOf(draft.document.object(draft.focus.work.object))->points.size();
-            paintWeights(draft, std::vector(count, options.brushStrength), options.brushMode, false);
+        [&options]() -> Edit {
+            return [strength = options.brushStrength, mode = options.brushMode](Draft& draft) {
+                const std::size_t count = storedMeshOf(draft.document.object(draft.focus.work.object))->points.size();
+                paintWeights(draft, std::vector(count, strength), mode, false);
+            };
         });
 }
 

@@ -99,28 +99,30 @@ void addDrawingCommands(Workspace& workspace, Pen& pen, Viewport& working) {
              pen.extend(session.active());
          },
          [&session] { return session.active() && takesPoints(session.document().object(session.active())); }});
-    workspace.addEdit("path.fromView", "Add path point from this view", "camera", {}, [&](Draft& draft) {
-        const Affine eye = working.navigator().viewpoint();
-        const ObjectId path =
-            hasActivePoints(session) ? session.active() : addPath(draft.document, Settings::of(Path()));
-        setFacing(draft.document, draft.context, appendPoint(draft.document, draft.context, path, eye.translation()),
-                  decompose(eye).rotation);
-        draft.focus.objects = {path};
+    workspace.addPreparedEdit("path.fromView", "Add path point from this view", "camera", {}, [&]() -> Edit {
+        return [eye = working.navigator().viewpoint(),
+                drawn = hasActivePoints(session) ? session.active() : ObjectId()](Draft& draft) {
+            const ObjectId path = drawn ? drawn : addPath(draft.document, Settings::of(Path()));
+            setFacing(draft.document, draft.context,
+                      appendPoint(draft.document, draft.context, path, eye.translation()), decompose(eye).rotation);
+            draft.focus.objects = {path};
+        };
     });
 }
 
 void addShapingCommands(Workspace& workspace, QWidget& parent) {
     Session& session = workspace.session;
     const auto drawn = [&session] { return hasActivePoints(session); };
-    workspace.addEdit("path.close", "Close or open", {}, drawn, [&session](Draft& draft) {
-        const Channel closed{session.active(), draft.document.object(session.active()).featureOf<Path>()->id, "closed"};
+    workspace.addEdit("path.close", "Close or open", {}, drawn, [](Draft& draft) {
+        const ObjectId path = draft.focus.objects.back();
+        const Channel closed{path, draft.document.object(path).featureOf<Path>()->id, "closed"};
         setNumbers(draft.document, draft.context, closed,
                    Numbers<bool>::read(numbersAt(draft.document, draft.context.request(), closed)[0] < 0.5F, 0));
     });
     workspace.addEdit(
         "path.reverse", "Reverse direction", {},
         [&session] { return session.active() && takesPoints(session.document().object(session.active())); },
-        [&session](Draft& draft) { reversePath(draft.document, session.active()); });
+        [](Draft& draft) { reversePath(draft.document, draft.focus.objects.back()); });
     for (const auto& [id, label, method] :
          {std::tuple<QString, QString, Smoothing>("average", "Smooth by averaging", Smoothing::Average),
           {"cubic", "Smooth by cubic fit", Smoothing::CubicFit},

@@ -104,6 +104,10 @@ std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::funct
         return std::unique_ptr<aiScene>(importer.GetOrphanedScene());
     }
     const std::string cause = importer.GetErrorString();
+    using std::string_view_literals::operator""sv;
+    if (file.bytes.starts_with("Kaydara FBX Binary  \0\x1A\x01"sv)) {
+        throw Error("Its numbers are big-endian, which cannot be read. Export it again, or as ASCII FBX.");
+    }
     if (cause.find("old format") != std::string::npos) {
         throw Error("Its FBX version is too old. Export it again as FBX 2011 (version 7.1) or later.");
     }

@@ -1,0 +1,77 @@
+#include "core/document/working_state.h"
+
+#include <algorithm>
+
+namespace inbetween {
+
+namespace {
+
+/// "Ball", "Box" and 3 more.
+std::string listOf(const Document& document, const std::set<ObjectId>& objects) {
+    constexpr std::size_t mostNamed = 3;
+    std::string names;
+    std::size_t named = 0;
+    for (auto id = objects.begin(); id != objects.end() && named < mostNamed; ++id) {
+        const Object* object = document.objects.find(*id);
+        names += (named++ == 0 ? "" : ", ") + inQuotes(object ? object->name : "");
+    }
+    return names + (objects.size() > named ? " and " + std::to_string(objects.size() - named) + " more" : "");
+}
+
+std::set<ObjectId> objectsWithMutedKeys(const Clip& clip) {
+    std::set<ObjectId> muted;
+    for (const ObjectId layer : clip.layerIds()) {
+        for (const auto& [id, tracks] : clip.layer(layer).tracks) {
+            if (std::ranges::any_of(tracks, [](const auto& entry) { return entry.second->muted; })) {
+                muted.insert(id);
+            }
+        }
+    }
+    return muted;
+}
+
+} // namespace
+
+Document withKeysAlone(Document document) {
+    document.overrides = {};
+    std::ranges::for_each(document.clips, [](Clip& clip) { clip.solo.clear(); });
+    return document;
+}
+
+void editKeysAlone(Document& document, const std::function<void()>& edit) {
+    const Document before = std::exchange(document, withKeysAlone(document));
+    edit();
+    document.overrides = before.overrides;
+    for (Clip& clip : document.clips) {
+        const Clip* earlier = before.findClip(clip.id);
+        clip.solo = earlier ? earlier->solo : clip.solo;
+    }
+}
+
+Warnings describeSetAside(const Document& document, std::span<const ClipId> clips) {
+    Warnings notes;
+    if (const Overrides& overrides = document.overrides; std::ranges::count(clips, overrides.clip) > 0) {
+        std::set<ObjectId> changed;
+        std::ranges::for_each(overrides.values, [&](const auto& entry) { changed.insert(entry.first.object); });
+        notes.push_back("Set aside: changes to " + listOf(document, changed) + " at frame " +
+                        std::to_string(document.rate.nearestFrame(overrides.time)) + " that are not keyed.");
+    }
+    for (const Clip& clip : document.clips) {
+        if (std::ranges::none_of(clips, [&](ClipId whole) { return document.clipPlays(whole, clip.id); })) {
+            continue;
+        }
+        std::set<ObjectId> starred;
+        std::ranges::for_each(clip.solo, [&](const Channel& channel) { starred.insert(channel.object); });
+        if (!starred.empty()) {
+            warnOnce(notes, "Set aside: the solo on " + listOf(document, starred) + " in " + inQuotes(clip.name) +
+                                ", so that all keys play.");
+        }
+        if (const std::set<ObjectId> muted = objectsWithMutedKeys(clip); !muted.empty()) {
+            warnOnce(notes,
+                     "The muted keys of " + listOf(document, muted) + " in " + inQuotes(clip.name) + " do not play.");
+        }
+    }
+    return notes;
+}
+
+} // namespace inbetween

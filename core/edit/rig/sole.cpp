@@ -1,0 +1,92 @@
+#include "core/edit/rig/sole.h"
+
+#include "core/features/skin.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+
+namespace {
+
+struct FleshPoint {
+    Vec3 place; ///< In the world, at rest.
+    std::vector<std::pair<ObjectId, float>> weights;
+};
+
+/// Of the points that a foot's joints mostly hold, and of the meshes that hang from them.
+std::vector<FleshPoint> fleshUnder(const Document& document, const Frame& rest, ObjectId ankle) {
+    std::vector<FleshPoint> flesh;
+    for (const PlacedObject& object : rest.objects) {
+        const auto* skin = document.object(object.id).find<Skin>();
+        if (!object.visible || !object.isSolid() || (!skin && !isWithin(document, object.id, ankle))) {
+            continue;
+        }
+        const Mesh& mesh = object.cage ? *object.cage : *object.mesh;
+        for (std::size_t point = 0; point < mesh.points.size(); ++point) {
+            FleshPoint own{object.world * mesh.points[point], {}};
+            float held = skin ? 0 : own.weights.emplace_back(object.id, 1).second;
+            for (const Influence& influence :
+                 skin && !mesh.skin.empty() ? mesh.skin.of(point) : std::span<const Influence>()) {
+                if (influence.joint < skin->joints.size() && rest.find(skin->joints[influence.joint])) {
+                    own.weights.emplace_back(skin->joints[influence.joint], influence.weight);
+                    held += isWithin(document, skin->joints[influence.joint], ankle) ? influence.weight : 0;
+                }
+            }
+            if (held > 0.4F) {
+                flesh.push_back(std::move(own));
+            }
+        }
+    }
+    return flesh;
+}
+
+/// The points that lie furthest in directions all round, which are spread as a Fibonacci lattice.
+std::set<const FleshPoint*> outermost(std::span<const FleshPoint> flesh) {
+    constexpr int directions = 400;
+    const float goldenAngle = pi * (3 - std::sqrt(5.0F));
+    std::set<const FleshPoint*> found;
+    for (int index = 0; index <= directions && !flesh.empty(); ++index) {
+        const float height = 2 * static_cast<float>(index) / directions - 1;
+        const Vec3 direction = Eigen::AngleAxisf(goldenAngle * static_cast<float>(index), Vec3::UnitY()) *
+                               Vec3(std::sqrt(1 - height * height), height, 0);
+        found.insert(
+            &*std::ranges::max_element(flesh, {}, [&](const FleshPoint& own) { return own.place.dot(direction); }));
+    }
+    return found;
+}
+
+} // namespace
+
+Sole::Sole(const Document& document, const Frame& rest, ObjectId ankle) {
+    const std::vector<FleshPoint> flesh = fleshUnder(document, rest, ankle);
+    for (const FleshPoint* point : outermost(flesh)) {
+        restHeight_ = std::min(restHeight_.value_or(HUGE_VALF), point->place.y());
+        std::vector<Share>& shares = points_.emplace_back();
+        for (const auto& [joint, weight] : point->weights) {
+            shares.push_back({joint, weight, safeInverse(rest.find(joint)->world) * point->place});
+        }
+    }
+    for (const ObjectId id : flesh.empty() ? withDescendants(document, {&ankle, 1}) : ObjectIds()) {
+        if (document.object(id).kind == ObjectKind::Joint) {
+            points_.push_back({{id, 1, document.object(id).find<Transform>()->pivot}});
+        }
+    }
+}
+
+float Sole::lowestIn(Placer& posed) const {
+    std::map<ObjectId, Vec4> heights; // The row of each joint's matrix that gives Y.
+    float lowest = HUGE_VALF;
+    for (const std::vector<Share>& point : points_) {
+        float height = 0;
+        for (const Share& share : point) {
+            const auto [row, isNew] = heights.try_emplace(share.joint);
+            if (isNew) {
+                row->second = posed.worldOf(share.joint).matrix().row(1);
+            }
+            height += share.weight * row->second.dot(share.place.homogeneous());
+        }
+        lowest = std::min(lowest, height);
+    }
+    return lowest;
+}
+
+} // namespace inbetween

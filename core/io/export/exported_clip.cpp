@@ -1,0 +1,82 @@
+#include "core/io/export/exported_clip.h"
+
+#include <algorithm>
+
+namespace inbetween {
+
+namespace {
+
+void addTimesOfKeys(const Layer& layer, std::vector<double>& times) {
+    for (const auto& [object, tracks] : layer.tracks) {
+        for (const auto& [channel, track] : tracks) {
+            for (const Curve& curve : track->curves) {
+                for (std::size_t index = 0; index < curve.keys.size(); ++index) {
+                    times.push_back(curve.keys[index].time);
+                    if (index > 0 && curve.keys[index - 1].interpolation == Interpolation::Step) {
+                        times.push_back(curve.keys[index].time * (1 - 3 * ExportedClip::floatStep) - 3 * sameTime);
+                    }
+                }
+            }
+        }
+        std::ranges::sort(times); // A take's curves share their times, which would otherwise take gigabytes.
+        times.erase(std::ranges::unique(times).begin(), times.end());
+    }
+}
+
+} // namespace
+
+ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExport& job, Warnings& leftOut)
+    : id(clip), first(document.rate.timeOf(document.clip(clip).range.first)),
+      last(document.rate.timeOf(document.clip(clip).range.last)) {
+    const Clip& own = document.clip(clip);
+    std::vector<double> wanted;
+    std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), wanted); });
+    if (!job.fromZero && !job.frames && !wanted.empty()) {
+        first = std::min(first, std::max(wanted.front(), 0.0));
+        last = std::max(last, wanted.back());
+    }
+    if (!job.fromZero && first < 0) {
+        warnOnce(leftOut, "glTF has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");
+    }
+    shift = job.fromZero || first < 0 ? -first : 0;
+    const double perFrame = std::ceil(48 / document.rate.fps());
+    for (auto step = std::llround(document.rate.frameAt(first) * perFrame);
+         step <= std::llround(document.rate.frameAt(last) * perFrame); ++step) {
+        wanted.push_back(document.rate.timeOf(static_cast<double>(step) / perFrame));
+    }
+    wanted.insert(wanted.end(), {first, last});
+    addTimes(wanted);
+}
+
+void ExportedClip::addTimes(std::span<const double> more) {
+    for (const double time : more) {
+        if (first <= time && time <= last) {
+            times.push_back(storable(time));
+        }
+    }
+    std::ranges::sort(times);
+    const auto isSame = [this](double one, double other) { return other - one < shortestGap(other); };
+    times.erase(std::ranges::unique(times, isSame).begin(), times.end());
+    times.back() = last; // Players hold the last key, so it has the last value even if its time is rounded.
+}
+
+double ExportedClip::storable(double time) const {
+    const auto stored = static_cast<float>(time + shift);
+    return (stored > time + shift + 1e-12 ? std::nextafter(stored, 0.0F) : stored) - shift;
+}
+
+std::vector<float> ExportedClip::storedTimes(std::span<const double> kept) const {
+    std::vector<float> stored;
+    const auto jumpsAfter = [&](std::size_t index) {
+        return index + 1 < kept.size() && kept[index + 1] - kept[index] < 2.5 * shortestGap(kept[index]);
+    };
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+        const auto time = static_cast<float>(storable(kept[index]) + shift);
+        // A time was rounded down, which would start a jump that follows a frame just before that frame.
+        const bool startsJump = time > 0 && jumpsAfter(index) && (index == 0 || !jumpsAfter(index - 1));
+        stored.push_back(startsJump ? std::nextafter(time, HUGE_VALF) : time);
+    }
+    return stored;
+}
+
+} // namespace inbetween

@@ -1,0 +1,91 @@
+#include "core/io/export/omissions.h"
+
+#include "core/evaluate/values.h"
+#include "core/features/shapes/image_morph.h"
+
+namespace inbetween {
+
+namespace {
+
+/// What no model format has.
+void noteWhatModelsLack(const Document& document, const Frame& first, std::span<const ClipId> clips,
+                        Warnings& leftOut) {
+    const auto note = [&](bool applies, const std::string& sentence) {
+        if (applies) {
+            warnOnce(leftOut, sentence);
+        }
+    };
+    note(first.world.usesColour(), "The world's colour was left out.");
+    note(first.world.usesPicture(), "The world's panorama was left out.");
+    note(first.world.surroundings == Surroundings::Studio, "The studio lighting was left out.");
+    note(first.world.hasFog(), "The fog was left out.");
+    note(first.output.isToon(), "The toon look was left out.");
+    for (const auto& [id, object] : document.objects) {
+        const auto* material = object.find<Material>();
+        note(object.find<ImageMorph>(), "The image morph of " + inQuotes(object.name) + " stays at its first picture.");
+        note(material && material->hasPattern(), "The pattern of " + inQuotes(object.name) + " was left out.");
+        note(material && material->scatters(), "The subsurface of " + inQuotes(object.name) + " was left out.");
+    }
+    for (const ClipId id : clips) {
+        const Clip& clip = document.clip(id);
+        std::ranges::for_each(clip.sounds, [&](const Sound& sound) {
+            note(true, "The sound " + inQuotes(sound.name) + " was left out.");
+        });
+        note(!clip.markers.empty(), "The markers and camera cuts of " + inQuotes(clip.name) + " were left out.");
+    }
+}
+
+/// Of the keys and drivers of materials and the like. `counts` picks those that the format cannot animate.
+void noteStillValues(const Document& document, ClipId clip, const std::string& format,
+                     const std::function<bool(const Object&, const Channel&)>& counts, Warnings& leftOut) {
+    for (const auto& [id, object] : document.objects) {
+        for (const Channel& channel : animatedChannels(document, clip, id)) {
+            if (counts(object, channel)) {
+                warnOnce(leftOut, format + " cannot animate " + std::string(document.findProperty(channel)->label) +
+                                      " of " + inQuotes(object.name) + ".");
+            }
+        }
+    }
+}
+
+} // namespace
+
+void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut) {
+    noteWhatModelsLack(document, first, clips, leftOut);
+    for (const auto& [id, object] : document.objects) {
+        const std::string name = inQuotes(object.name);
+        if (const auto* material = object.find<Material>(); material && material->isPhong()) {
+            warnOnce(leftOut, "The Phong highlight of " + name + " became a roughness.");
+        }
+        if (const auto* camera = object.find<Camera>(); camera && camera->blurs()) {
+            warnOnce(leftOut, "The depth of field of " + name + " was left out.");
+        }
+        if (const auto* light = object.find<Light>(); light && !first.find(id)->visible) {
+            warnOnce(leftOut, name + " was left out, since it is hidden.");
+        } else if (light && light->isArea()) {
+            warnOnce(leftOut, "The area light " + name + " became a wide spot.");
+        }
+    }
+    const auto isBeyondGltf = [&](const Object& object, const Channel& channel) {
+        const Settings& settings = document.findFeature(channel)->settings;
+        return channel.property == "visible" || object.kind == ObjectKind::Scene || settings.as<Material>() ||
+               settings.as<Camera>() || settings.as<Light>();
+    };
+    std::ranges::for_each(clips, [&](ClipId clip) { noteStillValues(document, clip, "glTF", isBeyondGltf, leftOut); });
+}
+
+void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut) {
+    noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
+    for (const auto& [id, object] : document.objects) {
+        if (object.kind == ObjectKind::Camera || object.kind == ObjectKind::Light) {
+            warnOnce(leftOut, inQuotes(object.name) + " was left out, since OBJ has no cameras or lights.");
+        } else if (object.kind == ObjectKind::Material) {
+            warnOnce(leftOut, "Materials keep only their colour and opacity. glTF carries textures and the rest.");
+        }
+    }
+    noteStillValues(
+        document, clip, "OBJ", [](const Object& object, const Channel&) { return object.kind == ObjectKind::Material; },
+        leftOut);
+}
+
+} // namespace inbetween

@@ -1,0 +1,107 @@
+#include "core/io/frames/frame_renderer.h"
+
+#include "core/base/files.h"
+#include "core/base/memo.h"
+#include "core/document/hierarchy.h"
+#include "core/document/working_state.h"
+#include "core/evaluate/framing.h"
+#include "core/image/image_files.h"
+#include "core/image/tone.h"
+#include "core/io/frames/seal.h"
+
+namespace inbetween {
+
+namespace {
+
+std::string exrOf(const Plates& plates, bool passes) {
+    std::vector<ExrChannel> channels{{"A", plates.opacity.pixels.data(), 1}};
+    const auto add = [&](const std::string& prefix, std::string_view letters, const Raster<Vec3>& raster) {
+        for (std::size_t index = 0; index < 3; ++index) {
+            channels.push_back({prefix + letters[index], raster.pixels.front().data() + index, 3});
+        }
+    };
+    add("", "RGB", plates.light);
+    if (passes) {
+        add("albedo.", "RGB", plates.albedo);
+        add("normal.", "XYZ", plates.normal);
+        channels.push_back({"Z", plates.depth.pixels.data(), 1});
+    }
+    return encodeExr(plates.light.width, plates.light.height, channels, blankSeal());
+}
+
+} // namespace
+
+FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
+    if (!isStill(job_.pattern)) {
+        notes_ = describeSetAside(document, {&job_.clip, 1});
+        document_ = withKeysAlone(document);
+        job_.stepped = false;
+        job_.pose = Pose::Posed;
+    }
+    job_.output = job_.writtenOutput();
+    job_.output.denoise = job_.output.denoise && canDenoise();
+    if (!job_.view && objectsOfKind(document_, ObjectKind::Camera).empty()) {
+        job_.view = cameraForWholeClip(document_, job_.clip, job_.output.aspect());
+    }
+}
+
+Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
+    const Request request{
+        .clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
+    Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, job_.view, progress);
+    for (const Problem& problem : shot.frame().problems) {
+        warnOnce(notes_, inQuotes(document_.object(problem.object).name) + ": " + problem.message);
+    }
+    Fingerprint print;
+    print.add(inbetween::digestOf(shot)).add(shot.output.tone).add(shot.output.exposure);
+    print.add(job_.seed).add(job_.passes).addAll<char>(extensionOf(job_.picturePattern()));
+    digests_[frame] = std::hash<std::string>()(print.bytes());
+    return shot;
+}
+
+std::uint64_t FrameRenderer::digestOf(int frame, const Progress& progress) {
+    if (!digests_.contains(frame)) {
+        progress.throwIfCancelled();
+        takeShot(frame, progress);
+    }
+    return digests_.at(frame);
+}
+
+std::uint64_t FrameRenderer::videoDigest(std::span<const AudioSample> sound, const Progress& progress) {
+    Fingerprint print;
+    print.add(document_.rate).add(job_.range.count()).add(job_.step).addAll<char>(extensionOf(job_.pattern));
+    std::ranges::for_each(job_.frames(), [&](int frame) { print.add(digestOf(frame, progress)); });
+    return std::hash<std::string>()(print.addAll(sound).bytes());
+}
+
+PendingWork FrameRenderer::pendingWork(std::span<const AudioSample> sound, const Progress& progress) {
+    PendingWork work{job_.frames(), isVideo(job_.pattern)};
+    if (!job_.skipExisting) {
+        return work;
+    }
+    if (work.video && stampOf(job_.pattern) && isSealedWith(job_.pattern, videoDigest(sound, progress))) {
+        return {};
+    }
+    std::erase_if(work.frames, [&](int frame) {
+        return stampOf(job_.pictureOf(frame)) && isSealedWith(job_.pictureOf(frame), digestOf(frame, progress));
+    });
+    return work;
+}
+
+Pixels FrameRenderer::render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
+    Shot shot = takeShot(frame, progress);
+    const Look look = shot.output.look();
+    const Plates plates = renderer_.render(std::move(shot), job_.seed, progress, onShare);
+    Pixels display = toDisplay(lightImageOf(plates.light, plates.opacity), look);
+    const std::filesystem::path path = job_.pictureOf(frame);
+    std::string bytes;
+    if (extensionOf(path) == ".exr") {
+        bytes = exrOf(plates, job_.passes);
+    } else {
+        bytes = extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display);
+    }
+    writeFileAtomically(path, sealedPicture(std::move(bytes), digests_.at(frame)));
+    return display;
+}
+
+} // namespace inbetween

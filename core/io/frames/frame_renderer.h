@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/animation/sound.h"
+#include "core/io/frames/export_frames.h"
+#include "core/render/renderer.h"
+
+namespace inbetween {
+
+/// Renders a job's frames to their picture files, and knows which of the files that are there it would make again.
+class FrameRenderer {
+public:
+    FrameRenderer(const Document& document, FrameExport job);
+
+    const Output& output() const { return job_.output; }
+    /// What was set aside, and the problems in the frames so far.
+    const Warnings& notes() const { return notes_; }
+
+    /// Of all that decides a frame's file.
+    std::uint64_t digestOf(int frame, const Progress& progress);
+    /// Of all that decides the job's video.
+    std::uint64_t videoDigest(std::span<const AudioSample> sound, const Progress& progress);
+    PendingWork pendingWork(std::span<const AudioSample> sound, const Progress& progress);
+
+    Pixels render(int frame, const Progress& progress, const std::function<void(double)>& onShare);
+
+private:
+    /// Notes its digest and its problems too.
+    Shot takeShot(int frame, const Progress& progress);
+
+    Document document_;
+    FrameExport job_;
+    Evaluator evaluator_;
+    Renderer renderer_;
+    Warnings notes_;
+    std::map<int, std::uint64_t> digests_;
+};
+
+} // namespace inbetween
