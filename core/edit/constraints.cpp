@@ -74,6 +74,7 @@ void bakeConstraints(Document& document, const EditContext& context, ObjectId ob
     Transform baked = *own.find<Transform>();
     bool scales = false;
     for (int frame = range.first; frame <= range.last; ++frame) {
+        context.progress.reach(frame - range.first, range.count());
         const Request then = EditContext{context.clip, before.rate.timeOf(frame)}.request();
         Placer placer(before, then);
         const Affine space = own.parent ? placer.worldOf(own.parent) * own.offset : own.offset;

@@ -89,7 +89,8 @@ Vec3 sideways(const Branches& tree, float size) {
                     const Vec3 gap =
                         roots.norm() > 0.01F * size ? roots : Vec3(tree.middles[one] - tree.middles[other]);
                     const Vec2 level = Vec2(gap.x(), gap.z()).normalized();
-                    spread += tree.reaches[one] * level * level.transpose();
+                    // By the square, or the many pairs of fingers would outweigh the limbs.
+                    spread += tree.reaches[one] * tree.reaches[one] * level * level.transpose();
                 }
             }
         }

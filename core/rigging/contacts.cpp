@@ -17,7 +17,8 @@ float quantileOf(std::vector<float> values, double share) {
 
 } // namespace
 
-std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps) {
+std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps,
+                                  std::span<const float> sole) {
     if (foot.size() < 2) {
         return {};
     }
@@ -32,7 +33,9 @@ std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, d
     std::vector<Contact> contacts;
     for (std::size_t frame = 0; frame < steps.size(); ++frame) {
         const bool level = std::abs(heights[frame + 1] - heights[frame]) < slow / 5;
-        if (steps[frame] < slow && level && std::max(heights[frame], heights[frame + 1]) < ceiling) {
+        const bool rolls = !sole.empty() && std::abs(sole[frame + 1] - sole[frame]) < 2e-3F * legLength &&
+                           levelGap(foot[frame], foot[frame + 1]) < 2e-4F * legLength && sole[frame] < ceiling;
+        if (rolls || (steps[frame] < slow && level && std::max(heights[frame], heights[frame + 1]) < ceiling)) {
             if (contacts.empty() || contacts.back().last != frame) {
                 contacts.push_back({frame, frame, foot[frame], 0});
             }

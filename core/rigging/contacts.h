@@ -15,8 +15,10 @@ struct Contact {
     float slide; ///< The level distance that it travels meanwhile.
 };
 
-/// A foot is down while it is near its lowest, level, and slow beside its usual swing.
-std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps);
+/// A foot is down while it is near its lowest, level, and slow beside its usual swing. Given the heights of its
+/// sole, it is down too while it only rolls, with the sole at one height and the foot over one spot.
+std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps,
+                                  std::span<const float> sole = {});
 
 /// For each frame, the move that holds the foot on its anchors. Off the ground, it fades over `ease` frames.
 std::vector<Vec3> lockingShifts(std::span<const Vec3> foot, std::span<const Contact> contacts, std::size_t ease);

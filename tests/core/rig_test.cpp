@@ -220,6 +220,25 @@ TEST_CASE("captured motion is retargeted, and its feet are locked") {
     const FootSlide slide = lockFeet(man->document, {clip}, character);
     CHECK(slide.before > 0.005F);
     CHECK(slide.after < 0.001F);
+    CHECK(slide.depthBefore > 0.05F);
+    const FrameRange range = man->document.clip(clip).range;
+    Evaluator evaluator;
+    std::vector<float> lowest;
+    for (int number = range.first; number <= range.last; ++number) {
+        const Frame frame = evaluator.evaluate(man->document, {clip, man->document.rate.timeOf(number)});
+        const PlacedObject& body = *frame.find(objectNamed(man->document, "Cesium_Man"));
+        lowest.push_back((body.world * std::ranges::min(body.mesh->points, {}, [&](const Vec3& point) {
+                              return (body.world * point).y();
+                          })).y());
+    }
+    CHECK(std::ranges::min(lowest) > -0.002F);
+    for (const FootTrack& foot : trackFeet(man->document, {clip}, character)) {
+        CHECK(foot.contacts.size() >= 3);
+        for (const Contact& contact : foot.contacts) {
+            CHECK_FALSE(foot.slides(contact));
+            CHECK(lowest[contact.first] < 0.002F);
+        }
+    }
 }
 
 TEST_CASE("the walking example's planted feet stay still") {

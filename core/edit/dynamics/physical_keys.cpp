@@ -44,8 +44,14 @@ void setParabola(Curve& curve, std::array<Key, 2> ends, float acceleration) {
     from.interpolation = Interpolation::Bezier;
     from.out = {(to.value - from.value) / seconds - acceleration * seconds / 2};
     to.in = {from.out.slope + acceleration * seconds};
-    std::erase_if(curve.keys, [&](const Key& key) { return key.time > ends[0].time && key.time < ends[1].time; });
-    mergeKeys(curve.keys, ends);
+    // In place, since a take may have an arc between every two of its keys.
+    const auto first = std::ranges::lower_bound(curve.keys, from.time - sameTime, {}, &Key::time);
+    const auto last = std::ranges::upper_bound(curve.keys, to.time + sameTime, {}, &Key::time);
+    if (last - first == 2) {
+        std::ranges::copy(ends, first);
+    } else {
+        curve.keys.insert(curve.keys.erase(first, last), ends.begin(), ends.end());
+    }
 }
 
 } // namespace
@@ -103,6 +109,7 @@ void makeBallistic(Document& document, const EditContext& context, std::span<con
         }
         Track track = *found;
         for (std::size_t arc = 1; arc < times.size(); ++arc) {
+            context.progress.reach(arc, times.size());
             const Request from = context.request().at(times[arc - 1]);
             const Vec3 gravity =
                 safeInverse(parentSpaceAt(document, from, object)).linear() * gravityAt(document, from);

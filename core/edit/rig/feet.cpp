@@ -41,7 +41,9 @@ float floorUnder(std::span<const FootTrack> feet, std::optional<float> atRest) {
     const float usual = resting.empty() ? -HUGE_VALF : resting[resting.size() / 2];
     const bool standsAsAtRest =
         atRest && (resting.empty() || std::abs(usual - *atRest) < 0.2F * feet.front().legLength);
-    return standsAsAtRest ? *atRest : usual;
+    const float floor = standsAsAtRest ? *atRest : usual;
+    // A character that is nearly on the ground is meant to be.
+    return !feet.empty() && std::abs(floor) < 0.02F * feet.front().legLength ? 0 : floor;
 }
 
 /// For each frame, the move that holds a foot still and on the floor during its contacts, and keeps it out of the
@@ -58,6 +60,51 @@ std::vector<Vec3> plantingShifts(const FootTrack& foot, int ease) {
         shifts[frame].y() = std::max(shifts[frame].y(), -foot.heights[frame]);
     }
     return shifts;
+}
+
+void plantFeet(Document& document, const EditContext& context, const Character& character,
+               std::span<const FootTrack> feet) {
+    const Document before = withKeysAlone(document);
+    const FrameRange range = before.clip(context.clip).range;
+    const int ease = std::max(2, before.rate.nearestFrame(easeSeconds));
+    const auto frameOf = [&](const Placer& placer) { return before.rate.nearestFrame(placer.time()) - range.first; };
+    std::vector<std::vector<Goal>> goals;
+    std::vector<float> drops(range.count());
+    for (const FootTrack& foot : feet) {
+        const std::vector<Vec3> shifts = plantingShifts(foot, ease);
+        const ObjectId ankle = character.joints[foot.leg.end()];
+        goals.emplace_back();
+        for (int frame = 0; frame < range.count(); ++frame) {
+            context.step(0, 3).progress.step(goals.size() - 1, feet.size()).reach(frame, range.count());
+            Placer placer(before, {context.clip, before.rate.timeOf(range.first + frame)});
+            goals.back().push_back({placer.pivotOf(ankle) + shifts[frame], decompose(placer.worldOf(ankle)).rotation});
+            const float drop = shifts[frame].isZero(0)
+                                   ? 0
+                                   : dropToReach(placer.pivotOf(character.joints[foot.leg.top()]),
+                                                 placer.pivotOf(ankle), goals.back().back().place, foot.legLength);
+            for (int near = std::max(frame - ease, 0); near < std::min(frame + ease, range.count()); ++near) {
+                drops[near] = std::max(
+                    drops[near], drop * fadeOut(static_cast<float>(std::abs(near - frame)) / static_cast<float>(ease)));
+            }
+        }
+    }
+    const ObjectId hips = character.joints[character.anatomy.hips];
+    poseObjects(document, context.step(1, 3), range, [&](Placer& placer) {
+        return WantedWorlds{{hips, Eigen::Translation3f(0, -drops[frameOf(placer)], 0) * placer.worldOf(hips)}};
+    });
+    for (std::size_t foot = 0; foot < feet.size(); ++foot) {
+        const ObjectId ankle = character.joints[feet[foot].leg.end()];
+        poseObjects(document, context.step(2, 3).step(foot, feet.size()), range, [&](Placer& placer) {
+            WantedWorlds wanted;
+            addReach(wanted, before, placer, character, ankle, goals[foot][frameOf(placer)]);
+            return wanted;
+        });
+    }
+}
+
+bool isPlanted(const FootTrack& foot) {
+    return std::ranges::none_of(foot.contacts,
+                                [&](const Contact& own) { return foot.slides(own) || foot.missesFloor(own); });
 }
 
 float depthOf(const FootTrack& foot) {
@@ -99,8 +146,9 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
             foot.heights.push_back(soles[index].lowestIn(placer));
         }
     }
-    std::ranges::for_each(
-        feet, [&](FootTrack& foot) { foot.contacts = findContacts(foot.places, foot.legLength, keyed.rate.fps()); });
+    std::ranges::for_each(feet, [&](FootTrack& foot) {
+        foot.contacts = findContacts(foot.places, foot.legLength, keyed.rate.fps(), foot.heights);
+    });
     const float floor = floorUnder(feet, floorAtRest);
     for (FootTrack& foot : feet) {
         std::ranges::for_each(foot.heights, [floor](float& height) { height -= floor; });
@@ -109,49 +157,19 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
 }
 
 FootSlide lockFeet(Document& document, const EditContext& context, const Character& character) {
-    constexpr std::size_t steps = 5;
-    const Document before = withKeysAlone(document);
-    const std::vector<FootTrack> feet = trackFeet(before, context.step(0, steps), character);
+    constexpr std::size_t passes = 3;
+    constexpr std::size_t steps = 1 + 2 * passes;
+    const std::vector<FootTrack> feet = trackFeet(document, context.step(0, steps), character);
     if (std::ranges::all_of(feet, [](const FootTrack& foot) { return foot.contacts.empty(); })) {
         throw Error("No foot rests on the ground in this range. A walk on the spot has no contacts to lock.");
     }
-    const FrameRange range = before.clip(context.clip).range;
-    const int ease = std::max(2, before.rate.nearestFrame(easeSeconds));
-    const auto frameOf = [&](const Placer& placer) { return before.rate.nearestFrame(placer.time()) - range.first; };
-    std::vector<std::vector<Goal>> goals;
-    std::vector<float> drops(range.count());
-    for (const FootTrack& foot : feet) {
-        const std::vector<Vec3> shifts = plantingShifts(foot, ease);
-        const ObjectId ankle = character.joints[foot.leg.end()];
-        goals.emplace_back();
-        for (int frame = 0; frame < range.count(); ++frame) {
-            context.step(1, steps).progress.step(goals.size() - 1, feet.size()).reach(frame, range.count());
-            Placer placer(before, {context.clip, before.rate.timeOf(range.first + frame)});
-            goals.back().push_back({placer.pivotOf(ankle) + shifts[frame], decompose(placer.worldOf(ankle)).rotation});
-            const float drop = shifts[frame].isZero(0)
-                                   ? 0
-                                   : dropToReach(placer.pivotOf(character.joints[foot.leg.top()]),
-                                                 placer.pivotOf(ankle), goals.back().back().place, foot.legLength);
-            for (int near = std::max(frame - ease, 0); near < std::min(frame + ease, range.count()); ++near) {
-                drops[near] = std::max(
-                    drops[near], drop * fadeOut(static_cast<float>(std::abs(near - frame)) / static_cast<float>(ease)));
-            }
-        }
-    }
-    const ObjectId hips = character.joints[character.anatomy.hips];
-    poseObjects(document, context.step(2, steps), range, [&](Placer& placer) {
-        return WantedWorlds{{hips, Eigen::Translation3f(0, -drops[frameOf(placer)], 0) * placer.worldOf(hips)}};
-    });
-    for (std::size_t foot = 0; foot < feet.size(); ++foot) {
-        const ObjectId ankle = character.joints[feet[foot].leg.end()];
-        poseObjects(document, context.step(3, steps).step(foot, feet.size()), range, [&](Placer& placer) {
-            WantedWorlds wanted;
-            addReach(wanted, before, placer, character, ankle, goals[foot][frameOf(placer)]);
-            return wanted;
-        });
+    // Holding a foot slows it on the frames beside, which may then count as contact and need holding too.
+    std::vector<FootTrack> locked = feet;
+    for (std::size_t pass = 0; pass < passes && (pass == 0 || !std::ranges::all_of(locked, isPlanted)); ++pass) {
+        plantFeet(document, context.step(1 + 2 * pass, steps), character, locked);
+        locked = trackFeet(document, context.step(2 + 2 * pass, steps), character);
     }
     FootSlide slide;
-    const std::vector<FootTrack> locked = trackFeet(document, context.step(4, steps), character);
     for (std::size_t foot = 0; foot < feet.size(); ++foot) {
         slide.depthBefore = std::max(slide.depthBefore, depthOf(feet[foot]));
         slide.depthAfter = std::max(slide.depthAfter, depthOf(locked[foot]));
