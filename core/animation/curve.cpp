@@ -91,6 +91,16 @@ std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
     if (hint + 1 < keys.size() && keys[hint].time <= time && time < keys[hint + 1].time) {
         return hint;
     }
+    // A long take has a key on every frame, and a binary search of it would miss the cache at each step.
+    if (keys.size() > 256 && keys.front().time < time && time < keys.back().time) {
+        const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
+        const auto guess =
+            std::min(static_cast<std::size_t>(share * static_cast<double>(keys.size() - 1) + 0.5), keys.size() - 2);
+        const std::size_t span = keys[guess].time <= time ? guess : guess - 1;
+        if (keys[span].time <= time && time < keys[span + 1].time) {
+            return span;
+        }
+    }
     const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);
     return std::max<std::ptrdiff_t>(next - keys.begin() - 1, 0);
 }
@@ -167,8 +177,8 @@ void sampleEvenly(const Curve& curve, double first, double step, std::span<float
             values[index++] = keys.front().value;
             continue;
         }
-        while (span + 2 < keys.size() && keys[span + 1].time <= time) {
-            ++span;
+        if (span + 2 < keys.size() && keys[span + 1].time <= time) {
+            span = std::min(spanAt(keys, time, span + 1), keys.size() - 2);
         }
         const Key& from = keys[span];
         const Key& to = keys[std::min(span + 1, keys.size() - 1)];

@@ -7,7 +7,6 @@
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/values.h"
 
-#include <mutex>
 #include <ranges>
 
 namespace inbetween {
@@ -89,69 +88,102 @@ std::map<Channel, float> leveragesOf(const Document& document, const EditContext
     return leverages;
 }
 
-float furthestMove(const Document& before, const Document& after, const EditContext& context,
-                   const KeySelection& selection) {
+/// How far anything has moved, at even times over a selection.
+struct Errors {
+    double first;
+    double step;
+    std::vector<float> distances;
+
+    /// The time of the worst in each stretch that is over a tolerance.
+    std::vector<double> peaksOver(float tolerance) const {
+        std::vector<double> peaks;
+        const auto isOver = [tolerance](float distance) { return distance > tolerance; };
+        for (auto start = std::ranges::find_if(distances, isOver); start != distances.end();) {
+            const auto end = std::find_if_not(start, distances.end(), isOver);
+            peaks.push_back(first + step * static_cast<double>(std::max_element(start, end) - distances.begin()));
+            start = std::find_if(end, distances.end(), isOver);
+        }
+        return peaks;
+    }
+};
+
+Errors errorsBetween(const Document& before, const Document& after, const EditContext& context,
+                     const KeySelection& selection) {
     const auto [first, last] = *timeSpan(selection);
-    const double step = before.rate.timeOf(before.rate.fps() > 60 ? 1 : 0.5);
-    const auto count = static_cast<std::size_t>((last - first) / step) + 1;
-    float furthest = 0;
-    std::mutex merging;
+    Errors errors{first, before.rate.timeOf(before.rate.fps() > 60 ? 1 : 0.5), {}};
+    errors.distances.resize(static_cast<std::size_t>((last - first) / errors.step) + 1);
     std::atomic<std::size_t> done = 0;
-    parallelShares(count, 64, [&, start = first](std::size_t begin, std::size_t end) {
+    parallelShares(errors.distances.size(), 64, [&](std::size_t begin, std::size_t end) {
         std::array<Evaluator, 2> evaluators;
         DisplacementMeter meter;
-        float own = 0;
         for (std::size_t index = begin; index < end; ++index) {
-            context.progress.reach(done++, count);
-            const Request request = context.request().at(start + static_cast<double>(index) * step);
-            own = std::max(own, meter.furthestBetween(evaluators[0].evaluate(before, request),
-                                                      evaluators[1].evaluate(after, request)));
+            context.progress.reach(done++, errors.distances.size());
+            const Request request = context.request().at(errors.first + static_cast<double>(index) * errors.step);
+            errors.distances[index] =
+                meter.furthestBetween(evaluators[0].evaluate(before, request), evaluators[1].evaluate(after, request));
         }
-        const std::scoped_lock lock(merging);
-        furthest = std::max(furthest, own);
     });
-    return furthest;
+    return errors;
+}
+
+/// Takes the key at or after each of some times, which are in order, out of every curve. It and those beside it then
+/// stay.
+void spareKeysAt(KeySelection& selection, std::span<const double> spared) {
+    for (auto& [channel, curves] : selection) {
+        for (std::vector<double>& times : curves) {
+            std::erase_if(times, [&, next = spared.begin()](double time) mutable {
+                const auto passed =
+                    std::find_if(next, spared.end(), [time](double own) { return own > time + sameTime; });
+                return std::exchange(next, passed) != passed;
+            });
+        }
+    }
 }
 
 } // namespace
 
-// Errors add up along chains, and IK can magnify them. So each curve gets the same share of the tolerance, and that
-// share is searched for by measuring the result.
+// Errors add up along chains, and IK can magnify them. So each curve gets the same share of the tolerance, and the
+// result is measured. Where it fails at a few times, the keys there are spared; where at many, the share is lowered.
 Simplified simplifyKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         float tolerance) {
-    Simplified best{selection};
     if (selection.empty()) {
-        return best;
+        return {};
     }
     EditContext playing = context;
     playing.stepped = false;
     playing.pose = Pose::Posed;
     const Document before = withKeysAlone(document);
     const std::map<Channel, float> leverages = leveragesOf(before, playing, selection);
-    const Document original = document;
-    constexpr std::size_t usualTries = 3;
-    constexpr std::size_t mostTries = 10;
-    float share = 0.4F;
-    for (std::size_t tries = 0; tries < (document == original ? mostTries : usualTries); ++tries) {
+    constexpr std::size_t usualTries = 4;
+    constexpr std::size_t mostTries = 16;
+    KeySelection free = selection;
+    float share = 0.9F;
+    for (std::size_t tries = 0; tries < mostTries; ++tries) {
         const EditContext step = playing.step(std::min(tries, usualTries - 1), usualTries);
-        Document thinned = original;
-        KeySelection left = thinKeys(thinned, step.step(0, 2), selection, [&](const Channel& channel) {
+        Document thinned = document;
+        const KeySelection left = thinKeys(thinned, step.step(0, 2), free, [&](const Channel& channel) {
             const float leverage = leverages.at(channel);
             return leverage > 0 ? share * tolerance / leverage
-                                : std::min(tolerance, 0.02F) * rangeOf(*layerOf(original, context).find(channel));
+                                : std::min(tolerance, 0.02F) * rangeOf(*layerOf(before, context).find(channel));
         });
-        const float error = furthestMove(before, withKeysAlone(thinned), step.step(1, 2), selection);
-        if (error <= tolerance && countKeys(left) < countKeys(best.keys)) {
-            best = {std::move(left), error};
+        const Errors errors = errorsBetween(before, withKeysAlone(thinned), step.step(1, 2), selection);
+        const std::vector<double> peaks = errors.peaksOver(tolerance);
+        if (peaks.empty()) {
             document = std::move(thinned);
+            return {united(left, without(selection, free)), std::ranges::max(errors.distances)};
         }
-        if (error <= tolerance && (error > 0.7F * tolerance || share >= 1)) {
-            break;
+        KeySelection fewer = free;
+        spareKeysAt(fewer, peaks);
+        // Each key that is spared keeps three.
+        const bool isWorthSparing = 3 * (countKeys(free) - countKeys(fewer)) < countKeys(left) / 5;
+        if (isWorthSparing || tries >= usualTries) {
+            free = std::move(fewer);
         }
-        const float factor = 0.85F * tolerance / std::max(error, 1e-12F);
-        share = std::min(share * (tries < 2 ? factor : factor * factor), 1.0F);
+        if (!isWorthSparing || tries >= usualTries) {
+            share *= 0.7F;
+        }
     }
-    return best;
+    return {selection};
 }
 
 } // namespace inbetween

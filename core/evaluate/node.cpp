@@ -89,7 +89,9 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
 
 void packTracks(Node& node) {
     for (Binding& binding : node.bindings) {
-        if (binding.onlyTrack) {
+        // Packing a long take would hold up each edit of it, to save a search that costs little beside drawing it.
+        if (constexpr std::size_t mostKeys = 4096;
+            binding.onlyTrack && binding.onlyTrack->firstKeyed().keys.size() <= mostKeys) {
             binding.packed = {*binding.onlyTrack, binding.stored};
         }
     }

@@ -62,7 +62,9 @@ std::string takeText(int frames) {
         for (int joint = 1; joint < joints; ++joint) {
             const float swing = (joint == 1 || joint == 5 ? 4.0F : 2.0F) *
                                 std::sin(phase + (joint > 4 ? pi : 0) + (joint > 8 ? static_cast<float>(joint) : 0));
-            text << ' ' << (Vec3(0.2F * swing, swing, 0.3F * swing) + random.vector(0.01F)).transpose();
+            for (const float share : {0.2F, 1.0F, 0.3F}) {
+                text << ' ' << share * swing + random.number(-0.01F, 0.01F);
+            }
         }
         text << '\n';
     }
@@ -99,11 +101,14 @@ TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
     hands::isEditing = {};
     report("Opening it: longest stall",
            longestStall(*this, [&] { window.files().open(pathText(folder / "take.bvh")); }), "ms");
+    workspace.commands.action("editor.both")->trigger();
     const QStringList wanted = qEnvironmentVariable("INBETWEEN_COMMANDS").split(' ', Qt::SkipEmptyParts);
-    const QStringList passedOver{"file.",    "help.", "play.",         "render.playblast",
-                                 "view.fly", "grab.", "panel.preview", "preview"};
+    const QStringList passedOver{"file.", "help.",   "play.",         "render.playblast", "view.fly",
+                                 "grab.", "editor.", "panel.preview", "preview"};
     const ObjectIds joints = objectsOfKind(document(), ObjectKind::Joint);
     std::pair<double, QString> worst;
+    QString refusal;
+    QObject::connect(&session, &Session::refused, [&](const QString& reason) { refusal = reason; });
     for (QAction* action : workspace.commands.actions()) {
         const QString id = action->objectName();
         const auto starts = [&](const QString& prefix) { return id.startsWith(prefix); };
@@ -122,6 +127,7 @@ TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
             continue;
         }
         const bool wasChecked = action->isChecked();
+        refusal.clear();
         double stall = 0;
         const double whole = millisecondsFor([&] { stall = longestStall(*this, [&] { action->trigger(); }); });
         const double back = longestStall(*this, [&] {
@@ -133,9 +139,9 @@ TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
             }
         });
         worst = std::max({worst, {stall, id}, {back, id + ", undone"}});
-        if (std::max(stall, back) > 100 || whole > 1000) {
-            std::printf("%-28s takes %6.1f s; longest stall %4.0f ms, and %4.0f ms to undo\n", qPrintable(id),
-                        whole / 1000, stall, back);
+        if (std::max(stall, back) > 150 || whole > 1000 || !wanted.isEmpty()) {
+            std::printf("%-28s takes %6.1f s; longest stall %4.0f ms, and %4.0f ms to undo. %s\n", qPrintable(id),
+                        whole / 1000, stall, back, qPrintable(refusal));
             std::fflush(stdout);
         }
     }

@@ -174,8 +174,7 @@ TEST_CASE_METHOD(CurveDesk, "a curve is baked, simplified, smoothed and given no
     CHECK(keyFrames().size() == 31);
     tool("Simplify…");
     enter("Nothing moves more than", "50");
-    CHECK_THAT(dynamic_cast<QLabel&>(widget("Outcome")).text().toStdString(),
-               ContainsSubstring("left of 31. The worst error is"));
+    CHECK_THAT(dynamic_cast<QLabel&>(widget("Outcome")).text().toStdString(), ContainsSubstring("Of 31 keys"));
     click("OK");
     CHECK(keyFrames().size() < 7);
     CHECK(xAt(30) == Approx(1.5).margin(0.05));

@@ -144,8 +144,8 @@ void askSimplify(Session& session, QWidget& parent) {
             const std::size_t before = countKeys(draft.keys());
             auto [keys, error] = simplifyKeys(draft.document, draft.context, draft.keys(), tolerance);
             draft.notice =
-                QString("%1 left of %2. The worst error is %3 mm.")
-                    .arg(counted(countKeys(keys), "key"), QString::number(before), shortNumber(1000 * error, 2));
+                QString("Of %2, it leaves %1. The worst error is %3 mm.")
+                    .arg(counted(countKeys(keys), "key"), counted(before, "key"), shortNumber(1000 * error, 2));
             draft.choose(std::move(keys));
         };
     });

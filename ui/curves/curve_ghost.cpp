@@ -26,24 +26,26 @@ void CurveGhost::setPinned(bool pinned) {
     before_ = pinned ? latest_ : before_;
 }
 
-void CurveGhost::swap(std::span<const Channel> channels) {
-    Layer swapped = before_;
-    const bool done = session_->edit("Swap with the ghost", [&](Draft& draft) {
+void CurveGhost::swap(std::vector<Channel> channels) {
+    const auto swapped = std::make_shared<Layer>();
+    const Edit edit = [swapped, ghosts = before_, channels = std::move(channels)](Draft& draft) {
+        const Layer latest = layerOf(draft.document, draft.context);
+        *swapped = ghosts;
         for (const Channel& channel : channels) {
-            const Track* ghost = before_.find(channel);
-            const Track* now = latest_.find(channel);
+            const Track* ghost = ghosts.find(channel);
+            const Track* now = latest.find(channel);
             if (ghost && now && !now->locked && ghost->curves != now->curves) {
-                swapped.set(channel, *now);
+                swapped->set(channel, *now);
                 Track track = *now;
                 track.curves = ghost->curves;
                 setTrack(draft.document, draft.context, channel, std::move(track));
             }
         }
-        if (swapped == before_) {
+        if (*swapped == ghosts) {
             throw Error("These curves are the same as their ghosts.");
         }
-    });
-    before_ = done ? swapped : before_;
+    };
+    session_->run("Swap with the ghost", edit, [this, swapped](const Draft&) { before_ = *swapped; });
 }
 
 } // namespace inbetween

@@ -82,14 +82,17 @@ void paintKeyDots(QPainter& painter, const QSize& size, const PlotScale& scale, 
     const QPixmap& dot =
         keyDot(chosenOnes ? theme::selection : plain, crowded ? 2.5 : 4, painter.device()->devicePixelRatio());
     QPointF last(-HUGE_VAL, 0);
-    plotted.forEachKey(scale.time.timeAt(-6), scale.time.timeAt(size.width() + 6), [&](const Key& key, bool chosen) {
-        const QPointF point = plotted.pointOf(scale, key);
-        if (chosen == chosenOnes && (point - last).manhattanLength() > 3 && point.y() > -6 &&
-            point.y() < size.height() + 6) {
-            painter.drawPixmap(point.toPoint() - dot.rect().center() / dot.devicePixelRatio() - QPoint(1, 1), dot);
-            last = point;
-        }
-    });
+    plotted.forEachKey(
+        scale.time.timeAt(-6), scale.time.timeAt(size.width() + 6),
+        [&](const Key& key, bool chosen) {
+            const QPointF point = plotted.pointOf(scale, key);
+            if (chosen == chosenOnes && (point - last).manhattanLength() > 3 && point.y() > -6 &&
+                point.y() < size.height() + 6) {
+                painter.drawPixmap(point.toPoint() - dot.rect().center() / dot.devicePixelRatio() - QPoint(1, 1), dot);
+                last = point;
+            }
+        },
+        size.width());
 }
 
 } // namespace

@@ -42,7 +42,7 @@ void CurveView::addCommands() {
     commands.add({"select.all",
                   "Select all",
                   {},
-                  [this] { session_->selectKeys(workspace_->channels.shownKeys()); },
+                  [this] { workspace_->channels.selectKeys(true); },
                   [this] { return lastPointedAt(); }});
     commands.add({"view.frameAll", "Frame all", {}, [this] { frame(false); }, pointedAt});
     commands.add({"view.frameSelection", "Frame the selection", {}, [this] { frame(true); }, pointedAt});
@@ -72,6 +72,7 @@ void CurveView::addCommands() {
                       std::vector<Channel> channels;
                       std::ranges::transform(curves_.all(), std::back_inserter(channels),
                                              [](const PlottedCurve& own) { return *own.channel; });
+                      channels.erase(std::ranges::unique(channels).begin(), channels.end());
                       ghost_.swap(channels);
                   }});
 }

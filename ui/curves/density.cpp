@@ -35,12 +35,15 @@ public:
             ++steps(std::min(rows_[column], rows_[column + 1]), column);
             --steps(std::max(rows_[column], rows_[column + 1]) + 1, column);
         }
-        plotted.forEachKey(scale_.time.origin, scale_.time.timeAt(width() - 1), [&](const Key& key, bool chosen) {
-            if (const float y = zero + key.value * perValue; y >= 0 && y < bottom) {
-                std::uint8_t& dot = dots_(static_cast<int>(scale_.time.xOf(key.time)), static_cast<int>(y));
-                dot = std::max(dot, chosen ? chosenDot : plainDot);
-            }
-        });
+        plotted.forEachKey(
+            scale_.time.origin, scale_.time.timeAt(width() - 1),
+            [&](const Key& key, bool chosen) {
+                if (const float y = zero + key.value * perValue; y >= 0 && y < bottom) {
+                    std::uint8_t& dot = dots_(static_cast<int>(scale_.time.xOf(key.time)), static_cast<int>(y));
+                    dot = std::max(dot, chosen ? chosenDot : plainDot);
+                }
+            },
+            width());
     }
 
     void add(const Tally& other) {

@@ -1,5 +1,6 @@
 #include "ui/curves/plot.h"
 
+#include "core/base/memo.h"
 #include "core/base/parallel.h"
 #include "core/math/rotation.h"
 #include "ui/widgets/theme.h"
@@ -41,13 +42,36 @@ QColor colourOfHue(int hue) {
     return hue < 3 ? theme::axes.at(hue) : theme::driven;
 }
 
+namespace {
+
+/// It is remembered, since a long take is slow to read through.
+std::pair<float, float> valueRangeOf(const PlottedCurve& plotted) {
+    using Range = std::pair<float, float>;
+    static Memo<Range> ranges([](const Range&) -> std::size_t { return 100; });
+    return ranges.get(Fingerprint().add(plotted.revision).add(plotted.component), [&] {
+        Range range(HUGE_VALF, -HUGE_VALF);
+        for (const Key& key : plotted.curve().keys) {
+            range = {std::min(range.first, key.value), std::max(range.second, key.value)};
+        }
+        return range;
+    });
+}
+
+} // namespace
+
 PlotBox boundsOfKeys(std::span<const PlottedCurve> curves, bool onlyChosen) {
     PlotBox box;
     std::mutex extending;
-    parallelRanges(curves.size(), 512, [&](std::size_t begin, std::size_t end) {
+    parallelRanges(curves.size(), 1 + curves.size() / 8, [&](std::size_t begin, std::size_t end) {
         PlotBox own;
         for (const PlottedCurve& plotted : curves.subspan(begin, end - begin)) {
-            if (!onlyChosen || !plotted.chosen.empty()) {
+            const std::vector<Key>& keys = plotted.curve().keys;
+            if (keys.size() > 4096 && plotted.revision != Revision::None &&
+                (!onlyChosen || plotted.chosen.size() == keys.size())) {
+                const auto [low, high] = valueRangeOf(plotted);
+                own.extend(Eigen::Vector2d(keys.front().time, plotted.fit.heightOf(low)));
+                own.extend(Eigen::Vector2d(keys.back().time, plotted.fit.heightOf(high)));
+            } else if (!onlyChosen || !plotted.chosen.empty()) {
                 plotted.forEachKey(-HUGE_VAL, HUGE_VAL, [&](const Key& key, bool chosen) {
                     if (chosen || !onlyChosen) {
                         own.extend(Eigen::Vector2d(key.time, plotted.fit.heightOf(key.value)));

@@ -36,6 +36,7 @@ struct PlottedCurve {
     int component;
     Fit fit{};
     std::span<const double> chosen{};
+    Revision revision = Revision::None; ///< Of the track, if the curve is one that is listed.
 
     const Curve& curve() const { return readable->curves[component]; }
     /// An axis, or 3 for a number that stands alone.
@@ -46,14 +47,17 @@ struct PlottedCurve {
     }
 
     /// Calls `visit(key, isChosen)` for the keys from one time to another.
+    /// Of more than `most`, it takes an even sample.
     template <class Visit>
-    void forEachKey(double from, double to, Visit&& visit) const {
+    void forEachKey(double from, double to, Visit&& visit, std::ptrdiff_t most = PTRDIFF_MAX) const {
         const std::vector<Key>& keys = curve().keys;
         const bool all = chosen.size() == keys.size();
         auto next = all ? chosen.end() : std::ranges::lower_bound(chosen, from - sameTime);
         const auto first =
             keys.front().time >= from ? keys.begin() : std::ranges::lower_bound(keys, from, {}, &Key::time);
-        for (auto key = first; key != keys.end() && key->time <= to; ++key) {
+        const auto end = keys.back().time <= to ? keys.end() : std::ranges::upper_bound(keys, to, {}, &Key::time);
+        const std::ptrdiff_t stride = 1 + (end - first) / most;
+        for (auto key = first; key < end; key += std::min(stride, end - key)) {
             while (next != chosen.end() && *next < key->time - sameTime) {
                 ++next;
             }

@@ -97,7 +97,7 @@ void PlottedCurves::rebuild() {
                 }
                 readable = &angles;
             }
-            curves_.push_back({listed.channel, listed.track, readable, component, {}, times});
+            curves_.push_back({listed.channel, listed.track, readable, component, {}, times, listed.revision});
         }
     }
     parallelFor(toConvert.size(), 16,

@@ -95,16 +95,34 @@ bool ChannelList::showsCurve(const Channel& channel, int component) const {
            picked_.contains({ChannelRow::Kind::Component, {channel, component}});
 }
 
-KeySelection ChannelList::shownKeys(std::size_t mostOfEach) const {
+KeySelection ChannelList::shownCurves() const {
     KeySelection keys;
     summary().forEachCurve([&](const Channel& channel, const Track& track, int component) {
         if (const std::vector<Key>& own = track.curves[component].keys;
             showsCurve(channel, component) && !own.empty()) {
-            chooseBetween(keys, channel, track, component, own.front().time,
-                          own[std::min(own.size(), mostOfEach) - 1].time);
+            chooseBetween(keys, channel, track, component, own.front().time, own.front().time);
         }
     });
     return keys;
+}
+
+void ChannelList::selectKeys(bool shownOnly) const {
+    std::vector<Component> curves;
+    summary().forEachCurve([&](const Channel& channel, const Track&, int component) {
+        if (!shownOnly || showsCurve(channel, component)) {
+            curves.push_back({channel, component});
+        }
+    });
+    session_->setMode([](Mode& mode) { mode.subject = Subject::Keys; });
+    session_->run("Select all", [curves = std::move(curves)](Draft& draft) {
+        KeySelection keys;
+        for (const auto& [channel, component] : curves) {
+            if (const Track* track = layerOf(draft.document, draft.context).find(channel)) {
+                chooseBetween(keys, channel, *track, component, -HUGE_VAL, HUGE_VAL);
+            }
+        }
+        draft.choose(std::move(keys));
+    });
 }
 
 void ChannelList::toggleOpen(const ChannelRow& row) {

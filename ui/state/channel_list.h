@@ -66,8 +66,10 @@ public:
     bool isPicked(const ChannelRow& row) const;
     /// Whether a curve lies under a picked row, or none is picked.
     bool showsCurve(const Channel& channel, int component) const;
-    /// The keys of all such curves, from the start of each.
-    KeySelection shownKeys(std::size_t mostOfEach = SIZE_MAX) const;
+    /// The first key of each such curve, which stands for it.
+    KeySelection shownCurves() const;
+    /// Selects every key that is listed, or those of such curves alone.
+    void selectKeys(bool shownOnly) const;
 
 signals:
     void picked();

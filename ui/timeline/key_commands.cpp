@@ -109,7 +109,7 @@ void addKeyCommands(Workspace& workspace) {
                   [&session] { return session.mode().autoKey; }});
 
     workspace.addPreparedEdit("key.insert", "Insert a key, keeping the shape", {}, {}, [&workspace]() -> Edit {
-        return [shown = workspace.channels.shownKeys(1)](Draft& draft) {
+        return [shown = workspace.channels.shownCurves()](Draft& draft) {
             draft.choose(insertKeys(draft.document, draft.context, draft.keys().empty() ? shown : draft.keys(),
                                     draft.context.time));
         };
@@ -143,11 +143,7 @@ void addKeyCommands(Workspace& workspace) {
             deleteKeys(draft.document, draft.context, draft.keys());
             draft.choose({});
         });
-    commands.add({"select.all",
-                  "Select all",
-                  {},
-                  [&workspace] { workspace.session.selectKeys(workspace.channels.summary().keys()); },
-                  onKeys});
+    commands.add({"select.all", "Select all", {}, [&workspace] { workspace.channels.selectKeys(false); }, onKeys});
     commands.add({"select.none", "Select none", {}, [&session] { session.selectKeys({}); }, onKeys});
 }
 

@@ -36,28 +36,74 @@ public:
 
     void add(const Track& track, int component) {
         const std::vector<Key>& keys = track.curves[component].keys;
-        const double lastSeen = scale_.timeAt(static_cast<double>(columns_.size()));
         const bool editable = !track.locked && !track.muted;
+        const Spread spread = spreadOf(std::span(keys), &Key::time);
+        if (spread == saturated_) {
+            return;
+        }
+        bool saturates = editable;
         Column* before = nullptr;
-        for (std::size_t index = spanAt(keys, scale_.timeAt(-markSize)); index < keys.size(); ++index) {
-            Column& column = at(keys[index].time);
+        forEachColumn(std::span(keys), &Key::time, [&](Column& column, std::size_t first, std::size_t last) {
             column.key = true;
-            column.flowing |= keys[index].interpolation != Interpolation::Step;
+            column.flowing |=
+                keys[first].interpolation != Interpolation::Step || keys[last].interpolation != Interpolation::Step;
             column.editable |= editable;
-            if (before && !isHold(keys[index - 1], keys[index])) {
+            const bool moves = before && !isHold(keys[first - 1], keys[first]);
+            if (moves) {
                 ++before->moving;
                 --column.moving;
             }
+            saturates = saturates && column.flowing && (moves || !before);
             before = &column;
-            if (keys[index].time > lastSeen) {
-                break;
-            }
+        });
+        saturated_ = saturates && isDense(spread) ? spread : saturated_;
+    }
+
+    void choose(std::span<const double> times) {
+        if (const Spread spread = spreadOf(times, std::identity());
+            !isDense(spread) || std::exchange(chosen_, spread) != spread) {
+            forEachColumn(times, std::identity(),
+                          [](Column& column, std::size_t, std::size_t) { column.chosen = true; });
         }
     }
 
     std::span<const Column> all() const { return columns_; }
 
 private:
+    /// How many times there are, and five of them. A take's curves share theirs, and one that is like the last is
+    /// passed over.
+    using Spread = std::pair<std::size_t, std::array<double, 5>>;
+
+    template <class T, class TimeOf>
+    static Spread spreadOf(std::span<const T> items, TimeOf timeOf) {
+        Spread spread{items.size(), {}};
+        for (std::size_t quarter = 0; quarter < spread.second.size() && !items.empty(); ++quarter) {
+            spread.second[quarter] = std::invoke(timeOf, items[quarter * (items.size() - 1) / 4]);
+        }
+        return spread;
+    }
+    bool isDense(const Spread& spread) const { return spread.first > 4 * columns_.size(); }
+
+    /// Calls `visit(column, first, last)` for each column that holds any of the items, which are in time order. It
+    /// guesses that a column holds as many as the one before, and so reads few of a dense take's.
+    template <class T, class TimeOf, class Visit>
+    void forEachColumn(std::span<const T> items, TimeOf timeOf, Visit&& visit) {
+        const auto columnOf = [&](std::size_t index) { return &at(std::invoke(timeOf, items[index])); };
+        const auto seen = std::ranges::lower_bound(items, scale_.timeAt(-markSize), {}, timeOf) - items.begin();
+        std::size_t count = 1;
+        for (std::size_t first = std::max<std::ptrdiff_t>(seen - 1, 0); first < items.size(); first += count) {
+            Column* column = columnOf(first);
+            count = column == &columns_.back() ? items.size() - first : std::min(count, items.size() - first);
+            while (count > 1 && columnOf(first + count - 1) != column) {
+                --count;
+            }
+            while (first + count < items.size() && columnOf(first + count) == column) {
+                ++count;
+            }
+            visit(*column, first, first + count - 1);
+        }
+    }
+
     static bool isHold(const Key& from, const Key& to) {
         return from.value == to.value &&
                (from.interpolation != Interpolation::Bezier || (from.out.slope == 0 && to.in.slope == 0));
@@ -65,6 +111,8 @@ private:
 
     TimeScale scale_;
     std::vector<Column> columns_;
+    Spread saturated_{}; ///< Of a dense curve that left nothing for others at its times to add.
+    Spread chosen_{};
 };
 
 /// A diamond, or a square for a stepped key.
@@ -98,8 +146,8 @@ void paintKeyStrip(QPainter& painter, const QRect& area, const ChannelRow& row, 
     row.forEachCurve([&](const Channel& channel, const Track& track, int component) {
         columns.add(track, component);
         chosen = std::exchange(searched, &channel) == &channel ? chosen : selection.find(channel);
-        for (const double time : chosen == selection.end() ? std::span<const double>() : chosen->second[component]) {
-            columns.at(time).chosen = true;
+        if (chosen != selection.end()) {
+            columns.choose(chosen->second[component]);
         }
     });
 

@@ -112,8 +112,11 @@ void SoundLane::paintContent(QPainter& painter) {
                                                                                 scale.timeAt(x + 1) - sound.start);
             painter.fillRect(QRectF(x, QRectF(row).center().y() - half, 1, 2 * half), colour.darker(150));
         }
+        const QRect label =
+            painter.boundingRect(row.adjusted(first + theme::gap, 0, 0, 0), Qt::AlignVCenter, toQt(sound.name));
+        painter.fillRect(label.adjusted(-2, 0, 2, 0), theme::faded(theme::well, 0.75F));
         painter.setPen(index == chosen_ ? theme::text : theme::dimText);
-        painter.drawText(row.adjusted(first + theme::gap, 0, 0, 0), Qt::AlignVCenter, toQt(sound.name));
+        painter.drawText(label, Qt::AlignVCenter, toQt(sound.name));
     }
 }
 

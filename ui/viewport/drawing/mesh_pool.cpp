@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "ui/viewport/drawing/pattern_code.h"
+#include "ui/viewport/drawing/slot_batches.h"
 #include "ui/viewport/drawing/vertex_layout.h"
 #include "ui/widgets/theme.h"
 
@@ -60,7 +61,6 @@ struct MeshPool::Call {
           node(stages, drawnIn, primitive, pattern ? patternCode(*pattern) : QByteArray()) {}
 
     Stage stage;
-    std::optional<std::uint16_t> slot; ///< None for the whole mesh.
     std::shared_ptr<const Pattern> pattern;
     ObjectId owner; ///< The material, if it has a pattern, since that takes its values as uniforms.
     std::array<Texture, 4> maps;
@@ -76,8 +76,8 @@ struct MeshPool::Pose {
 
     /// Draws the instances that the calls have gathered, and drops the calls that have none.
     void submit() {
-        calls.remove_if([](const Call& call) { return call.instances.empty(); });
-        for (Call& call : calls) {
+        std::erase_if(calls, [](const auto& entry) { return entry.second.instances.empty(); });
+        for (auto& [slot, call] : calls) {
             call.node.show<MeshInstance>(call.instances);
             call.instances.clear();
         }
@@ -86,7 +86,11 @@ struct MeshPool::Pose {
     Shared<Mesh> mesh;
     OwnedBuffer shape;
     OwnedBuffer paint;
-    std::list<Call> calls;
+    // These three are for a mesh with many slots.
+    SlotBatches batches;
+    std::optional<OwnedBuffer> batchIndices;
+    std::map<std::uint16_t, VertexLayout::Range> batchRanges;
+    std::multimap<std::optional<std::uint16_t>, Call> calls; ///< By slot, or none for the whole mesh.
 };
 
 struct MeshPool::Topology {
@@ -110,18 +114,20 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     const std::array<Texture, 4> maps = mapsOf(material, stage);
     const std::shared_ptr<const Pattern> pattern = pose.mesh->triangles.empty() ? nullptr : material.pattern();
     owner = pattern ? owner : ObjectId();
-    for (Call& call : pose.calls) {
-        if (call.stage == stage && call.slot == slot && call.maps == maps && call.pattern == pattern &&
-            call.owner == owner) {
+    for (auto [entry, end] = pose.calls.equal_range(slot); entry != end; ++entry) {
+        if (Call& call = entry->second;
+            call.stage == stage && call.maps == maps && call.pattern == pattern && call.owner == owner) {
             return call;
         }
     }
     const bool cloud = pose.mesh->triangles.empty();
     const bool lines = stage == Stage::Wire && !cloud;
     const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
-    Call& call = pose.calls.emplace_back(*stages_, stage, lines ? Primitive::Lines : filled, pattern);
+    Call& call = pose.calls
+                     .emplace(std::piecewise_construct, std::tuple(slot),
+                              std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern))
+                     ->second;
     call.owner = owner;
-    call.slot = slot;
     call.maps = maps;
 
     Instances& node = call.node;
@@ -136,6 +142,8 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
             topology.edges->setData(bytesIn<std::uint32_t>(topology.layout.edgesOf(*pose.mesh)));
         }
         node.setIndices(topology.edges, 0, topology.edges->data().size() / sizeof(std::uint32_t));
+    } else if (slot && pose.batchIndices) {
+        node.setIndices(*pose.batchIndices, pose.batchRanges.at(*slot).first, pose.batchRanges.at(*slot).count);
     } else {
         const auto range =
             slot ? topology.layout.slotRanges.at(*slot) : VertexLayout::Range{0, topology.layout.indices.size()};
@@ -154,9 +162,36 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     return call;
 }
 
+void MeshPool::batchSlots(const Drawing& drawing, const Topology& topology, Pose& pose, const PlacedObject& object) {
+    const VertexLayout& layout = topology.layout;
+    const SlotBatches before = std::exchange(pose.batches, {*drawing.frame, object, layout});
+    if (pose.batches.palette != before.palette) {
+        pose.paint->setData(bytesIn<float>(layout.paintOf(*pose.mesh, pose.batches.palette)));
+    }
+    if (pose.batches.members == before.members) {
+        return;
+    }
+    pose.calls.clear();
+    pose.batchRanges.clear();
+    std::vector<std::uint32_t> indices;
+    for (const auto& [first, members] : pose.batches.members) {
+        const std::size_t start = indices.size();
+        for (const std::uint16_t slot : members) {
+            const VertexLayout::Range& range = layout.slotRanges.at(slot);
+            std::ranges::copy(std::span(layout.indices).subspan(range.first, range.count), std::back_inserter(indices));
+        }
+        pose.batchRanges[first] = {start, indices.size() - start};
+    }
+    pose.batchIndices.emplace(new Qt3DCore::QBuffer(stages_->root()))->setData(bytesIn<std::uint32_t>(indices));
+}
+
 void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
                         std::span<const DrawnMesh* const> meshes) {
     const Material plain;
+    const bool isBatched = !topology.layout.vertexSlots.empty();
+    if (isBatched) {
+        batchSlots(drawing, topology, pose, *meshes.front()->object);
+    }
     for (const DrawnMesh* mesh : meshes) {
         const PlacedObject& object = *mesh->object;
         const auto addFlat = [&](Stage stage, const Vec4& ink) {
@@ -171,14 +206,17 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
             }
             call.instances.push_back(instanceOf(object, material));
         };
+        const auto addSlot = [&](std::uint16_t slot, const Material& material) {
+            drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
+        };
         if (mesh->ghost) {
             addShaded({}, seeThrough({.colour = {mesh->ghost->head<3>()}, .roughness = 1}, mesh->ghost->w()));
         } else if (drawing.wireframe) {
             addFlat(Stage::Wire, mesh->selected ? inkOf(theme::selection) : inkOf(theme::text, 0.6F));
         } else {
-            for (const auto& [slot, range] : topology.layout.slotRanges) {
-                const Material& material = drawing.frame->materialOf(object, slot);
-                drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
+            for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
+                const Material& own = drawing.frame->materialOf(object, slot);
+                isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
             }
             if (drawing.isToon() && !object.guide) {
                 addFlat(Stage::Shape, Vec4::Ones());
@@ -194,10 +232,13 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
 void MeshPool::show(const Drawing& drawing) {
     // In the drawing's order, so that each deforming mesh finds the calls that it had a frame ago.
     std::map<Revision, std::vector<std::vector<const DrawnMesh*>>> wanted;
-    std::unordered_map<Revision, std::size_t> places;
+    std::map<std::pair<Revision, Revision>, std::size_t> places;
     for (const DrawnMesh& mesh : drawing.meshes) {
         auto& poses = wanted[topologyOf(*mesh.object->mesh)];
-        const auto [place, added] = places.try_emplace(mesh.object->mesh.revision(), poses.size());
+        // Where slots are batched, a pose holds the materials' colours.
+        const ObjectList& materials = mesh.object->materials;
+        const Revision colours = mesh.object->mesh->faceMaterials.empty() ? Revision::None : materials.revision();
+        const auto [place, added] = places.try_emplace({mesh.object->mesh.revision(), colours}, poses.size());
         (added ? poses.emplace_back() : poses[place->second]).push_back(&mesh);
     }
     struct Upload {
@@ -216,7 +257,7 @@ void MeshPool::show(const Drawing& drawing) {
             pose = pose == topology->poses.end() ? topology->poses.emplace(pose, *stages_) : pose;
             if (const Shared<Mesh>& mesh = meshes.front()->object->mesh; mesh != pose->mesh) {
                 if (!pose->mesh || pose->mesh->colours != mesh->colours) {
-                    pose->paint->setData(bytesIn<float>(topology->layout.paintOf(*mesh)));
+                    pose->paint->setData(bytesIn<float>(topology->layout.paintOf(*mesh, pose->batches.palette)));
                 }
                 pose->mesh = mesh;
                 uploads.push_back({&topology->layout, &*pose});

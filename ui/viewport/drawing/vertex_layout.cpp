@@ -17,10 +17,17 @@ VertexLayout::VertexLayout(const Mesh& mesh) {
     constexpr std::uint32_t none = UINT32_MAX;
     std::vector<std::uint32_t> firstWithNormal(mesh.normals.values.size(), none);
     std::vector<std::uint32_t> next;
+    constexpr std::uint16_t fewSlots = 64;
+    const bool hasManySlots = !mesh.faceMaterials.empty() && std::ranges::max(mesh.faceMaterials) >= fewSlots;
+    const std::vector<Index> faces = hasManySlots ? facesOfCorners(mesh) : std::vector<Index>();
+    const auto differ = [&](std::uint32_t vertex, std::uint32_t corner) {
+        return (!mesh.uvs.empty() && mesh.uvs.indices[corners[vertex]] != mesh.uvs.indices[corner]) ||
+               (hasManySlots && vertexSlots[vertex] != mesh.materialOf(faces[corner]));
+    };
     for (std::uint32_t corner = 0; corner < mesh.cornerPoints.size(); ++corner) {
         std::uint32_t& first = firstWithNormal[mesh.normals.indices[corner]];
         std::uint32_t vertex = first;
-        while (vertex != none && !mesh.uvs.empty() && mesh.uvs.indices[corners[vertex]] != mesh.uvs.indices[corner]) {
+        while (vertex != none && differ(vertex, corner)) {
             vertex = next[vertex];
         }
         if (vertex == none) {
@@ -28,6 +35,9 @@ VertexLayout::VertexLayout(const Mesh& mesh) {
             corners.push_back(corner);
             sources.push_back({mesh.cornerPoints[corner], mesh.normals.indices[corner]});
             next.push_back(std::exchange(first, vertex));
+            if (hasManySlots) {
+                vertexSlots.push_back(mesh.materialOf(faces[corner]));
+            }
         }
         vertices.push_back(vertex);
     }
@@ -65,13 +75,14 @@ void VertexLayout::writeShape(const Mesh& mesh, char* bytes) const {
     }
 }
 
-std::vector<float> VertexLayout::paintOf(const Mesh& mesh) const {
+std::vector<float> VertexLayout::paintOf(const Mesh& mesh, std::span<const Vec3> palette) const {
     const bool cloud = corners.empty();
     std::vector<float> paint;
     for (std::size_t vertex = 0; vertex < (cloud ? mesh.points.size() : corners.size()); ++vertex) {
         const Vec2 uv = cloud || mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(corners[vertex]);
         const std::size_t point = cloud ? vertex : mesh.cornerPoints[corners[vertex]];
-        const Vec3 colour = mesh.colours.empty() ? Vec3::Ones() : mesh.colours[point];
+        const Vec3 own = mesh.colours.empty() ? Vec3::Ones() : mesh.colours[point];
+        const Vec3 colour = palette.empty() ? own : own.cwiseProduct(palette[vertexSlots[vertex]]);
         paint.insert(paint.end(), {uv.x(), uv.y(), colour.x(), colour.y(), colour.z()});
     }
     return paint;

@@ -19,8 +19,9 @@ struct VertexLayout {
     std::size_t shapeBytes(const Mesh& mesh) const;
     /// Writes the position and normal of each vertex.
     void writeShape(const Mesh& mesh, char* bytes) const;
-    /// UV and colour of each vertex.
-    std::vector<float> paintOf(const Mesh& mesh) const;
+    /// UV and colour of each vertex. A palette has a colour for each slot, and multiplies those of a mesh that has
+    /// many.
+    std::vector<float> paintOf(const Mesh& mesh, std::span<const Vec3> palette = {}) const;
     /// Each polygon edge once, as two vertices.
     std::vector<std::uint32_t> edgesOf(const Mesh& mesh) const;
 
@@ -29,6 +30,8 @@ struct VertexLayout {
     std::vector<std::uint32_t> vertices;       ///< Of each corner.
     std::vector<std::uint32_t> indices;        ///< Of triangles, by material slot; or of a cloud's points.
     std::map<std::uint16_t, Range> slotRanges; ///< In `indices`.
+    /// Of each vertex, in a mesh with too many slots to draw one by one. No two slots then share a vertex.
+    std::vector<std::uint16_t> vertexSlots;
 };
 
 /// The same for meshes that differ only in where their points are.
