@@ -60,6 +60,19 @@ void ExportedClip::addTimes(std::span<const double> more) {
     times.back() = last; // Players hold the last key, so it has the last value even if its time is rounded.
 }
 
+void ExportedClip::addMissedTimes(std::span<const double> missed) {
+    std::vector<double> unsampled;
+    for (const double time : missed) {
+        const auto near = std::ranges::lower_bound(times, time - shortestGap(time));
+        if (near != times.end() && *near < time + shortestGap(time)) {
+            *near = time;
+        } else {
+            unsampled.push_back(time);
+        }
+    }
+    addTimes(unsampled);
+}
+
 double ExportedClip::storable(double time) const {
     const auto stored = static_cast<float>(time + shift);
     return (stored > time + shift + 1e-12 ? std::nextafter(stored, 0.0F) : stored) - shift;

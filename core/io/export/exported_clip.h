@@ -18,7 +18,9 @@ struct ExportedClip {
     /// Where baking starts from: each frame, at least 48 times a second, each key, and just before each step.
     std::vector<double> times;
 
-    void addTimes(std::span<const double> more);
+    /// Adds samples where the file was off. One that is there already moves to the very time, unrounded: near a
+    /// straight limb, IK turns the last digit of a time into a distance that counts.
+    void addMissedTimes(std::span<const double> missed);
     /// The nearest time at or before this one that the file's floats hold exactly. So a step is never late.
     double storable(double time) const;
     /// Between two samples. Readers take closer keys for one.
@@ -27,6 +29,9 @@ struct ExportedClip {
     std::vector<float> storedTimes(std::span<const double> kept) const;
 
     static constexpr double floatStep = std::numeric_limits<float>::epsilon();
+
+private:
+    void addTimes(std::span<const double> more);
 };
 
 /// Samples something at the given times, and then between them until straight lines follow it. Each gap is tested in

@@ -9,11 +9,13 @@
 #include "core/io/export/surface_baking.h"
 #include "core/io/import/importers.h"
 
+#include <ranges>
+
 namespace inbetween {
 
 namespace {
 
-/// Bakes a scene and reads the result back. Errors add up along chains in ways that are hard to foresee, so a file that
+/// Bakes a scene and reads the result back. Errors add up along chains in ways that are hard to foresee, so a clip that
 /// misses is baked again more strictly, with samples at the times that it missed.
 class GltfExporter {
 public:
@@ -58,15 +60,13 @@ private:
         std::string bytes{};
         ExportReport report{};
         std::vector<ExportObstacle> obstacles{};
-        std::map<ClipId, std::vector<double>> misses{};
         // The worst error of each kind, over its tolerance.
         float motionExcess = 0;
         float surfaceExcess = 0;
 
         float excess() const { return std::max(motionExcess, surfaceExcess); }
-        /// After the first attempt, motion must leave a margin for the times that are not compared.
         bool isWorthRetrying(int count) const {
-            return std::isfinite(excess()) && (excess() > 1 || (count == 1 && motionExcess > 0.85F));
+            return std::isfinite(excess()) && (excess() > 1 || (count == 1 && motionExcess > safeShare));
         }
     };
 
@@ -98,19 +98,24 @@ private:
             baked_ = unbaked_;
             bakeSurfaces(document_, baked_, clips_, *job_, surfaceStrictness_, progress.part(0, 0.35));
         }
-        std::vector<GameMotion> motions;
-        for (const ExportedClip& clip : clips_) {
-            motions.emplace_back(document_, first_, clip, effort_,
-                                 progress.part(0.35, 0.5).step(motions.size(), clips_.size()));
+        std::vector<ExportedClip> fresh;
+        for (std::size_t index = 0; index < clips_.size(); ++index) {
+            if (!measured_.contains(clips_[index].id)) {
+                GameMotion motion(document_, first_, clips_[index], effort_,
+                                  progress.part(0.35, 0.5).step(index, clips_.size()));
+                index < motions_.size() ? motions_[index] = std::move(motion)
+                                        : motions_.emplace_back(std::move(motion));
+                fresh.push_back(clips_[index]);
+            }
         }
-        GltfScene scene(document_, first_, baked_, motions);
+        GltfScene scene(document_, first_, baked_, motions_);
         if (scene.names.empty()) {
             throw Error("The scene has nothing that glTF can hold.");
         }
         Attempt attempt{.report = {leftOut_}};
         for (std::size_t index = 0; index < clips_.size(); ++index) {
             const std::string& name = clipNames_.at(clips_[index].id);
-            if (!scene.addClip(name, motions[index], progress.part(0.5, 0.6).step(index, clips_.size())) &&
+            if (!scene.addClip(name, motions_[index], progress.part(0.5, 0.6).step(index, clips_.size())) &&
                 clips_.size() > 1) {
                 warnOnce(attempt.report.leftOut,
                          "Nothing moves in the clip " + inQuotes(name) + ", so it was left out.");
@@ -118,14 +123,16 @@ private:
         }
         attempt.bytes = scene.draft.bytes(extensionOf(job_->path) == ".glb");
         const Document read = importGltf({job_->path, attempt.bytes}, attempt.report.leftOut);
-        judge(measureExport({document_, read, clips_, scene.names, clipNames_, baked_, *job_}, progress.part(0.6, 1)),
-              attempt);
+        measured_.merge(
+            measureExport({document_, read, fresh, scene.names, clipNames_, baked_, *job_}, progress.part(0.6, 1)));
+        judge(attempt);
         return attempt;
     }
 
-    void judge(ReadBack measured, Attempt& attempt) const {
-        attempt.misses = std::move(measured.misses);
-        for (const auto& [id, deviation] : measured.deviations) {
+    void judge(Attempt& attempt) const {
+        ReadBack whole;
+        std::ranges::for_each(std::views::values(measured_), std::bind_front(&ReadBack::add, &whole));
+        for (const auto& [id, deviation] : whole.deviations) {
             const GameMesh* game = baked_.contains(id) ? &baked_.at(id) : nullptr;
             const bool isSurface = game && game->surfaceTolerance;
             const ExportError error{
@@ -157,8 +164,10 @@ private:
             baked_.clear();
         }
         for (ExportedClip& clip : clips_) {
-            if (const auto missed = attempt.misses.find(clip.id); missed != attempt.misses.end()) {
-                clip.addTimes(missed->second);
+            const std::vector<double>& misses = measured_.at(clip.id).misses;
+            clip.addMissedTimes(misses);
+            if (!misses.empty() || baked_.empty()) {
+                measured_.erase(clip.id);
             }
         }
     }
@@ -173,6 +182,8 @@ private:
     Frame first_;
     GameMeshes unbaked_;
     GameMeshes baked_;
+    std::vector<GameMotion> motions_;
+    std::map<ClipId, ReadBack> measured_; ///< Of the clips that need not be baked again.
 };
 
 } // namespace

@@ -130,27 +130,25 @@ std::vector<double> timesToCompare(const Rate& rate, const ExportedClip& clip) {
     return times;
 }
 
-void merge(ReadBack& whole, const ReadBack& part) {
+} // namespace
+
+void ReadBack::add(const ReadBack& part) {
     for (const auto& [id, deviation] : part.deviations) {
-        Deviation& known = whole.deviations[id];
+        Deviation& known = deviations[id];
         const float furthest = std::max(known.furthest, deviation.furthest);
         const auto rank = [](const Deviation& own) { return std::pair(own.distance, -own.time); };
         known = !known.clip || rank(deviation) > rank(known) ? deviation : known;
         known.furthest = furthest;
     }
-    for (const auto& [clip, times] : part.misses) {
-        whole.misses[clip].insert(whole.misses[clip].end(), times.begin(), times.end());
-    }
+    misses.insert(misses.end(), part.misses.begin(), part.misses.end());
 }
 
-} // namespace
-
-ReadBack measureExport(const Comparison& comparison, ProgressSpan progress) {
+std::map<ClipId, ReadBack> measureExport(const Comparison& comparison, ProgressSpan progress) {
     const std::vector<Counterpart> counterparts = counterpartsOf(comparison);
     // A clip in which nothing moves is not written, and must match the file at rest.
     Document read = comparison.read;
     const ClipId atRest = read.add(Clip());
-    ReadBack whole;
+    std::map<ClipId, ReadBack> measured;
     std::mutex merging;
     for (const ExportedClip& clip : comparison.clips) {
         const ProgressSpan ofClip = progress.step(&clip - comparison.clips.data(), comparison.clips.size());
@@ -172,16 +170,16 @@ ReadBack measureExport(const Comparison& comparison, ProgressSpan progress) {
                     const float furthest = std::max(worst.furthest, furthestFromOrigin(frame, counterpart.original));
                     worst = !worst.clip || distance > worst.distance ? Deviation{distance, clip.id, time} : worst;
                     worst.furthest = furthest;
-                    if (distance > toleranceOf(counterpart.game, comparison.job, furthest)) {
-                        part.misses[clip.id].push_back(time);
+                    if (distance > safeShare * toleranceOf(counterpart.game, comparison.job, furthest)) {
+                        part.misses.push_back(time);
                     }
                 }
             }
             const std::scoped_lock lock(merging);
-            merge(whole, part);
+            measured[clip.id].add(part);
         });
     }
-    return whole;
+    return measured;
 }
 
 float toleranceOf(const GameMesh* game, const ModelExport& job, float furthest) {

@@ -18,9 +18,14 @@ struct Deviation {
     float furthest = 0; ///< That the object or an ancestor ever goes from the origin.
 };
 
+/// Of its tolerance, what an error may use up and still leave a margin for the times that are not compared.
+constexpr float safeShare = 0.85F;
+
 struct ReadBack {
     std::map<ObjectId, Deviation> deviations;
-    std::map<ClipId, std::vector<double>> misses; ///< The times at which anything is out of tolerance.
+    std::vector<double> misses; ///< The times at which anything is off by more than the safe share.
+
+    void add(const ReadBack& part);
 };
 
 /// An export, and what it was made from.
@@ -36,7 +41,7 @@ struct Comparison {
 
 /// Compares a scene with the import of its export: each point, each other node's origin, and the point a metre in
 /// front of each camera and light. It looks at every frame and its thirds, where no key was baked.
-ReadBack measureExport(const Comparison& comparison, ProgressSpan progress);
+std::map<ClipId, ReadBack> measureExport(const Comparison& comparison, ProgressSpan progress);
 
 /// Of an object with this mesh, which may be null.
 float toleranceOf(const GameMesh* game, const ModelExport& job, float furthest);
