@@ -94,16 +94,14 @@ struct Errors {
     double step;
     std::vector<float> distances;
 
-    /// The time of the worst in each stretch that is over a tolerance.
-    std::vector<double> peaksOver(float tolerance) const {
-        std::vector<double> peaks;
-        const auto isOver = [tolerance](float distance) { return distance > tolerance; };
-        for (auto start = std::ranges::find_if(distances, isOver); start != distances.end();) {
-            const auto end = std::find_if_not(start, distances.end(), isOver);
-            peaks.push_back(first + step * static_cast<double>(std::max_element(start, end) - distances.begin()));
-            start = std::find_if(end, distances.end(), isOver);
+    std::vector<double> timesOver(float tolerance) const {
+        std::vector<double> times;
+        for (std::size_t index = 0; index < distances.size(); ++index) {
+            if (distances[index] > tolerance) {
+                times.push_back(first + step * static_cast<double>(index));
+            }
         }
-        return peaks;
+        return times;
     }
 };
 
@@ -126,10 +124,53 @@ Errors errorsBetween(const Document& before, const Document& after, const EditCo
     return errors;
 }
 
-/// Takes the key at or after each of some times, which are in order, out of every curve. It and those beside it then
-/// stay.
-void spareKeysAt(KeySelection& selection, std::span<const double> spared) {
+/// The objects whose thinning, taken alone, moves something furthest at some of the given times, with that distance.
+std::map<ObjectId, float> culpritsAt(std::span<const double> times, const Document& before, const Document& thinned,
+                                     const EditContext& context, const KeySelection& selection) {
+    constexpr std::size_t mostTimes = 12;
+    std::map<ObjectId, std::vector<Channel>> channels;
+    for (const Channel& channel : std::views::keys(selection)) {
+        channels[channel.object].push_back(channel);
+    }
+    Evaluator evaluator;
+    std::vector<std::pair<Request, Frame>> frames;
+    for (std::size_t index = 0; index < times.size(); index += times.size() / mostTimes + 1) {
+        const Request request = context.request().at(times[index]);
+        frames.emplace_back(request, evaluator.evaluate(before, request));
+    }
+    DisplacementMeter meter;
+    std::map<ObjectId, Eigen::ArrayXf> harms;
+    Eigen::ArrayXf worst = Eigen::ArrayXf::Zero(std::ssize(frames));
+    for (const auto& [object, own] : channels) {
+        context.progress.whole().throwIfCancelled();
+        Document alone = before;
+        for (const Channel& channel : own) {
+            if (const Track* track = layerOf(thinned, context).find(channel)) {
+                layerOf(alone, context).set(channel, *track);
+            }
+        }
+        Eigen::ArrayXf& harm = harms[object] = Eigen::ArrayXf(worst.size());
+        std::ranges::transform(frames, harm.data(), [&](const auto& frame) {
+            return meter.furthestBetween(frame.second, evaluator.evaluate(alone, frame.first));
+        });
+        worst = worst.max(harm);
+    }
+    std::map<ObjectId, float> culprits;
+    for (const auto& [object, harm] : harms) {
+        if ((harm >= worst / 2).any()) {
+            culprits[object] = harm.maxCoeff();
+        }
+    }
+    return culprits;
+}
+
+/// Takes the key at or after each of some times, which are in order, out of some objects' curves. It and those beside
+/// it then stay.
+void spareKeysAt(KeySelection& selection, const std::map<ObjectId, float>& objects, std::span<const double> spared) {
     for (auto& [channel, curves] : selection) {
+        if (!objects.contains(channel.object)) {
+            continue;
+        }
         for (std::vector<double>& times : curves) {
             std::erase_if(times, [&, next = spared.begin()](double time) mutable {
                 const auto passed =
@@ -142,8 +183,9 @@ void spareKeysAt(KeySelection& selection, std::span<const double> spared) {
 
 } // namespace
 
-// Errors add up along chains, and IK can magnify them. So each curve gets the same share of the tolerance, and the
-// result is measured. Where it fails at a few times, the keys there are spared; where at many, the share is lowered.
+// Errors add up along chains, and IK can magnify them. So each curve starts with the same share of the tolerance, and
+// the result is measured. Where it fails, the objects to blame keep their keys at those times if these are few, and
+// otherwise get a smaller share.
 Simplified simplifyKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         float tolerance) {
     if (selection.empty()) {
@@ -155,32 +197,36 @@ Simplified simplifyKeys(Document& document, const EditContext& context, const Ke
     const Document before = withKeysAlone(document);
     const std::map<Channel, float> leverages = leveragesOf(before, playing, selection);
     constexpr std::size_t usualTries = 4;
-    constexpr std::size_t mostTries = 16;
+    constexpr std::size_t mostTries = 32;
     KeySelection free = selection;
-    float share = 0.9F;
+    std::map<ObjectId, float> shares;
+    for (const Channel& channel : std::views::keys(selection)) {
+        shares[channel.object] = 0.9F;
+    }
     for (std::size_t tries = 0; tries < mostTries; ++tries) {
         const EditContext step = playing.step(std::min(tries, usualTries - 1), usualTries);
         Document thinned = document;
         const KeySelection left = thinKeys(thinned, step.step(0, 2), free, [&](const Channel& channel) {
             const float leverage = leverages.at(channel);
-            return leverage > 0 ? share * tolerance / leverage
+            return leverage > 0 ? shares.at(channel.object) * tolerance / leverage
                                 : std::min(tolerance, 0.02F) * rangeOf(*layerOf(before, context).find(channel));
         });
-        const Errors errors = errorsBetween(before, withKeysAlone(thinned), step.step(1, 2), selection);
-        const std::vector<double> peaks = errors.peaksOver(tolerance);
-        if (peaks.empty()) {
+        const Document after = withKeysAlone(thinned);
+        const Errors errors = errorsBetween(before, after, step.step(1, 2), selection);
+        const std::vector<double> misses = errors.timesOver(tolerance);
+        if (misses.empty()) {
             document = std::move(thinned);
             return {united(left, without(selection, free)), std::ranges::max(errors.distances)};
         }
-        KeySelection fewer = free;
-        spareKeysAt(fewer, peaks);
-        // Each key that is spared keeps three.
-        const bool isWorthSparing = 3 * (countKeys(free) - countKeys(fewer)) < countKeys(left) / 5;
-        if (isWorthSparing || tries >= usualTries) {
-            free = std::move(fewer);
+        const std::map<ObjectId, float> culprits = culpritsAt(misses, before, after, step, selection);
+        const bool areFew = 10 * misses.size() <= errors.distances.size();
+        if (areFew) {
+            spareKeysAt(free, culprits, misses);
         }
-        if (!isWorthSparing || tries >= usualTries) {
-            share *= 0.7F;
+        if (!areFew || tries >= usualTries) {
+            for (const auto& [object, harm] : culprits) {
+                shares.at(object) *= std::clamp(0.5F * tolerance / harm, 0.1F, 0.7F);
+            }
         }
     }
     return {selection};

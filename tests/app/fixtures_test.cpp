@@ -12,9 +12,10 @@
 
 namespace inbetween {
 
-TEST_CASE("each fixture of format 1 opens whole, and poses as it did when it was saved") {
-    const std::string name = GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics",
-                                      "tests/fixtures/format-1-shapes", "tests/fixtures/format-1-looks");
+TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
+    const std::string name =
+        GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics", "tests/fixtures/format-1-shapes",
+                 "tests/fixtures/format-1-looks", "tests/fixtures/format-2");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     const auto now = nlohmann::json::parse(outcome.output).flatten();
@@ -27,6 +28,34 @@ TEST_CASE("each fixture of format 1 opens whole, and poses as it did when it was
             REQUIRE(now.at(entry.key()) == entry.value());
         }
     }
+}
+
+TEST_CASE("the fixtures keep their sounds, their poses' shapes and the editor's state") {
+    Warnings warnings;
+    const auto open = [&](const char* name) { return parseSavedProject(readFile(sourcePath(name)), warnings); };
+    const auto soundsOf = [](const SavedProject& project) {
+        std::vector<std::pair<std::string, double>> sounds;
+        for (const Clip& clip : project.document.clips) {
+            for (const Sound& sound : clip.sounds) {
+                CHECK(!sound.file.empty());
+                sounds.emplace_back(sound.name, sound.start);
+            }
+        }
+        return sounds;
+    };
+    using Sounds = std::vector<std::pair<std::string, double>>;
+    const SavedProject first = open("tests/fixtures/format-1.inb");
+    CHECK(soundsOf(first) == Sounds{{"click.wav", 0}});
+    CHECK(!first.editor);
+
+    const SavedProject second = open("tests/fixtures/format-2.inb");
+    CHECK(soundsOf(second) == Sounds{{"click.wav", 0}, {"echo.wav", 0.5}});
+    REQUIRE(second.editor);
+    CHECK(second.editor->time == 0.5);
+    CHECK(second.editor->selection == ObjectIds{ObjectId{36}});
+    CHECK(projectText(second).find(R"("shapes":[{"name":"Shape","value":1.0}],"shapeOwners":[36])") !=
+          std::string::npos);
+    CHECK(warnings.empty());
 }
 
 TEST_CASE("the latest fixtures use every feature") {
