@@ -94,8 +94,8 @@ std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
     // A long take has a key on every frame, and a binary search of it would miss the cache at each step.
     if (keys.size() > 256 && keys.front().time < time && time < keys.back().time) {
         const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
-        const auto guess =
-            std::min(static_cast<std::size_t>(share * static_cast<double>(keys.size() - 1) + 0.5), keys.size() - 2);
+        const auto guess = std::min(static_cast<std::size_t>(std::lround(share * static_cast<double>(keys.size() - 1))),
+                                    keys.size() - 2);
         const std::size_t span = keys[guess].time <= time ? guess : guess - 1;
         if (keys[span].time <= time && time < keys[span + 1].time) {
             return span;

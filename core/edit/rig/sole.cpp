@@ -39,17 +39,24 @@ std::vector<FleshPoint> fleshUnder(const Document& document, const Frame& rest, 
     return flesh;
 }
 
-/// The points that lie furthest in directions all round, which are spread as a Fibonacci lattice.
+/// The points that lie furthest in directions all round, which are spread as a Fibonacci lattice. Each joint's flesh is
+/// taken apart, since a bend brings out points that lie within the foot's hull at rest.
 std::set<const FleshPoint*> outermost(std::span<const FleshPoint> flesh) {
     constexpr int directions = 400;
     const float goldenAngle = pi * (3 - std::sqrt(5.0F));
+    std::map<ObjectId, std::vector<const FleshPoint*>> byJoint;
+    for (const FleshPoint& point : flesh) {
+        byJoint[std::ranges::max(point.weights, {}, &std::pair<ObjectId, float>::second).first].push_back(&point);
+    }
     std::set<const FleshPoint*> found;
-    for (int index = 0; index <= directions && !flesh.empty(); ++index) {
+    for (int index = 0; index <= directions; ++index) {
         const float height = 2 * static_cast<float>(index) / directions - 1;
         const Vec3 direction = Eigen::AngleAxisf(goldenAngle * static_cast<float>(index), Vec3::UnitY()) *
                                Vec3(std::sqrt(1 - height * height), height, 0);
-        found.insert(
-            &*std::ranges::max_element(flesh, {}, [&](const FleshPoint& own) { return own.place.dot(direction); }));
+        for (const auto& [joint, points] : byJoint) {
+            found.insert(
+                std::ranges::max(points, {}, [&](const FleshPoint* own) { return own->place.dot(direction); }));
+        }
     }
     return found;
 }
