@@ -64,13 +64,16 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     command.add_option("--frames", options.frames, "A-B or N, in place of the clip's range");
     command
         .add_option("--tolerance", options.tolerance, "Millimetres that anything may stray; 0.2 for motion by default")
-        ->check(CLI::Range(0.001, 1e6));
+        ->check(CLI::Range(0.001, 1e6))
+        ->take_last();
     command
         .add_option("--surface-tolerance", options.surfaceTolerance,
                     "The same for deforming surfaces; 1/500 of each one's size by default")
-        ->check(CLI::Range(0.001, 1e6));
+        ->check(CLI::Range(0.001, 1e6))
+        ->take_last();
     command.add_option("--baked-limit", options.bakedLimit, "Megabytes that baked surfaces may take; 40 by default")
-        ->check(CLI::Range(0.001, 2000.0));
+        ->check(CLI::Range(0.001, 2000.0))
+        ->take_last();
     command.add_option("--freeze", options.frozen, "An object that keeps its first shape")->allow_extra_args(false);
     command.add_option("--leave-out", options.leftOut, "An object whose mesh is not written")->allow_extra_args(false);
     command.add_option("--subdivision", options.subdivision, "NAME=LEVEL: the highest level for an object")

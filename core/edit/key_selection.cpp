@@ -161,9 +161,14 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
             result.emplace_hint(result.end(), channel, std::move(job.times));
         }
         if (job.after) {
+            // A change that is not keyed would hide what the edit does at its time.
+            if (const double time = document.overrides.time;
+                document.overrides.values.contains(channel) && document.overrides.clip == context.clip &&
+                sampleNumbers(*job.before, time, Vec4::Zero()) != sampleNumbers(*job.after, time, Vec4::Zero())) {
+                document.overrides.values.erase(channel);
+            }
             changed.try_emplace(changed.end(), channel.object, *original.tracks.find(channel.object))->second[channel] =
                 std::move(job.after);
-            document.overrides.values.erase(channel);
         } else if (job.emptied) {
             emptied.push_back(channel);
         }

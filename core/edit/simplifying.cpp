@@ -215,6 +215,7 @@ Simplified simplifyKeys(Document& document, const EditContext& context, const Ke
         const Errors errors = errorsBetween(before, after, step.step(1, 2), selection);
         const std::vector<double> misses = errors.timesOver(tolerance);
         if (misses.empty()) {
+            thinned.overrides = document.overrides;
             document = std::move(thinned);
             return {united(left, without(selection, free)), std::ranges::max(errors.distances)};
         }

@@ -175,6 +175,21 @@ TEST_CASE_METHOD(Delivery, "an OBJ's materials never replace another's") {
     CHECK(readFile(folder / "box.mtl") == "newmtl Theirs\n");
 }
 
+TEST_CASE_METHOD(Delivery, "an OBJ's materials are replaced only with all that use them, and never once edited") {
+    const std::string other = sourcePath("resources/examples/car.inb");
+    const auto libraryAfter = [&](const std::string& source, const char* frames) {
+        REQUIRE(runInbetween({"convert", source, folder / "s_##.obj", frames}).status == 0);
+        const std::string text = readFile(folder / "s_01.obj");
+        return text.substr(0, text.find('\n'));
+    };
+    CHECK(libraryAfter(file, "--frames=1-2") == "mtllib s.mtl");
+    CHECK(libraryAfter(file, "--frames=1") == "mtllib s.mtl");
+    CHECK(libraryAfter(other, "--frames=1-2") == "mtllib s.mtl");
+    CHECK(libraryAfter(file, "--frames=1") == "mtllib s_2.mtl");
+    writeFileAtomically(folder / "s_2.mtl", readFile(folder / "s_2.mtl") + "Ns 10\n");
+    CHECK(libraryAfter(file, "--frames=1") == "mtllib s_3.mtl");
+}
+
 TEST_CASE_METHOD(Delivery, "each save of other work keeps a numbered backup, and the latest ten stay") {
     writeFileAtomically(folder / "shot.previous.inb", "unrelated");
     const std::string first = readFile(file);

@@ -1,4 +1,5 @@
 #include "core/edit/clips.h"
+#include "core/edit/curves.h"
 #include "core/edit/frame_keys.h"
 #include "core/edit/parenting.h"
 #include "core/edit/rig/controls.h"
@@ -139,6 +140,17 @@ TEST_CASE_METHOD(Biped, "simplifying keeps every joint within one distance, and 
     }
     CHECK(furthest <= result.error);
     CHECK(furthest > 0.5F * result.error);
+
+    SECTION("a pose that is not keyed outlasts it, and any edit of keys at other times") {
+        const Channel position = transformChannel(joints.front(), "position");
+        document = before.document;
+        setNumbers(document, at(20), position, {1, 2, 3, 0});
+        KeySelection late;
+        chooseBetween(late, position, *document.clips.front().base.find(position), 0, at(80).time, at(90).time);
+        thinKeys(document, at(20), late, [](const Channel&) { return 1.0F; });
+        simplifyKeys(document, at(20), allKeys(document.clips.front().base, joints), 0.01F);
+        CHECK(numbersAt(document, at(20).request(), position) == Vec4(1, 2, 3, 0));
+    }
 }
 
 } // namespace inbetween

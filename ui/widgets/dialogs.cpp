@@ -52,8 +52,12 @@ void showReport(QWidget* parent, const QString& title, const QString& text) {
     column->addWidget(body);
     column->addWidget(close, 0, Qt::AlignRight);
     // In a corner, so that it does not hide what it reports on.
-    dialog->resize(420, 200);
-    dialog->move(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(444, 264));
+    constexpr int width = 480;
+    constexpr int frame = 96; // The height of the margins and the button.
+    const int height =
+        frame + body->fontMetrics().boundingRect(0, 0, width - frame / 2, 0, Qt::TextWordWrap, text).height();
+    dialog->resize(width, std::clamp(height, 160, std::max(160, 2 * parent->height() / 3)));
+    dialog->move(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(width + 24, dialog->height() + 64));
     dialog->show();
 }
 

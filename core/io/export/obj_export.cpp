@@ -64,7 +64,10 @@ private:
     std::array<std::size_t, 3> firsts_{1, 1, 1}; ///< Of the next object's points, UVs and normals.
 };
 
-constexpr std::string_view libraryHeading = "# Written by Inbetween";
+/// It starts with a hash of the rest, which shows whether anyone has edited it.
+std::string sealedLibrary(const std::string& body) {
+    return "# Written by Inbetween, " + std::to_string(std::hash<std::string>()(body)) + "\n" + body;
+}
 
 std::string firstLineOf(const std::filesystem::path& path) {
     std::string line;
@@ -72,28 +75,52 @@ std::string firstLineOf(const std::filesystem::path& path) {
     return line;
 }
 
-/// The library has no name of its own from the artist, so it takes the first one that harms nothing: that of no file,
-/// or of the library that was written with the OBJ that is being replaced.
-std::string libraryNameFor(const std::filesystem::path& pattern, const std::filesystem::path& firstFile) {
+/// Whether a library is as it was written, and serves only OBJs that are being replaced.
+bool isSpent(const std::filesystem::path& library, const std::string& text, const std::set<std::string>& replaced) {
+    if (text != sealedLibrary(text.substr(text.find('\n') + 1))) {
+        return false;
+    }
+    std::set<std::string> users;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(absolute(library).parent_path())) {
+        if (extensionOf(file) == ".obj" && is_regular_file(file) &&
+            firstLineOf(file) == "mtllib " + library.filename().string()) {
+            users.insert(file.filename());
+        }
+    }
+    return !users.empty() && std::ranges::includes(replaced, users);
+}
+
+/// The library has no name of its own from the artist, so it takes the first one that harms nothing. Gives that name.
+std::string writeLibrary(const std::string& text, const std::filesystem::path& pattern, FrameRange range) {
+    std::set<std::string> replaced;
+    for (int number = range.first; number <= range.last; ++number) {
+        replaced.insert(framePath(pattern, number).filename());
+    }
     std::string stem = pattern.stem();
-    std::erase(stem, '#');
+    if (std::erase(stem, '#') > 0) {
+        stem.erase(stem.find_last_not_of("._- ") + 1);
+    }
     for (std::set<std::string> taken;;) {
-        std::string name = takeWord(taken, stem) + ".mtl";
+        std::string name = takeWord(taken, stem.empty() ? "materials" : stem) + ".mtl";
         const std::filesystem::path path = pattern.parent_path() / name;
-        if (!stampOf(path) || (firstLineOf(path) == libraryHeading && firstLineOf(firstFile) == "mtllib " + name)) {
+        const std::string present = is_regular_file(path) ? readFile(path) : "";
+        if (!exists(path) || present == text || isSpent(path, present, replaced)) {
+            writeFileAtomically(path, text);
             return name;
         }
     }
 }
 
-/// Gives each material's name in the library. The null id is the plain one.
-std::map<ObjectId, std::string> writeLibrary(const Document& document, std::map<ObjectId, Material> materials,
-                                             const std::filesystem::path& path) {
+struct MaterialLibrary {
+    std::string text;
+    std::map<ObjectId, std::string> names; ///< The null id is the plain material.
+};
+
+MaterialLibrary libraryOf(const Document& document, std::map<ObjectId, Material> materials) {
     std::map<ObjectId, std::string> names;
     std::set<std::string> taken;
     std::ostringstream out;
     out.imbue(std::locale::classic());
-    out << libraryHeading << '\n';
     materials.emplace(ObjectId(), Material());
     for (const auto& [id, material] : materials) {
         const Vec3& colour = material.colour.rgb;
@@ -101,8 +128,7 @@ std::map<ObjectId, std::string> writeLibrary(const Document& document, std::map<
             << colour.x() << ' ' << colour.y() << ' ' << colour.z() << "\nd "
             << (material.usesAlpha() ? material.opacity : 1) << '\n';
     }
-    writeFileAtomically(path, out.str());
-    return names;
+    return {sealedLibrary(out.str()), std::move(names)};
 }
 
 } // namespace
@@ -115,21 +141,22 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
         }
         range.last = range.first;
     }
-    const std::string library = libraryNameFor(job.path, framePath(job.path, range.first));
     ExportReport report;
     Evaluator evaluator;
-    std::map<ObjectId, std::string> materials;
+    MaterialLibrary library;
+    std::string libraryName;
     for (int number = range.first; number <= range.last; ++number) {
         progress.throwIfCancelled();
         progress.report(static_cast<double>(number - range.first) / range.count());
         const Request request{clip, document.rate.timeOf(number), job.quality};
         simulateFor(document, request, progress);
         const Frame frame = evaluator.evaluate(document, request);
-        if (materials.empty()) {
-            materials = writeLibrary(document, frame.materials, job.path.parent_path() / library);
+        if (number == range.first) {
+            library = libraryOf(document, frame.materials);
+            libraryName = writeLibrary(library.text, job.path, range);
             noteWhatObjLacks(document, frame, clip, report.leftOut);
         }
-        ObjText text(library, materials);
+        ObjText text(libraryName, library.names);
         for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
             for (const PlacedObject& object : *list) {
                 if (object.mesh && object.visible && !object.guide && !job.leftOut.contains(object.id)) {
