@@ -215,7 +215,7 @@ TEST_CASE_METHOD(Stage3d,
     std::vector<ModelExport> ways(4, tight);
     ways[0].frozen = {box};
     ways[1].subdivision[box] = obstacle.subdivision.value();
-    ways[2].surfaceTolerance = obstacle.tolerance.value();
+    ways[2].surfaceTolerance = obstacle.tolerance;
     ways[3].bakedLimit = obstacle.bakedLimit.value();
     CHECK(std::ranges::all_of(ways, [&](const ModelExport& way) { return obstaclesTo(document, way).empty(); }));
 }

@@ -15,8 +15,8 @@ namespace {
 
 class MaterialSlots : public QAbstractListModel {
 public:
-    MaterialSlots(QObject* parent, const Session& session, ObjectList materials)
-        : QAbstractListModel(parent), session_(&session), materials_(std::move(materials)) {}
+    MaterialSlots(QObject* parent, const Session& session, const ObjectList& materials)
+        : QAbstractListModel(parent), session_(&session), materials_(materials) {}
 
     int rowCount(const QModelIndex&) const override { return static_cast<int>(materials_.size()); }
 

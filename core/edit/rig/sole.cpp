@@ -12,6 +12,18 @@ struct FleshPoint {
     std::vector<std::pair<ObjectId, float>> weights;
 };
 
+/// The joints that move a point, with their weights.
+std::vector<std::pair<ObjectId, float>> weightsOf(const Skin& skin, const Mesh& mesh, std::size_t point,
+                                                  const Frame& rest) {
+    std::vector<std::pair<ObjectId, float>> weights;
+    for (const Influence& influence : mesh.skin.empty() ? std::span<const Influence>() : mesh.skin.of(point)) {
+        if (influence.joint < skin.joints.size() && rest.find(skin.joints[influence.joint])) {
+            weights.emplace_back(skin.joints[influence.joint], influence.weight);
+        }
+    }
+    return weights;
+}
+
 /// Of the points that a foot's joints mostly hold, and of the meshes that hang from them.
 std::vector<FleshPoint> fleshUnder(const Document& document, const Frame& rest, ObjectId ankle) {
     std::vector<FleshPoint> flesh;
@@ -22,14 +34,11 @@ std::vector<FleshPoint> fleshUnder(const Document& document, const Frame& rest, 
         }
         const Mesh& mesh = object.cage ? *object.cage : *object.mesh;
         for (std::size_t point = 0; point < mesh.points.size(); ++point) {
-            FleshPoint own{object.world * mesh.points[point], {}};
-            float held = skin ? 0 : own.weights.emplace_back(object.id, 1).second;
-            for (const Influence& influence :
-                 skin && !mesh.skin.empty() ? mesh.skin.of(point) : std::span<const Influence>()) {
-                if (influence.joint < skin->joints.size() && rest.find(skin->joints[influence.joint])) {
-                    own.weights.emplace_back(skin->joints[influence.joint], influence.weight);
-                    held += isWithin(document, skin->joints[influence.joint], ankle) ? influence.weight : 0;
-                }
+            FleshPoint own{object.world * mesh.points[point],
+                           skin ? weightsOf(*skin, mesh, point, rest) : std::vector{std::pair(object.id, 1.0F)}};
+            float held = 0;
+            for (const auto& [mover, weight] : own.weights) {
+                held += isWithin(document, mover, ankle) ? weight : 0;
             }
             if (held > 0.4F) {
                 flesh.push_back(std::move(own));

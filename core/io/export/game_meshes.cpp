@@ -174,6 +174,7 @@ Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Reque
         const Affine fromWorld = safeInverse((placed.parent ? frame.find(placed.parent)->world : Affine::Identity()) *
                                              document.object(object).offset);
         std::vector<Mat4> joints;
+        joints.reserve(skin.joints.size());
         for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
             joints.push_back((fromWorld * frame.find(skin.joints[joint])->world * skin.inverseBinds[joint]).matrix());
         }

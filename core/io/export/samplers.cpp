@@ -43,7 +43,7 @@ TrackSampler simplified(const Eigen::MatrixXf& values, std::span<const double> t
         std::pair<float, Eigen::Index> worst{1, -1};
         // On a long cycle the worst sample is often near an end, and splitting there would take quadratic time.
         const bool isLong = to - from > 1024;
-        for (Eigen::Index index = from + 1; index < to && !(isLong && worst.second >= 0); ++index) {
+        for (Eigen::Index index = from + 1; index < to && (!isLong || worst.second < 0); ++index) {
             const auto share = static_cast<float>((times[index] - times[from]) / (times[to] - times[from]));
             if (const float error = errorOf(from, to, index, share); error > worst.first) {
                 worst = {error, isLong ? (from + to) / 2 : index};

@@ -87,7 +87,8 @@ ExportObstacle tooLarge(const Document& document, const ModelExport& job, Object
     return {.object = id,
             .reason = inQuotes(object.name) + " would take " + amount + " " + sizeText(bytes) +
                       " as morph targets, to stay within " + millimetresText(*game.surfaceTolerance) +
-                      (total > bytes ? ". With the other surfaces that is " + sizeText(total) : "") + ", and the limit is " + sizeText(job.bakedLimit) + ".",
+                      (total > bytes ? ". With the other surfaces that is " + sizeText(total) : "") +
+                      ", and the limit is " + sizeText(job.bakedLimit) + ".",
             .isSurface = true,
             .subdivision = subdivisionToFit(object, job.quality, surveyMargin * total, job.bakedLimit),
             .tolerance = roundedUp(2 * *game.surfaceTolerance),
@@ -133,7 +134,7 @@ struct BakedSurface {
     void add(ClipId clip, const SurfacePose& pose, const Mesh& start, float tolerance) {
         const std::vector<float>& own = weights[clip].emplace_back(basis.add(pose.offsets, tolerance / pose.scale));
         std::vector<Vec3> points = pointsOf(pose.offsets);
-        std::ranges::transform(points, start.points, points.begin(), std::plus<Vec3>());
+        std::ranges::transform(points, start.points, points.begin(), std::plus());
         normals.add(own, withPoints(start, std::move(points)).normals.values.span());
     }
 

@@ -50,10 +50,13 @@ QWidget& frontWindow() {
             (!front || !front->isVisible()) && window->isVisible() && window->inherits("QMainWindow") ? window : front;
     }
     REQUIRE(front != nullptr);
-    if (!front->isActiveWindow()) {
-        front->activateWindow();
-        waitFor([front] { return front->isActiveWindow(); });
-    }
+    // It is asked for again and again, since an earlier request for another window may land after this one.
+    waitFor([front] {
+        if (!front->isActiveWindow()) {
+            front->activateWindow();
+        }
+        return front->isActiveWindow();
+    });
     return *front;
 }
 

@@ -185,46 +185,51 @@ void MeshPool::batchSlots(const Drawing& drawing, const Topology& topology, Pose
     pose.batchIndices.emplace(new Qt3DCore::QBuffer(stages_->root()))->setData(bytesIn<std::uint32_t>(indices));
 }
 
+void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& pose, const DrawnMesh& mesh) {
+    const PlacedObject& object = *mesh.object;
+    const auto addFlat = [&](Stage stage, const Vec4& ink) {
+        static const Material plain;
+        callFor(topology, pose, stage, {}, plain).instances.push_back({.world = object.world.affine(), .glow = ink});
+    };
+    const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
+        const ObjectId owner = slot && *slot < object.materials.size() ? object.materials[*slot] : ObjectId();
+        Call& call = callFor(topology, pose, stageOf(material, drawing.lighting), slot, material, owner);
+        if (call.pattern && call.instances.empty()) {
+            setPatternValues(call.node, material, drawing.frame->time);
+        }
+        call.instances.push_back(instanceOf(object, material));
+    };
+    const auto addSlot = [&](std::uint16_t slot, const Material& material) {
+        drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
+    };
+    if (mesh.ghost) {
+        addShaded({}, seeThrough({.colour = {mesh.ghost->head<3>()}, .roughness = 1}, mesh.ghost->w()));
+        return;
+    }
+    if (drawing.wireframe) {
+        addFlat(Stage::Wire, mesh.selected ? inkOf(theme::selection) : inkOf(theme::text, 0.6F));
+        return;
+    }
+    const bool isBatched = !topology.layout.vertexSlots.empty();
+    for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
+        const Material& own = drawing.frame->materialOf(object, slot);
+        isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
+    }
+    if (drawing.isToon() && !object.guide) {
+        addFlat(Stage::Shape, Vec4::Ones());
+    }
+    if (mesh.selected) {
+        addFlat(Stage::Mask, Vec4::Ones());
+    }
+}
+
 void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
                         std::span<const DrawnMesh* const> meshes) {
-    const Material plain;
-    const bool isBatched = !topology.layout.vertexSlots.empty();
-    if (isBatched) {
+    if (!topology.layout.vertexSlots.empty()) {
         batchSlots(drawing, topology, pose, *meshes.front()->object);
     }
     for (const DrawnMesh* mesh : meshes) {
-        const PlacedObject& object = *mesh->object;
-        const auto addFlat = [&](Stage stage, const Vec4& ink) {
-            callFor(topology, pose, stage, {}, plain)
-                .instances.push_back({.world = object.world.affine(), .glow = ink});
-        };
-        const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
-            const ObjectId owner = slot && *slot < object.materials.size() ? object.materials[*slot] : ObjectId();
-            Call& call = callFor(topology, pose, stageOf(material, drawing.lighting), slot, material, owner);
-            if (call.pattern && call.instances.empty()) {
-                setPatternValues(call.node, material, drawing.frame->time);
-            }
-            call.instances.push_back(instanceOf(object, material));
-        };
-        const auto addSlot = [&](std::uint16_t slot, const Material& material) {
-            drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
-        };
-        if (mesh->ghost) {
-            addShaded({}, seeThrough({.colour = {mesh->ghost->head<3>()}, .roughness = 1}, mesh->ghost->w()));
-        } else if (drawing.wireframe) {
-            addFlat(Stage::Wire, mesh->selected ? inkOf(theme::selection) : inkOf(theme::text, 0.6F));
-        } else {
-            for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
-                const Material& own = drawing.frame->materialOf(object, slot);
-                isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
-            }
-            if (drawing.isToon() && !object.guide) {
-                addFlat(Stage::Shape, Vec4::Ones());
-            }
-            if (mesh->selected) {
-                addFlat(Stage::Mask, Vec4::Ones());
-            }
-        }
+        addInstances(drawing, topology, pose, *mesh);
     }
     pose.submit();
 }

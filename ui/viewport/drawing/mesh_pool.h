@@ -21,6 +21,7 @@ private:
     struct Topology;
 
     void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
+    void addInstances(const Drawing& drawing, Topology& topology, Pose& pose, const DrawnMesh& mesh);
     /// For a mesh with many slots.
     void batchSlots(const Drawing& drawing, const Topology& topology, Pose& pose, const PlacedObject& object);
     Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
