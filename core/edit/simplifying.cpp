@@ -103,6 +103,12 @@ struct Errors {
         }
         return times;
     }
+
+    float quantile(double share) const {
+        std::vector<float> sorted = distances;
+        std::ranges::sort(sorted);
+        return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
+    }
 };
 
 Errors errorsBetween(const Document& before, const Document& after, const EditContext& context,
@@ -124,9 +130,9 @@ Errors errorsBetween(const Document& before, const Document& after, const EditCo
     return errors;
 }
 
-/// The objects whose thinning, taken alone, moves something furthest at some of the given times, with that distance.
-std::map<ObjectId, float> culpritsAt(std::span<const double> times, const Document& before, const Document& thinned,
-                                     const EditContext& context, const KeySelection& selection) {
+/// How far each object's thinning, taken alone, moves anything at some of the given times.
+std::map<ObjectId, float> harmsAt(std::span<const double> times, const Document& before, const Document& thinned,
+                                  const EditContext& context, const KeySelection& selection) {
     constexpr std::size_t mostTimes = 12;
     std::map<ObjectId, std::vector<Channel>> channels;
     for (const Channel& channel : std::views::keys(selection)) {
@@ -139,8 +145,7 @@ std::map<ObjectId, float> culpritsAt(std::span<const double> times, const Docume
         frames.emplace_back(request, evaluator.evaluate(before, request));
     }
     DisplacementMeter meter;
-    std::map<ObjectId, Eigen::ArrayXf> harms;
-    Eigen::ArrayXf worst = Eigen::ArrayXf::Zero(std::ssize(frames));
+    std::map<ObjectId, float> harms;
     for (const auto& [object, own] : channels) {
         context.progress.whole().throwIfCancelled();
         Document alone = before;
@@ -149,28 +154,17 @@ std::map<ObjectId, float> culpritsAt(std::span<const double> times, const Docume
                 layerOf(alone, context).set(channel, *track);
             }
         }
-        Eigen::ArrayXf& harm = harms[object] = Eigen::ArrayXf(worst.size());
-        std::ranges::transform(frames, harm.data(), [&](const auto& frame) {
-            return meter.furthestBetween(frame.second, evaluator.evaluate(alone, frame.first));
-        });
-        worst = worst.max(harm);
-    }
-    std::map<ObjectId, float> culprits;
-    for (const auto& [object, harm] : harms) {
-        if ((harm >= worst / 2).any()) {
-            culprits[object] = harm.maxCoeff();
+        for (const auto& [request, frame] : frames) {
+            harms[object] = std::max(harms[object], meter.furthestBetween(frame, evaluator.evaluate(alone, request)));
         }
     }
-    return culprits;
+    return harms;
 }
 
-/// Takes the key at or after each of some times, which are in order, out of some objects' curves. It and those beside
+/// Takes the key at or after each of some times, which are in order, out of every curve. It and those beside
 /// it then stay.
-void spareKeysAt(KeySelection& selection, const std::map<ObjectId, float>& objects, std::span<const double> spared) {
+void spareKeysAt(KeySelection& selection, std::span<const double> spared) {
     for (auto& [channel, curves] : selection) {
-        if (!objects.contains(channel.object)) {
-            continue;
-        }
         for (std::vector<double>& times : curves) {
             std::erase_if(times, [&, next = spared.begin()](double time) mutable {
                 const auto passed =
@@ -184,8 +178,8 @@ void spareKeysAt(KeySelection& selection, const std::map<ObjectId, float>& objec
 } // namespace
 
 // Errors add up along chains, and IK can magnify them. So each curve starts with the same share of the tolerance, and
-// the result is measured. Where it fails, the objects to blame keep their keys at those times if these are few, and
-// otherwise get a smaller share.
+// the result is measured. Where it fails, the keys at those times are spared if that costs few, which settles it at
+// once. Otherwise each object that fails alone gets a smaller share, or all do if none fails alone.
 Simplified simplifyKeys(Document& document, const EditContext& context, const KeySelection& selection,
                         float tolerance) {
     if (selection.empty()) {
@@ -219,14 +213,21 @@ Simplified simplifyKeys(Document& document, const EditContext& context, const Ke
             document = std::move(thinned);
             return {united(left, without(selection, free)), std::ranges::max(errors.distances)};
         }
-        const std::map<ObjectId, float> culprits = culpritsAt(misses, before, after, step, selection);
-        const bool areFew = 10 * misses.size() <= errors.distances.size();
-        if (areFew) {
-            spareKeysAt(free, culprits, misses);
+        KeySelection fewer = free;
+        spareKeysAt(fewer, misses);
+        // Each key that is spared keeps three.
+        if (const std::size_t cost = 3 * (countKeys(free) - countKeys(fewer));
+            cost > 0 && cost < countKeys(left) * std::min(tries + 2, usualTries + 1) / 10) {
+            free = std::move(fewer);
+            continue;
         }
-        if (!areFew || tries >= usualTries) {
-            for (const auto& [object, harm] : culprits) {
-                shares.at(object) *= std::clamp(0.5F * tolerance / harm, 0.1F, 0.7F);
+        const std::map<ObjectId, float> harms = harmsAt(misses, before, after, step, selection);
+        const auto isCulprit = [tolerance](float harm) { return harm > 1.5F * tolerance; };
+        const bool areAllToBlame = std::ranges::none_of(std::views::values(harms), isCulprit);
+        const float usual = errors.quantile(0.99);
+        for (const auto& [object, harm] : harms) {
+            if (areAllToBlame || isCulprit(harm)) {
+                shares.at(object) *= std::clamp(0.8F * tolerance / (areAllToBlame ? usual : harm), 0.1F, 0.7F);
             }
         }
     }

@@ -36,7 +36,7 @@ def in_blender():
 
 
 def compare(project, exported):
-    subprocess.check_call([EDITOR, "convert", project, exported])
+    subprocess.check_call([EDITOR, "convert", project, exported, "--surface-tolerance", "0.5"])
     facts = inspect(project)
     first, last = facts["range"]
     bpy.ops.wm.read_factory_settings(use_empty=True)

@@ -206,6 +206,13 @@ TEST_CASE_METHOD(Stage3d,
     const Exported whole(document, "whole.glb");
     CHECK(whole.report.surfaces->tolerance == Approx(worldBounds(*frame().find(box)).diagonal().norm() / 500));
     CHECK(whole.report.surfaces->distance <= whole.report.surfaces->tolerance);
+    std::vector<Key> weights; // Players may clamp them.
+    for (const auto& [channel, track] : *whole.document.clips.front().base.tracks.find(whole.named("Cube"))) {
+        std::ranges::copy(track->curves.front().keys, std::back_inserter(weights));
+    }
+    REQUIRE(weights.size() > 12);
+    CHECK(std::ranges::min(weights, {}, &Key::value).value >= 0);
+    CHECK(std::ranges::max(weights, {}, &Key::value).value <= 1);
 
     const ModelExport tight{.bakedLimit = static_cast<double>(whole.report.bytes) / 2};
     const std::vector<ExportObstacle> obstacles = obstaclesTo(document, tight);

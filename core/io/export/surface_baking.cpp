@@ -138,32 +138,46 @@ struct BakedSurface {
         normals.add(own, withPoints(start, std::move(points)).normals.values.span());
     }
 
-    /// Each shape is scaled so that its weights lie between -1 and 1.
+    /// Blender and some engines clamp weights between 0 and 1. So each shape is scaled to the span of its weights, and
+    /// a last one, which is fully on in every clip, holds the sum of them all at their lowest.
     void writeTo(GameMesh& game, const std::map<ClipId, std::vector<double>>& times) const {
         const auto count = std::ssize(basis.shapes());
-        Eigen::VectorXf furthest = Eigen::VectorXf::Zero(count);
+        if (count == 0) {
+            return;
+        }
+        Eigen::VectorXf lowest = Eigen::VectorXf::Zero(count);
+        Eigen::VectorXf highest = lowest;
         for (const auto& [clip, samples] : weights) {
-            Eigen::MatrixXf values = Eigen::MatrixXf::Zero(count, std::ssize(samples));
+            Eigen::MatrixXf values = Eigen::MatrixXf::Zero(count + 1, std::ssize(samples));
             for (Eigen::Index sample = 0; sample < values.cols(); ++sample) {
                 std::ranges::copy(samples[sample], values.col(sample).data());
             }
-            furthest = furthest.cwiseMax(values.cwiseAbs().rowwise().maxCoeff());
+            values.row(count).setOnes();
+            lowest = lowest.cwiseMin(values.topRows(count).rowwise().minCoeff());
+            highest = highest.cwiseMax(values.topRows(count).rowwise().maxCoeff());
             game.bakedWeights[clip] = {times.at(clip), std::move(values)};
         }
+        const Eigen::VectorXf spans = highest - lowest;
         for (auto& [clip, baked] : game.bakedWeights) {
-            baked.values = furthest.cwiseInverse().asDiagonal() * baked.values;
-        }
-        if (count == 0) {
-            return;
+            auto own = baked.values.topRows(count);
+            own = ((own.colwise() - lowest).array().colwise() / spans.array()).matrix();
         }
         game.bakedNormals = normals.solve();
         game.restNormals = Buffer(std::move(game.bakedNormals.front()));
         game.bakedNormals.erase(game.bakedNormals.begin());
+        Eigen::Matrix3Xf base = Eigen::Matrix3Xf::Zero(3, basis.shapes().front().cols());
+        std::vector<Vec3> baseNormals(game.restNormals.size(), Vec3::Zero());
         for (Eigen::Index shape = 0; shape < count; ++shape) {
-            std::ranges::for_each(game.bakedNormals[shape], [&](Vec3& offset) { offset *= furthest[shape]; });
+            base += lowest[shape] * basis.shapes()[shape];
+            for (std::size_t normal = 0; normal < baseNormals.size(); ++normal) {
+                baseNormals[normal] += lowest[shape] * game.bakedNormals[shape][normal];
+                game.bakedNormals[shape][normal] *= spans[shape];
+            }
             game.mesh.shapes.push_back(
-                {"Baked " + std::to_string(shape + 1), Buffer(pointsOf(furthest[shape] * basis.shapes()[shape]))});
+                {"Baked " + std::to_string(shape + 1), Buffer(pointsOf(spans[shape] * basis.shapes()[shape]))});
         }
+        game.bakedNormals.push_back(std::move(baseNormals));
+        game.mesh.shapes.push_back({"Baked base", Buffer(pointsOf(base))});
     }
 };
 
