@@ -117,6 +117,18 @@ TEST_CASE_METHOD(Stage3d, "a mirrored mesh is exported the right way out, and a 
     CHECK(file.report.worstError() < 4e-3F);
 }
 
+TEST_CASE("a rig whose limbs pass through full stretch meets the tolerance") {
+    const std::optional<std::filesystem::path> path = sampleFile("gltf/Fox.glb");
+    if (!path) {
+        return;
+    }
+    Warnings warnings;
+    Document fox = readScene(*path, warnings);
+    rigCharacter(fox, {fox.clips.front().id}, largestSkeleton(fox));
+    const Exported file(fox, "fox.glb", {.clip = fox.clips.back().id});
+    CHECK(file.report.motion->distance <= file.report.motion->tolerance);
+}
+
 TEST_CASE_METHOD(Biped, "IK is baked into glTF and BVH, with root motion or in place") {
     const std::string name = GENERATE("walk.glb", "walk.bvh");
     const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
