@@ -35,8 +35,8 @@ public:
     std::array<int, 2> range(const std::string& clip = {}) const;
     /// Every object and joint, parents first.
     std::vector<ObjectPose> pose(double seconds, const std::string& clip = {}) const;
-    /// Writes the format that the extension names. A project that it replaces is kept as a backup. It throws, and writes
-    /// nothing, for a model that would miss the default tolerance or replace the file that was read.
+    /// Writes the format that the extension names. A project that it replaces is kept as a backup. It throws, and
+    /// writes nothing, for a model that would miss the default tolerance or replace the file that was read.
     void save(const std::filesystem::path& path) const;
 
 private:
