@@ -63,7 +63,7 @@ std::vector<std::pair<QString, ModelExport>> waysOut(const ModelExport& job,
         }
     };
     offer(coarser.subdivision != job.subdivision, "Lower the subdivision", coarser);
-    offer(loosest > 0, "Allow an error of " + toQt(millimetresText(loosest)), looser);
+    offer(loosest > 0, "Allow " + toQt(millimetresText(loosest)), looser);
     offer(larger.bakedLimit > job.bakedLimit, "Allow a larger file", larger);
     offer(frozen.frozen != job.frozen, one ? "Freeze it" : "Freeze them", frozen);
     offer(fewer.leftOut != job.leftOut, one ? "Leave it out" : "Leave them out", fewer);
