@@ -52,6 +52,11 @@ struct ConvertOptions {
     std::vector<std::string> frozen;
     std::vector<std::string> leftOut;
     std::vector<std::string> subdivision; ///< NAME=LEVEL.
+    std::string preset;
+    std::string keys;  ///< "keep" or "bake".
+    std::string files; ///< "one" or "per-clip".
+    std::string unit;  ///< Of the input, as is the next.
+    std::string up;
     bool fromZero = false;
     bool inPlace = false;
 };

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "core/base/files.h"
 #include "core/io/export/model_export.h"
+#include "core/io/import/source_space.h"
 #include "core/io/scene_files.h"
 
 #include <charconv>
@@ -71,6 +72,43 @@ std::optional<float> inMetres(std::optional<float> millimetres) {
     return millimetres ? std::optional(*millimetres / 1000) : std::nullopt;
 }
 
+void chooseFbxOptions(const ConvertOptions& options, ModelExport& job) {
+    if (extensionOf(job.path) != ".fbx" &&
+        (!options.preset.empty() || !options.keys.empty() || !options.files.empty())) {
+        throw UsageError("--for, --keys and --files are for .fbx.");
+    }
+    const auto* preset =
+        std::ranges::find(fbxPresets, options.preset.empty() ? "any" : options.preset, &FbxPreset::key);
+    if (preset == fbxPresets.end()) {
+        throw UsageError("--for takes any, unity, unreal or godot, not " + inQuotes(options.preset) + ".");
+    }
+    if (preset->isForEngine() && options.keys == "keep") {
+        throw UsageError("An FBX for a game engine is always baked.");
+    }
+    job.preset = *preset;
+    job.filePerClip = options.files.empty() ? std::nullopt : std::optional(options.files == "per-clip");
+    job.keepsKeys = options.keys.empty() ? std::nullopt : std::optional(options.keys == "keep");
+}
+
+SourceSpace chosenSpace(const ConvertOptions& options, const Document& model) {
+    if (!lacksUnits(extensionOf(options.from))) {
+        throw UsageError("--unit and --up are for BVH, OBJ, PLY and STL files. The others state their own.");
+    }
+    const SourceSpace guess = guessSpace(model, extensionOf(options.from));
+    SourceSpace space{options.unit == "guess" ? guess.metres : 1, options.up == "guess" ? guess.up : 1};
+    const std::string_view unit = options.unit;
+    if (const auto* named = std::ranges::find(sourceUnits, unit, &SourceUnit::key); named != sourceUnits.end()) {
+        space.metres = named->metres;
+    } else if (!unit.empty() && unit != "guess" &&
+               (std::from_chars(unit.begin(), unit.end(), space.metres).ptr != unit.end() ||
+                !(space.metres >= 1e-6F && space.metres <= 1e6F))) {
+        throw UsageError("--unit takes m, dm, cm, mm, in, ft, guess, or a number of metres, not " + inQuotes(unit) +
+                         ".");
+    }
+    space.up = options.up.size() == 1 ? options.up[0] - 'x' : space.up;
+    return space;
+}
+
 } // namespace
 
 void runConvert(const ConvertOptions& options) {
@@ -89,12 +127,16 @@ void runConvert(const ConvertOptions& options) {
     if (isProject &&
         (job.frames || job.fromZero || job.inPlace || job.tolerance || job.surfaceTolerance || options.bakedLimit ||
          !options.clip.empty() || !options.frozen.empty() || !options.leftOut.empty() || !levels.empty())) {
-        throw UsageError("A project is written whole. The options are for .glb, .gltf, .bvh and .obj.");
+        throw UsageError("A project is written whole. The options are for .glb, .gltf, .fbx, .bvh and .obj.");
     }
     Warnings warnings;
     Progress progress;
-    const SavedProject project = readProject(options.from, warnings, progress);
+    chooseFbxOptions(options, job);
+    SavedProject project = readProject(options.from, warnings, progress);
     printWarnings(warnings);
+    if (!options.unit.empty() || !options.up.empty()) {
+        project.document = convertedFrom(project.document, chosenSpace(options, project.document));
+    }
     if (isProject) {
         saveProject(project, job.path);
         return;

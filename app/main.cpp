@@ -57,10 +57,11 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     CLI::App& command = *app.add_subcommand("convert", "Write a file in the format that another's extension names");
     command.add_option("in", options.from, fileHelp)->required();
     command
-        .add_option("out", options.to, "A project (.inb), .glb, .gltf, .bvh, .obj, or a sequence such as shot_####.obj")
+        .add_option("out", options.to,
+                    "A project (.inb), .glb, .gltf, .fbx, .bvh, .obj, or a sequence such as shot_####.obj")
         ->required();
     command.add_option("--clip", options.clip,
-                       "The one clip to export; by default all for glTF, and the first for others");
+                       "The one clip to export; by default all for glTF and FBX, and the first for others");
     command.add_option("--frames", options.frames, "A-B or N, in place of the clip's range");
     command
         .add_option("--tolerance", options.tolerance, "Millimetres that anything may stray; 0.2 for motion by default")
@@ -78,6 +79,18 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     command.add_option("--leave-out", options.leftOut, "An object whose mesh is not written")->allow_extra_args(false);
     command.add_option("--subdivision", options.subdivision, "NAME=LEVEL: the highest level for an object")
         ->allow_extra_args(false);
+    command.add_option("--for", options.preset, "What an FBX is made for: any, unity, unreal or godot");
+    command
+        .add_option("--keys", options.keys,
+                    "Whether an FBX has the scene's own keys; by default only if it came from FBX")
+        ->check(CLI::IsMember({"keep", "bake"}));
+    command
+        .add_option("--files", options.files,
+                    "Whether each clip has an FBX of its own; by default as the preset has it")
+        ->check(CLI::IsMember({"one", "per-clip"}));
+    command.add_option("--unit", options.unit,
+                       "Of a BVH, OBJ, PLY or STL input: m, dm, cm, mm, in, ft, metres as a number, or guess");
+    command.add_option("--up", options.up, "Its axis that points up")->check(CLI::IsMember({"x", "y", "z", "guess"}));
     command.add_flag("--from-zero", options.fromZero, "Cut each clip to its range, and start it at 0 s");
     command.add_flag("--in-place", options.inPlace, "Take characters' steady travel out");
     command.callback([&options] { runConvert(options); });

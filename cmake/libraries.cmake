@@ -4,23 +4,29 @@ find_package(OpenEXR REQUIRED)
 find_package(embree REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(assimp REQUIRED)
+find_package(assimp REQUIRED NO_CMAKE_PATH) # The system's, so that every build reads files alike.
+find_package(meshoptimizer REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(draco REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia 3DCore 3DRender)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+foreach(library libexif libwebp pugixml)
+    pkg_check_modules(${library} REQUIRED IMPORTED_TARGET NO_CMAKE_PATH ${library})
+endforeach()
 find_package(Boost REQUIRED)
 find_library(OPENSUBDIV_LIBRARY osdCPU REQUIRED) # Debian's CMake package for it names a file that is not there.
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 find_package(OpenImageDenoise 2 QUIET)
 
-# An Assimp from conda-forge needs the newer libstdc++ that lies beside it.
-get_target_property(assimpLibrary assimp::assimp LOCATION)
-get_filename_component(assimpFolder ${assimpLibrary} DIRECTORY)
-link_directories(${assimpFolder})
+if(OpenImageDenoise_FOUND) # One from conda-forge needs the newer libstdc++ that lies beside it.
+    get_target_property(denoiserLibrary OpenImageDenoise LOCATION)
+    get_filename_component(denoiserFolder ${denoiserLibrary} DIRECTORY)
+    link_directories(${denoiserFolder})
+endif()
 
 # Distributions build tinygltf without Draco, so its header is compiled here.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/gltf_reader.cpp CONTENT
@@ -35,9 +41,4 @@ if(NOT OpenImageDenoise_FOUND AND NOT INBETWEEN_TOLD_ABOUT_DENOISER)
     message(NOTICE "Without Open Image Denoise 2, renders keep their grain. To have it, put micromamba on PATH, "
                    "delete the build folder and use ./run, or add your own copy to CMAKE_PREFIX_PATH.")
     set(INBETWEEN_TOLD_ABOUT_DENOISER ON CACHE INTERNAL "")
-endif()
-if(assimp_VERSION VERSION_LESS 6 AND NOT INBETWEEN_TOLD_ABOUT_ASSIMP)
-    message(NOTICE "Assimp ${assimp_VERSION} poses some FBX files wrongly. For Assimp 6, put micromamba on PATH, "
-                   "delete the build folder and use ./run, or add your own copy to CMAKE_PREFIX_PATH.")
-    set(INBETWEEN_TOLD_ABOUT_ASSIMP ON CACHE INTERNAL "")
 endif()

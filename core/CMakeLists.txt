@@ -3,9 +3,9 @@ inbetween_headers(core_headers HEADERS
     <unordered_map> <unordered_set> <utility> <variant> <vector>)
 
 inbetween_module(core_algorithms base math geometry animation HEADERS core_headers LINT algorithms
-    USES inbetween_options)
+    USES inbetween_options HIDES Boost::headers)
 inbetween_module(core_image image HEADERS core_headers LINT algorithms USES core_algorithms
-    HIDES PkgConfig::stb OpenEXR::OpenEXR)
+    HIDES PkgConfig::stb OpenEXR::OpenEXR PkgConfig::libexif PkgConfig::libwebp)
 inbetween_module(core_planning planning HEADERS core_headers LINT algorithms USES core_algorithms
     HIDES PkgConfig::clipper Boost::headers)
 inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_headers LINT algorithms
@@ -32,9 +32,12 @@ endif()
 inbetween_module(core_project io/project HEADERS core_headers LINT output USES core_edit
     HIDES nlohmann_json::nlohmann_json
     Boost::headers)
-inbetween_module(core_import io/import HEADERS core_headers LINT output USES core_edit core_image HIDES gltf_reader)
-inbetween_module(core_assimp io/import/assimp HEADERS core_headers LINT output USES core_import HIDES assimp::assimp)
-inbetween_module(core_export io/export HEADERS core_headers LINT output USES core_rig core_import HIDES gltf_reader)
+inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS core_headers LINT output USES core_edit
+    core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+inbetween_module(core_assimp io/import/assimp HEADERS core_headers LINT output USES core_import
+    HIDES assimp::assimp PkgConfig::pugixml)
+inbetween_module(core_export io/export io/export/fbx io/export/gltf HEADERS core_headers LINT output
+    USES core_rig core_import HIDES gltf_reader)
 inbetween_module(core_files . io io/system HEADERS core_headers LINT output USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -15,12 +15,22 @@
 namespace inbetween {
 namespace {
 
+void reportProgress(double share) {
+    std::ignore = pwrite(importerProgressDescriptor, &share, sizeof share, 0);
+}
+
+Document importByExtension(const SourceFile& file, Warnings& warnings) {
+    const std::string extension = extensionOf(file.path);
+    if (extension == ".fbx" || extension == ".obj") {
+        return (extension == ".fbx" ? importFbx : importObj)(file, warnings, reportProgress);
+    }
+    return extension.starts_with(".gl") ? importGltf(file, warnings) : importWithAssimp(file, warnings, reportProgress);
+}
+
 void printAsProject(const std::filesystem::path& path) {
     const SourceFile file{path, readFile(path)};
-    const auto report = [](double share) { std::ignore = pwrite(importerProgressDescriptor, &share, sizeof share, 0); };
     Warnings warnings;
-    const bool isGltf = extensionOf(path).starts_with(".gl");
-    const Document document = isGltf ? importGltf(file, warnings) : importWithAssimp(file, warnings, report);
+    const Document document = importByExtension(file, warnings);
     for (const std::string& warning : warnings) {
         std::cout << warning.substr(0, warning.find('\0')) << '\0';
     }

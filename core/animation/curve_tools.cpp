@@ -322,4 +322,13 @@ void dragHandle(Curve& curve, std::size_t index, bool outgoing, double seconds, 
     }
 }
 
+Curve rescaled(Curve curve, double factor, double shift) {
+    for (Key& key : curve.keys) {
+        key.value = static_cast<float>(key.value * factor + shift);
+        key.in.slope = static_cast<float>(key.in.slope * factor);
+        key.out.slope = static_cast<float>(key.out.slope * factor);
+    }
+    return curve;
+}
+
 } // namespace inbetween

@@ -34,4 +34,7 @@ std::vector<Key> bakedKeys(const Curve& curve, std::span<const double> times);
 /// Shapes one handle so that its end lies at an offset from its key, as far as the key's tangents allow.
 void dragHandle(Curve& curve, std::size_t index, bool outgoing, double seconds, float rise);
 
+/// Multiplies a curve by a factor, and then adds a shift.
+Curve rescaled(Curve curve, double factor, double shift = 0);
+
 } // namespace inbetween

@@ -85,4 +85,22 @@ void addShape(std::span<Vec3> points, std::span<const Vec3> offsets, float weigh
     }
 }
 
+void addShape(std::span<Vec3> points, const Shape& shape, float weight) {
+    if (shape.inBetweens.empty()) {
+        addShape(points, shape.offsets.span(), weight);
+        return;
+    }
+    std::vector<InBetween> stops = shape.inBetweens;
+    stops.insert(stops.end(), {{0, {}}, {1, shape.offsets}});
+    std::ranges::sort(stops, {}, &InBetween::weight);
+    const auto to = std::ranges::lower_bound(stops.begin() + 1, stops.end() - 1, weight, {}, &InBetween::weight);
+    const auto from = to - 1;
+    const float share = (weight - from->weight) / (to->weight - from->weight);
+    for (const auto& [stop, own] : {std::pair(from, 1 - share), std::pair(to, share)}) {
+        if (!stop->offsets.empty()) {
+            addShape(points, stop->offsets.span(), own);
+        }
+    }
+}
+
 } // namespace inbetween

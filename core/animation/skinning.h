@@ -16,4 +16,7 @@ void skinByDualQuaternions(std::span<Vec3> points, const SkinWeights& weights, s
 /// Adds a morph target's offsets, one for each point.
 void addShape(std::span<Vec3> points, std::span<const Vec3> offsets, float weight);
 
+/// The same along straight lines through its in-betweens. The first and the last line run on past their ends.
+void addShape(std::span<Vec3> points, const Shape& shape, float weight);
+
 } // namespace inbetween

@@ -55,6 +55,7 @@ struct Clip {
     std::vector<Marker> markers{}; ///< In time order.
     std::vector<Sound> sounds{};   ///< They are heard together.
     std::set<Channel> solo{};      ///< When there are any, no other channel plays.
+    bool isFromFbx = false;        ///< Unless asked otherwise, it goes back to FBX with its own keys, and is not baked.
 
     /// The base for the null id, or for a layer that this clip lacks.
     Layer& layer(ObjectId layerId);

@@ -2,14 +2,22 @@
 
 namespace inbetween {
 
-Quat Transform::rotation() const {
+Quat Transform::keyedRotation() const {
     if (usesEuler()) {
         return fromEuler(euler, order());
     }
     return usesQuaternion() ? unitQuat(quaternion.coeffs()) : fromAxisAngle({axis, angle});
 }
 
-void Transform::setRotation(const Quat& turn) {
+Quat Transform::rotation() const {
+    const Quat keyed = keyedRotation();
+    return hasPreRotation() || hasPostRotation() ? (preRotation * keyed * postRotation).normalized() : keyed;
+}
+
+void Transform::setRotation(const Quat& whole) {
+    const Quat turn = hasPreRotation() || hasPostRotation()
+                          ? (preRotation.conjugate() * whole * postRotation.conjugate()).normalized()
+                          : whole;
     if (usesEuler()) {
         euler = toEuler(turn, order(), euler);
     } else if (usesQuaternion()) {
@@ -49,6 +57,16 @@ Schema Transform::describe() {
          property<&T::pivot>("pivot", "Pivot", "The point that the object turns and scales about").in(Unit::Metres),
          property<&T::rotationMode>("rotationMode", "Turn by", "How the rotation is held and blended between keys")
              .oneOf({"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "Quaternion", "Axis and angle"}),
+         property<&T::preRotation>("preRotation", "Orientation", "A fixed turn of the axes that it rotates about")
+             .unkeyed()
+             .when<&T::hasPreRotation>(),
+         property<&T::postRotation>("postRotation", "Own turn", "A fixed turn that its rotation acts on")
+             .unkeyed()
+             .when<&T::hasPostRotation>(),
+         property<&T::inheritance>("inheritance", "Parent's scale",
+                                   "Compensated moves it with its parent's scale, but keeps its size, as for a "
+                                   "stretchy limb. Aligned grows it without shear")
+             .oneOf({"Inherited", "Aligned", "Compensated"}),
          property<&T::visible>("visible", "Visible", "Whether the object and its children are drawn and rendered")});
 }
 

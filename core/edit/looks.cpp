@@ -133,8 +133,13 @@ void applyPicture(Document& document, ObjectId mesh, const Shared<Picture>& pict
     if (says("normal") || says("_nor")) {
         set("normalMap", Texture{picture});
     } else if (says("rough")) {
-        set("roughnessMap", Texture{picture});
+        set("roughnessMap", Texture{.picture = picture, .reading = says("metal") ? Reading::AsItIs : Reading::Grey});
         set("roughness", 1.0F);
+    } else if (says("metallic") || says("metalness")) {
+        set("metallicMap", Texture{.picture = picture, .reading = Reading::Grey});
+        set("metallic", 1.0F);
+    } else if (says("bump") || says("height")) {
+        set("normalMap", Texture{.picture = picture, .reading = Reading::Height});
     } else if (says("emissi")) {
         set("emissionMap", Texture{picture});
         set("emission", Colour::grey(1));

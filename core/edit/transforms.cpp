@@ -18,14 +18,23 @@ ObjectIds unlockedAmong(const Document& document, std::span<const ObjectId> obje
     return free;
 }
 
-/// Calls `change(transform, parentSpace)` for each object, and keeps what it does to the transform.
+/// Where a transform's position and its rotation act. They differ for one that compensates its parent's scale.
+struct TransformSpaces {
+    Affine ofPosition;
+    Mat3 ofRotation;
+};
+
+/// Calls `change(transform, spaces)` for each object, and keeps what it does to the transform.
 template <class Change>
 void changeTransforms(Document& document, const EditContext& context, const ObjectIds& objects, Change&& change) {
     const Document before = document;
     for (const ObjectId object : objects) {
         Transform transform = transformAt(before, context.request(), object);
         const Quat start = transform.rotation();
-        change(transform, parentSpaceAt(before, context.request(), object));
+        const Affine space = parentSpaceAt(before, context.request(), object);
+        const bool isPlain = transform.inheritance == ScaleInheritance::Full;
+        change(transform,
+               TransformSpaces{space, isPlain ? space.linear() : rotationSpaceAt(before, context.request(), object)});
         if (const auto* joint = before.object(object).find<Joint>();
             joint && joint->isLimited() && transform.rotation().coeffs() != start.coeffs()) {
             transform.setRotation(joint->allowed(transform.rotation()));
@@ -42,9 +51,9 @@ void movePivotAbout(Transform& transform, const Affine& space, const Vec3& centr
     }
 }
 
-void turnInSpace(Transform& transform, const Affine& space, const AxisAngle& turn) {
-    const float handedness = space.linear().determinant() < 0 ? -1 : 1;
-    const Vec3 axis = safeInverse(space).linear() * turn.axis * handedness;
+void turnInSpace(Transform& transform, const Mat3& space, const AxisAngle& turn) {
+    const float handedness = space.determinant() < 0 ? -1 : 1;
+    const Vec3 axis = safeInverse(Affine(space)).linear() * turn.axis * handedness;
     const Quat start = transform.rotation();
     // Going in small steps lets the values wind on past half a turn.
     const int steps = static_cast<int>(std::ceil(std::min(std::abs(turn.angle), 100 * pi) / radians(30)));
@@ -102,9 +111,10 @@ void setTransform(Document& document, const EditContext& context, ObjectId objec
 }
 
 void moveObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& shift) {
-    changeTransforms(
-        document, context, topmost(document, unlockedAmong(document, objects)),
-        [&](Transform& transform, const Affine& space) { transform.position += safeInverse(space).linear() * shift; });
+    changeTransforms(document, context, topmost(document, unlockedAmong(document, objects)),
+                     [&](Transform& transform, const TransformSpaces& spaces) {
+                         transform.position += safeInverse(spaces.ofPosition).linear() * shift;
+                     });
 }
 
 void turnObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& centre,
@@ -112,32 +122,37 @@ void turnObjects(Document& document, const EditContext& context, std::span<const
     const ObjectIds free = unlockedAmong(document, objects);
     const bool curls = std::ranges::all_of(free, [&](ObjectId id) { return document.object(id).find<Joint>(); });
     changeTransforms(document, context, curls ? free : topmost(document, free),
-                     [&](Transform& transform, const Affine& space) {
+                     [&](Transform& transform, const TransformSpaces& spaces) {
                          if (!curls) {
-                             movePivotAbout(transform, space, centre, fromAxisAngle(turn).toRotationMatrix());
+                             movePivotAbout(transform, spaces.ofPosition, centre,
+                                            fromAxisAngle(turn).toRotationMatrix());
                          }
-                         turnInSpace(transform, space, turn);
+                         turnInSpace(transform, spaces.ofRotation, turn);
                      });
 }
 
 void turnGimbals(Document& document, const EditContext& context, std::span<const ObjectId> objects, int axis,
                  float angle) {
-    changeTransforms(document, context, unlockedAmong(document, objects), [&](Transform& transform, const Affine&) {
-        Vec3 angles = transform.usesEuler() ? transform.euler : toEuler(transform.rotation(), transform.order());
-        angles[axis] += angle;
-        if (transform.usesEuler()) {
-            transform.euler = angles;
-        } else {
-            transform.setRotation(fromEuler(angles, transform.order()));
-        }
-    });
+    changeTransforms(document, context, unlockedAmong(document, objects),
+                     [&](Transform& transform, const TransformSpaces&) {
+                         Vec3 angles = transform.usesEuler() ? transform.euler
+                                                             : toEuler(transform.keyedRotation(), transform.order());
+                         angles[axis] += angle;
+                         if (transform.usesEuler()) {
+                             transform.euler = angles;
+                         } else {
+                             transform.setRotation(transform.preRotation * fromEuler(angles, transform.order()) *
+                                                   transform.postRotation);
+                         }
+                     });
 }
 
 void scaleObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& centre,
                   const Mat3& axes, const Vec3& factors) {
     changeTransforms(document, context, topmost(document, unlockedAmong(document, objects)),
-                     [&](Transform& transform, const Affine& space) {
-                         movePivotAbout(transform, space, centre, axes * factors.asDiagonal() * axes.transpose());
+                     [&](Transform& transform, const TransformSpaces& spaces) {
+                         movePivotAbout(transform, spaces.ofPosition, centre,
+                                        axes * factors.asDiagonal() * axes.transpose());
                          transform.scale = transform.scale.cwiseProduct(factors);
                      });
 }
@@ -161,10 +176,10 @@ void movePivots(Document& document, const EditContext& context, std::span<const 
 
 void placeObject(Document& document, const EditContext& context, ObjectId object, const Affine& world) {
     changeTransforms(document, context, unlockedAmong(document, std::array{object}),
-                     [&](Transform& transform, const Affine& space) {
-                         const Trs local = decompose(safeInverse(space) * world);
-                         transform.setRotation(local.rotation);
-                         transform.position += local.translation - transform.matrix().translation();
+                     [&](Transform& transform, const TransformSpaces& spaces) {
+                         transform.setRotation(decompose(safeInverse(Affine(spaces.ofRotation)) * world).rotation);
+                         transform.position +=
+                             safeInverse(spaces.ofPosition) * world.translation() - transform.matrix().translation();
                      });
 }
 
@@ -173,9 +188,15 @@ void resetTransforms(Document& document, const EditContext& context, std::span<c
         const auto* joint = document.object(object).find<Joint>();
         const Trs rest = joint ? decompose(Affine(joint->rest)) : Trs();
         const Transform now = transformAt(document, context.request(), object);
-        Transform reset{
-            .rotationMode = now.rotationMode, .scale = rest.scale, .pivot = now.pivot, .visible = now.visible};
-        reset.setRotation(rest.rotation);
+        Transform reset{.rotationMode = now.rotationMode,
+                        .scale = rest.scale,
+                        .pivot = now.pivot,
+                        .visible = now.visible,
+                        .preRotation = now.preRotation,
+                        .postRotation = now.postRotation};
+        if (joint) {
+            reset.setRotation(rest.rotation);
+        }
         reset.position = rest.translation - reset.matrix().translation();
         setTransform(document, context, object, reset);
     }
@@ -183,11 +204,11 @@ void resetTransforms(Document& document, const EditContext& context, std::span<c
 
 Mat3 gimbalAxes(const Document& document, const Request& request, ObjectId object) {
     const Transform transform = transformAt(document, request, object);
-    const Vec3 angles = transform.usesEuler() ? transform.euler : toEuler(transform.rotation(), transform.order());
-    const Mat3 space = parentSpaceAt(document, request, object).linear();
+    const Vec3 angles = transform.usesEuler() ? transform.euler : toEuler(transform.keyedRotation(), transform.order());
+    const Mat3 space = rotationSpaceAt(document, request, object);
     const std::array<int, 3> order = axesOf(transform.order());
     Mat3 axes;
-    Quat outer = Quat::Identity();
+    Quat outer = transform.preRotation;
     for (const int axis : {order[2], order[1], order[0]}) {
         axes.col(axis) = (space * (outer * Vec3::Unit(axis))).normalized();
         outer *= fromAxisAngle({Vec3::Unit(axis), angles[axis]});

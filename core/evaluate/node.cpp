@@ -69,6 +69,7 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
             {{}, property, feature.animated.get(), channel, onlyTrackOf(document, clip, channel), stored});
     }
     node.liveTransform = node.find<Transform>();
+    node.correctsScale = node.liveTransform && node.liveTransform->inheritance != ScaleInheritance::Full;
     node.liveJoint = node.kind == ObjectKind::Joint ? node.find<Joint>() : nullptr;
     for (const LiveFeature& feature : node.features) {
         if (feature.type->isInStack() || feature.type->build || (feature.type->generate && feature.animated)) {

@@ -65,6 +65,7 @@ struct Node {
     ObjectId parentId;
     ObjectKind kind = ObjectKind::Empty;
     bool hasOffset = false;
+    bool correctsScale = false; ///< It does not take its parent's scale as it is.
     const Transform* liveTransform = nullptr;
     const Joint* liveJoint = nullptr;
     std::vector<LiveFeature> features;

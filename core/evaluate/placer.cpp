@@ -45,6 +45,9 @@ Placer::Placer(Plan& plan, const Request& request, Frame& frame)
     for (std::size_t index = 0; index < slots_.size(); ++index) {
         Node& node = plan.nodes()[index];
         slots_[index] = {&node, &frame.objects[index], node.parent ? &slots_[*node.parent] : nullptr};
+        if (node.correctsScale) {
+            inheritScale(slots_[index]);
+        }
     }
 }
 
@@ -164,6 +167,7 @@ Placer::Slot& Placer::slotOf(ObjectId object) {
         return slots_[frame_->places->at(object)];
     }
     Slot* child = nullptr;
+    std::vector<Slot*> correcting;
     for (ObjectId id = object; id; id = document_->object(id).parent) {
         const auto [entry, isNew] = compiled_.try_emplace(id);
         Compiled& own = entry->second;
@@ -178,8 +182,34 @@ Placer::Slot& Placer::slotOf(ObjectId object) {
         placeLocally(own.node, request_.pose, own.object);
         own.slot = {&own.node, &own.object};
         child = &own.slot;
+        if (own.node.correctsScale) {
+            correcting.push_back(child);
+        }
     }
+    std::ranges::for_each(correcting, [this](Slot* slot) { inheritScale(*slot); });
     return compiled_.at(object).slot;
+}
+
+ScaleCorrection Placer::scaleCorrectionOf(const Slot& slot) const {
+    const auto scaleOf = [this](const Node& node) -> Vec3 {
+        return request_.pose == Pose::Rest && node.liveJoint ? decompose(Affine(node.liveJoint->rest)).scale
+                                                             : node.transform().scale;
+    };
+    // A scale that an ancestor has acquired lies along its own axes, and passes down as its own does.
+    ScaleCorrection correction;
+    for (const Slot* own = &slot; own->node->correctsScale && own->parent; own = own->parent) {
+        const Vec3 scale = scaleOf(*own->parent->node);
+        const bool isAligned = own->node->transform().inheritance == ScaleInheritance::Aligned;
+        correction.acquired.array() *= isAligned ? scale.array().eval() : Eigen::Array3f::Ones().eval();
+        correction.removed.array() *= isAligned || own == &slot ? scale.array().eval() : Eigen::Array3f::Ones().eval();
+    }
+    return correction;
+}
+
+void Placer::inheritScale(Slot& slot) const {
+    PlacedObject& object = *slot.object;
+    object.world = scaleCorrectionOf(slot).applied(object.world);
+    object.pivot = object.world * slot.node->transform().pivot;
 }
 
 const PlacedObject& Placer::place(Slot& slot) {

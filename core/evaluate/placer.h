@@ -2,6 +2,7 @@
 
 #include "core/evaluate/node.h"
 #include "core/evaluate/part.h"
+#include "core/evaluate/scale_correction.h"
 
 #include <map>
 #include <unordered_map>
@@ -35,6 +36,8 @@ public:
 
     /// The links from one object down to another, as they are finally posed.
     std::vector<Link> chainBetween(ObjectId top, ObjectId end);
+
+    ScaleCorrection scaleCorrectionOf(ObjectId object) { return scaleCorrectionOf(slotOf(object)); }
 
     double time() const override { return request_.time; }
     double startTime() const override;
@@ -78,6 +81,9 @@ private:
     Slot& slotOf(ObjectId object);
     const PlacedObject& placed(ObjectId object) { return place(slotOf(object)); }
     const PlacedObject& place(Slot& slot);
+    ScaleCorrection scaleCorrectionOf(const Slot& slot) const;
+    /// For a slot that is placed locally, once its ancestors are sampled.
+    void inheritScale(Slot& slot) const;
     void settle(Slot& slot);
     void constrain(Slot& slot);
     Affine carriedSpace(Slot& slot, FeatureId before);

@@ -97,4 +97,11 @@ Affine parentSpaceAt(const Document& document, const Request& request, ObjectId 
     return Placer(document, request).spaceOf(object, {});
 }
 
+Mat3 rotationSpaceAt(const Document& document, const Request& request, ObjectId object) {
+    Placer placer(document, request);
+    const Affine& offset = document.object(object).offset;
+    const ScaleCorrection correction{placer.scaleCorrectionOf(object).removed};
+    return (placer.spaceOf(object, {}) * safeInverse(offset) * correction.applied(offset)).linear();
+}
+
 } // namespace inbetween

@@ -34,4 +34,7 @@ Affine worldAt(const Document& document, const Request& request, ObjectId object
 /// carries it.
 Affine parentSpaceAt(const Document& document, const Request& request, ObjectId object);
 
+/// The axes that its rotation acts in, which lack the parent's scale if it does not inherit that as it is.
+Mat3 rotationSpaceAt(const Document& document, const Request& request, ObjectId object);
+
 } // namespace inbetween

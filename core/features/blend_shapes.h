@@ -12,7 +12,7 @@ struct BlendShapes : Deformer {
     void deform(std::span<Vec3> points, const DeformContext& context) const {
         for (std::size_t shape = 0; shape < std::min(weights.size(), context.mesh.shapes.size()); ++shape) {
             if (weights[shape].value != 0) {
-                addShape(points, context.mesh.shapes[shape].offsets.span(), weights[shape].value);
+                addShape(points, context.mesh.shapes[shape], weights[shape].value);
             }
         }
     }

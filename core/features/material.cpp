@@ -62,6 +62,8 @@ Schema Material::describe() {
          property<&M::metallic>("metallic", "Metallic", "0 for paint, wood or skin; 1 for metal")
              .between(0, 1)
              .when<&M::isPhysical>(),
+         property<&M::metallicMap>("metallicMap", "Metal map", "A picture that multiplies Metallic")
+             .when<&M::isMetal>(),
          property<&M::roughness>("roughness", "Roughness", "0 is a mirror finish and 1 is matt")
              .between(0, 1)
              .when<&M::isPhysical>(),
@@ -73,12 +75,16 @@ Schema Material::describe() {
          property<&M::shininess>("shininess", "Shininess", "More is a tighter highlight")
              .between(1, 5000)
              .when<&M::isPhong>(),
-         property<&M::normalMap>("normalMap", "Normal map", "Fine bumps"),
+         property<&M::normalMap>("normalMap", "Normal map", "Fine bumps, from a normal map or a picture of heights"),
          property<&M::bump>("bump", "Bump", "How deep the bumps are").between(-10, 10).when<&M::hasBumps>(),
          property<&M::specular>("specular", "Specular", "How much shine it has where it is not metal")
              .between(0, 1)
              .when<&M::isPhysical>(),
          property<&M::specularTint>("specularTint", "Specular tint", "The colour of that shine").when<&M::isPhysical>(),
+         property<&M::specularMap>("specularMap", "Specular map", "A picture that multiplies Specular")
+             .when<&M::isPhysical>(),
+         property<&M::specularTintMap>("specularTintMap", "Tint map", "A picture that multiplies the tint")
+             .when<&M::isPhysical>(),
          property<&M::transmission>("transmission", "Glass",
                                     "The share of light that goes through, tinted by the colour")
              .between(0, 1)
@@ -102,11 +108,19 @@ Schema Material::describe() {
              .when<&M::scatters>(),
          property<&M::coat>("coat", "Clear coat", "Varnish over the rest").between(0, 1).when<&M::isPhysical>(),
          property<&M::coatRoughness>("coatRoughness", "Coat rough", "0 is polished").between(0, 1).when<&M::hasCoat>(),
+         property<&M::coatMap>("coatMap", "Coat map", "Its red multiplies the coat").when<&M::hasCoat>(),
+         property<&M::coatRoughnessMap>("coatRoughnessMap", "Coat rough map",
+                                        "Its green multiplies the coat's roughness")
+             .when<&M::hasCoat>(),
          property<&M::sheen>("sheen", "Sheen", "The soft rim of cloth; black for none")
              .between(0, 1)
              .when<&M::isPhysical>(),
          property<&M::sheenRoughness>("sheenRoughness", "Sheen spread", "How far in from the rim it reaches")
              .between(0, 1)
+             .when<&M::hasSheen>(),
+         property<&M::sheenMap>("sheenMap", "Sheen map", "A picture that multiplies the sheen").when<&M::hasSheen>(),
+         property<&M::sheenRoughnessMap>("sheenRoughnessMap", "Spread map",
+                                         "A picture that multiplies the sheen's spread")
              .when<&M::hasSheen>(),
          property<&M::emission>("emission", "Glow", "The colour of the light that it gives off"),
          property<&M::emissionStrength>("emissionStrength", "Glow strength", "Multiplies the glow").atLeast(0),
@@ -114,7 +128,11 @@ Schema Material::describe() {
          property<&M::alphaMode>("alphaMode", "See-through", "How opacity is used")
              .oneOf({"Opaque", "Cutout", "Blend"}),
          property<&M::opacity>("opacity", "Opacity", "0 is invisible").between(0, 1).when<&M::usesAlpha>(),
-         property<&M::cutoff>("cutoff", "Cutoff", "Lower opacity is cut away").between(0, 1).when<&M::usesCutoff>()});
+         property<&M::opacityMap>("opacityMap", "Opacity map", "A picture that multiplies the opacity")
+             .when<&M::usesAlpha>(),
+         property<&M::cutoff>("cutoff", "Cutoff", "Lower opacity is cut away").between(0, 1).when<&M::usesCutoff>(),
+         property<&M::oneSided>("oneSided", "One-sided",
+                                "A camera sees through the backs of its faces, as in a game")});
 }
 
 } // namespace inbetween

@@ -22,7 +22,7 @@ struct Material {
     Texture colourMap{};
     float metallic = 0;
     float roughness = 0.5F;
-    Texture roughnessMap{}; ///< Roughness in green, metallic in blue.
+    Texture roughnessMap{}; ///< Roughness in green. Read as it is, it has metallic in blue.
     Texture normalMap{};
     Colour emission{};
     float emissionStrength = 1;
@@ -56,6 +56,16 @@ struct Material {
     float speed = 1;
     float depth = 0.05F;
 
+    bool oneSided = false;                         ///< A camera sees through its back.
+    Texture opacityMap{.reading = Reading::Mask};  ///< In alpha.
+    Texture metallicMap{.reading = Reading::Grey}; ///< In blue.
+    Texture specularMap{.reading = Reading::Mask}; ///< In alpha.
+    Texture specularTintMap{};
+    Texture coatMap{};          ///< In red.
+    Texture coatRoughnessMap{}; ///< In green.
+    Texture sheenMap{};
+    Texture sheenRoughnessMap{.reading = Reading::Mask}; ///< In alpha.
+
     bool isPhysical() const { return model == MaterialModel::Physical; }
     bool isPhong() const { return model == MaterialModel::Phong; }
     bool isGlass() const { return isPhysical() && transmission > 0; }
@@ -67,6 +77,19 @@ struct Material {
         const float classic = isPhong() ? std::pow(2 / (shininess + 2), 0.25F) : 1;
         return isPhysical() ? roughness : classic;
     }
+    /// The one whose blue multiplies `metallic`.
+    const Texture& metalTexture() const {
+        return metallicMap.picture || roughnessMap.reading != Reading::AsItIs ? metallicMap : roughnessMap;
+    }
+    std::array<const Texture*, 13> textures() const {
+        return {&colourMap,        &roughnessMap, &normalMap,        &emissionMap,     &transmissionMap,
+                &opacityMap,       &metallicMap,  &specularMap,      &specularTintMap, &coatMap,
+                &coatRoughnessMap, &sheenMap,     &sheenRoughnessMap};
+    }
+    bool hasTextures() const {
+        return std::ranges::any_of(textures(), [](const Texture* own) { return bool(own->picture); });
+    }
+    bool isMetal() const { return isPhysical() && metallic > 0; }
     bool hasBumps() const { return bool(normalMap.picture); }
     bool scatters() const { return isPhysical() && scatter > 0; }
     /// Whether it is polished metal or solid glass, which make caustics.

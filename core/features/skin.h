@@ -42,10 +42,25 @@ struct Skin : Deformer {
             skinPoints(points, context.mesh.skin, matrices);
             return;
         }
+        const Buffer<float>& shares = context.mesh.dualShares;
+        std::vector<Vec3> linear(points.begin(), shares.empty() ? points.begin() : points.end());
+        skinPoints(linear, context.mesh.skin, matrices);
+        // The joints turn in the world, so an uneven scale of the mesh's space is applied first and taken off after.
+        const Vec3 scale = decompose(context.parentSpace).scale.cwiseAbs();
+        const bool isUneven = !scale.isApproxToConstant(scale.x(), 1e-4F);
+        const Affine stretch = isUneven ? Affine(context.parentSpace.linear()) : Affine::Identity();
+        const Affine back = safeInverse(stretch);
         std::vector<Vec3> centres;
-        std::ranges::transform(inverseBinds, std::back_inserter(centres),
-                               [](const Affine& bind) -> Vec3 { return safeInverse(bind).translation(); });
+        for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+            centres.emplace_back(stretch * safeInverse(inverseBinds[joint]).translation());
+            matrices[joint] = stretch * matrices[joint] * back;
+        }
+        transformPoints(isUneven ? points : std::span<Vec3>(), stretch);
         skinByDualQuaternions(points, context.mesh.skin, matrices, centres);
+        transformPoints(isUneven ? points : std::span<Vec3>(), back);
+        for (std::size_t point = 0; point < linear.size(); ++point) {
+            points[point] = linear[point] + shares[point] * (points[point] - linear[point]);
+        }
     }
 
     static Schema describe() {

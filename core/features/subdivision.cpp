@@ -25,6 +25,8 @@ std::shared_ptr<const Refinement> refinementOf(const Mesh& cage, const Subdivisi
             .addAll(cage.creases.span())
             .addAll(cage.uvs.values.span())
             .addAll(cage.uvs.indices.span())
+            .addAll(cage.secondUvs.values.span())
+            .addAll(cage.secondUvs.indices.span())
             .addAll(cage.faceMaterials.span());
         return keep.get(faces, [&] { return refine(cage, rules); });
     });
@@ -32,14 +34,20 @@ std::shared_ptr<const Refinement> refinementOf(const Mesh& cage, const Subdivisi
 
 /// The refined mesh with the cage's colours, and with its weights, shapes and masks if `whole`.
 std::shared_ptr<const Mesh> withCarriedValues(const Refinement& refinement, const Mesh& cage, bool whole, Keep& keep) {
-    Mesh carried{.colours = cage.colours};
+    Mesh carried{.colours = cage.colours, .alphas = cage.alphas};
     if (whole) {
-        carried = {.colours = cage.colours, .skin = cage.skin, .shapes = cage.shapes, .masks = cage.masks};
+        carried = {.colours = cage.colours,
+                   .alphas = cage.alphas,
+                   .skin = cage.skin,
+                   .dualShares = cage.dualShares,
+                   .shapes = cage.shapes,
+                   .masks = cage.masks};
     }
     Fingerprint stamps;
     stamps.add('v')
         .add(refinement.mesh.triangles.revision())
         .add(carried.colours.revision())
+        .add(carried.alphas.revision())
         .add(carried.skin.influences.revision());
     std::ranges::for_each(carried.shapes, [&](const Shape& shape) { stamps.add(shape.offsets.revision()); });
     std::ranges::for_each(carried.masks, [&](const Buffer<float>& mask) { stamps.add(mask.revision()); });
@@ -48,7 +56,9 @@ std::shared_ptr<const Mesh> withCarriedValues(const Refinement& refinement, cons
                               [&](const Stencils& level) { carryPointValues(carried, level, carried); });
         Mesh mesh = refinement.mesh;
         mesh.colours = carried.colours;
+        mesh.alphas = carried.alphas;
         mesh.skin = carried.skin;
+        mesh.dualShares = carried.dualShares;
         mesh.shapes = carried.shapes;
         mesh.masks = carried.masks;
         return mesh;

@@ -6,20 +6,21 @@ namespace inbetween {
 namespace {
 
 /// Corners at one point that have the same UV share it.
-CornerValues<Vec2> sharedUvs(std::span<const Corner> corners, std::size_t pointCount) {
+CornerValues<Vec2> sharedUvs(std::span<const Corner> corners, std::size_t pointCount, Eigen::Index set) {
     constexpr Index none = UINT32_MAX;
     std::vector<Index> lastAtPoint(pointCount, none);
     std::vector<Index> earlier;
     std::vector<Vec2> values;
     std::vector<Index> indices;
     for (const Corner& corner : corners) {
+        const Vec2 uv = corner.uv.segment<2>(2 * set);
         Index found = lastAtPoint[corner.point];
-        while (found != none && !(values[found] - corner.uv).isZero(1e-6F)) {
+        while (found != none && !(values[found] - uv).isZero(1e-6F)) {
             found = earlier[found];
         }
         if (found == none) {
             found = values.size();
-            values.push_back(corner.uv);
+            values.push_back(uv);
             earlier.push_back(std::exchange(lastAtPoint[corner.point], found));
         }
         indices.push_back(found);
@@ -30,7 +31,8 @@ CornerValues<Vec2> sharedUvs(std::span<const Corner> corners, std::size_t pointC
 } // namespace
 
 Corner cornerOf(const Mesh& mesh, Index corner) {
-    return {mesh.cornerPoints[corner], mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(corner)};
+    const auto uvIn = [corner](const CornerValues<Vec2>& set) { return set.empty() ? Vec2(0, 0) : set.at(corner); };
+    return {mesh.cornerPoints[corner], (Vec4() << uvIn(mesh.uvs), uvIn(mesh.secondUvs)).finished()};
 }
 
 Corners cornersOf(const Mesh& mesh, Index face) {
@@ -67,7 +69,8 @@ Mesh FaceList::mesh(std::vector<Vec3> points) const {
     Mesh made{Buffer(std::move(points)), corners_.empty() ? Buffer<Index>() : Buffer(starts_),
               Buffer(std::move(cornerPoints))};
     made.faceMaterials = source_->faceMaterials.empty() ? Buffer<std::uint16_t>() : Buffer(materials_);
-    made.uvs = source_->uvs.empty() ? CornerValues<Vec2>() : sharedUvs(corners_, made.points.size());
+    made.uvs = source_->uvs.empty() ? CornerValues<Vec2>() : sharedUvs(corners_, made.points.size(), 0);
+    made.secondUvs = source_->secondUvs.empty() ? CornerValues<Vec2>() : sharedUvs(corners_, made.points.size(), 1);
     made.creases = creasesFrom(sharp);
     return made;
 }

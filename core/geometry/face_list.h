@@ -6,8 +6,8 @@ namespace inbetween {
 
 struct Corner {
     Index point;
-    Vec2 uv = Vec2::Zero();
-    float sharpness = 0; ///< Of the edge that leaves it.
+    Vec4 uv = Vec4::Zero(); ///< The first set, and then the second.
+    float sharpness = 0;    ///< Of the edge that leaves it.
 };
 
 using Corners = std::vector<Corner>;

@@ -44,6 +44,18 @@ bool fitsCorners(const CornerValues<T>& attribute, std::size_t corners) {
            allBelow(attribute.indices, attribute.values.size()) && allFinite(attribute.values);
 }
 
+void validate(const Shape& shape, std::size_t points) {
+    const auto fits = [points](const Buffer<Vec3>& offsets) { return offsets.size() == points && allFinite(offsets); };
+    requireOfMesh(fits(shape.offsets) && std::ranges::all_of(shape.inBetweens, fits, &InBetween::offsets),
+                  "a shape does not match its points");
+    float last = -HUGE_VALF;
+    for (const InBetween& own : shape.inBetweens) {
+        requireOfMesh(std::isfinite(own.weight) && own.weight > std::exchange(last, own.weight) && own.weight != 0 &&
+                          own.weight != 1,
+                      "a shape's in-betweens are out of order");
+    }
+}
+
 void validate(const Mesh& mesh) {
     const std::size_t points = mesh.points.size();
     const std::size_t corners = mesh.cornerPoints.size();
@@ -53,25 +65,25 @@ void validate(const Mesh& mesh) {
     requireOfMesh(mesh.faceMaterials.empty() || mesh.faceMaterials.size() == mesh.faceCount(),
                   "its materials do not match its faces");
     requireOfMesh(fitsCorners(mesh.normals, corners), "its normals do not match its faces");
-    requireOfMesh(fitsCorners(mesh.uvs, corners), "its UVs do not match its faces");
+    requireOfMesh(fitsCorners(mesh.uvs, corners) && fitsCorners(mesh.secondUvs, corners),
+                  "its UVs do not match its faces");
     requireOfMesh(mesh.colours.empty() || mesh.colours.size() == points, "its colours do not match its points");
     requireOfMesh(isPartition(mesh.skin.starts, mesh.skin.influences.size(), 0) &&
                       (mesh.skin.empty() || mesh.skin.starts.size() == points + 1) &&
                       std::ranges::all_of(mesh.skin.influences, [](Influence i) { return std::isfinite(i.weight); }),
                   "its skin weights do not match its points");
-    for (const Buffer<float>& mask : mesh.masks) {
-        requireOfMesh(mask.size() == points &&
-                          std::ranges::all_of(mask, [](float weight) { return std::isfinite(weight); }),
-                      "a mask does not match its points");
-    }
+    const auto fitsPoints = [points](const Buffer<float>& values) {
+        return values.size() == points && std::ranges::all_of(values, [](float own) { return std::isfinite(own); });
+    };
+    requireOfMesh(std::ranges::all_of(mesh.masks, fitsPoints), "a mask does not match its points");
+    requireOfMesh(mesh.alphas.empty() || fitsPoints(mesh.alphas), "its opacities do not match its points");
+    requireOfMesh(mesh.dualShares.empty() || fitsPoints(mesh.dualShares), "its skin's blend does not match its points");
     const auto isSound = [points](const Crease& crease) {
         return crease.edge.low < crease.edge.high && crease.edge.high < points && crease.sharpness >= 0;
     };
     requireOfMesh(std::ranges::all_of(mesh.creases, isSound) && std::ranges::is_sorted(mesh.creases, {}, &Crease::edge),
                   "its creases do not match its points");
-    for (const Shape& shape : mesh.shapes) {
-        requireOfMesh(shape.offsets.size() == points && allFinite(shape.offsets), "a shape does not match its points");
-    }
+    std::ranges::for_each(mesh.shapes, [points](const Shape& shape) { validate(shape, points); });
 }
 
 /// Eight points fill three registers, and each lane always holds the same axis.
@@ -183,7 +195,10 @@ Box boundsOf(std::span<const Vec3> points) {
 }
 
 std::size_t bytesOf(const Mesh& mesh) {
-    return mesh.points.bytes() * (1 + mesh.shapes.size()) + mesh.faceStarts.bytes() + mesh.cornerPoints.bytes() +
+    std::size_t copies = 1;
+    std::ranges::for_each(mesh.shapes, [&](const Shape& shape) { copies += 1 + shape.inBetweens.size(); });
+    return mesh.points.bytes() * copies + mesh.secondUvs.values.bytes() + mesh.secondUvs.indices.bytes() +
+           mesh.alphas.bytes() + mesh.dualShares.bytes() + mesh.faceStarts.bytes() + mesh.cornerPoints.bytes() +
            mesh.faceMaterials.bytes() + mesh.normals.values.bytes() + mesh.normals.indices.bytes() +
            mesh.uvs.values.bytes() + mesh.uvs.indices.bytes() + mesh.colours.bytes() + mesh.skin.starts.bytes() +
            mesh.skin.influences.bytes() + mesh.triangles.bytes() + mesh.creases.bytes() +

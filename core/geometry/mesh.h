@@ -86,10 +86,17 @@ private:
     std::vector<Influence> influences_;
 };
 
+/// What a morph target passes through on its way.
+struct InBetween {
+    float weight = 0;     ///< At which it is reached. Neither 0 nor 1.
+    Buffer<Vec3> offsets; ///< One per point.
+};
+
 /// A morph target.
 struct Shape {
     std::string name;
-    Buffer<Vec3> offsets; ///< One per point.
+    Buffer<Vec3> offsets;                ///< One per point, at a weight of 1.
+    std::vector<InBetween> inBetweens{}; ///< In the order of their weights.
 };
 
 struct Triangle {
@@ -117,12 +124,16 @@ struct Mesh {
     Buffer<std::uint16_t> faceMaterials; ///< Each face's material slot; empty when all use the first.
     CornerValues<Vec3> normals;          ///< Of unit length. No two points share one.
     CornerValues<Vec2> uvs;              ///< May be empty.
+    CornerValues<Vec2> secondUvs;        ///< Likewise.
     Buffer<Vec3> colours;                ///< Linear, one per point; may be empty.
+    Buffer<float> alphas;                ///< One per point, which multiplies the opacity; may be empty.
     SkinWeights skin;
+    Buffer<float> dualShares; ///< How much of a dual-quaternion skin each point takes as such; empty for all of it.
     std::vector<Shape> shapes;
     std::vector<Buffer<float>> masks; ///< Painted weights, from 0 to 1, with one for each point.
     Buffer<Crease> creases;           ///< In the order of their edges.
     Shared<Grains> grains;            ///< Only simulations make them, and they are never saved.
+    bool hasAuthoredNormals = false;  ///< They then turn with the surface as it moves, and are not made afresh.
 
     // These are derived by `finished`.
     Buffer<Triangle> triangles;  ///< In face order, from the undeformed points.
@@ -133,6 +144,8 @@ struct Mesh {
         return cornerPoints.span().subspan(faceStarts[face], faceStarts[face + 1] - faceStarts[face]);
     }
     std::uint16_t materialOf(std::size_t face) const { return faceMaterials.empty() ? 0 : faceMaterials[face]; }
+    /// A mesh that lacks a second set gives its first.
+    const CornerValues<Vec2>& uvSet(bool second) const { return second && !secondUvs.empty() ? secondUvs : uvs; }
     const Vec3& pointAt(std::size_t corner) const { return points[cornerPoints[corner]]; }
 };
 

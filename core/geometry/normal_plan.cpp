@@ -124,6 +124,15 @@ INBETWEEN_WIDE void findBlockNormals(const NormalPlan::Block& block, const float
     }
 }
 
+/// Unit axes, with a normal as the third and the second toward an edge. The first two are zero if it has no length.
+[[gnu::flatten]] inline Mat3 axesAlong(const Vec3& normal, const Vec3& edge) {
+    Mat3 axes;
+    axes.col(0) = edge.cross(normal).normalized();
+    axes.col(1) = normal.cross(axes.col(0));
+    axes.col(2) = normal;
+    return axes;
+}
+
 } // namespace
 
 NormalPlan::NormalPlan(const Mesh& mesh) : count_(mesh.normals.values.size()) {
@@ -140,6 +149,31 @@ NormalPlan::NormalPlan(const Mesh& mesh) : count_(mesh.normals.values.size()) {
             unused_.push_back(normal);
         }
     }
+    if (mesh.hasAuthoredNormals) {
+        keepLeans(mesh);
+    }
+}
+
+void NormalPlan::keepLeans(const Mesh& mesh) {
+    const float negligible = std::cos(radians(0.5F));
+    const std::vector<Vec3> means = normalsFor(mesh.points);
+    std::vector<bool> isSettled(count_);
+    for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
+        const std::span<const Index> points = mesh.pointsOf(face);
+        for (std::size_t side = 0; side < points.size(); ++side) {
+            const Index normal = mesh.normals.indices[mesh.faceStarts[face] + side];
+            const Vec3& authored = mesh.normals.values[normal];
+            if (isSettled[normal] || authored.dot(means[normal]) > negligible) {
+                continue;
+            }
+            const std::array edge{points[side], points[(side + 1) % points.size()]};
+            if (const Mat3 axes = axesAlong(means[normal], mesh.points[edge[1]] - mesh.points[edge[0]]);
+                !axes.col(0).isZero()) {
+                leans_.push_back({normal, edge, axes.transpose() * authored});
+                isSettled[normal] = true;
+            }
+        }
+    }
 }
 
 std::vector<Vec3> NormalPlan::normalsFor(std::span<const Vec3> points) const {
@@ -150,6 +184,14 @@ std::vector<Vec3> NormalPlan::normalsFor(std::span<const Vec3> points) const {
         const Block& block = blocks_[index];
         slots.resize(std::max(slots.size(), block.points.size() + 3));
         findBlockNormals(block, points.front().data(), slots.data(), normals.front().data());
+    });
+    parallelRanges(leans_.size(), 8192, [&](std::size_t begin, std::size_t end) {
+        for (const auto& [normal, edge, direction] : std::span(leans_).subspan(begin, end - begin)) {
+            if (const Mat3 axes = axesAlong(normals[normal], points[edge[1]] - points[edge[0]]);
+                !axes.col(0).isZero()) {
+                normals[normal] = axes * direction;
+            }
+        }
     });
     return normals;
 }

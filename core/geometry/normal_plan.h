@@ -11,7 +11,8 @@ class NormalPlan {
 public:
     explicit NormalPlan(const Mesh& mesh);
 
-    /// For each of the mesh's normals, the mean of its faces', weighted by area.
+    /// For each of the mesh's normals, the mean of its faces', weighted by area. An authored normal keeps its
+    /// lean from that mean.
     std::vector<Vec3> normalsFor(std::span<const Vec3> points) const;
 
     /// Its faces name corners by slot: one for each normal that they use, with the block's own first.
@@ -24,8 +25,18 @@ public:
     };
 
 private:
+    /// An authored normal, in axes that the surface carries: the mean of its faces', and one of its edges.
+    struct Lean {
+        Index normal;
+        std::array<Index, 2> edge;
+        Vec3 direction;
+    };
+
+    void keepLeans(const Mesh& mesh);
+
     std::size_t count_;
     std::vector<Block> blocks_;
+    std::vector<Lean> leans_;
     std::vector<Index> unused_; ///< The normals that no face has.
 };
 

@@ -69,10 +69,16 @@ std::vector<float> Stencils::apply(std::span<const float> values) const {
 
 void carryPointValues(const Mesh& from, const Stencils& stencils, Mesh& to) {
     to.colours = from.colours.empty() ? Buffer<Vec3>() : Buffer(stencils.apply(from.colours.span()));
+    for (Buffer<float> Mesh::* values : {&Mesh::alphas, &Mesh::dualShares}) {
+        to.*values = (from.*values).empty() ? Buffer<float>() : Buffer(stencils.apply((from.*values).span()));
+    }
     to.skin = from.skin.empty() ? SkinWeights() : carriedSkin(from.skin, stencils);
     to.shapes = from.shapes;
     for (Shape& shape : to.shapes) {
         shape.offsets = Buffer(stencils.apply(shape.offsets.span()));
+        for (InBetween& own : shape.inBetweens) {
+            own.offsets = Buffer(stencils.apply(own.offsets.span()));
+        }
     }
     to.masks = from.masks;
     for (Buffer<float>& mask : to.masks) {

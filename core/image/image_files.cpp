@@ -2,6 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/image/orientation.h"
+#include "core/image/tiles.h"
 #include "core/image/tone.h"
 
 #include <ImfChannelList.h>
@@ -14,6 +16,7 @@
 #include <ImfVersion.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <cstring>
@@ -89,6 +92,37 @@ bool isHdr(const Picture& picture) {
     return stbi_is_hdr_from_memory(picture.file.data(), static_cast<int>(picture.file.size())) != 0;
 }
 
+bool isWebp(const Picture& picture, int* width = nullptr, int* height = nullptr) {
+    return !picture.file.empty() && WebPGetInfo(picture.file.data(), picture.file.size(), width, height) != 0;
+}
+
+/// Nothing if it is damaged.
+std::optional<Pixels> decodeBytes(const Picture& picture) {
+    if (!isWebp(picture) && !isDecodable(picture)) {
+        return std::nullopt;
+    }
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> bytes(
+        isWebp(picture) ? WebPDecodeRGBA(picture.file.data(), picture.file.size(), &width, &height)
+                        : stbi_load_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width,
+                                                &height, nullptr, 4),
+        isWebp(picture) ? WebPFree : stbi_image_free);
+    if (!bytes || width == 0 || height == 0) {
+        return std::nullopt;
+    }
+    Pixels pixels(width, height, {});
+    std::memcpy(pixels.pixels.data(), bytes.get(), pixels.pixels.size() * sizeof(Rgba8));
+    return pixels;
+}
+
+template <class To, class From, class Convert>
+Raster<To> converted(const Raster<From>& from, const To& fill, Convert&& convert) {
+    Raster<To> to(from.width, from.height, fill);
+    std::ranges::transform(from.pixels, to.pixels.begin(), convert);
+    return to;
+}
+
 void appendBytes(void* to, void* bytes, int count) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
 }
@@ -101,9 +135,10 @@ Shared<Picture> makePicture(std::string name, std::string_view bytes) {
     int height = 0;
     if (isExr(picture)) {
         decodeExr(picture);
-    } else if (stbi_info_from_memory(picture.file.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) ==
-               0) {
-        throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, TGA, BMP, GIF, HDR or EXR picture.");
+    } else if (!isWebp(picture, &width, &height) &&
+               stbi_info_from_memory(picture.file.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) ==
+                   0) {
+        throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, WebP, TGA, BMP, GIF, HDR or EXR picture.");
     }
     refuseHugePicture(picture, width, height);
     if (isHdr(picture) && !decodeLevels(picture)) {
@@ -113,10 +148,18 @@ Shared<Picture> makePicture(std::string name, std::string_view bytes) {
 }
 
 Shared<Picture> readPicture(const std::filesystem::path& path) {
-    return makePicture(path.filename(), readFile(path));
+    const Shared<Picture> picture = makePicture(path.filename(), readFile(path));
+    const int orientation = exifOrientationOf(picture->file);
+    return orientation == 1 ? picture : makePicture(picture->name, encodeJpeg(upright(decode(*picture), orientation)));
 }
 
 Raster<Vec3> decodeLight(const Picture& picture) {
+    if (!isExr(picture) && !isHdr(picture)) {
+        std::array<float, 256> linear{};
+        std::ranges::generate(linear, [byte = 0.0F]() mutable { return decodeSrgb(byte++ / 255); });
+        return converted<Vec3>(decode(picture), Vec3::Zero(),
+                               [&](const Rgba8& own) { return Vec3(linear[own[0]], linear[own[1]], linear[own[2]]); });
+    }
     const auto magenta = [] { return Raster<Vec3>(1, 1, {1, 0, 1}); };
     try {
         return isExr(picture) ? decodeExr(picture) : decodeLevels(picture).value_or(magenta());
@@ -127,11 +170,10 @@ Raster<Vec3> decodeLight(const Picture& picture) {
 
 Raster<float> decodeGrey(const Picture& picture) {
     if (isExr(picture) || isHdr(picture)) {
-        const Raster<Vec3> light = decodeLight(picture);
-        Raster<float> levels(light.width, light.height, 0);
-        std::ranges::transform(light.pixels, levels.pixels.begin(),
-                               [](const Vec3& own) { return std::min(own.x(), 1e6F); });
-        return levels;
+        return converted(decodeLight(picture), 0.0F, [](const Vec3& own) { return std::min(own.x(), 1e6F); });
+    }
+    if (isWebp(picture) || !picture.tiles.empty()) {
+        return converted(decode(picture), 0.0F, [](const Rgba8& own) { return static_cast<float>(own[1]) / 255; });
     }
     int width = 0;
     int height = 0;
@@ -149,27 +191,25 @@ Raster<float> decodeGrey(const Picture& picture) {
     return levels;
 }
 
-Pixels decode(const Picture& picture) {
+Pixels decode(const Picture& picture, Encoding encoding) {
     if (picture.pixels) {
         return *picture.pixels;
     }
-    if (isExr(picture) || isHdr(picture)) {
-        const Raster<Vec3> light = decodeLight(picture);
+    if (!picture.tiles.empty()) {
+        return atlasOf(picture.tiles,
+                       [&](const PictureTile& tile) { return decode({picture.name, tile.file}, encoding); });
+    }
+    if (!isExr(picture) && !isHdr(picture)) {
+        return decodeBytes(picture).value_or(Pixels(1, 1, {255, 0, 255, 255}));
+    }
+    const Raster<Vec3> light = decodeLight(picture);
+    if (encoding == Encoding::Srgb) {
         return toDisplay(lightImageOf(light, {light.width, light.height, 1}), {});
     }
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
-        isDecodable(picture) ? stbi_load_from_memory(picture.file.data(), static_cast<int>(picture.file.size()), &width,
-                                                     &height, nullptr, 4)
-                             : nullptr,
-        stbi_image_free);
-    if (!bytes || width == 0 || height == 0) {
-        return {1, 1, {255, 0, 255, 255}};
-    }
-    Pixels pixels(width, height, {});
-    std::memcpy(pixels.pixels.data(), bytes.get(), pixels.pixels.size() * sizeof(Rgba8));
-    return pixels;
+    return converted(light, Rgba8{}, [](const Vec3& own) {
+        const Eigen::Vector3<std::uint8_t> bytes = (255 * own.cwiseMin(1)).array().round().cast<std::uint8_t>();
+        return Rgba8{bytes[0], bytes[1], bytes[2], 255};
+    });
 }
 
 std::string encodePng(const Pixels& pixels) {

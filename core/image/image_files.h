@@ -8,13 +8,15 @@
 
 namespace inbetween {
 
-/// Keeps the bytes of a PNG, JPEG, TGA, BMP, GIF, HDR or EXR file. Throws an Error that names it if they are none of
-/// these.
+/// Keeps the bytes of a PNG, JPEG, WebP, TGA, BMP, GIF, HDR or EXR file. Throws an Error that names it if they are none
+/// of these.
 Shared<Picture> makePicture(std::string name, std::string_view bytes);
+/// As its camera was held: a photograph whose EXIF data turns or mirrors it is saved again, upright.
 Shared<Picture> readPicture(const std::filesystem::path& path);
 
 /// A picture that is damaged past its header gives one magenta pixel, which shows where it is used.
-Pixels decode(const Picture& picture);
+/// HDR and EXR files hold linear numbers, which get the encoding. All others are given as they were saved.
+Pixels decode(const Picture& picture, Encoding encoding = Encoding::Srgb);
 
 /// As linear light, which in HDR and EXR may be brighter than white.
 Raster<Vec3> decodeLight(const Picture& picture);

@@ -8,8 +8,6 @@
 
 namespace inbetween {
 
-enum class Encoding : std::uint8_t { Linear, Srgb };
-
 /// A picture at every halving of its size, in tiles of four by four texels that each fill one cache line.
 class MipMap {
 public:

@@ -8,14 +8,40 @@
 
 namespace inbetween {
 
+/// One file of a set that is numbered by UDIM: 1001 covers the unit square of UVs, 1002 the next along U, and 1011 the
+/// next along V.
+struct PictureTile {
+    static constexpr int first = 1001;
+    static constexpr int last = 1999;
+
+    int number = first;
+    Buffer<std::uint8_t> file{};
+
+    int column() const { return (number - first) % 10; }
+    int row() const { return (number - first) / 10; } ///< From the bottom.
+};
+
 /// An image file held in memory as it was saved, so that a project keeps it without loss or growth.
 struct Picture {
     std::string name;
     Buffer<std::uint8_t> file;
-    Shared<Pixels> pixels{}; ///< In place of the file, for one that is made for a frame and never saved.
+    Shared<Pixels> pixels{};          ///< In place of the file, for one that is made for a frame and never saved.
+    std::vector<PictureTile> tiles{}; ///< In place of the file too. They are laid side by side as one picture.
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+enum class Encoding : std::uint8_t { Linear, Srgb };
+
+/// How a picture's numbers are taken. The middle three give one number, in every channel.
+enum class Reading : std::uint8_t {
+    AsItIs,
+    Grey,
+    Inverted, ///< White is zero, as when gloss stands for roughness.
+    Mask,     ///< Its alpha; or its grey, if it is wholly opaque.
+    Height,   ///< Its grey is a height, from which a normal map is made. One that is a normal map stays so.
+};
+constexpr std::size_t readingCount = 5;
 
 /// A picture and how it lies on a surface. UV (0, 0) is the picture's top left corner.
 struct Texture {
@@ -26,6 +52,8 @@ struct Texture {
     Wrap wrapU = Wrap::Repeat;
     Wrap wrapV = Wrap::Repeat;
     bool smooth = true; ///< False shows texels as squares.
+    Reading reading = Reading::AsItIs;
+    bool usesSecondUvs = false;
 
     /// From a mesh's UVs to the picture's.
     Eigen::Affine2f uvTransform() const {

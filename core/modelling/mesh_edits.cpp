@@ -85,15 +85,15 @@ Vec3 intoFace(const Mesh& mesh, const HalfEdges& edges, Index half) {
 }
 
 /// How a corner's UV changes when it slides in its face.
-Vec2 uvShift(const Mesh& mesh, const HalfEdges& edges, Index corner, const Vec3& shift) {
+Vec4 uvShift(const Mesh& mesh, const HalfEdges& edges, Index corner, const Vec3& shift) {
     Eigen::Matrix<float, 3, 2> sides;
     sides << mesh.pointAt(edges.next(corner)) - mesh.pointAt(corner),
         mesh.pointAt(edges.previous(corner)) - mesh.pointAt(corner);
     const Vec2 shares = (sides.transpose() * sides).inverse() * (sides.transpose() * shift);
-    const auto uvSide = [&](Index other) -> Vec2 { return cornerOf(mesh, other).uv - cornerOf(mesh, corner).uv; };
+    const auto uvSide = [&](Index other) -> Vec4 { return cornerOf(mesh, other).uv - cornerOf(mesh, corner).uv; };
     return shares.allFinite()
-               ? Vec2(shares[0] * uvSide(edges.next(corner)) + shares[1] * uvSide(edges.previous(corner)))
-               : Vec2::Zero();
+               ? Vec4(shares[0] * uvSide(edges.next(corner)) + shares[1] * uvSide(edges.previous(corner)))
+               : Vec4::Zero();
 }
 
 /// Moves a copy of the faces up and in, and joins its rim to where the rim was.
@@ -228,7 +228,7 @@ EditedMesh loopCut(const Mesh& mesh, Index from, Index to, float share) {
             if (!cuts.contains(edge)) {
                 continue;
             }
-            const Vec2 uv = first.uv + (last.uv - first.uv) * (starts.at(edge) == first.point ? share : 1 - share);
+            const Vec4 uv = first.uv + (last.uv - first.uv) * (starts.at(edge) == first.point ? share : 1 - share);
             // The edge that a quad is entered by, and the one that shares no point with it, divide it.
             if (entry != entries.end() && entry->second.has(first.point) == entry->second.has(last.point)) {
                 halves[std::exchange(side, 1 - side)].push_back({cuts[edge], uv});

@@ -108,7 +108,9 @@ Mesh repeated(const Mesh& mesh, std::span<const Affine> placings) {
                                  }),
                         numbered(mesh.normals.indices.span(), mesh.normals.values.size())},
             .uvs = {mesh.uvs.values, numbered(mesh.uvs.indices.span(), 0)},
+            .secondUvs = {mesh.secondUvs.values, numbered(mesh.secondUvs.indices.span(), 0)},
             .colours = copiesOf(mesh.colours.span(), count, same),
+            .alphas = copiesOf(mesh.alphas.span(), count, same),
             .triangles = copiesOf(mesh.triangles.span(), count, [&](Triangle triangle, std::size_t copy) {
                 for (Index& corner : triangle.corners) {
                     corner += copy * corners;

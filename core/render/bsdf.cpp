@@ -16,7 +16,7 @@ constexpr float coatReflectance = 0.04F;
 
 Bsdf::Bsdf(const Finish& finish, const Vec3& toViewer, bool inside, float leastRoughness)
     : material_(finish.material), toViewer_(toViewer.x(), toViewer.y(), std::max(toViewer.z(), 1e-4F)),
-      matt_(finish.colour) {
+      matt_(finish.colour), sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat) {
     if (material_->isPhysical()) {
         layerUp(finish, inside, leastRoughness);
     } else if (material_->isPhong()) {
@@ -32,16 +32,16 @@ void Bsdf::layerUp(const Finish& finish, bool inside, float leastRoughness) {
     const Material& material = *material_;
     const float cosine = toViewer_.z();
     float reaching = 1;
-    if (material.hasCoat()) {
-        const float roughness = std::max(material.coatRoughness, leastRoughness);
+    if (finish.coat > 0) {
+        const float roughness = std::max(finish.coatRoughness, leastRoughness);
         coat_ = {roughness, toViewer_};
-        const float reflected = material.coat * mirrorAlbedo(cosine, roughness).dot(Vec2(coatReflectance, 1));
+        const float reflected = finish.coat * mirrorAlbedo(cosine, roughness).dot(Vec2(coatReflectance, 1));
         reaching -= reflected;
         chances_[Coat] = 2 * reflected;
     }
     if (material.hasSheen()) {
-        const float albedo = fibreAlbedo(cosine, material.sheenRoughness);
-        sheen_ = reaching * material.sheen.rgb / std::max(albedo, 1.0F);
+        const float albedo = fibreAlbedo(cosine, finish.sheenRoughness);
+        sheen_ = reaching * finish.sheen / std::max(albedo, 1.0F);
         reaching -= sheen_.maxCoeff() * albedo;
         chances_[Matt] = sheen_.mean() * albedo;
     }
@@ -49,17 +49,17 @@ void Bsdf::layerUp(const Finish& finish, bool inside, float leastRoughness) {
     const float metal = reaching * finish.metallic;
     const float clear = (reaching - metal) * finish.transmission;
     const float solid = material.thin ? 0 : clear;
-    const float glossy = (reaching - metal - solid) * material.specular;
+    const float glossy = (reaching - metal - solid) * finish.specular;
     float underGloss = 1;
     if (glossy + metal + solid > 0) {
         facets_ = {roughness, toViewer_};
         const Vec2 albedo = mirrorAlbedo(cosine, roughness);
         const float root = (material.index - 1) / (material.index + 1);
-        const Vec3 headOn = (root * root * material.specularTint.rgb).cwiseMin(1);
+        const Vec3 headOn = (root * root * finish.specularTint).cwiseMin(1);
         const Vec3 restored = Vec3::Ones() + finish.colour * (1 / albedo.sum() - 1);
         headOn_ = glossy * headOn + metal * finish.colour.cwiseProduct(restored);
         grazing_ = Vec3::Constant(glossy) + metal * restored;
-        underGloss -= material.specular * albedo.dot(Vec2(headOn.maxCoeff(), 1));
+        underGloss -= finish.specular * albedo.dot(Vec2(headOn.maxCoeff(), 1));
         // Highlights are brighter than their share of the light, so they are drawn more often.
         chances_[Gloss] = 2 * albedo.dot(Vec2(headOn_.mean(), grazing_.mean()));
     }
@@ -99,14 +99,14 @@ Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     }
     add(Matt, matt_, {toLight.z() / pi, toLight.z() / pi});
     if (material_->hasSheen()) {
-        sum.value += sheen_ * fibreScatter(material_->sheenRoughness, toViewer_, toLight);
+        sum.value += sheen_ * fibreScatter(sheenRoughness_, toViewer_, toLight);
     }
     if (chances_[Gloss] + chances_[Coat] > 0) {
         const Vec3 half = (toViewer_ + toLight).normalized();
         const float grazing = schlickWeight(half.dot(toLight));
         add(Gloss, headOn_ + grazing * (grazing_ - headOn_), facets_.mirror(half, toLight));
         if (chances_[Coat] > 0) {
-            add(Coat, Vec3::Constant(material_->coat * std::lerp(coatReflectance, 1.0F, grazing)),
+            add(Coat, Vec3::Constant(coatShare_ * std::lerp(coatReflectance, 1.0F, grazing)),
                 coat_.mirror(half, toLight));
         }
     }

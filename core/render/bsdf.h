@@ -13,7 +13,8 @@ struct Finish {
     Finish() = default;
     explicit Finish(const Material& own)
         : material(&own), colour(own.colour.rgb), metallic(own.metallic), roughness(own.roughness),
-          transmission(own.transmission) {}
+          transmission(own.transmission), specular(own.specular), specularTint(own.specularTint.rgb), coat(own.coat),
+          coatRoughness(own.coatRoughness), sheen(own.sheen.rgb), sheenRoughness(own.sheenRoughness) {}
 
     /// The share of it that is glass which bends light.
     float solidGlass() const { return material->isGlass() && !material->thin ? (1 - metallic) * transmission : 0; }
@@ -23,6 +24,12 @@ struct Finish {
     float metallic = 0;
     float roughness = 1;
     float transmission = 0;
+    float specular = 1;
+    Vec3 specularTint = Vec3::Ones();
+    float coat = 0;
+    float coatRoughness = 0;
+    Vec3 sheen = Vec3::Zero();
+    float sheenRoughness = 0;
     bool sinks = false; ///< Whether light is followed under the surface. If not, that share is matt too.
 };
 
@@ -60,6 +67,8 @@ private:
     Vec3 headOn_ = Vec3::Zero(); ///< With `grazing_`, the reflectance of the facets.
     Vec3 grazing_ = Vec3::Zero();
     Vec3 sheen_ = Vec3::Zero();
+    float sheenRoughness_;
+    float coatShare_;
     Vec3 tint_ = Vec3::Ones(); ///< Of one crossing of glass.
     Microfacets facets_;
     Microfacets coat_;

@@ -35,7 +35,7 @@ LitScene::LitScene(const Shot& shown, std::span<const Prop> ownProps, const RayS
 
 bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const {
     if (!surfaces->anySeeThrough()) {
-        return false;
+        return point.opacity == 0;
     }
     const auto [chance, light] = Passage(point, direction);
     if (chance > 0 && sampler.number() < chance) {

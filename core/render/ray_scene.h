@@ -14,6 +14,7 @@ struct Probe {
     float time = 0;
     float from = 0;
     float to = std::numeric_limits<float>::infinity();
+    bool isFromCamera = false; ///< It then passes through the backs of one-sided materials.
 };
 
 struct Hit {

@@ -31,7 +31,7 @@ void Renderer::show(Shot shot) {
     lit_.reset();
     props_ = propsOf(shot_);
     scene_.show(props_);
-    surfaces_.show(shot_.frame(), props_);
+    surfaces_.show(shot_.frame(), props_, shot_.cameras.front().world.translation());
     const LitScene& lit = lit_.emplace(shot_, props_, scene_, surfaces_, std::move(sky));
     if (shot_.output.method == Method::Caustics && shot_.output.bounces > 0 && gun_.emplace(lit).empty()) {
         gun_.reset();

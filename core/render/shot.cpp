@@ -34,11 +34,13 @@ void addTexture(Fingerprint& print, const Texture& texture) {
         return;
     }
     addBuffers(print, texture.picture->file);
+    std::ranges::for_each(texture.picture->tiles,
+                          [&](const PictureTile& tile) { addBuffers(print.add(tile.number), tile.file); });
     if (const Shared<Pixels>& made = texture.picture->pixels) {
         print.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
     }
     print.add(texture.offset).add(texture.scale).add(texture.rotation);
-    print.add(texture.wrapU).add(texture.wrapV).add(texture.smooth);
+    print.add(texture.wrapU).add(texture.wrapV).add(texture.smooth).add(texture.reading).add(texture.usesSecondUvs);
 }
 
 template <class T>
@@ -64,7 +66,7 @@ void addMeshes(Fingerprint& print, const Frame& frame) {
                 print.add(object.world).addAll(object.materials.span());
                 addBuffers(print, mesh->points, mesh->cornerPoints, mesh->triangles, mesh->faceMaterials,
                            mesh->normals.values, mesh->normals.indices, mesh->uvs.values, mesh->uvs.indices,
-                           mesh->colours);
+                           mesh->secondUvs.values, mesh->secondUvs.indices, mesh->colours, mesh->alphas);
                 used.insert(object.materials.begin(), object.materials.end());
                 if (const Grains* grains = mesh->grains.get()) {
                     print.addAll<float>(grains->radii)

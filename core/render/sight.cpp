@@ -33,7 +33,7 @@ Sight sightThrough(const Shot& shot, const Eigen::Vector2i& size, const Vec2& pi
     const Vec2 place = pixel.cwiseQuotient(size.cast<float>());
     const Vec2 point(2 * place.x() - 1, 1 - 2 * place.y());
     const PlacedCamera& camera = shot.cameras.front();
-    Sight sight{.pixel = pixel};
+    Sight sight{.probe = {.isFromCamera = true}, .pixel = pixel};
     Probe& probe = sight.probe;
     if (shot.cameras.size() == 1 || !sampler) {
         probe.ray = cameraRay(camera, point, shot.output.aspect(), sampler);

@@ -1,6 +1,6 @@
 #include "core/render/surfaces.h"
 
-#include "core/image/image_files.h"
+#include "core/image/texture_pixels.h"
 #include "core/math/affine.h"
 
 #include <algorithm>
@@ -31,41 +31,56 @@ float clearanceAt(const Vec3& position, float size) {
 
 } // namespace
 
-Vec4 Surfaces::Map::at(const Vec2& uv, float width) const {
-    return texels ? texels->at(*texture, placing * uv, width * texture->scale.cwiseAbs().minCoeff()) : Vec4::Ones();
+Surfaces::UvPlace::UvPlace(const std::array<Vec2, 3>& corners, const Vec2& weights, float widthOverSide)
+    : uv(blendCorners(corners, weights)) {
+    steps << corners[1] - corners[0], corners[2] - corners[0];
+    width = widthOverSide * std::sqrt(std::abs(steps.determinant()));
+}
+
+inline Vec4 Surfaces::Map::at(const UvPlaces& places, bool blurred) const {
+    if (!texels) {
+        return Vec4::Ones();
+    }
+    const UvPlace& place = placeAmong(places);
+    return texels->at(*texture, placing * place.uv, blurred ? place.width * texture->scale.cwiseAbs().minCoeff() : 0);
 }
 
 const Surfaces::Paint& Surfaces::paintOf(const Material& material) {
     if (const auto found = paints_.find(&material); found != paints_.end()) {
         return found->second;
     }
-    bool isMapped = false;
     const auto mapOf = [&](const Texture& texture, Encoding encoding) -> Map {
         if (!texture.picture) {
             return {};
         }
-        isMapped = true;
-        const auto load = [&] { return MipMap(decode(*texture.picture), encoding); };
-        return {&texture, &decoded_[static_cast<std::size_t>(encoding)].get(texture.picture.revision(), load),
-                texture.uvTransform()};
+        const auto load = [&] { return MipMap(pixelsOf(texture, encoding), encoding); };
+        const std::size_t kind = 2 * static_cast<std::size_t>(texture.reading) + static_cast<std::size_t>(encoding);
+        return {&texture, &decoded_[kind].get(texture.picture.revision(), load), texture.uvTransform()};
     };
     Paint& paint = paints_[&material] = {&material,
                                          luminance(material.emitted()),
-                                         false,
+                                         material.hasTextures(),
                                          mapOf(material.colourMap, Encoding::Srgb),
                                          mapOf(material.roughnessMap, Encoding::Linear),
                                          mapOf(material.normalMap, Encoding::Linear),
                                          mapOf(material.emissionMap, Encoding::Srgb),
                                          mapOf(material.transmissionMap, Encoding::Linear),
+                                         mapOf(material.opacityMap, Encoding::Linear),
+                                         mapOf(material.metallicMap, Encoding::Linear),
+                                         mapOf(material.specularMap, Encoding::Linear),
+                                         mapOf(material.specularTintMap, Encoding::Srgb),
+                                         mapOf(material.coatMap, Encoding::Linear),
+                                         mapOf(material.coatRoughnessMap, Encoding::Linear),
+                                         mapOf(material.sheenMap, Encoding::Srgb),
+                                         mapOf(material.sheenRoughnessMap, Encoding::Linear),
                                          material.pattern(),
                                          material.focusesLight()};
     anyGlass_ = anyGlass_ || material.isGlass();
-    paint.isMapped = isMapped;
     anySeeThrough_ = anySeeThrough_ || material.usesAlpha() || material.isThinGlass();
     return paint;
 }
 
-void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
+void Surfaces::show(const Frame& frame, std::span<const Prop> props, const Vec3& eye) {
     paints_.clear();
     dressings_.clear();
     anySeeThrough_ = anyGlass_ = false;
@@ -80,21 +95,56 @@ void Surfaces::show(const Frame& frame, std::span<const Prop> props) {
         for (std::size_t slot = 0; slot <= prop.object().materials.size(); ++slot) {
             dressing.paints.push_back(&paintOf(frame.materialOf(prop.object(), slot)));
         }
+        dressing.hulls = hullsOf(dressing, eye);
+        anySeeThrough_ = anySeeThrough_ || std::ranges::count(dressing.hulls, true) > 0;
     }
     std::ranges::for_each(decoded_, &RevisionCache<MipMap>::sweep);
 }
 
-const Surfaces::Paint& Surfaces::paintOn(const Dressing& dressing, const Triangle& triangle) {
-    return *dressing.paints[std::min<std::size_t>(dressing.prop->mesh().materialOf(triangle.face),
-                                                  dressing.paints.size() - 1)];
+std::size_t Surfaces::slotOn(const Dressing& dressing, const Triangle& triangle) {
+    return std::min<std::size_t>(dressing.prop->mesh().materialOf(triangle.face), dressing.paints.size() - 1);
+}
+
+// An outline hull is a dark, one-sided shell that is inside out and seen from outside. It is there for the camera
+// alone: as a real surface, it would keep all light from the model that it surrounds.
+std::vector<bool> Surfaces::hullsOf(const Dressing& dressing, const Vec3& eye) {
+    const auto mayBeHull = [](const Paint* paint) {
+        return paint->material->oneSided && paint->material->colour.rgb.maxCoeff() < 0.2F;
+    };
+    const PlacedObject& object = dressing.prop->object();
+    if (std::ranges::none_of(dressing.paints, mayBeHull) || object.bounds.contains(safeInverse(object.world) * eye)) {
+        return {};
+    }
+    const Mesh& mesh = dressing.prop->mesh();
+    std::vector<float> volumes(dressing.paints.size());
+    std::vector<Vec3> areas(dressing.paints.size(), Vec3::Zero());
+    std::vector<float> sizes(dressing.paints.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        const auto [a, b, c] =
+            atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.pointAt(at) - object.bounds.center(); });
+        const std::size_t slot = slotOn(dressing, triangle);
+        const Vec3 area = (b - a).cross(c - a);
+        volumes[slot] += a.dot(area);
+        areas[slot] += area;
+        sizes[slot] += area.norm();
+    }
+    std::vector<bool> hulls(volumes.size());
+    for (std::size_t slot = 0; slot < hulls.size(); ++slot) {
+        const bool isClosed = areas[slot].norm() < 0.05F * sizes[slot];
+        hulls[slot] = mayBeHull(dressing.paints[slot]) && isClosed && volumes[slot] < 0;
+    }
+    return hulls;
 }
 
 bool Surfaces::isOpaque(const Hit& hit) const {
     const Dressing& dressing = dressings_[hit.prop];
     const Mesh& mesh = dressing.prop->mesh();
-    const Material* material =
-        mesh.triangles.empty() ? nullptr : paintOn(dressing, mesh.triangles[hit.primitive]).material;
-    return material && !material->usesAlpha() && !material->isGlass();
+    if (mesh.triangles.empty()) {
+        return false;
+    }
+    const std::size_t slot = slotOn(dressing, mesh.triangles[hit.primitive]);
+    const Material& material = *dressing.paints[slot]->material;
+    return !material.usesAlpha() && !material.isGlass() && (dressing.hulls.empty() || !dressing.hulls[slot]);
 }
 
 SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe) {
@@ -148,32 +198,35 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
 }
 
 [[gnu::noinline]] float Surfaces::applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges,
-                                            const std::array<Vec2, 3>& uvs, const Vec2& weights, float width,
-                                            SurfacePoint& point) {
-    const Vec2 uv = blendCorners(uvs, weights);
-    Eigen::Matrix2f steps;
-    steps << uvs[1] - uvs[0], uvs[2] - uvs[0];
-    width *= std::sqrt(std::abs(steps.determinant()) / edges[0].cross(edges[1]).norm());
+                                            const UvPlaces& places, SurfacePoint& point) {
+    const Material& material = *paint.material;
     if (paint.normal.texels) {
         // The tangents come from how the triangle lies in the picture. Green points up it, which is against V.
-        steps = paint.normal.placing.linear() * steps;
+        const Eigen::Matrix2f steps = paint.normal.placing.linear() * paint.normal.placeAmong(places).steps;
         const auto flat = [&, side = std::copysign(1.0F, steps.determinant())](const Vec3& way) -> Vec3 {
-            return side * paint.material->bump * (way - point.normal * point.normal.dot(way)).normalized();
+            return side * material.bump * (way - point.normal * point.normal.dot(way)).normalized();
         };
-        const Vec3 tilt = 2 * paint.normal.at(uv, width).head<3>() - Vec3::Ones();
+        const Vec3 tilt = 2 * paint.normal.at(places).head<3>() - Vec3::Ones();
         point.normal = (tilt.x() * flat(steps(1, 1) * edges[0] - steps(1, 0) * edges[1]) -
                         tilt.y() * flat(steps(0, 0) * edges[1] - steps(0, 1) * edges[0]) + tilt.z() * point.normal)
                            .normalized();
     }
-    const Vec4 finish = paint.roughness.at(uv, width);
-    point.finish.roughness *= finish.y();
-    point.finish.metallic *= finish.z();
-    point.finish.transmission *= paint.transmission.at(uv, width).x();
+    Finish& finish = point.finish;
+    const Vec4 rough = paint.roughness.at(places);
+    finish.roughness *= rough.y();
+    finish.metallic *= &material.metalTexture() == &material.roughnessMap ? rough.z() : paint.metallic.at(places).z();
+    finish.transmission *= paint.transmission.at(places).x();
+    finish.specular *= paint.specular.at(places).w();
+    finish.specularTint.array() *= paint.specularTint.at(places).head<3>().array();
+    finish.coat *= paint.coat.at(places).x();
+    finish.coatRoughness *= paint.coatRoughness.at(places).y();
+    finish.sheen.array() *= paint.sheen.at(places).head<3>().array();
+    finish.sheenRoughness *= paint.sheenRoughness.at(places).w();
     // Sampled lights and bounced rays must see the same glow and the same holes, so those are not blurred.
-    point.emitted.array() *= paint.emission.at(uv, 0).head<3>().array();
-    const Vec4 texel = paint.colour.at(uv, paint.material->usesAlpha() ? 0 : width);
-    point.finish.colour.array() *= texel.head<3>().array();
-    return texel.w();
+    point.emitted.array() *= paint.emission.at(places, false).head<3>().array();
+    const Vec4 texel = paint.colour.at(places, !material.usesAlpha());
+    finish.colour.array() *= texel.head<3>().array();
+    return texel.w() * paint.opacity.at(places, false).w();
 }
 
 [[gnu::noinline]] void Surfaces::applyPattern(const Paint& paint, const std::array<Vec3, 3>& points,
@@ -218,7 +271,8 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
         return mesh.grains ? onGrain(dressing, hit, probe) : onCloud(dressing, hit, probe);
     }
     const Triangle& triangle = mesh.triangles[hit.primitive];
-    const Paint& paint = paintOn(dressing, triangle);
+    const std::size_t slot = slotOn(dressing, triangle);
+    const Paint& paint = *dressing.paints[slot];
     const Affine world = prop.worldAt(probe.time);
     const Mat3 forNormals = prop.isStill() ? dressing.forNormals : normalMatrix(world.linear());
     const auto points = atCorners(triangle, [&](std::size_t at) { return prop.pointAt(at, probe.time); });
@@ -235,22 +289,35 @@ SurfacePoint Surfaces::onCloud(const Dressing& dressing, const Hit& hit, const P
     point.emitted = paint.material->emitted();
     point.evenGlow = paint.glow;
     point.focuses = paint.focuses;
-    const auto uvs = [&] {
-        return atCorners(triangle,
-                         [&](std::size_t at) -> Vec2 { return mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(at); });
+    const auto uvs = [&](bool second) {
+        const CornerValues<Vec2>& set = mesh.uvSet(second);
+        return atCorners(triangle, [&](std::size_t at) -> Vec2 { return set.empty() ? Vec2::Zero() : set.at(at); });
     };
-    const float alpha = paint.isMapped ? applyMaps(paint, edges, uvs(), hit.weights, width, point) : 1;
+    float alpha = 1;
+    if (paint.isMapped) {
+        const float widthOverSide = width / std::sqrt(edges[0].cross(edges[1]).norm());
+        const UvPlace first(uvs(false), hit.weights, widthOverSide);
+        alpha =
+            applyMaps(paint, edges,
+                      {first, mesh.secondUvs.empty() ? first : UvPlace(uvs(true), hit.weights, widthOverSide)}, point);
+    }
+    if (!mesh.alphas.empty()) {
+        const auto alphas = atCorners(triangle, [&](std::size_t at) { return mesh.alphas[mesh.cornerPoints[at]]; });
+        alpha *= std::clamp(blendCorners(alphas, hit.weights), 0.0F, 1.0F);
+    }
     if (!mesh.colours.empty()) {
         const auto tints =
             atCorners(triangle, [&](std::size_t at) -> Vec3 { return mesh.colours[mesh.cornerPoints[at]]; });
         point.finish.colour.array() *= blendCorners(tints, hit.weights).array().max(0).min(1);
     }
     if (paint.pattern) {
-        applyPattern(paint, points, edges, uvs(), hit.weights, point);
+        applyPattern(paint, points, edges, uvs(false), hit.weights, point);
     }
-    point.opacity = opacityOf(*paint.material, alpha);
 
     point.inside = point.faceNormal.dot(probe.ray.direction) > 0;
+    const bool isUnseen =
+        probe.isFromCamera ? point.inside && paint.material->oneSided : !dressing.hulls.empty() && dressing.hulls[slot];
+    point.opacity = isUnseen ? 0 : opacityOf(*paint.material, alpha);
     point.faceNormal *= point.inside ? -1 : 1;
     point.normal *= point.normal.dot(point.faceNormal) < 0 ? -1 : 1;
     if (!(point.normal.dot(probe.ray.direction) < 0)) {

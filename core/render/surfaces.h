@@ -37,8 +37,8 @@ struct SurfacePoint {
 /// Works out what rays see of a shot's meshes. Decoded pictures are kept for as long as shots go on using them.
 class Surfaces {
 public:
-    /// Both must outlive the questions that are asked about them.
-    void show(const Frame& frame, std::span<const Prop> props);
+    /// The frame and the props must outlive the questions that are asked about them.
+    void show(const Frame& frame, std::span<const Prop> props, const Vec3& eye);
 
     /// Textures are averaged over `width`, in metres.
     SurfacePoint at(const Hit& hit, const Probe& probe, float width) const;
@@ -49,13 +49,25 @@ public:
     bool anyGlass() const { return anyGlass_; }
 
 private:
+    /// A place on a triangle in one set of UVs.
+    struct UvPlace {
+        UvPlace(const std::array<Vec2, 3>& corners, const Vec2& weights, float widthOverSide);
+
+        Vec2 uv;
+        Eigen::Matrix2f steps; ///< Along the triangle's two edges.
+        float width;           ///< That textures are averaged over.
+    };
+    using UvPlaces = std::array<UvPlace, 2>;
+
     struct Map {
         const Texture* texture = nullptr;
         const MipMap* texels = nullptr;
         Eigen::Affine2f placing = Eigen::Affine2f::Identity();
 
-        Vec4 at(const Vec2& uv, float width) const;
+        const UvPlace& placeAmong(const UvPlaces& places) const { return places[texture->usesSecondUvs ? 1 : 0]; }
+        Vec4 at(const UvPlaces& places, bool blurred = true) const;
     };
+
     struct Paint {
         const Material* material;
         float glow;
@@ -65,6 +77,14 @@ private:
         Map normal;
         Map emission;
         Map transmission;
+        Map opacity;
+        Map metallic; ///< Unless the roughness map holds it.
+        Map specular;
+        Map specularTint;
+        Map coat;
+        Map coatRoughness;
+        Map sheen;
+        Map sheenRoughness;
         std::shared_ptr<const Pattern> pattern;
         bool focuses;
     };
@@ -73,21 +93,22 @@ private:
         Mat3 forNormals;
         float side;                       ///< Negative if it is mirrored.
         std::vector<const Paint*> paints; ///< For each slot, and then for any other.
+        std::vector<bool> hulls;          ///< Likewise, or empty: whether the slot is an outline hull.
     };
 
     const Paint& paintOf(const Material& material);
-    static const Paint& paintOn(const Dressing& dressing, const Triangle& triangle);
+    static std::size_t slotOn(const Dressing& dressing, const Triangle& triangle);
+    static std::vector<bool> hullsOf(const Dressing& dressing, const Vec3& eye);
     static SurfacePoint onCloud(const Dressing& dressing, const Hit& hit, const Probe& probe);
     static SurfacePoint onGrain(const Dressing& dressing, const Hit& hit, const Probe& probe);
     /// Gives the alpha.
-    static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const std::array<Vec2, 3>& uvs,
-                           const Vec2& weights, float width, SurfacePoint& point);
-
+    static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const UvPlaces& places,
+                           SurfacePoint& point);
     /// `points` are the triangle's corners in the prop's own space.
     void applyPattern(const Paint& paint, const std::array<Vec3, 3>& points, const std::array<Vec3, 2>& edges,
                       const std::array<Vec2, 3>& uvs, const Vec2& weights, SurfacePoint& point) const;
 
-    std::array<RevisionCache<MipMap>, 2> decoded_; ///< By encoding.
+    std::array<RevisionCache<MipMap>, 2 * readingCount> decoded_; ///< By reading and encoding.
     std::map<const Material*, Paint> paints_;
     std::vector<Dressing> dressings_;
     bool anySeeThrough_ = false;

@@ -32,8 +32,8 @@ public:
 private:
     float sharpness(Index half) const { return sharpnessOf(mesh_, edges_.edge(half)); }
     bool isSharp(Index half) const { return !edges_.twin(half) || actsSharp(sharpness(half)); }
-    Vec2 uvAt(Index corner) const { return cornerOf(mesh_, corner).uv; }
-    Vec2 uvAlong(Index near, Index far) const { return 0.75F * uvAt(near) + 0.25F * uvAt(far); }
+    Vec4 uvAt(Index corner) const { return cornerOf(mesh_, corner).uv; }
+    Vec4 uvAlong(Index near, Index far) const { return 0.75F * uvAt(near) + 0.25F * uvAt(far); }
 
     void addFaceOfFace(Index face) {
         const Index first = mesh_.faceStarts[face];
@@ -41,7 +41,7 @@ private:
         const auto sides = static_cast<float>(count);
         std::vector<Stencils::Term> terms(count);
         for (Index own = 0; own < count; ++own) {
-            Vec2 uv = Vec2::Zero();
+            Vec4 uv = Vec4::Zero();
             for (Index step = 0; step < count; ++step) {
                 const Index corner = first + (own + step) % count;
                 const float weight = (3 + 2 * std::cos(2 * pi * static_cast<float>(step) / sides)) / (4 * sides) +

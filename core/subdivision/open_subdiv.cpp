@@ -44,22 +44,53 @@ struct UvSum {
 
 // NOLINTEND(readability-identifier-naming)
 
+using UvSet = CornerValues<Vec2> Mesh::*;
+
+/// Those that a mesh has, each of which is a channel of the refiner.
+std::vector<UvSet> uvSetsOf(const Mesh& mesh) {
+    std::vector<UvSet> sets{&Mesh::uvs, &Mesh::secondUvs};
+    std::erase_if(sets, [&](UvSet set) { return (mesh.*set).empty(); });
+    return sets;
+}
+
+CornerValues<Vec2> refinedUvs(const Far::TopologyRefiner& refiner, int channel, const CornerValues<Vec2>& cage) {
+    std::vector<UvSum> sums;
+    std::ranges::transform(cage.values, std::back_inserter(sums), [](const Vec2& uv) { return UvSum{uv}; });
+    for (int number = 1; number <= refiner.GetMaxLevel(); ++number) {
+        const std::vector<UvSum> above =
+            std::exchange(sums, std::vector<UvSum>(refiner.GetLevel(number).GetNumFVarValues(channel)));
+        Far::PrimvarRefiner(refiner).InterpolateFaceVarying(number, above, sums, channel);
+    }
+    std::vector<Vec2> values(sums.size());
+    std::ranges::transform(sums, values.begin(), &UvSum::uv);
+    const Far::TopologyLevel& level = refiner.GetLevel(refiner.GetMaxLevel());
+    std::vector<Index> indices;
+    for (int face = 0; face < level.GetNumFaces(); ++face) {
+        const Far::ConstIndexArray own = level.GetFaceFVarValues(face, channel);
+        indices.insert(indices.end(), own.begin(), own.end());
+    }
+    return {Buffer(std::move(values)), Buffer(std::move(indices))};
+}
+
 std::unique_ptr<Far::TopologyRefiner> refinerFor(const Mesh& cage, const SubdivisionRules& rules,
                                                  std::span<const int> corners) {
     std::vector<int> sizes(cage.faceCount());
     std::transform(cage.faceStarts.begin() + 1, cage.faceStarts.end(), cage.faceStarts.begin(), sizes.begin(),
                    std::minus());
     const std::vector<int> points(cage.cornerPoints.begin(), cage.cornerPoints.end());
-    const std::vector<int> uvs(cage.uvs.indices.begin(), cage.uvs.indices.end());
     std::vector<int> creaseEnds;
     std::vector<float> sharpnesses;
     for (const auto& [edge, sharpness] : cage.creases) {
         creaseEnds.insert(creaseEnds.end(), {static_cast<int>(edge.low), static_cast<int>(edge.high)});
         sharpnesses.push_back(sharpness);
     }
-    Far::TopologyDescriptor::FVarChannel channel;
-    channel.numValues = static_cast<int>(cage.uvs.values.size());
-    channel.valueIndices = uvs.data();
+    std::vector<std::vector<int>> uvs;
+    std::vector<Far::TopologyDescriptor::FVarChannel> channels;
+    for (const UvSet set : uvSetsOf(cage)) {
+        Far::TopologyDescriptor::FVarChannel& channel = channels.emplace_back();
+        channel.numValues = static_cast<int>((cage.*set).values.size());
+        channel.valueIndices = uvs.emplace_back((cage.*set).indices.begin(), (cage.*set).indices.end()).data();
+    }
     Far::TopologyDescriptor topology;
     topology.numVertices = static_cast<int>(cage.points.size());
     topology.numFaces = static_cast<int>(sizes.size());
@@ -72,8 +103,8 @@ std::unique_ptr<Far::TopologyRefiner> refinerFor(const Mesh& cage, const Subdivi
     topology.numCorners = static_cast<int>(corners.size());
     topology.cornerVertexIndices = corners.data();
     topology.cornerWeights = cornerSharpnesses.data();
-    topology.numFVarChannels = uvs.empty() ? 0 : 1;
-    topology.fvarChannels = &channel;
+    topology.numFVarChannels = static_cast<int>(channels.size());
+    topology.fvarChannels = channels.data();
 
     Sdc::Options options;
     options.SetVtxBoundaryInterpolation(Sdc::Options::VTX_BOUNDARY_EDGE_ONLY);
@@ -90,16 +121,12 @@ std::unique_ptr<Far::TopologyRefiner> refinerFor(const Mesh& cage, const Subdivi
     return refiner;
 }
 
-Mesh facesOf(const Far::TopologyLevel& level, bool hasUvs, bool hasCreases) {
+Mesh facesOf(const Far::TopologyLevel& level, bool hasCreases) {
     std::vector<Index> starts{0};
     std::vector<Index> points;
-    std::vector<Index> uvs;
     for (int face = 0; face < level.GetNumFaces(); ++face) {
         points.insert(points.end(), level.GetFaceVertices(face).begin(), level.GetFaceVertices(face).end());
         starts.push_back(points.size());
-        if (hasUvs) {
-            uvs.insert(uvs.end(), level.GetFaceFVarValues(face).begin(), level.GetFaceFVarValues(face).end());
-        }
     }
     std::map<Edge, float> sharp;
     for (int edge = 0; hasCreases && edge < level.GetNumEdges(); ++edge) {
@@ -109,7 +136,6 @@ Mesh facesOf(const Far::TopologyLevel& level, bool hasUvs, bool hasCreases) {
     }
     Mesh mesh{Buffer(std::vector<Vec3>(level.GetNumVertices(), Vec3::Zero())), Buffer(std::move(starts)),
               Buffer(std::move(points))};
-    mesh.uvs.indices = Buffer(std::move(uvs));
     mesh.creases = creasesFrom(sharp);
     return mesh;
 }
@@ -120,8 +146,6 @@ void refineWithOpenSubdiv(Refinement& refinement, const SubdivisionRules& rules,
     const Mesh cage = refinement.mesh;
     const std::unique_ptr<Far::TopologyRefiner> refiner = refinerFor(cage, rules, corners);
     const Far::PrimvarRefiner values(*refiner);
-    std::vector<UvSum> uvs;
-    std::ranges::transform(cage.uvs.values, std::back_inserter(uvs), [](const Vec2& uv) { return UvSum{uv}; });
     std::vector<std::uint16_t> materials = cage.faceMaterials.copy();
     for (int number = 1; number <= rules.level; ++number) {
         const Far::TopologyLevel& level = refiner->GetLevel(number);
@@ -129,20 +153,16 @@ void refineWithOpenSubdiv(Refinement& refinement, const SubdivisionRules& rules,
         values.Interpolate(number, Parents(), recipes);
         Stencils& stencils = refinement.levels.emplace_back();
         std::ranges::for_each(recipes, [&](const Recipe& recipe) { stencils.add(recipe.terms); });
-        if (!uvs.empty()) {
-            const std::vector<UvSum> above = std::exchange(uvs, std::vector<UvSum>(level.GetNumFVarValues()));
-            values.InterpolateFaceVarying(number, above, uvs);
-        }
         if (!materials.empty()) {
             const std::vector<std::uint16_t> above =
                 std::exchange(materials, std::vector<std::uint16_t>(level.GetNumFaces()));
             values.InterpolateFaceUniform(number, above, materials);
         }
     }
-    refinement.mesh = facesOf(refiner->GetLevel(rules.level), !uvs.empty(), !cage.creases.empty());
-    std::vector<Vec2> plain(uvs.size());
-    std::ranges::transform(uvs, plain.begin(), &UvSum::uv);
-    refinement.mesh.uvs.values = Buffer(std::move(plain));
+    refinement.mesh = facesOf(refiner->GetLevel(rules.level), !cage.creases.empty());
+    for (int channel = 0; const UvSet set : uvSetsOf(cage)) {
+        refinement.mesh.*set = refinedUvs(*refiner, channel++, cage.*set);
+    }
     refinement.mesh.faceMaterials = Buffer(std::move(materials));
 }
 

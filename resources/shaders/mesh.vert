@@ -2,8 +2,8 @@
 
 in vec3 point;
 in vec3 normal;
-in vec2 uv;
-in vec3 pointColour;
+in vec4 uv; // Both sets.
+in vec4 pointColour;
 // For each instance: the rows of its world matrix, and its material.
 in vec4 rowX;
 in vec4 rowY;
@@ -21,7 +21,7 @@ uniform mat4 shadow0, shadow1, shadow2, shadow3;
 
 out vec3 position;
 out vec3 facing;
-out vec2 mapUv;
+out vec4 mapUv;
 out vec4 tint;
 flat out vec4 ownGlow;
 flat out vec4 ownFinish;
@@ -35,7 +35,7 @@ void main() {
     facing = normal * mat3(cross(rowY.xyz, rowZ.xyz), cross(rowZ.xyz, rowX.xyz), cross(rowX.xyz, rowY.xyz));
     facing /= max(length(facing), 1e-30);
     mapUv = uv;
-    tint = colour * vec4(pointColour, 1.0);
+    tint = colour * pointColour;
     ownGlow = glow;
     ownFinish = finish;
 #ifdef PATTERN

@@ -4,14 +4,15 @@ const int mostLights = 8;
 
 in vec3 position;
 in vec3 facing;
-in vec2 mapUv;
+in vec4 mapUv;
 in vec4 tint;
 flat in vec4 ownGlow;
 flat in vec4 ownFinish;
 
-// Each map comes with the two rows that place it. The first row's w is zero if there is no picture.
-uniform sampler2D colourMap, glowMap, normalMap, roughMap;
-uniform vec4 colourU, colourV, glowU, glowV, normalU, normalV, roughU, roughV;
+// Each map comes with the two rows that place it. The first row's w is zero if there is no picture, and the
+// second's is one for the second set of UVs.
+uniform sampler2D colourMap, glowMap, opacityMap, normalMap, roughMap, metalMap;
+uniform vec4 colourU, colourV, glowU, glowV, opacityU, opacityV, normalU, normalV, roughU, roughV, metalU, metalV;
 uniform bool unlit;
 uniform vec4 eye; // Homogeneous, like the places of lights: a direction has w = 0.
 uniform vec3 floorLight;
@@ -27,7 +28,7 @@ uniform float bandSteps; // Zero unless the look is toon.
 out vec4 pixel;
 
 vec2 placed(vec4 u, vec4 v) {
-    return vec3(mapUv, 1.0) * mat2x3(u.xyz, v.xyz);
+    return vec3(v.w > 0.0 ? mapUv.zw : mapUv.xy, 1.0) * mat2x3(u.xyz, v.xyz);
 }
 
 vec3 around(vec3 direction) {
@@ -72,7 +73,7 @@ uniform vec4 patternNumbers;
 // The slope of the bump comes from how its height runs across the screen (Mikkelsen 2010).
 void applyPattern(inout vec3 albedo, inout float roughness, inout vec3 normal) {
     float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 results[3] = pattern(vec3[](albedo, vec3(roughness), vec3(0.0), ownPoint, position, vec3(mapUv, 0.0),
+    vec3 results[3] = pattern(vec3[](albedo, vec3(roughness), vec3(0.0), ownPoint, position, vec3(mapUv.xy, 0.0),
                                      side * normal, vec3(patternTime), patternColour, patternNumbers.xxx,
                                      patternNumbers.yyy, patternNumbers.zzz, patternNumbers.www));
     albedo = clamp(results[0], 0.0, 1.0);
@@ -91,7 +92,8 @@ vec3 lit(vec3 albedo) {
 #ifdef FULL
     vec3 lifted = position + shadowLift * normal;
     normal = normalU.w > 0.0 ? bumped(normal) : normal;
-    finish *= roughU.w > 0.0 ? texture(roughMap, placed(roughU, roughV)).bg : vec2(1.0);
+    finish.x *= metalU.w > 0.0 ? texture(metalMap, placed(metalU, metalV)).b : 1.0;
+    finish.y *= roughU.w > 0.0 ? texture(roughMap, placed(roughU, roughV)).g : 1.0;
 #endif
 #ifdef PATTERN
     applyPattern(albedo, finish.y, normal);
@@ -122,6 +124,9 @@ vec3 lit(vec3 albedo) {
 
 void main() {
     vec4 albedo = colourU.w > 0.0 ? tint * texture(colourMap, placed(colourU, colourV)) : tint;
+#if defined(CUT) || defined(BLENDED)
+    albedo.a *= opacityU.w > 0.0 ? texture(opacityMap, placed(opacityU, opacityV)).a : 1.0;
+#endif
 #ifdef BLENDED
     float opacity = albedo.a;
 #else

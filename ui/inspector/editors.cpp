@@ -43,10 +43,11 @@ Editor numbersEditor(const PropertyLink& link) {
     QWidget* row = inRow({});
     row->layout()->setSpacing(2);
     std::vector<NumberField*> fields;
-    for (int component = 0; component < std::clamp(property.components, 1, 3); ++component) {
+    const int count = property.is<Quat>() ? 3 : std::clamp(property.components, 1, 3);
+    for (int component = 0; component < count; ++component) {
         NumberField* field = fields.emplace_back(new NumberField(formatOf(property)));
         field->setAccessibleName((link.label() + " " + componentLabel(property, component)).trimmed());
-        field->setAccent(property.components > 1 ? theme::axes.at(component) : QColor());
+        field->setAccent(count > 1 ? theme::axes.at(component) : QColor());
         row->layout()->addWidget(field);
         connectEdit(*field, *link.session, "Change " + link.label(), [=](double value) {
             (*shown)[component] = static_cast<float>(value / factor);
@@ -149,7 +150,7 @@ Editor footageEditor(const PropertyLink& link) {
             }};
 }
 
-/// How often a texture repeats, and how far it is turned and slid.
+/// How often a texture repeats, how far it is turned and slid, and how it is read.
 Editor placingEditor(const PropertyLink& link) {
     struct Part {
         const char* name;
@@ -184,8 +185,26 @@ Editor placingEditor(const PropertyLink& link) {
                 [texture](Draft& draft, const Channel& target) { setStored(draft.document, target, texture); });
         });
     }
+    const auto addChoice = [&](const QString& name, const QStringList& items, void (*choose)(Texture&, int)) {
+        QComboBox* box = comboBox(items, [link, choose](int index) {
+            auto texture = std::get<Texture>(link.stored());
+            choose(texture, index);
+            link.set(texture);
+        });
+        box->setAccessibleName(link.label() + ": " + name);
+        const int line = grid->rowCount();
+        grid->addWidget(plainLabel(name, "hint"), line, 0);
+        grid->addWidget(box, line, 1, 1, 2);
+        return box;
+    };
+    QComboBox* reading = addChoice("Read", {"As it is", "As grey", "Inverted", "As a mask", "As heights"},
+                                   [](Texture& own, int index) { own.reading = static_cast<Reading>(index); });
+    QComboBox* set =
+        addChoice("UVs", {"First set", "Second set"}, [](Texture& own, int index) { own.usesSecondUvs = index == 1; });
     return {row, [=] {
                 auto texture = std::get<Texture>(link.stored());
+                reading->setCurrentIndex(static_cast<int>(texture.reading));
+                set->setCurrentIndex(texture.usesSecondUvs ? 1 : 0);
                 for (std::size_t index = 0; index < parts.size(); ++index) {
                     fields[index]->setValue(parts[index].of(texture) * parts[index].factor);
                 }
@@ -202,7 +221,7 @@ Editor textureEditor(const PropertyLink& link) {
     };
     QToolButton* choose = fileButton("Choose a picture");
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
-        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif *.hdr *.exr)",
+        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)",
                       [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
     });
     QToolButton* clear =

@@ -209,7 +209,8 @@ void orientJoints(Document& document, const Request& request, std::span<const Ob
                 transform = {.position = moved ? posed.translation : Vec3::Zero(),
                              .rotationMode = transform.rotationMode,
                              .scale = moved ? posed.scale : Vec3::Ones(),
-                             .visible = transform.visible};
+                             .visible = transform.visible,
+                             .inheritance = transform.inheritance};
                 transform.setRotation(moved ? posed.rotation : Quat::Identity());
             });
             changeFeature<Joint>(object, [&](Joint& joint) {

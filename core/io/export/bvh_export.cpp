@@ -38,10 +38,30 @@ std::ostream& operator<<(std::ostream& out, const Vec3& vector) {
     return out << vector.x() << ' ' << vector.y() << ' ' << vector.z();
 }
 
-/// Gives whether each joint has position channels.
-std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
-                                 std::span<const std::vector<BvhValues>> frames, float negligible) {
-    std::vector<bool> moves;
+enum class BvhChannels : std::uint8_t { None, Turns, All };
+
+/// Whether a joint is what an End Site came in as, and nothing moves it.
+bool isEndSite(const Character& character, std::size_t joint, std::span<const std::vector<BvhValues>> frames) {
+    const RestJoint& rest = character.shape[joint];
+    const bool isLeaf = joint + 1 == character.shape.size() || character.shape[joint + 1].parent != joint;
+    return joint > 0 && isLeaf && rest.name == character.shape[rest.parent].name + std::string(bvhEndSuffix) &&
+           std::ranges::all_of(frames, [&](const auto& frame) { return frame[joint].angles.isZero(1e-4F); });
+}
+
+std::vector<BvhChannels> channelsOf(const Character& character, std::span<const std::vector<BvhValues>> frames,
+                                    float negligible) {
+    std::vector<BvhChannels> channels{BvhChannels::All};
+    for (std::size_t joint = 1; joint < character.joints.size(); ++joint) {
+        const Vec3 offset = character.shape[joint].place - character.shape[character.shape[joint].parent].place;
+        const bool moves = std::ranges::any_of(
+            frames, [&](const auto& frame) { return (frame[joint].position - offset).norm() > negligible; });
+        const BvhChannels ofStill = isEndSite(character, joint, frames) ? BvhChannels::None : BvhChannels::Turns;
+        channels.push_back(moves ? BvhChannels::All : ofStill);
+    }
+    return channels;
+}
+
+void writeHierarchy(std::ostream& out, const Character& character, std::span<const BvhChannels> channels) {
     std::vector<std::size_t> open;
     std::set<std::string> taken;
     out << "HIERARCHY\n";
@@ -49,7 +69,7 @@ std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
         const bool isOver = joint == character.joints.size();
         while (!open.empty() && (isOver || open.back() != character.shape[joint].parent)) {
             const std::string indent(open.size() - 1, '\t');
-            if (open.back() + 1 == joint) {
+            if (open.back() + 1 == joint && channels[open.back()] != BvhChannels::None) {
                 out << indent << "\tEnd Site\n"
                     << indent << "\t{\n"
                     << indent << "\t\tOFFSET 0 " << character.anatomy.size / 100 << " 0\n"
@@ -61,41 +81,42 @@ std::vector<bool> writeHierarchy(std::ostream& out, const Character& character,
         if (!isOver) {
             const RestJoint& rest = character.shape[joint];
             const Vec3 offset = joint > 0 ? Vec3(rest.place - character.shape[rest.parent].place) : Vec3::Zero();
-            moves.push_back(joint == 0 || std::ranges::any_of(frames, [&](const auto& frame) {
-                                return (frame[joint].position - offset).norm() > negligible;
-                            }));
             const std::string indent(open.size(), '\t');
-            out << indent << (joint > 0 ? "JOINT " : "ROOT ") << takeWord(taken, rest.name) << '\n'
+            const bool isEnd = channels[joint] == BvhChannels::None;
+            const std::string keyword = joint > 0 ? "JOINT " : "ROOT ";
+            out << indent << (isEnd ? "End Site" : keyword + takeWord(taken, rest.name)) << '\n'
                 << indent << "{\n"
-                << indent << "\tOFFSET " << offset << '\n'
-                << indent << "\tCHANNELS " << (moves.back() ? "6 Xposition Yposition Zposition" : "3")
-                << " Zrotation Xrotation Yrotation\n";
+                << indent << "\tOFFSET " << offset << '\n';
+            if (!isEnd) {
+                out << indent << "\tCHANNELS "
+                    << (channels[joint] == BvhChannels::All ? "6 Xposition Yposition Zposition" : "3")
+                    << " Zrotation Xrotation Yrotation\n";
+            }
             open.push_back(joint);
         }
     }
-    return moves;
 }
 
 /// BVH has whole frames alone, so those are compared.
-ExportError measureBvh(const Document& document, ClipId clip, const Character& character, const Document& read,
+ExportError measureBvh(const Document& document, ClipId clip, const ObjectIds& joints, const Document& read,
                        const ModelExport& job, ProgressSpan progress) {
     const FrameRange range = document.clip(clip).range;
     ObjectIds copies = hierarchyOrder(read);
-    std::erase_if(copies, [&](ObjectId id) { return read.object(id).name.ends_with(" end"); });
+    std::erase_if(copies, [&](ObjectId id) { return read.object(id).name.ends_with(bvhEndSuffix); });
     Evaluator ofScene;
     Evaluator ofFile;
     ExportError worst;
-    ObjectId worstJoint = character.joints.front();
+    ObjectId worstJoint = joints.front();
     float furthest = 0;
     for (int frame = 0; frame < range.count(); ++frame) {
         progress.reach(frame, range.count());
         const Frame own = ofScene.place(document, {clip, document.rate.timeOf(range.first + frame)});
         const Frame other = ofFile.place(read, {read.clips.front().id, read.rate.timeOf(frame)});
         for (std::size_t joint = 0; joint < copies.size(); ++joint) {
-            const Vec3& place = own.find(character.joints[joint])->pivot;
+            const Vec3& place = own.find(joints[joint])->pivot;
             furthest = std::max(furthest, place.norm());
             if (const float distance = (place - other.find(copies[joint])->pivot).norm(); distance > worst.distance) {
-                worstJoint = character.joints[joint];
+                worstJoint = joints[joint];
                 worst = {.distance = distance, .place = placeInClip(document, worstJoint, clip, own.time)};
             }
         }
@@ -124,24 +145,33 @@ ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport&
     std::ostringstream out;
     out.imbue(std::locale::classic());
     out << std::fixed << std::setprecision(6);
-    const std::vector<bool> moves =
-        writeHierarchy(out, character, frames, motionTolerance(job, character.anatomy.size) / 10);
+    const std::vector<BvhChannels> channels =
+        channelsOf(character, frames, motionTolerance(job, character.anatomy.size) / 10);
+    writeHierarchy(out, character, channels);
     out << "MOTION\nFrames: " << frames.size() << "\nFrame Time: " << std::setprecision(8) << document.rate.timeOf(1)
         << std::setprecision(6) << '\n';
     for (const std::vector<BvhValues>& frame : frames) {
         for (std::size_t joint = 0; joint < frame.size(); ++joint) {
             const auto& [position, angles] = frame[joint];
-            (moves[joint] ? out << position << ' ' : out) << Vec3(degrees(1) * Vec3(angles.z(), angles.x(), angles.y()))
-                                                          << (joint + 1 < frame.size() ? ' ' : '\n');
+            if (channels[joint] != BvhChannels::None) {
+                out << (joint > 0 ? " " : "");
+                (channels[joint] == BvhChannels::All ? out << position << ' ' : out)
+                    << Vec3(degrees(1) * Vec3(angles.z(), angles.x(), angles.y()));
+            }
         }
+        out << '\n';
+    }
+    ObjectIds joints;
+    for (std::size_t joint = 0; joint < channels.size(); ++joint) {
+        joints.insert(joints.end(), channels[joint] == BvhChannels::None ? 0 : 1, character.joints[joint]);
     }
     const SourceFile file{job.path, out.str()};
     ExportReport report{{"BVH holds only the joints under " + inQuotes(document.object(character.joints.front()).name) +
                          " in the clip " + inQuotes(document.clip(clip).name) +
                          ", in metres, on whole frames and without scale."},
                         file.bytes.size()};
-    report.motion = measureBvh(document, clip, character, importBvh(file, report.leftOut), job,
-                               ProgressSpan(progress).part(0.5, 1));
+    report.motion =
+        measureBvh(document, clip, joints, importBvh(file, report.leftOut), job, ProgressSpan(progress).part(0.5, 1));
     writeFileAtomically(job.path, file.bytes);
     return report;
 }

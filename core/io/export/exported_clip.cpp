@@ -36,7 +36,7 @@ ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExp
         last = std::max(last, wanted.back());
     }
     if (!job.fromZero && first < 0) {
-        warnOnce(leftOut, "glTF has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");
+        warnOnce(leftOut, "A file has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");
     }
     shift = job.fromZero || first < 0 ? -first : 0;
     const double perFrame = std::ceil(48 / document.rate.fps());

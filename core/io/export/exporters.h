@@ -4,8 +4,6 @@
 
 namespace inbetween {
 
-ExportReport exportGltf(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
-                        Progress& progress);
 ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport& job, Progress& progress);
 ExportReport exportObj(const Document& document, ClipId clip, const ModelExport& job, Progress& progress);
 

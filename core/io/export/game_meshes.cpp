@@ -95,7 +95,7 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
         } else if (const auto* skin = feature.settings.as<Skin>();
                    isPlain(skin) && !game.skin && planSkin(document, clips, id, *skin, game)) {
             game.skin = feature.id;
-            othersLeft = othersLeft || skin->method != SkinMethod::Linear;
+            game.isDualQuaternion = skin->method == SkinMethod::DualQuaternion;
         } else {
             // Subdividing a skinned mesh differs from skinning a subdivided one.
             othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
@@ -107,6 +107,15 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
     return othersLeft;
 }
 
+/// Leaves a mesh with a linear skin and straight morph targets. Gives whether that changes it.
+bool makeLinear(GameMesh& game) {
+    bool changes = std::exchange(game.isDualQuaternion, false);
+    for (Shape& shape : game.mesh.shapes) {
+        changes = !std::exchange(shape.inBetweens, {}).empty() || changes;
+    }
+    return changes;
+}
+
 float surfaceToleranceOf(const PlacedObject& placed, const ModelExport& job) {
     const float usual = ModelExport::usualSurfaceShare * worldBounds(placed).diagonal().norm();
     return job.surfaceTolerance.value_or(std::max(usual, job.tolerance.value_or(ModelExport::usualTolerance)));
@@ -114,9 +123,9 @@ float surfaceToleranceOf(const PlacedObject& placed, const ModelExport& job) {
 
 /// Why an object that has a mesh is not written, or nothing.
 std::string reasonToLeaveOut(const Document& document, std::span<const ExportedClip> clips, const PlacedObject& placed,
-                             const ModelExport& job) {
+                             const ModelExport& job, bool keepsHidden) {
     const Object& object = document.object(placed.id);
-    bool appears = placed.visible;
+    bool appears = placed.visible || keepsHidden;
     for (ObjectId id = placed.id; id && !appears; id = document.object(id).parent) {
         appears = isEverAnimated(document, clips, id, [](const Channel& own) { return own.property == "visible"; });
     }
@@ -127,7 +136,7 @@ std::string reasonToLeaveOut(const Document& document, std::span<const ExportedC
         return "since it is a reference card";
     }
     if (isSimulatedSource(object)) {
-        return "since glTF has no particles or liquid. OBJ frames carry them";
+        return "since glTF and FBX have no particles or liquid. OBJ frames carry them";
     }
     return appears ? "" : "since it is hidden";
 }
@@ -193,7 +202,7 @@ Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Reque
 }
 
 GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<const ExportedClip> clips,
-                        const ModelExport& job, Warnings& leftOut) {
+                        const ModelExport& job, bool keepsRig, Warnings& leftOut) {
     const Request start{clips.front().id, first.time, job.quality};
     GameMeshes meshes;
     for (const PlacedObject& placed : first.objects) {
@@ -201,7 +210,7 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         if (!placed.mesh) {
             continue;
         }
-        if (const std::string reason = reasonToLeaveOut(document, clips, placed, job); !reason.empty()) {
+        if (const std::string reason = reasonToLeaveOut(document, clips, placed, job, keepsRig); !reason.empty()) {
             warnOnce(leftOut, inQuotes(object.name) + " was left out, " + reason + ".");
             continue;
         }
@@ -214,6 +223,9 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
             game = {*placed.mesh};
             game.mesh.shapes.clear();
             needsBaking = true;
+        }
+        if (needsBaking || !keepsRig) {
+            needsBaking = makeLinear(game) || needsBaking;
         }
         if (needsBaking && !game.mesh.points.empty()) {
             game.mesh =
@@ -228,6 +240,12 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         meshes.emplace(placed.id, std::move(game));
     }
     return meshes;
+}
+
+Vec4 colourOfPoint(const Mesh& mesh, Index point) {
+    Vec4 colour;
+    colour << (mesh.colours.empty() ? Vec3::Ones() : mesh.colours[point]), mesh.alphas.empty() ? 1 : mesh.alphas[point];
+    return colour.cwiseMax(0).cwiseMin(1);
 }
 
 } // namespace inbetween

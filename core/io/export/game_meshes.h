@@ -20,6 +20,7 @@ struct GameMesh {
     /// glTF ignores the transform of a skinned mesh. One that has any carries a copy of its skeleton, from under this
     /// ancestor of both down.
     std::optional<ObjectId> skeletonHolder{};
+    bool isDualQuaternion = false; ///< Only in a format that has such skins, and then nothing of it is baked.
     bool isFrozen = false;
     std::optional<float> surfaceTolerance{}; ///< Only of one that has deformers to bake.
     std::map<ClipId, BakedWeights> bakedWeights{};
@@ -46,9 +47,10 @@ struct BakedSize {
 
 using GameMeshes = std::map<ObjectId, GameMesh>;
 
-/// For each mesh that is written, with the deformers that glTF has. `first` is the first frame of the first clip.
+/// For each mesh that is written, with the deformers that game engines have. `first` is the first frame of the first
+/// clip. With `keepsRig`, dual quaternions, in-betweens and hidden meshes go out as they are.
 GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<const ExportedClip> clips,
-                        const ModelExport& job, Warnings& leftOut);
+                        const ModelExport& job, bool keepsRig, Warnings& leftOut);
 
 bool haveSameFaces(const Mesh& one, const Mesh& other);
 
@@ -58,5 +60,8 @@ Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Reque
                                            ObjectId object, const GameMesh& game);
 
 std::vector<Vec3> pointsOf(const Eigen::Matrix3Xf& columns);
+
+/// With its alpha, and all within 0 to 1.
+Vec4 colourOfPoint(const Mesh& mesh, Index point);
 
 } // namespace inbetween

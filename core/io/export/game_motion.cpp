@@ -18,10 +18,27 @@ namespace {
 /// A chain's errors add up, so each channel gets only a share of the tolerance.
 constexpr float channelShare = 0.25F;
 
-std::set<ObjectId> solvedObjects(const Document& document) {
+/// Whether an object takes anything other than the whole of a scale that it is under, in any clip.
+bool correctsScale(const Document& document, const Object* object) {
+    const auto inheritanceOf = [](const Object* own) { return own->find<Transform>()->inheritance; };
+    for (; object->parent && inheritanceOf(object) != ScaleInheritance::Full;
+         object = &document.object(object->parent)) {
+        const auto keysScale = [&, parent = object->parent](const Clip& clip) {
+            return animatedChannels(document, clip.id, parent).contains(transformChannel(parent, "scale"));
+        };
+        if (!document.object(object->parent).find<Transform>()->scale.isOnes(1e-6F) ||
+            std::ranges::any_of(document.clips, keysScale)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::set<ObjectId> solvedObjects(const Document& document, bool keepsInheritance) {
     std::set<ObjectId> solved;
     for (const auto& [id, object] : document.objects) {
-        if (!constraintsOf(object).empty() || (object.find<Joint>() && object.find<Joint>()->isLimited())) {
+        if (!constraintsOf(object).empty() || (object.find<Joint>() && object.find<Joint>()->isLimited()) ||
+            (!keepsInheritance && correctsScale(document, &object))) {
             solved.insert(id);
         }
         for (const Feature& feature : object.features) {
@@ -89,9 +106,10 @@ std::optional<TrackSampler> ownRotationOf(const Node& node, const NodeForm& form
     if (!keys) {
         return keys;
     }
+    const Quat before = form.folded.rotation * stored.preRotation;
     if (stored.usesEuler()) {
         const auto turn = [&](const Eigen::VectorXf& angles) -> Eigen::VectorXf {
-            return (form.folded.rotation * fromEuler(angles, stored.order())).coeffs();
+            return (before * fromEuler(angles, stored.order()) * stored.postRotation).coeffs();
         };
         return keys->interpolation == "STEP" ? std::optional(mapped(*keys, turn)) : std::nullopt;
     }
@@ -105,7 +123,7 @@ std::optional<TrackSampler> ownRotationOf(const Node& node, const NodeForm& form
         keys->values.col(column) = unitQuat(keys->values.col(column)).coeffs();
     }
     return mapped(*keys, [&](const Eigen::VectorXf& numbers) -> Eigen::VectorXf {
-        return (form.folded.rotation * Quat(Vec4(numbers))).coeffs();
+        return (before * Quat(Vec4(numbers)) * stored.postRotation).coeffs();
     });
 }
 
@@ -153,7 +171,7 @@ void GameMotion::measureObjects(const Frame& first) {
 }
 
 void GameMotion::sampleSolved(ProgressSpan progress) {
-    const std::set<ObjectId> solved = solvedObjects(*document_);
+    const std::set<ObjectId> solved = solvedObjects(*document_, effort_.keepsRig);
     if (solved.empty()) {
         return;
     }
@@ -192,8 +210,9 @@ void GameMotion::sampleSolved(ProgressSpan progress) {
 
 Trs GameMotion::restOf(ObjectId object) const {
     const Object& own = document_->object(object);
-    return solved_.contains(object) && own.kind != ObjectKind::Joint ? solved_.at(object).front().trs()
-                                                                     : NodeForm(own).of(*own.find<Transform>());
+    return solved_.contains(object) && (own.kind != ObjectKind::Joint || correctsScale(*document_, &own))
+               ? solved_.at(object).front().trs()
+               : NodeForm(own).of(*own.find<Transform>());
 }
 
 bool GameMotion::shears(ObjectId object) const {

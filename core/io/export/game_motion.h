@@ -10,6 +10,7 @@ struct BakingEffort {
     float tolerance = ModelExport::usualTolerance;
     float strictness = 1;  ///< It multiplies every tolerance.
     bool keepsKeys = true; ///< Keys that glTF can hold go out as they are, though their times are rounded.
+    bool keepsRig = false; ///< The format has `Transform::inheritance`, so that is not baked.
 };
 
 /// Works out the samplers of one clip.
@@ -24,6 +25,9 @@ public:
     /// What an object's node holds when no clip plays. For a constrained one other than a joint, it is as this clip
     /// starts.
     Trs restOf(ObjectId object) const;
+    /// Whether more than its own transform places it.
+    bool isSolved(ObjectId object) const { return solved_.contains(object); }
+
     /// Whether IK or a constraint, under an uneven scale, gives an object a matrix that one node cannot hold.
     bool shears(ObjectId object) const;
     Samplers transformOf(ObjectId object, const Trs& rest) const;

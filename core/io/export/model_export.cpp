@@ -5,6 +5,7 @@
 #include "core/edit/rig/feet.h"
 #include "core/features/subdivision.h"
 #include "core/io/export/exporters.h"
+#include "core/io/export/game_format.h"
 
 #include <iomanip>
 #include <sstream>
@@ -43,6 +44,22 @@ void limitSubdivision(Object& object, int level) {
     }
 }
 
+std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
+    constexpr std::size_t longestName = 100;
+    std::vector<std::filesystem::path> files;
+    std::set<std::string> taken;
+    for (const Clip& clip : document.clips) {
+        std::string name = clip.name.size() > longestName ? "Clip" : clip.name;
+        std::ranges::replace_if(
+            name, [](char letter) { return std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos; },
+            '_');
+        const char mark = job.preset.clipMark == 0 ? '_' : job.preset.clipMark;
+        files.push_back(job.path.parent_path() /
+                        (job.path.stem().string() + mark + takeWord(taken, name) + job.path.extension().string()));
+    }
+    return files;
+}
+
 } // namespace
 
 std::string millimetresText(float metres) {
@@ -78,6 +95,10 @@ std::vector<std::string> ExportReport::lines() const {
 }
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
+    if (extensionOf(job.path) == ".fbx" && !job.clip && document.clips.size() > 1 &&
+        job.filePerClip.value_or(job.preset.clipMark != 0)) {
+        return filesOfClips(document, job);
+    }
     if (extensionOf(job.path) != ".obj" || framePath(job.path, 0) == job.path) {
         return {job.path};
     }
@@ -93,7 +114,7 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     const std::string extension = extensionOf(job.path);
     if (std::ranges::find(modelExtensions, extension) == modelExtensions.end()) {
         throw Error("Cannot write " + inQuotes(job.path.string()) +
-                    ": its name must end in .inb, .glb, .gltf, .bvh or .obj.");
+                    ": its name must end in .inb, .glb, .gltf, .fbx, .bvh or .obj.");
     }
     for (const std::filesystem::path& file : namedFilesOf(document, job)) {
         std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
@@ -118,7 +139,7 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     if (holdsOneClip) {
         report = (extension == ".bvh" ? exportBvh : exportObj)(document, clips.front(), job, progress);
     } else {
-        report = exportGltf(document, clips, job, progress);
+        report = exportGameModel(document, clips, job, extension == ".fbx" ? fbxFormat : gltfFormat, progress);
     }
     report.leftOut.insert(report.leftOut.begin(), setAside.begin(), setAside.end());
     return report;

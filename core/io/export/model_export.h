@@ -9,7 +9,24 @@
 
 namespace inbetween {
 
-constexpr std::array<std::string_view, 4> modelExtensions{".glb", ".gltf", ".bvh", ".obj"};
+constexpr std::array<std::string_view, 5> modelExtensions{".glb", ".gltf", ".fbx", ".bvh", ".obj"};
+
+/// What an FBX file is made for.
+struct FbxPreset {
+    std::string_view key;
+    std::string_view label;
+    bool isInMetres = false; ///< Otherwise in centimetres.
+    bool hasZUp = false;
+    bool addsRootJoint = false; ///< Above each skeleton, to carry its travel over the ground.
+    char clipMark = 0;          ///< With one, each clip has a file, and this stands before the clip's name in that.
+
+    bool isForEngine() const { return key != "any"; }
+};
+
+inline constexpr std::array fbxPresets{
+    FbxPreset{"any", "Any program"}, FbxPreset{.key = "unity", .label = "Unity", .isInMetres = true, .clipMark = '@'},
+    FbxPreset{.key = "unreal", .label = "Unreal", .hasZUp = true, .addsRootJoint = true, .clipMark = '_'},
+    FbxPreset{.key = "godot", .label = "Godot", .isInMetres = true, .addsRootJoint = true}};
 
 struct ModelExport {
     static constexpr float usualTolerance = 2e-4F; ///< Metres.
@@ -18,7 +35,7 @@ struct ModelExport {
 
     /// In an OBJ's name, a run of # stands for the frame's number, and makes a sequence.
     std::filesystem::path path;
-    ClipId clip{};                      ///< Null for all clips in glTF, and for the first in the others.
+    ClipId clip{};                      ///< Null for all clips in glTF and FBX, and for the first in the others.
     std::optional<FrameRange> frames{}; ///< In place of each clip's range.
     bool fromZero = false;              ///< Each clip is cut to its range, and starts at 0 s. Otherwise times are kept.
     bool inPlace = false;
@@ -29,10 +46,16 @@ struct ModelExport {
     double bakedLimit = 40e6; ///< Bytes of the meshes that are baked, with their morph targets.
     Quality quality = Quality::Render;
     ObjectId skeleton{};                          ///< For BVH. Null for the one with most joints.
-    std::set<ObjectId> frozen{};                  ///< In glTF, these keep their first shape where it would be baked.
+    std::set<ObjectId> frozen{};                  ///< These keep their first shape where it would be baked.
     std::set<ObjectId> leftOut{};                 ///< Their meshes are not written.
     std::map<ObjectId, int> subdivision{};        ///< The highest level that each of these is given.
     std::vector<std::filesystem::path> sources{}; ///< What the scene was read from, which is never replaced.
+
+    FbxPreset preset = fbxPresets[0];
+    std::optional<bool> filePerClip{}; ///< In FBX. The default is the preset's.
+    /// Whether FBX gets the scene's own keys, layers, pivots, skins and in-betweens wherever it can hold them, which
+    /// not every program plays rightly. The default is so for clips that came from FBX, unless it is for an engine.
+    std::optional<bool> keepsKeys{};
 };
 
 /// An object that cannot be exported within the tolerance, with the ways out other than leaving it out.

@@ -2,7 +2,9 @@
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/production.h"
 #include "core/io/export/exporters.h"
+#include "core/io/export/material_maps.h"
 #include "core/io/export/omissions.h"
+#include "core/io/import/model_textures.h"
 #include "core/math/affine.h"
 
 #include <fstream>
@@ -113,22 +115,78 @@ std::string writeLibrary(const std::string& text, const std::filesystem::path& p
 
 struct MaterialLibrary {
     std::string text;
-    std::map<ObjectId, std::string> names; ///< The null id is the plain material.
+    std::map<ObjectId, std::string> names;           ///< The null id is the plain material.
+    std::map<std::string, Shared<Picture>> pictures; ///< By their paths from the library.
 };
 
+/// A map stands in for its number there, so the picture takes the number in.
+void addMaps(std::ostream& out, const Material& material, MaterialLibrary& library) {
+    const auto add = [&](const std::string& statement, const Texture& texture) {
+        if (texture.picture) {
+            const std::string name = "textures/" + fileNameFor(*texture.picture);
+            const Eigen::Affine2f placing = placingFromBottom(texture);
+            out << statement << (texture.wrapU == Wrap::Clamp ? " -clamp on" : "");
+            if (!placing.matrix().isIdentity(1e-6F)) {
+                out << " -s " << texture.scale.x() << ' ' << texture.scale.y() << " 1 -o " << placing(0, 2) << ' '
+                    << placing(1, 2) << " 0";
+            }
+            out << ' ' << name << '\n';
+            library.pictures[name] = texture.picture;
+        }
+    };
+    const Texture colour = colourAndOpacityOf(material, material.colour.rgb);
+    add("map_Kd", colour);
+    add("map_d", material.usesAlpha() ? colour : Texture());
+    add("map_Ke", repacked(material.emissionMap, Encoding::Srgb, material.emitted()));
+    add("map_Ks", greyOf(material.specularMap, 3, material.specular));
+    add("map_Pr", greyOf(material.roughnessMap, 1, material.roughness));
+    add("map_Pm", material.isMetal() ? greyOf(material.metalTexture(), 2, material.metallic) : Texture());
+    std::ostringstream bump;
+    bump.imbue(out.getloc());
+    bump << "map_Bump -bm " << material.bump;
+    add(bump.str(), repacked(material.normalMap, Encoding::Linear));
+}
+
 MaterialLibrary libraryOf(const Document& document, std::map<ObjectId, Material> materials) {
-    std::map<ObjectId, std::string> names;
+    MaterialLibrary library;
     std::set<std::string> taken;
     std::ostringstream out;
     out.imbue(std::locale::classic());
+    const auto addColour = [&out](const char* keyword, const Vec3& own) {
+        out << keyword << ' ' << own.x() << ' ' << own.y() << ' ' << own.z() << '\n';
+    };
     materials.emplace(ObjectId(), Material());
     for (const auto& [id, material] : materials) {
-        const Vec3& colour = material.colour.rgb;
-        out << "newmtl " << (names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << "\nKd "
-            << colour.x() << ' ' << colour.y() << ' ' << colour.z() << "\nd "
-            << (material.usesAlpha() ? material.opacity : 1) << '\n';
+        out << "newmtl " << (library.names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << '\n';
+        addColour("Kd", material.colour.rgb);
+        addColour("Ks", Vec3::Constant(material.model == MaterialModel::Lambert ? 0 : material.specular / 4));
+        addColour("Ke", material.emitted());
+        const float roughness = material.apparentRoughness();
+        out << "d " << (material.usesAlpha() ? material.opacity : 1) << "\nNs "
+            << std::min(2 / std::pow(roughness, 4.0F) - 2, 1000.0F) << "\nPr " << roughness << "\nPm "
+            << (material.isMetal() ? material.metallic : 0) << '\n';
+        if (material.hasCoat() || material.hasSheen()) {
+            out << "Pc " << material.coat << "\nPcr " << material.coatRoughness << "\nPs " << material.sheen.rgb.mean()
+                << '\n';
+        }
+        addMaps(out, material, library);
     }
-    return {sealedLibrary(out.str()), std::move(names)};
+    library.text = sealedLibrary(out.str());
+    return library;
+}
+
+/// Their names follow their contents, so one that is there already is kept.
+std::size_t writePictures(const MaterialLibrary& library, const std::filesystem::path& folder) {
+    std::size_t bytes = 0;
+    for (const auto& [name, picture] : library.pictures) {
+        if (const std::filesystem::path path = folder / name; !exists(path)) {
+            std::error_code ignored;
+            create_directory(path.parent_path(), ignored);
+            writeFileAtomically(path, {reinterpret_cast<const char*>(picture->file.data()), picture->file.size()});
+        }
+        bytes += picture->file.size();
+    }
+    return bytes;
 }
 
 } // namespace
@@ -154,6 +212,7 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
         if (number == range.first) {
             library = libraryOf(document, frame.materials);
             libraryName = writeLibrary(library.text, job.path, range);
+            report.bytes += writePictures(library, job.path.parent_path());
             noteWhatObjLacks(document, frame, clip, report.leftOut);
         }
         ObjText text(libraryName, library.names);

@@ -74,13 +74,36 @@ void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<c
     std::ranges::for_each(clips, [&](ClipId clip) { noteStillValues(document, clip, "glTF", isBeyondGltf, leftOut); });
 }
 
+void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut) {
+    noteWhatModelsLack(document, first, clips, leftOut);
+    for (const auto& [id, object] : document.objects) {
+        const std::string name = inQuotes(object.name);
+        if (const auto* material = object.find<Material>();
+            material && (material->isGlass() || material->hasCoat() || material->hasSheen())) {
+            warnOnce(leftOut, "The glass, coat or sheen of " + name + " was left out. glTF carries those.");
+        }
+        if (const auto* light = object.find<Light>(); light && light->isArea()) {
+            warnOnce(leftOut, "The size of the area light " + name + " was left out.");
+        }
+    }
+    const auto isBeyondFbx = [&](const Object& object, const Channel& channel) {
+        const Settings& settings = document.findFeature(channel)->settings;
+        const std::set<std::string_view> kept{"focalLength", "height",    "focusDistance", "intensity",
+                                              "colour",      "coneAngle", "emission"};
+        return object.kind == ObjectKind::Scene ||
+               ((settings.as<Material>() || settings.as<Camera>() || settings.as<Light>()) &&
+                !kept.contains(channel.property));
+    };
+    std::ranges::for_each(clips, [&](ClipId clip) { noteStillValues(document, clip, "FBX", isBeyondFbx, leftOut); });
+}
+
 void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut) {
     noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
     for (const auto& [id, object] : document.objects) {
         if (object.kind == ObjectKind::Camera || object.kind == ObjectKind::Light) {
             warnOnce(leftOut, inQuotes(object.name) + " was left out, since OBJ has no cameras or lights.");
-        } else if (object.kind == ObjectKind::Material) {
-            warnOnce(leftOut, "Materials keep only their colour and opacity. glTF carries textures and the rest.");
+        } else if (const auto* material = object.find<Material>(); material && material->isGlass()) {
+            warnOnce(leftOut, "The glass of " + inQuotes(object.name) + " was left out. glTF carries it.");
         }
     }
     noteStillValues(

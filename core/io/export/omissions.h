@@ -8,6 +8,7 @@ namespace inbetween {
 // Each adds a sentence for everything in the scene that a format does not carry, other than meshes.
 
 void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut);
+void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut);
 void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut);
 
 } // namespace inbetween

@@ -112,10 +112,14 @@ TrackSampler bakedRotations(Eigen::MatrixXf values, std::span<const double> time
         values.col(index) *= values.col(index).dot(values.col(index - 1)) < 0 ? -1 : 1;
     }
     const auto at = [&](Eigen::Index index) { return Quat(Vec4(values.col(index))); };
-    return simplified(values, times, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
-        const bool isWide = 2 * (values.col(from) - values.col(to)).norm() > widestSpan;
-        return isWide ? 1 + share * (1 - share) : slerp(at(from), at(to), share).angularDistance(at(index)) / tolerance;
-    });
+    TrackSampler keys =
+        simplified(values, times, clip, [&](Eigen::Index from, Eigen::Index to, Eigen::Index index, float share) {
+            const bool isWide = 2 * (values.col(from) - values.col(to)).norm() > widestSpan;
+            return isWide ? 1 + share * (1 - share)
+                          : slerp(at(from), at(to), share).angularDistance(at(index)) / tolerance;
+        });
+    keys.angleTolerance = tolerance;
+    return keys;
 }
 
 } // namespace inbetween

@@ -9,6 +9,7 @@ struct TrackSampler {
     std::string interpolation = "LINEAR";
     std::vector<float> times{};
     Eigen::MatrixXf values{}; ///< A column for each key; for a cubic, three: the slope in, the value and the slope out.
+    float angleTolerance = 0; ///< That a rotation was baked to.
 
     bool isCubic() const { return interpolation == "CUBICSPLINE"; }
 };

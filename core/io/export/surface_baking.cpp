@@ -46,7 +46,7 @@ SurfacePose surfacePose(const Document& document, const Request& request, const 
 ExportObstacle changingFaces(const Document& document, ObjectId id, const Request& request) {
     return {id,
             placeInClip(document, id, request.clip, request.time) +
-                " has other faces than at the start, which glTF cannot animate. OBJ frames can.",
+                " has other faces than at the start, which glTF and FBX cannot animate. OBJ frames can.",
             true};
 }
 

@@ -58,13 +58,14 @@ Waveform decodeSound(const Sound& sound, const Progress& progress) {
 Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate, const Progress& progress,
                             Warnings& warnings) {
     Footage footage{path.filename(), {}, rate.fps()};
-    const std::string file = readFile(path);
-    if (std::set<std::string>{".png", ".jpg", ".jpeg", ".tga", ".bmp"}.contains(extensionOf(path))) {
-        footage.frames = {makePicture(footage.name, file)};
+    if (std::set<std::string>{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"}.contains(extensionOf(path))) {
+        footage.frames = {readPicture(path)};
     } else {
+        const std::string file = readFile(path);
+        // JPEG has BT.601's matrix, and the way through RGB converts from whichever the video has.
         const std::string filter =
             "fps=" + std::to_string(rate.frames) + "/" + std::to_string(rate.seconds) +
-            ",scale=iw*sar:ih,scale='min(720,iw)':'min(720,ih)':force_original_aspect_ratio=decrease";
+            ",scale=iw*sar:ih,scale='min(720,iw)':'min(720,ih)':force_original_aspect_ratio=decrease,format=rgb24";
         const std::string pictures = transcode(footage.name, std::as_bytes(std::span(file)),
                                                {"-an", "-t", std::to_string(longestFootage), "-vf", filter, "-pix_fmt",
                                                 "yuvj420p", "-q:v", "4", "-f", "mjpeg"},

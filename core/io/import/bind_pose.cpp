@@ -2,6 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
+#include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/joint.h"
 #include "core/features/skin.h"
@@ -37,7 +38,11 @@ void restAsBound(Document& document, const Object& mesh, ObjectId id,
         placementBy(std::ranges::max(joints, {}, [&](ObjectId own) { return depthFirst(children, {&own, 1}).size(); }));
     const Affine placement = meshWorld.linear().isApprox(byTop.linear(), 0.6F) ? meshWorld : byTop;
     for (const ObjectId joint : joints) {
-        const Affine local = safeInverse(binds[joint] * safeInverse(placement) * parentSpaceAt(document, rest, joint));
+        const Object& object = document.object(joint);
+        const Affine inParent =
+            safeInverse(binds[joint] * safeInverse(placement) * worldAt(document, rest, object.parent));
+        const Affine local =
+            safeInverse(object.offset) * Placer(document, rest).scaleCorrectionOf(joint).undone(inParent);
         setStored(document, {joint, document.object(joint).featureOf<Joint>()->id, "rest"}, Mat4(local.matrix()));
     }
 }

@@ -1,5 +1,7 @@
+#include "core/base/text.h"
 #include "core/io/import/importers.h"
 #include "core/io/import/scene_draft.h"
+#include "core/io/import/transform_stack.h"
 
 #include <charconv>
 
@@ -9,7 +11,7 @@ namespace {
 /// Splits text at white space, and knows which line it is on.
 class BvhWords {
 public:
-    explicit BvhWords(std::string_view text) : rest_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+    explicit BvhWords(std::string_view text) : rest_(text) {}
 
     bool atEnd() {
         const std::size_t start = std::min(rest_.find_first_not_of(blanks), rest_.size());
@@ -19,6 +21,18 @@ public:
     }
 
     std::string_view word() { return upTo(blanks); }
+
+    /// Whether so many words are left. One that the text ends in may have been cut, and counts only if `mayEnd`.
+    bool holds(std::size_t count, bool mayEnd) const {
+        if (rest_.size() > 100 * count && rest_.find_last_not_of(blanks) > 100 * count) {
+            return true;
+        }
+        BvhWords ahead = *this;
+        for (; count > 0 && !ahead.atEnd(); --count) {
+            ahead.word();
+        }
+        return count == 0 && (mayEnd || !ahead.rest_.empty());
+    }
 
     /// Names may hold spaces, so one runs to the end of its line.
     std::string name() {
@@ -77,20 +91,6 @@ struct BvhColumn {
     int axis;
 };
 
-/// The file lists turns from the outermost in, which is the reverse of the order that they are applied in.
-RotationMode modeOf(std::vector<int> listed) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::ranges::find(listed, axis) == listed.end()) {
-            listed.push_back(axis);
-        }
-    }
-    std::uint8_t order = 0;
-    while (axesOf(static_cast<EulerOrder>(order)) != std::array{listed[2], listed[1], listed[0]}) {
-        ++order;
-    }
-    return static_cast<RotationMode>(order);
-}
-
 void readChannels(BvhWords& words, SceneDraft& draft, std::vector<BvhColumn>& columns) {
     std::array<std::vector<int>, 2> listed;
     const double count = words.number();
@@ -107,7 +107,7 @@ void readChannels(BvhWords& words, SceneDraft& draft, std::vector<BvhColumn>& co
         own.push_back(axis);
         columns.push_back({draft.nodes.size() - 1, rotation, axis});
     }
-    draft.nodes.back().transform.rotationMode = modeOf(listed[1]);
+    draft.nodes.back().transform.rotationMode = static_cast<RotationMode>(orderOfListed(listed[1]));
 }
 
 std::vector<BvhColumn> readSkeleton(BvhWords& words, SceneDraft& draft) {
@@ -122,7 +122,7 @@ std::vector<BvhColumn> readSkeleton(BvhWords& words, SceneDraft& draft) {
         DraftNode node{.parent = open, .joint = true};
         if (open && words.take("END")) {
             words.name();
-            node.name = draft.nodes[*open].name + " end";
+            node.name = draft.nodes[*open].name + std::string(bvhEndSuffix);
         } else {
             words.expect(open ? "JOINT" : "ROOT");
             node.name = words.name();
@@ -161,7 +161,8 @@ void unwind(Track& track, EulerOrder order) {
 } // namespace
 
 Document importBvh(const SourceFile& file, Warnings& warnings) {
-    BvhWords words(file.bytes);
+    const std::string text = withoutByteOrderMark(file.bytes);
+    BvhWords words(text);
     SceneDraft draft;
     const std::vector<BvhColumn> columns = readSkeleton(words, draft);
     for (const std::string_view keyword : {"FRAMES", ":"}) {
@@ -183,7 +184,14 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
         Track& track = tracks.try_emplace({column.node, column.rotation}, Track{std::vector<Curve>(3)}).first->second;
         curves.push_back(&track.curves[column.axis]);
     }
+    bool isShort = false;
     for (int frame = 0; frame < frames && !columns.empty(); ++frame) {
+        if (frame > 0 && !words.holds(columns.size(), frame + 1 >= frames)) {
+            warnOnce(warnings, "The file ends after " + std::to_string(frame) + " of the " +
+                                   std::to_string(std::lround(frames)) + " frames that it declares.");
+            isShort = true;
+            break;
+        }
         for (std::size_t index = 0; index < columns.size(); ++index) {
             const auto value = static_cast<float>(words.number());
             curves[index]->keys.push_back(Key{.time = draft.rate.timeOf(frame),
@@ -191,7 +199,7 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
                                               .interpolation = Interpolation::Linear});
         }
     }
-    if (!words.atEnd()) {
+    if (!isShort && !words.atEnd()) {
         warnOnce(warnings, "The file goes on past the number of frames that it declares. The rest was left out.");
     }
     DraftClip& clip = draft.clips.emplace_back(DraftClip{file.path.stem()});

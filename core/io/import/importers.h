@@ -13,10 +13,18 @@ struct SourceFile {
     std::string bytes;
 };
 
+/// A BVH End Site has no name, and becomes a joint with its parent's and this.
+constexpr std::string_view bvhEndSuffix = " end";
+
 /// Each gives a whole document in metres with Y up, and throws an Error with the cause.
 Document importGltf(const SourceFile& file, Warnings& warnings);
 Document importBvh(const SourceFile& file, Warnings& warnings);
-/// FBX, COLLADA, OBJ, PLY and STL. Only the importer program has it: see `importGuarded`.
+/// These three report the share of the work that is done.
+Document
+importFbx(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report = [](double) {});
+Document
+importObj(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report = [](double) {});
+/// COLLADA, PLY and STL. Only the importer program has it: see `importGuarded`.
 Document importWithAssimp(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report);
 
 bool usesDraco(const SourceFile& file);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/geometry/normals.h"
+#include "core/io/import/polygon_mesh.h"
 
 #include <numeric>
 #include <unordered_map>
@@ -65,7 +66,8 @@ MeshPart joined(std::vector<MeshPart>& parts, std::size_t shapeCount) {
         appendList<Vec3>(all.positions, part.positions, before, count, Vec3::Zero());
         appendList<Vec3>(all.normals, part.normals, before, count, Vec3::Zero());
         appendList<Vec2>(all.uvs, part.uvs, before, count, Vec2::Zero());
-        appendList<Vec3>(all.colours, part.colours, before, count, Vec3::Ones());
+        appendList<Vec2>(all.secondUvs, part.secondUvs, before, count, Vec2::Zero());
+        appendList<Vec4>(all.colours, part.colours, before, count, Vec4::Ones());
         appendList(all.influences, part.influences, before, count, {});
         part.shapes.resize(shapeCount);
         for (std::size_t shape = 0; shape < shapeCount; ++shape) {
@@ -172,7 +174,7 @@ Mesh weld(std::vector<MeshPart> parts, const std::vector<std::string>& shapeName
 
     Mesh mesh;
     mesh.points = gathered(all.positions, firsts);
-    mesh.colours = gathered(all.colours, firsts);
+    setPointColours(mesh, gathered(all.colours, firsts));
     mesh.skin = skinOf(all, firsts);
     for (std::size_t shape = 0; shape < shapeNames.size(); ++shape) {
         mesh.shapes.push_back({shapeNames[shape], gathered(all.shapes[shape], firsts)});
@@ -186,10 +188,12 @@ Mesh weld(std::vector<MeshPart> parts, const std::vector<std::string>& shapeName
     mesh.cornerPoints = gathered(points, all.cornerVertices);
     mesh.faceMaterials = Buffer(std::move(faceMaterials));
     mesh.uvs = perCorner(all.uvs, all, mesh.cornerPoints);
+    mesh.secondUvs = perCorner(all.secondUvs, all, mesh.cornerPoints);
     std::ranges::for_each(all.normals, [](Vec3& normal) { normal.normalize(); });
     const auto hasNormal = [&](std::uint32_t vertex) { return all.normals[vertex].squaredNorm() > 0.5F; };
-    const bool givenNormals = !all.normals.empty() && std::ranges::all_of(all.cornerVertices, hasNormal);
-    mesh.normals = givenNormals ? perCorner(all.normals, all, mesh.cornerPoints) : creasedNormals(mesh, creaseAngle);
+    mesh.hasAuthoredNormals = !all.normals.empty() && std::ranges::all_of(all.cornerVertices, hasNormal);
+    mesh.normals =
+        mesh.hasAuthoredNormals ? perCorner(all.normals, all, mesh.cornerPoints) : creasedNormals(mesh, creaseAngle);
     return finished(std::move(mesh));
 }
 

@@ -10,7 +10,8 @@ struct MeshPart {
     std::vector<Vec3> positions;
     std::vector<Vec3> normals;
     std::vector<Vec2> uvs;
-    std::vector<Vec3> colours;
+    std::vector<Vec2> secondUvs;
+    std::vector<Vec4> colours; ///< Linear, with alpha.
     std::vector<std::vector<Influence>> influences;
     std::vector<std::vector<Vec3>> shapes; ///< Offsets, by shape.
     std::vector<std::uint32_t> faceSizes;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "core/animation/curve_tools.h"
 #include "core/base/error.h"
 #include "core/document/document.h"
 #include "core/features/camera.h"
+#include "core/features/layer_settings.h"
 #include "core/features/light.h"
 #include "core/features/material.h"
+#include "core/features/skin.h"
+#include "core/features/slider.h"
 #include "core/math/affine.h"
 
 // What the importers have in common: nodes that are tied together by their places in lists.
@@ -24,25 +28,43 @@ struct DraftNode {
     std::vector<std::size_t> skinJoints{};
     std::vector<Affine> inverseBinds{};
 
+    SkinMethod skinMethod = SkinMethod::Linear;
+    std::vector<Slider> sliders{};
     std::optional<Camera> camera{};
     std::optional<Light> light{};
-    Affine aim = Affine::Identity(); ///< From the node's axes to those of its camera or light.
+    Affine aim = Affine::Identity();     ///< From the node's axes to those of its camera or light.
+    std::optional<std::size_t> target{}; ///< What its camera or light faces.
+    /// The power of distance by which the file has its lamp fade. Ours is 2, so with any other the lamp is matched at
+    /// the middle of the scene.
+    int lampDecay = 2;
 
     /// Takes a quaternion, which becomes Euler angles unless a clip animates it.
-    void place(const Trs& local, const Vec3& pivot = Vec3::Zero());
+    void place(const Trs& local);
 };
 
+enum class DraftPart : std::uint8_t { Transform, Shapes, Camera, Light, Slider, Material };
+
 struct DraftTrack {
-    std::size_t node;
-    std::string property; ///< Of the transform, or "weights".
-    int element;
+    std::size_t node; ///< Or the material.
+    std::string property;
+    int element; ///< The place of a shape, or of a slider.
     Track track;
+    DraftPart part = DraftPart::Transform;
+};
+
+struct DraftLayer {
+    std::string name;
+    LayerSettings settings{};
+    Curve weight{};
+    std::vector<DraftTrack> tracks{};
 };
 
 struct DraftClip {
     std::string name;
     std::vector<DraftTrack> tracks{};
     std::optional<std::pair<double, double>> span{}; ///< In seconds. Without one, the clip spans its keys.
+    std::vector<DraftLayer> layers{};
+    std::vector<Sound> sounds{};
 };
 
 struct SceneDraft {
@@ -50,11 +72,16 @@ struct SceneDraft {
     std::vector<std::pair<std::string, Material>> materials{};
     std::vector<DraftNode> nodes{};
     std::vector<DraftClip> clips{};
+    std::optional<Eigen::Vector2i> frameSize{}; ///< In pixels.
+    bool isFbx = false;
 };
 
 /// Adds a key to each curve of a track, unless it is not later than the last. `shape` gives all but the value.
 /// Throws an Error if it is not finite.
 void appendKeys(Track& track, std::span<const float> values, const Key& shape);
+
+/// For a number that ours does not follow in a straight line. Its spans that change get a key on each frame.
+Curve convertedCurve(const Curve& given, const std::function<double(double)>& convert, const Rate& rate);
 
 /// A node that is several things at once becomes several objects. Each clip's range is that of its keys.
 Document buildDocument(SceneDraft draft, Warnings& warnings);

@@ -45,6 +45,7 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
     });
     loadEach(json, "solo", "A solo" + lost, warnings,
              [&](const Json& channel) { clip.solo.insert(loadChannel(channel)); });
+    clip.isFromFbx = json.value("fromFbx", Json()) == true;
     std::ranges::stable_sort(clip.strips, {}, &Strip::start);
     std::ranges::stable_sort(clip.markers, {}, &Marker::time);
     const auto loadSound = [&](const Json& sound) {
@@ -74,6 +75,9 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart) {
     }
     for (const Channel& channel : clip.solo) {
         json["solo"].push_back(saveChannel(channel));
+    }
+    if (clip.isFromFbx) {
+        json["fromFbx"] = true;
     }
     for (const Sound& sound : clip.sounds) {
         json["sounds"].push_back(

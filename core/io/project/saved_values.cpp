@@ -6,6 +6,7 @@ namespace inbetween {
 namespace {
 
 constexpr std::array<std::string_view, 3> wrapNames{"repeat", "clamp", "mirror"};
+constexpr std::array<std::string_view, readingCount> readingNames{"asItIs", "grey", "inverted", "mask", "height"};
 
 /// Calls `visit(name, buffer)` for each array of a mesh that is saved.
 template <class AnyMesh, class Visit>
@@ -18,7 +19,11 @@ void forEachArray(AnyMesh& mesh, Visit&& visit) {
     visit("cornerNormals", mesh.normals.indices);
     visit("uvs", mesh.uvs.values);
     visit("cornerUvs", mesh.uvs.indices);
+    visit("secondUvs", mesh.secondUvs.values);
+    visit("cornerSecondUvs", mesh.secondUvs.indices);
     visit("colours", mesh.colours);
+    visit("alphas", mesh.alphas);
+    visit("dualShares", mesh.dualShares);
     visit("influenceStarts", mesh.skin.starts);
     visit("influences", mesh.skin.influences);
     visit("creases", mesh.creases);
@@ -89,6 +94,13 @@ struct ValueSaver {
             }
             for (const Shape& shape : value->shapes) {
                 json["shapes"].push_back({{"name", shape.name}, {"offsets", arrays.save(shape.offsets)}});
+                for (const InBetween& own : shape.inBetweens) {
+                    json["shapes"].back()["inBetweens"].push_back(
+                        {{"weight", saveFloat(own.weight)}, {"offsets", arrays.save(own.offsets)}});
+                }
+            }
+            if (value->hasAuthoredNormals) {
+                json["authoredNormals"] = true;
             }
         }
         return json;
@@ -109,14 +121,24 @@ struct ValueSaver {
         if (!value.picture) {
             return {};
         }
-        return {{"name", value.picture->name},
-                {"file", arrays.save(value.picture->file)},
-                {"offset", saveFloats({value.offset.data(), 2})},
-                {"scale", saveFloats({value.scale.data(), 2})},
-                {"rotation", saveFloat(value.rotation)},
-                {"wrapU", wrapNames.at(static_cast<std::size_t>(value.wrapU))},
-                {"wrapV", wrapNames.at(static_cast<std::size_t>(value.wrapV))},
-                {"smooth", value.smooth}};
+        Json json{{"name", value.picture->name},
+                  {"file", arrays.save(value.picture->file)},
+                  {"offset", saveFloats({value.offset.data(), 2})},
+                  {"scale", saveFloats({value.scale.data(), 2})},
+                  {"rotation", saveFloat(value.rotation)},
+                  {"wrapU", wrapNames.at(static_cast<std::size_t>(value.wrapU))},
+                  {"wrapV", wrapNames.at(static_cast<std::size_t>(value.wrapV))},
+                  {"smooth", value.smooth}};
+        if (value.reading != Reading::AsItIs) {
+            json["reading"] = readingNames.at(static_cast<std::size_t>(value.reading));
+        }
+        if (value.usesSecondUvs) {
+            json["secondUvs"] = true;
+        }
+        for (const PictureTile& tile : value.picture->tiles) {
+            json["tiles"].push_back({{"number", tile.number}, {"file", arrays.save(tile.file)}});
+        }
+        return json;
     }
 };
 
@@ -194,7 +216,12 @@ struct ValueLoader {
             }
             for (const Json& shape : listIn(json, "shapes")) {
                 mesh.shapes.push_back({shape.at("name").get<std::string>(), arrays.load<Vec3>(shape.at("offsets"))});
+                for (const Json& own : listIn(shape, "inBetweens")) {
+                    mesh.shapes.back().inBetweens.push_back(
+                        {loadFloat(own.at("weight")), arrays.load<Vec3>(own.at("offsets"))});
+                }
             }
+            mesh.hasAuthoredNormals = json.value("authoredNormals", false);
             return Shared(finished(std::move(mesh)));
         });
     }
@@ -220,9 +247,17 @@ struct ValueLoader {
         if (json.is_null()) {
             return;
         }
-        value.picture = arrays.once<Shared<Picture>>(Json::array({json.at("name"), json.at("file")}), [&] {
-            return Shared(Picture{json.at("name").get<std::string>(), arrays.load<std::uint8_t>(json.at("file"))});
+        const Json identity = Json::array({json.at("name"), json.at("file"), json.value("tiles", Json())});
+        value.picture = arrays.once<Shared<Picture>>(identity, [&] {
+            Picture picture{json.at("name").get<std::string>(), arrays.load<std::uint8_t>(json.at("file"))};
+            for (const Json& tile : listIn(json, "tiles")) {
+                picture.tiles.push_back({loadInteger(tile.at("number"), PictureTile::first, PictureTile::last),
+                                         arrays.load<std::uint8_t>(tile.at("file"))});
+            }
+            return Shared(std::move(picture));
         });
+        value.reading = static_cast<Reading>(loadChoice(json.value("reading", Json(readingNames[0])), readingNames));
+        value.usesSecondUvs = json.value("secondUvs", false);
         loadFloats(json.at("offset"), {value.offset.data(), 2});
         loadFloats(json.at("scale"), {value.scale.data(), 2});
         value.rotation = loadFloat(json.at("rotation"));

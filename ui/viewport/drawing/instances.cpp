@@ -7,8 +7,8 @@ namespace inbetween {
 
 using Qt3DCore::QAttribute;
 
-Instances::Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern)
-    : effect_(stages.effect(stage, pattern)), entity_(new Qt3DCore::QEntity(stages.root())),
+Instances::Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern, Culling culling)
+    : effect_(stages.effect(stage, pattern, culling)), entity_(new Qt3DCore::QEntity(stages.root())),
       geometry_(new Qt3DCore::QGeometry(entity_)), buffer_(new Qt3DCore::QBuffer(entity_)),
       view_(new Qt3DCore::QGeometryView), material_(new Qt3DRender::QMaterial) {
     buffer_->setUsage(Qt3DCore::QBuffer::DynamicDraw);

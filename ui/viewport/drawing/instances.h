@@ -13,7 +13,8 @@ using Primitive = Qt3DCore::QGeometryView::PrimitiveType;
 /// One draw call: copies of some geometry, in one stage.
 class Instances {
 public:
-    Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern = {});
+    Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern = {},
+              Culling culling = Culling::None);
 
     /// Sizes and offsets count floats.
     void addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset, unsigned stride,

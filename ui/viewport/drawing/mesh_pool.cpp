@@ -21,11 +21,22 @@ struct MeshInstance {
 
 using OwnedBuffer = OwnedNode<Qt3DCore::QBuffer>;
 
-/// Colour, glow, normal and roughness. The last two show only in full lighting.
-std::array<Texture, 4> mapsOf(const Material& material, Stage stage) {
-    const bool full = stage == Stage::Lit;
-    return {material.colourMap, material.emissionMap, full ? material.normalMap : Texture(),
-            full ? material.roughnessMap : Texture()};
+constexpr std::array mapNames{"colour", "glow", "opacity", "normal", "rough", "metal"};
+using Maps = std::array<Texture, mapNames.size()>;
+
+/// The last three show only in full lighting.
+Maps mapsOf(const Material& material, Stage stage) {
+    Maps maps{material.colourMap, material.emissionMap,  material.opacityMap,
+              material.normalMap, material.roughnessMap, material.metalTexture()};
+    std::fill(stage == Stage::Lit ? maps.end() : maps.begin() + 3, maps.end(), Texture());
+    return maps;
+}
+
+Culling cullingOf(const PlacedObject& object, const Material& material) {
+    if (!material.oneSided) {
+        return Culling::None;
+    }
+    return object.world.linear().determinant() < 0 ? Culling::Fronts : Culling::Backs;
 }
 
 Stage stageOf(const Material& material, const Lighting& lighting) {
@@ -56,15 +67,16 @@ Material seeThrough(Material material, float opacity) {
 } // namespace
 
 struct MeshPool::Call {
-    Call(Stages& stages, Stage drawnIn, Primitive primitive, std::shared_ptr<const Pattern> own)
-        : stage(drawnIn), pattern(std::move(own)),
-          node(stages, drawnIn, primitive, pattern ? patternCode(*pattern) : QByteArray()) {}
+    Call(Stages& stages, Stage drawnIn, Primitive primitive, std::shared_ptr<const Pattern> own, Culling culled)
+        : stage(drawnIn), culling(culled), pattern(std::move(own)),
+          node(stages, drawnIn, primitive, pattern ? patternCode(*pattern) : QByteArray(), culled) {}
 
     Stage stage;
+    Culling culling;
     std::shared_ptr<const Pattern> pattern;
     ObjectId owner; ///< The material, if it has a pattern, since that takes its values as uniforms.
-    std::array<Texture, 4> maps;
-    std::array<Textures::Handle, 4> held;
+    Maps maps;
+    std::array<Textures::Handle, mapNames.size()> held;
     Instances node;
     std::vector<MeshInstance> instances;
 };
@@ -110,31 +122,32 @@ MeshPool::MeshPool(Stages& stages) : stages_(&stages), textures_(stages) {}
 MeshPool::~MeshPool() = default;
 
 MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                                  const Material& material, ObjectId owner) {
-    const std::array<Texture, 4> maps = mapsOf(material, stage);
+                                  const Material& material, ObjectId owner, Culling culling) {
+    const Maps maps = mapsOf(material, stage);
     const std::shared_ptr<const Pattern> pattern = pose.mesh->triangles.empty() ? nullptr : material.pattern();
     owner = pattern ? owner : ObjectId();
     for (auto [entry, end] = pose.calls.equal_range(slot); entry != end; ++entry) {
-        if (Call& call = entry->second;
-            call.stage == stage && call.maps == maps && call.pattern == pattern && call.owner == owner) {
+        if (Call& call = entry->second; call.stage == stage && call.maps == maps && call.pattern == pattern &&
+                                        call.owner == owner && call.culling == culling) {
             return call;
         }
     }
     const bool cloud = pose.mesh->triangles.empty();
     const bool lines = stage == Stage::Wire && !cloud;
     const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
-    Call& call = pose.calls
-                     .emplace(std::piecewise_construct, std::tuple(slot),
-                              std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern))
-                     ->second;
+    Call& call =
+        pose.calls
+            .emplace(std::piecewise_construct, std::tuple(slot),
+                     std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern, culling))
+            ->second;
     call.owner = owner;
     call.maps = maps;
 
     Instances& node = call.node;
     node.addAttribute("point", pose.shape, 3, 0, 6);
     node.addAttribute("normal", pose.shape, 3, 3, 6);
-    node.addAttribute("uv", pose.paint, 2, 0, 5);
-    node.addAttribute("pointColour", pose.paint, 3, 2, 5);
+    node.addAttribute("uv", pose.paint, 4, 0, 8);
+    node.addAttribute("pointColour", pose.paint, 4, 4, 8);
     node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 4}},
                            sizeof(MeshInstance));
     if (lines) {
@@ -151,12 +164,12 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     }
 
     for (std::size_t index = 0; index < maps.size(); ++index) {
-        const QString name = std::array{"colour", "glow", "normal", "rough"}.at(index);
+        const QString name = mapNames.at(index);
         const Eigen::Affine2f placing = maps[index].uvTransform();
         call.held[index] = textures_.get(maps[index], index < 2 ? Encoding::Srgb : Encoding::Linear);
         node.set(name + "Map", QVariant::fromValue(call.held[index]->data()));
         node.set(name + "U", toVariant(placing.matrix().row(0).transpose(), maps[index].picture ? 1 : 0));
-        node.set(name + "V", toVariant(placing.matrix().row(1).transpose(), 0));
+        node.set(name + "V", toVariant(placing.matrix().row(1).transpose(), maps[index].usesSecondUvs ? 1 : 0));
     }
     node.set("unlit", cloud);
     return call;
@@ -193,7 +206,8 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
     };
     const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
         const ObjectId owner = slot && *slot < object.materials.size() ? object.materials[*slot] : ObjectId();
-        Call& call = callFor(topology, pose, stageOf(material, drawing.lighting), slot, material, owner);
+        Call& call = callFor(topology, pose, stageOf(material, drawing.lighting), slot, material, owner,
+                             cullingOf(object, material));
         if (call.pattern && call.instances.empty()) {
             setPatternValues(call.node, material, drawing.frame->time);
         }

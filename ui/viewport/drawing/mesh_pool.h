@@ -25,7 +25,7 @@ private:
     /// For a mesh with many slots.
     void batchSlots(const Drawing& drawing, const Topology& topology, Pose& pose, const PlacedObject& object);
     Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                  const Material& material, ObjectId owner = {});
+                  const Material& material, ObjectId owner = {}, Culling culling = Culling::None);
 
     Stages* stages_;
     Textures textures_;

@@ -5,8 +5,7 @@ namespace inbetween {
 namespace {
 
 bool isUniform(const Material& material) {
-    return !material.hasPattern() && !material.colourMap.picture && !material.emissionMap.picture &&
-           !material.normalMap.picture && !material.roughnessMap.picture;
+    return !material.hasPattern() && !material.hasTextures();
 }
 
 } // namespace
@@ -25,7 +24,7 @@ Material SlotBatches::sharedPartOf(Material material) {
 
 SlotBatches::SlotBatches(const Frame& frame, const PlacedObject& object, const VertexLayout& layout)
     : palette(layout.slotRanges.rbegin()->first + 1, Vec3::Ones()) {
-    std::map<std::array<float, 12>, std::uint16_t> firsts;
+    std::map<std::array<float, 13>, std::uint16_t> firsts;
     for (const auto& [slot, range] : layout.slotRanges) {
         const Material& own = frame.materialOf(object, slot);
         std::uint16_t first = slot;
@@ -43,7 +42,8 @@ SlotBatches::SlotBatches(const Frame& frame, const PlacedObject& object, const V
                                   glow.z(),
                                   static_cast<float>(shared.alphaMode),
                                   static_cast<float>(shared.model),
-                                  shared.bump};
+                                  shared.bump,
+                                  shared.oneSided ? 1.0F : 0.0F};
             first = firsts.try_emplace(look, slot).first->second;
             palette[slot] = own.colour.rgb;
         }

@@ -78,9 +78,11 @@ render::QFilterKey* keyOf(int stage) {
     return key;
 }
 
-void addStates(render::QRenderPass& pass, const StageStyle& style) {
+void addStates(render::QRenderPass& pass, const StageStyle& style, Culling culled) {
     auto* culling = new render::QCullFace;
-    culling->setMode(render::QCullFace::NoCulling);
+    using render::QCullFace;
+    culling->setMode(
+        std::array{QCullFace::NoCulling, QCullFace::Back, QCullFace::Front}.at(static_cast<std::size_t>(culled)));
     pass.addRenderState(culling);
     auto* depth = new render::QDepthTest;
     depth->setDepthFunction(style.hidden ? render::QDepthTest::Less : render::QDepthTest::Always);
@@ -100,7 +102,7 @@ void addStates(render::QRenderPass& pass, const StageStyle& style) {
     }
 }
 
-render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& pattern = {}) {
+render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& pattern, Culling culling) {
     auto* program = new render::QShaderProgram;
     const QByteArray defines = QByteArray(style.defines) + (pattern.isEmpty() ? "" : "#define PATTERN\n");
     program->setVertexShaderCode(shaderSource(style.vertexShader, defines));
@@ -109,7 +111,7 @@ render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& 
     auto* pass = new render::QRenderPass;
     pass->setShaderProgram(program);
     pass->addFilterKey(keyOf(key));
-    addStates(*pass, style);
+    addStates(*pass, style, culling);
     return pass;
 }
 
@@ -226,9 +228,9 @@ void Stages::castShadows(std::span<const Mat4> projections) {
     set("shadowCount", static_cast<int>(projections.size()));
 }
 
-Effect Stages::effect(Stage stage, const QByteArray& pattern) {
+Effect Stages::effect(Stage stage, const QByteArray& pattern, Culling culling) {
     constexpr std::size_t mostKept = 32;
-    if (const auto found = effects_.find({stage, pattern}); found != effects_.end()) {
+    if (const auto found = effects_.find({stage, pattern, culling}); found != effects_.end()) {
         return found->second;
     }
     if (effects_.size() > mostKept) {
@@ -239,13 +241,14 @@ Effect Stages::effect(Stage stage, const QByteArray& pattern) {
     technique->graphicsApiFilter()->setProfile(render::QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
-    technique->addRenderPass(passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage), pattern));
+    technique->addRenderPass(
+        passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage), pattern, culling));
     if (stage == Stage::Lit) {
-        technique->addRenderPass(passOf(shadowStyle, shadowKey));
+        technique->addRenderPass(passOf(shadowStyle, shadowKey, {}, culling));
     }
     auto* made = new render::QEffect(root_);
     made->addTechnique(technique);
-    return effects_[{stage, pattern}] = std::make_shared<const OwnedNode<render::QEffect>>(made);
+    return effects_[{stage, pattern, culling}] = std::make_shared<const OwnedNode<render::QEffect>>(made);
 }
 
 void Stages::set(const QString& name, const QVariant& value) {

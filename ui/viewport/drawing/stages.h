@@ -47,6 +47,9 @@ enum class Stage : std::uint8_t {
     Overlay
 };
 
+/// Which faces are not drawn. A mirrored object has its backs in front.
+enum class Culling : std::uint8_t { None, Backs, Fronts };
+
 /// The shaders of a stage, for as long as some draw call holds them.
 using Effect = std::shared_ptr<const OwnedNode<Qt3DRender::QEffect>>;
 
@@ -60,7 +63,7 @@ public:
     /// It is handed to the engine that draws it, which must be the one to delete it.
     Qt3DCore::QEntity* root() const { return root_; }
     /// `pattern` is the code of a material's pattern, if it has one.
-    Effect effect(Stage stage, const QByteArray& pattern);
+    Effect effect(Stage stage, const QByteArray& pattern, Culling culling);
     /// Turns on the stages of the toon look's outline.
     void showInk(bool shown);
     Qt3DRender::QAbstractTexture* mask() const { return mask_; }
@@ -92,7 +95,7 @@ private:
     Qt3DRender::QSubtreeEnabler* shapes_ = nullptr;
     std::array<Qt3DRender::QAbstractTexture*, 2> shapeMaps_{}; ///< Normals with depths, and their depth buffer.
     std::array<Qt3DRender::QSubtreeEnabler*, mostShadows> shadows_{};
-    std::map<std::pair<Stage, QByteArray>, Effect> effects_;
+    std::map<std::tuple<Stage, QByteArray, Culling>, Effect> effects_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int framesToSettle_ = 0;
 };

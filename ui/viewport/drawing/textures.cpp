@@ -1,6 +1,6 @@
 #include "ui/viewport/drawing/textures.h"
 
-#include "core/image/image_files.h"
+#include "core/image/texture_pixels.h"
 
 #include <QImage>
 #include <Qt3DRender/QAbstractTextureImage>
@@ -12,10 +12,10 @@ namespace {
 
 /// Runs on one of Qt3D's threads.
 struct PictureDecoder : Qt3DRender::QTextureImageDataGenerator {
-    PictureDecoder(Shared<Picture> source, Encoding own) : picture(std::move(source)), encoding(own) {}
+    PictureDecoder(Texture source, Encoding own) : texture(std::move(source)), encoding(own) {}
 
     Qt3DRender::QTextureImageDataPtr operator()() override {
-        const Pixels pixels = picture ? decode(*picture) : Pixels(1, 1, {255, 255, 255, 255});
+        const Pixels pixels = texture.picture ? pixelsOf(texture, encoding) : Pixels(1, 1, {255, 255, 255, 255});
         auto data = Qt3DRender::QTextureImageDataPtr::create();
         data->setImage(QImage(pixels.pixels.front().data(), pixels.width, pixels.height, QImage::Format_RGBA8888));
         data->setFormat(encoding == Encoding::Srgb ? QOpenGLTexture::SRGB8_Alpha8 : QOpenGLTexture::RGBA8_UNorm);
@@ -23,19 +23,19 @@ struct PictureDecoder : Qt3DRender::QTextureImageDataGenerator {
     }
 
     bool operator==(const QTextureImageDataGenerator& other) const override {
-        return other.id() == id() && static_cast<const PictureDecoder&>(other).picture == picture &&
+        return other.id() == id() && static_cast<const PictureDecoder&>(other).texture == texture &&
                static_cast<const PictureDecoder&>(other).encoding == encoding;
     }
 
     qintptr id() const override { return Qt3DCore::functorTypeId<PictureDecoder>(); }
 
-    Shared<Picture> picture;
+    Texture texture;
     Encoding encoding;
 };
 
 struct PictureImage : Qt3DRender::QAbstractTextureImage {
-    PictureImage(const Shared<Picture>& picture, Encoding encoding)
-        : decoder(QSharedPointer<PictureDecoder>::create(picture, encoding)) {}
+    PictureImage(const Texture& texture, Encoding encoding)
+        : decoder(QSharedPointer<PictureDecoder>::create(texture, encoding)) {}
     Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return decoder; }
 
     Qt3DRender::QTextureImageDataGeneratorPtr decoder;
@@ -52,7 +52,7 @@ Textures::Handle Textures::get(const Texture& texture, Encoding encoding) {
     using Qt3DRender::QAbstractTexture;
     std::erase_if(loaded_, [](const auto& entry) { return entry.second.expired(); });
     Handle::weak_type& known =
-        loaded_[{texture.picture.revision(), texture.wrapU, texture.wrapV, texture.smooth, encoding}];
+        loaded_[{texture.picture.revision(), texture.wrapU, texture.wrapV, texture.smooth, texture.reading, encoding}];
     if (Handle held = known.lock()) {
         return held;
     }
@@ -63,7 +63,7 @@ Textures::Handle Textures::get(const Texture& texture, Encoding encoding) {
     made->setMagnificationFilter(texture.smooth ? QAbstractTexture::Linear : QAbstractTexture::Nearest);
     made->wrapMode()->setX(wrapModeOf(texture.wrapU));
     made->wrapMode()->setY(wrapModeOf(texture.wrapV));
-    made->addTextureImage(new PictureImage(texture.picture, encoding));
+    made->addTextureImage(new PictureImage(texture, encoding));
     stages_->unsettle();
     Handle handle = std::make_shared<OwnedNode<QAbstractTexture>>(made);
     known = handle;

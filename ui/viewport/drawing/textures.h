@@ -18,7 +18,7 @@ public:
 
 private:
     Stages* stages_;
-    std::map<std::tuple<Revision, Wrap, Wrap, bool, Encoding>, Handle::weak_type> loaded_;
+    std::map<std::tuple<Revision, Wrap, Wrap, bool, Reading, Encoding>, Handle::weak_type> loaded_;
 };
 
 } // namespace inbetween

@@ -22,6 +22,7 @@ VertexLayout::VertexLayout(const Mesh& mesh) {
     const std::vector<Index> faces = hasManySlots ? facesOfCorners(mesh) : std::vector<Index>();
     const auto differ = [&](std::uint32_t vertex, std::uint32_t corner) {
         return (!mesh.uvs.empty() && mesh.uvs.indices[corners[vertex]] != mesh.uvs.indices[corner]) ||
+               (!mesh.secondUvs.empty() && mesh.secondUvs.indices[corners[vertex]] != mesh.secondUvs.indices[corner]) ||
                (hasManySlots && vertexSlots[vertex] != mesh.materialOf(faces[corner]));
     };
     for (std::uint32_t corner = 0; corner < mesh.cornerPoints.size(); ++corner) {
@@ -80,10 +81,12 @@ std::vector<float> VertexLayout::paintOf(const Mesh& mesh, std::span<const Vec3>
     std::vector<float> paint;
     for (std::size_t vertex = 0; vertex < (cloud ? mesh.points.size() : corners.size()); ++vertex) {
         const Vec2 uv = cloud || mesh.uvs.empty() ? Vec2::Zero() : mesh.uvs.at(corners[vertex]);
+        const Vec2 second = cloud || mesh.secondUvs.empty() ? uv : mesh.secondUvs.at(corners[vertex]);
         const std::size_t point = cloud ? vertex : mesh.cornerPoints[corners[vertex]];
         const Vec3 own = mesh.colours.empty() ? Vec3::Ones() : mesh.colours[point];
         const Vec3 colour = palette.empty() ? own : own.cwiseProduct(palette[vertexSlots[vertex]]);
-        paint.insert(paint.end(), {uv.x(), uv.y(), colour.x(), colour.y(), colour.z()});
+        paint.insert(paint.end(), {uv.x(), uv.y(), second.x(), second.y(), colour.x(), colour.y(), colour.z(),
+                                   mesh.alphas.empty() ? 1 : mesh.alphas[point]});
     }
     return paint;
 }

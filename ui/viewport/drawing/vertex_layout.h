@@ -19,8 +19,8 @@ struct VertexLayout {
     std::size_t shapeBytes(const Mesh& mesh) const;
     /// Writes the position and normal of each vertex.
     void writeShape(const Mesh& mesh, char* bytes) const;
-    /// UV and colour of each vertex. A palette has a colour for each slot, and multiplies those of a mesh that has
-    /// many.
+    /// Both UVs, the colour and the alpha of each vertex. A palette has a colour for each slot, and multiplies those of
+    /// a mesh that has many.
     std::vector<float> paintOf(const Mesh& mesh, std::span<const Vec3> palette = {}) const;
     /// Each polygon edge once, as two vertices.
     std::vector<std::uint32_t> edgesOf(const Mesh& mesh) const;

@@ -5,21 +5,19 @@
 namespace inbetween {
 namespace {
 
-void readVertices(const AssimpSource& source, const aiMesh& mesh, const Affine& placing, MeshPart& part) {
-    const Mat3 normalPlacing = normalMatrix(placing.linear());
-    // Scans store the colours that the camera saw.
-    const bool displayColours = extensionOf(source.path) == ".ply" || extensionOf(source.path) == ".obj";
+void readVertices(const AssimpSource& source, const aiMesh& mesh, MeshPart& part) {
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
-        part.positions.push_back(placing * source.length(mesh.mVertices[vertex]));
+        part.positions.push_back(source.length(mesh.mVertices[vertex]));
         if (mesh.HasNormals()) {
-            part.normals.emplace_back(normalPlacing * toVec3(mesh.mNormals[vertex]));
+            part.normals.emplace_back(mesh.mNormals[vertex].x, mesh.mNormals[vertex].y, mesh.mNormals[vertex].z);
         }
-        if (mesh.HasTextureCoords(0)) {
-            part.uvs.emplace_back(mesh.mTextureCoords[0][vertex].x, 1 - mesh.mTextureCoords[0][vertex].y);
+        for (unsigned set = 0; set < 2 && mesh.HasTextureCoords(set); ++set) {
+            (set == 0 ? part.uvs : part.secondUvs)
+                .emplace_back(mesh.mTextureCoords[set][vertex].x, 1 - mesh.mTextureCoords[set][vertex].y);
         }
-        if (mesh.HasVertexColors(0)) {
-            const Vec3 colour(mesh.mColors[0][vertex].r, mesh.mColors[0][vertex].g, mesh.mColors[0][vertex].b);
-            part.colours.push_back(displayColours ? Vec3(colour.unaryExpr(&decodeSrgb)) : colour);
+        if (mesh.HasVertexColors(0)) { // These formats store colours as they are shown.
+            const aiColor4D& colour = mesh.mColors[0][vertex];
+            part.colours.emplace_back(decodeSrgb(colour.r), decodeSrgb(colour.g), decodeSrgb(colour.b), colour.a);
         }
     }
 }
@@ -35,13 +33,12 @@ void readFaces(const aiMesh& mesh, MeshPart& part, Warnings& warnings) {
     }
 }
 
-void readShapes(const AssimpSource& source, const aiMesh& mesh, const Affine& placing, MeshPart& part,
-                std::vector<std::string>& names) {
+void readShapes(const AssimpSource& source, const aiMesh& mesh, MeshPart& part, std::vector<std::string>& names) {
     for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
         std::vector<Vec3>& offsets = part.shapes.emplace_back();
         for (unsigned vertex = 0; shape->HasPositions() && vertex < std::min(shape->mNumVertices, mesh.mNumVertices);
              ++vertex) {
-            offsets.emplace_back(placing.linear() * source.length(shape->mVertices[vertex] - mesh.mVertices[vertex]));
+            offsets.emplace_back(source.length(shape->mVertices[vertex] - mesh.mVertices[vertex]));
         }
         if (names.size() < part.shapes.size()) {
             const std::string name = shape->mName.C_Str();
@@ -72,19 +69,17 @@ void readBones(const AssimpSource& source, const aiMesh& mesh, MeshPart& part, S
 
 } // namespace
 
-void addAssimpMesh(const AssimpSource& source, std::size_t place, SceneDraft& draft, Warnings& warnings) {
-    const NodeChain& chain = source.chains[place];
+void addAssimpMesh(const AssimpSource& source, const aiNode& given, std::size_t place, SceneDraft& draft,
+                   Warnings& warnings) {
     DraftNode& node = draft.nodes[place];
     std::vector<MeshPart> parts;
     std::vector<std::string> shapeNames;
-    for (const unsigned index : std::span(chain.node().mMeshes, chain.node().mNumMeshes)) {
+    for (const unsigned index : std::span(given.mMeshes, given.mNumMeshes)) {
         const aiMesh& mesh = *source.scene.mMeshes[index];
-        // A skin's bind matrices already hold the geometric transform.
-        const Affine placing = mesh.HasBones() ? Affine::Identity() : chain.geometric;
         MeshPart& part = parts.emplace_back();
-        readVertices(source, mesh, placing, part);
+        readVertices(source, mesh, part);
         readFaces(mesh, part, warnings);
-        readShapes(source, mesh, placing, part, shapeNames);
+        readShapes(source, mesh, part, shapeNames);
         readBones(source, mesh, part, draft, node);
         for (std::size_t shape = node.shapeWeights.size(); shape < mesh.mNumAnimMeshes; ++shape) {
             node.shapeWeights.push_back(mesh.mAnimMeshes[shape]->mWeight);

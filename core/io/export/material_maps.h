@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/features/material.h"
+#include "core/image/texture_pixels.h"
+
+namespace inbetween {
+
+/// One picture with a material's colour map, times a tint, and all of its opacity maps in alpha.
+Texture colourAndOpacityOf(const Material& material, const Vec3& tint = Vec3::Ones());
+
+/// A name for a picture's file that differs whenever its contents do.
+std::string fileNameFor(const Picture& picture);
+
+} // namespace inbetween
