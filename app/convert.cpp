@@ -73,9 +73,8 @@ std::optional<float> inMetres(std::optional<float> millimetres) {
 }
 
 void chooseFbxOptions(const ConvertOptions& options, ModelExport& job) {
-    if (extensionOf(job.path) != ".fbx" &&
-        (!options.preset.empty() || !options.keys.empty() || !options.files.empty())) {
-        throw UsageError("--for, --keys and --files are for .fbx.");
+    if (extensionOf(job.path) != ".fbx" && (!options.preset.empty() || !options.keys.empty())) {
+        throw UsageError("--for and --keys are for .fbx.");
     }
     const auto* preset =
         std::ranges::find(fbxPresets, options.preset.empty() ? "any" : options.preset, &FbxPreset::key);
@@ -124,9 +123,9 @@ void runConvert(const ConvertOptions& options) {
     std::vector<std::pair<std::string, int>> levels;
     std::ranges::transform(options.subdivision, std::back_inserter(levels), parseSubdivision);
     const bool isProject = extensionOf(job.path) == projectExtension;
-    if (isProject &&
-        (job.frames || job.fromZero || job.inPlace || job.tolerance || job.surfaceTolerance || options.bakedLimit ||
-         !options.clip.empty() || !options.frozen.empty() || !options.leftOut.empty() || !levels.empty())) {
+    if (isProject && (!options.files.empty() || job.frames || job.fromZero || job.inPlace || job.tolerance ||
+                      job.surfaceTolerance || options.bakedLimit || !options.clip.empty() || !options.frozen.empty() ||
+                      !options.leftOut.empty() || !levels.empty())) {
         throw UsageError("A project is written whole. The options are for .glb, .gltf, .fbx, .bvh and .obj.");
     }
     Warnings warnings;

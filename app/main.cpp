@@ -86,7 +86,7 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
         ->check(CLI::IsMember({"keep", "bake"}));
     command
         .add_option("--files", options.files,
-                    "Whether each clip has an FBX of its own; by default as the preset has it")
+                    "Whether each clip has a glTF or FBX of its own; by default as the preset has it")
         ->check(CLI::IsMember({"one", "per-clip"}));
     command.add_option("--unit", options.unit,
                        "Of a BVH, OBJ, PLY or STL input: m, dm, cm, mm, in, ft, metres as a number, or guess");

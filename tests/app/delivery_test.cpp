@@ -171,7 +171,7 @@ TEST_CASE_METHOD(Delivery, "an OBJ's materials never replace another's") {
         CHECK(readFile(folder / "box02.obj").starts_with("mtllib box_2.mtl\n"));
     }
     REQUIRE(runInbetween({"convert", folder / "box01.obj", folder / "box.obj"}).status == 0);
-    CHECK(readFile(folder / "box.obj").starts_with("mtllib box_3.mtl\n"));
+    CHECK(readFile(folder / "box.obj").starts_with("mtllib box_2.mtl\n")); // Its materials are the very same.
     CHECK(readFile(folder / "box.mtl") == "newmtl Theirs\n");
 }
 

@@ -207,7 +207,7 @@ void MorphView::scroll(const Pointer& pointer, const QPointF& notches) {
 }
 
 void MorphView::choosePicture() {
-    askFileToOpen(this, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.tga *.bmp *.gif *.hdr *.exr)",
+    askFileToOpen(this, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)",
                   [this](const QString& file) { usePicture(file); });
 }
 

@@ -63,6 +63,7 @@ constexpr auto standardKeys = std::to_array<StandardKeys>({
     {"pose.pasteMirrored", "Ctrl+Shift+V"},
     {"pose.key", "Ctrl+Shift+K"},
     {"file.exportModel", "Ctrl+Shift+E"},
+    {"file.exportAgain", "Ctrl+Alt+E"},
     {"view.fly", "Shift+F"},
     {"grab.move", "G", ""},
     {"grab.rotate", "R", ""},

@@ -28,8 +28,8 @@ QStringList soundPatterns() {
 }
 
 QStringList footagePatterns() {
-    return {"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp",  "*.gif",
-            "*.mp4", "*.mov", "*.m4v",  "*.mkv", "*.webm", "*.avi"};
+    return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga",  "*.bmp", "*.gif",
+            "*.mp4", "*.mov", "*.m4v",  "*.mkv",  "*.webm", "*.avi"};
 }
 
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer) {

@@ -64,7 +64,7 @@ bool dropPicture(Session& session, const Viewport& viewport, const QPoint& globa
     const auto met = pickSurface(session.frame(), viewport.view().rayAt(toVec2(at)),
                                  [](const PlacedObject& object) { return object.visible && !object.guide; });
     if (!met || !viewport.isVisible() || !viewport.rect().contains(at) ||
-        !QDir::match("*.png *.jpg *.jpeg *.tga *.bmp", name)) {
+        !QDir::match("*.png *.jpg *.jpeg *.webp *.tga *.bmp", name)) {
         return false;
     }
     session.run("Apply a picture", [path, object = met->object](Draft& draft) {

@@ -22,7 +22,7 @@
 #include "ui/window/look_commands.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
-#include "ui/window/model_dialog.h"
+#include "ui/window/model_exporter.h"
 #include "ui/window/object_commands.h"
 #include "ui/window/shape_commands.h"
 #include "ui/window/simulate_commands.h"
@@ -53,7 +53,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setStatusBar(new StatusBar(workspace));
-    files_ = new ProjectFiles(workspace, *this);
+    auto* notes = new NotesPanel;
+    files_ = new ProjectFiles(workspace, *this, *notes);
 
     preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
@@ -64,6 +65,15 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
+    QDockWidget* notesDock = addPanel("Notes", notes, Qt::LeftDockWidgetArea);
+    notesDock->hide();
+    notes->onNews = [this, outliner, notesDock] {
+        if (notesDock->isHidden()) {
+            const int half = outliner->height() / 2;
+            notesDock->show();
+            resizeDocks({outliner, notesDock}, {half, half}, Qt::Vertical);
+        }
+    };
     QDockWidget* morph = addPanel("Morph", makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
     morph->hide();
     QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
@@ -93,7 +103,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addIkCommands(workspace);
     addPoseCommands(workspace);
     addCaptureCommands(workspace, *this);
-    addModelExport(workspace, *this);
+    addModelExport(workspace, *this, *notes);
     addWindowCommands();
     fillMenuBar(*menuBar(), workspace.commands, *files_);
     addActions(workspace.commands.actions());
@@ -117,6 +127,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     standardLayout_ = saveState();
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
+    notesDock->hide(); // It has nothing to say yet.
     if (const QString problem = drawingProblem(); !problem.isEmpty()) {
         showMessage(this, "No viewport", problem);
     }

@@ -17,8 +17,8 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "-", "file.save", "file.saveAs", "-",
-                         "file.quit"});
+    commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "file.exportAgain", "-", "file.save",
+                         "file.saveAs", "-", "file.quit"});
 
     commands.fill(*bar.addMenu("Edit"),
                   {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",

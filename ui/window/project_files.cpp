@@ -60,11 +60,17 @@ QStringList recentFiles() {
     return files;
 }
 
-ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
-    : QObject(&window), session_(&workspace.session), window_(&window),
+ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& notes)
+    : QObject(&window), session_(&workspace.session), window_(&window), notes_(&notes),
       saver_(new ProjectSaver(workspace.session, window)), keeper_(new RecoveryKeeper(workspace.session, window)) {
     saver_->editorState = keeper_->editorState = [this] { return memory_->capture(); };
     saver_->onSaveAs = [this] { saveAs([] {}); };
+    session_->watch(this, Change::History, [this] {
+        if (announced_ && *announced_ != session_->history().document()) {
+            announced_.reset();
+            notes_->withdrawSpace();
+        }
+    });
     Commands& commands = workspace.commands;
     commands.add({"file.new", "New", "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
     commands.add({"file.open", "Open…", "folder", [this] {
@@ -86,43 +92,61 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window)
     commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
 }
 
-void ProjectFiles::read(const QString& path, const std::function<void(const SavedProject&)>& use) {
+void ProjectFiles::Arrival::convert(const SourceSpace& chosen) {
+    space = chosen;
+    project.document = convertedFrom(unconverted.value(), space);
+    size = boundsOfModel(project.document).sizes();
+}
+
+void ProjectFiles::read(const QString& path, const Use& use) {
     read(QFileInfo(path).fileName(), std::bind_front(readFileOrExample, path), use);
 }
 
-void ProjectFiles::read(const QString& name, const Reader& reader,
-                        const std::function<void(const SavedProject&)>& use) {
-    auto* job = new Job(this, [=, this](Progress& progress) -> std::function<void()> {
-        Warnings warnings;
-        const SavedProject project = reader(warnings, progress);
-        return [=, this] {
-            use(project);
-            QStringList lines;
-            std::ranges::transform(warnings, std::back_inserter(lines),
-                                   [](const std::string& line) { return "• " + toQt(line); });
-            if (!lines.empty()) {
-                showReport(window_, "Notes on " + name, lines.join("\n\n"));
-            }
-        };
+void ProjectFiles::read(const QString& name, const Reader& reader, const Use& use) {
+    auto* job = new Job(this, [=](Progress& progress) -> std::function<void()> {
+        Arrival arrival{name, {}};
+        arrival.project = reader(arrival.warnings, progress);
+        if (const std::string extension = extensionOf(name.toStdString()); lacksUnits(extension)) {
+            arrival.convert(guessSpace(arrival.unconverted.emplace(arrival.project.document), extension));
+        }
+        return [use, arrival] { use(arrival); };
     });
     connect(job, &Job::failed, this,
             [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
     emit session_->began(job, "Reading " + name);
 }
 
+void ProjectFiles::announce(const Arrival& arrival, const Use& again) {
+    QStringList lines;
+    std::ranges::transform(arrival.warnings, std::back_inserter(lines), toQt);
+    notes_->report(arrival.name, lines);
+    announced_ = arrival.unconverted ? std::optional(session_->history().document()) : std::nullopt;
+    if (announced_) {
+        notes_->offerSpace(arrival.space, arrival.size, [again, changed = arrival](const SourceSpace& chosen) mutable {
+            changed.convert(chosen);
+            again(changed);
+        });
+    }
+}
+
 void ProjectFiles::open(const QString& path) {
     // The question comes after the reading, so that it covers any edit made meanwhile.
-    read(path, [this, path, stamp = stampOf(path.toStdString())](const SavedProject& project) {
-        whenSafe([this, path, stamp, project] {
+    read(path, [this, path, stamp = stampOf(path.toStdString())](const Arrival& arrival) {
+        whenSafe([this, path, stamp, arrival] {
             saver_->expect(stamp);
-            const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
-            enter(project, isProject(path) && !isExample(path) ? whole : "");
-            session_->noteSource(whole);
+            openArrival(path, arrival);
             if (!isExample(path)) {
                 noteRecent(path);
             }
         });
     });
+}
+
+void ProjectFiles::openArrival(const QString& path, const Arrival& arrival) {
+    const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
+    enter(arrival.project, isProject(path) && !isExample(path) ? whole : "");
+    session_->noteSource(whole);
+    announce(arrival, std::bind_front(&ProjectFiles::openArrival, this, path));
 }
 
 void ProjectFiles::rememberState() const {
@@ -153,33 +177,40 @@ bool ProjectFiles::offerRecovery() {
 
 void ProjectFiles::restore(const RecoveryKeeper::Store& store) {
     const auto reader = [store](Warnings& warnings, Progress&) { return store->restore(warnings); };
-    read("the unsaved work", reader, [this, store](const SavedProject& project) {
-        whenSafe([this, store, project] {
+    read("the unsaved work", reader, [this, store](const Arrival& arrival) {
+        whenSafe([this, store, arrival] {
             // A file that is newer than this work counts as changed by another program.
             const std::optional<FileStamp> stamp = stampOf(store->file());
             saver_->expect(stamp && stamp->written <= store->keptAt() ? stamp : std::nullopt);
-            enter(project, store->file(), Origin::Recovered);
+            enter(arrival.project, store->file(), Origin::Recovered);
+            announce(arrival);
             keeper_->adopt(store);
         });
     });
 }
 
 void ProjectFiles::import(const QString& path) {
-    read(path, [this, path](const SavedProject& project) {
-        const Edit bringIn = [other = project.document](Draft& draft) {
-            const bool still = !draft.document.clip(draft.focus.clip).isAnimated();
-            const Merged merged = merge(draft.document, other);
-            draft.focus.objects = merged.roots;
-            if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
-                draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
-            } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
-                draft.notice =
-                    "Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.";
-            }
-        };
-        session_->run("Import " + QFileInfo(path).fileName(), bringIn, [this, path](const Draft& draft) {
-            session_->noteSource(QFileInfo(path).absoluteFilePath().toStdString());
-            onImport(draft.focus.objects);
+    read(path, std::bind_front(&ProjectFiles::importArrival, this, path));
+}
+
+void ProjectFiles::importArrival(const QString& path, const Arrival& arrival) {
+    const Edit bringIn = [other = arrival.project.document](Draft& draft) {
+        const bool still = !draft.document.clip(draft.focus.clip).isAnimated();
+        const Merged merged = merge(draft.document, other);
+        draft.focus.objects = merged.roots;
+        if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
+            draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
+        } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
+            draft.notice =
+                "Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.";
+        }
+    };
+    session_->run("Import " + QFileInfo(path).fileName(), bringIn, [this, path, arrival](const Draft& draft) {
+        session_->noteSource(QFileInfo(path).absoluteFilePath().toStdString());
+        onImport(draft.focus.objects);
+        announce(arrival, [this, path](const Arrival& changed) {
+            session_->goTo(session_->history().position() - 1);
+            importArrival(path, changed);
         });
     });
 }
@@ -219,6 +250,7 @@ void ProjectFiles::saveAs(const std::function<void()>& then) {
 }
 
 void ProjectFiles::write(const QString& path, const std::function<void()>& then) {
+    notes_->withdrawSpace(); // Opening the model again would leave the file behind.
     saver_->save(path.toStdString(), [path, then] {
         noteRecent(path);
         then();

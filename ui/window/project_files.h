@@ -2,6 +2,7 @@
 
 #include "ui/state/workspace.h"
 #include "ui/window/editor_memory.h"
+#include "ui/window/notes_panel.h"
 #include "ui/window/project_saver.h"
 #include "ui/window/recovery_keeper.h"
 
@@ -10,7 +11,7 @@ namespace inbetween {
 /// The File menu's work. Files are read in the background, and a failure leaves the scene as it was.
 class ProjectFiles : public QObject {
 public:
-    ProjectFiles(Workspace& workspace, QWidget& window);
+    ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& notes);
 
     /// A model, or an example, opens as a project that has no file yet.
     void open(const QString& path);
@@ -32,8 +33,26 @@ public:
 private:
     using Reader = std::function<SavedProject(Warnings&, Progress&)>;
 
-    void read(const QString& path, const std::function<void(const SavedProject&)>& use);
-    void read(const QString& name, const Reader& reader, const std::function<void(const SavedProject&)>& use);
+    /// What has been read, on its way into the editor.
+    struct Arrival {
+        QString name;
+        SavedProject project;
+        Warnings warnings{};
+        /// Of a model whose file has no units: as it was read, and how that was turned into the project's.
+        std::optional<Document> unconverted{};
+        SourceSpace space{};
+        Vec3 size = Vec3::Zero();
+
+        void convert(const SourceSpace& chosen);
+    };
+    using Use = std::function<void(const Arrival&)>;
+
+    void read(const QString& path, const Use& use);
+    void read(const QString& name, const Reader& reader, const Use& use);
+    /// Shows its notes. If the artist gives it other units before any edit, `again` takes it in once more.
+    void announce(const Arrival& arrival, const Use& again = {});
+    void openArrival(const QString& path, const Arrival& arrival);
+    void importArrival(const QString& path, const Arrival& arrival);
     /// Leaves the project that is open, and takes up another where the artist left it.
     void enter(SavedProject project, const std::filesystem::path& file, Origin origin = Origin::Saved);
     void rememberState() const;
@@ -44,6 +63,8 @@ private:
 
     Session* session_;
     QWidget* window_;
+    NotesPanel* notes_;
+    std::optional<Document> announced_; ///< As the last model left it, while its units may still be changed.
     std::optional<EditorMemory> memory_;
     ProjectSaver* saver_;
     RecoveryKeeper* keeper_;

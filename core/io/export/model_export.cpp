@@ -44,6 +44,10 @@ void limitSubdivision(Object& object, int level) {
     }
 }
 
+bool holdsOneClip(const ModelExport& job) {
+    return extensionOf(job.path) == ".bvh" || extensionOf(job.path) == ".obj";
+}
+
 std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
     constexpr std::size_t longestName = 100;
     std::vector<std::filesystem::path> files;
@@ -95,7 +99,7 @@ std::vector<std::string> ExportReport::lines() const {
 }
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
-    if (extensionOf(job.path) == ".fbx" && !job.clip && document.clips.size() > 1 &&
+    if (!holdsOneClip(job) && !job.clip && document.clips.size() > 1 &&
         job.filePerClip.value_or(job.preset.clipMark != 0)) {
         return filesOfClips(document, job);
     }
@@ -119,10 +123,9 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     for (const std::filesystem::path& file : namedFilesOf(document, job)) {
         std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
     }
-    const bool holdsOneClip = extension == ".bvh" || extension == ".obj";
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (job.clip ? clip.id == job.clip : !holdsOneClip || clips.empty()) {
+        if (job.clip ? clip.id == job.clip : !holdsOneClip(job) || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }
@@ -136,7 +139,7 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
         keepInPlace(document, clip);
     }
     ExportReport report;
-    if (holdsOneClip) {
+    if (holdsOneClip(job)) {
         report = (extension == ".bvh" ? exportBvh : exportObj)(document, clips.front(), job, progress);
     } else {
         report = exportGameModel(document, clips, job, extension == ".fbx" ? fbxFormat : gltfFormat, progress);

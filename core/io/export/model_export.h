@@ -14,7 +14,6 @@ constexpr std::array<std::string_view, 5> modelExtensions{".glb", ".gltf", ".fbx
 /// What an FBX file is made for.
 struct FbxPreset {
     std::string_view key;
-    std::string_view label;
     bool isInMetres = false; ///< Otherwise in centimetres.
     bool hasZUp = false;
     bool addsRootJoint = false; ///< Above each skeleton, to carry its travel over the ground.
@@ -24,9 +23,9 @@ struct FbxPreset {
 };
 
 inline constexpr std::array fbxPresets{
-    FbxPreset{"any", "Any program"}, FbxPreset{.key = "unity", .label = "Unity", .isInMetres = true, .clipMark = '@'},
-    FbxPreset{.key = "unreal", .label = "Unreal", .hasZUp = true, .addsRootJoint = true, .clipMark = '_'},
-    FbxPreset{.key = "godot", .label = "Godot", .isInMetres = true, .addsRootJoint = true}};
+    FbxPreset{"any"}, FbxPreset{.key = "unity", .isInMetres = true, .clipMark = '@'},
+    FbxPreset{.key = "unreal", .hasZUp = true, .addsRootJoint = true, .clipMark = '_'},
+    FbxPreset{.key = "godot", .isInMetres = true, .addsRootJoint = true}};
 
 struct ModelExport {
     static constexpr float usualTolerance = 2e-4F; ///< Metres.
@@ -52,7 +51,7 @@ struct ModelExport {
     std::vector<std::filesystem::path> sources{}; ///< What the scene was read from, which is never replaced.
 
     FbxPreset preset = fbxPresets[0];
-    std::optional<bool> filePerClip{}; ///< In FBX. The default is the preset's.
+    std::optional<bool> filePerClip{}; ///< The default is the preset's.
     /// Whether FBX gets the scene's own keys, layers, pivots, skins and in-betweens wherever it can hold them, which
     /// not every program plays rightly. The default is so for clips that came from FBX, unless it is for an engine.
     std::optional<bool> keepsKeys{};

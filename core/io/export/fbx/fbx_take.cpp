@@ -8,6 +8,16 @@ namespace inbetween {
 
 namespace {
 
+Eigen::VectorXf restValuesOf(const GameNode& node, const std::string& property) {
+    if (property == "weights") {
+        return Eigen::VectorXf::Map(node.shapeWeights.data(), std::ssize(node.shapeWeights));
+    }
+    if (property == "rotation") {
+        return node.rest.rotation.coeffs();
+    }
+    return property == "scale" ? node.rest.scale : node.rest.translation;
+}
+
 class TakeWriter {
 public:
     TakeWriter(FbxDraft& draft, const GameClip& clip)
@@ -29,6 +39,7 @@ public:
             }
         }
         std::ranges::for_each(clip_->channels, [this](const GameChannel& channel) { addBaked(channel); });
+        holdWhatOthersMove();
         for (std::size_t place = 0; const GameNode& node : draft_->scene->nodes) {
             addUnbaked(node, draft_->models[place++]);
         }
@@ -101,6 +112,27 @@ private:
             } else {
                 for (std::size_t shape = 0; const Curve& curve : curvesOf(100 * keys.values, keys.times, rate)) {
                     addCurves({}, model.shapes[shape++], "DeformPercent", {&curve, 1}, Vec3d::Zero(), 0);
+                }
+            }
+        }
+    }
+
+    /// Some programs leave a node as another take has it, unless this one keys it too.
+    void holdWhatOthersMove() {
+        std::set<std::pair<std::size_t, std::string>> keyed;
+        for (const GameChannel& channel : clip_->channels) {
+            std::ranges::for_each(channel.nodes, [&](std::size_t node) { keyed.emplace(node, channel.property); });
+        }
+        const auto start = static_cast<float>(spanOf(*document_, *clip_).first);
+        for (const GameClip& other : draft_->scene->clips) {
+            for (const GameChannel& channel : other.channels) {
+                for (const std::size_t place : channel.nodes) {
+                    const GameNode& node = draft_->scene->nodes[place];
+                    if (!clip_->unbaked.contains(node.object) && keyed.emplace(place, channel.property).second) {
+                        addBaked({{place},
+                                  channel.property,
+                                  {.times = {start}, .values = restValuesOf(node, channel.property)}});
+                    }
                 }
             }
         }
