@@ -80,6 +80,7 @@ bool holdsSame(const Document& document, ObjectId id, const Object& object) {
 void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTable& table,
                    const std::map<ClipId, ClipId>& clips) {
     Clip& clip = document.clip(id);
+    clip.isFromFbx = clip.isFromFbx || source.isFromFbx;
     for (Strip strip : clip.strips.empty() ? source.strips : std::vector<Strip>()) {
         strip.clip = clips.at(strip.clip);
         if (!document.clipPlays(strip.clip, id)) {

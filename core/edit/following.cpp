@@ -55,7 +55,9 @@ void standUpright(Document& document, const EditContext& context, ObjectId id) {
     if (forwardOf(document.object(id)) == Forward::Z) {
         top.cwiseAbs().maxCoeff(&axis);
     }
-    Transform upright{.rotationMode = document.object(id).find<Transform>()->rotationMode};
+    const Transform own = *document.object(id).find<Transform>();
+    Transform upright{
+        .rotationMode = own.rotationMode, .preRotation = own.preRotation, .postRotation = own.postRotation};
     const float side = axis == 1 ? 1 : std::copysign(1.0F, top[axis]);
     upright.setRotation(turnBetween(side * Vec3::Unit(axis), Vec3::UnitY()));
     for (const std::string& key : upright.rotationProperties()) {

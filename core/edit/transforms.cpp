@@ -192,6 +192,7 @@ void resetTransforms(Document& document, const EditContext& context, std::span<c
                         .scale = rest.scale,
                         .pivot = now.pivot,
                         .visible = now.visible,
+                        .inheritance = now.inheritance,
                         .preRotation = now.preRotation,
                         .postRotation = now.postRotation};
         if (joint) {

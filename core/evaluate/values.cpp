@@ -85,7 +85,7 @@ Affine localMatrix(const Joint* joint, const Transform& transform, Pose pose) {
     }
     Transform held = transform;
     held.rotationMode = RotationMode::Quaternion;
-    held.quaternion = joint->allowed(transform.rotation());
+    held.setRotation(joint->allowed(transform.rotation()));
     return held.matrix();
 }
 

@@ -21,7 +21,7 @@ struct ImportAllowance {
 /// project; or it complains and exits with 1. The start of this descriptor holds its progress, as a double.
 constexpr int importerProgressDescriptor = 3;
 
-/// Reads a model in a program of its own, since Assimp and Draco may crash, hang or fill the memory on a damaged file.
+/// Reads a model in a program of its own, since a damaged file may make a reader crash, hang or fill the memory.
 /// Throws an Error with the cause, or Cancelled.
 Document importGuarded(const std::filesystem::path& path, const ImportAllowance& allowance, Warnings& warnings,
                        Progress& progress);

@@ -1,5 +1,7 @@
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/edit/rig/feet.h"
+#include "core/io/import/source_space.h"
 #include "core/io/scene_files.h"
 #include "ui/rig/retarget_dialog.h"
 #include "ui/rig/rig_commands.h"
@@ -17,7 +19,10 @@ void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
     auto* job = new Job(
         &parent, [&session, &parent, path, character = session.active()](Progress& progress) -> std::function<void()> {
             Warnings warnings;
-            const Document source = readScene(path.toStdString(), warnings, progress);
+            Document source = readScene(path.toStdString(), warnings, progress);
+            if (const std::string extension = extensionOf(path.toStdString()); lacksUnits(extension)) {
+                source = convertedFrom(source, guessSpace(source, extension));
+            }
             const ObjectId actor = largestSkeleton(source);
             return [&session, &parent, source, character, actor] {
                 showRetargetDialog(parent, session, character, source, actor);

@@ -254,6 +254,8 @@ ObjectIds mirrorJoints(Document& document, const Request& request, std::span<con
             const ObjectId parent = copies.contains(object.parent) ? copies[object.parent] : object.parent;
             copies[id] = makeJoint(document, rest, name.value_or(withSide(object.name, side < 0)), parent,
                                    reflection * worldAt(before, rest, id) * flip, joint);
+            setStored(document, transformChannel(copies[id], "inheritance"),
+                      static_cast<int>(object.find<Transform>()->inheritance));
             renameObject(document, id, name ? object.name : withSide(object.name, side >= 0));
             setStored(document, {id, object.featureOf<Joint>()->id, "opposite"}, copies[id]);
         }

@@ -6,14 +6,14 @@ namespace inbetween {
 
 namespace {
 
-void addTimesOfKeys(const Layer& layer, std::vector<double>& times) {
+void addTimesOfKeys(const Layer& layer, double timeStep, std::vector<double>& times) {
     for (const auto& [object, tracks] : layer.tracks) {
         for (const auto& [channel, track] : tracks) {
             for (const Curve& curve : track->curves) {
                 for (std::size_t index = 0; index < curve.keys.size(); ++index) {
                     times.push_back(curve.keys[index].time);
                     if (index > 0 && curve.keys[index - 1].interpolation == Interpolation::Step) {
-                        times.push_back(curve.keys[index].time * (1 - 3 * ExportedClip::floatStep) - 3 * sameTime);
+                        times.push_back(curve.keys[index].time * (1 - 3 * timeStep) - 3 * sameTime);
                     }
                 }
             }
@@ -25,12 +25,14 @@ void addTimesOfKeys(const Layer& layer, std::vector<double>& times) {
 
 } // namespace
 
-ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExport& job, Warnings& leftOut)
+ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExport& job, bool hasFloatTimes,
+                           Warnings& leftOut)
     : id(clip), first(document.rate.timeOf(document.clip(clip).range.first)),
-      last(document.rate.timeOf(document.clip(clip).range.last)) {
+      last(document.rate.timeOf(document.clip(clip).range.last)),
+      timeStep_(hasFloatTimes ? std::numeric_limits<float>::epsilon() : 0) {
     const Clip& own = document.clip(clip);
     std::vector<double> wanted;
-    std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), wanted); });
+    std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), timeStep_, wanted); });
     if (!job.fromZero && !job.frames && !wanted.empty()) {
         first = std::min(first, std::max(wanted.front(), 0.0));
         last = std::max(last, wanted.back());
@@ -74,20 +76,23 @@ void ExportedClip::addMissedTimes(std::span<const double> missed) {
 }
 
 double ExportedClip::storable(double time) const {
+    if (timeStep_ == 0) {
+        return time;
+    }
     const auto stored = static_cast<float>(time + shift);
     return (stored > time + shift + 1e-12 ? std::nextafter(stored, 0.0F) : stored) - shift;
 }
 
-std::vector<float> ExportedClip::storedTimes(std::span<const double> kept) const {
-    std::vector<float> stored;
+std::vector<double> ExportedClip::storedTimes(std::span<const double> kept) const {
+    std::vector<double> stored;
     const auto jumpsAfter = [&](std::size_t index) {
         return index + 1 < kept.size() && kept[index + 1] - kept[index] < 2.5 * shortestGap(kept[index]);
     };
     for (std::size_t index = 0; index < kept.size(); ++index) {
-        const auto time = static_cast<float>(storable(kept[index]) + shift);
+        const double time = storable(kept[index]) + shift;
         // A time was rounded down, which would start a jump that follows a frame just before that frame.
-        const bool startsJump = time > 0 && jumpsAfter(index) && (index == 0 || !jumpsAfter(index - 1));
-        stored.push_back(startsJump ? std::nextafter(time, HUGE_VALF) : time);
+        const bool startsJump = timeStep_ * time > 0 && jumpsAfter(index) && (index == 0 || !jumpsAfter(index - 1));
+        stored.push_back(startsJump ? std::nextafter(static_cast<float>(time), HUGE_VALF) : time);
     }
     return stored;
 }

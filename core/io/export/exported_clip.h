@@ -9,7 +9,7 @@ namespace inbetween {
 
 /// The part of a clip that is exported, and the times at which it is baked.
 struct ExportedClip {
-    ExportedClip(const Document& document, ClipId clip, const ModelExport& job, Warnings& leftOut);
+    ExportedClip(const Document& document, ClipId clip, const ModelExport& job, bool hasFloatTimes, Warnings& leftOut);
 
     ClipId id;
     double first;
@@ -21,17 +21,17 @@ struct ExportedClip {
     /// Adds samples where the file was off. One that is there already moves to the very time, unrounded: near a
     /// straight limb, IK turns the last digit of a time into a distance that counts.
     void addMissedTimes(std::span<const double> missed);
-    /// The nearest time at or before this one that the file's floats hold exactly. So a step is never late.
+    /// The nearest time at or before this one that the file holds exactly. So a step is never late.
     double storable(double time) const;
     /// Between two samples. Readers take closer keys for one.
-    double shortestGap(double time) const { return 1.1 * sameTime + floatStep * (time + shift); }
+    double shortestGap(double time) const { return 1.1 * sameTime + timeStep_ * (time + shift); }
     /// The file's times for some of the samples.
-    std::vector<float> storedTimes(std::span<const double> kept) const;
-
-    static constexpr double floatStep = std::numeric_limits<float>::epsilon();
+    std::vector<double> storedTimes(std::span<const double> kept) const;
 
 private:
     void addTimes(std::span<const double> more);
+
+    double timeStep_; ///< Between the times that the file holds, as a share of their size.
 };
 
 /// Samples something at the given times, and then between them until straight lines follow it. Each gap is tested in

@@ -24,7 +24,7 @@ public:
           effort_{job.tolerance.value_or(ModelExport::usualTolerance), 1, style_.hasCubicKeys, style_.keepsRig} {
         std::set<std::string> taken;
         for (const ClipId clip : clips) {
-            clips_.emplace_back(document, clip, job, leftOut_);
+            clips_.emplace_back(document, clip, job, style_.hasFloatTimes, leftOut_);
             const std::string& name = document.clip(clip).name;
             clipNames_[clip] = *taken.insert(uniqueName(taken, name.empty() ? "Animation" : name)).first;
         }

@@ -109,6 +109,7 @@ std::size_t GameScene::addNodesOf(ObjectId id, const std::string& name, std::opt
     if (own.shears) {
         moving.push_back(addNode(name + " stretch", moving.back(), {}));
         moving.push_back(addNode(inner, moving.back(), {}));
+        nodes[moving.back()].undoesTurn = true;
     }
     GameNode& last = nodes[movesBack ? addNode(name, moving.back(), {-form.pivot}) : moving.back()];
     last.isWhole = isWhole;

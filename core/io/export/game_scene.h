@@ -9,6 +9,7 @@ namespace inbetween {
 /// What a format allows a scene.
 struct SceneStyle {
     bool hasCubicKeys = false;  ///< As glTF has them.
+    bool hasFloatTimes = false; ///< Of 32 bits, which ten minutes into a clip are 0.06 ms apart.
     bool hasStillClips = false; ///< A clip in which nothing moves is written too.
     bool placesSkins = false;   ///< A skinned mesh is at the top, where it was bound. Otherwise it has no transform.
     /// It has pivots, Euler curves, layers and all the ways to inherit a scale, and the objects keep theirs.
@@ -22,6 +23,7 @@ struct GameNode {
     ObjectId object{};                   ///< The one whose matrix it has, with its camera, light and visibility.
     bool isWhole = false;                ///< It alone stands for that object, with its pivot and its way of turning.
     bool isJoint = false;
+    bool undoesTurn = false; ///< Its rotation is always the inverse of its parent's, which comes earlier.
     ObjectId mesh{};
     std::vector<float> shapeWeights{};
     std::vector<std::size_t> skinJoints{};

@@ -7,7 +7,7 @@ namespace inbetween {
 /// Keys as glTF has them.
 struct TrackSampler {
     std::string interpolation = "LINEAR";
-    std::vector<float> times{};
+    std::vector<double> times{};
     Eigen::MatrixXf values{}; ///< A column for each key; for a cubic, three: the slope in, the value and the slope out.
     float angleTolerance = 0; ///< That a rotation was baked to.
 

@@ -1,5 +1,6 @@
 #include "core/io/export/fbx/fbx_keys.h"
 
+#include "core/animation/curve_tools.h"
 #include "core/io/fbx/conventions.h"
 #include "core/io/fbx/key_flags.h"
 
@@ -26,12 +27,6 @@ KeyAttributes attributesOf(const Key& key, const Key& next) {
                 (next.in.weight == Handle::unweighted ? 0 : fbxKey::weightedNext),
             std::bit_cast<std::uint32_t>(key.out.slope), std::bit_cast<std::uint32_t>(next.in.slope),
             packed(key.out) | packed(next.in) << 16U, 0};
-}
-
-/// The baker rounds times to floats, which would leave a key just off its frame.
-double unrounded(float time, const Rate& rate) {
-    const double frame = rate.snapped(time);
-    return std::abs(frame - time) <= 2 * ExportedClip::floatStep * time ? frame : time;
 }
 
 Key straightKey(double time, float value) {
@@ -113,11 +108,11 @@ void addFbxCurve(FbxDraft& draft, FbxId curveNode, const std::string& number, co
     }
 }
 
-std::vector<Curve> curvesOf(const Eigen::MatrixXf& values, std::span<const float> times, const Rate& rate) {
+std::vector<Curve> curvesOf(const Eigen::MatrixXf& values, std::span<const double> times) {
     std::vector<Curve> curves(values.rows());
     for (Eigen::Index row = 0; row < values.rows(); ++row) {
         for (Eigen::Index column = 0; column < values.cols(); ++column) {
-            curves[row].keys.push_back(straightKey(unrounded(times[column], rate), values(row, column)));
+            curves[row].keys.push_back(straightKey(times[column], values(row, column)));
         }
     }
     return curves;
@@ -126,10 +121,10 @@ std::vector<Curve> curvesOf(const Eigen::MatrixXf& values, std::span<const float
 std::vector<Curve> anglesOf(const TrackSampler& keys, Transform form, const Rate& rate) {
     const auto rotationOf = [&](Eigen::Index column) { return unitQuat(keys.values.col(column)); };
     AngleKeys angles(std::move(form), std::max(keys.angleTolerance, 2e-6F));
-    angles.add(unrounded(keys.times.front(), rate), rotationOf(0));
+    angles.add(keys.times.front(), rotationOf(0));
     for (Eigen::Index index = 1; index < keys.values.cols(); ++index) {
-        const double start = unrounded(keys.times[index - 1], rate);
-        const double end = unrounded(keys.times[index], rate);
+        const double start = keys.times[index - 1];
+        const double end = keys.times[index];
         const std::function<Quat(double)> rotationAt = [&](double time) {
             return slerp(rotationOf(index - 1), rotationOf(index), static_cast<float>((time - start) / (end - start)));
         };
@@ -140,6 +135,13 @@ std::vector<Curve> anglesOf(const TrackSampler& keys, Transform form, const Rate
         }
     }
     return std::move(angles.curves);
+}
+
+std::vector<Curve> undoingAnglesOf(TrackSampler keys, const Transform& parent, const Rate& rate) {
+    keys.values.topRows(3) *= -1;
+    std::vector<Curve> curves = anglesOf(keys, parent, rate);
+    std::ranges::for_each(curves, [](Curve& curve) { curve = rescaled(std::move(curve), -1); });
+    return curves;
 }
 
 EulerOrder clearestOrderFor(std::span<const TrackSampler* const> rotations) {

@@ -4,6 +4,7 @@
 #include "core/io/export/fbx/fbx_keys.h"
 #include "core/io/fbx/conventions.h"
 #include "core/io/import/lamp_units.h"
+#include "core/io/import/transform_stack.h"
 
 namespace inbetween {
 
@@ -148,6 +149,9 @@ FbxModel modelOf(const FbxDraft& draft, const GameNode& node, std::span<const Tr
         model.form = *object.find<Transform>();
         model.form.preRotation = NodeForm(object).folded.rotation * model.form.preRotation;
         model.form.rotationMode = static_cast<RotationMode>(model.form.order());
+    } else if (node.undoesTurn) {
+        const std::array axes = axesOf(draft.models.at(node.parent.value()).form.order());
+        model.form.rotationMode = static_cast<RotationMode>(orderOfListed({axes.begin(), axes.end()}));
     } else {
         model.form.rotationMode = static_cast<RotationMode>(clearestOrderFor(rotations));
     }

@@ -96,7 +96,6 @@ private:
     }
 
     void addBaked(const GameChannel& channel) {
-        const Rate& rate = document_->rate;
         const TrackSampler& keys = channel.keys;
         for (const std::size_t node : channel.nodes) {
             const FbxModel& model = draft_->models[node];
@@ -104,13 +103,18 @@ private:
                 const Eigen::MatrixXf places =
                     (model.axes.toRotationMatrix() * keys.values).colwise() - model.form.pivot;
                 addCurves({}, model.id, "Lcl Translation",
-                          curvesOf(static_cast<float>(draft_->unit) * places, keys.times, rate), Vec3d::Zero(), 0);
+                          curvesOf(static_cast<float>(draft_->unit) * places, keys.times), Vec3d::Zero(), 0);
             } else if (channel.property == "rotation") {
-                addCurves({}, model.id, "Lcl Rotation", anglesOf(keys, model.form, rate), Vec3d::Zero(), 0);
+                const GameNode& own = draft_->scene->nodes[node];
+                addCurves({}, model.id, "Lcl Rotation",
+                          own.undoesTurn
+                              ? undoingAnglesOf(keys, draft_->models[own.parent.value()].form, document_->rate)
+                              : anglesOf(keys, model.form, document_->rate),
+                          Vec3d::Zero(), 0);
             } else if (channel.property == "scale") {
-                addCurves({}, model.id, "Lcl Scaling", curvesOf(keys.values, keys.times, rate), Vec3d::Zero(), 0);
+                addCurves({}, model.id, "Lcl Scaling", curvesOf(keys.values, keys.times), Vec3d::Zero(), 0);
             } else {
-                for (std::size_t shape = 0; const Curve& curve : curvesOf(100 * keys.values, keys.times, rate)) {
+                for (std::size_t shape = 0; const Curve& curve : curvesOf(100 * keys.values, keys.times)) {
                     addCurves({}, model.shapes[shape++], "DeformPercent", {&curve, 1}, Vec3d::Zero(), 0);
                 }
             }
@@ -123,7 +127,7 @@ private:
         for (const GameChannel& channel : clip_->channels) {
             std::ranges::for_each(channel.nodes, [&](std::size_t node) { keyed.emplace(node, channel.property); });
         }
-        const auto start = static_cast<float>(spanOf(*document_, *clip_).first);
+        const double start = spanOf(*document_, *clip_).first;
         for (const GameClip& other : draft_->scene->clips) {
             for (const GameChannel& channel : other.channels) {
                 for (const std::size_t place : channel.nodes) {
@@ -186,9 +190,7 @@ private:
         std::vector<Curve> curves(property.components);
         float largest = 0;
         for (const double time : clip_->source.times) {
-            // The times are rounded down, which must not make a switch late.
-            const Vec4 numbers =
-                numbersAt(*document_, {source_->id, time + (isSwitch ? sameTime / 2 : 0)}, own.channel);
+            const Vec4 numbers = numbersAt(*document_, {source_->id, time}, own.channel);
             for (int axis = 0; axis < property.components; ++axis) {
                 const auto value =
                     static_cast<float>(isSwitch ? std::round(numbers[axis]) : own.factor * numbers[axis]);

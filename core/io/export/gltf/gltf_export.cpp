@@ -105,14 +105,15 @@ void addGltfNodes(const GameScene& scene, GltfDraft& draft) {
 std::string gltfOf(const GameScene& scene, std::span<const GameClip> clips, const ModelExport& job) {
     GltfDraft draft;
     addGltfNodes(scene, draft);
-    std::map<std::vector<float>, int> inputs;
+    std::map<std::vector<double>, int> inputs;
     for (const GameClip& clip : clips) {
         tinygltf::Animation animation;
         animation.name = clip.name;
         for (const auto& [nodes, property, keys] : clip.channels) {
             const auto [input, isNew] = inputs.try_emplace(keys.times);
             input->second =
-                isNew ? draft.addFloats(Eigen::RowVectorXf::Map(keys.times.data(), std::ssize(keys.times)), 0, true)
+                isNew ? draft.addFloats(
+                            Eigen::RowVectorXd::Map(keys.times.data(), std::ssize(keys.times)).cast<float>(), 0, true)
                       : input->second;
             tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
             sampler.input = input->second;
@@ -135,9 +136,10 @@ std::string gltfOf(const GameScene& scene, std::span<const GameClip> clips, cons
 
 } // namespace
 
-const GameFormat gltfFormat{
-    "glTF",
-    [](const Document&, std::span<const ClipId>, const ModelExport&) { return SceneStyle{.hasCubicKeys = true}; },
-    gltfOf, importGltf, noteWhatGltfLacks};
+const GameFormat gltfFormat{"glTF",
+                            [](const Document&, std::span<const ClipId>, const ModelExport&) {
+                                return SceneStyle{.hasCubicKeys = true, .hasFloatTimes = true};
+                            },
+                            gltfOf, importGltf, noteWhatGltfLacks};
 
 } // namespace inbetween
