@@ -23,7 +23,8 @@ function(inbetween_tests name)
     add_dependencies(${name} inbetween)
 endfunction()
 
-inbetween_tests(test_core core HEADERS test_headers LINT core_tests USES test_support)
+inbetween_tests(test_core core core/formats HEADERS test_headers LINT core_tests
+    USES test_support meshoptimizer::meshoptimizer)
 inbetween_tests(test_app app HEADERS test_headers LINT core_tests USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_app_cases PRIVATE
     INBETWEEN_CXX="${CMAKE_CXX_COMPILER}" INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
@@ -36,10 +37,10 @@ add_executable(write_workloads)
 target_link_libraries(write_workloads PRIVATE workload_scenes)
 add_dependencies(benchmarks write_workloads)
 
-inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers LINT core_tests HIDES core_project)
+inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers LINT core_tests HIDES core_project core_import)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
-    add_executable(fuzz_project_reader)
-    target_link_libraries(fuzz_project_reader PRIVATE fuzz_target core_project -fsanitize=fuzzer)
+    add_executable(fuzz_readers)
+    target_link_libraries(fuzz_readers PRIVATE fuzz_target core_project core_import -fsanitize=fuzzer)
 endif()
 
 # The tests build this against an installed copy. Here it only meets the warnings and the linter.

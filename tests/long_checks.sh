@@ -27,20 +27,22 @@ check_sanitizers() {
     install_packages clang-19 libclang-rt-19-dev
     build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
         '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
-    export LSAN_OPTIONS="suppressions='$root/tests/library_leaks.txt':print_suppressions=0"
     "$build/bin/test_core"
     "$build/bin/test_app"
     ASAN_OPTIONS=detect_leaks=0 "$build/bin/test_ui"
 }
 
-# libFuzzer on the project reader, for half an hour or the given number of seconds.
+# libFuzzer on the readers of projects and of FBX, each for half an hour or the given number of seconds. Files that are
+# put in build/fuzz/inb or build/fuzz/fbx beforehand are started from too.
 check_fuzz() {
     local build=$build/fuzz
     install_packages clang-19 libclang-rt-19-dev
-    build fuzz_project_reader -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
+    build fuzz_readers -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
         '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-    mkdir -p "$build/corpus"
-    cp "$root"/tests/fixtures/*.inb "$build/corpus"
-    "$build/bin/fuzz_project_reader" "$build/corpus" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
-        -entropic_scale_per_exec_time=1 -artifact_prefix="$build/"
+    for format in inb fbx; do
+        mkdir -p "$build/$format"
+        cp "$root"/tests/fixtures/*."$format" "$build/$format"
+        "$build/bin/fuzz_readers" "$build/$format" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
+            -entropic_scale_per_exec_time=1 -artifact_prefix="$build/"
+    done
 }

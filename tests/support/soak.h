@@ -21,6 +21,7 @@ inline Document everyFeature() {
     merge(document, readScene(sourcePath("tests/fixtures/format-1-dynamics.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-1-shapes.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-1-looks.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-2-imports.inb"), warnings));
     return document;
 }
 

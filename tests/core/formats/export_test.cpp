@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/edit/clips.h"
 #include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
 #include "core/edit/points.h"
@@ -10,10 +11,10 @@
 #include "core/features/scene.h"
 #include "core/features/subdivision.h"
 #include "core/geometry/normals.h"
-#include "core/io/export/model_export.h"
-#include "core/io/scene_files.h"
+#include "core/io/import/fbx/fbx_objects.h"
 #include "tests/support/biped.h"
 #include "tests/support/catch.h"
+#include "tests/support/imported.h"
 #include "tests/support/meshes.h"
 #include "tests/support/support.h"
 
@@ -21,21 +22,6 @@
 
 namespace inbetween {
 namespace {
-
-struct Exported : Stage3d {
-    Exported(const Document& source, const std::string& name, ModelExport job = {}) {
-        job.path = folder / name;
-        Progress progress;
-        Warnings warnings;
-        report = exportModel(source, job, progress);
-        document = readScene(job.path, warnings);
-    }
-
-    ObjectId named(const std::string& name) const { return objectNamed(document, name); }
-
-    ScratchFolder folder;
-    ExportReport report;
-};
 
 /// The furthest that a point of an exported mesh is from every point of the original, at sevenths of frames, where the
 /// exporter does not look.
@@ -75,7 +61,7 @@ TEST_CASE_METHOD(Stage3d, "a whole turn is exported as a whole turn") {
     const ObjectId box = cube();
     key(box, "euler", 1, {0, 0, 0});
     key(box, "euler", 25, {0, 2 * pi, 0});
-    const Exported file(document, "turn.glb");
+    const Exported file(document, GENERATE(as<std::string>(), "turn.glb", "turn.fbx"));
     for (const double number : {4.5, 13.0, 20.0}) {
         CHECK(gap(file.world(file.named("Cube"), number).matrix(), world(box, number).matrix()) < 1e-3F);
     }
@@ -129,8 +115,8 @@ TEST_CASE("a rig whose limbs pass through full stretch meets the tolerance") {
     CHECK(file.report.motion->distance <= file.report.motion->tolerance);
 }
 
-TEST_CASE_METHOD(Biped, "IK is baked into glTF and BVH, with root motion or in place") {
-    const std::string name = GENERATE("walk.glb", "walk.bvh");
+TEST_CASE_METHOD(Biped, "IK is baked into glTF, FBX and BVH, with root motion or in place") {
+    const std::string name = GENERATE("walk.glb", "walk.fbx", "walk.bvh");
     const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
     key(named("Hips"), "position", 1, {0, -0.1F, 0});
     key(named("Hips"), "position", 24, {0, -0.15F, 0.3F});
@@ -143,6 +129,37 @@ TEST_CASE_METHOD(Biped, "IK is baked into glTF and BVH, with root motion or in p
     const Exported still(document, name, {.fromZero = true, .inPlace = true});
     CHECK(still.position(still.named("Hips"), 23).z() == Approx(0).margin(1e-4));
     CHECK(still.position(still.named("Foot.R"), 23).z() == Approx(-0.3).margin(1e-3));
+}
+
+TEST_CASE_METHOD(Biped, "a preset sets an FBX file's unit, its up axis, its name and its root joint") {
+    key(named("Hips"), "position", 1, {0, 0, 0});
+    key(named("Hips"), "position", 24, {0, -0.1F, 0.6F});
+    const auto [preset, centimetres, up, name, hasRoot] =
+        GENERATE(table<int, double, int, std::string, bool>({{0, 1, 1, "hero.fbx", false},
+                                                             {1, 100, 1, "hero@Walk.fbx", false},
+                                                             {2, 1, 2, "hero_Walk.fbx", true},
+                                                             {3, 100, 1, "hero.fbx", true}}));
+    document.clips.front().name = "Walk";
+    addClip(document, document.clips.front().id);
+    const Exported file(document, "hero.fbx", {.preset = fbxPresets.at(preset)});
+    const std::string bytes = readFile(file.folder / name);
+    const FbxFile written(bytes);
+    CHECK(written.settings.number("UnitScaleFactor") == centimetres);
+    CHECK(written.settings.number("UpAxis") == up);
+    CHECK(gap(file.position(file.named("Hand.L"), 24), position(named("Hand.L"), 24)) < 1e-5F);
+    REQUIRE(bool(file.named("Root")) == hasRoot);
+    CHECK((!hasRoot || gap(file.position(file.named("Root"), 24), Vec3(0, 0, 0.6F)) < 1e-5F));
+}
+
+TEST_CASE_METHOD(Stage3d, "a lamp comes back as bright as it went out") {
+    cube();
+    const ObjectId lamp = addLight(document, GENERATE(LightType::Point, LightType::Spot, LightType::Sun), {0, 3, 1});
+    set(lamp, "euler", {-1, 0.5F, 0});
+    const PlacedLight own = frame().lights.at(0);
+    const PlacedLight read = Exported(document, GENERATE(as<std::string>(), "lit.glb", "lit.fbx")).frame().lights.at(0);
+    CHECK(read.light.intensity == Approx(own.light.intensity));
+    CHECK(read.light.innerCosine() == Approx(own.light.innerCosine()));
+    CHECK(gap(read.direction, own.direction) < 1e-5F);
 }
 
 TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
@@ -159,6 +176,7 @@ TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
 }
 
 TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, however it is placed and scaled") {
+    const std::string name = GENERATE("jump.glb", "jump.fbx");
     document.clips.front().range = {1, 6};
     const ObjectId body = addBody();
     const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
@@ -176,7 +194,7 @@ TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, howev
         key(named("Hips"), "scale", 1, {1.3F, 0.7F, 1});
         key(named("Hips"), "scale", 6, {0.9F, 1.2F, 1});
     }
-    const Exported file(document, "jump.glb");
+    const Exported file(document, name);
     CHECK_FALSE(file.report.surfaces);
     CHECK(file.report.worstError() <= ModelExport::usualTolerance);
     CHECK(strayOf(*this, body, file, {1, 6}) <= ModelExport::usualTolerance);
@@ -191,7 +209,7 @@ TEST_CASE_METHOD(Stage3d, "a jump in a baked curve lands on its frame, late in a
     Track keys = track(box, "position");
     keys.curves[0].after = Extrapolation::Cycle;
     setTrack(document, at(1), transformChannel(box, "position"), keys);
-    const Exported file(document, "cycle.glb");
+    const Exported file(document, GENERATE(as<std::string>(), "cycle.glb", "cycle.fbx"));
     CHECK(strayOf(*this, box, file, {start, start + 30}) <= ModelExport::usualTolerance);
 }
 

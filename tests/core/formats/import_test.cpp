@@ -1,24 +1,11 @@
-#include "core/base/files.h"
+#include "core/io/import/source_space.h"
 #include "core/io/project/project_file.h"
-#include "core/io/scene_files.h"
-#include "tests/support/stage.h"
+#include "tests/support/imported.h"
+
+#include <meshoptimizer.h>
 
 namespace inbetween {
 namespace {
-
-struct Import : Stage3d {
-    void open(const std::string& name, std::string_view bytes) {
-        writeFileAtomically(folder / name, bytes);
-        document = readScene(folder / name, warnings);
-    }
-    Shared<Mesh> mesh() const {
-        const Frame shown = frame();
-        return std::ranges::find(shown.objects, ObjectKind::Mesh, &PlacedObject::kind)->mesh;
-    }
-
-    ScratchFolder folder;
-    Warnings warnings;
-};
 
 /// A glTF node that moves between 0 s and 2 s. The buffer holds the two times, and then the sampler's output.
 std::string movingNode(const std::string& interpolation, std::size_t outputs) {
@@ -63,6 +50,66 @@ TEST_CASE_METHOD(Import, "each BVH joint turns in its own order") {
     CHECK(document.rate == Rate{25, 1});
 }
 
+TEST_CASE_METHOD(Import, "a short BVH opens with a note, keeps its End Site, and is stood up at a person's size") {
+    open("lying.bvh", "HIERARCHY ROOT Hips { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"
+                      "End Site { OFFSET 0 0 172 } }\nMOTION\nFrames: 9\nFrame Time: 0.04\n0 0 0\n0 50 0\n0 1");
+    CHECK(warnings == Warnings{"The file ends after 2 of the 9 frames that it declares."});
+    const SourceSpace space = guessSpace(document, ".bvh");
+    CHECK(space == SourceSpace{0.01F, 2});
+    document = convertedFrom(document, space);
+    CHECK(gap(position(named("Hips end"), 1), Vec3(0, 1.72F, -0.5F)) < 1e-6F);
+    const Exported file(document, "again.bvh");
+    CHECK_THAT(readFile(file.folder / "again.bvh"), ContainsSubstring("End Site") && !ContainsSubstring("JOINT"));
+}
+
+TEST_CASE_METHOD(Import, "glTF's GPU instances are placed, from data that meshopt has packed") {
+    const std::array<float, 9> points{0, 0, 0, 1, 0, 0, 0, 2, 0};
+    std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(3, 12));
+    packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), points.data(), 3, 12));
+    writeFileAtomically(folder / "packed.bin", std::string(packed.begin(), packed.end()));
+    const std::string size = std::to_string(packed.size());
+    open("copies.gltf", R"({"asset": {"version": "2.0"}, "extensionsRequired": ["EXT_meshopt_compression"],
+        "scenes": [{"nodes": [0]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+        "buffers": [{"uri": "packed.bin", "byteLength": )" +
+                            size + R"(},
+            {"byteLength": 36, "extensions": {"EXT_meshopt_compression": {"fallback": true}}}],
+        "bufferViews": [{"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression":
+            {"buffer": 0, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES", "byteLength": )" +
+                            size + "}}}]}");
+    CHECK(std::ranges::count(frame().objects, ObjectKind::Mesh, &PlacedObject::kind) == 3);
+    CHECK(frame().bounds().max() == Vec3(2, 4, 0));
+}
+
+TEST_CASE_METHOD(Import, "a COLLADA timeline is one clip, with its turns, steps, skin, camera and spot") {
+    openFixture("crane.dae");
+    CHECK(warnings.empty());
+    REQUIRE(document.clips.size() == 1);
+    const double second = document.rate.fps();
+    CHECK(gap(position(named("Hook"), second / 2), Vec3(0, 2.5F, -2)) < 1e-5F);
+    CHECK(gap(position(named("Hook"), 2 * second), Vec3(2, 0.5F, 0)) < 1e-5F);
+    CHECK(gap(boundsOf(meshAt(named("Flag"), second).points).min(), Vec3(-2, 2.5F, 0)) < 1e-5F);
+    const Frame shown = frame();
+    // 90° across a picture twice as wide as it is high, on film that is 24 mm high.
+    CHECK(shown.cameras.at(0).lens.focalLength == Approx(24));
+    CHECK(gap(shown.cameras.at(0).forward(), -Vec3::UnitZ()) < 1e-6F);
+    CHECK(gap(shown.lights.at(0).direction, -Vec3::UnitY()) < 1e-6F);
+    CHECK(shown.lights.at(0).light.coneAngle == Approx(radians(50)));
+    CHECK(shown.lights.at(0).light.intensity == Approx(2 * pi));
+}
+
+TEST_CASE_METHOD(Import, "an OBJ reads in any ordinary spelling, and names what it lacks") {
+    open("tile.obj", "\xEF\xBB\xBFmtllib gone.mtl\r\no Caf\xE9\r\n  v .5 0 0 # first\r\nv\t+1 0 0\r\nv 1e0 \\\r\n"
+                     "2. 0\r\nf -3 -2 -1\r\nl 1 2");
+    CHECK(mesh()->points.copy() == std::vector<Vec3>{{0.5F, 0, 0}, {1, 0, 0}, {1, 2, 0}});
+    for (const char* note : {"gone.mtl", "lines", "UTF-8"}) {
+        CHECK(std::ranges::count_if(warnings, [&](const std::string& own) { return own.find(note) < own.size(); }) ==
+              1);
+    }
+    CHECK_THROWS_WITH(open("bad.obj", "v 0 0 0\n\nf 1 2 3\n"), ContainsSubstring("ine 3"));
+}
+
 TEST_CASE_METHOD(Import, "an OBJ keeps its polygons and colour, and a missing texture is only a warning") {
     writeFileAtomically(folder / "house.mtl", "newmtl Brick\nKd 1 0 0\nmap_Kd gone.png\n");
     open("house.obj", "mtllib house.mtl\nusemtl Brick\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv 1 2 0\nv 0 1 0\nf 1 2 3 4 5\n");
@@ -98,12 +145,7 @@ TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and sa
             continue;
         }
         INFO(path);
-        try {
-            document = readScene(path, warnings);
-        } catch (const Error& error) {
-            CHECK_THAT(error.what(), ContainsSubstring("too old") || ContainsSubstring("big-endian"));
-            continue;
-        }
+        document = readScene(path, warnings);
         CHECK(frame().problems.empty());
         CHECK(
             std::ranges::none_of(objectNames(document), [](const auto& name) { return name.find('$') < name.size(); }));

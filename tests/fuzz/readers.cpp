@@ -1,6 +1,8 @@
-// For libFuzzer: any text either is refused with a message, or gives a project that saves and opens unrepaired.
+// For libFuzzer: any project or FBX file either is refused with a message, or gives a scene that can be posed, and that
+// saves and opens unrepaired.
 
 #include "core/evaluate/evaluator.h"
+#include "core/io/import/importers.h"
 #include "core/io/project/project_file.h"
 
 #include <cstdlib>
@@ -10,10 +12,13 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes,
                                       std::size_t size) { // NOLINT(readability-identifier-naming)
     using namespace inbetween;
+    const std::string text(bytes, bytes + size);
     Warnings warnings;
     Document document;
     try {
-        document = parseProject({reinterpret_cast<const char*>(bytes), size}, warnings);
+        // A model reaches the editor as the text of a project.
+        document = parseProject(
+            text.starts_with('{') ? text : projectText(importFbx({"absent/model.fbx", text}, warnings)), warnings);
     } catch (const Error&) {
         return 0;
     }
