@@ -27,14 +27,15 @@ Document importByExtension(const SourceFile& file, Warnings& warnings) {
     return extension.starts_with(".gl") ? importGltf(file, warnings) : importWithAssimp(file, warnings, reportProgress);
 }
 
-void printAsProject(const std::filesystem::path& path) {
+[[noreturn]] void printAsProject(const std::filesystem::path& path) {
     const SourceFile file{path, readFile(path)};
     Warnings warnings;
     const Document document = importByExtension(file, warnings);
     for (const std::string& warning : warnings) {
         std::cout << warning.substr(0, warning.find('\0')) << '\0';
     }
-    std::cout << projectText(document);
+    std::cout << projectText(document) << std::flush;
+    std::_Exit(0); // The editor is waiting, and would otherwise wait for all of this to be freed.
 }
 
 } // namespace
@@ -46,7 +47,6 @@ int main(int count, char** arguments) {
     setrlimit(RLIMIT_CORE, &noDump);
     try {
         inbetween::printAsProject(count == 2 ? arguments[1] : "");
-        return 0;
     } catch (const std::bad_alloc&) {
         std::cerr << "It is damaged or too large: it asks for more memory than there is.";
     } catch (const std::exception& error) {

@@ -1,3 +1,4 @@
+#include "core/animation/tangents.h"
 #include "core/base/files.h"
 #include "core/edit/keys.h"
 #include "core/edit/parenting.h"
@@ -43,6 +44,28 @@ std::vector<std::string> linesOf(const std::string& text) {
 }
 
 } // namespace
+
+TEST_CASE_METHOD(SavedStage, "a key on every frame is saved in columns, which read back exactly or are reported") {
+    Track take{std::vector<Curve>(3)};
+    for (int number = 0; number < 600; ++number) {
+        Key own{.time = document.rate.timeOf(number / 3),
+                .value = random.number(-9, 9),
+                .interpolation = Interpolation::Linear};
+        if (number % 30 == 2) {
+            own = Key{.time = own.time + 0.01, .value = 1, .in = {2}, .out = {-3}, .tangents = Tangents::Broken};
+        }
+        take.curves[number % 3].keys.push_back(own);
+    }
+    std::ranges::for_each(take.curves, [](Curve& curve) { refreshTangents(curve); });
+    const std::size_t before = projectText(document).size();
+    document.clips.front().base.set(transformChannel(parent, "position"), take);
+    CHECK(projectText(document).size() - before < 16 * 600 + 2000);
+    CHECK(reread().track(parent, "position") == take);
+    CHECK(warnings.empty());
+    const Track damaged = reread(R"("slopes":")", R"("slopes":"AAAA)").track(parent, "position");
+    CHECK(damaged.curves[1] == take.curves[1]);
+    CHECK_THAT(warnings.at(0), ContainsSubstring("not as many slopes as values"));
+}
 
 TEST_CASE_METHOD(SavedStage, "a project plays the same when reopened, and saves to the same bytes") {
     const Stage3d reopened = reread();

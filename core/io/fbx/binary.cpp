@@ -140,6 +140,7 @@ private:
         }
         requireUpTo(end);
         refuseMoreThan(limits::nesting, depth, "records within records");
+        own.values.reserve(std::min<std::uint64_t>(count, 16));
         for (std::uint64_t index = 0; index < count && at_ < end; ++index) {
             own.values.push_back(value());
         }

@@ -11,9 +11,19 @@ std::string oneLine(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-bool takesLines(const std::string& key) {
-    constexpr std::array keys{"objects", "features", "clips",     "tracks", "curves", "keys",  "layers",
-                              "strips",  "markers",  "overrides", "points", "pins",   "sounds"};
+/// The library's printer is slow to start, and a plain word needs none.
+void appendKey(const std::string& key, std::string& text) {
+    if (std::ranges::all_of(key, [](char sign) { return sign >= 'A' && sign <= 'z' && sign != '\\'; })) {
+        text.append(1, '"').append(key).append("\":");
+    } else {
+        text.append(oneLine(key)) += ':';
+    }
+}
+
+bool takesLines(std::string_view key) {
+    constexpr std::array<std::string_view, 13> keys{"objects", "features", "clips",  "tracks",  "curves",
+                                                    "keys",    "layers",   "strips", "markers", "overrides",
+                                                    "points",  "pins",     "sounds"};
     return std::ranges::find(keys, key) != keys.end();
 }
 
@@ -41,7 +51,7 @@ void writeLines(const Json& json, std::size_t depth, std::string& text) {
     for (auto item = json.begin(); item != json.end(); ++item) {
         text.append(item == json.begin() ? "\n" : ",\n").append(depth + 1, ' ');
         if (json.is_object()) {
-            text += oneLine(item.key()) + ":";
+            appendKey(item.key(), text);
         }
         if (json.is_object() && takesLines(item.key())) {
             writeLines(*item, depth + 1, text);
@@ -58,10 +68,10 @@ void writeItem(const Json& json, std::size_t depth, std::string& text) {
         return;
     }
     for (auto item = json.begin(); item != json.end(); ++item) {
-        text += (item == json.begin() ? "{" : ",") + oneLine(item.key()) + ":";
+        appendKey(item.key(), text += item == json.begin() ? '{' : ',');
         if (item->is_binary()) {
             indentItems(item->get_binary(), depth, text);
-        } else if (takesLines(item.key()) && item->is_array() && !item->empty()) {
+        } else if (item->is_array() && !item->empty() && takesLines(item.key())) {
             writeLines(*item, depth, text);
         } else if (item.key() == "values") {
             writeItem(*item, depth, text);

@@ -19,8 +19,11 @@ Json saveFloats(std::span<const float> numbers);
 void appendNumber(std::string& text, double number);
 void appendNumber(std::string& text, float number);
 
+constexpr double largestSavedNumber = 1e30;
+constexpr double latestSavedTime = 1e9; ///< Seconds.
+
 /// Each loader throws an Error for a value of the wrong type or out of range.
-double loadNumber(const Json& json, double lowest = -1e30, double highest = 1e30);
+double loadNumber(const Json& json, double lowest = -largestSavedNumber, double highest = largestSavedNumber);
 float loadFloat(const Json& json);
 int loadInteger(const Json& json, int lowest, int highest);
 void loadFloats(const Json& json, std::span<float> numbers);

@@ -1,7 +1,6 @@
 #include "core/io/project/project_source.h"
 
-#include <boost/beast/core/detail/base64.hpp>
-
+#include "core/base/base64.h"
 namespace inbetween {
 namespace {
 
@@ -135,14 +134,10 @@ Json ProjectSource::track(const Json& standIn) const {
 }
 
 std::string ProjectSource::array(const Json& standIn) const {
-    namespace base64 = boost::beast::detail::base64;
     const std::string_view part = parts_.at(standIn.at(0).get<std::size_t>());
     // Some writers of JSON escape each slash.
     const std::string unescaped = part.find('\\') == std::string_view::npos ? "" : parsed(part).get<std::string>();
-    const std::string_view digits = unescaped.empty() ? part.substr(1, part.size() - 2) : unescaped;
-    std::string bytes(base64::decoded_size(digits.size()) + 3, '\0');
-    bytes.resize(base64::decode(bytes.data(), digits.data(), digits.size()).first);
-    return bytes;
+    return fromBase64(unescaped.empty() ? part.substr(1, part.size() - 2) : unescaped);
 }
 
 } // namespace inbetween

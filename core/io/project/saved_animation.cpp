@@ -3,6 +3,7 @@
 #include "core/animation/tangents.h"
 #include "core/base/parallel.h"
 #include "core/features/unknown.h"
+#include "core/io/project/packed_keys.h"
 
 #include <sstream>
 
@@ -11,7 +12,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr double latestTime = 1e9;
 constexpr std::array interpolationNames{"step"sv, "linear"sv, "bezier"sv, "eased"sv, "squad"sv};
 constexpr std::array tangentNames{"auto"sv, "smooth"sv, "flat"sv, "linear"sv, "aligned"sv, "broken"sv};
 constexpr std::array easingNames{"sine"sv, "cubic"sv, "exponential"sv, "back"sv, "bounce"sv, "elastic"sv};
@@ -127,7 +127,7 @@ void keepSharedTimes(Track& track) {
 }
 
 /// Keys are most of a project, and are written straight as text. `listOf` makes a value of that.
-Json curveWithKeys(const Curve& curve, Json (*listOf)(std::string_view)) {
+Json curveWithKeys(const Curve& curve, const Curve* neighbour, Json (*listOf)(std::string_view)) {
     Json json = Json::object();
     const Interpolation usual = curve.keys.empty() ? Interpolation::Bezier : commonestInterpolation(curve);
     saveUnless(json, "interpolation", usual, Interpolation::Bezier, interpolationNames);
@@ -139,12 +139,24 @@ Json curveWithKeys(const Curve& curve, Json (*listOf)(std::string_view)) {
                          {"octaves", noise->octaves},
                          {"seed", noise->seed}};
     }
+    if (isPackable(curve)) {
+        packKeys(curve, neighbour, usual, json);
+        return json;
+    }
     std::string lines;
     for (const Key& key : curve.keys) {
         writeKey(key, usual, lines += lines.empty() ? "" : ",\n");
     }
     json["keys"] = lines.empty() ? Json::array() : listOf(lines);
     return json;
+}
+
+Json curvesOfTrack(const Track& track) {
+    Json list = Json::array();
+    for (const Curve* neighbour = nullptr; const Curve& curve : track.curves) {
+        list.push_back(curveWithKeys(curve, std::exchange(neighbour, &curve), writtenItems));
+    }
+    return list;
 }
 
 /// It stands on each side of a track's name in a head. JSON never holds it.
@@ -164,12 +176,7 @@ Json saveTrack(const Channel& channel, const Shared<Track>& shared, bool isApart
         json["locked"] = true;
     }
     saveUnless(json, "blend", track.blend, ColourBlend::Rgb, blendNames);
-    if (isApart) {
-        json["curves"] = writtenItems(nameMark + trackName(shared) + nameMark);
-        return json;
-    }
-    std::ranges::transform(track.curves, std::back_inserter(json["curves"]),
-                           [](const Curve& curve) { return curveWithKeys(curve, writtenItems); });
+    json["curves"] = isApart ? writtenItems(nameMark + trackName(shared) + nameMark) : curvesOfTrack(track);
     return json;
 }
 
@@ -190,7 +197,8 @@ void loadTrack(const Json& json, const Document& document, ObjectId layerObject,
             throw Error("they belong to another layer.");
         }
         for (const Json& curve : listIn(json, "curves")) {
-            track.curves.push_back(loadCurve(curve, owner, loaded.warnings));
+            track.curves.push_back(
+                loadCurve(curve, owner, loaded.warnings, track.curves.empty() ? nullptr : &track.curves.back()));
         }
         if (track.isRotation() && !loaded.warnings.empty()) {
             keepSharedTimes(track);
@@ -216,10 +224,11 @@ Channel loadChannel(const Json& json) {
 }
 
 Json saveCurve(const Curve& curve) {
-    return curveWithKeys(curve, [](std::string_view lines) { return Json::parse("[" + std::string(lines) + "]"); });
+    return curveWithKeys(curve, nullptr,
+                         [](std::string_view lines) { return Json::parse("[" + std::string(lines) + "]"); });
 }
 
-Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) {
+Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, const Curve* neighbour) {
     Curve curve;
     Interpolation usual = Interpolation::Bezier;
     orWarn(warnings, "A setting of a curve of " + owner + " was reset", [&] {
@@ -234,11 +243,17 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) 
         }
     });
     const std::string loss = "A key of " + owner + " was left out";
+    if (json.contains("values")) {
+        orWarn(warnings, "A curve of " + owner + " was left out",
+               [&] { curve.keys = unpackKeys(json, neighbour, usual); });
+    }
     curve.keys.reserve(listIn(json, "keys").size());
     for (const Json& key : listIn(json, "keys")) {
         orWarn(warnings, loss, [&] { curve.keys.push_back(loadKey(key, usual)); });
     }
-    std::ranges::stable_sort(curve.keys, {}, &Key::time);
+    if (!std::ranges::is_sorted(curve.keys, {}, &Key::time)) {
+        std::ranges::stable_sort(curve.keys, {}, &Key::time);
+    }
     const auto stacked = std::ranges::unique(curve.keys, {}, &Key::time);
     if (!stacked.empty()) {
         warnOnce(warnings, loss + ": another is at the same time.");
@@ -249,13 +264,13 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings) 
 }
 
 double loadTime(const Json& json) {
-    return loadNumber(json, -latestTime, latestTime);
+    return loadNumber(json, -latestSavedTime, latestSavedTime);
 }
 
 std::string curvesText(const Track& track) {
     std::string text;
-    for (const Curve& curve : track.curves) {
-        appendItem(text += text.empty() ? "" : ",\n", curveWithKeys(curve, writtenItems));
+    for (const Json& curve : curvesOfTrack(track)) {
+        appendItem(text += text.empty() ? "" : ",\n", curve);
     }
     return text;
 }

@@ -11,7 +11,8 @@ Json saveChannel(const Channel& channel);
 Channel loadChannel(const Json& json);
 
 Json saveCurve(const Curve& curve);
-Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings);
+/// `neighbour` is the one before it in its track.
+Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, const Curve* neighbour = nullptr);
 
 double loadTime(const Json& json);
 

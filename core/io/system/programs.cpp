@@ -4,14 +4,16 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <fstream>
-#include <thread>
+#include <memory>
 
 namespace inbetween {
 
@@ -35,11 +37,13 @@ pid_t startProgram(std::vector<std::string> words, std::span<const int> descript
 
 int awaitProgram(pid_t program, const Progress& progress, const std::function<void()>& watch) {
     int status = 0;
+    pollfd ending{static_cast<int>(syscall(SYS_pidfd_open, program, 0)), POLLIN, 0};
+    const std::unique_ptr<int, void (*)(int*)> closer(&ending.fd, [](int* descriptor) { close(*descriptor); });
     try {
         while (waitpid(program, &status, WNOHANG) == 0) {
             progress.throwIfCancelled();
             watch();
-            std::this_thread::sleep_for(std::chrono::milliseconds(3));
+            poll(&ending, 1, 3);
         }
     } catch (...) {
         kill(program, SIGKILL);

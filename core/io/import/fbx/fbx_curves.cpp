@@ -357,7 +357,9 @@ Curve readFbxCurve(const FbxFile& file, const FbxRecord& record, std::pair<doubl
     if (!std::ranges::all_of(given, [](const FileKey& key) { return std::isfinite(key.time + key.value); })) {
         throw Error("A key is not a finite number.");
     }
-    std::ranges::stable_sort(given, {}, &FileKey::time);
+    if (!std::ranges::is_sorted(given, {}, &FileKey::time)) {
+        std::ranges::stable_sort(given, {}, &FileKey::time);
+    }
     given.erase(std::ranges::unique(
                     given, [](const FileKey& one, const FileKey& next) { return next.time <= one.time + sameTime; })
                     .begin(),

@@ -1,8 +1,7 @@
 #include "core/io/import/fbx/fbx_objects.h"
 
+#include "core/base/base64.h"
 #include "core/base/error.h"
-
-#include <boost/beast/core/detail/base64.hpp>
 
 #include <charconv>
 
@@ -189,17 +188,9 @@ double FbxFile::metres() const {
 }
 
 std::string FbxFile::contentOf(const FbxObject& object) {
-    namespace base64 = boost::beast::detail::base64;
     std::string bytes;
     for (const FbxValue& value : (*object.record)["Content"].values) {
-        const std::string_view text = textOf(value);
-        if (std::holds_alternative<FbxBlob>(value)) {
-            bytes += text;
-            continue;
-        }
-        const std::size_t start = bytes.size();
-        bytes.resize(start + base64::decoded_size(text.size()) + 3);
-        bytes.resize(start + base64::decode(&bytes[start], text.data(), text.size()).first);
+        bytes += std::holds_alternative<FbxBlob>(value) ? std::string(textOf(value)) : fromBase64(textOf(value));
     }
     return bytes;
 }

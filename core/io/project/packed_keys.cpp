@@ -1,0 +1,106 @@
+#include "core/io/project/packed_keys.h"
+
+#include "core/animation/tangents.h"
+#include "core/base/base64.h"
+
+#include <cstring>
+
+namespace inbetween {
+
+namespace {
+
+template <class Read>
+std::string columnOf(const Curve& curve, Read&& read) {
+    std::vector<std::remove_cvref_t<std::invoke_result_t<Read, const Key&>>> items(curve.keys.size());
+    std::ranges::transform(curve.keys, items.begin(), read);
+    return toBase64({reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]});
+}
+
+/// Calls `write(key, item)` for each key, if the column is there.
+template <class Item, class Write>
+void readColumn(const Json& json, const char* name, std::span<Key> keys, Write&& write) {
+    if (!json.contains(name)) {
+        return;
+    }
+    const std::string bytes = fromBase64(json.at(name).get_ref<const std::string&>());
+    if (bytes.size() != keys.size() * sizeof(Item)) {
+        throw Error("it has not as many " + std::string(name) + " as values.");
+    }
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        Item item{};
+        std::memcpy(&item, &bytes[index * sizeof item], sizeof item);
+        write(keys[index], item);
+    }
+}
+
+using KeyKind = std::array<std::uint8_t, 2>;
+using KeySlopes = std::array<float, 2>;
+
+} // namespace
+
+bool isPackable(const Curve& curve) {
+    constexpr std::size_t fewestKeys = 12;
+    constexpr double widestMeanGap = 0.06; // Seconds. Keys on twos are further apart, at 30 frames a second.
+    const std::vector<Key>& keys = curve.keys;
+    return keys.size() >= fewestKeys &&
+           keys.back().time - keys.front().time < widestMeanGap * static_cast<double>(keys.size() - 1) &&
+           std::ranges::all_of(
+               keys,
+               [plain = Key()](const Key& key) {
+                   return key.in.weight == Handle::unweighted && key.out.weight == Handle::unweighted &&
+                          !key.weighted && key.easing == plain.easing && key.side == plain.side;
+               });
+}
+
+void packKeys(const Curve& curve, const Curve* neighbour, Interpolation usual, Json& json) {
+    if (!neighbour || !std::ranges::equal(curve.keys, neighbour->keys, {}, &Key::time, &Key::time)) {
+        json["times"] = columnOf(curve, &Key::time);
+    }
+    json["values"] = columnOf(curve, &Key::value);
+    if (std::ranges::any_of(curve.keys, [usual](const Key& key) {
+            return key.interpolation != usual || key.tangents != Tangents::Auto;
+        })) {
+        json["kinds"] = columnOf(curve, [](const Key& key) {
+            return KeyKind{static_cast<std::uint8_t>(key.interpolation), static_cast<std::uint8_t>(key.tangents)};
+        });
+    }
+    if (std::ranges::any_of(curve.keys, isHandSet, &Key::tangents)) {
+        json["slopes"] = columnOf(curve, [](const Key& key) {
+            return isHandSet(key.tangents) ? KeySlopes{key.in.slope, key.out.slope} : KeySlopes{};
+        });
+    }
+}
+
+std::vector<Key> unpackKeys(const Json& json, const Curve* neighbour, Interpolation usual) {
+    const std::string_view digits = json.at("values").get_ref<const std::string&>();
+    std::vector<Key> keys(digits.substr(0, digits.find('=')).size() * 3 / 4 / sizeof(float),
+                          Key{.interpolation = usual});
+    if (!json.contains("times")) {
+        if (!neighbour || neighbour->keys.size() != keys.size()) {
+            throw Error("it has no times.");
+        }
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            keys[index].time = neighbour->keys[index].time;
+        }
+    }
+    readColumn<double>(json, "times", keys, [](Key& key, double time) { key.time = time; });
+    readColumn<float>(json, "values", keys, [](Key& key, float value) { key.value = value; });
+    readColumn<KeySlopes>(json, "slopes", keys, [](Key& key, const KeySlopes& slopes) {
+        key.in.slope = slopes[0];
+        key.out.slope = slopes[1];
+    });
+    readColumn<KeyKind>(json, "kinds", keys, [](Key& key, const KeyKind& kind) {
+        key.interpolation = static_cast<Interpolation>(kind[0]);
+        key.tangents = static_cast<Tangents>(kind[1]);
+    });
+    if (!std::ranges::all_of(keys, [](const Key& key) {
+            return std::abs(key.time) <= latestSavedTime && std::abs(key.value) <= largestSavedNumber &&
+                   std::abs(key.in.slope) <= largestSavedNumber && std::abs(key.out.slope) <= largestSavedNumber &&
+                   key.interpolation <= Interpolation::Squad && key.tangents <= Tangents::Broken;
+        })) {
+        throw Error("a number is out of range.");
+    }
+    return keys;
+}
+
+} // namespace inbetween
