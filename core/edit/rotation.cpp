@@ -203,11 +203,15 @@ std::vector<FrameRange> gimbalLockedFrames(const Document& document, const Chann
     };
     // A steady turn about the middle axis alone passes through the lock unharmed.
     const auto moves = [&](int place) {
-        const std::vector<Key>& keys = track.curves[axesOf(stored.order())[place]].keys;
-        return std::ranges::any_of(keys,
-                                   [&](const Key& key) { return std::abs(key.value - keys.front().value) > 1e-3F; });
+        const std::vector<Key>& own = track.curves[axesOf(stored.order())[place]].keys;
+        return std::ranges::any_of(own,
+                                   [&](const Key& key) { return std::abs(key.value - own.front().value) > 1e-3F; });
     };
-    for (int frame = range.first; (moves(0) || moves(2)) && frame <= range.last; frame += stride) {
+    // With a key on every frame, there are no in-betweens to go astray.
+    const std::vector<Key>& keys = track.firstKeyed().keys;
+    const bool isBaked = keys.size() > 2 &&
+                         document.rate.frameAt(keys.back().time - keys.front().time) < static_cast<double>(keys.size());
+    for (int frame = range.first; !isBaked && (moves(0) || moves(2)) && frame <= range.last; frame += stride) {
         if (std::abs(std::cos(middleAngle(frame))) < std::sin(radians(10))) {
             if (runs.empty() || runs.back().last + stride < frame) {
                 runs.push_back({frame, frame});

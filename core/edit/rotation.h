@@ -14,7 +14,8 @@ void setRotationMode(Document& document, ObjectId object, RotationMode mode);
 /// removes flips and whole turns between them.
 void filterEuler(Document& document, const EditContext& context, const KeySelection& selection);
 
-/// The runs of frames on which a track of Euler angles is within ten degrees of gimbal lock. None for other tracks.
+/// The runs of frames on which a track of Euler angles is within ten degrees of gimbal lock. None for other tracks,
+/// or for baked ones.
 std::vector<FrameRange> gimbalLockedFrames(const Document& document, const Channel& channel, const Track& track,
                                            FrameRange range);
 

@@ -47,7 +47,6 @@ TEST_CASE_METHOD(Desk, "an FBX is edited, saved, exported with its own keys, and
         return Stage3d{readScene(folder / "out.fbx", warnings)};
     };
     menu({"File", "Export model…"});
-    choose("Format", "FBX (.fbx)");
     click("Export…");
     giveFile(pathText(folder / "out"));
     finishWork();

@@ -66,12 +66,13 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
     };
     QStringList labels;
     std::ranges::transform(modelFormats, std::back_inserter(labels), &ModelFormat::label);
-    QComboBox* format = choice("Format", labels, static_cast<int>(&formatIn(earlier) - modelFormats.data()));
+    const bool cameFromFbx = std::ranges::any_of(session.document().clips, &Clip::isFromFbx);
+    const ModelFormat& usual = formatIn(earlier.empty() && cameFromFbx ? ModelChoices{{"format", "fbx"}} : earlier);
+    QComboBox* format = choice("Format", labels, static_cast<int>(&usual - modelFormats.data()));
     QLabel* space = plainLabel({}, "hint");
     form->addRow("", space);
     QComboBox* clips =
         choice("Clips", {"All, in one file", "All, a file for each", "This one"}, earlier["clips"].toInt());
-    const bool cameFromFbx = std::ranges::any_of(session.document().clips, &Clip::isFromFbx);
     QComboBox* keys = choice("Keys", {"Baked", "My own"}, earlier.value("keys", cameFromFbx ? 1 : 0).toInt());
     keys->setToolTip("Baked keys play the same everywhere. Your own stay editable in Maya, 3ds Max and MotionBuilder, "
                      "but Blender straightens their curves");

@@ -28,8 +28,9 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
     if (status != 0 || result.empty()) {
         std::string said = complaints.contents();
         said = said.substr(0, said.find('\n'));
-        throw Error("Cannot read " + inQuotes(name) + ": it is damaged, or holds nothing of this kind. ffmpeg says " +
-                    inQuotes(said.starts_with("/dev/stdin: ") ? said.substr(said.find(' ') + 1) : said) + ".");
+        said = said.starts_with("/dev/stdin: ") ? said.substr(said.find(' ') + 1) : said;
+        throw Error("Cannot read " + inQuotes(name) + ": it is damaged, or holds nothing of this kind." +
+                    (said.empty() ? "" : " ffmpeg says " + inQuotes(said) + "."));
     }
     return result;
 }

@@ -147,6 +147,7 @@ TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and sa
         INFO(path);
         document = readScene(path, warnings);
         CHECK(frame().problems.empty());
+        CHECK(std::ranges::none_of(warnings, [](const std::string& note) { return note.starts_with("The keys of"); }));
         CHECK(
             std::ranges::none_of(objectNames(document), [](const auto& name) { return name.find('$') < name.size(); }));
         const std::string text = projectText(document);

@@ -57,18 +57,25 @@ std::vector<DraftTrack> tracksOf(const FbxSource& source, const FbxTake& take, c
     return tracks;
 }
 
+/// A lens is keyed in several ways at once, and a shape's weight may be on its mesh as well as on its channel.
+bool isKeyedTwice(const FbxAddress& address) {
+    return address.second.starts_with("FieldOfView") || address.second == "FocalLength" ||
+           !address.first->sourcesOf("Deformer", "BlendShape").empty();
+}
+
 void noteUnboundKeys(const FbxSource& source) {
     std::set<FbxAddress> bound;
     std::ranges::transform(source.bindings, std::inserter(bound, bound.end()), &FbxBinding::address);
     const auto changes = [](const Curve& curve) {
-        return std::ranges::adjacent_find(curve.keys, std::not_equal_to(), &Key::value) != curve.keys.end();
+        return std::ranges::any_of(curve.keys, [&](const Key& key) {
+            return std::abs(key.value - curve.keys.front().value) > 1e-5F * std::abs(key.value) + 1e-6F;
+        });
     };
     for (const FbxTake& take : source.takes) {
         for (const FbxLayer& layer : take.layers) {
             for (const auto& [address, channel] : layer.channels) {
-                // A lens is keyed in several ways at once.
-                const bool isLens = address.second.starts_with("FieldOfView") || address.second == "FocalLength";
-                if (!bound.contains(address) && !isLens && std::ranges::any_of(channel.curves, changes)) {
+                if (!bound.contains(address) && !isKeyedTwice(address) &&
+                    std::ranges::any_of(channel.curves, changes)) {
                     warnOnce(*source.warnings, "The keys of " + inQuotes(address.second) + " on " +
                                                    inQuotes(address.first->name) + " were left out.");
                 }

@@ -158,11 +158,11 @@ Vec3d FbxChannel::at(double time, const Vec3d& absent) const {
 
 bool FbxChannel::departsFrom(const Vec3d& value, int components) const {
     for (int axis = 0; axis < components; ++axis) {
-        const auto differs = [own = value[axis]](double other) {
-            return std::abs(other - own) > 2e-7 * std::abs(own) + 1e-9;
-        };
+        const double rounding = 2e-6 * std::abs(value[axis]) + 1e-7; // What baking leaves on a still number.
+        const auto differs = [&](double other) { return std::abs(other - value[axis]) > rounding; };
         const auto moves = [&](const Key& key) {
-            return differs(key.value) || (isHandSet(key.tangents) && (key.in.slope != 0 || key.out.slope != 0));
+            return differs(key.value) ||
+                   (isHandSet(key.tangents) && std::abs(key.in.slope) + std::abs(key.out.slope) > 100 * rounding);
         };
         const std::vector<Key>& keys = curves.at(axis).keys;
         if (keys.empty() ? differs(defaults.at(axis).value_or(value[axis])) : std::ranges::any_of(keys, moves)) {
