@@ -3,6 +3,7 @@
 #include "tests/support/window/desk.h"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace inbetween {
@@ -25,7 +26,9 @@ std::string notesText() {
 
 TEST_CASE_METHOD(Desk, "a model with no unit is guessed at in Notes, where it can be corrected as one undo step") {
     writeFileAtomically(folder / "post.obj", "mtllib gone.mtl\nv 0 -9 0\nv 20 9 0\nv 0 0 180\nf 1 2 3\n");
+    enter("Last frame", "30");
     importModel(*this, folder / "post.obj");
+    CHECK_FALSE(qobject_cast<QLineEdit*>(QApplication::focusWidget()));
     CHECK_THAT(notesText(), ContainsSubstring("gone.mtl"));
     CHECK_FALSE(QApplication::activeModalWidget());
     const auto size = [this] { return worldBounds(*session.frame().find(named("post"))).sizes().eval(); };

@@ -20,7 +20,7 @@ bool canRun(const Command& command) {
 void finishTyping() {
     if (QWidget* field = QApplication::focusWidget(); field && field->testAttribute(Qt::WA_InputMethodEnabled)) {
         const QPointer held(field);
-        field->clearFocus();
+        leaveField(*field);
         if (held) {
             QApplication::sendPostedEvents(held, QEvent::MetaCall);
         }

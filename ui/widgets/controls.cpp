@@ -58,7 +58,7 @@ struct FieldLeaver : QObject {
         }
         const bool leaves = key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter;
         if (leaves) {
-            field->clearFocus();
+            leaveField(*field);
         }
         return leaves;
     }
@@ -67,6 +67,10 @@ struct FieldLeaver : QObject {
 };
 
 } // namespace
+
+void leaveField(QWidget& field) {
+    field.window()->setFocus();
+}
 
 QWidget* inRow(std::initializer_list<QWidget*> widgets, int margin, QWidget* holder) {
     return laidOut(QBoxLayout::LeftToRight, widgets, margin, theme::gap, holder);

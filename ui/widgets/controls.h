@@ -13,6 +13,9 @@ class QPushButton;
 
 namespace inbetween {
 
+/// Ends typing. The window takes the focus, or Qt would give it to some field when a dialog closes.
+void leaveField(QWidget& field);
+
 /// Lays widgets out in `holder`, or in a new widget. A null widget stands for space that stretches.
 QWidget* inRow(std::initializer_list<QWidget*> widgets, int margin = 0, QWidget* holder = nullptr);
 /// With no space between them.

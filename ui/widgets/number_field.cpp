@@ -1,6 +1,7 @@
 #include "ui/widgets/number_field.h"
 
 #include "ui/widgets/arithmetic.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
 #include <QFocusEvent>
@@ -86,7 +87,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
         QLineEdit::keyPressEvent(event);
         return;
     }
-    clearFocus();
+    leaveField(*this);
 }
 
 void NumberField::focusInEvent(QFocusEvent* event) {

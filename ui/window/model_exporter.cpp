@@ -63,8 +63,8 @@ public:
         : QObject(&window), session_(&workspace.session), commands_(&workspace.commands), window_(&window),
           notes_(&notes) {
         commands_->add({"file.exportModel", "Export model…", {}, [this] {
-                            askForModel(*session_, *window_, choices_,
-                                        [this](const ModelChoices& chosen) { askWhere(chosen); });
+                            askForModel(*session_, *window_, tried_.value_or(choices_),
+                                        [this](const ModelChoices& chosen) { askWhere(tried_.emplace(chosen)); });
                         }});
         commands_->add(
             {"file.exportAgain", "Export again", {}, [this] { exportAgain(); }, [this] { return last_.has_value(); }});
@@ -98,6 +98,7 @@ private:
 
     void remember(ModelChoices choices, std::optional<ModelExport> job) {
         choices_ = std::move(choices);
+        tried_.reset();
         last_ = std::move(job);
         keep();
         commands_->action("file.exportAgain")
@@ -109,7 +110,9 @@ private:
     void askWhere(ModelChoices choices) {
         const QString ending = endingOf(choices);
         const QString extension = "." + QFileInfo(ending).suffix();
-        const QString stem = session_->file().empty() ? "Untitled" : pathText(session_->file().stem());
+        QString stem =
+            session_->sources().empty() ? "Untitled" : pathText(session_->sources().front().stem()) + " export";
+        stem = session_->file().empty() ? stem : pathText(session_->file().stem());
         const QString suggestion = last_ && endingOf(choices_) == ending ? pathText(last_->path) : stem + ending;
         askFileName(window_, "Export model", QString("Models (*%1)").arg(extension), suggestion,
                     [=, this, document = session_->history().document()](const QString& typed) mutable {
@@ -209,7 +212,8 @@ private:
     QWidget* window_;
     NotesPanel* notes_;
     ModelChoices choices_;
-    std::optional<ModelExport> last_; ///< With the ways out that were taken, which the choices lack.
+    std::optional<ModelChoices> tried_; ///< Of a later export, which wrote nothing.
+    std::optional<ModelExport> last_;   ///< With the ways out that were taken, which the choices lack.
     std::filesystem::path keptFor_;
 };
 

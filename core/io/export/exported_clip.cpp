@@ -35,7 +35,7 @@ ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExp
     std::ranges::for_each(own.layerIds(), [&](ObjectId layer) { addTimesOfKeys(own.layer(layer), timeStep_, wanted); });
     if (!job.fromZero && !job.frames && !wanted.empty()) {
         first = std::min(first, std::max(wanted.front(), 0.0));
-        last = std::max(last, wanted.back());
+        last = wanted.back() > last + sameTime ? wanted.back() : last;
     }
     if (!job.fromZero && first < 0) {
         warnOnce(leftOut, "A file has no times before zero, so " + inQuotes(own.name) + " starts at 0 s.");

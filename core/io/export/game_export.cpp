@@ -7,6 +7,7 @@
 #include "core/io/export/game_format.h"
 #include "core/io/export/root_joints.h"
 #include "core/io/export/surface_baking.h"
+#include "core/io/fbx/conventions.h"
 
 #include <ranges>
 
@@ -130,7 +131,7 @@ private:
             }
         }
         if (job_->preset.addsRootJoint && style_.placesSkins) {
-            addRootJoints(scene);
+            addRootJoints(scene, job_->preset.hasZUp ? fbxTurnToZUp() : Quat::Identity());
         }
         attempt.bytes = format_->write(scene, scene.clips, *job_);
         Warnings ofReader;

@@ -165,6 +165,13 @@ BakedSize::BakedSize(const GameMesh& game) {
     base = 2 * perTarget + static_cast<double>(3 * sizeof(Index) * mesh.triangles.size());
 }
 
+std::vector<Revision> revisionsOf(const Mesh& mesh) {
+    const auto revisions = [](const auto&... buffers) { return std::vector{buffers.revision()...}; };
+    return revisions(mesh.points, mesh.faceStarts, mesh.cornerPoints, mesh.faceMaterials, mesh.normals.values,
+                     mesh.normals.indices, mesh.uvs.values, mesh.uvs.indices, mesh.secondUvs.values,
+                     mesh.secondUvs.indices, mesh.colours, mesh.alphas);
+}
+
 bool haveSameFaces(const Mesh& one, const Mesh& other) {
     return one.points.size() == other.points.size() &&
            (one.cornerPoints == other.cornerPoints || std::ranges::equal(one.cornerPoints, other.cornerPoints));

@@ -52,6 +52,9 @@ using GameMeshes = std::map<ObjectId, GameMesh>;
 GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<const ExportedClip> clips,
                         const ModelExport& job, bool keepsRig, Warnings& leftOut);
 
+/// Equal for meshes that neither deform nor differ, which a file holds once.
+std::vector<Revision> revisionsOf(const Mesh& mesh);
+
 bool haveSameFaces(const Mesh& one, const Mesh& other);
 
 /// The points that a mesh's own shapes and linear skinning would take to where they are in a frame. It must have the

@@ -8,7 +8,7 @@ namespace {
 
 class RootJoints {
 public:
-    explicit RootJoints(GameScene& scene) : scene_(&scene), children_(scene.nodes.size()) {
+    RootJoints(GameScene& scene, Quat axes) : scene_(&scene), axes_(std::move(axes)), children_(scene.nodes.size()) {
         for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
             if (scene.nodes[node].parent) {
                 children_[*scene.nodes[node].parent].push_back(node);
@@ -65,6 +65,14 @@ private:
         const std::size_t root = scene_->addNode("Root", nodes[top].parent, {});
         nodes[root].isJoint = true;
         nodes[top].parent = root;
+        // The links become joints, since a skeleton with gaps is read as several. They travel with the root, so they
+        // are no longer compared with the scene.
+        for (std::size_t link = *nodes[mover].parent; link != root; link = *nodes[link].parent) {
+            nodes[link].isJoint = true;
+            if (!scene_->meshes.contains(nodes[link].object)) {
+                scene_->names.erase(nodes[link].object);
+            }
+        }
         const Mat3 space = spaceOf(nodes[mover].parent);
         const Mat3 toGround = Vec3(1, 0, 1).asDiagonal() * space;
         for (GameClip& clip : scene_->clips) {
@@ -79,17 +87,39 @@ private:
                     {{root}, "translation", {.times = moves->keys.times, .values = spaceOf(root).inverse() * travel}});
             }
         }
+        if (!nodes[root].parent) {
+            alignWithFile(root, top);
+        }
+    }
+
+    /// Gives a root the file's axes, and leaves its child as it lies.
+    void alignWithFile(std::size_t root, std::size_t child) {
+        scene_->nodes[root].rest.rotation = axes_.conjugate();
+        Trs& rest = scene_->nodes[child].rest;
+        rest = {axes_ * rest.translation, axes_ * rest.rotation, rest.scale};
+        for (GameClip& clip : scene_->clips) {
+            for (auto& [nodes, property, keys] : clip.channels) {
+                for (Eigen::Index key = 0; nodes == std::vector{child} && key < keys.values.cols(); ++key) {
+                    if (auto value = keys.values.col(key); property == "translation") {
+                        value.head<3>() = axes_ * Vec3(value);
+                    } else if (property == "rotation") {
+                        value = (axes_ * Quat(Vec4(value))).coeffs();
+                    }
+                }
+            }
+        }
     }
 
     GameScene* scene_;
+    Quat axes_;
     std::vector<std::vector<std::size_t>> children_; ///< Of the nodes that were there at the start.
     std::set<std::size_t> moving_;
 };
 
 } // namespace
 
-void addRootJoints(GameScene& scene) {
-    RootJoints(scene).add();
+void addRootJoints(GameScene& scene, const Quat& axes) {
+    RootJoints(scene, axes).add();
 }
 
 } // namespace inbetween

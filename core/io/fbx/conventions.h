@@ -18,6 +18,11 @@ inline constexpr std::array fbxOrders{EulerOrder::XYZ, EulerOrder::XZY, EulerOrd
 inline constexpr std::array fbxRates{0.0,  120.0, 100.0,  60.0,   50.0, 48.0, 30.0, 30.0,  29.97, 29.97,
                                      25.0, 24.0,  1000.0, 23.976, 0.0,  96.0, 72.0, 59.94, 119.88};
 
+/// From our axes to those of a file that has Z up.
+inline Quat fbxTurnToZUp() {
+    return fromEuler({pi / 2, 0, 0}, EulerOrder::XYZ);
+}
+
 /// From our camera's axes to those of its node. An FBX camera looks along +X.
 inline Quat fbxCameraAim() {
     return fromEuler({0, -pi / 2, 0}, EulerOrder::XYZ);

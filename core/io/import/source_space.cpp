@@ -23,19 +23,22 @@ SourceSpace spaceOfSkeleton(const Document& model) {
     constexpr float usualHeight = 1.7F;
     Evaluator evaluator;
     Vec3 sizes = Vec3::Zero();
+    Vec3 largest = Vec3::Zero();
     for (int look = 0; look < looks; ++look) {
-        sizes += boundsAt(evaluator, model, (look + 0.5) / looks).sizes() / looks;
+        const Vec3 own = boundsAt(evaluator, model, look / (looks - 1.0)).sizes();
+        sizes += own / looks;
+        largest = largest.cwiseMax(own);
     }
     const int up = sizes.z() > 1.5F * sizes.y() ? 2 : 1;
-    if (!(sizes[up] > 0)) {
+    if (!(largest[up] > 0)) {
         return {};
     }
     const auto misfit = [&](const SourceUnit& unit) {
-        return std::abs(std::log(unit.metres * sizes[up] / usualHeight));
+        return std::abs(std::log(unit.metres * largest[up] / usualHeight));
     };
     const SourceUnit& nearest = *std::ranges::min_element(sourceUnits, {}, misfit);
     // Some libraries of capture have a unit of their own.
-    return {misfit(nearest) < std::log(1.35F) ? nearest.metres : usualHeight / sizes[up], up};
+    return {misfit(nearest) < std::log(1.35F) ? nearest.metres : usualHeight / largest[up], up};
 }
 
 Mesh convertedMesh(Mesh mesh, float metres, const Mat3& turn) {

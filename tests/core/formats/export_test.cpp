@@ -139,6 +139,8 @@ TEST_CASE_METHOD(Biped, "a preset sets an FBX file's unit, its up axis, its name
                                                              {1, 100, 1, "hero@Walk.fbx", false},
                                                              {2, 1, 2, "hero_Walk.fbx", true},
                                                              {3, 100, 1, "hero.fbx", true}}));
+    const ObjectId holder = document.add(spatialObject("Armature", ObjectKind::Empty));
+    document.update(named("Hips"), [&](Object& hips) { hips.parent = holder; });
     document.clips.front().name = "Walk";
     addClip(document, document.clips.front().id);
     const Exported file(document, "hero.fbx", {.preset = fbxPresets.at(preset)});
@@ -148,7 +150,12 @@ TEST_CASE_METHOD(Biped, "a preset sets an FBX file's unit, its up axis, its name
     CHECK(written.settings.number("UpAxis") == up);
     CHECK(gap(file.position(file.named("Hand.L"), 24), position(named("Hand.L"), 24)) < 1e-5F);
     REQUIRE(bool(file.named("Root")) == hasRoot);
-    CHECK((!hasRoot || gap(file.position(file.named("Root"), 24), Vec3(0, 0, 0.6F)) < 1e-5F));
+    if (hasRoot) {
+        const Affine root = file.world(file.named("Root"), 24);
+        CHECK(gap(root.translation(), Vec3(0, 0, 0.6F)) < 1e-5F);
+        CHECK(root.linear()(1, up) == Approx(1));
+        CHECK(file.document.object(file.named("Armature")).kind == ObjectKind::Joint);
+    }
 }
 
 TEST_CASE_METHOD(Stage3d, "a lamp comes back as bright as it went out") {
@@ -160,6 +167,29 @@ TEST_CASE_METHOD(Stage3d, "a lamp comes back as bright as it went out") {
     CHECK(read.light.intensity == Approx(own.light.intensity));
     CHECK(read.light.innerCosine() == Approx(own.light.innerCosine()));
     CHECK(gap(read.direction, own.direction) < 1e-5F);
+}
+
+TEST_CASE_METHOD(Stage3d, "an FBX lamp is aimed by its rotation alone, whether that is still, baked or its own keys") {
+    const ObjectId lamp = addLight(document, LightType::Spot, {0, 3, 1});
+    if (GENERATE(false, true)) {
+        key(lamp, "euler", 1, {0, 0, 0});
+        key(lamp, "euler", 9, {-1, 2, 0.5F});
+    }
+    const Exported file(document, "aimed.fbx", {.keepsKeys = GENERATE(false, true)});
+    CHECK(gap(file.frame(6).lights.at(0).direction, frame(6).lights.at(0).direction) < 2e-4F);
+    CHECK_THAT(readFile(file.folder / "aimed.fbx"), !ContainsSubstring("PostRotation"));
+}
+
+TEST_CASE_METHOD(Import, "meshes with the same points are written once only if nothing else differs") {
+    const std::string tile = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3/1 -2/1 -1/";
+    writeFileAtomically(folder / "tiles.mtl", "newmtl Red\nnewmtl Blue\n");
+    open("tiles.obj", "mtllib tiles.mtl\nvt 0 1\nvt 1 1\nusemtl Red\no A\n" + tile + "1\no B\n" + tile + "1\no C\n" +
+                          tile + "2\nusemtl Blue\no D\n" + tile + "1\n");
+    const Exported file(document, GENERATE(as<std::string>(), "tiles.glb", "tiles.fbx"));
+    CHECK(file.meshAt(file.named("C"), 1).uvs.at(2) == Vec2(1, 0));
+    if (const std::filesystem::path path = file.folder / "tiles.fbx"; exists(path)) {
+        CHECK(std::ranges::count(parseFbx(readFile(path)).root["Objects"].children, "Geometry", &FbxRecord::name) == 3);
+    }
 }
 
 TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
@@ -211,6 +241,15 @@ TEST_CASE_METHOD(Stage3d, "a jump in a baked curve lands on its frame, late in a
     setTrack(document, at(1), transformChannel(box, "position"), keys);
     const Exported file(document, GENERATE(as<std::string>(), "cycle.glb", "cycle.fbx"));
     CHECK(strayOf(*this, box, file, {start, start + 30}) <= ModelExport::usualTolerance);
+}
+
+TEST_CASE_METHOD(Stage3d, "a last step that was rounded to just after its frame is exported on that frame") {
+    const ObjectId box = cube();
+    document.clips.front().range = {0, 41};
+    const Curve steps{{Key{.interpolation = Interpolation::Step}, Key{.time = 1.7083334, .value = 9}}};
+    setTrack(document, at(0), transformChannel(box, "position"), {{steps, {}, {}}});
+    const Exported file(document, "step.fbx");
+    CHECK(file.position(file.named("Cube"), 41).x() == Approx(9));
 }
 
 TEST_CASE_METHOD(Stage3d, "the reported error is the same however much stillness follows") {

@@ -226,6 +226,15 @@ TEST_CASE_METHOD(Arm, "an FBX camera zooms, a spot keeps its cone, and materials
     CHECK(material("Frosted").opacity == 0.75F);
 }
 
+TEST_CASE_METHOD(Arm, "tiling is read as its program means it, and is written into the UVs") {
+    const Exported baked(document, "baked.fbx");
+    CHECK(baked.material("Stripes").colourMap.scale == Vec2(1, 1));
+    CHECK(baked.meshAt(baked.named("Sleeve"), 0).uvs.at(1).x() == 3);
+    std::string text = readFile(sourcePath("tests/fixtures/arm.fbx"));
+    open("blenders.fbx", text.insert(text.find("FBXVersion"), "Creator: \"Blender\"\n"));
+    CHECK(material("Stripes").colourMap.scale.x() == Approx(1.0 / 3));
+}
+
 TEST_CASE_METHOD(Import, "FBX 6.1 comes in with its takes, its inches and its Z axis") {
     openFixture("lift.fbx");
     CHECK(warnings.empty());

@@ -51,6 +51,7 @@ struct FbxModel {
     FbxId id = 0;
     Transform form{};             ///< Its pivot and its way of turning. The pre-rotation lacks `axes`.
     Quat axes = Quat::Identity(); ///< From ours to the file's, for a node at the top.
+    bool isAimed = false;         ///< It is itself the camera or the light, and faces as FBX has those.
     std::vector<FbxId> shapes{};  ///< The channels of its mesh.
 };
 
@@ -98,6 +99,10 @@ std::pair<double, double> spanOf(const Document& document, const GameClip& clip)
 void addFbxModels(FbxDraft& draft);
 void addFbxMeshes(FbxDraft& draft);
 void addFbxTake(FbxDraft& draft, const GameClip& clip);
+
+/// Programs disagree on what a texture's scale means. So where all of a material's textures lie alike, the file has
+/// this map in its UVs, and none on the textures.
+std::optional<Eigen::Affine2f> tilingInUvs(const Material& material);
 
 /// Adds a material with its textures, and gives its id. `videos` holds the pictures that are embedded so far.
 FbxId addFbxMaterial(FbxDraft& draft, ObjectId id, const Material& material, std::map<Revision, FbxId>& videos);

@@ -70,9 +70,34 @@ void addElements(FbxRecord& geometry, const Mesh& mesh, const Buffer<Vec3>& norm
                              layers.begin() + (mesh.secondUvs.empty() ? 1 : 2));
 }
 
-FbxId addGeometry(FbxDraft& draft, const std::string& name, const GameMesh& game) {
-    const Mesh& mesh = game.mesh;
-    FbxRecord& geometry = draft.addObject("Geometry", "Geometry", name, "Mesh", std::nullopt);
+/// With each material's `tilingInUvs` on its own faces.
+CornerValues<Vec2> tiledUvsOf(const FbxDraft& draft, const GameNode& node, const Mesh& mesh) {
+    std::vector<std::optional<Eigen::Affine2f>> tilings;
+    for (const auto& [id, material] : draft.scene->materialsOf(node)) {
+        tilings.push_back(tilingInUvs(*material));
+    }
+    if (mesh.uvs.empty() || std::ranges::none_of(tilings, [](const auto& own) { return own.has_value(); })) {
+        return mesh.uvs;
+    }
+    std::map<std::pair<Index, std::uint16_t>, Index> places;
+    std::vector<Vec2> values;
+    std::vector<Index> indices;
+    for (const Index face : facesOfCorners(mesh)) {
+        const Index given = mesh.uvs.indices[indices.size()];
+        const auto [place, isNew] = places.try_emplace({given, mesh.materialOf(face)}, values.size());
+        if (isNew) {
+            values.push_back(tilings[mesh.materialOf(face)].value_or(Eigen::Affine2f::Identity()) *
+                             mesh.uvs.values[given]);
+        }
+        indices.push_back(place->second);
+    }
+    return {Buffer(std::move(values)), Buffer(std::move(indices))};
+}
+
+FbxId addGeometry(FbxDraft& draft, const GameNode& node, const GameMesh& game) {
+    Mesh mesh = game.mesh;
+    mesh.uvs = tiledUvsOf(draft, node, mesh);
+    FbxRecord& geometry = draft.addObject("Geometry", "Geometry", node.name, "Mesh", std::nullopt);
     geometry.add("GeometryVersion", 124);
     geometry.add("Vertices",
                  flattened(mesh.points, [&](const Vec3& point) -> Vec3d { return draft.unit * point.cast<double>(); }));
@@ -207,7 +232,8 @@ void addSkin(FbxDraft& draft, std::size_t place, const GameMesh& game, FbxId geo
 
 void addFbxMeshes(FbxDraft& draft) {
     const GameScene& scene = *draft.scene;
-    std::map<std::pair<Revision, Revision>, FbxId> stillMeshes;
+    // Blender keeps materials with the mesh, so objects share one only if they have the same.
+    std::map<std::pair<std::vector<Revision>, std::vector<std::pair<ObjectId, const Material*>>>, FbxId> stillMeshes;
     std::map<ObjectId, FbxId> materials;
     std::map<Revision, FbxId> videos;
     for (std::size_t place = 0; place < scene.nodes.size(); ++place) {
@@ -218,9 +244,8 @@ void addFbxMeshes(FbxDraft& draft) {
         const GameMesh& game = scene.meshes.at(node.mesh);
         const bool deforms = !node.skinJoints.empty() || !game.mesh.shapes.empty();
         FbxId own = 0;
-        FbxId& geometry =
-            deforms ? own : stillMeshes[{game.mesh.points.revision(), game.mesh.faceMaterials.revision()}];
-        geometry = geometry == 0 ? addGeometry(draft, node.name, game) : geometry;
+        FbxId& geometry = deforms ? own : stillMeshes[{revisionsOf(game.mesh), scene.materialsOf(node)}];
+        geometry = geometry == 0 ? addGeometry(draft, node, game) : geometry;
         draft.connect(geometry, draft.models[place].id);
         for (const auto& [id, material] : scene.materialsOf(node)) {
             materials[id] = materials.contains(id) ? materials[id] : addFbxMaterial(draft, id, *material, videos);

@@ -144,12 +144,12 @@ std::vector<Curve> undoingAnglesOf(TrackSampler keys, const Transform& parent, c
     return curves;
 }
 
-EulerOrder clearestOrderFor(std::span<const TrackSampler* const> rotations) {
+EulerOrder clearestOrderFor(std::span<const TrackSampler* const> rotations, const Quat& postRotation) {
     // The sine of the middle angle is the entry of the matrix that takes the first axis to the last.
     Mat3 sines = Mat3::Zero();
     for (const TrackSampler* keys : rotations) {
         for (const auto column : keys->values.colwise()) {
-            sines = sines.cwiseMax(unitQuat(column).toRotationMatrix().cwiseAbs());
+            sines = sines.cwiseMax((unitQuat(column) * postRotation.conjugate()).toRotationMatrix().cwiseAbs());
         }
     }
     const auto nearnessOf = [&](EulerOrder order) { return sines(axesOf(order)[2], axesOf(order)[0]); };

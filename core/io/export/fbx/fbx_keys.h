@@ -20,6 +20,6 @@ std::vector<Curve> undoingAnglesOf(TrackSampler keys, const Transform& parent, c
 
 /// XYZ, unless some of a node's baked rotations come near its gimbal lock, and another order keeps them further from
 /// its own.
-EulerOrder clearestOrderFor(std::span<const TrackSampler* const> rotations);
+EulerOrder clearestOrderFor(std::span<const TrackSampler* const> rotations, const Quat& postRotation);
 
 } // namespace inbetween

@@ -44,6 +44,20 @@ void addTexture(FbxDraft& draft, FbxId material, const std::string& slot, const 
 
 } // namespace
 
+std::optional<Eigen::Affine2f> tilingInUvs(const Material& material) {
+    std::optional<Eigen::Affine2f> tiling;
+    for (const Texture* texture : material.textures()) {
+        if (!texture->picture) {
+            continue;
+        }
+        if (texture->usesSecondUvs || (tiling && tiling->matrix() != texture->uvTransform().matrix())) {
+            return std::nullopt;
+        }
+        tiling = texture->uvTransform();
+    }
+    return !tiling || tiling->matrix().isIdentity(0) ? std::nullopt : tiling;
+}
+
 FbxId addFbxMaterial(FbxDraft& draft, ObjectId id, const Material& material, std::map<Revision, FbxId>& videos) {
     const Object* object = draft.scene->document->objects.find(id);
     const double opacity = material.usesAlpha() ? material.opacity : 1;
@@ -76,15 +90,19 @@ FbxId addFbxMaterial(FbxDraft& draft, ObjectId id, const Material& material, std
         draft.keyables.insert(draft.keyables.end(), {{{id, feature, "colour"}, added, "DiffuseColor"},
                                                      {{id, feature, "emission"}, added, "EmissiveColor"}});
     }
-    addTexture(draft, added, "DiffuseColor", colour, videos);
-    addTexture(draft, added, "TransparentColor", material.usesAlpha() ? colour : Texture(), videos);
-    addTexture(draft, added, "EmissiveColor", repacked(material.emissionMap, Encoding::Srgb, material.emission.rgb),
-               videos);
-    addTexture(draft, added, "NormalMap", repacked(material.normalMap, Encoding::Linear), videos);
-    addTexture(draft, added, "ShininessExponent", greyOf(material.roughnessMap, 1, material.roughness), videos);
-    addTexture(draft, added, "ReflectionFactor",
-               material.isMetal() ? greyOf(material.metalTexture(), 2, material.metallic) : Texture(), videos);
-    addTexture(draft, added, "SpecularFactor", greyOf(material.specularMap, 3, material.specular), videos);
+    const auto add = [&, isInUvs = tilingInUvs(material).has_value()](const char* slot, Texture texture) {
+        if (isInUvs) {
+            texture = {.picture = texture.picture, .wrapU = texture.wrapU, .wrapV = texture.wrapV};
+        }
+        addTexture(draft, added, slot, texture, videos);
+    };
+    add("DiffuseColor", colour);
+    add("TransparentColor", material.usesAlpha() ? colour : Texture());
+    add("EmissiveColor", repacked(material.emissionMap, Encoding::Srgb, material.emission.rgb));
+    add("NormalMap", repacked(material.normalMap, Encoding::Linear));
+    add("ShininessExponent", greyOf(material.roughnessMap, 1, material.roughness));
+    add("ReflectionFactor", material.isMetal() ? greyOf(material.metalTexture(), 2, material.metallic) : Texture());
+    add("SpecularFactor", greyOf(material.specularMap, 3, material.specular));
     return added;
 }
 

@@ -1,4 +1,5 @@
 #include "core/edit/objects.h"
+#include "core/evaluate/values.h"
 #include "core/features/scene.h"
 #include "core/features/slider.h"
 #include "core/io/export/fbx/fbx_keys.h"
@@ -112,7 +113,7 @@ FbxRecord& addModelRecord(FbxDraft& draft, const std::string& name, const std::s
                                           {"PostRotation", fbxAnglesOf(aim * form.postRotation.conjugate())},
                                           {"RotationPivot", pivot},
                                           {"ScalingPivot", pivot}}) {
-        if (!value.isZero(0)) {
+        if (!value.isZero(1e-9)) {
             properties.vector(property, value);
         }
     }
@@ -141,44 +142,67 @@ void addVisibilityAndSliders(FbxDraft& draft, const GameNode& node, FbxRecord& r
     }
 }
 
-FbxModel modelOf(const FbxDraft& draft, const GameNode& node, std::span<const TrackSampler* const> rotations) {
-    FbxModel model{.axes = draft.preset.hasZUp && !node.parent ? fromEuler({pi / 2, 0, 0}, EulerOrder::XYZ)
-                                                               : Quat::Identity()};
+/// An FBX camera or light faces along another axis than ours. Nothing for other nodes.
+std::optional<Quat> aimOf(const FbxDraft& draft, const GameNode& node) {
+    const ObjectKind kind = node.object ? draft.scene->document->object(node.object).kind : ObjectKind::Empty;
+    if (kind != ObjectKind::Camera && kind != ObjectKind::Light) {
+        return std::nullopt;
+    }
+    return kind == ObjectKind::Camera ? fbxCameraAim() : fbxLightAim();
+}
+
+bool hasOwnAngles(const GameScene& scene, const GameNode& node) {
+    return std::ranges::any_of(scene.clips, [&](const GameClip& clip) {
+        return clip.unbaked.contains(node.object) && animatedChannels(*scene.document, clip.source.id, node.object)
+                                                         .contains(transformChannel(node.object, "euler"));
+    });
+}
+
+FbxModel modelOf(const FbxDraft& draft, const GameNode& node, std::span<const TrackSampler* const> rotations,
+                 bool isLeaf) {
+    FbxModel model{.axes = draft.preset.hasZUp && !node.parent ? fbxTurnToZUp() : Quat::Identity()};
+    Transform& form = model.form;
     if (node.isWhole) {
         const Object& object = draft.scene->document->object(node.object);
-        model.form = *object.find<Transform>();
-        model.form.preRotation = NodeForm(object).folded.rotation * model.form.preRotation;
-        model.form.rotationMode = static_cast<RotationMode>(model.form.order());
-    } else if (node.undoesTurn) {
+        form = *object.find<Transform>();
+        form.preRotation = NodeForm(object).folded.rotation * form.preRotation;
+        form.rotationMode = static_cast<RotationMode>(form.order());
+    }
+    // The aim goes into the angles, and never into PostRotation, which Blender 3 applies backward. Where that would
+    // turn children or change keys, the camera or light becomes a child.
+    const std::optional<Quat> aim = aimOf(draft, node);
+    const bool mayTurn = aim && isLeaf && form.pivot.isZero(0) && !node.isJoint && !node.undoesTurn;
+    const bool takesAim = mayTurn && !hasOwnAngles(*draft.scene, node);
+    form.postRotation = takesAim ? *aim : form.postRotation;
+    model.isAimed = mayTurn && form.postRotation.angularDistance(*aim) < 1e-6F;
+    if (node.undoesTurn) {
         const std::array axes = axesOf(draft.models.at(node.parent.value()).form.order());
-        model.form.rotationMode = static_cast<RotationMode>(orderOfListed({axes.begin(), axes.end()}));
-    } else {
-        model.form.rotationMode = static_cast<RotationMode>(clearestOrderFor(rotations));
+        form.rotationMode = static_cast<RotationMode>(orderOfListed({axes.begin(), axes.end()}));
+    } else if (!node.isWhole || takesAim) {
+        form.rotationMode = static_cast<RotationMode>(clearestOrderFor(rotations, form.postRotation));
     }
     return model;
 }
 
-void addModel(FbxDraft& draft, const GameNode& node, FbxModel& model, bool isLeaf) {
+void addModel(FbxDraft& draft, const GameNode& node, FbxModel& model) {
     const ObjectKind kind = node.object ? draft.scene->document->object(node.object).kind : ObjectKind::Empty;
-    const bool isOptic = kind == ObjectKind::Camera || kind == ObjectKind::Light;
+    const std::optional<Quat> aim = aimOf(draft, node);
     const std::string ofOptic = kind == ObjectKind::Camera ? "Camera" : "Light";
-    const Quat aim = kind == ObjectKind::Camera ? fbxCameraAim() : fbxLightAim();
-    // An FBX camera or light faces along another axis than ours. Turning its model would turn any children too.
-    const bool turnsItself = isOptic && isLeaf && model.form.pivot.isZero(0) && !node.isJoint;
     std::string subtype = node.isJoint ? "LimbNode" : "Null";
     subtype = node.mesh ? "Mesh" : subtype;
     addVisibilityAndSliders(draft, node,
-                            addModelRecord(draft, node.name, turnsItself ? ofOptic : subtype, model, node.rest,
-                                           turnsItself ? aim : Quat::Identity()));
+                            addModelRecord(draft, node.name, model.isAimed ? ofOptic : subtype, model, node.rest,
+                                           model.isAimed ? *aim : Quat::Identity()));
     model.id = draft.lastId();
-    if (!turnsItself && !node.mesh) {
+    if (!model.isAimed && !node.mesh) {
         addAttribute(draft, node.name, subtype, model.id);
     }
-    if (isOptic && !turnsItself) {
-        addModelRecord(draft, node.name + " " + std::string(nameOf(kind)), ofOptic, {}, {}, aim);
+    if (aim && !model.isAimed) {
+        addModelRecord(draft, node.name + " " + std::string(nameOf(kind)), ofOptic, {.form = {.postRotation = *aim}},
+                       {}, *aim);
         draft.connect(draft.lastId(), model.id);
     }
-    if (isOptic) {
+    if (aim) {
         (kind == ObjectKind::Camera ? addCameraAttribute : addLightAttribute)(draft, node.object, draft.lastId());
     }
 }
@@ -199,8 +223,8 @@ void addFbxModels(FbxDraft& draft) {
         }
     }
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-        addModel(draft, nodes[node], draft.models.emplace_back(modelOf(draft, nodes[node], rotations[node])),
-                 !parents.contains(node));
+        addModel(draft, nodes[node],
+                 draft.models.emplace_back(modelOf(draft, nodes[node], rotations[node], !parents.contains(node))));
     }
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         draft.connect(draft.models[node].id, nodes[node].parent ? draft.models[*nodes[node].parent].id : 0);

@@ -42,7 +42,7 @@ private:
     std::map<Revision, int> images_;
     std::map<std::pair<ObjectId, int>, int> materials_; ///< By how many sets of UVs each may use.
     int uvSets_ = 0;                                    ///< Of the material that is being added.
-    std::map<std::pair<Revision, std::vector<int>>, int> stillMeshes_;
+    std::map<std::pair<std::vector<Revision>, std::vector<int>>, int> stillMeshes_;
 };
 
 template <class Numbers>

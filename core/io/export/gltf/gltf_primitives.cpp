@@ -132,7 +132,7 @@ tinygltf::Primitive primitiveOf(GltfDraft& draft, const Mesh& mesh, const Piece&
 int GltfDraft::addMesh(const std::string& name, const GameMesh& game, std::span<const int> materials, Index still) {
     Mesh mesh = game.mesh;
     mesh.normals.values = game.restNormals.empty() ? mesh.normals.values : game.restNormals;
-    const std::pair key(mesh.points.revision(), std::vector(materials.begin(), materials.end()));
+    const std::pair key(revisionsOf(mesh), std::vector(materials.begin(), materials.end()));
     const bool shared = !game.skin && mesh.shapes.empty();
     if (shared && stillMeshes_.contains(key)) {
         return stillMeshes_[key];

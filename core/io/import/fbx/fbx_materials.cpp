@@ -83,6 +83,16 @@ std::map<std::string, const FbxObject*> texturesOf(const FbxObject& model, const
     return textures;
 }
 
+/// Blender writes the inverse of the scale, and the turn backward in radians.
+Eigen::Affine2f placingOf(const FbxObject& texture, FbxAuthor author) {
+    const auto turn = static_cast<float>(texture.vector("Rotation").z());
+    const Vec2 scale = texture.vector("Scaling", Vec3d::Ones()).head<2>().cast<float>();
+    const bool isBlenders = author == FbxAuthor::Blender;
+    return Eigen::Translation2f(texture.vector("Translation").head<2>().cast<float>()) *
+           Eigen::Rotation2Df(isBlenders ? -turn : radians(turn)) *
+           Eigen::Scaling(isBlenders ? Vec2(scale.cwiseInverse()) : scale);
+}
+
 const Names colourSlots{"basecolor", "color", "diffusecolor", "diffuse", "texmapdiffuse"};
 
 /// The shaders of Maya, 3ds Max and their renderers, which name the same few things each in its own way.
@@ -162,10 +172,7 @@ private:
         }
         used_.insert(given);
         const std::vector<const FbxObject*> videos = given->sourcesOf("Video");
-        const Eigen::Affine2f placing =
-            Eigen::Translation2f(given->vector("Translation").head<2>().cast<float>()) *
-            Eigen::Rotation2Df(radians(static_cast<float>(given->vector("Rotation").z()))) *
-            Eigen::Scaling(Vec2(given->vector("Scaling", Vec3d::Ones()).head<2>().cast<float>()));
+        const Eigen::Affine2f placing = placingOf(*given, source_->file.author);
         const std::string name(fileNameOf(fileNameOf(*given).empty() ? *videos.front() : *given));
         Texture made = source_->pictures.texture(name, placing, videos.empty() ? "" : contentFor(*videos.front()));
         if (made.picture) {
