@@ -89,7 +89,9 @@ TEST_CASE_METHOD(Import, "a COLLADA timeline is one clip, with its turns, steps,
     const double second = document.rate.fps();
     CHECK(gap(position(named("Hook"), second / 2), Vec3(0, 2.5F, -2)) < 1e-5F);
     CHECK(gap(position(named("Hook"), 2 * second), Vec3(2, 0.5F, 0)) < 1e-5F);
-    CHECK(gap(boundsOf(meshAt(named("Flag"), second).points).min(), Vec3(-2, 2.5F, 0)) < 1e-5F);
+    const Mesh flag = meshAt(named("Flag"), second);
+    CHECK(gap(flag.pointAt(1), Vec3(-2, 2.5F, 0)) < 1e-5F);
+    CHECK(gap(flag.pointAt(2), Vec3(-2, 3, 0)) < 1e-5F);
     const Frame shown = frame();
     // 90° across a picture twice as wide as it is high, on film that is 24 mm high.
     CHECK(shown.cameras.at(0).lens.focalLength == Approx(24));
@@ -97,6 +99,7 @@ TEST_CASE_METHOD(Import, "a COLLADA timeline is one clip, with its turns, steps,
     CHECK(gap(shown.lights.at(0).direction, -Vec3::UnitY()) < 1e-6F);
     CHECK(shown.lights.at(0).light.coneAngle == Approx(radians(50)));
     CHECK(shown.lights.at(0).light.intensity == Approx(2 * pi));
+    CHECK(Exported(document, "crane.fbx").report.worstError() < 1e-4F);
 }
 
 TEST_CASE_METHOD(Import, "an OBJ reads in any ordinary spelling, and names what it lacks") {

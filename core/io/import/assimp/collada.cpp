@@ -150,6 +150,11 @@ private:
             std::for_each(unwanted.rbegin(), unwanted.rend(),
                           [](pugi::xml_node own) { own.parent().remove_child(own); });
         }
+        for (pugi::xml_node skin : elementsUnder(copy, "skin")) {
+            if (skin.child("bind_shape_matrix").empty()) { // Assimp takes an absent one for zeros.
+                skin.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
+            }
+        }
         std::ostringstream text;
         copy.save(text, "", pugi::format_raw);
         return text.str();
