@@ -100,7 +100,7 @@ SourceSpace chosenSpace(const ConvertOptions& options, const Document& model) {
         space.metres = named->metres;
     } else if (!unit.empty() && unit != "guess" &&
                (std::from_chars(unit.begin(), unit.end(), space.metres).ptr != unit.end() ||
-                !(space.metres >= 1e-6F && space.metres <= 1e6F))) {
+                std::clamp(space.metres, 1e-6F, 1e6F) != space.metres)) {
         throw UsageError("--unit takes m, dm, cm, mm, in, ft, guess, or a number of metres, not " + inQuotes(unit) +
                          ".");
     }

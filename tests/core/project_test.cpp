@@ -48,7 +48,7 @@ std::vector<std::string> linesOf(const std::string& text) {
 TEST_CASE_METHOD(SavedStage, "a key on every frame is saved in columns, which read back exactly or are reported") {
     Track take{std::vector<Curve>(3)};
     for (int number = 0; number < 600; ++number) {
-        Key own{.time = document.rate.timeOf(number / 3),
+        Key own{.time = document.rate.timeOf(std::floor(number / 3.0)),
                 .value = random.number(-9, 9),
                 .interpolation = Interpolation::Linear};
         if (number % 30 == 2) {

@@ -27,8 +27,9 @@ public:
                 above = scene_->nodes[*above].parent;
             }
             const bool isTop = scene_->nodes[node].isJoint && !above && !children_[node].empty();
-            if (isTop &&
-                !(moving_.contains(node) && lowerCase(scene_->nodes[node].name).find("root") != std::string::npos)) {
+            const bool carriesTravel =
+                moving_.contains(node) && lowerCase(scene_->nodes[node].name).find("root") != std::string::npos;
+            if (isTop && !carriesTravel) {
                 addAbove(node);
             }
         }

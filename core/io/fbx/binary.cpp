@@ -59,7 +59,7 @@ private:
     template <class T>
     T scalar() {
         T value{};
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        std::ranges::copy(take(sizeof value), reinterpret_cast<char*>(&value));
         return inOwnOrder(value);
     }
 

@@ -2,10 +2,8 @@
 
 #include <cstdint>
 
-namespace inbetween {
-
 /// The bits of a key's KeyAttrFlags. They describe the span that starts at the key.
-namespace fbxKey {
+namespace inbetween::fbxKey {
 
 constexpr std::uint32_t constant = 0x2;
 constexpr std::uint32_t linear = 0x4;
@@ -23,6 +21,4 @@ constexpr std::uint32_t weightedNext = 0x2000000;
 /// A weight of 1, in the 16 bits that hold each.
 constexpr double weightUnit = 10000;
 
-} // namespace fbxKey
-
-} // namespace inbetween
+} // namespace inbetween::fbxKey

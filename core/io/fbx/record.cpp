@@ -23,7 +23,8 @@ double numberOf(const FbxValue& value) {
 
 std::int64_t integerOf(const FbxValue& value) {
     const auto* exact = std::get_if<std::int64_t>(&value);
-    return exact ? *exact : static_cast<std::int64_t>(std::abs(numberOf(value)) < 9e18 ? numberOf(value) : 0);
+    const double fitting = std::abs(numberOf(value)) < 9e18 ? numberOf(value) : 0;
+    return exact ? *exact : static_cast<std::int64_t>(fitting);
 }
 
 std::string_view textOf(const FbxValue& value) {

@@ -62,8 +62,7 @@ private:
             const float u = lines_.number();
             uvs_.emplace_back(u, 1 - lines_.takeNumber().value_or(0));
         } else if (keyword == "vn") {
-            normals_.push_back(Vec3{lines_.takeNumber().value_or(0), lines_.takeNumber().value_or(0),
-                                    lines_.takeNumber().value_or(0)});
+            std::ranges::generate(normals_.emplace_back(), [this] { return lines_.takeNumber().value_or(0); });
         } else if (keyword == "f") {
             readFace();
         } else if (keyword == "o" || (keyword == "g" && !hasObjects_)) { // Within objects, groups only sort faces.
@@ -86,7 +85,8 @@ private:
     }
 
     void readPoint() {
-        const Vec3& point = points_.emplace_back(Vec3{lines_.number(), lines_.number(), lines_.number()});
+        Vec3& point = points_.emplace_back();
+        std::ranges::generate(point, [this] { return lines_.number(); });
         if (!point.allFinite()) {
             lines_.fail("a point is not a finite number");
         }

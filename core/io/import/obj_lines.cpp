@@ -14,9 +14,8 @@ bool isBlank(char sign) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    return {std::ranges::find_if_not(text, isBlank),
-            std::max(std::ranges::find_if_not(text, isBlank),
-                     std::find_if_not(text.rbegin(), text.rend(), isBlank).base())};
+    text = {std::ranges::find_if_not(text, isBlank), text.end()};
+    return {text.begin(), std::ranges::find_if_not(text.rbegin(), text.rend(), isBlank).base()};
 }
 
 } // namespace

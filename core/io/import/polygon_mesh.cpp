@@ -72,6 +72,7 @@ std::vector<Vec3> smoothedNormals(const Mesh& mesh, const std::function<bool(Ind
         return corner;
     };
     std::vector<std::pair<Edge, Index>> edges;
+    edges.reserve(faces.size());
     for (Index corner = 0; corner < faces.size(); ++corner) {
         edges.emplace_back(Edge(mesh.cornerPoints[corner], mesh.cornerPoints[after(corner)]), corner);
     }

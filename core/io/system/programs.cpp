@@ -38,7 +38,8 @@ pid_t startProgram(std::vector<std::string> words, std::span<const int> descript
 int awaitProgram(pid_t program, const Progress& progress, const std::function<void()>& watch) {
     int status = 0;
     pollfd ending{static_cast<int>(syscall(SYS_pidfd_open, program, 0)), POLLIN, 0};
-    const std::unique_ptr<int, void (*)(int*)> closer(&ending.fd, [](int* descriptor) { close(*descriptor); });
+    const std::unique_ptr<const int, void (*)(const int*)> closer(&ending.fd,
+                                                                  [](const int* descriptor) { close(*descriptor); });
     try {
         while (waitpid(program, &status, WNOHANG) == 0) {
             progress.throwIfCancelled();

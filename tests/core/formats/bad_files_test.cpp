@@ -36,7 +36,7 @@ Document chainOfEmpties(std::size_t length) {
 
 constexpr std::string_view loneTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
-struct Reading {
+struct ScratchReader {
     Document read(const std::string& name, std::string_view bytes) {
         writeFileAtomically(folder / name, bytes);
         return readScene(folder / name, warnings);
@@ -48,7 +48,7 @@ struct Reading {
 
 } // namespace
 
-TEST_CASE_METHOD(Reading, "a project that a text editor has saved reads the same") {
+TEST_CASE_METHOD(ScratchReader, "a project that a text editor has saved reads the same") {
     const std::string text = projectText(everyFeature());
     const std::string edited =
         "\xEF\xBB\xBF" + swapped(swapped(swapped(text, "\n ", "\n\t\t"), "\":", "\" : "), "\n", "\r\n");
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Reading, "a project that a text editor has saved reads the same
     CHECK(warnings.empty());
 }
 
-TEST_CASE_METHOD(Reading, "a syntax error gives its line, even among keys or arrays") {
+TEST_CASE_METHOD(ScratchReader, "a syntax error gives its line, even among keys or arrays") {
     const std::string text = projectText(everyFeature());
     const std::string mark = GENERATE("\"name\":", "\"keys\":", "\"data\":{\n  ");
     const std::size_t place = text.rfind(mark) + mark.size();
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Reading, "a syntax error gives its line, even among keys or arr
                       ContainsSubstring("line " + std::to_string(line) + ","));
 }
 
-TEST_CASE_METHOD(Reading, "a reference to an object that is not there is cleared and reported") {
+TEST_CASE_METHOD(ScratchReader, "a reference to an object that is not there is cleared and reported") {
     Stage3d stage;
     const ObjectId eye = stage.cube();
     const ObjectId target = stage.cube({1, 0, 0});
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Reading, "a reference to an object that is not there is cleared
     CHECK_FALSE(stage.document.object(eye).find<LookAt>()->target);
 }
 
-TEST_CASE_METHOD(Reading, "a chain as long as the limit plays, and a longer one is refused") {
+TEST_CASE_METHOD(ScratchReader, "a chain as long as the limit plays, and a longer one is refused") {
     const Document longest = read("long.inb", projectText(chainOfEmpties(limits::chain)));
     const Frame frame = Stage3d{longest}.frame();
     CHECK(frame.objects.back().world.translation().y() == limits::chain);
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Reading, "a chain as long as the limit plays, and a longer one 
                       ContainsSubstring("in a chain"));
 }
 
-TEST_CASE_METHOD(Reading, "clips that double at each level are refused before they are played") {
+TEST_CASE_METHOD(ScratchReader, "clips that double at each level are refused before they are played") {
     Document document = emptyDocument();
     for (int level = 0; level < 40; ++level) {
         const Strip strip{document.clips.back().id, 0, 1};
@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Reading, "clips that double at each level are refused before th
     CHECK_THROWS_WITH(read("doubling.inb", projectText(document)), ContainsSubstring("limit of 10000 strips"));
 }
 
-TEST_CASE_METHOD(Reading, "endless brackets and fields are refused") {
+TEST_CASE_METHOD(ScratchReader, "endless brackets and fields are refused") {
     const std::string brackets = "{\"extras\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}";
     CHECK_THROWS_WITH(read("deep.inb", brackets), ContainsSubstring("64"));
     CHECK_THROWS_WITH(read("deep.gltf", brackets), ContainsSubstring("64"));
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Reading, "endless brackets and fields are refused") {
     CHECK_THROWS_WITH(read("wide.inb", fields + "}"), ContainsSubstring("limit of 1000 fields"));
 }
 
-TEST_CASE_METHOD(Reading, "a glTF that points outside its data is refused") {
+TEST_CASE_METHOD(ScratchReader, "a glTF that points outside its data is refused") {
     const std::string start =
         R"({"asset":{"version":"2.0"},"buffers":[{"byteLength":3,"uri":"data:application/octet-stream;base64,AAAA"}],)";
     CHECK_THROWS_WITH(
@@ -139,7 +139,7 @@ TEST_CASE("an HDR picture that is cut short is refused, and in a project it show
           std::vector<Rgba8>{{255, 0, 255, 255}});
 }
 
-TEST_CASE_METHOD(Reading, "a surface patch reopens with its points, even if its list was saved twice over") {
+TEST_CASE_METHOD(ScratchReader, "a surface patch reopens with its points, even if its list was saved twice over") {
     Stage3d stage;
     const ObjectId cube = stage.cube();
     Vectors offsets = SurfacePatch().offsets;
@@ -150,7 +150,7 @@ TEST_CASE_METHOD(Reading, "a surface patch reopens with its points, even if its 
     CHECK(read("patch.inb", projectText(stage.document)).object(cube).find<SurfacePatch>()->offsets == offsets);
 }
 
-TEST_CASE_METHOD(Reading, "a model from Windows finds its materials and textures beside it") {
+TEST_CASE_METHOD(ScratchReader, "a model from Windows finds its materials and textures beside it") {
     std::filesystem::create_directory(folder / "Textures");
     writeFileAtomically(folder / "Textures/木 é.PNG", encodePng(Pixels(2, 2, {255, 0, 0, 255})));
     writeFileAtomically(folder / "Chair.MTL", "newmtl Bois\r\nmap_Kd C:\\Users\\Zoé\\Desktop\\木 é.png\r\n");
@@ -166,7 +166,7 @@ TEST_CASE_METHOD(Reading, "a model from Windows finds its materials and textures
     CHECK(warnings.empty());
 }
 
-TEST_CASE_METHOD(Reading, "a model that names a pipe as its materials does not wait for it") {
+TEST_CASE_METHOD(ScratchReader, "a model that names a pipe as its materials does not wait for it") {
     REQUIRE(mkfifo((folder / "pipe.mtl").c_str(), 0600) == 0);
     CHECK(Stage3d{read("model.obj", "mtllib pipe.mtl\n" + std::string(loneTriangle))}
               .frame()
@@ -174,7 +174,7 @@ TEST_CASE_METHOD(Reading, "a model that names a pipe as its materials does not w
               .mesh->points.size() == 3);
 }
 
-TEST_CASE_METHOD(Reading, "the importer is stopped at its limits, and by Cancel") {
+TEST_CASE_METHOD(ScratchReader, "the importer is stopped at its limits, and by Cancel") {
     std::string obj;
     while (obj.size() < 2'000'000) {
         obj += loneTriangle;

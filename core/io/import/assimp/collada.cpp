@@ -146,9 +146,9 @@ private:
         copy.reset(xml_);
         for (const char* name :
              {"library_animations", "library_animation_clips", "instance_camera", "instance_light"}) {
-            const std::vector<pugi::xml_node> unwanted = elementsUnder(copy, name);
-            std::for_each(unwanted.rbegin(), unwanted.rend(),
-                          [](pugi::xml_node own) { own.parent().remove_child(own); });
+            std::vector<pugi::xml_node> unwanted = elementsUnder(copy, name);
+            std::ranges::reverse(unwanted);
+            std::ranges::for_each(unwanted, [](pugi::xml_node own) { own.parent().remove_child(own); });
         }
         for (pugi::xml_node skin : elementsUnder(copy, "skin")) {
             if (skin.child("bind_shape_matrix").empty()) { // Assimp takes an absent one for zeros.
@@ -212,7 +212,9 @@ private:
             stack.steps.push_back(
                 {{.kind = TransformStep::Kind::Matrix, .matrix = source.matrix(given.mTransformation)}});
         } else {
-            std::for_each(element.begin(), element.end(), [&](pugi::xml_node own) { stack.add(own); });
+            for (const pugi::xml_node own : element) {
+                stack.add(own);
+            }
         }
         std::vector<TransformStep> steps;
         for (const ColladaStep& own : stack.steps) {

@@ -38,7 +38,7 @@ private:
         }
         const bool adds = layer.settings.mode == LayerMode::Additive;
         const bool multiplies = !order_ && layer.multipliesScales;
-        const Vec3d own = channel->second.at(time, adds ? Vec3d::Constant(multiplies ? 1 : 0) : below);
+        Vec3d own = channel->second.at(time, adds ? Vec3d::Constant(multiplies ? 1 : 0) : below);
         Vec3d plain = below + weight * (adds ? own : Vec3d(own - below));
         if (!adds && weight == 1) {
             return own;
