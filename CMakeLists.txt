@@ -2,7 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(Inbetween VERSION 0.1.0 LANGUAGES C CXX)
 
 option(INBETWEEN_TESTS "Build the tests and benchmarks" OFF)
-option(INBETWEEN_WERROR "Treat compiler warnings as errors" OFF)
+# The code is kept free of this compiler's warnings. With the tests' flags from the start, they need no second build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    set(isKnownCompiler ON)
+endif()
+option(INBETWEEN_WERROR "Treat compiler warnings as errors" ${isKnownCompiler})
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

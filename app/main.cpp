@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "core/base/memory.h"
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/inbetween.h"
 #include "ui/window/application.h"
 

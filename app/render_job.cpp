@@ -2,8 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/document/hierarchy.h"
-#include "core/edit/looks.h"
-#include "core/features/material.h"
+#include "core/edit/scene/looks.h"
+#include "core/features/scene/material.h"
 #include "core/image/image_files.h"
 #include "core/io/scene_files.h"
 #include "core/io/system/mapped_file.h"

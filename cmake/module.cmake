@@ -5,7 +5,8 @@ target_compile_options(inbetween_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> # GCC 12 reports it for every empty std::optional that is copied.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes the sources of a unity build for headers.
-    -fno-math-errno $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=2000000> # In kB. Collecting its garbage sooner takes a tenth longer.
+    $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
 
 # inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share.
 function(inbetween_headers target)
@@ -39,7 +40,7 @@ function(inbetween_module target)
     target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_HEADERS} ${arg_HIDES})
     target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS})
     # A library needs only the precompiled header to start compiling, not the libraries it will be linked with.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8 OPTIMIZE_DEPENDENCIES ON)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16 OPTIMIZE_DEPENDENCIES ON)
     if(NOT arg_LINT)
         set(arg_LINT ${target})
     endif()

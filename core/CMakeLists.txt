@@ -12,15 +12,18 @@ inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_
     USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
 inbetween_module(core_dynamics dynamics HEADERS core_headers LINT algorithms USES core_algorithms
     HIDES PkgConfig::bullet)
-inbetween_module(core_procedural procedural HEADERS core_headers LINT algorithms USES core_algorithms
+inbetween_module(core_procedural procedural procedural/solids HEADERS core_headers LINT algorithms USES core_algorithms
     HIDES Boost::headers)
-inbetween_module(core_document document features evaluate features/shapes HEADERS core_headers LINT document
+inbetween_module(core_document document features features/framework features/generators features/shapes
+    features/deformers features/constraints features/paths features/rig features/simulation features/scene
+    evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS core_headers LINT document
     USES core_planning core_shaping core_dynamics core_procedural core_image
     HIDES Boost::headers)
-inbetween_module(core_edit edit HEADERS core_headers LINT document USES core_document)
+inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS core_headers
+    LINT document USES core_document)
 inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers LINT document USES core_edit)
-inbetween_module(core_render render render/methods render/preview HEADERS core_headers LINT output
-    USES core_document core_image HIDES embree)
+inbetween_module(core_render render/shading render/scene render/methods render render/preview HEADERS core_headers
+    LINT output USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
 # As one file, so that a path's whole loop can be inlined.
 set_target_properties(core_render PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
@@ -36,8 +39,8 @@ inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADE
     core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_module(core_assimp io/import/assimp HEADERS core_headers LINT output USES core_import
     HIDES assimp::assimp PkgConfig::pugixml)
-inbetween_module(core_export io/export io/export/fbx io/export/gltf HEADERS core_headers LINT output
-    USES core_rig core_import HIDES gltf_reader)
+inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS core_headers
+    LINT output USES core_rig core_import HIDES gltf_reader)
 inbetween_module(core_files . io io/system HEADERS core_headers LINT output USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -12,15 +12,16 @@ target_link_libraries(ui_resources PRIVATE Qt6::Core)
 qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 
-inbetween_module(ui_state widgets state HEADERS ui_headers LINT ui USES core Qt6::Widgets
+inbetween_module(ui_state widgets session editing state HEADERS ui_headers LINT ui USES core Qt6::Widgets
     HIDES ui_resources Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers LINT ui USES ui_state)
 inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers LINT ui USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers LINT ui USES ui_curves)
-inbetween_module(ui_viewport viewport viewport/drawing viewport/paths viewport/meshes viewport/rig
-    HEADERS ui_headers LINT ui USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
-inbetween_module(ui window HEADERS ui_headers LINT ui USES ui_panels ui_timeline ui_viewport)
+inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
+    viewport/panel HEADERS ui_headers LINT ui USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+inbetween_module(ui window window/commands window/files HEADERS ui_headers LINT ui
+    USES ui_panels ui_timeline ui_viewport)
 
 # These only wire widgets together, and build much sooner with less optimisation.
 foreach(target ui_state ui_panels ui)

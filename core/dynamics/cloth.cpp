@@ -18,20 +18,20 @@ std::vector<Vec3d> inDoubles(std::span<const Vec3> points) {
 class Fabric final : public Elastic {
 public:
     /// `mobility` is 1 for a free point, and 0 for one that is held fast.
-    Fabric(const Weave& weave, const ClothSolver::Cue& cue, std::vector<double> mobility, double step)
-        : weave_(&weave), cue_(&cue), mobility_(std::move(mobility)),
-          inertia_(cue.settings.weight * weave.area / static_cast<double>(weave.rest.size()) / (step * step)) {}
+    Fabric(const ClothTopology& weave, const ClothSolver::SolverInput& input, std::vector<double> mobility, double step)
+        : weave_(&weave), input_(&input), mobility_(std::move(mobility)),
+          inertia_(input.settings.weight * weave.area / static_cast<double>(weave.rest.size()) / (step * step)) {}
 
     void beginTick(Masses& masses, double seconds) override {
         blow(masses, seconds);
         damp(masses, seconds);
-        if (cue_->settings.collidesWithItself) {
+        if (input_->settings.collidesWithItself) {
             findFolds(masses, seconds);
         }
     }
 
     [[gnu::flatten]] void relax(std::span<Vec3d> places) override {
-        const ClothSettings& settings = cue_->settings;
+        const ClothSettings& settings = input_->settings;
         const double sag = 10 * settings.weight * earthGravity / settings.stretch;
         for (const auto& [point, pin, length] : weave_->tethers) {
             const Vec3d arm = places[point] - places[pin];
@@ -70,7 +70,8 @@ private:
     double softnessOf(double stiffness) const { return inertia_ / std::max(stiffness, 1e-9); }
 
     /// Gives about the largest strain that it took out.
-    double relaxThreads(std::span<Vec3d> places, std::span<const Weave::Thread> threads, double stiffness) const {
+    double relaxThreads(std::span<Vec3d> places, std::span<const ClothTopology::Thread> threads,
+                        double stiffness) const {
         const double softness = softnessOf(stiffness);
         const std::span<const double> mobility = mobility_;
         double most = 0;
@@ -109,9 +110,9 @@ private:
             normals[b] += area;
             normals[c] += area;
         }
-        const double pressure = 0.4 * cue_->settings.air / cue_->settings.weight * seconds;
+        const double pressure = 0.4 * input_->settings.air / input_->settings.weight * seconds;
         parallelFor(normals.size(), 1024, [&](std::size_t index) {
-            const Push push = cue_->environment.forces.at(masses.places[index].cast<float>());
+            const Push push = input_->environment.forces.at(masses.places[index].cast<float>());
             Vec3d& velocity = masses.velocities[index];
             velocity = push.advanced(velocity.cast<float>(), 0, static_cast<float>(seconds)).cast<double>();
             const Vec3d flow = push.wind.cast<double>() - velocity;
@@ -125,8 +126,8 @@ private:
 
     /// Neighbours share their velocities, which keeps the momentum of the whole.
     void damp(Masses& masses, double seconds) const {
-        const double share = 0.5 * (1 - std::exp(-200 * cue_->settings.damping * seconds));
-        for (const Weave::Thread& thread : weave_->stretch) {
+        const double share = 0.5 * (1 - std::exp(-200 * input_->settings.damping * seconds));
+        for (const ClothTopology::Thread& thread : weave_->stretch) {
             const Vec3d shift = share * (masses.velocities[thread.from] - masses.velocities[thread.to]);
             masses.velocities[thread.from] -= mobility_[thread.from] * shift;
             masses.velocities[thread.to] += mobility_[thread.to] * shift;
@@ -155,23 +156,23 @@ private:
         }
     }
 
-    const Weave* weave_;
-    const ClothSolver::Cue* cue_;
+    const ClothTopology* weave_;
+    const ClothSolver::SolverInput* input_;
     std::vector<double> mobility_;
     double inertia_; ///< A point's mass over the square of the step.
-    std::vector<Weave::Thread> folds_;
+    std::vector<ClothTopology::Thread> folds_;
 
     bool bends_ = false;
 };
 
 } // namespace
 
-ClothSolver ClothSolver::start(const Cue& cue) {
-    const Shared weave(Weave(*cue.shape.mesh, cue.shape.points(), cue.pins));
+ClothSolver ClothSolver::start(const SolverInput& input) {
+    const Shared weave(ClothTopology(*input.shape.mesh, input.shape.points(), input.pins));
     return {weave, {inDoubles(weave->rest), std::vector<Vec3d>(weave->rest.size(), Vec3d::Zero())}};
 }
 
-void ClothSolver::step(const Cue& from, const Cue& to, float seconds) {
+void ClothSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     const auto [before, after] = targetsOf(from, to, pointCount());
     const ClothSettings& settings = from.settings;
     if (!settings.enabled) {
@@ -181,7 +182,7 @@ void ClothSolver::step(const Cue& from, const Cue& to, float seconds) {
     // One pass leaves a thread stretched by the fall, during a step, of all the points that hang from it.
     const double longestStep = weave->edge * std::sqrt(0.006 / (earthGravity * weave->span)) / settings.quality;
     ElasticFrame frame(seconds, std::min(longestStep, 0.002), static_cast<int>(200 * settings.quality));
-    std::vector<Rider> skin(pointCount());
+    std::vector<EmbeddedPoint> skin(pointCount());
     std::vector<double> mobility(pointCount());
     for (Index point = 0; point < pointCount(); ++point) {
         skin[point].masses.fill(point);
@@ -191,7 +192,8 @@ void ClothSolver::step(const Cue& from, const Cue& to, float seconds) {
             frame.ties.push_back({skin[point], before[point].cast<double>(), after[point].cast<double>(), pin});
         }
     }
-    frame.skin = from.environment.barriers.empty() && to.environment.barriers.empty() ? std::span<const Rider>() : skin;
+    frame.skin =
+        from.environment.barriers.empty() && to.environment.barriers.empty() ? std::span<const EmbeddedPoint>() : skin;
     masses.twins.resize(std::min(masses.twins.size(), frame.skin.size()));
     frame.radius = settings.thickness;
     frame.friction = settings.friction;

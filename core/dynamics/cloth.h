@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/dynamics/cloth_topology.h"
 #include "core/dynamics/masses.h"
-#include "core/dynamics/weave.h"
 
 #include <vector>
 
@@ -20,15 +20,15 @@ struct ClothSettings : ElasticSettings {
 
 /// Masses and springs, solved as constraints so that no stiffness makes them unstable.
 struct ClothSolver {
-    struct Cue : ElasticCue {
+    struct SolverInput : ElasticInput {
         ClothSettings settings{};
     };
 
-    Shared<Weave> weave;
+    Shared<ClothTopology> weave;
     Masses masses;
 
-    static ClothSolver start(const Cue& cue);
-    void step(const Cue& from, const Cue& to, float seconds);
+    static ClothSolver start(const SolverInput& input);
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const { return masses.bytes(); }
 
     std::size_t pointCount() const { return masses.places.size(); }

@@ -18,11 +18,11 @@ struct PlacedMesh {
 };
 
 /// How a surface meets another. Each number of a pair is the geometric mean of theirs.
-struct Grippiness {
+struct ContactMaterial {
     float friction = 0.5F;
     float bounce = 0.3F;
 
-    Grippiness with(const Grippiness& other) const {
+    ContactMaterial with(const ContactMaterial& other) const {
         return {std::sqrt(friction * other.friction), std::sqrt(bounce * other.bounce)};
     }
 };
@@ -30,14 +30,15 @@ struct Grippiness {
 struct Barrier {
     std::uint32_t id = 0; ///< The same from one frame to the next.
     PlacedMesh shape{};
-    Grippiness surface{};
+    ContactMaterial surface{};
 };
 
 /// What all solvers share at one frame.
 ///
-/// A solver is a struct with a `Cue`, which is all that it reads of one frame, and two pure functions. `start(cue)`
-/// gives its state at the first frame, and `step(from, to, seconds)` takes a copy of a state on by a frame. Either may
-/// throw an Error, and must if the state is no longer finite. Neither's result depends on the number of threads.
+/// A solver is a struct with a `SolverInput`, which is all that it reads of one frame, and two pure functions.
+/// `start(input)` gives its state at the first frame, and `step(from, to, seconds)` takes a copy of a state on by a
+/// frame. Either may throw an Error, and must if the state is no longer finite. Neither's result depends on the number
+/// of threads.
 struct Environment {
     Forces forces{};
     std::vector<Barrier> barriers{};

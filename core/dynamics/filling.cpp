@@ -135,9 +135,9 @@ Filling::Filling(const PlacedMesh& shape, int cells) {
     }
     const auto riderAt = [&](const Vec3& place) {
         const CellGrid::Cell at = grid.cellOf(place);
-        Rider best{.weights = Eigen::Vector4d::Constant(-HUGE_VAL)};
+        EmbeddedPoint best{.weights = Eigen::Vector4d::Constant(-HUGE_VAL)};
         for (const std::array<unsigned, 4>& corners : cellTetrahedra) {
-            Rider rider;
+            EmbeddedPoint rider;
             Eigen::Matrix4d basis;
             for (int corner = 0; corner < 4; ++corner) {
                 rider.masses[corner] = nodeAt[grid.numberOf(CellGrid::cornerOf(at, corners[corner]))];

@@ -20,11 +20,11 @@ struct Filling {
 
     std::vector<Vec3d> nodes;
     std::vector<Tetrahedron> tetrahedra;
-    std::vector<Rider> points; ///< One for each of the mesh's.
-    std::vector<Rider> skin;   ///< Spread evenly over its faces, about half a cell apart.
-    std::vector<Index> knots;  ///< Some of its points, no closer together than that.
-    double cell = 0;           ///< The shortest side of one.
-    double span = 0;           ///< The mesh's longest side.
+    std::vector<EmbeddedPoint> points; ///< One for each of the mesh's.
+    std::vector<EmbeddedPoint> skin;   ///< Spread evenly over its faces, about half a cell apart.
+    std::vector<Index> knots;          ///< Some of its points, no closer together than that.
+    double cell = 0;                   ///< The shortest side of one.
+    double span = 0;                   ///< The mesh's longest side.
 };
 
 } // namespace inbetween

@@ -7,7 +7,7 @@
 #include "core/geometry/measures.h"
 #include "core/geometry/neighbour_grid.h"
 #include "core/math/affine.h"
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +40,7 @@ std::vector<Vec3> dropsFilling(const PlacedMesh& shape, float spacing) {
     for (int index = 0; index < whole.prod(); ++index) {
         const Eigen::Array3i cell(index % whole.x(), index / whole.x() % whole.y(), index / (whole.x() * whole.y()));
         // A perfect lattice would balance on its columns.
-        const Eigen::Array3f jitter = 0.04F * (Chance(0, index).inUnitCube().array() - 0.5F);
+        const Eigen::Array3f jitter = 0.04F * (HashedRandom(0, index).inUnitCube().array() - 0.5F);
         const Vec3 local = box.center().array() + (cell.cast<float>() + jitter - (counts - 1) / 2) * spacing / scale;
         if (local.allFinite() && encloses(solid, local)) {
             requireTame(drops.emplace_back(shape.world * local));
@@ -101,17 +101,17 @@ Shared<Mesh> surfaceOfDrops(std::span<const Vec3> drops, float spacing) {
 
 } // namespace
 
-LiquidSolver LiquidSolver::start(const Cue& cue) {
+LiquidSolver LiquidSolver::start(const SolverInput& input) {
     LiquidSolver liquid;
-    if (cue.settings.source == LiquidSource::Fill) {
-        liquid.places = dropsFilling(cue.source, cue.settings.spacing);
+    if (input.settings.source == LiquidSource::Fill) {
+        liquid.places = dropsFilling(input.source, input.settings.spacing);
         liquid.velocities.resize(liquid.places.size(), Vec3::Zero());
     }
-    liquid.step(cue, cue, 0);
+    liquid.step(input, input, 0);
     return liquid;
 }
 
-void LiquidSolver::step(const Cue& from, const Cue& to, float seconds) {
+void LiquidSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     const LiquidSettings& settings = from.settings;
     if (seconds > 0) {
         const Obstacles obstacles(from.environment, to.environment, seconds);

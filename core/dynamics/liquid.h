@@ -23,7 +23,7 @@ struct LiquidSettings {
 /// Position-based fluid (Macklin and Müller 2013) in small steps. Barriers count toward the density beside them, so
 /// drops do not crowd against walls.
 struct LiquidSolver {
-    struct Cue {
+    struct SolverInput {
         Environment environment{};
         LiquidSettings settings{};
         PlacedMesh source{};
@@ -35,8 +35,8 @@ struct LiquidSolver {
     float poured = 0;       ///< How far the last layer has gone from the spout.
     std::uint32_t layers = 0;
 
-    static LiquidSolver start(const Cue& cue);
-    void step(const Cue& from, const Cue& to, float seconds);
+    static LiquidSolver start(const SolverInput& input);
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const { return 2 * places.size() * sizeof(Vec3) + bytesOf(*surface); }
 };
 

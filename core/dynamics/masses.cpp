@@ -17,7 +17,7 @@ auto flat(std::vector<Vec3d>& vectors) {
     return Eigen::VectorXd::Map(vectors.front().data(), 3 * std::ssize(vectors));
 }
 
-void shiftRider(const Rider& rider, std::span<Vec3d> places, const Vec3d& shift) {
+void shiftRider(const EmbeddedPoint& rider, std::span<Vec3d> places, const Vec3d& shift) {
     const Vec3d scaled = shift / rider.weights.squaredNorm();
     for (int corner = 0; corner < 4; ++corner) {
         places[rider.masses[corner]] += rider.weights[corner] * scaled;
@@ -26,9 +26,9 @@ void shiftRider(const Rider& rider, std::span<Vec3d> places, const Vec3d& shift)
 
 /// The move that keeps a place outside a plane, with Coulomb's friction. `early` is how long before the plane's own
 /// time the step ends.
-[[gnu::flatten]] std::optional<Vec3d> contactShift(const ElasticFrame& frame, const Touch& touch, const Rider& rider,
-                                                   std::span<const Vec3d> before, std::span<const Vec3d> places,
-                                                   double early) {
+[[gnu::flatten]] std::optional<Vec3d> contactShift(const ElasticFrame& frame, const ContactPlane& touch,
+                                                   const EmbeddedPoint& rider, std::span<const Vec3d> before,
+                                                   std::span<const Vec3d> places, double early) {
     const Vec3d place = rider.in(places);
     const Vec3d normal = touch.normal.cast<double>();
     const Vec3d velocity = touch.velocity.cast<double>();
@@ -70,7 +70,7 @@ ElasticFrame::ElasticFrame(float duration, double longestStep, int mostSteps)
         masses.twins.emplace_back(skin[index].in(places).cast<float>());
     }
     const double tick = seconds / ticks;
-    std::vector<Touches> touches(skin.size());
+    std::vector<ContactPlanes> touches(skin.size());
     std::vector<Vec3d> before(places.size());
     for (int ticked = 0; ticked < ticks; ++ticked) {
         // A push covers half of the tick before it and half of the tick after, which makes a fall exact.
@@ -108,7 +108,7 @@ ElasticFrame::ElasticFrame(float duration, double longestStep, int mostSteps)
             std::ranges::for_each(ties, pull);
             elastic.relax(places);
             for (const Index index : touching) {
-                for (const Touch& touch : touches[index]) {
+                for (const ContactPlane& touch : touches[index]) {
                     if (const std::optional<Vec3d> shift =
                             contactShift(*this, touch, skin[index], before, places, early)) {
                         shiftRider(skin[index], places, *shift);
@@ -121,7 +121,7 @@ ElasticFrame::ElasticFrame(float duration, double longestStep, int mostSteps)
     std::ranges::for_each(places, [](const Vec3d& place) { requireTame(place.cast<float>()); });
 }
 
-std::array<std::vector<Vec3>, 2> targetsOf(const ElasticCue& from, const ElasticCue& to, std::size_t count) {
+std::array<std::vector<Vec3>, 2> targetsOf(const ElasticInput& from, const ElasticInput& to, std::size_t count) {
     std::array targets{from.shape.points(), to.shape.points()};
     if (targets[0].size() != count || targets[1].size() != count) {
         throw Error("The number of the mesh's points changes here, so it cannot be simulated further.");

@@ -17,7 +17,7 @@ struct ElasticSettings {
 };
 
 /// What they read of one frame.
-struct ElasticCue {
+struct ElasticInput {
     Environment environment{};
     PlacedMesh shape{};   ///< As the animation has it.
     Buffer<float> pins{}; ///< For each point, from 0 for free to 1 for held fast. May be empty.
@@ -30,7 +30,7 @@ struct ElasticCue {
 constexpr float heldFast = 0.98F;
 
 /// A place that moves as a weighted sum of masses, whose weights add up to one.
-struct Rider {
+struct EmbeddedPoint {
     std::array<Index, 4> masses{};
     Eigen::Vector4d weights = Eigen::Vector4d::UnitX();
 
@@ -67,7 +67,7 @@ public:
 /// which barriers are looked for, and a tick is several steps.
 struct ElasticFrame {
     struct Tie {
-        Rider rider;
+        EmbeddedPoint rider;
         Vec3d from; ///< Where the animation has it at the two ends of the frame.
         Vec3d to;
         float pin;
@@ -82,13 +82,14 @@ struct ElasticFrame {
     double seconds;
     int ticks;
     int stepsInTick;
-    std::span<const Rider> skin{}; ///< The places that collide.
+    std::span<const EmbeddedPoint> skin{}; ///< The places that collide.
     float radius = 0;
     float friction = 0;
     std::vector<Tie> ties{};
 };
 
-/// A cue's points at the two ends of a frame. Throws an Error unless both have the count that the solver started with.
-std::array<std::vector<Vec3>, 2> targetsOf(const ElasticCue& from, const ElasticCue& to, std::size_t count);
+/// An input's points at the two ends of a frame. Throws an Error unless both have the count that the solver started
+/// with.
+std::array<std::vector<Vec3>, 2> targetsOf(const ElasticInput& from, const ElasticInput& to, std::size_t count);
 
 } // namespace inbetween

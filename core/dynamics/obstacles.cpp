@@ -69,7 +69,7 @@ Obstacles::Obstacles(const Environment& from, const Environment& to, float secon
                     plate.low = std::min(plate.low, plate.normal.dot(corner) - rounding);
                     plate.high = std::max(plate.high, plate.normal.dot(corner) + rounding);
                 }
-                plates_.push_back(plate);
+                passes_.push_back(plate);
                 boxes.push_back(boundsOf(hull));
             }
         }
@@ -87,12 +87,12 @@ Vec3 Obstacles::velocityAt(const Plate& plate, const Vec3& weights) const {
     return weighted({velocities_[a], velocities_[b], velocities_[c]}, weights);
 }
 
-[[gnu::flatten]] std::optional<Touch> Obstacles::firstCrossing(const Vec3& from, const Vec3& to, float start,
-                                                               float end) const {
-    std::optional<Touch> first;
+[[gnu::flatten]] std::optional<ContactPlane> Obstacles::firstCrossing(const Vec3& from, const Vec3& to, float start,
+                                                                      float end) const {
+    std::optional<ContactPlane> first;
     float soonest = 2;
     tree_.forEachMeeting({from.cwiseMin(to), from.cwiseMax(to)}, [&](Index item) {
-        const Plate& plate = plates_[item];
+        const Plate& plate = passes_[item];
         if (plate.gapTo(from) * plate.gapTo(to) > 0) {
             return;
         }
@@ -115,9 +115,9 @@ Vec3 Obstacles::velocityAt(const Plate& plate, const Vec3& weights) const {
     return first;
 }
 
-std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const {
-    std::optional<Touch> first = firstCrossing(from, to, start, end);
-    std::optional<Touch> met = first;
+std::optional<ContactPlane> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const {
+    std::optional<ContactPlane> first = firstCrossing(from, to, start, end);
+    std::optional<ContactPlane> met = first;
     for (int turn = 0; met && turn < 4; ++turn) {
         to += met->normal * (radius - met->normal.dot(to - met->point));
         met = firstCrossing(from, to, start, end);
@@ -128,14 +128,14 @@ std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, 
     return first;
 }
 
-[[gnu::flatten]] Touches Obstacles::around(const Vec3& place, float reach, float time) const {
-    std::optional<Touch> nearest;
+[[gnu::flatten]] ContactPlanes Obstacles::around(const Vec3& place, float reach, float time) const {
+    std::optional<ContactPlane> nearest;
     float least = reach * reach;
     // Other planes count only where the point is over their faces. A rim's would stop it from sliding past.
-    std::array<Touch, 8> faces;
+    std::array<ContactPlane, 8> faces;
     std::size_t faceCount = 0;
     tree_.forEachMeeting({place.array() - reach, place.array() + reach}, [&](Index item) {
-        const Plate& plate = plates_[item];
+        const Plate& plate = passes_[item];
         const float gap = plate.gapTo(place);
         if (std::abs(gap) >= reach ||
             (nearest && gap * gap > least && std::abs(plate.normal.dot(nearest->normal)) > 0.95F &&
@@ -154,7 +154,7 @@ std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, 
         const Vec3 area = areaOfCorners(corners);
         const float side = area.dot(place - corners[0]) < 0 ? -1 : 1;
         const Vec3 away = isOver ? Vec3(side * area) : Vec3(place - point);
-        const Touch touch{away.normalized(), point, velocityAt(plate, weights), plate.surface};
+        const ContactPlane touch{away.normalized(), point, velocityAt(plate, weights), plate.surface};
         if (distance < least) {
             least = distance;
             nearest = touch;
@@ -163,23 +163,25 @@ std::optional<Touch> Obstacles::sweep(const Vec3& from, Vec3& to, float radius, 
             faces[faceCount++] = touch;
         }
     });
-    Touches touches;
+    ContactPlanes touches;
     if (nearest) {
         touches.planes[touches.count++] = *nearest;
     }
-    for (const Touch& face : std::span(faces).first(faceCount)) {
+    for (const ContactPlane& face : std::span(faces).first(faceCount)) {
         if (touches.count < 3 &&
-            std::ranges::all_of(touches, [&](const Touch& other) { return other.normal.dot(face.normal) < 0.9F; })) {
+            std::ranges::all_of(
+                touches, [&](const ContactPlane& other) { return other.normal.dot(face.normal) < 0.9F; })) {
             touches.planes[touches.count++] = face;
         }
     }
     return touches;
 }
 
-std::optional<Touch> Obstacles::keepClear(const Vec3& from, Vec3& to, float radius, float start, float end) const {
-    std::optional<Touch> met = sweep(from, to, radius, start, end);
+std::optional<ContactPlane> Obstacles::keepClear(const Vec3& from, Vec3& to, float radius, float start,
+                                                 float end) const {
+    std::optional<ContactPlane> met = sweep(from, to, radius, start, end);
     const Vec3 safe = to;
-    for (const Touch& touch : around(safe, radius, end)) {
+    for (const ContactPlane& touch : around(safe, radius, end)) {
         to += touch.normal * std::max(radius - touch.normal.dot(to - touch.point), 0.0F);
         met = met ? met : touch;
     }

@@ -10,20 +10,20 @@
 namespace inbetween {
 
 /// A plane that touches a barrier, and moves with it.
-struct Touch {
+struct ContactPlane {
     Vec3 normal; ///< Toward the point that asked.
     Vec3 point;
     Vec3 velocity;
-    Grippiness surface;
+    ContactMaterial surface;
 };
 
 /// The planes round a point, the nearest first: one on a floor, and three in a corner.
-struct Touches {
-    std::array<Touch, 3> planes;
+struct ContactPlanes {
+    std::array<ContactPlane, 3> planes;
     int count = 0;
 
-    const Touch* begin() const { return planes.data(); }
-    const Touch* end() const { return planes.data() + count; }
+    const ContactPlane* begin() const { return planes.data(); }
+    const ContactPlane* end() const { return planes.data() + count; }
 };
 
 /// The triangles of all barriers, as they move in straight lines through one frame. Times are seconds into it. Both
@@ -36,16 +36,16 @@ public:
 
     /// Shortens or bends a straight move so that it crosses nothing and ends `radius` clear of what it would have
     /// crossed. Gives the first thing that it met.
-    std::optional<Touch> sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const;
-    Touches around(const Vec3& place, float reach, float time) const;
+    std::optional<ContactPlane> sweep(const Vec3& from, Vec3& to, float radius, float start, float end) const;
+    ContactPlanes around(const Vec3& place, float reach, float time) const;
     /// `sweep`, and then a push out of whatever is nearer than `radius`.
-    std::optional<Touch> keepClear(const Vec3& from, Vec3& to, float radius, float start, float end) const;
+    std::optional<ContactPlane> keepClear(const Vec3& from, Vec3& to, float radius, float start, float end) const;
 
 private:
     using Corners3 = std::array<Vec3, 3>;
     struct Plate {
         std::array<Index, 3> points;
-        Grippiness surface;
+        ContactMaterial surface;
         /// All through the frame it lies between two planes, which rules most things out quickly.
         Vec3 normal;
         float low = HUGE_VALF;
@@ -56,11 +56,11 @@ private:
 
     Corners3 cornersAt(const Plate& plate, float time) const;
     Vec3 velocityAt(const Plate& plate, const Vec3& weights) const;
-    std::optional<Touch> firstCrossing(const Vec3& from, const Vec3& to, float start, float end) const;
+    std::optional<ContactPlane> firstCrossing(const Vec3& from, const Vec3& to, float start, float end) const;
 
     std::vector<Vec3> points_;
     std::vector<Vec3> velocities_;
-    std::vector<Plate> plates_;
+    std::vector<Plate> passes_;
     BoxTree tree_;
     bool areStill_ = true;
 };

@@ -4,7 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/dynamics/obstacles.h"
 #include "core/geometry/measures.h"
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ namespace {
 /// Says where particles start, as the emitter moves through a frame.
 class Nursery {
 public:
-    Nursery(const ParticleSolver::Cue& from, const ParticleSolver::Cue& to, float seconds)
+    Nursery(const ParticleSolver::SolverInput& from, const ParticleSolver::SolverInput& to, float seconds)
         : emitter_(&from.emitter), before_(&from.source), seconds_(seconds),
           after_(from.source.mesh &&
                          (!to.source.mesh || to.source.mesh->points.size() != from.source.mesh->points.size())
@@ -43,7 +43,7 @@ public:
 
     /// `time` is into the frame.
     Particle bear(std::uint32_t number, float time) const {
-        Chance chance(emitter_->seed, number);
+        HashedRandom chance(emitter_->seed, number);
         const float life = emitter_->life * chance.nearOne(emitter_->lifeSpread);
         const float size = emitter_->size * chance.nearOne(emitter_->sizeSpread);
         const float speed = emitter_->speed * chance.nearOne(emitter_->speedSpread);
@@ -67,7 +67,7 @@ private:
         Vec3 aim;
     };
 
-    Cradle onSurface(Chance& chance) const {
+    Cradle onSurface(HashedRandom& chance) const {
         const auto drawn = std::ranges::lower_bound(areas_, chance.share() * areas_.back()) - areas_.begin();
         const std::array<Index, 3> points = pointsOfTriangle(*before_->mesh, before_->mesh->triangles[drawn]);
         const float root = std::sqrt(chance.share());
@@ -86,7 +86,7 @@ private:
                 std::copysign(1.0F, before_->world.linear().determinant()) * normal};
     }
 
-    Cradle within(Chance& chance) const {
+    Cradle within(HashedRandom& chance) const {
         Vec3 place = Vec3::Zero();
         for (int tries = 0; solid_ && (tries == 0 || !encloses(*solid_, place)); ++tries) {
             if (tries == 64) { // It is thin or open, so its surface is all that there is of it.
@@ -132,7 +132,7 @@ std::vector<float> birthTimes(ParticleSolver& state, const EmitterSettings& emit
     return times;
 }
 
-void rebound(Particle& particle, const Touch& touch, const EmitterSettings& emitter) {
+void rebound(Particle& particle, const ContactPlane& touch, const EmitterSettings& emitter) {
     const auto [friction, bounce] = touch.surface.with(emitter);
     const Vec3 relative = particle.velocity - touch.velocity;
     const float approach = std::max(-relative.dot(touch.normal), 0.0F);
@@ -142,23 +142,24 @@ void rebound(Particle& particle, const Touch& touch, const EmitterSettings& emit
     particle.life = emitter.diesOnHit ? 0 : particle.life;
 }
 
-void fly(Particle& particle, const ParticleSolver::Cue& cue, const Obstacles& obstacles, float start, float end) {
+void fly(Particle& particle, const ParticleSolver::SolverInput& input, const Obstacles& obstacles, float start,
+         float end) {
     const int steps = stepsWithin(end - start, 1.0 / 48, 16);
     const float step = (end - start) / static_cast<float>(steps);
     for (int taken = 0; taken < steps; ++taken) {
         const float time = start + step * static_cast<float>(taken);
-        Push push = cue.environment.forces.at(particle.position + step / 2 * particle.velocity);
-        push.acceleration *= cue.emitter.weight;
-        const Vec3 velocity = push.advanced(particle.velocity, cue.emitter.air + push.windiness, step);
+        Push push = input.environment.forces.at(particle.position + step / 2 * particle.velocity);
+        push.acceleration *= input.emitter.weight;
+        const Vec3 velocity = push.advanced(particle.velocity, input.emitter.air + push.windiness, step);
         Vec3 place = particle.position + step / 2 * (particle.velocity + velocity);
-        const std::optional<Touch> met =
-            cue.environment.barriers.empty()
+        const std::optional<ContactPlane> met =
+            input.environment.barriers.empty()
                 ? std::nullopt
                 : obstacles.keepClear(particle.position, place, particle.size / 2 + 1e-4F, time, time + step);
         particle.position = place;
         particle.velocity = velocity;
         if (met) {
-            rebound(particle, *met, cue.emitter);
+            rebound(particle, *met, input.emitter);
         }
     }
     particle.age += end - start;
@@ -168,7 +169,7 @@ void fly(Particle& particle, const ParticleSolver::Cue& cue, const Obstacles& ob
 
 } // namespace
 
-void ParticleSolver::step(const Cue& from, const Cue& to, float seconds) {
+void ParticleSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     if (from.flocking) {
         std::vector<Vec3> positions(particles.size());
         std::vector<Vec3> velocities(particles.size());

@@ -13,7 +13,7 @@ enum class EmitFrom : std::uint8_t { Point, Surface, Volume };
 enum class EmitWhen : std::uint8_t { Steadily, InBursts };
 
 /// Each spread is the share by which particles differ at random.
-struct EmitterSettings : Grippiness {
+struct EmitterSettings : ContactMaterial {
     static constexpr int mostAlive = 1'000'000;
 
     EmitFrom from = EmitFrom::Point;
@@ -46,7 +46,7 @@ struct Particle {
 };
 
 struct ParticleSolver {
-    struct Cue {
+    struct SolverInput {
         Environment environment{};
         EmitterSettings emitter{};
         PlacedMesh source{}; ///< A point has no mesh.
@@ -58,8 +58,8 @@ struct ParticleSolver {
     double owed = 0; ///< The part of a particle that steady emission has left over.
     double elapsed = 0;
 
-    static ParticleSolver start(const Cue&) { return {}; }
-    void step(const Cue& from, const Cue& to, float seconds);
+    static ParticleSolver start(const SolverInput&) { return {}; }
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const { return particles.size() * sizeof(Particle); }
 };
 

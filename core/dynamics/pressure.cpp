@@ -128,7 +128,7 @@ public:
                 }
             });
             Vec3 velocity = velocities_[drop] + mixing * mean.hnormalized() - clinging * apart.total();
-            for (const Touch& wall : walls_[drop]) {
+            for (const ContactPlane& wall : walls_[drop]) {
                 const Vec3 lag = wall.velocity / reach_ - velocity;
                 const float nearness = std::max(1 - wall.normal.dot(starts_[drop] - wall.point) / reach_, 0.0F);
                 velocity += mixing * nearness * std::min(wall.surface.friction, 1.0F) *
@@ -163,7 +163,7 @@ public:
             places[drop] = origin_ + reach_ * Vec3(places_[drop][0], places_[drop][1], places_[drop][2]);
             velocities[drop] = reach_ * velocities_[drop];
             requireTame(places[drop]);
-            if (const std::optional<Touch> met =
+            if (const std::optional<ContactPlane> met =
                     tick_->obstacles.sweep(starts_[drop], places[drop], reach_ * halfSpacing / 2, tick_->start,
                                            tick_->start + tick_->seconds)) {
                 velocities[drop] -= met->normal * std::min(met->normal.dot(velocities[drop] - met->velocity), 0.0F);
@@ -180,7 +180,7 @@ private:
         }
     }
 
-    float heightOver(const Touch& wall, const Vec3& place, float elapsed) const {
+    float heightOver(const ContactPlane& wall, const Vec3& place, float elapsed) const {
         return wall.normal.dot(place - (wall.point + elapsed * wall.velocity - origin_) / reach_);
     }
 
@@ -199,7 +199,7 @@ private:
         });
         float excess = sumOfLanes(density) - restDensity;
         Vec3 own = gradient.total();
-        for (const Touch& wall : walls_[drop]) {
+        for (const ContactPlane& wall : walls_[drop]) {
             const float depth = std::clamp(1 - heightOver(wall, movedPlace(drop), elapsed), 0.0F, 1.0F);
             excess += wallDensity * depth * depth * depth * depth;
             own += 4 * wallDensity * depth * depth * depth * wall.normal;
@@ -214,7 +214,7 @@ private:
             shift.add(near, (pressure + near.extra) * 3 * near.overlap * near.overlap / near.distance);
         });
         Vec3 place = movedPlace(drop) + 0.5F * shift.total();
-        for (const Touch& wall : walls_[drop]) {
+        for (const ContactPlane& wall : walls_[drop]) {
             const float depth = std::clamp(1 - heightOver(wall, movedPlace(drop), elapsed), 0.0F, 1.0F);
             place += 4 * wallDensity * pressure * depth * depth * depth * wall.normal;
             // One that starts a step too near is not thrown out.
@@ -234,7 +234,7 @@ private:
     std::vector<Four> moved_; ///< With each one's pressure in the spare number.
     std::vector<Vec3> velocities_;
     std::vector<Vec3> starts_; ///< In the world.
-    std::vector<Touches> walls_;
+    std::vector<ContactPlanes> walls_;
     std::vector<Index> neighbours_;
     std::vector<std::uint8_t> neighbourCounts_;
 };

@@ -71,7 +71,8 @@ bool smoothInnerEdges(btManifoldPoint& contact, const btCollisionObjectWrapper* 
 /// One frame of Bullet.
 class BulletWorld {
 public:
-    BulletWorld(RigidSolver& state, const RigidSolver::Cue& from, const RigidSolver::Cue& to, float seconds)
+    BulletWorld(RigidSolver& state, const RigidSolver::SolverInput& from, const RigidSolver::SolverInput& to,
+                float seconds)
         : state_(&state), from_(&from), steps_(stepsWithin(seconds, 1.0 / 192, 64)),
           step_(seconds / static_cast<float>(steps_)),
           // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
@@ -307,7 +308,7 @@ private:
     }
 
     RigidSolver* state_;
-    const RigidSolver::Cue* from_;
+    const RigidSolver::SolverInput* from_;
     int steps_;
     float step_;
     // The world comes last, since it takes its leave of the others.
@@ -324,15 +325,15 @@ private:
 
 } // namespace
 
-RigidSolver RigidSolver::start(const Cue& cue) {
+RigidSolver RigidSolver::start(const SolverInput& input) {
     RigidSolver state;
-    for (const Body& body : cue.bodies) {
+    for (const Body& body : input.bodies) {
         state.bodies[body.id] = {tamePlacing(body.shape.world)};
     }
     return state;
 }
 
-void RigidSolver::step(const Cue& from, const Cue& to, float seconds) {
+void RigidSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     if (to.bodies.size() > mostBodies) {
         throw Error("There are " + std::to_string(to.bodies.size()) + " rigid bodies and colliders, and the limit is " +
                     std::to_string(mostBodies) + ".");

@@ -11,7 +11,7 @@
 
 namespace inbetween {
 
-struct BodySettings : Grippiness {
+struct BodySettings : ContactMaterial {
     BodyShape shape = BodyShape::Automatic;
     bool physics = true; ///< While it is off, the body follows its animation and pushes others.
     float mass = 1;
@@ -53,7 +53,7 @@ struct RigidSolver {
         std::uint32_t first;
         std::uint32_t second; ///< If it is no body, the coupling itself stands in for it.
     };
-    struct Cue {
+    struct SolverInput {
         Forces forces{};
         std::vector<Body> bodies{}; ///< In order of id.
         std::vector<Coupling> couplings{};
@@ -73,8 +73,8 @@ struct RigidSolver {
     std::map<std::uint32_t, std::array<Affine, 2>> hinges{};
     std::shared_ptr<const Contacts> contacts{};
 
-    static RigidSolver start(const Cue& cue);
-    void step(const Cue& from, const Cue& to, float seconds);
+    static RigidSolver start(const SolverInput& input);
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const;
 };
 

@@ -11,25 +11,26 @@ namespace {
 /// Moduli are divided by the density throughout, so masses are volumes.
 class Flesh final : public Elastic {
 public:
-    Flesh(const Filling& filling, const SoftBodySolver::Cue& cue, double step) : filling_(&filling), cue_(&cue) {
+    Flesh(const Filling& filling, const SoftBodySolver::SolverInput& input, double step)
+        : filling_(&filling), input_(&input) {
         double volume = 0;
         std::ranges::for_each(filling.tetrahedra, [&](const Filling::Tetrahedron& own) { volume += own.volume; });
         inertia_ = volume / static_cast<double>(filling.nodes.size()) / (step * step);
         // A shear wave must take a few steps to cross a cell.
         const double weight = earthGravity * filling.span;
-        shear_ = std::min(cue.settings.firmness * weight, 0.04 * std::pow(filling.cell / step, 2));
+        shear_ = std::min(input.settings.firmness * weight, 0.04 * std::pow(filling.cell / step, 2));
         bulk_ = std::max(30 * shear_, 150 * weight);
     }
 
     void beginTick(Masses& masses, double seconds) override {
         for (std::size_t node = 0; node < masses.places.size(); ++node) {
-            const Push push = cue_->environment.forces.at(masses.places[node].cast<float>());
+            const Push push = input_->environment.forces.at(masses.places[node].cast<float>());
             masses.velocities[node] =
                 push.advanced(masses.velocities[node].cast<float>(), 0.3F * push.windiness, static_cast<float>(seconds))
                     .cast<double>();
         }
-        dampRipples(masses, 0.5 * (1 - std::exp(-100 * cue_->settings.damping * seconds)));
-        dampWobble(masses, 1 - std::exp(-20 * std::pow(cue_->settings.damping, 2) * seconds));
+        dampRipples(masses, 0.5 * (1 - std::exp(-100 * input_->settings.damping * seconds)));
+        dampWobble(masses, 1 - std::exp(-20 * std::pow(input_->settings.damping, 2) * seconds));
     }
 
     [[gnu::flatten]] void relax(std::span<Vec3d> places) override {
@@ -100,7 +101,7 @@ private:
     }
 
     const Filling* filling_;
-    const SoftBodySolver::Cue* cue_;
+    const SoftBodySolver::SolverInput* input_;
     double inertia_; ///< A node's mass over the square of the step.
     double shear_;
     double bulk_;
@@ -108,12 +109,12 @@ private:
 
 } // namespace
 
-SoftBodySolver SoftBodySolver::start(const Cue& cue) {
-    const Shared filling(Filling(cue.shape, cue.settings.cells));
+SoftBodySolver SoftBodySolver::start(const SolverInput& input) {
+    const Shared filling(Filling(input.shape, input.settings.cells));
     return {filling, {filling->nodes, std::vector<Vec3d>(filling->nodes.size(), Vec3d::Zero())}};
 }
 
-void SoftBodySolver::step(const Cue& from, const Cue& to, float seconds) {
+void SoftBodySolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     const auto [before, after] = targetsOf(from, to, pointCount());
     const SoftBodySettings& settings = from.settings;
     if (!settings.enabled) {

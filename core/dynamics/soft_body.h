@@ -13,15 +13,15 @@ struct SoftBodySettings : ElasticSettings {
 /// Finite elements of a stable neo-Hookean solid (Smith and others 2018). Each element's shape and volume are two
 /// constraints (Macklin and Müller 2021), solved together so that it rests at its true size.
 struct SoftBodySolver {
-    struct Cue : ElasticCue {
+    struct SolverInput : ElasticInput {
         SoftBodySettings settings{};
     };
 
     Shared<Filling> filling;
     Masses masses;
 
-    static SoftBodySolver start(const Cue& cue);
-    void step(const Cue& from, const Cue& to, float seconds);
+    static SoftBodySolver start(const SolverInput& input);
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const { return masses.bytes(); }
 
     std::size_t pointCount() const { return filling->points.size(); }

@@ -8,7 +8,7 @@
 
 namespace inbetween {
 
-void SpringChainSolver::step(const Cue& from, const Cue& to, float seconds) {
+void SpringChainSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     const SpringChainSettings& settings = from.settings;
     const Obstacles obstacles(from.environment, to.environment, seconds);
     const float rate = 2 * pi * settings.frequency;

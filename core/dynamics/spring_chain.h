@@ -15,7 +15,7 @@ struct SpringChainSettings {
 
 /// Each joint is a mass on a spring that pulls it to where the animation has it, as seen from the bone before.
 struct SpringChainSolver {
-    struct Cue {
+    struct SolverInput {
         Environment environment{};
         SpringChainSettings settings{};
         std::vector<Vec3> joints{}; ///< In the world, as animated. The first is not free.
@@ -24,10 +24,10 @@ struct SpringChainSolver {
     std::vector<Vec3> places;
     std::vector<Vec3> velocities;
 
-    static SpringChainSolver start(const Cue& cue) {
-        return {cue.joints, std::vector<Vec3>(cue.joints.size(), Vec3::Zero())};
+    static SpringChainSolver start(const SolverInput& input) {
+        return {input.joints, std::vector<Vec3>(input.joints.size(), Vec3::Zero())};
     }
-    void step(const Cue& from, const Cue& to, float seconds);
+    void step(const SolverInput& from, const SolverInput& to, float seconds);
     std::size_t bytes() const { return 2 * places.size() * sizeof(Vec3); }
 };
 

@@ -1,9 +1,8 @@
 #include "core/edit/checks.h"
 
 #include "core/document/limits.h"
-#include "core/edit/deformers.h"
 #include "core/edit/shape_sizes.h"
-#include "core/evaluate/loops.h"
+#include "core/evaluate/queries/loops.h"
 
 namespace inbetween {
 namespace {

@@ -31,7 +31,7 @@ struct EditContext {
 
     /// Edits see the animation alone, so none waits for a solver or depends on how far one has got.
     Request request() const {
-        return {.clip = clip, .time = time, .pose = pose, .stepped = stepped, .leftOutFrom = Tier::Rigid};
+        return {.clip = clip, .time = time, .pose = pose, .stepped = stepped, .leftOutFrom = SolverOrder::Rigid};
     }
     EditContext at(double otherTime) const {
         EditContext other = *this;

@@ -5,8 +5,8 @@
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/evaluate/driving.h"
-#include "core/evaluate/loops.h"
-#include "core/features/slider.h"
+#include "core/evaluate/queries/loops.h"
+#include "core/features/scene/slider.h"
 
 namespace inbetween {
 namespace {

@@ -7,10 +7,10 @@
 #include "core/edit/values.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
-#include "core/features/catalogue.h"
-#include "core/features/reference.h"
-#include "core/features/stored_mesh.h"
-#include "core/features/surface.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/generators/image_plane.h"
+#include "core/features/generators/stored_mesh.h"
+#include "core/features/scene/surface.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -45,7 +45,7 @@ bool isSimulatedSource(const Object& object) {
 
 bool isEditableMesh(const Object& object) {
     const auto* stored = object.find<StoredMesh>();
-    return generatorOf(object) && !object.find<Reference>() && !isSimulatedSource(object) &&
+    return generatorOf(object) && !object.find<ImagePlane>() && !isSimulatedSource(object) &&
            (!stored || (stored->mesh && !stored->mesh->points.empty()));
 }
 

@@ -3,10 +3,10 @@
 #include "core/base/error.h"
 #include "core/edit/checks.h"
 #include "core/edit/values.h"
-#include "core/features/camera.h"
-#include "core/features/joint.h"
-#include "core/features/material.h"
-#include "core/features/surface.h"
+#include "core/features/rig/joint.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/material.h"
+#include "core/features/scene/surface.h"
 #include "core/math/affine.h"
 
 #include <utility>

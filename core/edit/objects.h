@@ -2,7 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/edit/context.h"
-#include "core/features/light.h"
+#include "core/features/scene/light.h"
 
 #include <set>
 

@@ -1,9 +1,11 @@
 #include "core/edit/shape_sizes.h"
 
+#include "core/edit/meshes.h"
 #include "core/evaluate/changes.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
-#include "core/features/catalogue.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/features/framework/catalogue.h"
 #include "core/features/shapes/building.h"
 
 namespace inbetween {
@@ -13,9 +15,9 @@ namespace {
 std::string excessOf(const Document& document, Request request, ObjectId object, const Feature& feature) try {
     request.waits = false;
     Placer placer(document, request);
-    Keep keep;
+    TopologyCache cache;
     typeOf(feature).check(settingsAt(document, request, object, feature.id).data(),
-                          {{placer, object, feature.id}, keep});
+                          {{placer, object, feature.id}, cache});
     return {};
 } catch (const TooLarge& excess) {
     return excess.what();
@@ -65,6 +67,22 @@ void refuseLargeShapes(const Document& document, const EditContext& context, con
             }
         }
     }
+}
+
+void refuseTooManyFaces(const Document& document, const EditContext& context, const Document& earlier) {
+    document.objects.forEachChangeSince(earlier.objects, [&](ObjectId id, const Object* then, const Object* now) {
+        const auto* subdivision = now ? now->find<Subdivision>() : nullptr;
+        if (!subdivision || !then || !isEditableMesh(*now)) {
+            return;
+        }
+        const auto* before = then->find<Subdivision>();
+        for (const bool forRender : {false, true}) {
+            const SubdivisionRules rules = subdivision->rules(forRender);
+            if (!before || before->scheme != rules.scheme || before->rules(forRender).level < rules.level) {
+                checkFaceLimit(*meshBeforeStack(document, context.request(), id), rules);
+            }
+        }
+    });
 }
 
 } // namespace inbetween

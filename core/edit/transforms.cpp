@@ -3,8 +3,8 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/control.h"
-#include "core/features/joint.h"
+#include "core/features/rig/control.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

@@ -6,7 +6,7 @@
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
-#include "core/features/control.h"
+#include "core/features/rig/control.h"
 
 namespace inbetween {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/evaluate/placer.h"
 #include "core/evaluate/stack.h"
-#include "core/features/camera.h"
-#include "core/features/scene.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/scene.h"
 
 namespace inbetween {
 
@@ -66,13 +66,13 @@ BuiltMesh Placer::sourceOf(Slot& slot) {
         source.source = found == node.features.end() ? node.generated.mesh : found->type->generate(found->data());
         return source;
     }
-    Keep& keep = node.stack->keep;
-    source = *keep.get(inputsOfSource(slot), [&] {
+    TopologyCache& cache = node.stack->cache;
+    source = *cache.get(inputsOfSource(slot), [&] {
         BuiltMesh made;
         made.source = Shared(Mesh());
         const auto warn = [&](std::string message) { made.problems.push_back({{}, {}, std::move(message)}); };
         try {
-            Built built = builder->type->build(builder->data(), {{*this, node.id, builder->id, warn}, keep});
+            Built built = builder->type->build(builder->data(), {{*this, node.id, builder->id, warn}, cache});
             made.source = Shared(std::move(built.mesh));
             made.materials = built.materials;
         } catch (const Remediable& error) {

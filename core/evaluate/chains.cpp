@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "core/evaluate/placer.h"
-#include "core/features/joint.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 // The Placer's chains, as links for the IK solvers and back.

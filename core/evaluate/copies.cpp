@@ -30,14 +30,15 @@ void addCopies(Frame& frame, const PlacedObject& emitter, ObjectId original) {
         throw Error("Choose an object with faces for the particles to copy.");
     }
     const Mesh& cloud = *emitter.mesh;
-    for (std::size_t index = 0; cloud.grains && index < cloud.grains->turns.size(); ++index) {
+    for (std::size_t index = 0; cloud.particleAttributes && index < cloud.particleAttributes->turns.size(); ++index) {
         if (frame.copies.size() + parts.size() > ParticleLook::mostCopies) {
             throw Error("Only " + std::to_string(ParticleLook::mostCopies) + " copies are shown.");
         }
         // The original's longest side becomes the particle's size.
-        const Affine placing = compose({emitter.world * cloud.points[index], cloud.grains->turns[index],
-                                        Vec3::Constant(2 * cloud.grains->radii[index] / box.sizes().maxCoeff())}) *
-                               Eigen::Translation3f(-box.center());
+        const Affine placing =
+            compose({emitter.world * cloud.points[index], cloud.particleAttributes->turns[index],
+                     Vec3::Constant(2 * cloud.particleAttributes->radii[index] / box.sizes().maxCoeff())}) *
+            Eigen::Translation3f(-box.center());
         for (const PlacedObject& part : parts) {
             frame.copies.emplace_back(part).world = productOf(placing, part.world);
         }

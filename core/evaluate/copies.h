@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/frame.h"
-#include "core/features/particle_look.h"
+#include "core/features/simulation/particle_look.h"
 
 namespace inbetween {
 

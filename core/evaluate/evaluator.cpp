@@ -4,7 +4,7 @@
 #include "core/evaluate/copies.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/plan.h"
-#include "core/features/reference.h"
+#include "core/features/generators/image_plane.h"
 #include "core/features/shapes/image_morph.h"
 #include "core/math/affine.h"
 
@@ -22,11 +22,11 @@ void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame
     }
 }
 
-void addSettings(const Node& node, Frame& frame, Keep& keep) {
+void addSettings(const Node& node, Frame& frame, TopologyCache& cache) {
     if (const auto* material = node.find<Material>()) {
         Material& shown = frame.materials[node.id] = *material;
         if (const auto* morph = node.find<ImageMorph>()) {
-            morph->dress(shown, frame.output.aspect(), keep);
+            morph->dress(shown, frame.output.aspect(), cache);
         }
     }
     if (node.id == Document::scene) {
@@ -37,19 +37,19 @@ void addSettings(const Node& node, Frame& frame, Keep& keep) {
 }
 
 /// A backdrop glows only to be seen, so it comes last, and does not put out the studio.
-void addAllSettings(std::span<const Node> nodes, Frame& frame, Keep& keep) {
+void addAllSettings(std::span<const Node> nodes, Frame& frame, TopologyCache& cache) {
     std::vector<const Node*> backdrops;
     for (const Node& node : nodes) {
         if (const auto* morph = node.find<ImageMorph>(); morph && morph->use == MorphUse::Backdrop) {
             backdrops.push_back(&node);
         } else {
-            addSettings(node, frame, keep);
+            addSettings(node, frame, cache);
         }
     }
     if (!backdrops.empty() && frame.isInStudio()) {
         frame.world.surroundings = Surroundings::Studio;
     }
-    std::ranges::for_each(backdrops, [&](const Node* node) { addSettings(*node, frame, keep); });
+    std::ranges::for_each(backdrops, [&](const Node* node) { addSettings(*node, frame, cache); });
 }
 
 void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) try {
@@ -65,7 +65,7 @@ void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) tr
 struct Evaluator::Memory {
     Plan plan;
     Snapshots shown;
-    Keep pictures;
+    TopologyCache pictures;
 };
 
 Evaluator::Evaluator() : memory_(std::make_unique<Memory>()) {}
@@ -107,7 +107,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
         } else if (nodes[index].guide) {
             placed.guide = true;
             placed.visible = placed.visible && request.quality == Quality::Viewport;
-            frame.materials.emplace(placed.id, nodes[index].find<Reference>()->materialAt(request.time));
+            frame.materials.emplace(placed.id, nodes[index].find<ImagePlane>()->materialAt(request.time));
         }
     }
     placer.buildMeshes();

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/features/camera.h"
-#include "core/features/course.h"
-#include "core/features/handles.h"
-#include "core/features/light.h"
-#include "core/features/material.h"
-#include "core/features/scene.h"
+#include "core/features/framework/course.h"
+#include "core/features/framework/handles.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/light.h"
+#include "core/features/scene/material.h"
+#include "core/features/scene/scene.h"
 
 #include <unordered_map>
 
@@ -30,7 +30,7 @@ struct PlacedObject {
     Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
 
     /// Whether it has a mesh that is drawn as one, and not as particles.
-    bool isSolid() const { return mesh && !mesh->points.empty() && !mesh->grains; }
+    bool isSolid() const { return mesh && !mesh->points.empty() && !mesh->particleAttributes; }
 };
 
 /// Why a feature did nothing, or less than was asked.

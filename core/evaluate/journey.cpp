@@ -58,11 +58,11 @@ float measureOf(const Document& document, const Request& request, const Channel&
 std::optional<Journey> journeyOf(const Document& document, const Request& request, const Follower& follower) {
     constexpr int mostFrames = 2000;
     Placer placer(document, request);
-    const Situation situation{placer, follower.object, follower.feature};
+    const FeatureContext context{placer, follower.object, follower.feature};
     const FollowPath follow = pacedAt(document, request, follower);
     try {
-        Journey journey{follow.course(situation).rail};
-        const std::vector<Detour> detours = follow.detours(situation);
+        Journey journey{follow.course(context).rail};
+        const std::vector<Detour> detours = follow.detours(context);
         const FrameRange range = document.clip(request.clip).range;
         for (int frame = range.first; frame <= range.last; frame += 1 + range.count() / mostFrames) {
             const double time = document.rate.timeOf(frame);
@@ -70,7 +70,7 @@ std::optional<Journey> journeyOf(const Document& document, const Request& reques
             journey.frames.push_back({time, follow.distanceOfShare(*journey.rail, throughDetours(detours, share))});
         }
         for (const Pin& pin : follow.pins) {
-            journey.pins.push_back({pin.time, follow.distanceOfPin(pin, situation)});
+            journey.pins.push_back({pin.time, follow.distanceOfPin(pin, context)});
         }
         if (const std::vector<double> keys = placer.keyTimes(follower.channel("progress")); keys.size() > 1) {
             journey.times = {keys.front(), keys.back()};

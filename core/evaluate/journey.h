@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
-#include "core/features/follow_path.h"
+#include "core/features/constraints/follow_path.h"
 
 namespace inbetween {
 

@@ -2,10 +2,10 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
-#include "core/features/control.h"
-#include "core/features/driver.h"
-#include "core/features/reference.h"
-#include "core/features/surface.h"
+#include "core/features/generators/image_plane.h"
+#include "core/features/rig/control.h"
+#include "core/features/scene/driver.h"
+#include "core/features/scene/surface.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -81,7 +81,7 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     }
     if (const auto* surface = node.find<Surface>()) {
         node.materials = surface->materials;
-    } else if (node.find<Reference>()) {
+    } else if (node.find<ImagePlane>()) {
         node.materials = ObjectList({id});
         node.guide = true;
     }

@@ -4,8 +4,8 @@
 #include "core/document/document.h"
 #include "core/evaluate/frame.h"
 #include "core/evaluate/request.h"
-#include "core/features/catalogue.h"
-#include "core/features/joint.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/rig/joint.h"
 
 namespace inbetween {
 
@@ -51,7 +51,7 @@ struct BuiltMesh : BoundedMesh {
 
 /// What a stack remembers. It outlives the nodes that are compiled for its object.
 struct StackMemory {
-    Keep keep;
+    TopologyCache cache;
     std::string inputs; ///< Of `built`.
     BuiltMesh built;
 };

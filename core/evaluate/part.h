@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/features/simulation.h"
+#include "core/features/framework/simulation.h"
 
 namespace inbetween {
 
 /// Names one solver of a document. They sort in the order that they are solved in.
 struct Part {
     Part(ObjectId owner, const Simulation& simulation)
-        : tier(simulation.tier), object(simulation.isShared ? ObjectId() : owner) {}
+        : order(simulation.order), object(simulation.isShared ? ObjectId() : owner) {}
 
-    Tier tier;
+    SolverOrder order;
     ObjectId object; ///< Null for a solver that is shared.
 
     auto operator<=>(const Part&) const = default;

@@ -7,9 +7,9 @@
 #include "core/evaluate/plan.h"
 #include "core/evaluate/stack.h"
 #include "core/evaluate/values.h"
-#include "core/features/control.h"
-#include "core/features/lattice.h"
-#include "core/features/particle_look.h"
+#include "core/features/deformers/lattice.h"
+#include "core/features/rig/control.h"
+#include "core/features/simulation/particle_look.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -154,7 +154,7 @@ const BuiltMesh& Placer::build(Slot& slot) {
     if (inputs.bytes() != memory.inputs) {
         memory.built = runStack(sourceOf(slot), node, request_, *this, parentSpace);
         memory.inputs = inputs.bytes();
-        memory.keep.sweep();
+        memory.cache.sweep();
     }
     return memory.built;
 }
@@ -253,15 +253,16 @@ void Placer::constrain(Slot& slot) {
     }
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->constrain) {
-            attempt(slot, feature, [&](const Situation& situation) {
-                object.world = feature.type->constrain(feature.data(), object.world, transform.pivot, situation);
+            attempt(slot, feature, [&](const FeatureContext& context) {
+                object.world = feature.type->constrain(feature.data(), object.world, transform.pivot, context);
             });
         }
     }
     object.pivot = object.world * transform.pivot;
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->solve) {
-            attempt(slot, feature, [&](const Situation& situation) { feature.type->solve(feature.data(), situation); });
+            attempt(slot, feature,
+                    [&](const FeatureContext& context) { feature.type->solve(feature.data(), context); });
         }
     }
 }
@@ -274,9 +275,9 @@ Affine Placer::carriedSpace(Slot& slot, FeatureId before) {
             break;
         }
         if (feature.type->carry) {
-            attempt(slot, feature, [&](const Situation& situation) {
+            attempt(slot, feature, [&](const FeatureContext& context) {
                 space = feature.type->carry(feature.data(), space, node.transform().position + node.transform().pivot,
-                                            situation);
+                                            context);
             });
         }
     }
@@ -290,14 +291,14 @@ void Placer::trace(Slot& slot) {
     slot.traced = true;
     for (const LiveFeature& feature : slot.node->features) {
         if (feature.type->trace) {
-            attempt(slot, feature, [&](const Situation& situation) {
-                slot.object->course = Shared(feature.type->trace(feature.data(), situation));
+            attempt(slot, feature, [&](const FeatureContext& context) {
+                slot.object->course = Shared(feature.type->trace(feature.data(), context));
             });
         }
     }
 }
 
-void Placer::attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const Situation&)>& act) {
+void Placer::attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const FeatureContext&)>& act) {
     const auto report = [&](std::string message) {
         slot.problems.push_back({slot.node->id, feature.id, std::move(message)});
     };
@@ -312,8 +313,8 @@ double Placer::startTime() const {
     return document_->rate.timeOf(document_->clip(request_.clip).range.first);
 }
 
-std::unique_ptr<Moment> Placer::at(double time) const {
-    return std::make_unique<Placer>(*document_, request_.at(time), production_);
+std::unique_ptr<SceneQuery> Placer::at(double time) const {
+    return std::make_unique<Placer>(*document_, request_.at(time), simulations_);
 }
 
 bool Placer::exists(ObjectId object) const {

@@ -10,19 +10,19 @@
 namespace inbetween {
 
 class Plan;
-class Production;
+class SimulationSet;
 struct Islands;
 
 using Snapshots = std::map<Part, Snapshot>;
 
 /// Works out where objects are at one moment, each once and after those that it needs. Whole frames and single
 /// questions both go through it, so they agree within rounding. The document must have no loop.
-class Placer final : public Moment {
+class Placer final : public SceneQuery {
 public:
     /// For a few questions: it compiles only the objects that they lead to.
     /// It finds the document's production itself unless it is given it.
-    Placer(const Document& document, const Request& request, Production* production = nullptr)
-        : document_(&document), request_(request), production_(production) {}
+    Placer(const Document& document, const Request& request, SimulationSet* simulations = nullptr)
+        : document_(&document), request_(request), simulations_(simulations) {}
     /// For a frame whose objects have been placed locally from a plan's nodes.
     Placer(Plan& plan, const Request& request, Frame& frame);
 
@@ -41,7 +41,7 @@ public:
 
     double time() const override { return request_.time; }
     double startTime() const override;
-    std::unique_ptr<Moment> at(double time) const override;
+    std::unique_ptr<SceneQuery> at(double time) const override;
     bool exists(ObjectId object) const override;
     Affine worldOf(ObjectId object) override { return placed(object).world; }
     Vec3 pivotOf(ObjectId object) override { return placed(object).pivot; }
@@ -104,12 +104,12 @@ private:
     /// What a stack starts from.
     BuiltMesh sourceOf(Slot& slot);
     /// Runs a feature, and notes why if it fails.
-    void attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const Situation&)>& act);
+    void attempt(Slot& slot, const LiveFeature& feature, const std::function<void(const FeatureContext&)>& act);
 
     const Document* document_;
     Request request_;
-    Production* production_ = nullptr;
-    std::shared_ptr<Production> ownProduction_;
+    SimulationSet* simulations_ = nullptr;
+    std::shared_ptr<SimulationSet> ownSimulations_;
     Snapshots snapshots_;
     Frame* frame_ = nullptr;
     std::vector<Slot> slots_;                         ///< One for each of the frame's objects.

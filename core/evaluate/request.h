@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/channel.h"
-#include "core/features/tier.h"
+#include "core/features/framework/solver_order.h"
 
 #include <cstdint>
 #include <optional>
@@ -35,8 +35,8 @@ struct Request {
     bool stepped = false; ///< Every curve holds its last key, as when blocking.
 
     MeshWork work{};
-    Tier leftOutFrom = Tier::End; ///< The solvers of this tier and later ones do nothing.
-    bool waits = true;            ///< For the solvers. Otherwise a frame that they have not reached is pending.
+    SolverOrder leftOutFrom = SolverOrder::End; ///< The solvers of this tier and later ones do nothing.
+    bool waits = true; ///< For the solvers. Otherwise a frame that they have not reached is pending.
 
     Request at(double otherTime) const {
         Request other = *this;

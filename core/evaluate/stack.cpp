@@ -2,9 +2,9 @@
 
 #include "core/animation/skinning.h"
 #include "core/base/error.h"
-#include "core/features/skin.h"
-#include "core/features/stored_mesh.h"
-#include "core/features/subdivision.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/features/generators/stored_mesh.h"
 #include "core/modelling/brush.h"
 #include "core/rigging/skin_weights.h"
 
@@ -39,7 +39,7 @@ private:
 
 Shared<Mesh> withHeat(Mesh mesh, const Node& node, const MeshWork& work) {
     const Buffer<float> weights = paintedWeights(*node.object, work);
-    mesh.colours = *node.stack->keep.get(Fingerprint().add('h').add(weights.revision()), [&] {
+    mesh.colours = *node.stack->cache.get(Fingerprint().add('h').add(weights.revision()), [&] {
         std::vector<Vec3> colours(weights.size());
         std::ranges::transform(weights, colours.begin(), heatColour);
         return Buffer(std::move(colours));
@@ -95,8 +95,8 @@ Fingerprint inputsOfStack(const Node& node, const Request& request) {
     return inputs;
 }
 
-BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
-                   const Schema* until) {
+BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, SceneQuery& query,
+                   const Affine& parentSpace, const Schema* until) {
     const Shared<Mesh> generated = built.source;
     if (!generated || (node.builder() && generated->points.empty())) {
         built.cage = built.mesh = generated;
@@ -113,10 +113,10 @@ BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, Mo
         const bool isLast = edited || std::none_of(feature + 1, node.features.end(),
                                                    [](const LiveFeature& later) { return later.type->deform; });
         const DeformContext context{moving.unmoved(),
-                                    moment,
+                                    query,
                                     node.id,
                                     parentSpace,
-                                    node.stack->keep,
+                                    node.stack->cache,
                                     request.quality == Quality::Render,
                                     isLast};
         try {

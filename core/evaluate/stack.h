@@ -15,7 +15,7 @@ Buffer<float> paintedWeights(const Object& object, const MeshWork& work);
 
 /// Fills in `built` from its source. A feature that fails passes its input on. It stops before the first feature of the
 /// type `until`.
-BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, Moment& moment, const Affine& parentSpace,
-                   const Schema* until = nullptr);
+BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, SceneQuery& query,
+                   const Affine& parentSpace, const Schema* until = nullptr);
 
 } // namespace inbetween

@@ -4,7 +4,7 @@
 #include "core/evaluate/driving.h"
 #include "core/evaluate/journey.h"
 #include "core/evaluate/placer.h"
-#include "core/features/joint.h"
+#include "core/features/rig/joint.h"
 
 namespace inbetween {
 

@@ -106,7 +106,7 @@ struct Triangle {
 
 /// What makes the points of a cloud particles. Each list has one for each point, or none. Lengths and turns are those
 /// of the world, whatever the object's scale.
-struct Grains {
+struct ParticleAttributes {
     std::vector<float> radii;
     std::vector<float> opacities;
     std::vector<Vec3> tails; ///< From each point to the other end of its streak.
@@ -130,10 +130,10 @@ struct Mesh {
     SkinWeights skin;
     Buffer<float> dualShares; ///< How much of a dual-quaternion skin each point takes as such; empty for all of it.
     std::vector<Shape> shapes;
-    std::vector<Buffer<float>> masks; ///< Painted weights, from 0 to 1, with one for each point.
-    Buffer<Crease> creases;           ///< In the order of their edges.
-    Shared<Grains> grains;            ///< Only simulations make them, and they are never saved.
-    bool hasAuthoredNormals = false;  ///< They then turn with the surface as it moves, and are not made afresh.
+    std::vector<Buffer<float>> masks;              ///< Painted weights, from 0 to 1, with one for each point.
+    Buffer<Crease> creases;                        ///< In the order of their edges.
+    Shared<ParticleAttributes> particleAttributes; ///< Only simulations make them, and they are never saved.
+    bool hasAuthoredNormals = false; ///< They then turn with the surface as it moves, and are not made afresh.
 
     // These are derived by `finished`.
     Buffer<Triangle> triangles;  ///< In face order, from the undeformed points.

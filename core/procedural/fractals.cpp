@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/geometry/normals.h"
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 #include "core/procedural/assembly.h"
 
 #include <numeric>
@@ -37,7 +37,7 @@ Raster<float> displacedHeights(int depth, float roughness, int seed) {
     float reach = 1;
     // Nodes are named by their places on the finest grid that there could be.
     const auto jolt = [&](int x, int y) {
-        return reach * (2 * Chance(seed, (x << (15 - depth)) << 16 | y << (15 - depth)).share() - 1);
+        return reach * (2 * HashedRandom(seed, (x << (15 - depth)) << 16 | y << (15 - depth)).share() - 1);
     };
     for (int half = cells / 2; half > 0; half /= 2, reach *= roughness) {
         for (int y = half; y < cells; y += 2 * half) {

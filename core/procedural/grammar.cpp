@@ -1,7 +1,7 @@
 #include "core/procedural/grammar.h"
 
 #include "core/base/error.h"
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 #include "core/procedural/assembly.h"
 
 #include <locale>
@@ -14,7 +14,7 @@ std::vector<std::string> commonNames() {
     return {"angle", "random"};
 }
 
-auto valuesFor(const Symbol& symbol, float angle, Chance& chance) {
+auto valuesFor(const Symbol& symbol, float angle, HashedRandom& chance) {
     return [&symbol, angle, &chance](int name) -> double {
         if (name > 1) {
             return symbol.numbers.at(name - 2);
@@ -106,7 +106,7 @@ std::vector<Grammar::Pattern> Grammar::readResult(TextCursor& text, std::span<co
 }
 
 const Grammar::Rule* Grammar::ruleFor(const Symbol& symbol, float angle) const {
-    Chance chance(symbol.luck, 0);
+    HashedRandom chance(symbol.luck, 0);
     const Rule* chosen = nullptr;
     double odds = 0;
     for (const Rule& rule : rules_) {
@@ -120,7 +120,7 @@ const Grammar::Rule* Grammar::ruleFor(const Symbol& symbol, float angle) const {
 }
 
 void Grammar::apply(const Rule& rule, const Symbol& symbol, float angle, std::vector<Symbol>& made) {
-    Chance chance(symbol.luck, 1);
+    HashedRandom chance(symbol.luck, 1);
     for (const Pattern& pattern : rule.result) {
         Symbol& own = made.emplace_back(Symbol{.sign = pattern.sign, .luck = chance.bits()});
         for (const Formula& formula : pattern.numbers) {

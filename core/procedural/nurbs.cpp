@@ -63,11 +63,12 @@ Vec3d NurbsSurface::at(double u, double v) const {
     return sum.hnormalized();
 }
 
-CoonsSurface::CoonsSurface(std::array<Rim, 4> rims) : rims_(std::move(rims)) {
+CoonsSurface::CoonsSurface(std::array<BoundaryCurve, 4> rims) : rims_(std::move(rims)) {
     for (int next = 1; next < 4; ++next) {
         const Vec3d tail = rims_[next - 1](1);
-        const auto gapTo = [&](const Rim& rim, double end) { return (rim(end) - tail).norm(); };
-        std::swap(rims_[next], *std::ranges::min_element(std::span(rims_).subspan(next), {}, [&](const Rim& rim) {
+        const auto gapTo = [&](const BoundaryCurve& rim, double end) { return (rim(end) - tail).norm(); };
+        std::swap(rims_[next],
+                  *std::ranges::min_element(std::span(rims_).subspan(next), {}, [&](const BoundaryCurve& rim) {
                       return std::min(gapTo(rim, 0), gapTo(rim, 1));
                   }));
         if (gapTo(rims_[next], 1) < gapTo(rims_[next], 0)) {

@@ -47,20 +47,20 @@ struct NurbsSurface {
 };
 
 /// A curve whose parameter runs from 0 to 1.
-using Rim = std::function<Vec3d(double)>;
+using BoundaryCurve = std::function<Vec3d(double)>;
 
 /// The bilinearly blended patch between four curves (Coons 1967).
 class CoonsSurface {
 public:
     /// They may come in any order, and run either way.
-    explicit CoonsSurface(std::array<Rim, 4> rims);
+    explicit CoonsSurface(std::array<BoundaryCurve, 4> rims);
 
     Vec3d at(double u, double v) const;
     /// The furthest that two curves are from meeting at a corner.
     double widestGap() const;
 
 private:
-    std::array<Rim, 4> rims_; ///< Head to tail.
+    std::array<BoundaryCurve, 4> rims_; ///< Head to tail.
 };
 
 } // namespace inbetween

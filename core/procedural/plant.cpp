@@ -17,7 +17,7 @@ const std::array<Vec3, 6>& leafPoints() {
 
 } // namespace
 
-Sapling::Sapling(std::span<const Symbol> symbols, const PlantForm& form)
+TurtleGeometry::TurtleGeometry(std::span<const Symbol> symbols, const PlantForm& form)
     : sides_(form.sides), stems_{{0, Quat::Identity()}} {
     walk(symbols, form);
     refuseSize(static_cast<double>(stems_.size() * (sides_ + 1) + 2 * leaves_.size()), mostMadeFaces / 2, "faces");
@@ -29,7 +29,7 @@ Sapling::Sapling(std::span<const Symbol> symbols, const PlantForm& form)
     grown_ = faces();
 }
 
-void Sapling::walk(std::span<const Symbol> symbols, const PlantForm& form) {
+void TurtleGeometry::walk(std::span<const Symbol> symbols, const PlantForm& form) {
     struct Turtle {
         Index stem = 0;
         Quat facing = Quat::Identity();
@@ -77,7 +77,7 @@ void Sapling::walk(std::span<const Symbol> symbols, const PlantForm& form) {
     }
 }
 
-std::vector<Vec3> Sapling::pointsAt(float growth, float size) const {
+std::vector<Vec3> TurtleGeometry::pointsAt(float growth, float size) const {
     // A part sprouts the later the further it is from the root, and all are grown together.
     const auto grownAt = [&](float reach) {
         const float birth = 0.6F * reach / (furthest_ + 1e-20F);
@@ -119,7 +119,7 @@ std::vector<Vec3> Sapling::pointsAt(float growth, float size) const {
     return points;
 }
 
-Mesh Sapling::faces() const {
+Mesh TurtleGeometry::faces() const {
     Assembly made;
     std::ranges::for_each(pointsAt(1, 1), [&](const Vec3& point) { made.addPoint(point); });
     const auto sides = static_cast<Index>(sides_);
@@ -154,7 +154,7 @@ Mesh Sapling::faces() const {
     return made.take(radians(75));
 }
 
-Mesh Sapling::mesh(float growth, float size) const {
+Mesh TurtleGeometry::mesh(float growth, float size) const {
     return withPoints(grown_, pointsAt(growth, size));
 }
 

@@ -14,10 +14,10 @@ struct PlantForm {
 };
 
 /// The stems and leaves that a turtle draws as it reads some symbols. It is one unit tall, or wide if that is more.
-class Sapling {
+class TurtleGeometry {
 public:
     /// Throws an Error if it would have no stem, or too many faces.
-    Sapling(std::span<const Symbol> symbols, const PlantForm& form);
+    TurtleGeometry(std::span<const Symbol> symbols, const PlantForm& form);
 
     /// It has the same faces at any growth from 0 to 1, and its points move without a jump. Stems use the first
     /// material slot, and leaves the second.

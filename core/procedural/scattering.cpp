@@ -1,6 +1,6 @@
 #include "core/procedural/scattering.h"
 
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 
 namespace inbetween {
 
@@ -44,7 +44,7 @@ std::vector<Spot> spotsOn(const Piece& piece, const Mesh& rest, int count, int s
     }
     std::vector<Spot> spots;
     for (int tried = 0; std::ssize(spots) < count && tried < 20 * count && areas.back() > 0; ++tried) {
-        Chance chance(seed, tried);
+        HashedRandom chance(seed, tried);
         const std::size_t triangle =
             std::upper_bound(areas.begin() + 1, areas.end() - 1, chance.share() * areas.back()) - areas.begin() - 1;
         const float out = std::sqrt(chance.share());

@@ -27,16 +27,16 @@ bool canDenoise() {
     return true;
 }
 
-void Denoiser::clean(Plates& plates, Effort effort, const Progress& progress) {
+void Denoiser::clean(RenderPasses& passes, Effort effort, const Progress& progress) {
     network_ = network_ ? std::move(network_) : std::make_unique<Network>();
     oidn::FilterRef& filter = network_->filter;
     const auto bind = [&](const char* name, Raster<Vec3>& raster) {
         filter.setImage(name, raster.pixels.data(), oidn::Format::Float3, raster.width, raster.height);
     };
-    bind("color", plates.light);
-    bind("albedo", plates.albedo);
-    bind("normal", plates.normal);
-    bind("output", plates.light);
+    bind("color", passes.light);
+    bind("albedo", passes.albedo);
+    bind("normal", passes.normal);
+    bind("output", passes.light);
     filter.set("quality", effort == Effort::Quick ? oidn::Quality::Fast : oidn::Quality::Balanced);
     const Progress* watched = &progress;
     filter.setProgressMonitorFunction(
@@ -60,7 +60,7 @@ bool canDenoise() {
     return false;
 }
 
-void Denoiser::clean(Plates&, Effort, const Progress&) {}
+void Denoiser::clean(RenderPasses&, Effort, const Progress&) {}
 
 #endif
 

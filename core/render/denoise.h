@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/render/film.h"
+#include "core/render/scene/film.h"
 
 #include <memory>
 
@@ -21,7 +21,7 @@ public:
     Denoiser& operator=(const Denoiser&) = delete;
 
     /// Cleans the light, guided by the albedo and normals. It does nothing in a build that cannot.
-    void clean(Plates& plates, Effort effort, const Progress& progress);
+    void clean(RenderPasses& passes, Effort effort, const Progress& progress);
 
 private:
     struct Network;

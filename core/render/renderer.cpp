@@ -29,10 +29,10 @@ void Renderer::show(Shot shot) {
     Sky sky(shot_.frame());
     gun_.reset();
     lit_.reset();
-    props_ = propsOf(shot_);
-    scene_.show(props_);
-    surfaces_.show(shot_.frame(), props_, shot_.cameras.front().world.translation());
-    const LitScene& lit = lit_.emplace(shot_, props_, scene_, surfaces_, std::move(sky));
+    shotMeshes_ = propsOf(shot_);
+    scene_.show(shotMeshes_);
+    surfaces_.show(shot_.frame(), shotMeshes_, shot_.cameras.front().world.translation());
+    const LitScene& lit = lit_.emplace(shot_, shotMeshes_, scene_, surfaces_, std::move(sky));
     if (shot_.output.method == Method::Caustics && shot_.output.bounces > 0 && gun_.emplace(lit).empty()) {
         gun_.reset();
     }
@@ -44,19 +44,20 @@ Renderer::Trace Renderer::traceFor(const LitScene& lit, Film& film, int pass, st
     if (output.followsPaths()) {
         const auto photons =
             gun_ ? std::make_shared<const PhotonMap>(gun_->fire(film.size, pass, seed, progress)) : nullptr;
-        return [&lit, photons, cache = film.cache ? &*film.cache : nullptr](const Sight& sight, Sampler& sampler) {
-            return tracePath(lit, sight, cache, photons.get(), sampler);
-        };
+        return
+            [&lit, photons, cache = film.cache ? &*film.cache : nullptr](const CameraRay& cameraRay, Sampler& sampler) {
+                return tracePath(lit, cameraRay, cache, photons.get(), sampler);
+            };
     }
     if (output.method == Method::Clay) {
-        return [&lit](const Sight& sight, Sampler& sampler) { return traceClay(lit, sight, sampler); };
+        return [&lit](const CameraRay& cameraRay, Sampler& sampler) { return traceClay(lit, cameraRay, sampler); };
     }
     if (output.method == Method::Draft && !film.bounced) {
         film.bounced = std::make_shared<const BounceMap>(lit, film.size, film.region, progress);
     }
-    return [&lit, tracer = RecursiveTracer(lit, film.bounced.get())](const Sight& sight, Sampler& sampler) {
-        const PathSample path = tracer.trace(sight, sampler);
-        return lit.output().isToon() ? inked(lit, sight, path, sampler) : path;
+    return [&lit, tracer = RecursiveTracer(lit, film.bounced.get())](const CameraRay& cameraRay, Sampler& sampler) {
+        const PathSample path = tracer.trace(cameraRay, sampler);
+        return lit.output().isToon() ? inked(lit, cameraRay, path, sampler) : path;
     };
 }
 
@@ -67,9 +68,9 @@ void Renderer::sampleTile(const Trace& trace, const Film& film, FilmTile& tile, 
             Sampler sampler(seed, y * film.size.x() + x, tile.samples());
             const Vec2 pixel =
                 Eigen::Vector2i(x, y).cast<float>() + Vec2::Constant(0.5F) + sampler.pair().unaryExpr(&tentOffset);
-            const Sight sight = sightThrough(shot_, film.size, pixel, &sampler);
-            PathSample path = trace(sight, sampler);
-            path.distance *= sight.slant;
+            const CameraRay cameraRay = cameraRayThrough(shot_, film.size, pixel, &sampler);
+            PathSample path = trace(cameraRay, sampler);
+            path.distance *= cameraRay.slant;
             tile.add({x, y}, path);
             if (records && path.record && path.record->light.allFinite()) {
                 tile.records.push_back(*path.record);
@@ -108,18 +109,18 @@ void Renderer::expose(Film& film, int samples, std::uint32_t seed, const Progres
     }
 }
 
-Plates Renderer::render(Shot shot, std::uint32_t seed, const Progress& progress,
-                        const std::function<void(double)>& onShare) {
+RenderPasses Renderer::render(Shot shot, std::uint32_t seed, const Progress& progress,
+                              const std::function<void(double)>& onShare) {
     show(std::move(shot));
-    Plates plates = [&] {
+    RenderPasses passes = [&] {
         Film film(shot_.output.width, shot_.output.height);
         expose(film, shot_.output.samples, seed, progress, onShare);
         return film.develop();
     }();
     if (shot_.output.denoise) {
-        denoiser_.clean(plates, Denoiser::Effort::Full, progress);
+        denoiser_.clean(passes, Denoiser::Effort::Full, progress);
     }
-    return plates;
+    return passes;
 }
 
 } // namespace inbetween

@@ -2,10 +2,10 @@
 
 #include "core/base/progress.h"
 #include "core/render/denoise.h"
-#include "core/render/film.h"
-#include "core/render/lit_scene.h"
 #include "core/render/methods/photon_gun.h"
-#include "core/render/shot.h"
+#include "core/render/scene/film.h"
+#include "core/render/scene/lit_scene.h"
+#include "core/render/scene/shot.h"
 
 #include <functional>
 #include <optional>
@@ -23,20 +23,20 @@ public:
     void expose(Film& film, int samples, std::uint32_t seed, const Progress& progress,
                 const std::function<void(double)>& onShare = {}) const;
     /// The whole job, as the shot's output settings describe it.
-    Plates render(Shot shot, std::uint32_t seed, const Progress& progress,
-                  const std::function<void(double)>& onShare = {});
+    RenderPasses render(Shot shot, std::uint32_t seed, const Progress& progress,
+                        const std::function<void(double)>& onShare = {});
 
     const RayScene& scene() const { return scene_; }
 
 private:
-    using Trace = std::function<PathSample(const Sight&, Sampler&)>;
+    using Trace = std::function<PathSample(const CameraRay&, Sampler&)>;
 
     /// Prepares what the method needs for a film. That serves all passes from this one on, unless it is photons.
     Trace traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed, const Progress& progress) const;
     void sampleTile(const Trace& trace, const Film& film, FilmTile& tile, std::uint32_t seed, bool records) const;
 
     Shot shot_;
-    std::vector<Prop> props_;
+    std::vector<ShotMesh> shotMeshes_;
     RayScene scene_;
     Surfaces surfaces_;
     std::optional<LitScene> lit_;

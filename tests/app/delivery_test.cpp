@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/features/material.h"
+#include "core/features/scene/material.h"
 #include "core/image/image_files.h"
 #include "core/inbetween.h"
 #include "core/io/backups.h"

@@ -1,4 +1,4 @@
-#include "core/features/catalogue.h"
+#include "core/features/framework/catalogue.h"
 #include "core/io/project/project_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
@@ -87,7 +87,7 @@ TEST_CASE("a project with its fields in another order reads the same") {
     CHECK(warnings.empty());
 }
 
-TEST_CASE("a sample file that is cut short gives an error or a valid scene", "[soak]") {
+TEST_CASE("a sample file that is cut short gives an error or a valid scene", "[soak][samples]") {
     const auto samples = sampleFile(".");
     if (!samples) {
         return;

@@ -1,4 +1,4 @@
-#include "core/edit/keys.h"
+#include "core/edit/keys/keys.h"
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/window/desk.h"

@@ -7,22 +7,22 @@ namespace inbetween {
 namespace {
 
 struct Timed {
-    Plates plates;
+    RenderPasses passes;
     double seconds;
 };
 
 Timed timedRender(const FilmSet& set, std::uint32_t seed = 0) {
     Timed timed;
-    timed.seconds = millisecondsFor([&] { timed.plates = set.plates(1, seed); }) / 1000;
+    timed.seconds = millisecondsFor([&] { timed.passes = set.passes(1, seed); }) / 1000;
     return timed;
 }
 
 /// The root mean square, over some pixels. Two references that were made apart let their own noise cancel.
-double errorOver(const std::vector<std::size_t>& pixels, const Plates& plates,
-                 const std::array<Plates, 2>& references) {
+double errorOver(const std::vector<std::size_t>& pixels, const RenderPasses& passes,
+                 const std::array<RenderPasses, 2>& references) {
     double sum = 0;
     for (const std::size_t pixel : pixels) {
-        const Vec3& light = plates.light.pixels[pixel];
+        const Vec3& light = passes.light.pixels[pixel];
         sum += (light - references[0].light.pixels[pixel]).dot(light - references[1].light.pixels[pixel]) / 3;
     }
     return std::sqrt(sum / static_cast<double>(pixels.size()));
@@ -33,8 +33,8 @@ double errorOver(const std::vector<std::size_t>& pixels, const Plates& plates,
 TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
     buildGlassware();
     resize(128, 128, 24576);
-    const std::array references{plates(1, 1), plates(1, 2)};
-    Plates mean = references[0];
+    const std::array references{passes(1, 1), passes(1, 2)};
+    RenderPasses mean = references[0];
     std::ranges::transform(mean.light.pixels, references[1].light.pixels, mean.light.pixels.begin(),
                            [](const Vec3& one, const Vec3& other) -> Vec3 { return (one + other) / 2; });
     report("The two halves of the reference, worst block", 100 * blockGap(references[0], references[1], 8), "%");
@@ -42,11 +42,11 @@ TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
     // The caustic is where a render with no bounce, in which glass casts a full shadow, lacks most of the light.
     output.bounces = 0;
     output.samples = 64;
-    const Plates direct = plates();
+    const RenderPasses direct = passes();
     output.bounces = 8;
     output.method = Method::Caustics;
     output.samples = 4096; // The highlights, which photons leave to paths, need this many.
-    const Plates converged = plates();
+    const RenderPasses converged = passes();
     report("Photons at 4096 samples, worst block", 100 * blockGap(converged, mean, 8), "%");
     std::vector<std::size_t> caustic;
     for (std::size_t pixel = 0; pixel < direct.light.pixels.size(); ++pixel) {
@@ -65,9 +65,9 @@ TEST_CASE_METHOD(FilmSet, "methods: photons against paths") {
         output.samples = static_cast<int>(std::ceil(samples * photons.seconds / timedRender(*this).seconds));
         const Timed paths = timedRender(*this);
         report("Photons at " + std::to_string(samples) + " samples", photons.seconds, "s");
-        report("  error in the caustic", 100 * errorOver(caustic, photons.plates, references), "% of white");
+        report("  error in the caustic", 100 * errorOver(caustic, photons.passes, references), "% of white");
         report("Paths at " + std::to_string(output.samples) + " samples", paths.seconds, "s");
-        report("  error in the caustic", 100 * errorOver(caustic, paths.plates, references), "% of white");
+        report("  error in the caustic", 100 * errorOver(caustic, paths.passes, references), "% of white");
     }
 }
 
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(FilmSet, "methods: a draft of a room against paths") {
     const Timed draft = timedRender(*this);
     report("Paths at 256 samples", paths.seconds, "s");
     report("Draft at 16 samples", draft.seconds, "s");
-    report("  worst block", 100 * blockGap(draft.plates, paths.plates, 8), "%");
+    report("  worst block", 100 * blockGap(draft.passes, paths.passes, 8), "%");
 }
 
 } // namespace inbetween

@@ -16,10 +16,10 @@ TEST_CASE_METHOD(Desk, "preview after an edit") {
     session.open(readScene(sourcePath("resources/examples/walk.inb"), warnings), {});
     hands::menu({"Render", "Preview panel"});
     const PreviewPanel& preview = window.preview();
-    hands::waitFor([&] { return preview.shown() && preview.shown()->grade >= Grade::Fair; });
+    hands::waitFor([&] { return preview.shown() && preview.shown()->quality >= PreviewQuality::Fair; });
     std::array<std::vector<double>, 3> times;
     for (int trial = 1; trial <= 15; ++trial) {
-        const Shared<Print> old = preview.shown();
+        const Shared<PreviewImage> old = preview.shown();
         QElapsedTimer clock;
         clock.start();
         session.edit("Move", [&](Draft& draft) {
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(Desk, "preview after an edit") {
                        {0.01F * static_cast<float>(trial), -0.05F, 0, 0});
         });
         for (std::size_t step = 0; step < times.size(); ++step) {
-            while (preview.shown() == old || static_cast<std::size_t>(preview.shown()->grade) <= step) {
+            while (preview.shown() == old || static_cast<std::size_t>(preview.shown()->quality) <= step) {
                 QApplication::processEvents(QEventLoop::WaitForMoreEvents);
             }
             times[step].push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);

@@ -4,7 +4,7 @@
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/window/desk.h"
-#include "ui/viewport/object_tool.h"
+#include "ui/viewport/tools/object_tool.h"
 
 #include <QEventLoop>
 #include <QTimer>

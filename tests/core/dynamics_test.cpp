@@ -1,14 +1,14 @@
-#include "core/edit/deformers.h"
 #include "core/edit/dynamics/physical_keys.h"
 #include "core/edit/meshes.h"
-#include "core/edit/paths.h"
-#include "core/features/path.h"
-#include "core/features/subdivision.h"
+#include "core/edit/meshes/deformers.h"
+#include "core/edit/paths/paths.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/features/paths/path.h"
 #include "core/geometry/half_edges.h"
 #include "core/geometry/isosurface.h"
 #include "core/geometry/neighbour_grid.h"
 #include "core/render/renderer.h"
-#include "core/render/shot.h"
+#include "core/render/scene/shot.h"
 #include "tests/support/catch.h"
 #include "tests/support/lab.h"
 #include "tests/support/meshes.h"
@@ -168,8 +168,8 @@ TEST_CASE_METHOD(Lab, "size, colour and opacity follow a particle's life, and an
     change<ParticleLook>(particle, "opacity", lifeCurve({1, 0.25F, 0, 0, 0}));
     const Mesh cloud = meshAt(particle, 13);
     CHECK(gap(cloud.colours[0], Vec3(0.5F, 0.5F, 0)) < 1e-3F);
-    CHECK(cloud.grains->radii[0] == Approx(0.06).epsilon(1e-3));
-    CHECK(cloud.grains->opacities[0] == Approx(0.25).epsilon(1e-3));
+    CHECK(cloud.particleAttributes->radii[0] == Approx(0.06).epsilon(1e-3));
+    CHECK(cloud.particleAttributes->opacities[0] == Approx(0.25).epsilon(1e-3));
 
     change<ParticleLook>(particle, "shape", static_cast<int>(ParticleShape::Instances));
     change<ParticleLook>(particle, "turn", static_cast<int>(ParticleTurn::Upright));
@@ -193,11 +193,11 @@ TEST_CASE_METHOD(Lab, "a rendered particle covers its disc, and a streak or a bl
         Evaluator evaluator;
         const Output output{
             .width = 32, .height = 32, .samples = 64, .denoise = false, .transparent = true, .noiseLimit = 0};
-        const Plates plates =
+        const RenderPasses passes =
             Renderer().render(takeShot(evaluator, document, request(3), output, camera), 0, Progress(), [](double) {});
         Vec2 sums = Vec2::Zero();
         for (int pixel = 0; pixel < 32 * 32; ++pixel) {
-            sums += plates.opacity.pixels[pixel] * Vec2(1, 15.5F - static_cast<float>(pixel >> 5));
+            sums += passes.opacity.pixels[pixel] * Vec2(1, 15.5F - static_cast<float>(pixel >> 5));
         }
         return Vec2(sums.x() / 256, sums.y() / sums.x() / 16);
     };

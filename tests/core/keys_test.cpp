@@ -1,6 +1,6 @@
-#include "core/edit/keys.h"
-#include "core/edit/rotation.h"
-#include "core/edit/timing.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/keys/rotation.h"
+#include "core/edit/keys/timing.h"
 #include "core/edit/transforms.h"
 #include "tests/support/stage.h"
 

@@ -1,5 +1,5 @@
 #include "core/document/hierarchy.h"
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/geometry/point_tree.h"
 #include "tests/support/catch.h"
 #include "tests/support/film_set.h"
@@ -77,10 +77,10 @@ TEST_CASE_METHOD(FilmSet, "photons and paths converge to the same picture of gla
     change<Light>(lamp, "width", 2.0F);
     change<Light>(lamp, "height", 2.0F);
     resize(48, 48, 256);
-    const Plates reference = plates();
+    const RenderPasses reference = passes();
     output.method = Method::Caustics;
     output.samples = 128;
-    CHECK(blockGap(plates(), reference, 4) < 0.03F);
+    CHECK(blockGap(passes(), reference, 4) < 0.03F);
 }
 
 TEST_CASE_METHOD(FilmSet, "a caustic's grain stays still while something else moves") {
@@ -90,18 +90,18 @@ TEST_CASE_METHOD(FilmSet, "a caustic's grain stays still while something else mo
     key(passer, "position", 2, {31, -2, 0});
     output.method = Method::Caustics;
     resize(32, 32, 4);
-    CHECK(plates(1).light.pixels == plates(2).light.pixels);
+    CHECK(passes(1).light.pixels == passes(2).light.pixels);
 }
 
 TEST_CASE_METHOD(FilmSet, "the draft method bleeds colour as paths do, with no grain") {
     buildRoom();
     resize(96, 96, 32);
-    const Plates reference = plates();
+    const RenderPasses reference = passes();
     output.method = Method::Draft;
     output.samples = 8;
-    CHECK(blockGap(plates(), reference, 8) < 0.1F);
+    CHECK(blockGap(passes(), reference, 8) < 0.1F);
     // The ceiling has only bounced light.
-    CHECK(plates(1, 1).light.at(24, 6).x() == Approx(plates(1, 2).light.at(24, 6).x()).epsilon(0.005));
+    CHECK(passes(1, 1).light.at(24, 6).x() == Approx(passes(1, 2).light.at(24, 6).x()).epsilon(0.005));
 }
 
 TEST_CASE_METHOD(FilmSet, "a black square hides from a draft the share of the sky that its form factor says") {
@@ -161,7 +161,7 @@ TEST_CASE_METHOD(SunnyFloor, "a toon ball has as many levels as there are bands,
     output.method = Method::Toon;
     resize(200, 200, 1);
     camera.lens.height = 2;
-    const Raster<Vec3> light = plates().light;
+    const Raster<Vec3> light = passes().light;
     std::map<long, int> levels;
     for (int x = 0; x < 200; ++x) {
         ++levels[std::lround(100 * light.at(x, 100).x())];
@@ -178,9 +178,9 @@ TEST_CASE_METHOD(FilmSet, "every method gives the same pixels on one thread, in 
     output.lightCache = true;
     output.method = static_cast<Method>(GENERATE(range(0, 6)));
     resize(40, 24, 16);
-    const std::vector<Vec3> whole = plates().light.pixels;
+    const std::vector<Vec3> whole = passes().light.pixels;
     CHECK(std::ranges::any_of(whole, [](const Vec3& light) { return light.x() > 0.1F; }));
-    CHECK(tbb::task_arena(1).execute([&] { return plates(); }).light.pixels == whole);
+    CHECK(tbb::task_arena(1).execute([&] { return passes(); }).light.pixels == whole);
     Renderer renderer;
     renderer.show(shot());
     Film film(40, 24);

@@ -1,4 +1,4 @@
-#include "core/edit/points.h"
+#include "core/edit/paths/points.h"
 #include "core/geometry/bvh.h"
 #include "tests/support/meshes.h"
 #include "tests/support/support.h"

@@ -1,8 +1,8 @@
 #include "core/document/history.h"
-#include "core/edit/copying.h"
-#include "core/edit/parenting.h"
+#include "core/edit/objects/copying.h"
+#include "core/edit/objects/parenting.h"
 #include "core/edit/transforms.h"
-#include "core/evaluate/picking.h"
+#include "core/evaluate/queries/picking.h"
 #include "tests/support/stage.h"
 
 namespace inbetween {

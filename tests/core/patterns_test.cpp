@@ -1,6 +1,6 @@
-#include "core/edit/choices.h"
-#include "core/features/pattern_presets.h"
-#include "core/features/surface.h"
+#include "core/edit/scene/choices.h"
+#include "core/features/scene/pattern_presets.h"
+#include "core/features/scene/surface.h"
 #include "core/procedural/formula.h"
 #include "core/procedural/noise.h"
 #include "core/procedural/pattern.h"
@@ -109,8 +109,8 @@ TEST_CASE_METHOD(FilmSet, "a bump tilts the normal by its slope, and time and ke
     keyNumber<Material>(material, "amount", 1, 0);
     keyNumber<Material>(material, "amount", 12, 0.75F);
     output.samples = 1;
-    CHECK(gap(plates(12).normal.at(1, 1), Vec3(-0.6F, 0.8F, 0)) < 1e-3F);
-    CHECK(plates(12).albedo.at(1, 1).x() == Approx(0.5));
+    CHECK(gap(passes(12).normal.at(1, 1), Vec3(-0.6F, 0.8F, 0)) < 1e-3F);
+    CHECK(passes(12).albedo.at(1, 1).x() == Approx(0.5));
     CHECK(digestOf(shot(20)) != digestOf(shot(21)));
     change<Material>(material, "expression", std::string("colour = 1"));
     CHECK(digestOf(shot(20)) == digestOf(shot(21)));
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(FilmSet, "the last good expression stays in use through any num
     output.samples = 1;
     for (const auto& [text, colour] : {std::pair("colour = ", 0.25F), {"colour = (", 0.25F}, {"colour = (1)", 1.0F}}) {
         chooseValue(document, at(1), channelOf<Material>(document, material, "expression"), std::string(text));
-        CHECK(plates().albedo.at(1, 1).x() == colour);
+        CHECK(passes().albedo.at(1, 1).x() == colour);
     }
 }
 

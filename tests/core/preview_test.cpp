@@ -34,7 +34,7 @@ struct SmallShot : Stage3d {
     std::string grades() const {
         std::string digits;
         for (int number = 1; number <= 8; ++number) {
-            digits += std::to_string(static_cast<int>(previewer.gradeAt(at(number).time)));
+            digits += std::to_string(static_cast<int>(previewer.qualityAt(at(number).time)));
         }
         return digits;
     }
@@ -48,7 +48,7 @@ struct SmallShot : Stage3d {
 TEST_CASE_METHOD(SmallShot, "the preview renders ahead, and an edit discards only the frames that it changes") {
     preview({});
     CHECK(grades() == "44444444");
-    const Shared<Print> first = previewer.latest();
+    const Shared<PreviewImage> first = previewer.latest();
     key(box, "position", 8, {2, 0, 0});
     renameObject(document, box, "Crate");
     preview({.ahead = false});

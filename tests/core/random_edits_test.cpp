@@ -1,9 +1,9 @@
 #include "core/document/history.h"
-#include "core/edit/timing.h"
+#include "core/edit/keys/timing.h"
 #include "core/evaluate/evaluator.h"
-#include "core/evaluate/production.h"
-#include "core/evaluate/state_store.h"
-#include "core/features/catalogue.h"
+#include "core/evaluate/simulation/simulation_set.h"
+#include "core/evaluate/simulation/state_store.h"
+#include "core/features/framework/catalogue.h"
 #include "core/io/project/project_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/random_edits.h"
@@ -75,7 +75,7 @@ Frame simulatedFrame(Evaluator& evaluator, const Document& document) {
 
 std::string faultInSimulating(Evaluator& warm, const Document& document) {
     const Frame frame = simulatedFrame(warm, document);
-    Production::forgetAll(StateStore::standardBudget);
+    SimulationSet::forgetAll(StateStore::standardBudget);
     Evaluator cold;
     return differenceBetween(document, frame, simulatedFrame(cold, document));
 }

@@ -1,6 +1,6 @@
-#include "core/edit/deformers.h"
+#include "core/edit/meshes/deformers.h"
 #include "core/edit/rig/baking.h"
-#include "core/features/axial_deformers.h"
+#include "core/features/deformers/axial_deformers.h"
 #include "core/image/image_files.h"
 #include "tests/support/catch.h"
 #include "tests/support/film_set.h"
@@ -98,19 +98,19 @@ TEST_CASE_METHOD(Floor, "what moves or deforms while the shutter is open covers 
     // Its edge passes the middle of the picture a quarter of a frame in.
     const std::array<Vec4, 2> values{Vec4(deforms ? 4 : -1.75F, 0, 0, 0), Vec4(deforms ? 2 : -2.75F, 0, 0, 0)};
     keyEveryFrame(document, at(1), channel, {1, 2}, values);
-    CHECK(plates().opacity.at(1, 1) == Approx(0.5).margin(0.02));
+    CHECK(passes().opacity.at(1, 1) == Approx(0.5).margin(0.02));
 }
 
 TEST_CASE_METHOD(Floor, "depth of field blurs an edge that is out of focus, and no other") {
     output = {.width = 16, .height = 16, .samples = 256, .denoise = false, .transparent = true};
     set(floor, "position", {-2, 0, 0});
     camera.lens = {.focalLength = 200, .depthOfField = true, .focusDistance = 9, .fStop = 0.2F};
-    CHECK(plates().opacity.at(10, 8) == 0);
-    CHECK(plates().depth.at(2, 8) == Approx(9));
+    CHECK(passes().opacity.at(10, 8) == 0);
+    CHECK(passes().depth.at(2, 8) == Approx(9));
     camera.lens.focusDistance = 4.5F;
     // The blur is a disc of radius 0.5 m, and this pixel is 0.169 m beyond the edge.
     const double cut = 0.169 / 0.5;
-    CHECK(plates().opacity.at(10, 8) == Approx((std::acos(cut) - cut * std::sqrt(1 - cut * cut)) / pi).margin(0.02));
+    CHECK(passes().opacity.at(10, 8) == Approx((std::acos(cut) - cut * std::sqrt(1 - cut * cut)) / pi).margin(0.02));
 }
 
 TEST_CASE_METHOD(Floor, "a deforming mesh is refitted, and looks as it does when built afresh") {
@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Floor, "a deforming mesh is refitted, and looks as it does when
     camera.lens.height = 2;
     Evaluator evaluator;
     Renderer renderer;
-    Plates last;
+    RenderPasses last;
     for (int number = 1; number <= 9; ++number) {
         last = renderer.render(takeShot(evaluator, document, at(number).request(), output, camera), 0, Progress());
     }
@@ -158,10 +158,10 @@ TEST_CASE_METHOD(Floor, "random scenes give no NaN or negative pixel, and the sa
                      .scatterTint = colour()});
         change<Light>(addLight(document, static_cast<LightType>(scene % 4), random.vector(3)), "radius", extreme());
         output.method = static_cast<Method>(scene % 9 % 6);
-        const Plates all = plates();
+        const RenderPasses all = passes();
         CHECK(std::ranges::all_of(all.light.pixels,
                                   [](const Vec3& light) { return light.allFinite() && light.minCoeff() >= 0; }));
-        CHECK(tbb::task_arena(1).execute([&] { return plates(); }).light.pixels == all.light.pixels);
+        CHECK(tbb::task_arena(1).execute([&] { return passes(); }).light.pixels == all.light.pixels);
     }
 }
 

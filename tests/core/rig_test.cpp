@@ -8,10 +8,10 @@
 #include "core/edit/rig/skeleton.h"
 #include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
-#include "core/features/ik.h"
-#include "core/features/joint.h"
-#include "core/features/skin.h"
-#include "core/features/stored_mesh.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/generators/stored_mesh.h"
+#include "core/features/rig/ik.h"
+#include "core/features/rig/joint.h"
 #include "core/geometry/primitives.h"
 #include "core/io/scene_files.h"
 #include "core/rigging/skin_weights.h"
@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Biped, "binding leaves a mesh where it is, and a swapped mesh f
     CHECK(gap(worldBounds(*frame().find(mesh)).sizes(), bent.sizes()) < 0.01F);
 }
 
-TEST_CASE("the limbs of imported characters are found, and rigging keeps their animation") {
+TEST_CASE("the limbs of imported characters are found, and rigging keeps their animation", "[samples]") {
     const auto [name, legs] = GENERATE(std::pair("gltf/CesiumMan.glb", 2), std::pair("gltf/Fox.glb", 4),
                                        std::pair("gltf/RiggedFigure.glb", 2), std::pair("dae/walk.dae", 2),
                                        std::pair("fbx/maya_kenney_character_7700_binary.fbx", 2));
@@ -203,7 +203,7 @@ TEST_CASE("the limbs of imported characters are found, and rigging keeps their a
     }
 }
 
-TEST_CASE("captured motion is retargeted, and its feet are locked") {
+TEST_CASE("captured motion is retargeted, and its feet are locked", "[samples]") {
     const std::optional<Stage3d> capture = sampleStage("bvh/cmu_102_01.bvh");
     std::optional<Stage3d> man = sampleStage("gltf/CesiumMan.glb");
     if (!capture || !man) {

@@ -1,7 +1,7 @@
 #include "core/image/image_files.h"
 #include "core/image/mip_map.h"
-#include "core/render/bsdf.h"
-#include "core/render/sky.h"
+#include "core/render/scene/sky.h"
+#include "core/render/shading/bsdf.h"
 #include "tests/support/catch.h"
 #include "tests/support/materials.h"
 #include "tests/support/support.h"
@@ -40,7 +40,7 @@ TEST_CASE("each material's directions are drawn with the density that is reporte
         material.roughness = material.coatRoughness = 0.6F;
         for (const bool inside : {false, true}) {
             INFO(name << (inside ? " from inside" : ""));
-            const Bsdf bsdf(Finish(material), Vec3(0.6F, 0, 0.8F), inside);
+            const Bsdf bsdf(MaterialSample(material), Vec3(0.6F, 0, 0.8F), inside);
             CHECK(largestMismatch(
                       [&](Sampler& sampler) {
                           const float choice = sampler.number();
@@ -53,7 +53,8 @@ TEST_CASE("each material's directions are drawn with the density that is reporte
 
 TEST_CASE("glass bends light by Snell's law, and reflects 4% head on") {
     const Material glass{.roughness = 0, .transmission = 1};
-    const Vec3 bent = Bsdf(Finish(glass), Vec3(0.6F, 0, 0.8F)).sample({0.3F, 0.3F}, 0.9F).value_or(Vec3::Zero());
+    const Vec3 bent =
+        Bsdf(MaterialSample(glass), Vec3(0.6F, 0, 0.8F)).sample({0.3F, 0.3F}, 0.9F).value_or(Vec3::Zero());
     CHECK(bent.x() == Approx(-0.6 / 1.5).margin(2e-3));
     CHECK(dielectricReflectance(1, 1.5F) == Approx(0.04));
     CHECK(dielectricReflectance(0.7F, 1 / 1.5F) == 1);

@@ -1,5 +1,5 @@
 #include "core/io/project/project_file.h"
-#include "core/render/shot.h"
+#include "core/render/scene/shot.h"
 #include "tests/support/catch.h"
 #include "tests/support/lab.h"
 
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Lab, "jumping, playing and scrubbing back give the same bytes, 
     CHECK((wanted != bytesOfFrame(frame(100))));
 
     // There is room for only a few frames, so that going back has to step from a checkpoint.
-    Production::forgetAll(StateStore::shared().bytes() / 5);
+    SimulationSet::forgetAll(StateStore::shared().bytes() / 5);
     const tbb::global_control alone(tbb::global_control::max_allowed_parallelism, 1);
     Warnings warnings;
     document = parseProject(projectText(document), warnings);
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Lab, "jumping, playing and scrubbing back give the same bytes, 
     const std::size_t made = StateStore::shared().statesMade();
     CHECK((bytesOfFrame(player.evaluate(document, request(100))) == wanted));
     CHECK(StateStore::shared().statesMade() > made);
-    CHECK(StateStore::shared().statesMade() < made + Run::checkpointEvery);
+    CHECK(StateStore::shared().statesMade() < made + SolverRun::checkpointEvery);
 }
 
 TEST_CASE_METHOD(Lab, "an edit simulates again only the frames after it takes effect") {

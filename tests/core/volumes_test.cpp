@@ -1,4 +1,4 @@
-#include "core/render/fog.h"
+#include "core/render/scene/fog.h"
 #include "tests/support/catch.h"
 #include "tests/support/film_set.h"
 

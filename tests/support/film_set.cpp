@@ -16,12 +16,12 @@ Shot FilmSet::shot(double number) const {
     return takeShot(evaluator, document, request(number), output, camera);
 }
 
-Plates FilmSet::plates(double number, std::uint32_t seed) const {
+RenderPasses FilmSet::passes(double number, std::uint32_t seed) const {
     return Renderer().render(shot(number), seed, Progress());
 }
 
 Vec3 FilmSet::meanLight() const {
-    const std::vector<Vec3> pixels = plates().light.pixels;
+    const std::vector<Vec3> pixels = passes().light.pixels;
     return std::accumulate(pixels.begin(), pixels.end(), Vec3(Vec3::Zero())) / static_cast<float>(pixels.size());
 }
 
@@ -87,7 +87,7 @@ void FilmSet::buildRoom() {
     output.bounces = 4;
 }
 
-float blockGap(const Plates& plates, const Plates& reference, int blocks) {
+float blockGap(const RenderPasses& passes, const RenderPasses& reference, int blocks) {
     const auto meansOf = [blocks](const Raster<Vec3>& light) {
         Eigen::Array3Xf means = Eigen::Array3Xf::Zero(3, Eigen::Index{blocks} * blocks);
         for (int y = 0; y < light.height; ++y) {
@@ -98,7 +98,7 @@ float blockGap(const Plates& plates, const Plates& reference, int blocks) {
         return (means * static_cast<float>(blocks * blocks) / static_cast<float>(light.pixels.size())).eval();
     };
     const Eigen::Array3Xf wanted = meansOf(reference.light);
-    return ((meansOf(plates.light) - wanted).abs() / (wanted + 0.02F)).maxCoeff();
+    return ((meansOf(passes.light) - wanted).abs() / (wanted + 0.02F)).maxCoeff();
 }
 
 } // namespace inbetween

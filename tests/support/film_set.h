@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/looks.h"
+#include "core/edit/scene/looks.h"
 #include "core/render/renderer.h"
 #include "tests/support/lab.h"
 
@@ -11,7 +11,7 @@ struct FilmSet : Lab {
     FilmSet();
 
     Shot shot(double number = 1) const;
-    Plates plates(double number = 1, std::uint32_t seed = 0) const;
+    RenderPasses passes(double number = 1, std::uint32_t seed = 0) const;
     Vec3 meanLight() const;
     float brightness() const { return meanLight().y(); }
 
@@ -35,6 +35,6 @@ inline Material mattOf(const Vec3& colour) {
 
 /// The largest difference in any colour over a square grid of blocks, as a share of the reference there. Two hundredths
 /// are added to that, so that black blocks do not count for too much.
-float blockGap(const Plates& plates, const Plates& reference, int blocks);
+float blockGap(const RenderPasses& passes, const RenderPasses& reference, int blocks);
 
 } // namespace inbetween

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "core/edit/dynamics/simulations.h"
-#include "core/evaluate/production.h"
-#include "core/evaluate/state_store.h"
-#include "core/features/collider.h"
-#include "core/features/primitives.h"
-#include "core/features/spring_bones.h"
+#include "core/evaluate/simulation/simulation_set.h"
+#include "core/evaluate/simulation/state_store.h"
+#include "core/features/generators/primitives.h"
+#include "core/features/simulation/collider.h"
+#include "core/features/simulation/spring_bones.h"
 #include "tests/support/stage.h"
 
 namespace inbetween {
 
 /// A stage for simulations, on which nothing has been simulated yet.
 struct Lab : Stage3d {
-    Lab() { Production::forgetAll(StateStore::standardBudget); }
+    Lab() { SimulationSet::forgetAll(StateStore::standardBudget); }
 
     Request request(double frame) const { return {document.clips.front().id, document.rate.timeOf(frame)}; }
     Frame solved(double frame) const { return Evaluator().evaluate(document, request(frame)); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "core/edit/copying.h"
+#include "core/edit/objects/copying.h"
 #include "core/io/scene_files.h"
 #include "tests/support/support.h"
 

@@ -4,8 +4,8 @@
 #include "core/edit/values.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/values.h"
-#include "core/features/primitives.h"
-#include "core/features/scene.h"
+#include "core/features/generators/primitives.h"
+#include "core/features/scene/scene.h"
 #include "tests/support/support.h"
 
 namespace inbetween {

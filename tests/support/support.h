@@ -26,7 +26,8 @@ private:
 
 std::filesystem::path sourcePath(const std::filesystem::path& relative);
 
-/// A file among the optional sample models. When they are absent, says that the test skipped and gives nothing.
+/// A file among the optional sample models, for a test that is tagged [samples]. When they are absent, it has those
+/// tests reported as skipped, and gives nothing.
 std::optional<std::filesystem::path> sampleFile(const std::filesystem::path& relative);
 
 /// The largest difference between the elements of two vectors or matrices.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/edit/choices.h"
-#include "core/edit/paths.h"
+#include "core/edit/paths/paths.h"
 #include "core/edit/procedural/image_morphs.h"
 #include "core/edit/procedural/live_shapes.h"
+#include "core/edit/scene/choices.h"
 #include "core/image/image_files.h"
 #include "tests/support/lab.h"
 

@@ -1,4 +1,4 @@
-#include "core/edit/rotation.h"
+#include "core/edit/keys/rotation.h"
 #include "tests/support/window/keyed_desk.h"
 #include "ui/curves/curve_view.h"
 

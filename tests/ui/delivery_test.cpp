@@ -1,13 +1,13 @@
 #include "core/base/files.h"
-#include "core/edit/clips.h"
 #include "core/edit/rig/controls.h"
+#include "core/edit/scene/clips.h"
 #include "core/io/backups.h"
 #include "core/io/frames/export_frames.h"
 #include "core/io/scene_files.h"
 #include "tests/support/biped.h"
 #include "tests/support/process.h"
 #include "tests/support/window/desk.h"
-#include "ui/viewport/viewport_panel.h"
+#include "ui/viewport/panel/viewport_panel.h"
 #include "ui/widgets/text.h"
 
 #include <QLabel>
@@ -37,7 +37,7 @@ TEST_CASE_METHOD(Desk, "a character is rigged, keyed and reopened, and its video
     figure.addBody();
     writeScene(figure.document, folder / "figure.glb");
     menu({"File", "Import…"});
-    giveFile(pathText(sampleFile("gltf/CesiumMan.glb").value_or(folder / "figure.glb")));
+    giveFile(pathText(folder / "figure.glb"));
     finishWork();
     menu({"Rig", "Rig this character"});
     const ObjectId foot = session.active();

@@ -1,6 +1,6 @@
 
-#include "core/features/pattern_presets.h"
-#include "core/features/surface.h"
+#include "core/features/scene/pattern_presets.h"
+#include "core/features/scene/surface.h"
 #include "core/image/image_files.h"
 #include "core/procedural/pattern.h"
 #include "tests/support/film_set.h"
@@ -48,16 +48,16 @@ struct LookDesk : Desk {
         same.output.transparent = true;
         same.output.method = outputOf(document()).method;
         same.resize(image.width(), image.height(), 4);
-        const Plates plates = same.plates(frame());
+        const RenderPasses passes = same.passes(frame());
         std::vector<float> gaps;
         for (int y = 100; y < image.height() - 8; y += 2) {
             for (int x = 8; x < image.width() - 8; x += 2) {
-                if (plates.opacity.at(x - 2, y) + plates.opacity.at(x + 2, y) + plates.opacity.at(x, y - 2) +
-                        plates.opacity.at(x, y + 2) ==
+                if (passes.opacity.at(x - 2, y) + passes.opacity.at(x + 2, y) + passes.opacity.at(x, y - 2) +
+                        passes.opacity.at(x, y + 2) ==
                     4) {
                     const QColor shown = image.pixelColor(x, y);
                     gaps.push_back(gap(Vec3(shown.redF(), shown.greenF(), shown.blueF()),
-                                       plates.light.at(x, y).cwiseMin(1).unaryExpr(&encodeSrgb)));
+                                       passes.light.at(x, y).cwiseMin(1).unaryExpr(&encodeSrgb)));
                 }
             }
         }
@@ -170,10 +170,10 @@ TEST_CASE_METHOD(LookDesk, "a method is chosen in the preview and in the export 
     menu({"Render", "Preview panel"});
     const auto previewed = [this] {
         waitFor([this] {
-            return window.preview().gradeAt(session.time()) == Grade::Final &&
-                   window.preview().shown()->grade == Grade::Final;
+            return window.preview().qualityAt(session.time()) == PreviewQuality::Final &&
+                   window.preview().shown()->quality == PreviewQuality::Final;
         });
-        return dynamic_cast<PrintView&>(widget("preview")).picture().pixelColor(32, 18);
+        return dynamic_cast<PreviewView&>(widget("preview")).picture().pixelColor(32, 18);
     };
     CHECK(previewed().red() > previewed().blue() + 15);
     click("method.");

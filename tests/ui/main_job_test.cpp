@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Desk, "an import adds to the scene in one step") {
     CHECK(document() == before);
 }
 
-TEST_CASE_METHOD(Desk, "a character opens textured, and its clip is chosen by mouse") {
+TEST_CASE_METHOD(Desk, "a character opens textured, and its clip is chosen by mouse", "[samples]") {
     if (const auto fox = sampleFile("gltf/Fox.glb")) {
         keys("Ctrl+O");
         giveFile(pathText(*fox));

@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/features/catalogue.h"
+#include "core/features/framework/catalogue.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
 #include "tests/support/window/desk.h"

@@ -1,4 +1,4 @@
-#include "core/features/material.h"
+#include "core/features/scene/material.h"
 #include "tests/support/window/desk.h"
 #include "ui/widgets/arithmetic.h"
 #include "ui/widgets/row_area.h"

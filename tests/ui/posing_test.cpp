@@ -2,8 +2,8 @@
 #include "tests/support/process.h"
 #include "tests/support/window/keyed_desk.h"
 #include "ui/curves/curve_field.h"
-#include "ui/state/edit_slider.h"
-#include "ui/viewport/speed_graph.h"
+#include "ui/editing/edit_slider.h"
+#include "ui/viewport/panel/speed_graph.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {

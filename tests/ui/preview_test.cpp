@@ -1,6 +1,6 @@
 #include "core/base/files.h"
-#include "core/edit/looks.h"
-#include "core/features/surface.h"
+#include "core/edit/scene/looks.h"
+#include "core/features/scene/surface.h"
 #include "core/image/image_files.h"
 #include "core/math/affine.h"
 #include "tests/support/window/desk.h"
@@ -33,11 +33,11 @@ struct ShotDesk : Desk {
         session.select({cube});
     }
 
-    static PrintView& picture() { return dynamic_cast<PrintView&>(widget("preview")); }
+    static PreviewView& picture() { return dynamic_cast<PreviewView&>(widget("preview")); }
     void waitUntilClean() const {
         waitFor([this] {
-            return window.preview().gradeAt(session.time()) == Grade::Final &&
-                   window.preview().shown()->grade == Grade::Final;
+            return window.preview().qualityAt(session.time()) == PreviewQuality::Final &&
+                   window.preview().shown()->quality == PreviewQuality::Final;
         });
     }
     QColor middle() const {
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(ShotDesk, "the preview follows edits and undo, focuses, renders
     CHECK(middle().blue() > middle().red() + 50);
     keys("Ctrl+Z");
     CHECK(middle() == grey);
-    waitFor([this] { return window.preview().gradeAt(document().rate.timeOf(6)) == Grade::Final; });
+    waitFor([this] { return window.preview().qualityAt(document().rate.timeOf(6)) == PreviewQuality::Final; });
     CHECK(widget("render strip").isVisible());
     dynamic_cast<QDockWidget&>(*window.preview().parentWidget()).setFloating(false);
     enter("Preview exposure", "-2");

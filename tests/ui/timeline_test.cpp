@@ -1,4 +1,4 @@
-#include "core/features/surface.h"
+#include "core/features/scene/surface.h"
 #include "tests/support/window/keyed_desk.h"
 
 #include <QLabel>

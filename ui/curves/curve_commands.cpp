@@ -1,10 +1,10 @@
 #include "ui/curves/curve_commands.h"
 
-#include "core/edit/curves.h"
-#include "core/edit/keys.h"
-#include "core/edit/rotation.h"
-#include "core/edit/simplifying.h"
-#include "ui/state/live_dialog.h"
+#include "core/edit/keys/curves.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/keys/rotation.h"
+#include "core/edit/keys/simplifying.h"
+#include "ui/editing/live_dialog.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {

@@ -1,8 +1,8 @@
 #include "ui/curves/curve_drags.h"
 
 #include "core/animation/curve_tools.h"
-#include "core/edit/curves.h"
-#include "ui/state/edit_drag.h"
+#include "core/edit/keys/curves.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {

@@ -1,9 +1,9 @@
 #include "ui/curves/curve_editor.h"
 
-#include "core/edit/curves.h"
+#include "core/edit/keys/curves.h"
 #include "ui/curves/curve_commands.h"
 #include "ui/curves/curve_view.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"

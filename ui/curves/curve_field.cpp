@@ -2,11 +2,11 @@
 
 #include "core/animation/curve_tools.h"
 #include "core/animation/tangents.h"
-#include "core/edit/keys.h"
+#include "core/edit/keys/keys.h"
 #include "core/edit/values.h"
 #include "ui/curves/curve_painting.h"
 #include "ui/curves/curve_picking.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/key_selection.h"
+#include "core/edit/keys/key_selection.h"
 #include "ui/curves/plot.h"
 
 namespace inbetween {

@@ -1,9 +1,9 @@
 #include "ui/curves/curve_view.h"
 
-#include "core/edit/curves.h"
+#include "core/edit/keys/curves.h"
 #include "ui/curves/density.h"
-#include "ui/state/display.h"
-#include "ui/state/selecting.h"
+#include "ui/editing/selecting.h"
+#include "ui/session/display.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

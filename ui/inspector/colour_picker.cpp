@@ -1,8 +1,8 @@
 #include "ui/inspector/colour_picker.h"
 
 #include "core/math/colour_models.h"
-#include "ui/state/display.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
+#include "ui/session/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag_area.h"
 #include "ui/widgets/text.h"

@@ -2,12 +2,12 @@
 
 #include "core/edit/drivers.h"
 #include "core/evaluate/driving.h"
-#include "core/features/driver.h"
-#include "core/features/slider.h"
+#include "core/features/scene/driver.h"
+#include "core/features/scene/slider.h"
 #include "ui/curves/curve_field.h"
+#include "ui/editing/edit_slider.h"
 #include "ui/inspector/editors.h"
-#include "ui/state/display.h"
-#include "ui/state/edit_slider.h"
+#include "ui/session/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 

@@ -1,9 +1,9 @@
 #include "ui/inspector/journey_plot.h"
 
-#include "core/edit/following.h"
+#include "core/edit/paths/following.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/evaluate/journey.h"
 #include "ui/curves/plot.h"
-#include "ui/state/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/drag_area.h"
 
 namespace inbetween {

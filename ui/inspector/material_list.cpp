@@ -1,7 +1,7 @@
 #include "ui/inspector/material_list.h"
 
-#include "core/features/material.h"
-#include "core/features/surface.h"
+#include "core/features/scene/material.h"
+#include "core/features/scene/surface.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -1,7 +1,7 @@
 #include "ui/inspector/path_editors.h"
 
-#include "core/edit/constraints.h"
-#include "core/features/parent.h"
+#include "core/edit/objects/constraints.h"
+#include "core/features/constraints/parent.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/journey_plot.h"
 #include "ui/widgets/text.h"

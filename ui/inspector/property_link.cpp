@@ -1,11 +1,11 @@
 #include "ui/inspector/property_link.h"
 
-#include "core/edit/choices.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/scene/choices.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/surface.h"
-#include "ui/state/display.h"
+#include "core/features/scene/surface.h"
+#include "ui/session/display.h"
 
 #include <set>
 

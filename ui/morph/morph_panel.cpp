@@ -1,10 +1,10 @@
 #include "ui/morph/morph_panel.h"
 
 #include "core/evaluate/values.h"
+#include "ui/editing/edit_slider.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
 #include "ui/morph/morph_view.h"
-#include "ui/state/edit_slider.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -81,7 +81,7 @@ private:
 
     Session* session_;
     MorphState state_;
-    Keep keep_;
+    TopologyCache keep_;
     std::array<MorphView*, 3> views_{};
     QWidget* bar_ = new QWidget;
     std::vector<Editor> editors_;

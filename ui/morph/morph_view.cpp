@@ -1,9 +1,9 @@
 #include "ui/morph/morph_view.h"
 
-#include "core/edit/points.h"
+#include "core/edit/paths/points.h"
 #include "core/edit/values.h"
 #include "core/image/image_files.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/procedural/image_morphs.h"
-#include "ui/state/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/drag_area.h"
 
 #include <QImage>

@@ -2,9 +2,9 @@
 
 #include "core/edit/objects.h"
 #include "core/evaluate/values.h"
-#include "ui/state/display.h"
-#include "ui/state/reparenting.h"
-#include "ui/state/selecting.h"
+#include "ui/editing/reparenting.h"
+#include "ui/editing/selecting.h"
+#include "ui/session/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/preview/print.h"
+#include "core/render/preview/preview_image.h"
 #include "ui/state/time_lane.h"
 
 #include <functional>
@@ -11,8 +11,8 @@ namespace inbetween {
 /// Shows along the timeline how clean each frame is in the preview.
 class AheadStrip : public TimeLane {
 public:
-    AheadStrip(Workspace& workspace, std::function<Grade(double time)> gradeAt)
-        : TimeLane(workspace, "render strip", 8), gradeAt_(std::move(gradeAt)) {}
+    AheadStrip(Workspace& workspace, std::function<PreviewQuality(double time)> qualityAt)
+        : TimeLane(workspace, "render strip", 8), gradeAt_(std::move(qualityAt)) {}
     void refresh() { view().invalidate(); }
 
 protected:
@@ -23,7 +23,7 @@ protected:
     }
 
 private:
-    std::function<Grade(double)> gradeAt_;
+    std::function<PreviewQuality(double)> gradeAt_;
 };
 
 } // namespace inbetween

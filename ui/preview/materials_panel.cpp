@@ -1,9 +1,9 @@
 #include "ui/preview/materials_panel.h"
 
-#include "core/edit/looks.h"
+#include "core/edit/scene/looks.h"
 #include "core/image/tone.h"
 #include "core/render/renderer.h"
-#include "ui/state/job.h"
+#include "ui/session/job.h"
 #include "ui/widgets/pictures.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -57,9 +57,9 @@ private:
                     const Document scene = swatchScene(materialPresets()[index].material);
                     Evaluator evaluator;
                     const Output output{.width = pixels, .height = pixels, .samples = 64, .denoise = false};
-                    const Plates plates = Renderer().render(
+                    const RenderPasses passes = Renderer().render(
                         takeShot(evaluator, scene, {scene.clips.front().id}, output, {}), 0, progress);
-                    return [this, index, image = toImage(toDisplay(lightImageOf(plates.light, plates.opacity), {}))] {
+                    return [this, index, image = toImage(toDisplay(lightImageOf(passes.light, passes.opacity), {}))] {
                         item(index)->setIcon(QPixmap::fromImage(image));
                         if (index + 1 < count()) {
                             renderSwatch(index + 1);

@@ -1,8 +1,8 @@
 #include "ui/preview/method_commands.h"
 
 #include "core/edit/values.h"
-#include "core/features/scene.h"
-#include "ui/state/display.h"
+#include "core/features/scene/scene.h"
+#include "ui/session/display.h"
 
 namespace inbetween {
 

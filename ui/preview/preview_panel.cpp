@@ -2,12 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/edit/values.h"
-#include "core/evaluate/picking.h"
+#include "core/evaluate/queries/picking.h"
 #include "core/evaluate/values.h"
 #include "core/image/image_files.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/preview/ahead_strip.h"
 #include "ui/preview/method_commands.h"
-#include "ui/state/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_field.h"
@@ -24,7 +24,7 @@
 namespace inbetween {
 PreviewPanel::PreviewPanel(Workspace& workspace)
     : workspace_(&workspace), session_(&workspace.session), state_(plainLabel({}, "hint")),
-      strip_(new AheadStrip(workspace, [this](double time) { return gradeAt(time); })) {
+      strip_(new AheadStrip(workspace, [this](double time) { return qualityAt(time); })) {
     strip_->hide();
     state_->setAccessibleName("Preview state");
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -61,21 +61,21 @@ void PreviewPanel::addCommands() {
     }
     commands.addSwitch("preview.pause", "Pause the preview", "pause", paused_, again);
     commands.addSwitch("preview.ahead", "Render ahead", "ahead", ahead_, again);
-    const auto offerTool = [&](const QString& name, const QString& label, PrintView::Tool tool) {
+    const auto offerTool = [&](const QString& name, const QString& label, PreviewView::Tool tool) {
         commands.add({"preview." + name,
                       label,
                       name,
                       [this, tool] {
-                          view_->tool = view_->tool == tool ? PrintView::Tool::Pan : tool;
-                          if (view_->tool == PrintView::Tool::Pan && tool == PrintView::Tool::Region) {
+                          view_->tool = view_->tool == tool ? PreviewView::Tool::Pan : tool;
+                          if (view_->tool == PreviewView::Tool::Pan && tool == PreviewView::Tool::Region) {
                               view_->onRegion({0, 0, 1, 1});
                           }
                       },
                       {},
                       [this, tool] { return view_->tool == tool; }});
     };
-    offerTool("focus", "Click to focus", PrintView::Tool::Focus);
-    offerTool("region", "Render a region", PrintView::Tool::Region);
+    offerTool("focus", "Click to focus", PreviewView::Tool::Focus);
+    offerTool("region", "Render a region", PreviewView::Tool::Region);
     commands.add({"preview.fit", "Fit the preview", "frame-all", [this] { view_->fit(); }});
     commands.add({"preview.snapshot",
                   "Snapshot to wipe against",
@@ -169,18 +169,18 @@ void PreviewPanel::submit() {
                       static_cast<std::size_t>(gigabytes_) << 30U,
                       paused_});
     takeNews();
-    const int forCoarse = !paused_ && gradeAt(request.time) == Grade::None ? 50 : 0;
-    onHurry(workspace_->playback.playing() && gradeAt(request.time) > Grade::Coarse ? 1000 : forCoarse);
+    const int forCoarse = !paused_ && qualityAt(request.time) == PreviewQuality::None ? 50 : 0;
+    onHurry(workspace_->playback.playing() && qualityAt(request.time) > PreviewQuality::Coarse ? 1000 : forCoarse);
 }
 
 void PreviewPanel::takeNews() {
     hasNews_ = false;
-    const Shared<Print> latest = previewer_ ? previewer_->latest() : Shared<Print>();
+    const Shared<PreviewImage> latest = previewer_ ? previewer_->latest() : Shared<PreviewImage>();
     view_->advice = toQt(previewer_ ? previewer_->failure() : "");
     if (std::exchange(shown_, latest) != latest) {
-        view_->showPrint(*latest, outputOf(session_->document()).aspect());
+        view_->showImage(*latest, outputOf(session_->document()).aspect());
         view_->repaint();
-        if (!workspace_->playback.playing() || latest->grade == Grade::Coarse) {
+        if (!workspace_->playback.playing() || latest->quality == PreviewQuality::Coarse) {
             onHurry(0);
         }
     } else if (!view_->advice.isEmpty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/render/preview/previewer.h"
-#include "ui/preview/print_view.h"
+#include "ui/preview/preview_view.h"
 #include "ui/state/workspace.h"
 
 #include <QLabel>
@@ -21,8 +21,10 @@ public:
     QWidget* strip() const;
     void setWorkingView(const PlacedCamera& camera);
     /// The one that is on the screen. Null at first.
-    Shared<Print> shown() const { return shown_; }
-    Grade gradeAt(double time) const { return previewer_ ? previewer_->gradeAt(time) : Grade::None; }
+    Shared<PreviewImage> shown() const { return shown_; }
+    PreviewQuality qualityAt(double time) const {
+        return previewer_ ? previewer_->qualityAt(time) : PreviewQuality::None;
+    }
 
     /// Told how many milliseconds it would like the processor to itself: for a coarse picture, or to play in real time.
     std::function<void(int)> onHurry = [](int) {};
@@ -43,7 +45,7 @@ private:
 
     Workspace* workspace_;
     Session* session_;
-    PrintView* view_ = new PrintView;
+    PreviewView* view_ = new PreviewView;
     QLabel* state_;
     QPointer<QWidget> strip_; ///< The timeline owns it.
     PlacedCamera workingView_;
@@ -53,7 +55,7 @@ private:
     int lines_ = 540; ///< The most, down the picture.
     int gigabytes_ = 1;
     QRectF region_{0, 0, 1, 1};
-    Shared<Print> shown_;
+    Shared<PreviewImage> shown_;
     std::atomic<bool> hasNews_ = false;
     std::optional<Previewer> previewer_;
 };

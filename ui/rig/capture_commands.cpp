@@ -5,7 +5,7 @@
 #include "core/io/scene_files.h"
 #include "ui/rig/retarget_dialog.h"
 #include "ui/rig/rig_commands.h"
-#include "ui/state/job.h"
+#include "ui/session/job.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 

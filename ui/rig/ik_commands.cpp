@@ -5,7 +5,7 @@
 #include "core/edit/rig/switching.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/values.h"
-#include "core/features/control.h"
+#include "core/features/rig/control.h"
 #include "ui/rig/rig_commands.h"
 #include "ui/widgets/text.h"
 

@@ -1,7 +1,7 @@
 #include "ui/rig/pose_picture.h"
 
 #include "core/evaluate/evaluator.h"
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>

@@ -59,7 +59,7 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     form->addRow(scroller);
     form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
-        const Performance performance{source, source.clips[clips->currentIndex()].id, other};
+        const SourceMotion performance{source, source.clips[clips->currentIndex()].id, other};
         session.run(
             "Retarget motion",
             [own, performance, match, character](Draft& draft) {

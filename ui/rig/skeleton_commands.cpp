@@ -1,11 +1,11 @@
 #include "core/base/error.h"
-#include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
+#include "core/edit/meshes/deformers.h"
 #include "core/edit/rig/binding.h"
 #include "core/edit/rig/skeleton.h"
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
+#include "ui/editing/mesh_work.h"
 #include "ui/rig/rig_commands.h"
-#include "ui/state/mesh_work.h"
 
 namespace inbetween {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/state/channel_list.h"
 
-#include "core/features/catalogue.h"
-#include "core/features/skin.h"
-#include "core/features/surface.h"
-#include "ui/state/display.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/scene/surface.h"
+#include "ui/session/display.h"
 #include "ui/widgets/text.h"
 
 #include <set>

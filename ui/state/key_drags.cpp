@@ -1,8 +1,8 @@
 #include "ui/state/key_drags.h"
 
-#include "core/edit/key_copying.h"
-#include "core/edit/keys.h"
-#include "ui/state/edit_drag.h"
+#include "core/edit/keys/key_copying.h"
+#include "core/edit/keys/keys.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/keys.h"
+#include "core/edit/keys/keys.h"
 #include "ui/state/workspace.h"
 
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/evaluate/play_order.h"
-#include "ui/state/session.h"
+#include "core/evaluate/playback/play_order.h"
+#include "ui/session/session.h"
 #include "ui/state/simulator.h"
 
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 #include "ui/state/simulator.h"
 
-#include "core/evaluate/production.h"
+#include "core/evaluate/simulation/simulation_set.h"
 
 #include <QThread>
 
@@ -27,7 +27,7 @@ Simulator::~Simulator() {
 
 std::optional<Simulator::Reach> Simulator::reach() const {
     const std::scoped_lock lock(mutex_);
-    return production_ ? std::optional(Reach{production_->reached(), production_->failedAt()}) : std::nullopt;
+    return simulations_ ? std::optional(Reach{simulations_->reached(), simulations_->failedAt()}) : std::nullopt;
 }
 
 // Cancelling loses nothing, since each frame is kept as soon as it is solved.
@@ -47,19 +47,19 @@ void Simulator::restart() {
 }
 
 void Simulator::solve(const Document& document, const Request& request, const Progress& progress) {
-    const std::shared_ptr<Production> production =
-        request.pose == Pose::Rest ? nullptr : Production::of(document, request);
+    const std::shared_ptr<SimulationSet> simulations =
+        request.pose == Pose::Rest ? nullptr : SimulationSet::of(document, request);
     {
         const std::scoped_lock lock(mutex_);
-        production_ = production;
+        simulations_ = simulations;
     }
 
-    if (production) {
-        production->simulateTo(request.time, progress);
+    if (simulations) {
+        simulations->simulateTo(request.time, progress);
         // It does not run ahead of work on a mesh, where each stroke would start it again.
         const int last = request.work.object ? INT_MIN : document.clip(request.clip).range.last;
-        for (int frame = production->reached() + 1; frame <= last; frame = production->reached() + 1) {
-            production->simulateTo(document.rate.timeOf(frame), progress);
+        for (int frame = simulations->reached() + 1; frame <= last; frame = simulations->reached() + 1) {
+            simulations->simulateTo(document.rate.timeOf(frame), progress);
             progress.throwIfCancelled();
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "ui/state/session.h"
+#include "ui/session/session.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -13,7 +13,7 @@
 
 namespace inbetween {
 
-class Production;
+class SimulationSet;
 
 /// Solves the session's simulations on another thread: up to the playhead first, and then to the end of the clip.
 class Simulator : public QObject {
@@ -52,7 +52,7 @@ private:
     bool hasNews_ = false; ///< Frames have been solved since the panels were last told.
 
     mutable std::mutex mutex_; ///< Guards the next.
-    std::shared_ptr<Production> production_;
+    std::shared_ptr<SimulationSet> simulations_;
     QThreadPool worker_; ///< Last, since its end waits for work that uses the others.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/sound_cue.h"
+#include "core/evaluate/playback/sound_cue.h"
 #include "ui/state/playback.h"
 
 #include <QPointer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/key_copying.h"
+#include "core/edit/keys/key_copying.h"
 #include "ui/state/channel_list.h"
 #include "ui/state/commands.h"
 #include "ui/state/playback.h"

@@ -1,6 +1,6 @@
 #include "ui/timeline/channel_tree.h"
 
-#include "ui/state/display.h"
+#include "ui/session/display.h"
 #include "ui/state/key_drags.h"
 #include "ui/widgets/theme.h"
 

@@ -1,7 +1,7 @@
 #include "ui/timeline/clip_menus.h"
 
-#include "core/edit/clips.h"
 #include "core/edit/objects.h"
+#include "core/edit/scene/clips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"

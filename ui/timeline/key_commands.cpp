@@ -1,9 +1,9 @@
 #include "ui/timeline/key_commands.h"
 
-#include "core/edit/curves.h"
-#include "core/edit/keys.h"
+#include "core/edit/keys/curves.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/keys/timing.h"
 #include "core/edit/rig/character.h"
-#include "core/edit/timing.h"
 #include "core/edit/values.h"
 #include "ui/widgets/text.h"
 

@@ -1,8 +1,8 @@
 #include "ui/timeline/key_sheet.h"
 
-#include "core/edit/keys.h"
-#include "ui/state/edit_drag.h"
-#include "ui/state/selecting.h"
+#include "core/edit/keys/keys.h"
+#include "ui/editing/edit_drag.h"
+#include "ui/editing/selecting.h"
 #include "ui/timeline/key_strip.h"
 #include "ui/timeline/row_switches.h"
 #include "ui/widgets/text.h"

@@ -1,7 +1,7 @@
 #include "ui/timeline/key_strip.h"
 
 #include "core/animation/colour_track.h"
-#include "ui/state/display.h"
+#include "ui/session/display.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>

@@ -1,9 +1,9 @@
 #include "ui/timeline/marker_lane.h"
 
 #include "core/document/hierarchy.h"
-#include "core/edit/clips.h"
-#include "core/edit/timing.h"
-#include "ui/state/edit_drag.h"
+#include "core/edit/keys/timing.h"
+#include "core/edit/scene/clips.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/row_area.h"
 #include "ui/widgets/text.h"

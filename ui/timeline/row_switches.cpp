@@ -1,7 +1,7 @@
 #include "ui/timeline/row_switches.h"
 
-#include "core/edit/curves.h"
-#include "core/edit/rotation.h"
+#include "core/edit/keys/curves.h"
+#include "core/edit/keys/rotation.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {

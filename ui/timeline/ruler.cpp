@@ -1,7 +1,7 @@
 #include "ui/timeline/ruler.h"
 
-#include "core/edit/timing.h"
-#include "ui/state/edit_drag.h"
+#include "core/edit/keys/timing.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/timeline/key_commands.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"

@@ -1,8 +1,8 @@
 #include "ui/timeline/strip_lane.h"
 
-#include "core/edit/clips.h"
+#include "core/edit/scene/clips.h"
 #include "core/evaluate/blending.h"
-#include "ui/state/edit_drag.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/timeline/clip_menus.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/row_area.h"

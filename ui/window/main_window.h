@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/state/workspace.h"
-#include "ui/window/project_files.h"
+#include "ui/window/files/project_files.h"
 
 #include <QMainWindow>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/project_files.h"
+#include "ui/window/files/project_files.h"
 
 namespace inbetween {
 

@@ -1,6 +1,6 @@
 #include "ui/window/status_bar.h"
 
-#include "ui/state/job.h"
+#include "ui/session/job.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 

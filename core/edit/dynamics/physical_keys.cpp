@@ -2,24 +2,24 @@
 
 #include "core/base/error.h"
 #include "core/document/working_state.h"
-#include "core/edit/constraints.h"
-#include "core/edit/keys.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/objects/constraints.h"
 #include "core/edit/rig/baking.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/values.h"
-#include "core/evaluate/production.h"
+#include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/values.h"
-#include "core/features/rigid_body.h"
-#include "core/features/spring_bones.h"
+#include "core/features/simulation/rigid_body.h"
+#include "core/features/simulation/spring_bones.h"
 
 namespace inbetween {
 namespace {
 
 Vec3 gravityAt(const Document& document, const Request& request) {
-    const Cast cast = castOf(document);
+    const SimulationMembers cast = castOf(document);
     Placer placer(document, request);
     RevisionCache<std::size_t> hashes;
-    Forces forces = CueReader(document, cast, placer, Tier::Rigid, hashes).forces();
+    Forces forces = SolverInputReader(document, cast, placer, SolverOrder::Rigid, hashes).forces();
     std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
     return forces.at(Vec3::Zero()).acceleration;
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/edit/context.h"
-#include "core/edit/key_selection.h"
+#include "core/edit/keys/key_selection.h"
 
 namespace inbetween {
 

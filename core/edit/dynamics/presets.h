@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/features/elastic.h"
-#include "core/features/emitter.h"
-#include "core/features/liquid_body.h"
-#include "core/features/material.h"
-#include "core/features/particle_look.h"
+#include "core/features/scene/material.h"
+#include "core/features/simulation/elastic.h"
+#include "core/features/simulation/emitter.h"
+#include "core/features/simulation/liquid_body.h"
+#include "core/features/simulation/particle_look.h"
 
 #include <optional>
 #include <span>

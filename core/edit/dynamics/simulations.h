@@ -3,8 +3,8 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/context.h"
 #include "core/edit/dynamics/presets.h"
-#include "core/features/force_field.h"
-#include "core/features/rigid_body.h"
+#include "core/features/simulation/force_field.h"
+#include "core/features/simulation/rigid_body.h"
 
 namespace inbetween {
 

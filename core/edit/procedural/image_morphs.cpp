@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/edit/objects.h"
-#include "core/edit/points.h"
+#include "core/edit/paths/points.h"
 #include "core/edit/values.h"
-#include "core/features/surface.h"
+#include "core/features/scene/surface.h"
 
 namespace inbetween {
 

@@ -3,13 +3,14 @@
 #include "core/edit/drivers.h"
 #include "core/edit/meshes.h"
 #include "core/edit/objects.h"
-#include "core/edit/paths.h"
+#include "core/edit/paths/paths.h"
 #include "core/edit/procedural/image_morphs.h"
 #include "core/edit/values.h"
 #include "core/evaluate/placer.h"
-#include "core/features/catalogue.h"
-#include "core/features/primitives.h"
-#include "core/features/scene.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/generators/primitives.h"
+#include "core/features/scene/scene.h"
+#include "core/features/scene/surface.h"
 #include "core/features/shapes/card.h"
 #include "core/features/shapes/cloud_surface.h"
 #include "core/features/shapes/coons_patch.h"
@@ -28,7 +29,6 @@
 #include "core/features/shapes/sweep.h"
 #include "core/features/shapes/terrain.h"
 #include "core/features/shapes/voxels.h"
-#include "core/features/surface.h"
 
 namespace inbetween {
 namespace {

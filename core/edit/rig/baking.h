@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
-#include "core/edit/frame_keys.h"
+#include "core/edit/keys/frame_keys.h"
 #include "core/evaluate/placer.h"
 
 namespace inbetween {

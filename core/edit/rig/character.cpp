@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/evaluate/placer.h"
-#include "core/features/blend_shapes.h"
-#include "core/features/catalogue.h"
-#include "core/features/joint.h"
-#include "core/features/skin.h"
+#include "core/features/deformers/blend_shapes.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/rig/joint.h"
 
 namespace inbetween {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/evaluate/request.h"
-#include "core/features/ik.h"
+#include "core/features/rig/ik.h"
 #include "core/rigging/anatomy.h"
 
 namespace inbetween {

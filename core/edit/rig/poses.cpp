@@ -9,9 +9,9 @@
 #include "core/edit/values.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
-#include "core/features/blend_shapes.h"
-#include "core/features/foot_roll.h"
-#include "core/features/joint.h"
+#include "core/features/deformers/blend_shapes.h"
+#include "core/features/rig/foot_roll.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

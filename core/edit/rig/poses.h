@@ -2,7 +2,7 @@
 
 #include "core/edit/context.h"
 #include "core/edit/rig/character.h"
-#include "core/features/library.h"
+#include "core/features/rig/library.h"
 
 namespace inbetween {
 

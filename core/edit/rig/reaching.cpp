@@ -1,6 +1,6 @@
 #include "core/edit/rig/reaching.h"
 
-#include "core/features/joint.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 #include "core/rigging/long_chains.h"
 #include "core/rigging/two_bone.h"

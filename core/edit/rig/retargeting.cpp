@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/document/working_state.h"
-#include "core/edit/clips.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/baking.h"
 #include "core/edit/rig/switching.h"
+#include "core/edit/scene/clips.h"
 #include "core/evaluate/values.h"
 #include "core/math/affine.h"
 
@@ -36,7 +36,7 @@ struct Stance {
 
 class Retargeter {
 public:
-    Retargeter(const Character& character, const Performance& performance, const JointMatch& match)
+    Retargeter(const Character& character, const SourceMotion& performance, const JointMatch& match)
         : character_(&character), performance_(&performance), match_(&match), own_(character),
           other_(performance.actor), facing_(lookRotation(character.anatomy.forward()) *
                                              lookRotation(performance.actor.anatomy.forward()).conjugate()),
@@ -123,7 +123,7 @@ private:
     }
 
     const Character* character_;
-    const Performance* performance_;
+    const SourceMotion* performance_;
     const JointMatch* match_;
     Stance own_;
     Stance other_;
@@ -136,8 +136,8 @@ private:
 
 } // namespace
 
-ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
-                ProgressSpan progress) {
+ClipId retarget(Document& document, const Character& character, const SourceMotion& performance,
+                const JointMatch& match, ProgressSpan progress) {
     if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
         throw Error("No joint is matched.");
     }
@@ -151,7 +151,7 @@ ClipId retarget(Document& document, const Character& character, const Performanc
     const EditContext context{.clip = document.add(Clip{.name = uniqueName(taken, source.name), .range = range}),
                               .progress = progress};
     const std::size_t steps = character.chains.empty() ? 1 : 3;
-    const Performance keyed{withKeysAlone(performance.document), performance.clip, performance.actor};
+    const SourceMotion keyed{withKeysAlone(performance.document), performance.clip, performance.actor};
     const Retargeter retargeter(character, keyed, match);
     const double first = document.rate.timeOf(range.first);
     const std::vector<IkChain>& chains = character.chains;

@@ -7,7 +7,7 @@
 namespace inbetween {
 
 /// A skeleton's motion, which may be in another document.
-struct Performance {
+struct SourceMotion {
     Document document;
     ClipId clip;
     Character actor;
@@ -15,7 +15,7 @@ struct Performance {
 
 /// Adds a clip, named as the performance's, in which a character does the same in proportion to its legs. It starts
 /// where the character stands, and the character's IK follows it. Throws an Error if no joint is matched.
-ClipId retarget(Document& document, const Character& character, const Performance& performance, const JointMatch& match,
-                ProgressSpan progress = {});
+ClipId retarget(Document& document, const Character& character, const SourceMotion& performance,
+                const JointMatch& match, ProgressSpan progress = {});
 
 } // namespace inbetween

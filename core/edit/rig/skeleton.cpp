@@ -2,13 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/edit/objects.h"
-#include "core/edit/parenting.h"
+#include "core/edit/objects/parenting.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/ik.h"
-#include "core/features/joint.h"
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/rig/ik.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

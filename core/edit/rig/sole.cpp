@@ -1,6 +1,6 @@
 #include "core/edit/rig/sole.h"
 
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

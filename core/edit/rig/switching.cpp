@@ -4,7 +4,7 @@
 #include "core/edit/rig/baking.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/foot_roll.h"
+#include "core/features/rig/foot_roll.h"
 #include "core/math/affine.h"
 #include "core/rigging/two_bone.h"
 

@@ -1,6 +1,6 @@
 #include "core/features/shapes/building.h"
 
-#include "core/features/constraint.h"
+#include "core/features/framework/constraint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -18,25 +18,24 @@ void Operand::requireClosed() const {
     }
 }
 
-Operand operandOf(const Situation& situation, ObjectId object, std::string_view what) {
+Operand operandOf(const FeatureContext& context, ObjectId object, std::string_view what) {
     static const Shared<Mesh> nothing{Mesh()};
-    requireTarget(situation, object, what);
-    Moment& moment = situation.moment;
-    const Shared<Mesh> mesh = moment.meshOf(object);
-    Operand operand{
-        {mesh ? mesh : nothing, safeInverse(moment.parentSpaceOf(situation.object)) * moment.worldOf(object)},
-        moment.nameOf(object),
-        {}};
-    ObjectIds materials = moment.materialsOf(object).copy();
+    requireTarget(context, object, what);
+    SceneQuery& query = context.query;
+    const Shared<Mesh> mesh = query.meshOf(object);
+    Operand operand{{mesh ? mesh : nothing, safeInverse(query.parentSpaceOf(context.object)) * query.worldOf(object)},
+                    query.nameOf(object),
+                    {}};
+    ObjectIds materials = query.materialsOf(object).copy();
     materials.resize(operand.mesh->faceMaterials.empty() ? 1 : std::ranges::max(operand.mesh->faceMaterials) + 1);
     operand.materials = ObjectList(std::move(materials));
     return operand;
 }
 
-Shared<Rail> railIn(const Situation& situation, ObjectId path, std::string_view what) {
-    requireTarget(situation, path, what);
-    const Shared<Rail> rail = situation.moment.courseOf(path).rail;
-    const Affine space = situation.moment.parentSpaceOf(situation.object);
+Shared<Rail> railIn(const FeatureContext& context, ObjectId path, std::string_view what) {
+    requireTarget(context, path, what);
+    const Shared<Rail> rail = context.query.courseOf(path).rail;
+    const Affine space = context.query.parentSpaceOf(context.object);
     return space.matrix().isIdentity(0) ? rail : railOf(rail->spline().transformed(safeInverse(space)));
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/base/keep.h"
+#include "core/base/topology_cache.h"
 #include "core/document/settings.h"
-#include "core/features/handles.h"
-#include "core/features/moment.h"
+#include "core/features/framework/handles.h"
+#include "core/features/framework/scene_query.h"
 #include "core/procedural/assembly.h"
 #include "core/procedural/loft.h"
 
@@ -13,7 +13,7 @@ namespace inbetween {
 // A live shape has `Built build(const BuildContext&) const`, which fails by throwing an Error. It runs again only when
 // its values change, or something that they name. It may have these too:
 //
-// - `Handles handles() const`, or the same with a `const Situation&`.
+// - `Handles handles() const`, or the same with a `const FeatureContext&`.
 // - `void check() const`, which quickly throws TooLarge, so that the edit is refused. It also runs before each build.
 //   Where the size depends on more than the shape's numbers, it takes a `const BuildContext&`, and runs only for edits.
 // - `void adapt(const T& before)`, which brings its other values into line when the artist has changed a count or a
@@ -26,8 +26,8 @@ struct Built {
     ObjectList materials{}; ///< For an object that has none of its own.
 };
 
-struct BuildContext : Situation {
-    Keep& keep;
+struct BuildContext : FeatureContext {
+    TopologyCache& cache;
 };
 
 /// The mesh of another object, after its deformers.
@@ -40,8 +40,8 @@ struct Operand : Piece {
 };
 
 /// Each throws an Error that asks for `what`, if the object has not been chosen.
-Operand operandOf(const Situation& situation, ObjectId object, std::string_view what);
-Shared<Rail> railIn(const Situation& situation, ObjectId path, std::string_view what);
+Operand operandOf(const FeatureContext& context, ObjectId object, std::string_view what);
+Shared<Rail> railIn(const FeatureContext& context, ObjectId path, std::string_view what);
 
 /// A knob that lies along a line at the value's distance from `origin`.
 void addRuler(Handles& handles, std::string_view property, const Ray& line, float value);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/features/camera.h"
-#include "core/features/constraint.h"
+#include "core/features/framework/constraint.h"
+#include "core/features/scene/camera.h"
 #include "core/features/shapes/building.h"
 #include "core/math/affine.h"
 
@@ -14,24 +14,23 @@ struct Card {
 
     Built build(const BuildContext& context) const {
         requireTarget(context, camera, "a camera");
-        const auto* lens = context.moment.find<Camera>(camera);
-        const Affine world = context.moment.worldOf(camera);
-        const Affine placing = safeInverse(context.moment.parentSpaceOf(context.object)) *
+        const auto* lens = context.query.find<Camera>(camera);
+        const Affine world = context.query.worldOf(camera);
+        const Affine placing = safeInverse(context.query.parentSpaceOf(context.object)) *
                                Eigen::Translation3f(world.translation()) *
                                lookRotation(-world.linear().col(2), world.linear().col(1));
         const float half = (lens ? *lens : Camera()).halfHeightAt(distance);
         Assembly made;
         for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
-            made.addPoint(placing * Vec3(corner.x() * half * context.moment.aspect(), corner.y() * half, -distance));
+            made.addPoint(placing * Vec3(corner.x() * half * context.query.aspect(), corner.y() * half, -distance));
         }
         made.addFace({0, 1, 2, 3}, {{0, 1}, {1, 1}, {1, 0}, {0, 0}});
         return {made.take(0)};
     }
 
-    Handles handles(const Situation& situation) const {
-        requireTarget(situation, camera, "a camera");
-        const Affine eye =
-            safeInverse(situation.moment.parentSpaceOf(situation.object)) * situation.moment.worldOf(camera);
+    Handles handles(const FeatureContext& context) const {
+        requireTarget(context, camera, "a camera");
+        const Affine eye = safeInverse(context.query.parentSpaceOf(context.object)) * context.query.worldOf(camera);
         Handles handles;
         addRuler(handles, "distance", {eye.translation(), -eye.linear().col(2).normalized()}, distance);
         return handles;

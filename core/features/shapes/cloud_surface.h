@@ -15,21 +15,21 @@ struct CloudSurface {
 
     void check() const { DistanceGrid::check(Vec3::Constant(static_cast<float>(cells)), 1); }
 
-    std::shared_ptr<const PointCloud> cloudIn(const Situation& situation, Keep& keep) const {
-        const Operand operand = operandOf(situation, source, "a cloud of points");
-        return keep.get(Fingerprint().add('o').add(operand.mesh->points.revision()).add(operand.placing), [&] {
+    std::shared_ptr<const PointCloud> cloudIn(const FeatureContext& context, TopologyCache& cache) const {
+        const Operand operand = operandOf(context, source, "a cloud of points");
+        return cache.get(Fingerprint().add('o').add(operand.mesh->points.revision()).add(operand.placing), [&] {
             std::vector<Vec3> points = operand.mesh->points.copy();
             transformPoints(points, operand.placing);
             return PointCloud(std::move(points));
         });
     }
 
-    Built build(const BuildContext& context) const { return {cloudIn(context, context.keep)->surface(cells, bridge)}; }
+    Built build(const BuildContext& context) const { return {cloudIn(context, context.cache)->surface(cells, bridge)}; }
 
     /// The ball that closes the holes, at its true size, resting on top of the cloud.
-    Handles handles(const Situation& situation) const {
-        Keep keep;
-        const auto cloud = cloudIn(situation, keep);
+    Handles handles(const FeatureContext& context) const {
+        TopologyCache cache;
+        const auto cloud = cloudIn(context, cache);
         const Vec3 top(cloud->bounds().center().x(), cloud->bounds().max().y(), cloud->bounds().center().z());
         const Vec3 radius = cloud->spacing() * Vec3::UnitY();
         Handles handles;

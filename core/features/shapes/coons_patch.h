@@ -13,22 +13,22 @@ struct CoonsPatch {
 
     void check() const { refuseSize(static_cast<double>(steps) * steps, mostMadeFaces, "faces"); }
 
-    CoonsSurface surfaceIn(const Situation& situation) const {
+    CoonsSurface surfaceIn(const FeatureContext& context) const {
         ObjectIds chosen = paths.copy();
         std::erase(chosen, ObjectId());
         if (chosen.size() != 4) {
             throw Error("It needs four paths, and has " + std::to_string(chosen.size()) + ".");
         }
-        std::array<Rim, 4> rims;
+        std::array<BoundaryCurve, 4> rims;
         double length = 0;
-        std::ranges::transform(chosen, rims.begin(), [&](ObjectId path) -> Rim {
-            const Shared<Rail> rail = railIn(situation, path, "a path");
+        std::ranges::transform(chosen, rims.begin(), [&](ObjectId path) -> BoundaryCurve {
+            const Shared<Rail> rail = railIn(context, path, "a path");
             length += rail->length();
             return [rail](double share) { return rail->pointAt(share * rail->length()); };
         });
         CoonsSurface surface(rims);
         if (surface.widestGap() > 1e-3 * length) {
-            situation.warn("Its paths do not meet at their ends, so it passes between them there.");
+            context.warn("Its paths do not meet at their ends, so it passes between them there.");
         }
         return surface;
     }
@@ -45,8 +45,8 @@ struct CoonsPatch {
         })};
     }
 
-    Handles handles(const Situation& situation) const {
-        const CoonsSurface surface = surfaceIn(situation);
+    Handles handles(const FeatureContext& context) const {
+        const CoonsSurface surface = surfaceIn(context);
         Handles handles;
         handles.addPoint("bulge", bulge, surface.at(0.5, 0.5).cast<float>());
         handles.wires.addCurve(32, [&](float share) { return pointOn(surface, share, 0.5); });

@@ -24,8 +24,8 @@ struct Extrusion {
         return {prism(outline, depth * wayOf(outline), taper, layers, capped)};
     }
 
-    Handles handles(const Situation& situation) const {
-        const Outline outline = outlineOf(railIn(situation, path, "a path")->spline(), steps);
+    Handles handles(const FeatureContext& context) const {
+        const Outline outline = outlineOf(railIn(context, path, "a path")->spline(), steps);
         Box box;
         std::ranges::for_each(outline.points, [&](const Vec3d& point) { box.extend(point.cast<float>()); });
         Handles handles;

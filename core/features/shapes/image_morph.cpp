@@ -1,6 +1,6 @@
 #include "core/features/shapes/image_morph.h"
 
-#include "core/features/deformer.h"
+#include "core/features/framework/deformer.h"
 #include "core/image/image_files.h"
 #include "core/procedural/assembly.h"
 
@@ -56,14 +56,14 @@ void ImageMorph::check() const {
     refuseSize(static_cast<double>(size) * size, largestMorph * largestMorph, "pixels");
 }
 
-Shared<Picture> ImageMorph::pictureAt(Keep& keep) const {
+Shared<Picture> ImageMorph::pictureAt(TopologyCache& cache) const {
     if (!first.picture || !second.picture) {
         return {};
     }
     const int side = std::min(size, largestMorph);
     const auto decoded = [&](const Shared<Picture>& picture) {
-        return keep.get(Fingerprint().add('i').add(picture.revision()).add(side),
-                        [&] { return shrunkToward(decode(*picture), side); });
+        return cache.get(Fingerprint().add('i').add(picture.revision()).add(side),
+                         [&] { return shrunkToward(decode(*picture), side); });
     };
     const std::shared_ptr<const Pixels> from = decoded(first.picture);
     const std::shared_ptr<const Pixels> to = decoded(second.picture);
@@ -79,7 +79,7 @@ Shared<Picture> ImageMorph::pictureAt(Keep& keep) const {
                                    .add(method)
                                    .addAll<LinePair>(pairs)
                                    .addAll<Vec4>(grid.pixels);
-    return *keep.get(inputs, [&] {
+    return *cache.get(inputs, [&] {
         // It has the first one's shape, and no more pixels than either can fill.
         const int longer = std::max(from->width, from->height);
         const int wanted = std::min(side, std::max({longer, to->width, to->height}));
@@ -91,8 +91,8 @@ Shared<Picture> ImageMorph::pictureAt(Keep& keep) const {
     });
 }
 
-void ImageMorph::dress(Material& material, float aspect, Keep& keep) const {
-    const Shared<Picture> picture = pictureAt(keep);
+void ImageMorph::dress(Material& material, float aspect, TopologyCache& cache) const {
+    const Shared<Picture> picture = pictureAt(cache);
     if (!picture) {
         return;
     }

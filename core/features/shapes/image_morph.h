@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/keep.h"
+#include "core/base/topology_cache.h"
 #include "core/document/settings.h"
-#include "core/features/material.h"
+#include "core/features/scene/material.h"
 #include "core/image/warp.h"
 
 namespace inbetween {
@@ -31,9 +31,9 @@ struct ImageMorph {
     Raster<Vec4> net() const;
 
     /// Null until it has both pictures.
-    Shared<Picture> pictureAt(Keep& keep) const;
+    Shared<Picture> pictureAt(TopologyCache& cache) const;
     /// `aspect` is that of the frame.
-    void dress(Material& material, float aspect, Keep& keep) const;
+    void dress(Material& material, float aspect, TopologyCache& cache) const;
 
     void adapt(const ImageMorph& before);
     void check() const;

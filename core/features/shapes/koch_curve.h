@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/path.h"
+#include "core/features/paths/path.h"
 #include "core/features/shapes/building.h"
 #include "core/procedural/fractals.h"
 
@@ -17,7 +17,7 @@ struct KochCurve {
         refuseSize(static_cast<double>(points.size()) * std::pow(4.0, std::ceil(depth)), 20'000, "pieces");
     }
 
-    Course trace(const Situation& situation) const {
+    Course trace(const FeatureContext& context) const {
         check();
         if (points.size() < 2) {
             throw Error("It needs two points or more.");
@@ -26,7 +26,7 @@ struct KochCurve {
         std::ranges::transform(points, std::back_inserter(base.points),
                                [](const Element& point) -> Vec3d { return point.value.cast<double>(); });
         return {railOf(Spline(kochCurve(base, depth, peak), SplineType::Linear, closed)
-                           .transformed(situation.moment.worldOf(situation.object)))};
+                           .transformed(context.query.worldOf(context.object)))};
     }
 
     static Schema describe() {

@@ -21,8 +21,8 @@ struct Lathe {
                        segments, capped)};
     }
 
-    Handles handles(const Situation& situation) const {
-        const Shared<Rail> rail = railIn(situation, path, "a path");
+    Handles handles(const FeatureContext& context) const {
+        const Shared<Rail> rail = railIn(context, path, "a path");
         const Vec3 way = Vec3::Unit(axis);
         const Vec3 point = rail->pointAt(rail->length() / 2).cast<float>();
         const Vec3 hub = centre + way * way.dot(point - centre);

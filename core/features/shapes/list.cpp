@@ -1,4 +1,4 @@
-#include "core/features/entry.h"
+#include "core/features/framework/entry.h"
 #include "core/features/shapes/card.h"
 #include "core/features/shapes/cloud_surface.h"
 #include "core/features/shapes/coons_patch.h"

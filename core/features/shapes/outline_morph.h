@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/constraint.h"
+#include "core/features/framework/constraint.h"
 #include "core/features/shapes/building.h"
 #include "core/procedural/morphs.h"
 
@@ -12,17 +12,17 @@ struct OutlineMorph {
     ObjectId second{};
     float amount = 0.5F;
 
-    Course trace(const Situation& situation) const {
+    Course trace(const FeatureContext& context) const {
         const auto outlineAt = [&](ObjectId path) {
-            const Shared<Rail> rail = railIn(situation, path, "two closed paths");
+            const Shared<Rail> rail = railIn(context, path, "two closed paths");
             if (!rail->spline().closed()) {
-                throw Error(inQuotes(situation.moment.nameOf(path)) + " is not closed.");
+                throw Error(inQuotes(context.query.nameOf(path)) + " is not closed.");
             }
             return outlineOf(rail->spline(), 24);
         };
         const Outline from = outlineAt(first);
         const Polyline line = blendedOutlines(from, outlineAt(second), amount);
-        return {railOf(Spline(line, SplineType::Linear, true).transformed(situation.moment.worldOf(situation.object)))};
+        return {railOf(Spline(line, SplineType::Linear, true).transformed(context.query.worldOf(context.object)))};
     }
 
     static Schema describe() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/deformer.h"
+#include "core/features/framework/deformer.h"
 #include "core/features/shapes/building.h"
 #include "core/procedural/nurbs.h"
 

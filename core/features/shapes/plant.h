@@ -59,14 +59,15 @@ struct Plant : PlantForm {
         }
     }
 
-    std::shared_ptr<const Sapling> sapling(Keep& keep) const {
-        return keep.get(Fingerprint().add('p').addAll<char>(rules).add(generations).add(seed).add<PlantForm>(*this),
-                        [this] { return Sapling(Grammar(rules).derived(generations, seed, degrees(angle)), *this); });
+    std::shared_ptr<const TurtleGeometry> sapling(TopologyCache& cache) const {
+        return cache.get(
+            Fingerprint().add('p').addAll<char>(rules).add(generations).add(seed).add<PlantForm>(*this),
+            [this] { return TurtleGeometry(Grammar(rules).derived(generations, seed, degrees(angle)), *this); });
     }
 
-    void check(const BuildContext& context) const { sapling(context.keep); }
+    void check(const BuildContext& context) const { sapling(context.cache); }
 
-    Built build(const BuildContext& context) const { return {sapling(context.keep)->mesh(growth, size)}; }
+    Built build(const BuildContext& context) const { return {sapling(context.cache)->mesh(growth, size)}; }
 
     Handles handles() const {
         Handles handles;

@@ -22,8 +22,8 @@ struct Relief {
         if (!picture.picture) {
             throw Error("Choose a picture whose brightness is depth.");
         }
-        const auto levels = context.keep.get(Fingerprint().add('d').add(picture.picture.revision()),
-                                             [this] { return decodeGrey(*picture.picture); });
+        const auto levels = context.cache.get(Fingerprint().add('d').add(picture.picture.revision()),
+                                              [this] { return decodeGrey(*picture.picture); });
         const auto longer = static_cast<float>(std::max(levels->width, levels->height));
         const Vec2 shape = Vec2(levels->width, levels->height) / longer;
         const Eigen::Array2i counts =

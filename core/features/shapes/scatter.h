@@ -2,7 +2,7 @@
 
 #include "core/features/shapes/building.h"
 #include "core/math/affine.h"
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 #include "core/math/rotation.h"
 #include "core/procedural/scattering.h"
 
@@ -28,10 +28,10 @@ struct Scatter {
     bool isOnSurface() const { return over == ScatterOver::Surface; }
 
     /// Where each stands, with its Y up.
-    std::vector<Affine> stands(const Situation& situation) const {
+    std::vector<Affine> stands(const FeatureContext& context) const {
         std::vector<Affine> all;
         if (!isOnSurface()) {
-            const Shared<Rail> rail = railIn(situation, path, "a path");
+            const Shared<Rail> rail = railIn(context, path, "a path");
             const double step = rail->length() / std::max(count - (rail->spline().closed() ? 0 : 1), 1);
             for (int index = 0; index < count; ++index) {
                 const Affine frame = sweepFrameAt(*rail, index * step, true);
@@ -41,10 +41,10 @@ struct Scatter {
             }
             return all;
         }
-        const Operand ground = operandOf(situation, surface, "a surface");
+        const Operand ground = operandOf(context, surface, "a surface");
         ground.requireFaces();
-        const Shared<Mesh> rest = situation.moment.meshBeforeStack(surface);
-        const Polyline way = path ? tracedPlan(*railIn(situation, path, "a path")) : Polyline();
+        const Shared<Mesh> rest = context.query.meshBeforeStack(surface);
+        const Polyline way = path ? tracedPlan(*railIn(context, path, "a path")) : Polyline();
         const auto allows = [&](const Spot& spot) {
             const Vec3 arm = path ? Vec3(nearestInPlan(way, spot.point) - spot.point) : Vec3::Constant(HUGE_VALF);
             return spot.normal.y() >= std::cos(steepest) - 1e-5F && std::hypot(arm.x(), arm.z()) >= aside;
@@ -57,8 +57,8 @@ struct Scatter {
         return all;
     }
 
-    Operand copy(const Situation& situation) const {
-        Operand copied = operandOf(situation, original, "a mesh to copy");
+    Operand copy(const FeatureContext& context) const {
+        Operand copied = operandOf(context, original, "a mesh to copy");
         copied.requireFaces();
         refuseSize(static_cast<double>(copied.mesh->faceCount()) * count, mostMadeFaces, "faces");
         return copied;
@@ -71,16 +71,16 @@ struct Scatter {
         copied.placing.translation().setZero();
         std::vector<Affine> placings = stands(context);
         for (std::uint32_t index = 0; Affine & placing : placings) {
-            Chance chance(~seed, index++);
+            HashedRandom chance(~seed, index++);
             placing.rotate(Eigen::AngleAxisf(turnSpread * (chance.nearOne(1) - 1), Vec3::UnitY()));
             placing.scale(size * chance.nearOne(sizeSpread));
         }
         return {repeated(placed(copied), placings), copied.materials};
     }
 
-    Handles handles(const Situation& situation) const {
+    Handles handles(const FeatureContext& context) const {
         Handles handles;
-        if (const std::vector<Affine> all = stands(situation); !all.empty()) {
+        if (const std::vector<Affine> all = stands(context); !all.empty()) {
             addRuler(handles, "size", {all[0].translation(), all[0].linear().col(1)}, size);
         }
         return handles;

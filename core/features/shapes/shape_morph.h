@@ -33,9 +33,9 @@ struct ShapeMorph {
         }
     };
 
-    std::array<End, 2> ends(const Situation& situation) const {
+    std::array<End, 2> ends(const FeatureContext& context) const {
         const auto endOf = [&](ObjectId id) {
-            Operand operand = operandOf(situation, id, "two meshes");
+            Operand operand = operandOf(context, id, "two meshes");
             operand.requireFaces();
             const Vec3 origin = operand.placing.translation();
             Box box;
@@ -52,8 +52,8 @@ struct ShapeMorph {
                    slices() ? "faces" : "cells");
     }
 
-    std::shared_ptr<const Slices> slicesOf(const End& end, Keep& keep) const try {
-        return keep.get(end.inputs('s').add(axis).add(resolution), [&] {
+    std::shared_ptr<const Slices> slicesOf(const End& end, TopologyCache& cache) const try {
+        return cache.get(end.inputs('s').add(axis).add(resolution), [&] {
             end.operand.requireClosed();
             return Slices(placed(end.operand), axis, resolution, (resolution + 7) / 8 * 8);
         });
@@ -65,8 +65,8 @@ struct ShapeMorph {
                          {"Use distance fields", "method", static_cast<int>(MorphMethod::Fields)});
     }
 
-    std::shared_ptr<const DistanceGrid> fieldOf(const End& end, const Box& box, Keep& keep) const {
-        return keep.get(end.inputs('f').add(box).add(resolution), [&] {
+    std::shared_ptr<const DistanceGrid> fieldOf(const End& end, const Box& box, TopologyCache& cache) const {
+        return cache.get(end.inputs('f').add(box).add(resolution), [&] {
             end.operand.requireClosed();
             return DistanceGrid(placed(end.operand), box, box.sizes().maxCoeff() / static_cast<float>(resolution));
         });
@@ -77,12 +77,12 @@ struct ShapeMorph {
         const Affine shift(Eigen::Translation3f((1 - amount) * from.middle + amount * to.middle));
         Mesh mesh;
         if (slices()) {
-            mesh =
-                blendedSlices(*slicesOf(from, context.keep), *slicesOf(to, context.keep), amount, shift.translation());
+            mesh = blendedSlices(*slicesOf(from, context.cache), *slicesOf(to, context.cache), amount,
+                                 shift.translation());
         } else {
             const Box box = from.box.merged(to.box);
-            DistanceGrid grid = *fieldOf(from, box, context.keep);
-            std::ranges::transform(grid.distances, fieldOf(to, box, context.keep)->distances, grid.distances.begin(),
+            DistanceGrid grid = *fieldOf(from, box, context.cache);
+            std::ranges::transform(grid.distances, fieldOf(to, box, context.cache)->distances, grid.distances.begin(),
                                    [this](float a, float b) { return a + amount * (b - a); });
             mesh = placed({Shared(grid.surface(1)), shift});
         }
@@ -93,8 +93,8 @@ struct ShapeMorph {
         return {mesh};
     }
 
-    Handles handles(const Situation& situation) const {
-        const auto [from, to] = ends(situation);
+    Handles handles(const FeatureContext& context) const {
+        const auto [from, to] = ends(context);
         const Box box = from.box.merged(to.box);
         const Vec3 way = (to.middle - from.middle).norm() > box.sizes().x() / 2 ? Vec3(to.middle - from.middle)
                                                                                 : Vec3(box.sizes().x(), 0, 0);

@@ -2,7 +2,7 @@
 
 #include "core/features/shapes/building.h"
 #include "core/math/affine.h"
-#include "core/procedural/solids.h"
+#include "core/procedural/solids/solids.h"
 
 namespace inbetween {
 
@@ -11,11 +11,11 @@ struct Solid {
     SolidOperation operation = SolidOperation::Union;
     ObjectList operands{};
 
-    std::vector<Operand> found(const Situation& situation) const {
+    std::vector<Operand> found(const FeatureContext& context) const {
         std::vector<Operand> all;
         for (const ObjectId id : operands) {
             if (id) {
-                all.push_back(operandOf(situation, id, "a mesh"));
+                all.push_back(operandOf(context, id, "a mesh"));
             }
         }
         return all;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/animation/curve.h"
-#include "core/features/particle_look.h"
 #include "core/features/shapes/building.h"
+#include "core/features/simulation/particle_look.h"
 
 namespace inbetween {
 
@@ -36,10 +36,10 @@ struct Sweep {
     }
 
     /// About the origin of X and Y.
-    Outline outline2d(const Situation& situation) const {
+    Outline outline2d(const FeatureContext& context) const {
         Outline flat{{}, true};
         if (isDrawn()) {
-            flat = outlineOf(railIn(situation, drawn, "a path for the profile")->spline(), std::max(sides / 4, 1));
+            flat = outlineOf(railIn(context, drawn, "a path for the profile")->spline(), std::max(sides / 4, 1));
             Eigen::AlignedBox3d box;
             std::ranges::for_each(flat.points, [&](const Vec3d& point) { box.extend(point); });
             int thin = 0;
@@ -71,8 +71,8 @@ struct Sweep {
                        }})};
     }
 
-    Handles handles(const Situation& situation) const {
-        const Shared<Rail> rail = railIn(situation, path, "a path");
+    Handles handles(const FeatureContext& context) const {
+        const Shared<Rail> rail = railIn(context, path, "a path");
         Handles handles;
         const auto shareAt = [rail](const Vec3& place) {
             return static_cast<float>(rail->distanceNearest(place.cast<double>()) / rail->length());

@@ -37,8 +37,8 @@ struct Voxels {
         return {style == VoxelStyle::Blocks ? grid.blocks() : grid.surface(2), operand.materials};
     }
 
-    Handles handles(const Situation& situation) const {
-        const Operand operand = operandOf(situation, source, "a mesh");
+    Handles handles(const FeatureContext& context) const {
+        const Operand operand = operandOf(context, source, "a mesh");
         operand.requireFaces();
         Handles handles;
         addRuler(handles, "cell",

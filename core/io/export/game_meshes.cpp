@@ -5,10 +5,10 @@
 #include "core/edit/meshes.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/blend_shapes.h"
-#include "core/features/catalogue.h"
-#include "core/features/skin.h"
-#include "core/features/subdivision.h"
+#include "core/features/deformers/blend_shapes.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/features/framework/catalogue.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

@@ -3,10 +3,10 @@
 #include "core/edit/rig/character.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/node.h"
-#include "core/evaluate/production.h"
+#include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/values.h"
-#include "core/features/catalogue.h"
-#include "core/features/joint.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/rig/joint.h"
 
 #include <Eigen/SVD>
 

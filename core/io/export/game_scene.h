@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
 #include "core/io/export/game_motion.h"
 #include "core/io/export/read_back.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/material.h"
+#include "core/features/scene/material.h"
 #include "core/image/texture_pixels.h"
 
 namespace inbetween {

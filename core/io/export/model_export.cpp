@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/document/working_state.h"
 #include "core/edit/rig/feet.h"
-#include "core/features/subdivision.h"
+#include "core/features/deformers/subdivision.h"
 #include "core/io/export/exporters.h"
 #include "core/io/export/game_format.h"
 

@@ -1,8 +1,8 @@
 #include "core/io/export/surface_baking.h"
 
 #include "core/evaluate/evaluator.h"
-#include "core/evaluate/production.h"
-#include "core/features/subdivision.h"
+#include "core/evaluate/simulation/simulation_set.h"
+#include "core/features/deformers/subdivision.h"
 #include "core/io/export/exporters.h"
 #include "core/io/export/shape_basis.h"
 

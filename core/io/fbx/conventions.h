@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/light.h"
+#include "core/features/scene/light.h"
 #include "core/math/rotation.h"
 
 namespace inbetween {

@@ -15,7 +15,7 @@ namespace {
 
 void checkSize(const FrameExport& job) {
     constexpr int largestVideoSide = 8192;
-    constexpr double bytesPerPixel = 110; // The film, its plates and the file.
+    constexpr double bytesPerPixel = 110; // The film, its passes and the file.
     const std::string size = std::to_string(job.output.width) + "x" + std::to_string(job.output.height);
     if (isVideo(job.pattern) && std::max(job.output.width, job.output.height) > largestVideoSide) {
         throw Error(size + " is too large for a video, whose sides are at most 8192.");

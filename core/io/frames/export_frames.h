@@ -4,8 +4,8 @@
 #include "core/base/progress.h"
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
-#include "core/features/camera.h"
-#include "core/features/scene.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/scene.h"
 #include "core/image/image.h"
 
 #include <filesystem>

@@ -4,7 +4,7 @@
 #include "core/base/memo.h"
 #include "core/document/hierarchy.h"
 #include "core/document/working_state.h"
-#include "core/evaluate/framing.h"
+#include "core/evaluate/queries/framing.h"
 #include "core/image/image_files.h"
 #include "core/image/tone.h"
 #include "core/io/frames/seal.h"
@@ -13,20 +13,20 @@ namespace inbetween {
 
 namespace {
 
-std::string exrOf(const Plates& plates, bool passes) {
-    std::vector<ExrChannel> channels{{"A", plates.opacity.pixels.data(), 1}};
+std::string exrOf(const RenderPasses& passes, bool withAll) {
+    std::vector<ExrChannel> channels{{"A", passes.opacity.pixels.data(), 1}};
     const auto add = [&](const std::string& prefix, std::string_view letters, const Raster<Vec3>& raster) {
         for (std::size_t index = 0; index < 3; ++index) {
             channels.push_back({prefix + letters[index], raster.pixels.front().data() + index, 3});
         }
     };
-    add("", "RGB", plates.light);
-    if (passes) {
-        add("albedo.", "RGB", plates.albedo);
-        add("normal.", "XYZ", plates.normal);
-        channels.push_back({"Z", plates.depth.pixels.data(), 1});
+    add("", "RGB", passes.light);
+    if (withAll) {
+        add("albedo.", "RGB", passes.albedo);
+        add("normal.", "XYZ", passes.normal);
+        channels.push_back({"Z", passes.depth.pixels.data(), 1});
     }
-    return encodeExr(plates.light.width, plates.light.height, channels, blankSeal());
+    return encodeExr(passes.light.width, passes.light.height, channels, blankSeal());
 }
 
 } // namespace
@@ -91,12 +91,12 @@ PendingWork FrameRenderer::pendingWork(std::span<const AudioSample> sound, const
 Pixels FrameRenderer::render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
     Shot shot = takeShot(frame, progress);
     const Look look = shot.output.look();
-    const Plates plates = renderer_.render(std::move(shot), job_.seed, progress, onShare);
-    Pixels display = toDisplay(lightImageOf(plates.light, plates.opacity), look);
+    const RenderPasses passes = renderer_.render(std::move(shot), job_.seed, progress, onShare);
+    Pixels display = toDisplay(lightImageOf(passes.light, passes.opacity), look);
     const std::filesystem::path path = job_.pictureOf(frame);
     std::string bytes;
     if (extensionOf(path) == ".exr") {
-        bytes = exrOf(plates, job_.passes);
+        bytes = exrOf(passes, job_.passes);
     } else {
         bytes = extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display);
     }

@@ -4,7 +4,7 @@
 #include "core/base/progress.h"
 #include "core/document/document.h"
 #include "core/document/rate.h"
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/image/image.h"
 
 #include <sys/types.h>

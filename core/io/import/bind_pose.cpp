@@ -4,8 +4,8 @@
 #include "core/edit/values.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
-#include "core/features/joint.h"
-#include "core/features/skin.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/rig/joint.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/features/material.h"
+#include "core/features/scene/material.h"
 
 namespace inbetween {
 

@@ -3,12 +3,12 @@
 #include "core/animation/curve_tools.h"
 #include "core/base/error.h"
 #include "core/document/document.h"
-#include "core/features/camera.h"
-#include "core/features/layer_settings.h"
-#include "core/features/light.h"
-#include "core/features/material.h"
-#include "core/features/skin.h"
-#include "core/features/slider.h"
+#include "core/features/deformers/skin.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/layer_settings.h"
+#include "core/features/scene/light.h"
+#include "core/features/scene/material.h"
+#include "core/features/scene/slider.h"
 #include "core/math/affine.h"
 
 // What the importers have in common: nodes that are tied together by their places in lists.

@@ -1,6 +1,6 @@
 #include "core/io/project/project_file.h"
 
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/io/project/repairs.h"
 #include "core/io/project/saved_animation.h"
 #include "core/io/project/saved_clips.h"

@@ -2,7 +2,7 @@
 
 #include "core/document/limits.h"
 #include "core/edit/checks.h"
-#include "core/evaluate/loops.h"
+#include "core/evaluate/queries/loops.h"
 
 #include <map>
 #include <set>

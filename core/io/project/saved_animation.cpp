@@ -2,7 +2,7 @@
 
 #include "core/animation/tangents.h"
 #include "core/base/parallel.h"
-#include "core/features/unknown.h"
+#include "core/features/framework/unknown.h"
 #include "core/io/project/packed_keys.h"
 
 #include <sstream>

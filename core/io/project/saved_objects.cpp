@@ -1,12 +1,12 @@
 #include "core/io/project/saved_objects.h"
 
-#include "core/features/camera.h"
-#include "core/features/catalogue.h"
-#include "core/features/layer_settings.h"
-#include "core/features/light.h"
-#include "core/features/material.h"
-#include "core/features/scene.h"
-#include "core/features/unknown.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/framework/unknown.h"
+#include "core/features/scene/camera.h"
+#include "core/features/scene/layer_settings.h"
+#include "core/features/scene/light.h"
+#include "core/features/scene/material.h"
+#include "core/features/scene/scene.h"
 #include "core/io/project/saved_values.h"
 
 namespace inbetween {

@@ -29,7 +29,7 @@ BounceMap::BounceMap(const LitScene& scene, const Eigen::Vector2i& size, const E
             if ((bits & -bits) != stride || progress.cancelled()) {
                 return;
             }
-            forEachSeen(scene, sightThrough(*scene.shot, size, origin_ + spacing_ * node.cast<float>().matrix()),
+            forEachSeen(scene, cameraRayThrough(*scene.shot, size, origin_ + spacing_ * node.cast<float>().matrix()),
                         [&](const SurfacePoint& point) {
                             const std::optional<Vec3> known =
                                 stride < coarsestStride ? between(node, stride, point) : std::nullopt;

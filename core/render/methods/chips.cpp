@@ -37,21 +37,22 @@ float remoteness(const PlacedCamera& camera, const Vec3& place) {
     return std::sqrt(size * size + (offset - depth * camera.forward()).squaredNorm() / 4 + 1e-12F);
 }
 
-void forEachChip(const LitScene& scene, const Prop& prop, bool (*wanted)(const Material&), float fineness,
+void forEachChip(const LitScene& scene, const ShotMesh& shotMesh, bool (*wanted)(const Material&), float fineness,
                  const std::function<void(const Chip&)>& visit) {
     constexpr int mostCuts = 40;
-    const Mesh& mesh = prop.mesh();
+    const Mesh& mesh = shotMesh.mesh();
     std::vector<bool> slots;
-    for (std::size_t slot = 0; slot <= prop.object().materials.size(); ++slot) {
-        slots.push_back(wanted(scene.shot->frame().materialOf(prop.object(), slot)));
+    for (std::size_t slot = 0; slot <= shotMesh.object().materials.size(); ++slot) {
+        slots.push_back(wanted(scene.shot->frame().materialOf(shotMesh.object(), slot)));
     }
     const std::size_t count = std::ranges::count(slots, true) > 0 ? mesh.triangles.size() : 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         const Triangle& triangle = mesh.triangles[index];
         if (slots[std::min<std::size_t>(mesh.materialOf(triangle.face), slots.size() - 1)]) {
             Chip chip{index, {}, {Vec2::Zero(), Vec2::UnitX(), Vec2::UnitY()}};
-            std::ranges::transform(triangle.corners, chip.corners.begin(),
-                                   [&](Index corner) -> Vec3 { return prop.object().world * mesh.pointAt(corner); });
+            std::ranges::transform(triangle.corners, chip.corners.begin(), [&](Index corner) -> Vec3 {
+                return shotMesh.object().world * mesh.pointAt(corner);
+            });
             cutChip(scene.camera(), chip, fineness, mostCuts, visit);
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 #include <array>
 #include <functional>
@@ -24,7 +24,7 @@ float remoteness(const PlacedCamera& camera, const Vec3& place);
 
 /// Cuts the triangles of a prop whose material is `wanted`, until no edge is longer than `fineness` times its
 /// remoteness.
-void forEachChip(const LitScene& scene, const Prop& prop, bool (*wanted)(const Material&), float fineness,
+void forEachChip(const LitScene& scene, const ShotMesh& shotMesh, bool (*wanted)(const Material&), float fineness,
                  const std::function<void(const Chip&)>& visit);
 
 } // namespace inbetween

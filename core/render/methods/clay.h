@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 namespace inbetween {
 
 /// Ambient occlusion: each surface is pale clay, darkened by what lies within the picture's height of it, and a
 /// little where it turns away from the camera. Lights, colours and fog play no part.
-PathSample traceClay(const LitScene& scene, const Sight& sight, Sampler& sampler);
+PathSample traceClay(const LitScene& scene, const CameraRay& cameraRay, Sampler& sampler);
 
 } // namespace inbetween

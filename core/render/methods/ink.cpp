@@ -5,18 +5,18 @@
 
 namespace inbetween {
 
-PathSample inked(const LitScene& scene, const Sight& sight, PathSample path, Sampler& sampler) {
+PathSample inked(const LitScene& scene, const CameraRay& cameraRay, PathSample path, Sampler& sampler) {
     const PlacedCamera& camera = scene.camera();
     const bool widens = camera.lens.isPerspective();
     const float reach = scene.output().inkShare() * camera.lens.halfHeightAt(1);
     // A normal, and a measure of depth that is linear across the picture of a plane. Both are zero for the sky.
     const auto shapeAt = [&](const Vec3& offset) -> Vec4 {
-        Sight own = sight;
+        CameraRay own = cameraRay;
         Ray& ray = own.probe.ray;
-        ray = widens ? Ray{ray.origin, (ray.direction / sight.slant + offset).normalized()}
+        ray = widens ? Ray{ray.origin, (ray.direction / cameraRay.slant + offset).normalized()}
                      : Ray{ray.origin + offset, ray.direction};
         Vec3 weight = Vec3::Ones();
-        const std::optional<Meeting> met = scene.meet(own, weight, sampler);
+        const std::optional<Intersection> met = scene.meet(own, weight, sampler);
         if (!met) {
             return Vec4::Zero();
         }

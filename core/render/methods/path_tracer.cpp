@@ -21,10 +21,10 @@ constexpr float hazeDensity = 1e-12F;
 
 class PathWalk {
 public:
-    PathWalk(const LitScene& scene, const Sight& sight, const LightCache* cache, const PhotonMap* photons,
+    PathWalk(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache, const PhotonMap* photons,
              Sampler& sampler)
         : scene_(&scene), output_(&scene.output()), cache_(cache), photons_(photons), sampler_(&sampler),
-          probe_(sight.probe), width_(sight.width), spread_(sight.spread) {}
+          probe_(cameraRay.probe), width_(cameraRay.width), spread_(cameraRay.spread) {}
 
     PathSample walk() {
         while (layers_ < mostLayers && step()) {
@@ -47,7 +47,7 @@ private:
     /// Follows the ray to what it meets, and says whether the path goes on.
     bool step() {
         const std::optional<Hit> hit = scene_->rays->intersect(probe_);
-        Probe stretch{probe_.ray, probe_.time, probe_.from, hit ? hit->distance : probe_.to};
+        RaySegment stretch{probe_.ray, probe_.time, probe_.from, hit ? hit->distance : probe_.to};
         const bool turnsInFog = scene_->fog.isThere() && shortenInFog(stretch);
         if (!isFromCamera() && !scene_->lamps.empty() && caustic_ != Caustic::Carried) {
             gather(scene_->lamps.along(stretch, density_));
@@ -94,7 +94,7 @@ private:
     }
 
     /// Adds the light that the fog sends along a stretch. Ends it early, and says so, if the ray is scattered.
-    [[gnu::noinline]] bool shortenInFog(Probe& stretch) {
+    [[gnu::noinline]] bool shortenInFog(RaySegment& stretch) {
         if (mayBounce()) {
             gather(scene_->haze(stretch, *sampler_), false);
         }
@@ -129,7 +129,7 @@ private:
     }
 
     bool endsInCache(const SurfacePoint& point, float distance) {
-        const Finish& finish = point.finish;
+        const MaterialSample& finish = point.finish;
         if (!(density_ < diffuseDensity) || finish.metallic + finish.transmission > 0.3F || path_.record) {
             return false;
         }
@@ -173,7 +173,7 @@ private:
                 caustic_ = takesPhotons && PhotonMap::covers(density_) ? Caustic::Begun : caustic_;
                 return goesOn;
             }
-            const std::optional<Surfacing> out = walkUnder(*scene_, point, hit.prop, probe_.time, *sampler_);
+            const std::optional<Surfacing> out = walkUnder(*scene_, point, hit.shotMesh, probe_.time, *sampler_);
             if (!out) {
                 return false;
             }
@@ -224,7 +224,7 @@ private:
     const LightCache* cache_;
     const PhotonMap* photons_;
     Sampler* sampler_;
-    Probe probe_;
+    RaySegment probe_;
     float width_;
     float spread_;
     PathSample path_;
@@ -244,9 +244,9 @@ private:
 #ifndef __SANITIZE_ADDRESS__ // With its checks, GCC takes gigabytes and many minutes over a function of this size.
 [[gnu::flatten]]
 #endif
-PathSample tracePath(const LitScene& scene, const Sight& sight, const LightCache* cache, const PhotonMap* photons,
-                     Sampler& sampler) {
-    return PathWalk(scene, sight, cache, photons, sampler).walk();
+PathSample tracePath(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache,
+                     const PhotonMap* photons, Sampler& sampler) {
+    return PathWalk(scene, cameraRay, cache, photons, sampler).walk();
 }
 
 } // namespace inbetween

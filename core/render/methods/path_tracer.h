@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 namespace inbetween {
 
@@ -8,7 +8,7 @@ class PhotonMap;
 
 /// Follows a path that samples lights at each bounce, and weighs them against the bounced ray (Veach 1997). Without a
 /// cache, it is followed to its end and makes a record. With photons, it leaves to them the caustics that they carry.
-PathSample tracePath(const LitScene& scene, const Sight& sight, const LightCache* cache, const PhotonMap* photons,
-                     Sampler& sampler);
+PathSample tracePath(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache,
+                     const PhotonMap* photons, Sampler& sampler);
 
 } // namespace inbetween

@@ -9,17 +9,17 @@
 namespace inbetween {
 
 PhotonGun::PhotonGun(const LitScene& scene) : scene_(&scene) {
-    for (std::uint32_t prop = 0; prop < scene.props.size(); ++prop) {
-        Target target{prop};
+    for (std::uint32_t shotMesh = 0; shotMesh < scene.shotMeshes.size(); ++shotMesh) {
+        Target target{shotMesh};
         forEachChip(
-            scene, scene.props[prop], [](const Material& material) { return material.focusesLight(); }, 1,
+            scene, scene.shotMeshes[shotMesh], [](const Material& material) { return material.focusesLight(); }, 1,
             [&](const Chip& chip) {
                 const float worth = std::pow(remoteness(scene.camera(), chip.centre()), -2.0F);
                 target.pieces.push_back({chip.triangle, chip.weights, worth});
-                target.lottery.add(worth * chip.face().norm());
+                target.distribution.add(worth * chip.face().norm());
             });
-        if (target.lottery.total() > 0) {
-            total_ += std::sqrt(target.lottery.total());
+        if (target.distribution.total() > 0) {
+            total_ += std::sqrt(target.distribution.total());
             targets_.push_back(std::move(target));
         }
     }
@@ -36,7 +36,7 @@ PhotonMap PhotonGun::fire(const Eigen::Vector2i& size, int pass, std::uint32_t s
     const auto wanted = static_cast<float>(std::clamp(size.prod(), 1 << 11, 1 << 20));
     std::vector<Volley> volleys;
     for (const Target& target : targets_) {
-        const int count = 1 + static_cast<int>(wanted * std::sqrt(target.lottery.total()) / total_);
+        const int count = 1 + static_cast<int>(wanted * std::sqrt(target.distribution.total()) / total_);
         for (int first = 0; first < count; first += volleySize) {
             volleys.push_back({&target, first, count});
         }
@@ -44,9 +44,9 @@ PhotonMap PhotonGun::fire(const Eigen::Vector2i& size, int pass, std::uint32_t s
     parallelFor(volleys.size(), 1, [&](std::size_t index) {
         auto& [target, first, count, landed] = volleys[index];
         // The copies of one emitter share an id.
-        const PlacedObject& object = scene_->props[target->prop].object();
+        const PlacedObject& object = scene_->shotMeshes[target->shotMesh].object();
         const auto stream = static_cast<std::uint32_t>(std::hash<ObjectId>()(object.id)) +
-                            (&object == scene_->shot->frame().find(object.id) ? 0 : target->prop << 16U);
+                            (&object == scene_->shot->frame().find(object.id) ? 0 : target->shotMesh << 16U);
         for (int photon = first; photon < std::min(first + volleySize, count) && !progress.cancelled(); ++photon) {
             fireAt(*target, 1 / static_cast<float>(count), Sampler(mixBits(~seed) + pass, stream, photon), landed);
         }
@@ -61,12 +61,12 @@ PhotonMap PhotonGun::fire(const Eigen::Vector2i& size, int pass, std::uint32_t s
 
 void PhotonGun::fireAt(const Target& target, float share, Sampler sampler, std::vector<Photon>& landed) const {
     Vec2 random = sampler.pair();
-    const Piece& piece = target.pieces[target.lottery.draw(random.x())];
+    const Piece& piece = target.pieces[target.distribution.draw(random.x())];
     const Vec2 within = std::sqrt(random.x()) * Vec2(random.y(), 1 - random.y());
     const auto& [a, b, c] = piece.weights;
-    const Hit hit{target.prop, piece.triangle, a + within.x() * (b - a) + within.y() * (c - a), 0};
+    const Hit hit{target.shotMesh, piece.triangle, a + within.x() * (b - a) + within.y() * (c - a), 0};
     const float time = scene_->shot->moments.size() > 1 ? sampler.number() : 0;
-    const float area = share * target.lottery.total() / piece.worth;
+    const float area = share * target.distribution.total() / piece.worth;
     const auto seenFrom = [&](const Vec3& way) { return scene_->surfaces->at(hit, {{Vec3::Zero(), -way}, time}, 0); };
     const SurfacePoint start = seenFrom(Vec3::UnitY());
     scene_->sampleLights(start, time, sampler, [&](const LightSample& light) {
@@ -90,7 +90,7 @@ void PhotonGun::follow(SurfacePoint point, Vec3 from, Vec3 power, float time, Sa
             return;
         }
         const auto [value, density] = bsdf.evaluate(*onward);
-        Probe probe{point.leaving(Vec3(axes * *onward).normalized()), time};
+        RaySegment probe{point.leaving(Vec3(axes * *onward).normalized()), time};
         const float rise = probe.ray.direction.dot(point.faceNormal);
         if (!(density > 0) || !(onward->z() * rise > 0)) {
             return;
@@ -102,7 +102,7 @@ void PhotonGun::follow(SurfacePoint point, Vec3 from, Vec3 power, float time, Sa
         const float index = point.finish.material->index;
         const float crossing = rise < 0 ? std::pow(index, point.inside ? 2.0F : -2.0F) : 1;
         power.array() *= value.array() * (smoothing * crossing / density);
-        const std::optional<Meeting> met = scene_->meet({probe}, power, sampler);
+        const std::optional<Intersection> met = scene_->meet({probe}, power, sampler);
         if (!met) {
             return;
         }

@@ -26,9 +26,9 @@ private:
         float worth; ///< For each square metre.
     };
     struct Target {
-        std::uint32_t prop;
+        std::uint32_t shotMesh;
         std::vector<Piece> pieces{};
-        Lottery lottery{};
+        DiscreteDistribution distribution{};
     };
 
     void fireAt(const Target& target, float share, Sampler sampler, std::vector<Photon>& landed) const;

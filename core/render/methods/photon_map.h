@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/point_tree.h"
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 #include <vector>
 

@@ -10,7 +10,7 @@ namespace {
 
 /// A ray of the tree, and how much it counts.
 struct Branch {
-    Sight sight;
+    CameraRay cameraRay;
     Vec3 weight = Vec3::Ones();
     int depth = 0;
 };
@@ -18,7 +18,7 @@ struct Branch {
 /// How a surface shares its light between the one that it scatters, a mirror's ray and a bent one.
 struct Shares {
     Shares(const SurfacePoint& point, const Vec3& direction, bool isToon) : matt(point.finish.colour) {
-        const Finish& finish = point.finish;
+        const MaterialSample& finish = point.finish;
         const Material& material = *finish.material;
         if (!material.isPhysical() || (isToon && finish.transmission == 0)) {
             return;
@@ -45,13 +45,13 @@ struct Shares {
     float ratio = 1;
 };
 
-/// Calls `visit(branch, meeting, matt)` on each ray of the tree, nearest first. A ray that escapes meets nothing.
+/// Calls `visit(branch, intersection, matt)` on each ray of the tree, nearest first. A ray that escapes meets nothing.
 template <class Visit>
 void followBranches(const LitScene& scene, Branch branch, Sampler& sampler, Visit& visit) {
     constexpr int mostDepth = 10;
     constexpr float leastWeight = 0.01F;
-    const std::optional<Meeting> met = scene.meet(branch.sight, branch.weight, sampler);
-    Probe& probe = branch.sight.probe;
+    const std::optional<Intersection> met = scene.meet(branch.cameraRay, branch.weight, sampler);
+    RaySegment& probe = branch.cameraRay.probe;
     if (!met) {
         visit(branch, met, Vec3::Zero());
         return;
@@ -63,10 +63,10 @@ void followBranches(const LitScene& scene, Branch branch, Sampler& sampler, Visi
     visit(branch, met, shares.matt);
     const Vec3 arriving = branch.weight * scene.fog.clearness(probe);
     const auto follow = [&](const Vec3& share, const Vec3& way) {
-        Branch next{branch.sight, arriving.cwiseProduct(share), branch.depth + 1};
+        Branch next{branch.cameraRay, arriving.cwiseProduct(share), branch.depth + 1};
         if (next.weight.maxCoeff() > leastWeight && next.depth <= mostDepth) {
-            next.sight.probe = {point.leaving(way.normalized()), probe.time};
-            next.sight.width += next.sight.spread * met->distance;
+            next.cameraRay.probe = {point.leaving(way.normalized()), probe.time};
+            next.cameraRay.width += next.cameraRay.spread * met->distance;
             followBranches(scene, next, sampler, visit);
         }
     };
@@ -85,13 +85,15 @@ Vec3 RecursiveTracer::ambientAt(const Vec3& normal) const {
     return sky_.floor + (sky_.ceiling - sky_.floor) * (scene_->output().isToon() ? 0.5F : (1 + normal.y()) / 2);
 }
 
-Vec3 RecursiveTracer::shade(const SurfacePoint& point, const Sight& sight, const Vec3& matt, Sampler& sampler) const {
+Vec3 RecursiveTracer::shade(const SurfacePoint& point, const CameraRay& cameraRay, const Vec3& matt,
+                            Sampler& sampler) const {
     constexpr float leastRoughness = 0.15F;
     const Output& output = scene_->output();
-    const float time = sight.probe.time;
+    const float time = cameraRay.probe.time;
     const Mat3 axes = axesAround(point.normal);
-    const Bsdf bsdf(point.finish, axes.transpose() * -sight.probe.ray.direction, point.inside, leastRoughness);
-    Vec3 sum = point.emitted + matt.cwiseProduct(bounced_ ? bounced_->at(sight.pixel, point) : ambientAt(point.normal));
+    const Bsdf bsdf(point.finish, axes.transpose() * -cameraRay.probe.ray.direction, point.inside, leastRoughness);
+    Vec3 sum =
+        point.emitted + matt.cwiseProduct(bounced_ ? bounced_->at(cameraRay.pixel, point) : ambientAt(point.normal));
     // Rays see glows and the sky in mirrors, so only lamps need a highlight.
     const auto add = [&](const std::optional<LightSample>& light, bool isLamp) {
         const Vec3 local = light ? Vec3(axes.transpose() * light->direction) : Vec3::Zero();
@@ -121,12 +123,12 @@ Vec3 RecursiveTracer::shade(const SurfacePoint& point, const Sight& sight, const
     return sum;
 }
 
-PathSample RecursiveTracer::trace(const Sight& sight, Sampler& sampler) const {
+PathSample RecursiveTracer::trace(const CameraRay& cameraRay, Sampler& sampler) const {
     PathSample path;
-    auto visit = [&](const Branch& branch, const std::optional<Meeting>& met, const Vec3& matt) {
-        const Probe& probe = branch.sight.probe;
+    auto visit = [&](const Branch& branch, const std::optional<Intersection>& met, const Vec3& matt) {
+        const RaySegment& probe = branch.cameraRay.probe;
         const float clear = scene_->fog.clearness(probe);
-        Vec3 light = met ? shade(met->point, branch.sight, matt, sampler) : scene_->sky.at(probe.ray.direction);
+        Vec3 light = met ? shade(met->point, branch.cameraRay, matt, sampler) : scene_->sky.at(probe.ray.direction);
         if (!met && branch.depth == 0 && scene_->output().transparent) {
             path.opacity = 1 - clear * branch.weight.cwiseMin(1).mean();
             light.setZero();
@@ -143,19 +145,20 @@ PathSample RecursiveTracer::trace(const Sight& sight, Sampler& sampler) const {
             path.distance = met->distance;
         }
     };
-    followBranches(*scene_, {sight}, sampler, visit);
+    followBranches(*scene_, {cameraRay}, sampler, visit);
     path.albedo = path.albedo.cwiseMin(1);
     return path;
 }
 
-void forEachSeen(const LitScene& scene, const Sight& sight, const std::function<void(const SurfacePoint&)>& visit) {
-    Sampler sampler(0, static_cast<std::uint32_t>(sight.pixel.dot(Vec2(1, 4099))), 0);
-    auto onMatt = [&](const Branch&, const std::optional<Meeting>& met, const Vec3& matt) {
+void forEachSeen(const LitScene& scene, const CameraRay& cameraRay,
+                 const std::function<void(const SurfacePoint&)>& visit) {
+    Sampler sampler(0, static_cast<std::uint32_t>(cameraRay.pixel.dot(Vec2(1, 4099))), 0);
+    auto onMatt = [&](const Branch&, const std::optional<Intersection>& met, const Vec3& matt) {
         if (matt.maxCoeff() > 1e-3F) {
             visit(met->point);
         }
     };
-    followBranches(scene, {sight}, sampler, onMatt);
+    followBranches(scene, {cameraRay}, sampler, onMatt);
 }
 
 } // namespace inbetween

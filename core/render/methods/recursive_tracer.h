@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 #include <functional>
 
@@ -14,10 +14,10 @@ class RecursiveTracer {
 public:
     RecursiveTracer(const LitScene& scene, const BounceMap* bounced);
 
-    PathSample trace(const Sight& sight, Sampler& sampler) const;
+    PathSample trace(const CameraRay& cameraRay, Sampler& sampler) const;
 
 private:
-    Vec3 shade(const SurfacePoint& point, const Sight& sight, const Vec3& matt, Sampler& sampler) const;
+    Vec3 shade(const SurfacePoint& point, const CameraRay& cameraRay, const Vec3& matt, Sampler& sampler) const;
     Vec3 ambientAt(const Vec3& normal) const;
 
     const LitScene* scene_;
@@ -26,6 +26,7 @@ private:
 };
 
 /// Visits each surface that such a tracer would shade for a sight.
-void forEachSeen(const LitScene& scene, const Sight& sight, const std::function<void(const SurfacePoint&)>& visit);
+void forEachSeen(const LitScene& scene, const CameraRay& cameraRay,
+                 const std::function<void(const SurfacePoint&)>& visit);
 
 } // namespace inbetween

@@ -1,6 +1,6 @@
 #include "core/render/methods/subsurface.h"
 
-#include "core/math/chance.h"
+#include "core/math/hashed_random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,19 +16,19 @@ Eigen::Array3f singleAlbedo(const Eigen::Array3f& colour) {
     return (1 - root.square()).max(0);
 }
 
-std::optional<Hit> nextOn(const LitScene& scene, std::uint32_t prop, Probe probe) {
+std::optional<Hit> nextOn(const LitScene& scene, std::uint32_t shotMesh, RaySegment probe) {
     std::optional<Hit> hit = scene.rays->intersect(probe);
-    for (int layer = 0; hit && hit->prop != prop && layer < mostLayers; ++layer) {
+    for (int layer = 0; hit && hit->shotMesh != shotMesh && layer < mostLayers; ++layer) {
         // Only by the least step, since the prop's own face may lie on the other's, as on a table.
         probe.from = std::nextafter(hit->distance, probe.to);
         hit = scene.rays->intersect(probe);
     }
-    return hit && hit->prop == prop ? hit : std::nullopt;
+    return hit && hit->shotMesh == shotMesh ? hit : std::nullopt;
 }
 
 SurfacePoint whitened(SurfacePoint point) {
     static const Material white{.colour = Colour::grey(1), .model = MaterialModel::Lambert};
-    point.finish = Finish(white);
+    point.finish = MaterialSample(white);
     point.emitted.setZero();
     point.focuses = false;
     return point;
@@ -37,13 +37,14 @@ SurfacePoint whitened(SurfacePoint point) {
 } // namespace
 
 [[gnu::noinline]] std::optional<Surfacing> walkUnder(const LitScene& scene, const SurfacePoint& entry,
-                                                     std::uint32_t prop, float time, Sampler& sampler) {
+                                                     std::uint32_t shotMesh, float time, Sampler& sampler) {
     constexpr int mostSteps = 256;
     const Material& material = *entry.finish.material;
     const Eigen::Array3f rate = (material.scatterDepth * material.scatterTint.rgb.array()).max(1e-6F).inverse();
     const Eigen::Array3f albedo = singleAlbedo(entry.finish.colour.array());
     const Vec2 random = sampler.pair();
-    Chance chance(static_cast<std::uint32_t>(random.y() * 0x1p24F), static_cast<std::uint32_t>(random.x() * 0x1p24F));
+    HashedRandom chance(static_cast<std::uint32_t>(random.y() * 0x1p24F),
+                        static_cast<std::uint32_t>(random.x() * 0x1p24F));
 
     // One colour sets the steps. Each is weighed by the balance heuristic, with its odds of having given the same walk.
     const int leader = static_cast<int>(3 * random.x());
@@ -52,7 +53,7 @@ SurfacePoint whitened(SurfacePoint point) {
     Ray ray = entry.leaving(axesAround(-entry.faceNormal) * sampleCosine(sampler.pair()));
     for (int step = 0; step < mostSteps; ++step) {
         const float stride = -std::log1p(-chance.share()) / rate[leader];
-        const std::optional<Hit> hit = nextOn(scene, prop, {ray, time, 0, stride});
+        const std::optional<Hit> hit = nextOn(scene, shotMesh, {ray, time, 0, stride});
         odds *= ((hit ? hit->distance : stride) * -rate).exp() * (hit ? Eigen::Array3f::Ones() : rate);
         odds /= odds.mean();
         if (hit) {

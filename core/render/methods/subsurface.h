@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/lit_scene.h"
+#include "core/render/scene/lit_scene.h"
 
 #include <optional>
 
@@ -14,7 +14,7 @@ struct Surfacing {
 
 /// A random walk under the surface of a prop, whose scattering is chosen so that a thick slab shows the point's colour
 /// (Chiang, Kutz and Burley 2016). Other props do not stop it. Nothing if the light is absorbed.
-std::optional<Surfacing> walkUnder(const LitScene& scene, const SurfacePoint& entry, std::uint32_t prop, float time,
+std::optional<Surfacing> walkUnder(const LitScene& scene, const SurfacePoint& entry, std::uint32_t shotMesh, float time,
                                    Sampler& sampler);
 
 } // namespace inbetween

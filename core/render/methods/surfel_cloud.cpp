@@ -25,13 +25,13 @@ struct Seed {
 };
 
 float finenessFor(const LitScene& scene, int count) {
-    std::vector<float> worths(scene.props.size());
-    parallelFor(worths.size(), 1, [&](std::size_t prop) {
+    std::vector<float> worths(scene.shotMeshes.size());
+    parallelFor(worths.size(), 1, [&](std::size_t shotMesh) {
         double sum = 0;
-        forEachChip(scene, scene.props[prop], isBaked, 1, [&](const Chip& chip) {
+        forEachChip(scene, scene.shotMeshes[shotMesh], isBaked, 1, [&](const Chip& chip) {
             sum += chip.face().norm() / std::pow(remoteness(scene.camera(), chip.centre()), 2.0F);
         });
-        worths[prop] = static_cast<float>(sum);
+        worths[shotMesh] = static_cast<float>(sum);
     });
     const float wanted = std::sqrt(std::accumulate(worths.begin(), worths.end(), 0.0F) / static_cast<float>(count));
     // In half octaves, so that surfels stay where they are while the scene changes a little.
@@ -39,11 +39,11 @@ float finenessFor(const LitScene& scene, int count) {
 }
 
 /// Large triangles are cut up. Small ones are merged with those that share a cell of space and face the same way.
-std::vector<Seed> seedsOf(const LitScene& scene, std::uint32_t prop, float fineness) {
+std::vector<Seed> seedsOf(const LitScene& scene, std::uint32_t shotMesh, float fineness) {
     std::vector<Seed> seeds;
     std::map<std::array<float, 5>, std::size_t> cells;
-    forEachChip(scene, scene.props[prop], isBaked, 2.4F * fineness, [&](const Chip& chip) {
-        const Seed seed{{prop, chip.triangle, (chip.weights[0] + chip.weights[1] + chip.weights[2]) / 3, 0},
+    forEachChip(scene, scene.shotMeshes[shotMesh], isBaked, 2.4F * fineness, [&](const Chip& chip) {
+        const Seed seed{{shotMesh, chip.triangle, (chip.weights[0] + chip.weights[1] + chip.weights[2]) / 3, 0},
                         chip.centre(),
                         chip.face()};
         const float side = fineness * remoteness(scene.camera(), seed.centre);
@@ -72,20 +72,21 @@ std::vector<Seed> seedsOf(const LitScene& scene, std::uint32_t prop, float finen
 }
 
 /// Whether a side of a surface faces the inside of a solid that the camera is not in. It is then never seen.
-bool isEnclosed(const LitScene& scene, std::uint32_t prop, const SurfacePoint& point) {
-    if (!point.inside || worldBounds(scene.props[prop].object()).contains(scene.camera().world.translation())) {
+bool isEnclosed(const LitScene& scene, std::uint32_t shotMesh, const SurfacePoint& point) {
+    if (!point.inside ||
+        worldBounds(scene.shotMeshes[shotMesh].object()).contains(scene.camera().world.translation())) {
         return false;
     }
     const Mat3 axes = axesAround(point.faceNormal);
     return std::ranges::all_of(std::array{0.0F, 0.33F, 0.67F}, [&](float turn) {
-        Probe probe{point.leaving(axes * sampleCosine({0.5F, turn}))};
+        RaySegment probe{point.leaving(axes * sampleCosine({0.5F, turn}))};
         std::optional<Hit> hit = scene.rays->intersect(probe);
         // Others may poke into it, as a floor does.
-        for (int other = 0; hit && hit->prop != prop && other < 4; ++other) {
+        for (int other = 0; hit && hit->shotMesh != shotMesh && other < 4; ++other) {
             probe.from = std::nextafter(hit->distance, probe.to);
             hit = scene.rays->intersect(probe);
         }
-        return hit && hit->prop == prop;
+        return hit && hit->shotMesh == shotMesh;
     });
 }
 
@@ -104,8 +105,9 @@ Vec3 directLightAt(const LitScene& scene, const SurfacePoint& point, std::uint32
 }
 
 std::vector<Surfel> surfelsOf(const LitScene& scene, float fineness, const Progress& progress) {
-    std::vector<std::vector<Seed>> ofProps(scene.props.size());
-    parallelFor(ofProps.size(), 1, [&](std::size_t prop) { ofProps[prop] = seedsOf(scene, prop, fineness); });
+    std::vector<std::vector<Seed>> ofProps(scene.shotMeshes.size());
+    parallelFor(ofProps.size(), 1,
+                [&](std::size_t shotMesh) { ofProps[shotMesh] = seedsOf(scene, shotMesh, fineness); });
     std::vector<Seed> seeds;
     std::ranges::for_each(ofProps,
                           [&](const std::vector<Seed>& own) { seeds.insert(seeds.end(), own.begin(), own.end()); });
@@ -114,7 +116,7 @@ std::vector<Surfel> surfelsOf(const LitScene& scene, float fineness, const Progr
         const auto& [hit, centre, face] = seeds[index / 2];
         const Vec3 normal = (index % 2 == 0 ? 1 : -1) * face.normalized();
         const SurfacePoint point = scene.surfaces->at(hit, {{centre, -normal}}, std::sqrt(face.norm()));
-        if (!progress.cancelled() && !isEnclosed(scene, hit.prop, point)) {
+        if (!progress.cancelled() && !isEnclosed(scene, hit.shotMesh, point)) {
             surfels[index] = {centre, normal, face.norm() * point.opacity, point.finish.colour,
                               directLightAt(scene, point, hit.primitive)};
         }

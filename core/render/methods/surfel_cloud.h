@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/render/lit_scene.h"
 #include "core/render/methods/surfel_tree.h"
+#include "core/render/scene/lit_scene.h"
 
 namespace inbetween {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/sky.h"
+#include "core/render/scene/sky.h"
 
 #include <cstdint>
 #include <functional>

@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
-#include "core/features/camera.h"
+#include "core/features/scene/camera.h"
 
 #include <optional>
 
@@ -16,7 +16,7 @@ struct PreviewJob {
     Eigen::Vector2i size{960, 540};
     Eigen::AlignedBox2f region{Vec2::Zero(), Vec2::Ones()};
     bool ahead = true;
-    bool playing = false; ///< Frames that have a print are then only shown, and the others get a coarse one.
+    bool playing = false; ///< Frames that have an image are then only shown, and the others get a coarse one.
     std::size_t mostBytes = std::size_t{1} << 30U;
     bool paused = false; ///< Prints that were made still show.
 };

@@ -1,7 +1,7 @@
 #include "core/render/preview/previewer.h"
 
 #include "core/base/error.h"
-#include "core/render/preview/darkroom.h"
+#include "core/render/preview/preview_renderer.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,8 +15,8 @@ bool isSameScene(const PreviewJob& one, const PreviewJob& other) {
            one.size == other.size && one.region.isApprox(other.region, 0);
 }
 
-Grade gradeAfter(Grade grade) {
-    return static_cast<Grade>(static_cast<int>(grade) + 1);
+PreviewQuality gradeAfter(PreviewQuality quality) {
+    return static_cast<PreviewQuality>(static_cast<int>(quality) + 1);
 }
 
 } // namespace
@@ -36,7 +36,7 @@ void Previewer::show(PreviewJob job) {
         store_.doubtAll();
         failure_.clear();
     }
-    const Shared<Print> known = store_.at(job.request.time);
+    const Shared<PreviewImage> known = store_.at(job.request.time);
     const bool goesOn =
         !edited && job.playing == job_->playing && job.request.time == job_->request.time && job.ahead == job_->ahead;
     paused_ = job.paused;
@@ -58,14 +58,14 @@ void Previewer::pause() {
     }
 }
 
-Shared<Print> Previewer::latest() const {
+Shared<PreviewImage> Previewer::latest() const {
     const std::scoped_lock lock(mutex_);
     return latest_;
 }
 
-Grade Previewer::gradeAt(double time) const {
+PreviewQuality Previewer::qualityAt(double time) const {
     const std::scoped_lock lock(mutex_);
-    return store_.gradeAt(time);
+    return store_.qualityAt(time);
 }
 
 std::string Previewer::failure() const {
@@ -88,17 +88,18 @@ std::optional<Previewer::Task> Previewer::nextTask() const {
         return std::nullopt;
     }
     const double now = job_->request.time;
-    const Grade here = store_.gradeAt(now);
-    if (here < (job_->playing ? Grade::Coarse : Grade::Draft)) {
+    const PreviewQuality here = store_.qualityAt(now);
+    if (here < (job_->playing ? PreviewQuality::Coarse : PreviewQuality::Draft)) {
         return Task{now, gradeAfter(here)};
     }
     if (const std::vector<double> doubted = store_.doubted(); !doubted.empty()) {
-        return Task{std::ranges::min(doubted, {}, [now](double time) { return std::abs(time - now); }), Grade::None};
+        return Task{std::ranges::min(doubted, {}, [now](double time) { return std::abs(time - now); }),
+                    PreviewQuality::None};
     }
     if (job_->playing) {
         return std::nullopt;
     }
-    if (here < Grade::Final) {
+    if (here < PreviewQuality::Final) {
         return Task{now, gradeAfter(here)};
     }
     // As many of the nearest frames as will fit when they are all final.
@@ -111,8 +112,8 @@ std::optional<Previewer::Task> Previewer::nextTask() const {
     for (int step = 0; step < 2 * range.count() && room > 1; ++step) {
         if (const int frame = middle + (step % 2 == 1 ? step / 2 + 1 : -step / 2);
             frame >= range.first && frame <= range.last) {
-            const Grade own = std::max(store_.gradeAt(rate.timeOf(frame)), Grade::Coarse);
-            next = own < Grade::Final && (!next || gradeAfter(own) < next->grade)
+            const PreviewQuality own = std::max(store_.qualityAt(rate.timeOf(frame)), PreviewQuality::Coarse);
+            next = own < PreviewQuality::Final && (!next || gradeAfter(own) < next->quality)
                        ? Task{rate.timeOf(frame), gradeAfter(own)}
                        : next;
             --room;
@@ -128,14 +129,14 @@ void Previewer::report(std::size_t edition, const std::function<void()>& change)
             change();
             store_.trim(job_->request.time, job_->mostBytes);
         }
-        const Shared<Print> known = store_.at(job_->request.time);
+        const Shared<PreviewImage> known = store_.at(job_->request.time);
         latest_ = known ? known : latest_;
     }
     onNews_();
 }
 
 void Previewer::work(const std::stop_token& stop) {
-    std::optional<Darkroom> darkroom;
+    std::optional<PreviewRenderer> loaded;
     std::unique_lock lock(mutex_);
     for (std::optional<Task> task; woken_.wait(lock, stop, [&] { return (task = nextTask()).has_value(); }) && task;
          running_.reset()) {
@@ -144,19 +145,19 @@ void Previewer::work(const std::stop_token& stop) {
         const std::size_t edition = edition_;
         lock.unlock();
         try {
-            Darkroom& room = darkroom ? *darkroom : darkroom.emplace();
-            const std::uint64_t digest = room.load(*job, task->time, *progress);
-            report(edition, [&] { store_.confirm(task->time, digest, room.look()); });
-            const auto keep = [&](Print made) {
-                const Shared<Print> print(std::move(made));
-                if (print->grade == Grade::Coarse) {
+            PreviewRenderer& renderer = loaded ? *loaded : loaded.emplace();
+            const std::uint64_t digest = renderer.load(*job, task->time, *progress);
+            report(edition, [&] { store_.confirm(task->time, digest, renderer.look()); });
+            const auto keep = [&](PreviewImage made) {
+                const Shared<PreviewImage> preview(std::move(made));
+                if (preview->quality == PreviewQuality::Coarse) {
                     const std::scoped_lock held(mutex_);
-                    latest_ = print; // Even if it is out of date, it is newer than what shows.
+                    latest_ = preview; // Even if it is out of date, it is newer than what shows.
                 }
-                report(edition, [&] { store_.put(digest, print); });
+                report(edition, [&] { store_.put(digest, preview); });
             };
-            if (gradeAt(task->time) < task->grade) {
-                room.print(task->grade, task->time == job->request.time, progress, keep);
+            if (qualityAt(task->time) < task->quality) {
+                renderer.render(task->quality, task->time == job->request.time, progress, keep);
             }
         } catch (const Cancelled&) {
             onNews_();

@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/render/preview/preview_job.h"
-#include "core/render/preview/print_store.h"
+#include "core/render/preview/preview_store.h"
 
 #include <condition_variable>
 #include <functional>
@@ -28,9 +28,9 @@ public:
     /// Stops work until the next `show`, and keeps what was made.
     void pause();
 
-    /// The best print of the job's frame; or, until there is one, the last that there was.
-    Shared<Print> latest() const;
-    Grade gradeAt(double time) const;
+    /// The best image of the job's frame; or, until there is one, the last that there was.
+    Shared<PreviewImage> latest() const;
+    PreviewQuality qualityAt(double time) const;
     /// Why work has stopped, or empty.
     std::string failure() const;
     bool isBusy() const;
@@ -39,7 +39,7 @@ public:
 private:
     struct Task {
         double time;
-        Grade grade; ///< None only checks a print that is in doubt.
+        PreviewQuality quality; ///< None only checks an image that is in doubt.
     };
 
     std::optional<Task> nextTask() const;
@@ -54,8 +54,8 @@ private:
     std::size_t edition_ = 0;
     bool paused_ = false;
     std::shared_ptr<Progress> running_;
-    PrintStore store_;
-    Shared<Print> latest_;
+    PreviewStore store_;
+    Shared<PreviewImage> latest_;
     std::string failure_;
     std::jthread thread_;
 };

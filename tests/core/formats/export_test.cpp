@@ -1,15 +1,15 @@
 #include "core/base/files.h"
-#include "core/edit/clips.h"
-#include "core/edit/deformers.h"
 #include "core/edit/meshes.h"
-#include "core/edit/points.h"
+#include "core/edit/meshes/deformers.h"
+#include "core/edit/meshes/shapes.h"
+#include "core/edit/paths/points.h"
 #include "core/edit/procedural/image_morphs.h"
 #include "core/edit/procedural/live_shapes.h"
 #include "core/edit/rig/controls.h"
-#include "core/edit/shapes.h"
-#include "core/features/axial_deformers.h"
-#include "core/features/scene.h"
-#include "core/features/subdivision.h"
+#include "core/edit/scene/clips.h"
+#include "core/features/deformers/axial_deformers.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/features/scene/scene.h"
 #include "core/geometry/normals.h"
 #include "core/io/import/fbx/fbx_objects.h"
 #include "tests/support/biped.h"
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Stage3d, "a mirrored mesh is exported the right way out, and a 
     CHECK(file.report.worstError() < 4e-3F);
 }
 
-TEST_CASE("a rig whose limbs pass through full stretch meets the tolerance") {
+TEST_CASE("a rig whose limbs pass through full stretch meets the tolerance", "[samples]") {
     const std::optional<std::filesystem::path> path = sampleFile("gltf/Fox.glb");
     if (!path) {
         return;

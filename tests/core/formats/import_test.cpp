@@ -138,7 +138,8 @@ TEST_CASE_METHOD(Import, "a file of the wrong content is refused by name") {
     CHECK_THROWS_WITH(open(name, "Shopping list: eggs, flour, milk\n"), ContainsSubstring(name));
 }
 
-TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and saves to the same bytes twice") {
+TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and saves to the same bytes twice",
+                 "[samples]") {
     const auto samples = sampleFile(".");
     if (!samples) {
         return;

@@ -4,7 +4,7 @@
 #include "tests/support/window/hands.h"
 #include "ui/state/workspace.h"
 #include "ui/timeline/channel_tree.h"
-#include "ui/viewport/viewport_panel.h"
+#include "ui/viewport/panel/viewport_panel.h"
 #include "ui/widgets/text.h"
 #include "ui/window/main_window.h"
 

@@ -1,7 +1,7 @@
 #include "ui/viewport/meshes/mesh_bar.h"
 
-#include "core/features/skin.h"
-#include "ui/state/mesh_work.h"
+#include "core/features/deformers/skin.h"
+#include "ui/editing/mesh_work.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"

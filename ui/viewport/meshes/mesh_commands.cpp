@@ -1,11 +1,11 @@
 #include "ui/viewport/meshes/mesh_commands.h"
 
 #include "core/base/error.h"
-#include "core/edit/deformers.h"
+#include "core/edit/meshes/deformers.h"
 #include "core/geometry/mesh_check.h"
 #include "core/modelling/mesh_edits.h"
-#include "ui/state/live_dialog.h"
-#include "ui/state/mesh_work.h"
+#include "ui/editing/live_dialog.h"
+#include "ui/editing/mesh_work.h"
 #include "ui/viewport/meshes/brush_tool.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/state/workspace.h"
-#include "ui/viewport/view_options.h"
+#include "ui/viewport/view/view_options.h"
 
 namespace inbetween {
 

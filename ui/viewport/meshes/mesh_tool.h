@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/state/workspace.h"
-#include "ui/viewport/gizmo_motion.h"
 #include "ui/viewport/meshes/part_picking.h"
-#include "ui/viewport/view_options.h"
-#include "ui/viewport/view_tool.h"
+#include "ui/viewport/tools/gizmo_motion.h"
+#include "ui/viewport/view/view_options.h"
+#include "ui/viewport/view/view_tool.h"
 
 namespace inbetween {
 

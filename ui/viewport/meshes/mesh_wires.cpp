@@ -2,8 +2,8 @@
 
 #include "core/geometry/half_edges.h"
 #include "core/math/affine.h"
-#include "ui/state/display.h"
-#include "ui/viewport/glyphs.h"
+#include "ui/session/display.h"
+#include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

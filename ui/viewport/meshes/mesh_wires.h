@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/base/keep.h"
 #include "core/base/revision_cache.h"
+#include "core/base/topology_cache.h"
 #include "core/geometry/mesh_check.h"
-#include "ui/state/session.h"
-#include "ui/viewport/view.h"
-#include "ui/viewport/view_options.h"
+#include "ui/session/session.h"
+#include "ui/viewport/view/view.h"
+#include "ui/viewport/view/view_options.h"
 
 namespace inbetween {
 
@@ -31,7 +31,7 @@ private:
     const ViewOptions* options_;
     RevisionCache<std::vector<Edge>> edges_;
     RevisionCache<MeshFaults> faults_;
-    Keep kept_;
+    TopologyCache kept_;
 };
 
 } // namespace inbetween

@@ -3,9 +3,9 @@
 #include "core/edit/transforms.h"
 #include "core/features/shapes/solid.h"
 #include "core/geometry/half_edges.h"
-#include "ui/state/edit_drag.h"
-#include "ui/viewport/gizmo_motion.h"
-#include "ui/viewport/glyphs.h"
+#include "ui/editing/edit_drag.h"
+#include "ui/viewport/tools/gizmo_motion.h"
+#include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/geometry/bvh.h"
 #include "core/modelling/mesh_selection.h"
-#include "ui/viewport/view.h"
+#include "ui/viewport/view/view.h"
 
 #include <QRectF>
 

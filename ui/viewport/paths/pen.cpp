@@ -1,10 +1,10 @@
 #include "ui/viewport/paths/pen.h"
 
-#include "core/edit/paths.h"
+#include "core/edit/paths/paths.h"
 #include "core/edit/values.h"
-#include "core/evaluate/picking.h"
-#include "ui/viewport/bearings.h"
-#include "ui/viewport/glyphs.h"
+#include "core/evaluate/queries/picking.h"
+#include "ui/viewport/tools/bearings.h"
+#include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {

@@ -2,8 +2,8 @@
 
 #include "core/math/polyline.h"
 #include "ui/state/workspace.h"
-#include "ui/viewport/view_options.h"
-#include "ui/viewport/view_tool.h"
+#include "ui/viewport/view/view_options.h"
+#include "ui/viewport/view/view_tool.h"
 
 namespace inbetween {
 

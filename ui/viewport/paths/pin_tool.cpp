@@ -1,11 +1,11 @@
 #include "ui/viewport/paths/pin_tool.h"
 
 #include "core/document/hierarchy.h"
-#include "core/edit/following.h"
+#include "core/edit/paths/following.h"
 #include "core/evaluate/values.h"
-#include "ui/state/edit_drag.h"
-#include "ui/viewport/glyphs.h"
-#include "ui/viewport/paths/path_strokes.h"
+#include "ui/editing/edit_drag.h"
+#include "ui/viewport/view/glyphs.h"
+#include "ui/viewport/view/path_strokes.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/evaluate/journey.h"
-#include "ui/state/session.h"
-#include "ui/viewport/view_options.h"
-#include "ui/viewport/view_tool.h"
+#include "ui/session/session.h"
+#include "ui/viewport/view/view_options.h"
+#include "ui/viewport/view/view_tool.h"
 
 namespace inbetween {
 

@@ -1,8 +1,8 @@
 #include "ui/viewport/rig/joint_pen.h"
 
 #include "core/edit/rig/skeleton.h"
-#include "core/evaluate/picking.h"
-#include "ui/viewport/glyphs.h"
+#include "core/evaluate/queries/picking.h"
+#include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {

@@ -3,12 +3,12 @@
 #include "core/edit/rig/reaching.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/joint.h"
+#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
-#include "ui/state/edit_drag.h"
-#include "ui/viewport/gizmo_motion.h"
-#include "ui/viewport/glyphs.h"
+#include "ui/editing/edit_drag.h"
 #include "ui/viewport/rig/joint_pen.h"
+#include "ui/viewport/tools/gizmo_motion.h"
+#include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/edit/objects.h"
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/io/export/game_format.h"
 #include "core/io/export/gltf/gltf_draft.h"
 #include "core/io/export/omissions.h"

@@ -1,4 +1,4 @@
-#include "core/features/scene.h"
+#include "core/features/scene/scene.h"
 #include "core/io/import/fbx/fbx_source.h"
 #include "core/io/import/lamp_units.h"
 

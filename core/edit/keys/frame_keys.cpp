@@ -1,0 +1,80 @@
+#include "core/edit/keys/frame_keys.h"
+
+#include "core/base/error.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/values.h"
+#include "core/evaluate/blending.h"
+
+namespace inbetween {
+
+void keyEveryFrame(Document& document, const EditContext& context, const Channel& channel, FrameRange range,
+                   std::span<const Vec4> values) {
+    const Property& property = *document.findProperty(channel);
+    std::vector<std::vector<Key>> keys(property.components);
+    bool differs = false;
+    for (int frame = range.first; frame <= range.last; ++frame) {
+        context.progress.whole().throwIfCancelled();
+        const Request then = context.request().at(document.rate.timeOf(frame));
+        const Vec4 value = validated(property, values[frame - range.first]);
+        differs = differs || !(value - playedNumbers(document, then, channel)).isZero(1e-6F);
+        const Vec4 keyed = numbersForLayer(document, then, context.layer, channel, value);
+        for (int component = 0; component < property.components; ++component) {
+            keys[component].push_back(
+                Key{.time = then.time, .value = keyed[component], .interpolation = Interpolation::Linear});
+        }
+    }
+    const Track* existing = layerOf(document, context).find(channel);
+    if (!differs) {
+        return;
+    }
+    if (existing && existing->locked) {
+        throw Error("The keys of " + std::string(property.label) + " of " +
+                    inQuotes(document.object(channel.object).name) + " are locked.");
+    }
+    Track track = existing ? withoutNoise(*existing) : Track{std::vector<Curve>(property.components)};
+    for (int component = 0; component < property.components; ++component) {
+        const std::vector<Key>& own = keys[component];
+        std::erase_if(track.curves[component].keys, [&](const Key& key) {
+            return key.time > own.front().time - sameTime && key.time < own.back().time + sameTime;
+        });
+        mergeKeys(track.curves[component].keys, own);
+    }
+    refreshTrack(track);
+    setTrack(document, context, channel, std::move(track));
+}
+
+void keyEveryFrame(Document& document, const EditContext& context, ObjectId object, FrameRange range,
+                   std::span<const Transform> transforms) {
+    std::vector<Transform> smooth(transforms.begin(), transforms.end());
+    for (std::size_t frame = 1; frame < smooth.size(); ++frame) {
+        Transform wound = smooth[frame - 1];
+        wound.setRotation(smooth[frame].rotation());
+        // Numbers that were left alone are kept exactly, unless they have wrapped round.
+        if (!(wound.euler - smooth[frame].euler).isZero(1e-3F) || !wound.usesEuler()) {
+            wound.position = smooth[frame].position;
+            wound.scale = smooth[frame].scale;
+            smooth[frame] = wound.usesQuaternion() ? smooth[frame] : wound;
+        }
+    }
+    for (const Channel& channel : poseChannels(document, object)) {
+        std::vector<Vec4> values;
+        std::ranges::transform(
+            smooth, std::back_inserter(values),
+            [property = document.findProperty(channel)](const Transform& own) { return property->read(&own, 0); });
+        keyEveryFrame(document, context, channel, range, values);
+    }
+}
+
+std::vector<ClipId> clipsInKeyingOrder(const Document& document) {
+    std::vector<ClipId> order;
+    const std::function<void(const Clip&)> add = [&](const Clip& clip) {
+        if (std::ranges::count(order, clip.id) == 0) {
+            std::ranges::for_each(clip.strips, [&](const Strip& strip) { add(document.clip(strip.clip)); });
+            order.push_back(clip.id);
+        }
+    };
+    std::ranges::for_each(document.clips, add);
+    return order;
+}
+
+} // namespace inbetween

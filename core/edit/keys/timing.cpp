@@ -1,0 +1,114 @@
+#include "core/edit/keys/timing.h"
+
+#include "core/animation/tangents.h"
+#include "core/edit/keys/keys.h"
+#include "core/edit/values.h"
+#include "core/features/constraints/follow_path.h"
+
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+void stretchTimes(Layer& layer, double factor) {
+    for (const auto& [object, tracks] : Layer(layer).tracks) {
+        for (const auto& [channel, original] : tracks) {
+            Track track = *original;
+            for (Curve& curve : track.curves) {
+                for (Key& key : curve.keys) {
+                    key.time *= factor;
+                    key.in.slope = static_cast<float>(key.in.slope / factor);
+                    key.out.slope = static_cast<float>(key.out.slope / factor);
+                }
+                refreshTangents(curve);
+            }
+            layer.set(channel, std::move(track));
+        }
+    }
+}
+
+void stretchTimes(Clip& clip, double factor) {
+    for (const ObjectId layer : clip.layerIds()) {
+        stretchTimes(clip.layer(layer), factor);
+    }
+    for (Strip& strip : clip.strips) {
+        strip.start *= factor;
+        strip.end *= factor;
+    }
+    for (Marker& marker : clip.markers) {
+        marker.time *= factor;
+    }
+    for (Sound& sound : clip.sounds) {
+        sound.start *= factor;
+    }
+}
+
+void stretchPins(Document& document, double factor) {
+    for (const auto& [id, object] : Document(document).objects) {
+        for (const Feature& feature : object.features) {
+            if (const auto* follow = feature.settings.as<FollowPath>()) {
+                Pins pins = follow->pins;
+                std::ranges::for_each(pins, [&](Pin& pin) { pin.time *= factor; });
+                setStored(document, {id, feature.id, "pins"}, pins);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void ripple(Document& document, const EditContext& context, const KeySelection& curves, double seconds, bool markers) {
+    const auto shift = [&, retiming = Retiming{.shift = seconds, .snap = document.rate}](auto& items) {
+        const double from = context.time + sameTime;
+        std::erase_if(items, [&](const auto& item) { return item.time > from && item.time + seconds <= from; });
+        for (auto& item : items) {
+            item.time = item.time > from ? retiming(item.time) : item.time;
+        }
+    };
+    changeTracks(document, context, curves, [&](const Channel&, Track& track, ChosenTimes&) {
+        for (Curve& curve : track.curves) {
+            shift(curve.keys);
+        }
+    });
+    if (markers) {
+        shift(document.clip(context.clip).markers);
+    }
+}
+
+void setRate(Document& document, const Rate& rate, KeptTiming keep) {
+    const Rate before = std::exchange(document.rate, rate);
+    if (before == rate) {
+        return;
+    }
+    const double stretch = before.fps() / rate.fps();
+    for (Clip& clip : document.clips) {
+        if (keep == KeptTiming::Frames) {
+            stretchTimes(clip, stretch);
+        } else {
+            clip.range = {rate.nearestFrame(before.timeOf(clip.range.first)),
+                          rate.nearestFrame(before.timeOf(clip.range.last))};
+        }
+    }
+    if (keep == KeptTiming::Frames) {
+        document.overrides.time *= stretch;
+        stretchPins(document, stretch);
+    }
+}
+
+void setRange(Document& document, ClipId clip, FrameRange range) {
+    FrameRange& own = document.clip(clip).range;
+    range.first = std::clamp(range.first, -FrameRange::limit, FrameRange::limit);
+    range.last = std::clamp(range.last, -FrameRange::limit, FrameRange::limit);
+    if (range.first > range.last) {
+        range = range.first == own.first ? FrameRange{range.last, range.last} : FrameRange{range.first, range.first};
+    }
+    own = range;
+}
+
+void setRangeEnd(Document& document, ClipId clip, int FrameRange::* end, int frame) {
+    FrameRange range = document.clip(clip).range;
+    range.*end = frame;
+    setRange(document, clip, range);
+}
+
+} // namespace inbetween

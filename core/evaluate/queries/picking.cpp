@@ -1,0 +1,80 @@
+#include "core/evaluate/queries/picking.h"
+
+#include "core/geometry/bvh.h"
+#include "core/math/affine.h"
+
+namespace inbetween {
+namespace {
+
+/// How far a point in clip space lies inside each side of a rectangle.
+Vec4 marginsOf(const Vec4& point, const Eigen::AlignedBox2f& rectangle) {
+    Vec4 inside;
+    inside << point.head<2>() - rectangle.min() * point.w(), rectangle.max() * point.w() - point.head<2>();
+    return inside;
+}
+
+/// Liang and Barsky's clipping (1984), from the margins of two ends. Those behind the eye need no care.
+bool crossesRectangle(const Vec4& a, const Vec4& b) {
+    float enter = 0;
+    float leave = 1;
+    for (int side = 0; side < 4; ++side) {
+        if (a[side] < 0 && b[side] < 0) {
+            return false;
+        }
+        if (a[side] < 0) {
+            enter = std::max(enter, a[side] / (a[side] - b[side]));
+        } else if (b[side] < 0) {
+            leave = std::min(leave, a[side] / (a[side] - b[side]));
+        }
+    }
+    return enter <= leave;
+}
+
+} // namespace
+
+std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
+                                       const std::function<bool(const PlacedObject&)>& accepts) {
+    std::optional<SurfacePick> nearest;
+    for (const PlacedObject& object : frame.objects) {
+        if (!object.mesh || !accepts(object)) {
+            continue;
+        }
+        const Affine toLocal = safeInverse(object.world);
+        const Vec3 origin = toLocal * ray.origin;
+        const Vec3 direction = toLocal.linear() * ray.direction;
+        if (!entryInto(object.bounds, origin, direction)) {
+            continue;
+        }
+        const std::optional<RayHit> hit = bvhOf(*object.mesh)->cast(origin, direction);
+        if (hit && (!nearest || hit->along < nearest->distance)) {
+            nearest = {object.id, hit->along};
+        }
+    }
+    return nearest;
+}
+
+bool showsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
+    const Mesh& mesh = *object.mesh;
+    const Mat4 toClip = viewProjection * object.world.matrix();
+    const auto marginsAt = [&](const Vec3& point) { return marginsOf(toClip * point.homogeneous(), rectangle); };
+    const auto mayShow = [&](const Box& box) {
+        Vec4 most = Vec4::Constant(-HUGE_VALF);
+        for (int corner = 0; corner < 8; ++corner) {
+            most = most.cwiseMax(marginsAt(box.corner(static_cast<Box::CornerType>(corner))));
+        }
+        return most.minCoeff() >= 0;
+    };
+    const auto shows = [&](const Vec3& point) { return marginsAt(point).minCoeff() >= 0; };
+    if (mesh.points.empty() || !mayShow(object.bounds)) {
+        return false;
+    }
+    if (mesh.triangles.empty() || shows(mesh.points[0])) {
+        return std::ranges::any_of(mesh.points, shows);
+    }
+    return bvhOf(mesh)->anyOf(mayShow, [&](const std::array<Vec3, 3>& corners) {
+        const std::array own{marginsAt(corners[0]), marginsAt(corners[1]), marginsAt(corners[2])};
+        return crossesRectangle(own[0], own[1]) || crossesRectangle(own[1], own[2]) || crossesRectangle(own[2], own[0]);
+    });
+}
+
+} // namespace inbetween

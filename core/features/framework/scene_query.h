@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/document/channel.h"
+#include "core/document/settings.h"
+#include "core/features/framework/course.h"
+#include "core/geometry/mesh.h"
+#include "core/rigging/chain.h"
+
+#include <functional>
+
+namespace inbetween {
+
+struct Snapshot;
+
+/// What a feature may ask about the scene at one time. It may ask only about objects that its properties
+/// name, since those are what loops are looked for in. Asking about an object that is gone throws an Error.
+class SceneQuery {
+public:
+    virtual ~SceneQuery() = default;
+
+    virtual double time() const = 0;
+    /// Of the first frame of the clip.
+    virtual double startTime() const = 0;
+    virtual std::unique_ptr<SceneQuery> at(double time) const = 0;
+
+    virtual bool exists(ObjectId object) const = 0;
+    virtual Affine worldOf(ObjectId object) = 0;
+    virtual Vec3 pivotOf(ObjectId object) = 0;
+    /// The space that an object's transform acts in, as its constraints before one of them leave it. The null feature
+    /// stands for after them all.
+    virtual Affine spaceOf(ObjectId object, FeatureId before) = 0;
+    /// Its parent's world matrix times its offset.
+    virtual Affine parentSpaceOf(ObjectId object) = 0;
+    virtual std::string nameOf(ObjectId object) const = 0;
+    /// Of the rendered frame.
+    virtual float aspect() const = 0;
+    virtual ObjectList materialsOf(ObjectId object) = 0;
+    /// As its generator makes it. Null for an object that has none.
+    virtual Shared<Mesh> meshBeforeStack(ObjectId object) = 0;
+    /// Throws an Error that says why, for an object that gives no course.
+    virtual const Course& courseOf(ObjectId object) = 0;
+    /// After its deformers, in its own space. Null for an object that has none.
+    virtual Shared<Mesh> meshOf(ObjectId object) = 0;
+
+    /// The same, as it reaches the first feature of a type in its stack.
+    virtual Shared<Mesh> meshBefore(ObjectId object, const Schema& type) = 0;
+    /// Of the solver of one of the object's features.
+    virtual const Snapshot& snapshotOf(ObjectId object, const Schema& type) = 0;
+    /// The values now of an object's first feature of a type. Null if it has none.
+    template <class T>
+    const T* find(ObjectId object) {
+        return static_cast<const T*>(valuesOf(object, schemaOf<T>()));
+    }
+    virtual const void* valuesOf(ObjectId object, const Schema& type) = 0;
+
+    /// Lets a feature of `top` change the links from there down to `end`. Throws an Error if that is not under it.
+    virtual void poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) = 0;
+
+    virtual float numberAt(const Channel& channel, double time) const = 0;
+    /// The times of a channel's keys, in order. Those of later loops of a placed clip may be left out.
+    virtual std::vector<double> keyTimes(const Channel& channel) const = 0;
+};
+
+/// Where in the scene a feature is acting.
+struct FeatureContext {
+    SceneQuery& query;
+    ObjectId object;
+    FeatureId feature;
+    /// Tells the artist of something that did not stop the feature from working.
+    std::function<void(std::string)> warn = [](const std::string&) {};
+
+    Channel channel(std::string property) const { return {object, feature, std::move(property)}; }
+};
+
+} // namespace inbetween

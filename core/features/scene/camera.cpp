@@ -1,0 +1,59 @@
+#include "core/features/scene/camera.h"
+
+namespace inbetween {
+
+void Camera::setVerticalAngle(float angle) {
+    focalLength = sensorHeight / (2 * std::tan(std::clamp(angle, radians(0.3F), radians(170)) / 2));
+}
+
+Mat4 Camera::projectionMatrix(float aspect) const {
+    const float back = std::max(far, near + std::abs(near) * 1e-3F);
+    Mat4 matrix = Mat4::Zero();
+    matrix(1, 1) = 1 / halfHeightAt(1);
+    matrix(0, 0) = matrix(1, 1) / aspect;
+    if (isPerspective()) {
+        matrix(2, 2) = (back + near) / (near - back);
+        matrix(2, 3) = 2 * back * near / (near - back);
+        matrix(3, 2) = -1;
+    } else {
+        matrix(2, 2) = 2 / (near - back);
+        matrix(2, 3) = (back + near) / (near - back);
+        matrix(3, 3) = 1;
+    }
+    return matrix;
+}
+
+Schema Camera::describe() {
+    using C = Camera;
+    return schema<C>(
+        "camera", "Camera",
+        {property<&C::projection>("projection", "Projection", "Whether distant things look smaller")
+             .oneOf({"Perspective", "Orthographic"}),
+         property<&C::focalLength>("focalLength", "Focal length", "Longer is closer; the film is 24 mm high")
+             .in(Unit::Millimetres)
+             .between(1, 5000)
+             .when<&C::isPerspective>(),
+         property<&C::height>("height", "View height", "How much it sees from top to bottom")
+             .in(Unit::Metres)
+             .atLeast(1e-4F)
+             .when<&C::isOrthographic>(),
+         property<&C::depthOfField>("depthOfField", "Depth of field", "Whether renders blur what is out of focus")
+             .when<&C::isPerspective>(),
+         property<&C::focusDistance>("focusDistance", "Focus", "The distance that is sharp")
+             .in(Unit::Metres)
+             .atLeast(1e-3F)
+             .when<&C::blurs>(),
+         property<&C::fStop>("fStop", "F-stop", "Lower blurs more").between(0.01F, 64).when<&C::blurs>(),
+         property<&C::near>("near", "Near", "Nothing nearer is seen").in(Unit::Metres).atLeast(1e-5F),
+         property<&C::far>("far", "Far", "Nothing further is seen").in(Unit::Metres).atLeast(1e-4F)});
+}
+
+Ray PlacedCamera::rayThrough(const Vec2& point, float aspect) const {
+    const Vec3 across = world.linear() * Vec3(point.x() * aspect, point.y(), 0) * lens.halfHeightAt(1);
+    if (lens.isPerspective()) {
+        return {world.translation(), (forward() + across).normalized()};
+    }
+    return {world.translation() + across, forward()};
+}
+
+} // namespace inbetween

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/dynamics/liquid.h"
+#include "core/features/framework/deformer.h"
+#include "core/features/framework/simulation.h"
+
+namespace inbetween {
+
+/// Its object's mesh is the surface of the liquid. Between frames it keeps that of the earlier one.
+struct Liquid : LiquidSettings {
+    using Solver = LiquidSolver;
+    static constexpr SolverOrder order = SolverOrder::Liquid;
+
+    ObjectId shape{}; ///< What it fills at the start. With none, its own unit cube.
+
+    bool fills() const { return source == LiquidSource::Fill; }
+    bool pours() const { return !fills(); }
+
+    static LiquidSolver::SolverInput input(SolverInputReader& reader, ObjectId object);
+    static Shared<Mesh> produce(const DeformContext& context);
+    Wires outline(const FeatureContext& context) const;
+    static Schema describe();
+};
+
+} // namespace inbetween

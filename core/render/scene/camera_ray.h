@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/render/scene/light_cache.h"
+#include "core/render/scene/ray_scene.h"
+#include "core/render/shading/sampling.h"
+
+#include <limits>
+#include <optional>
+
+namespace inbetween {
+
+/// A ray from the camera. It stands for a cone that starts `width` across, and gains `spread` for each metre.
+struct CameraRay {
+    RaySegment probe;
+    float width = 0;
+    float spread = 0;
+    Vec2 pixel = Vec2::Zero(); ///< Where it crosses the film, from the top left.
+    float slant = 1;           ///< The cosine of its angle with the camera's axis.
+};
+
+/// With no sampler, it passes through the middle of the lens as the shutter opens.
+CameraRay cameraRayThrough(const Shot& shot, const Eigen::Vector2i& size, const Vec2& pixel,
+                           Sampler* sampler = nullptr);
+
+/// What a sight brings back.
+struct PathSample {
+    Vec3 light = Vec3::Zero();
+    float opacity = 1;
+    Vec3 albedo = Vec3::Zero(); ///< These two are of the first surface that is not a mirror or clear glass.
+    Vec3 normal = Vec3::Zero();
+    float distance = std::numeric_limits<float>::infinity();
+    std::optional<LightCache::Record> record{};
+};
+
+} // namespace inbetween

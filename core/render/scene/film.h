@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/image/image.h"
+#include "core/render/scene/camera_ray.h"
+
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace inbetween {
+
+/// Whole pixels, from the top left. The far corner is not included.
+using PixelBox = Eigen::AlignedBox2i;
+
+/// A rendered picture and its passes, all of one size.
+struct RenderPasses {
+    Raster<Vec3> light; ///< Premultiplied.
+    Raster<float> opacity;
+    Raster<Vec3> albedo;
+    Raster<Vec3> normal; ///< In the world.
+    Raster<float> depth; ///< Along the camera's axis, to the nearest surface; infinite where there is none.
+};
+
+/// A square of pixels that one thread samples evenly.
+class FilmTile {
+public:
+    static constexpr int side = 16;
+
+    explicit FilmTile(const PixelBox& box) : box_(box) {}
+
+    const PixelBox& box() const { return box_; }
+    int samples() const { return samples_; }
+    /// Whether it is clean enough to need no more.
+    bool isSettled() const { return settled_; }
+
+    void add(const Eigen::Vector2i& pixel, const PathSample& path);
+    /// After one more sample of each pixel. It settles once doubling them changed no part by more than `noiseLimit`.
+    void endPass(float noiseLimit);
+    void develop(RenderPasses& passes, const Eigen::Vector2i& origin) const;
+
+    std::vector<LightCache::Record> records; ///< Waiting for the film's cache.
+
+private:
+    struct Sums {
+        Vec3 light = Vec3::Zero();
+        float opacity = 0;
+        Vec3 albedo = Vec3::Zero();
+        float depth = std::numeric_limits<float>::infinity();
+        Vec3 normal = Vec3::Zero();
+        float earlier = 0; ///< Its brightness at half as many samples.
+    };
+
+    PixelBox box_;
+    int samples_ = 0;
+    bool settled_ = false;
+    std::array<Sums, std::size_t{side} * side> sums_;
+};
+
+class BounceMap;
+
+/// The samples so far of some region of a picture.
+struct Film {
+    Film(int width, int height) : Film({width, height}, {Eigen::Vector2i::Zero(), Eigen::Vector2i(width, height)}) {}
+    Film(Eigen::Vector2i whole, const PixelBox& part);
+
+    RenderPasses develop() const;
+    /// Of the tiles that are not settled. If all are, it is more than any render asks for.
+    int leastSamples() const;
+
+    Eigen::Vector2i size;
+    PixelBox region;
+    std::vector<FilmTile> tiles;
+    std::optional<LightCache> cache;
+    std::shared_ptr<const BounceMap> bounced;
+};
+
+} // namespace inbetween

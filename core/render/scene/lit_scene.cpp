@@ -1,0 +1,103 @@
+#include "core/render/scene/lit_scene.h"
+
+#include "core/features/scene/studio.h"
+
+#include <utility>
+#include <vector>
+
+namespace inbetween {
+namespace {
+
+std::vector<PlacedLight> lightsOf(const Frame& frame) {
+    std::vector<PlacedLight> lights = frame.lights;
+    if (frame.isInStudio()) {
+        lights.push_back(studio::sun());
+    }
+    return lights;
+}
+
+} // namespace
+
+Transmittance::Transmittance(const SurfacePoint& point, const Vec3& direction)
+    : chance(1 - point.opacity), light(Vec3::Constant(chance)) {
+    if (point.finish.material->isThinGlass()) {
+        const float share = point.opacity * Bsdf(point.finish, {0, 0, -direction.dot(point.normal)}).passage();
+        chance += share;
+        light += share * point.finish.colour;
+    }
+}
+
+LitScene::LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
+                   const Surfaces& ownSurfaces, Sky ownSky)
+    : shot(&shown), shotMeshes(ownProps), rays(&ownRays), surfaces(&ownSurfaces), sky(std::move(ownSky)),
+      lamps(lightsOf(shown.frame())), glows(shown.frame(), shotMeshes, ownSurfaces), fog(shown.frame().world),
+      grid(camera()) {}
+
+bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const {
+    if (!surfaces->anySeeThrough()) {
+        return point.opacity == 0;
+    }
+    const auto [chance, light] = Transmittance(point, direction);
+    if (chance > 0 && sampler.number() < chance) {
+        throughput.array() *= light.array() / chance;
+        return true;
+    }
+    throughput *= point.opacity / (1 - chance);
+    return false;
+}
+
+std::optional<Intersection> LitScene::meet(CameraRay cameraRay, Vec3& throughput, Sampler& sampler) const {
+    for (int layer = 1; const std::optional<Hit> hit = rays->intersect(cameraRay.probe); ++layer) {
+        const SurfacePoint point =
+            surfaces->at(*hit, cameraRay.probe, cameraRay.width + cameraRay.spread * hit->distance);
+        if (layer == mostLayers || !passes(point, cameraRay.probe.ray.direction, throughput, sampler)) {
+            return Intersection{point, hit->distance};
+        }
+        cameraRay.probe.from = point.beyond(hit->distance);
+    }
+    return std::nullopt;
+}
+
+Vec3 LitScene::transmittance(RaySegment probe) const {
+    const bool crossesGlass = !output().followsPaths() && surfaces->anyGlass();
+    const bool blocked = rays->blocked(probe);
+    if (blocked && !surfaces->anySeeThrough() && !crossesGlass) {
+        return Vec3::Zero();
+    }
+    Vec3 through = Vec3::Constant(fog.clearness(probe));
+    for (int layer = 0; blocked && layer < mostLayers && !through.isZero(0); ++layer) {
+        const std::optional<Hit> hit = rays->intersect(probe);
+        if (!hit) {
+            break;
+        }
+        if (surfaces->isOpaque(*hit)) {
+            return Vec3::Zero();
+        }
+        const SurfacePoint point = surfaces->at(*hit, probe, 0);
+        Vec3 own = Transmittance(point, probe.ray.direction).light;
+        if (crossesGlass && point.finish.solidGlass() > 0) {
+            const float reflected =
+                dielectricReflectance(-probe.ray.direction.dot(point.normal), point.finish.material->index);
+            own += point.opacity * point.finish.solidGlass() * (1 - reflected) * point.finish.colour.cwiseSqrt();
+        }
+        through.array() *= own.array();
+        probe.from = point.beyond(hit->distance);
+    }
+    return through;
+}
+
+[[gnu::noinline]] Vec3 LitScene::haze(const RaySegment& probe, Sampler& sampler) const {
+    const Vec2 random = sampler.pair();
+    const std::optional<Fog::Spot> spot = fog.sampleSpot(probe, lamps.placeOfOne(random.y()), random.x());
+    Vec3 sum = Vec3::Zero();
+    if (spot) {
+        const SurfacePoint point{.position = probe.ray.at(spot->distance), .faceNormal = Vec3::Zero()};
+        sampleLights(point, probe.time, sampler, [&](const LightSample& light) {
+            sum += spot->weight * fog.phase(light.direction.dot(probe.ray.direction)) *
+                   light.light.cwiseProduct(transmittance(point, light, probe.time));
+        });
+    }
+    return sum.cwiseProduct(fog.colour());
+}
+
+} // namespace inbetween

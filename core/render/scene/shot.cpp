@@ -1,0 +1,138 @@
+#include "core/render/scene/shot.h"
+
+#include "core/base/error.h"
+#include "core/base/memo.h"
+#include "core/document/settings.h"
+#include "core/evaluate/simulation/simulation_set.h"
+#include "core/procedural/pattern.h"
+
+#include <set>
+#include <string_view>
+#include <utility>
+
+namespace inbetween {
+namespace {
+
+/// With fewer, the corners of a spinning wheel would be seen to cut across.
+constexpr int blurredMoments = 5;
+
+/// The hash of an array's contents, which is worked out once for as long as it is in use.
+template <class Hash>
+std::size_t contentHash(Revision revision, Hash&& hash) {
+    static Memo<std::size_t> hashes([](const std::size_t&) -> std::size_t { return 100; });
+    return hashes.get(Fingerprint().add(revision), hash);
+}
+
+template <class... T>
+void addBuffers(Fingerprint& print, const Buffer<T>&... buffers) {
+    (print.add(contentHash(buffers.revision(), [&] { return hashOf(buffers); })), ...);
+}
+
+void addTexture(Fingerprint& print, const Texture& texture) {
+    print.add(static_cast<bool>(texture.picture));
+    if (!texture.picture) {
+        return;
+    }
+    addBuffers(print, texture.picture->file);
+    std::ranges::for_each(texture.picture->tiles,
+                          [&](const PictureTile& tile) { addBuffers(print.add(tile.number), tile.file); });
+    if (const Shared<Pixels>& made = texture.picture->pixels) {
+        print.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
+    }
+    print.add(texture.offset).add(texture.scale).add(texture.rotation);
+    print.add(texture.wrapU).add(texture.wrapV).add(texture.smooth).add(texture.reading).add(texture.usesSecondUvs);
+}
+
+template <class T>
+void addProperties(Fingerprint& print, const T& values) {
+    for (const Property& property : schemaOf<T>().properties) {
+        if (property.read) {
+            print.add(property.read(&values, 0));
+        } else if (const Value value = property.get(&values); const auto* texture = std::get_if<Texture>(&value)) {
+            addTexture(print, *texture);
+        } else if (const int* choice = std::get_if<int>(&value)) {
+            print.add(*choice);
+        } else if (const auto* text = std::get_if<std::string>(&value)) {
+            print.addAll<char>(*text);
+        }
+    }
+}
+
+void addMeshes(Fingerprint& print, const Frame& frame) {
+    std::set<ObjectId> used;
+    for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
+        for (const PlacedObject& object : *list) {
+            if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
+                print.add(object.world).addAll(object.materials.span());
+                addBuffers(print, mesh->points, mesh->cornerPoints, mesh->triangles, mesh->faceMaterials,
+                           mesh->normals.values, mesh->normals.indices, mesh->uvs.values, mesh->uvs.indices,
+                           mesh->secondUvs.values, mesh->secondUvs.indices, mesh->colours, mesh->alphas);
+                used.insert(object.materials.begin(), object.materials.end());
+                if (const ParticleAttributes* particleAttributes = mesh->particleAttributes.get()) {
+                    print.addAll<float>(particleAttributes->radii)
+                        .addAll<float>(particleAttributes->opacities)
+                        .addAll<Vec3>(particleAttributes->tails)
+                        .add(particleAttributes->glow);
+                }
+            }
+        }
+    }
+    for (const auto& [id, material] : frame.materials) {
+        if (used.contains(id)) {
+            addProperties(print.add(id), material);
+            if (const std::shared_ptr<const Pattern> pattern = material.pattern()) {
+                print.addAll<char>(material.lastGood).add(pattern->usesTime() ? frame.time : 0);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
+              const std::optional<PlacedCamera>& view, const Progress& progress) {
+    request.quality = Quality::Render;
+    request.waits = true;
+    const auto frameAfter = [&](double delay) {
+        simulateFor(document, request.at(request.time + delay), progress);
+        return evaluator.evaluate(document, request.at(request.time + delay));
+    };
+    Shot shot{{frameAfter(0)}};
+    output.takeKeyable(shot.frame().output);
+    shot.output = output;
+    const PlacedCamera* named = shot.frame().findCamera(output.camera);
+    const PlacedCamera* own = named ? named : shot.frame().activeCamera();
+    if (!own && !view) {
+        throw Error("The scene has no camera.");
+    }
+    const PlacedCamera camera = view ? *view : *own;
+    shot.cameras = {camera};
+    for (int moment = 1; output.shutter > 0 && moment < blurredMoments; ++moment) {
+        // It closes short of the next frame, where a stepped key may jump.
+        const double delay = document.rate.timeOf(std::min(output.shutter, 0.99F)) * moment / (blurredMoments - 1);
+        const Frame& frame = shot.moments.emplace_back(frameAfter(delay));
+        shot.cameras.push_back(view ? camera : *frame.findCamera(camera.id));
+    }
+    return shot;
+}
+
+std::uint64_t digestOf(const Shot& shot) {
+    Fingerprint print;
+    const Output& output = shot.output;
+    for (const int number : {output.width, output.height, output.samples, output.bounces, output.denoise ? 1 : 0}) {
+        print.add(number);
+    }
+    print.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
+    print.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
+    addProperties(print.add(shot.frame().isInStudio()), shot.frame().world);
+    for (const PlacedLight& lamp : shot.frame().lights) {
+        addProperties(print.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
+    }
+    for (std::size_t moment = 0; moment < shot.moments.size(); ++moment) {
+        addProperties(print.add(shot.cameras[moment].world), shot.cameras[moment].lens);
+        addMeshes(print, shot.moments[moment]);
+    }
+    return std::hash<std::string>()(print.bytes());
+}
+
+} // namespace inbetween

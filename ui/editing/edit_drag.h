@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/widgets/number_field.h"
+
+namespace inbetween {
+
+/// A drag that is one undo step. `editFor` gives the whole edit, from the start of the drag to where the mouse is.
+/// `onEnd` is called however it ends, and is told whether it was only a click.
+inline Drag editDrag(
+    Session& session, const QString& name, std::function<Edit(const Pointer&)> editFor,
+    const std::function<void(bool clicked)>& onEnd = [](bool) {}) {
+    return {[&session, editFor = std::move(editFor)](const Pointer& pointer) { session.preview(editFor(pointer)); },
+            [&session, name, onEnd](const Pointer& pointer) {
+                session.commit(name);
+                onEnd(!pointer.moved);
+            },
+            [&session, onEnd] {
+                session.cancel();
+                onEnd(false);
+            }};
+}
+
+/// Makes each scrub of a field, or each typed value, one undo step.
+inline void connectEdit(NumberField& field, Session& session, const QString& name,
+                        const std::function<Edit(double)>& editFor) {
+    QObject::connect(&field, &NumberField::scrubbed, &session,
+                     [&session, editFor](double value) { session.preview(editFor(value)); });
+    QObject::connect(&field, &NumberField::entered, &session,
+                     [&session, name, editFor](double value) { session.edit(name, editFor(value)); });
+    QObject::connect(&field, &NumberField::cancelled, &session, &Session::cancel);
+}
+
+} // namespace inbetween

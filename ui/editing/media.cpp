@@ -1,0 +1,80 @@
+#include "ui/editing/media.h"
+
+#include "core/edit/objects.h"
+#include "core/features/generators/image_plane.h"
+#include "core/io/frames/media.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+
+#include <QFileInfo>
+
+namespace inbetween {
+namespace {
+
+void readInBackground(Session& session, const QString& path, Job::Work work) {
+    auto* job = new Job(&session, std::move(work));
+    QObject::connect(job, &Job::failed, &session, &Session::refused);
+    emit session.began(job, "Reading " + QFileInfo(path).fileName());
+}
+
+double startOfRange(const Draft& draft) {
+    return draft.document.rate.timeOf(draft.document.clip(draft.focus.clip).range.first);
+}
+
+} // namespace
+
+QStringList soundPatterns() {
+    return {"*.wav", "*.mp3", "*.ogg", "*.opus", "*.flac", "*.m4a", "*.aac", "*.aif", "*.aiff"};
+}
+
+QStringList footagePatterns() {
+    return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga",  "*.bmp", "*.gif",
+            "*.mp4", "*.mov", "*.m4v",  "*.mkv",  "*.webm", "*.avi"};
+}
+
+void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer) {
+    askFileToOpen(parent, "Choose a sound", "Sounds (" + soundPatterns().join(' ') + ");;All files (*)", onAnswer);
+}
+
+void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer) {
+    askFileToOpen(parent, "Choose a picture or video",
+                  "Pictures and videos (" + footagePatterns().join(' ') + ");;All files (*)", onAnswer);
+}
+
+void addSound(Session& session, const QString& path) {
+    readInBackground(session, path, [&session, path](Progress& progress) -> std::function<void()> {
+        const Sound sound = readSound(path.toStdString(), progress);
+        return [&session, sound] {
+            session.edit("Add sound", [&](Draft& draft) {
+                draft.document.clip(draft.focus.clip).sounds.emplace_back(sound).start = startOfRange(draft);
+            });
+        };
+    });
+}
+
+void withFootage(Session& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use) {
+    readInBackground(
+        session, path,
+        [&session, path, use, rate = session.document().rate](Progress& progress) -> std::function<void()> {
+            Warnings warnings;
+            const Shared<Footage> footage = readFootage(path.toStdString(), rate, progress, warnings);
+            return [&session, use, footage, warnings] {
+                use(footage);
+                for (const std::string& warning : warnings) {
+                    emit session.noticed(toQt(warning));
+                }
+            };
+        });
+}
+
+void addReference(Session& session, const QString& path) {
+    withFootage(session, path, [&session](const Shared<Footage>& footage) {
+        session.edit("Add reference", [&](Draft& draft) {
+            Object card = spatialObject("Reference", ObjectKind::Mesh, {.position = {0, 0, -2}});
+            card.add(ImagePlane{.footage = footage, .start = static_cast<float>(startOfRange(draft))});
+            draft.focus.objects = {addObject(draft.document, std::move(card))};
+        });
+    });
+}
+
+} // namespace inbetween

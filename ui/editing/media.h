@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+namespace inbetween {
+
+// Bringing in sound, pictures and video. Files are read in the background, and a failure changes nothing.
+
+QStringList soundPatterns();
+QStringList footagePatterns();
+void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer);
+void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer);
+
+/// It joins the clip's sounds, from the start of the range.
+void addSound(Session& session, const QString& path);
+/// Puts it on a new card.
+void addReference(Session& session, const QString& path);
+void withFootage(Session& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use);
+
+} // namespace inbetween

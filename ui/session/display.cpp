@@ -1,0 +1,90 @@
+#include "ui/session/display.h"
+
+#include "core/features/scene/scene.h"
+#include "core/features/scene/slider.h"
+#include "ui/widgets/text.h"
+
+namespace inbetween {
+
+QString iconOf(const Object& object) {
+    static const std::map<std::string_view, const char*> ofMakers{
+        {"sweep", "sweep"},       {"lathe", "sweep"},        {"extrusion", "sweep"},  {"patch", "patch"},
+        {"coonsPatch", "patch"},  {"metaballs", "implicit"}, {"voxels", "implicit"},  {"cloudSurface", "implicit"},
+        {"relief", "implicit"},   {"solid", "solid"},        {"terrain", "fractal"},  {"sierpinski", "fractal"},
+        {"plant", "plant"},       {"scatter", "scatter"},    {"shapeMorph", "morph"}, {"card", "picture"},
+        {"emitter", "particles"}, {"liquid", "liquid"}};
+    for (const Feature& feature : object.features) {
+        if (const auto found = ofMakers.find(feature.settings.schema().key); found != ofMakers.end()) {
+            return found->second;
+        }
+    }
+    return toQt(nameOf(object.kind));
+}
+
+QString channelLabel(const Document& document, const Channel& channel) {
+    const Property* property = document.findProperty(channel);
+    if (!property) {
+        return toQt(channel.property);
+    }
+    const Settings& settings = document.findFeature(channel)->settings;
+    if (property->is<Weights>() && !property->pointwise) {
+        const auto weights = std::get<Weights>(settings.get(*property));
+        if (std::cmp_less(channel.element, weights.size())) {
+            return toQt(weights[channel.element].name);
+        }
+    }
+    if (property->is<Vectors>() || property->pointwise) {
+        return toQt(property->label) + " " + QString::number(channel.element + 1);
+    }
+    if (const auto* slider = settings.as<Slider>(); slider && property->keyable()) {
+        return toQt(slider->name);
+    }
+    const bool common = property->key == "enabled" || property->key == "strength" || property->key == "influence";
+    return common ? toQt(settings.schema().label) + " " + toQt(property->key) : toQt(property->label);
+}
+
+QString componentLabel(const Property& property, int component) {
+    return property.components == 1 ? QString() : QString(property.is<Colour>() ? "RGB" : "XYZ").mid(component, 1);
+}
+
+QString numberLabel(const Document& document, const Component& number) {
+    const Property* property = document.findProperty(number.channel);
+    return (channelLabel(document, number.channel) + " " + (property ? componentLabel(*property, number.index) : ""))
+        .trimmed();
+}
+
+NumberField::Format formatOf(const Property& property) {
+    const double factor = property.displayFactor();
+    NumberField::Format format{.minimum = property.minimum * factor, .maximum = property.maximum * factor};
+    if (factor != 1) {
+        return {property.unit == Unit::RadiansPerSecond ? "°/s" : "°", 2, 0.5, format.minimum, format.maximum};
+    }
+    format.unit = unitSuffixes.at(static_cast<std::size_t>(property.unit));
+    format.step = property.unit == Unit::Millimetres ? 0.2 : format.step;
+    if (property.is<int>()) {
+        format.decimals = 0;
+        format.step = property.unit == Unit::PixelCount ? 2 : 0.1;
+    } else if (property.is<float>()) {
+        format.step = std::max(format.step, std::min(1.0, std::get<float>(property.standard) / 200.0));
+    }
+    return format;
+}
+
+QColor toDisplayColour(const Colour& colour) {
+    const Vec3 shown = colour.rgb.cwiseMax(0).cwiseMin(1).unaryExpr(&encodeSrgb).cwiseMin(1);
+    return QColor::fromRgbF(shown.x(), shown.y(), shown.z());
+}
+
+Colour fromDisplayColour(const QColor& colour) {
+    return {Vec3(colour.redF(), colour.greenF(), colour.blueF()).unaryExpr(&decodeSrgb)};
+}
+
+QStringList methodLabels() {
+    QStringList labels;
+    for (const std::string_view name : schemaOf<Output>().find("method")->choices) {
+        labels << "For " + toQt(methodUses.at(labels.size())) + ": " + toQt(name);
+    }
+    return labels;
+}
+
+} // namespace inbetween

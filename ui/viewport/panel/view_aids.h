@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/viewport/meshes/brush_tool.h"
+#include "ui/viewport/meshes/mesh_tool.h"
+#include "ui/viewport/meshes/mesh_wires.h"
+#include "ui/viewport/meshes/operand_tool.h"
+#include "ui/viewport/paths/pen.h"
+#include "ui/viewport/paths/pin_tool.h"
+#include "ui/viewport/paths/point_tool.h"
+#include "ui/viewport/rig/joint_pen.h"
+#include "ui/viewport/rig/pose_tool.h"
+#include "ui/viewport/view/onion_skins.h"
+#include "ui/viewport/view/trails.h"
+
+namespace inbetween {
+
+/// What shows and acts over the scene. Both halves of a split view share it.
+struct ViewAids {
+    ViewAids(Workspace& workspace, const ViewOptions& options, const std::function<void()>& redraw)
+        : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
+          pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
+          brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
+          pose(workspace.session, options), operands(workspace.session, options) {}
+
+    /// In the order that they are offered the mouse.
+    std::array<ViewTool*, 8> tools() { return {&pen, &joints, &brush, &parts, &pose, &pins, &points, &operands}; }
+
+    OnionSkinner onionSkins;
+    Trails trails;
+    Pen pen;
+    PinTool pins;
+    PointTool points;
+    MeshTool parts;
+    BrushTool brush;
+    MeshWires wires;
+    JointPen joints;
+    PoseTool pose;
+    OperandTool operands;
+};
+
+} // namespace inbetween

@@ -1,0 +1,279 @@
+#include "ui/viewport/panel/viewport_panel.h"
+
+#include "ui/viewport/meshes/mesh_bar.h"
+#include "ui/viewport/meshes/mesh_commands.h"
+#include "ui/viewport/panel/path_commands.h"
+#include "ui/viewport/panel/playblast.h"
+#include "ui/viewport/panel/speed_graph.h"
+#include "ui/viewport/tools/object_tool.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
+
+#include <QGridLayout>
+#include <QMenu>
+#include <QSplitter>
+
+#include <utility>
+
+namespace inbetween {
+
+ViewportPanel::ViewportPanel(Workspace& workspace)
+    : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }), warmer_(workspace.session),
+      speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
+      views_(new QSplitter) {
+    addToolCommands();
+    addLookCommands();
+    addDisplayCommands();
+    addGuideCommands();
+    addPathCommands(workspace, aids_.pen, *working_);
+    addMeshCommands(workspace, options_, *working_, [this] { redraw(); });
+    const Commands& commands = workspace.commands;
+
+    auto* tools = new QWidget;
+    auto* column = new QVBoxLayout(tools);
+    column->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    column->setSpacing(theme::gap);
+    for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
+                           "pen.toggle", "joints.draw", "mesh.edit"}) {
+        QToolButton* button = commands.button(id);
+        button->setIconSize({20, 20});
+        column->addWidget(button);
+    }
+    column->addStretch();
+
+    QToolButton* onion = menuButton({}, "Onion skins", [&commands](QMenu& menu) {
+        commands.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
+    });
+    onion->setIcon(theme::icon("ghost"));
+    onion->setCheckable(true);
+    connect(commands.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
+    QWidget* header =
+        inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
+               commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), onion,
+               commands.button("guide.trails"), commands.button("guide.speed"), commands.button("joints.rest"), nullptr,
+               menuButton("Show", "What shows, and what can be picked",
+                          [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
+               commands.button("view.fly"), commands.button("view.lockCamera"), commands.button("view.xray"),
+               commands.button("view.isolate"), commands.button("view.split")},
+              theme::gap);
+    working_->setParent(views_);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); })}), 0, 1);
+    grid->addWidget(tools, 1, 0);
+    grid->addWidget(views_, 1, 1);
+    grid->addWidget(speedGraph_, 2, 1);
+    speedGraph_->hide();
+    grid->setRowStretch(1, 1);
+
+    workspace.session.watch(this, Change::File, [this] {
+        options_.isolated.clear();
+        aids_.joints.putAway();
+        aids_.pen.putAway();
+        working_->navigator().lookFrom(std::nullopt);
+        frameObjects({});
+        working_->navigator().surveyShot();
+    });
+    workspace.session.watch(this, Change::Objects, [this] { aids_.pen.followSelection(); });
+    // What is added while others are isolated must not be born invisible.
+    workspace.session.watch(this, Change::Objects, [this] {
+        if (!options_.isolated.empty()) {
+            const Session& session = workspace_->session;
+            options_.isolated.insert(session.selection().begin(), session.selection().end());
+        }
+    });
+}
+
+void ViewportPanel::redraw() {
+    working_->redraw();
+    if (beside_) {
+        beside_->redraw();
+    }
+}
+
+void ViewportPanel::frameObjects(const ObjectIds& objects) {
+    const Session& session = workspace_->session;
+    Box box;
+    for (const ObjectId id : withDescendants(session.document(), objects)) {
+        if (const PlacedObject* object = session.frame().find(id)) {
+            box.extend(worldBounds(*object));
+        }
+    }
+    working_->navigator().frameBox(box.isEmpty() ? session.frame().bounds() : box);
+}
+
+void ViewportPanel::toggleSplit() {
+    if (beside_) {
+        delete std::exchange(beside_, nullptr);
+        return;
+    }
+    beside_ = new Viewport(*workspace_, options_, aids_);
+    beside_->setObjectName("camera viewport");
+    beside_->navigator().lookThroughCamera(true);
+    views_->addWidget(beside_);
+    views_->setSizes({width(), width()});
+}
+
+void ViewportPanel::addToolCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    for (const auto& [name, tool] : {std::pair<QString, Tool>("select", Tool::Select),
+                                     {"move", Tool::Move},
+                                     {"rotate", Tool::Rotate},
+                                     {"scale", Tool::Scale},
+                                     {"pivot", Tool::Pivot},
+                                     {"pose", Tool::Pose}}) {
+        const auto take = [this, own = tool] {
+            options_.tool = own;
+            aids_.joints.putAway();
+            aids_.pen.putAway();
+            redraw();
+        };
+        commands.add({"tool." + name, nameOf(tool) + " tool", name, take, {}, [this, own = tool] {
+                          return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
+                      }});
+        if (tool != Tool::Select && tool < Tool::Pivot) {
+            commands.add({"grab." + name,
+                          nameOf(tool) + " with the mouse",
+                          {},
+                          [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
+                          [this] { return !workspace_->session.selection().empty(); }});
+        }
+    }
+    const auto drawJoints = [this] {
+        working_->setFocus();
+        aids_.pen.putAway();
+        aids_.joints.isHeld() ? aids_.joints.putAway() : aids_.joints.pickUp();
+    };
+    commands.add({"joints.draw", "Draw joints", "joint", drawJoints, {}, [this] { return aids_.joints.isHeld(); }});
+    Session& session = workspace_->session;
+    const auto toggleRest = [&session] {
+        session.setMode([](Mode& mode) { mode.pose = mode.pose == Pose::Rest ? Pose::Posed : Pose::Rest; });
+        emit session.noticed(session.mode().pose == Pose::Rest
+                                 ? "At rest, moving a joint changes the skeleton, and the mesh stays."
+                                 : "");
+    };
+    commands.add({"joints.rest", "Rest pose", "character", toggleRest, {}, [&session] {
+                      return session.mode().pose == Pose::Rest;
+                  }});
+    commands.addChoice("axes.world", "Axes: World", {}, options_.axes, GizmoAxes::World, after);
+    commands.addChoice("axes.local", "Axes: Local", {}, options_.axes, GizmoAxes::Local, after);
+    commands.addChoice("axes.gimbal", "Axes: Gimbal", {}, options_.axes, GizmoAxes::Gimbal, after);
+    commands.addSwitch("view.snap", "Snap the gizmo", "snap", options_.snap, after);
+}
+
+void ViewportPanel::addLookCommands() {
+    Commands& commands = workspace_->commands;
+    const Session& session = workspace_->session;
+    commands.add(
+        {"look.perspective",
+         "View: Perspective",
+         {},
+         [this] { working_->navigator().lookFrom(std::nullopt); },
+         {},
+         [this] { return !working_->navigator().shotCamera() && !working_->navigator().orbit().orthographic; }});
+    for (const auto& [name, axis] : {std::pair<QString, int>("Front", 2), {"Side", 0}, {"Top", 1}}) {
+        const Vec3 direction = Vec3::Unit(axis);
+        commands.add({"look." + name.toLower(),
+                      "View: " + name,
+                      {},
+                      [this, direction] { working_->navigator().lookFrom(direction); },
+                      {},
+                      [this, direction] {
+                          const Orbit& orbit = working_->navigator().orbit();
+                          return !working_->navigator().shotCamera() && orbit.orthographic &&
+                                 std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
+                      }});
+    }
+    const auto hasCamera = [&session] { return !session.index().ofKind(ObjectKind::Camera).empty(); };
+    commands.add({"look.camera",
+                  "View: Camera",
+                  {},
+                  [this, hasCamera] {
+                      if (hasCamera()) {
+                          working_->navigator().lookThroughCamera();
+                      } else {
+                          emit workspace_->session.noticed("There is no camera yet. Add one from the Add menu.");
+                      }
+                  },
+                  {},
+                  [this] { return working_->navigator().shotCamera() != nullptr; }});
+    commands.addSwitch("view.lockCamera", "Lock the camera to the view", "lock-camera", options_.lockCamera,
+                       [this, hasCamera] {
+                           if (options_.lockCamera && hasCamera() && !beside_) {
+                               working_->navigator().lookThroughCamera();
+                           }
+                       });
+    commands.add({"view.fly", "Fly", "fly",
+                  [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
+    commands.add({"view.split",
+                  "Camera beside the working view",
+                  "split",
+                  [this] { toggleSplit(); },
+                  {},
+                  [this] { return beside_ != nullptr; }});
+    commands.add(
+        {"view.frameSelection", "Frame the selection", {}, [this, &session] { frameObjects(session.selection()); }});
+    commands.add({"view.frameAll", "Frame all", {}, [this] { frameObjects({}); }});
+    commands.add({"view.isolate", "Isolate the selection", "isolate",
+                  [this, &session] {
+                      const ObjectIds shown = options_.isolated.empty()
+                                                  ? withDescendants(session.document(), session.selection())
+                                                  : ObjectIds();
+                      options_.isolated = {shown.begin(), shown.end()};
+                      redraw();
+                  },
+                  [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
+                  [this] { return !options_.isolated.empty(); }});
+}
+
+void ViewportPanel::addGuideCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    commands.addChoice("onion.off", "No onion skins", {}, options_.onionSkins, OnionSkins::Off, after);
+    commands.addChoice("onion.frames", "Onion skins by frames", {}, options_.onionSkins, OnionSkins::ByFrames, after);
+    commands.addChoice("onion.keys", "Onion skins by keys", {}, options_.onionSkins, OnionSkins::ByKeys, after);
+    for (const int count : {1, 2, 3, 5}) {
+        commands.addChoice("onionCount." + QString::number(count), counted(count, "skin") + " each way", {},
+                           options_.onionCount, count, after);
+    }
+    for (const int step : {1, 2, 4, 8}) {
+        commands.addChoice("onionStep." + QString::number(step), counted(step, "frame") + " between skins", {},
+                           options_.onionStep, step, after);
+    }
+    commands.addSwitch("guide.trails", "Motion trails", "trail", options_.trails, after);
+    commands.add({"guide.speed",
+                  "Speed graph",
+                  "gauge",
+                  [this] { speedGraph_->setVisible(speedGraph_->isHidden()); },
+                  {},
+                  [this] { return !speedGraph_->isHidden(); }});
+}
+
+void ViewportPanel::addDisplayCommands() {
+    Commands& commands = workspace_->commands;
+    const auto after = [this] { redraw(); };
+    commands.addChoice("shading.wireframe", "Shading: Wireframe", {}, options_.shading, Shading::Wireframe, after);
+    commands.addChoice("shading.solid", "Shading: Solid", {}, options_.shading, Shading::Solid, after);
+    commands.addChoice("shading.lit", "Shading: Scene lights", {}, options_.shading, Shading::Lit, after);
+    commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
+    commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
+    commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
+    commands.add({"render.playblast", "Playblast…", {}, [this] {
+                      askForPlayblast(*this, workspace_->session, options_,
+                                      !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
+                                          ? std::nullopt
+                                          : std::optional(working_->view().camera()));
+                  }});
+    commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
+    commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
+    commands.addSwitch("show.lattices", "Show lattices", {}, options_.lattices, after);
+    commands.addSwitch("show.frameGuide", "Show the camera's frame guide", {}, options_.frameGuide, after);
+    const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths", "lattices"};
+    for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
+        commands.addSwitch("pick." + kinds[kind], "Pick " + kinds[kind], {}, options_.pickable.at(kind), after);
+    }
+}
+
+} // namespace inbetween

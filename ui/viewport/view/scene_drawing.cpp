@@ -1,0 +1,145 @@
+#include "ui/viewport/view/scene_drawing.h"
+
+#include "core/base/parallel.h"
+#include "core/features/scene/scene.h"
+#include "core/render/scene/sky.h"
+#include "ui/session/display.h"
+#include "ui/viewport/view/glyphs.h"
+#include "ui/viewport/view/path_strokes.h"
+#include "ui/widgets/theme.h"
+
+#include <unordered_set>
+
+namespace inbetween {
+namespace {
+
+Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& view) {
+    if (options.shading != Shading::Lit) {
+        // A lamp over the artist's shoulder, so that the side being worked on is never dark.
+        const Vec3 aim = view.camera().world.linear() * Vec3(0.4F, -0.55F, -0.75F).normalized();
+        return {Vec3::Constant(0.16F),
+                Vec3::Constant(0.42F),
+                {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
+    }
+    const auto sky = std::make_shared<const Sky>(frame);
+    const auto [floor, ceiling, sun] = sky->summary();
+    Lighting lighting{floor, ceiling, frame.lights, true, frame.output.look(), sky};
+    if (sun) {
+        lighting.lamps.push_back(*sun);
+    }
+    return lighting;
+}
+
+void addParticles(Strokes& strokes, const PlacedObject& emitter, const View& view) {
+    const Mesh& cloud = *emitter.mesh;
+    const ParticleAttributes& particleAttributes = *cloud.particleAttributes;
+    const std::size_t first = strokes.size();
+    strokes.resize(first + (particleAttributes.turns.empty() ? cloud.points.size() : 0));
+    parallelFor(strokes.size() - first, 4096, [&](std::size_t index) {
+        const Vec3 head = emitter.world * cloud.points[index];
+        Vec4 ink;
+        // A square root is near enough to the display's curve, and far sooner.
+        ink << (std::max(particleAttributes.glow, 1.0F) * cloud.colours[index]).cwiseMin(1).cwiseSqrt(),
+            particleAttributes.opacities[index];
+        strokes[first + index] =
+            line(head, particleAttributes.tails.empty() ? head : Vec3(head + particleAttributes.tails[index]), ink,
+                 std::clamp(2 * particleAttributes.radii[index] / view.pixelSizeAt(head), 1.25F, 256.0F));
+    });
+}
+
+/// The share of the widget's height that the rendered picture takes.
+float pictureShare(float outputAspect, float widgetAspect) {
+    return 0.94F * std::min(1.0F, widgetAspect / outputAspect);
+}
+
+} // namespace
+
+Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view) {
+    Drawing drawing{&frame,
+                    view.camera(),
+                    view.viewProjection(),
+                    lightingOf(frame, options, view),
+                    options.shading == Shading::Wireframe,
+                    options.xray};
+    for (const PlacedObject& object : frame.objects) {
+        if (object.isSolid() && options.shows(object)) {
+            drawing.meshes.push_back({&object});
+        } else if (object.mesh && object.mesh->particleAttributes && options.shows(object)) {
+            addParticles(drawing.inScene, object, view);
+        }
+    }
+    for (const PlacedObject& copy : frame.copies) {
+        if (options.shows(copy)) {
+            drawing.meshes.push_back({&copy});
+        }
+    }
+    return drawing;
+}
+
+Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
+    const Frame& frame = session.frame();
+    const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
+    Drawing drawing = drawMeshes(frame, options, view);
+    for (DrawnMesh& mesh : drawing.meshes) {
+        mesh.selected = selected.contains(mesh.object->id) && mesh.object->id != session.focus().work.object;
+    }
+    const auto inkFor = [&](const PlacedObject& object) -> std::optional<Vec4> {
+        if (!options.shows(object) || object.id == view.camera().id) {
+            return std::nullopt;
+        }
+        if (selected.contains(object.id) || object.id == session.focus().work.joint) {
+            return inkOf(object.wireColour ? Qt::white : theme::selection);
+        }
+        if (object.wireColour) {
+            return inkOf(toDisplayColour(*object.wireColour));
+        }
+        return object.kind == ObjectKind::Joint ? inkOf(theme::focus.lighter(140), 0.85F) : inkOf(theme::text, 0.75F);
+    };
+    drawing.overlay = glyphsOf(frame, view, outputOf(session.document()).aspect(), inkFor).strokes;
+    for (const PlacedObject& object : frame.objects) {
+        if (const std::optional<Vec4> ink = object.wires ? inkFor(object) : std::nullopt) {
+            addWires(drawing.inScene, *object.wires, object.world, *ink, object.wireColour ? 2.25F : 1.25F);
+        }
+        if (const std::optional<Vec4> ink = object.course ? inkFor(object) : std::nullopt) {
+            const std::size_t first = drawing.inScene.size();
+            addRail(drawing.inScene, *object.course->rail, inkOf(theme::well, 0.6F), 4);
+            addRail(drawing.inScene, *object.course->rail, *ink, 2);
+            view.bringForward(std::span(drawing.inScene).subspan(first));
+            addArrowhead(drawing.overlay, view, *object.course->rail, *ink);
+        }
+    }
+    return drawing;
+}
+
+View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
+    const float share = pictureShare(outputAspect, View(camera, size).aspect());
+    camera.lens.focalLength *= share;
+    camera.lens.height /= share;
+    return {camera, size};
+}
+
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide) {
+    const Vec2& size = view.size();
+    const Vec2 half = Vec2(outputAspect, 1) * size.y() * pictureShare(outputAspect, view.aspect()) / 2;
+    const Vec2 low = (size / 2 - half).array().round();
+    const Vec2 high = size - low;
+    const Vec4 dim = inkOf(theme::well, 0.7F);
+    overlay.insert(overlay.end(), {block({0, 0}, {size.x(), low.y()}, dim), block({0, high.y()}, size, dim),
+                                   block({0, low.y()}, {low.x(), high.y()}, dim),
+                                   block({high.x(), low.y()}, {size.x(), high.y()}, dim)});
+    addRectangle(overlay, low, high, inkOf(theme::dimText));
+    if (withGuide) {
+        const Vec4 faint = inkOf(theme::text, 0.35F);
+        addRectangle(overlay, low + 0.1F * half, high - 0.1F * half, faint);
+        for (const float third : {1.0F / 3, 2.0F / 3}) {
+            const Vec2 at = low + third * (high - low);
+            overlay.push_back(line({at.x(), low.y(), 0}, {at.x(), high.y(), 0}, faint, 1));
+            overlay.push_back(line({low.x(), at.y(), 0}, {high.x(), at.y(), 0}, faint, 1));
+        }
+        for (const Vec2& arm : {Vec2(8, 0), Vec2(0, 8)}) {
+            overlay.push_back(line(onScreen(size / 2 - arm), onScreen(size / 2 + arm), faint, 1));
+        }
+    }
+}
+
+} // namespace inbetween

@@ -1,0 +1,226 @@
+#include "ui/window/files/model_exporter.h"
+
+#include "core/base/files.h"
+#include "ui/session/job.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+#include "ui/window/files/model_dialog.h"
+
+#include <QAction>
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QSet>
+#include <QSettings>
+
+#include <ranges>
+
+namespace inbetween {
+
+namespace {
+
+/// The ways out of a refusal, each as its label and the job that takes it.
+std::vector<std::pair<QString, ModelExport>> waysOut(const ModelExport& job,
+                                                     std::span<const ExportObstacle> obstacles) {
+    ModelExport frozen = job;
+    ModelExport fewer = job;
+    ModelExport coarser = job;
+    ModelExport looser = job;
+    ModelExport larger = job;
+    float loosest = 0;
+    for (const ExportObstacle& obstacle : obstacles) {
+        fewer.leftOut.insert(obstacle.object);
+        if (obstacle.isSurface) {
+            frozen.frozen.insert(obstacle.object);
+        }
+        if (obstacle.subdivision) {
+            coarser.subdivision[obstacle.object] = *obstacle.subdivision;
+        }
+        if (obstacle.tolerance) {
+            std::optional<float>& own = obstacle.isSurface ? looser.surfaceTolerance : looser.tolerance;
+            own = std::max(own, obstacle.tolerance);
+            loosest = std::max(loosest, *own);
+        }
+        larger.bakedLimit = std::max(larger.bakedLimit, obstacle.bakedLimit.value_or(0));
+    }
+    const bool one = obstacles.size() == 1;
+    std::vector<std::pair<QString, ModelExport>> ways;
+    const auto offer = [&](bool applies, const QString& label, const ModelExport& changed) {
+        if (applies) {
+            ways.emplace_back(label, changed);
+        }
+    };
+    offer(coarser.subdivision != job.subdivision, "Lower the subdivision", coarser);
+    offer(loosest > 0, "Allow " + toQt(millimetresText(loosest)), looser);
+    offer(larger.bakedLimit > job.bakedLimit, "Allow a larger file", larger);
+    offer(frozen.frozen != job.frozen, one ? "Freeze it" : "Freeze them", frozen);
+    offer(fewer.leftOut != job.leftOut, one ? "Leave it out" : "Leave them out", fewer);
+    return ways;
+}
+
+class ModelExporter : public QObject {
+public:
+    ModelExporter(Workspace& workspace, QWidget& window, NotesPanel& notes)
+        : QObject(&window), session_(&workspace.session), commands_(&workspace.commands), window_(&window),
+          notes_(&notes) {
+        commands_->add({"file.exportModel", "Export model…", {}, [this] {
+                            askForModel(*session_, *window_, tried_.value_or(choices_),
+                                        [this](const ModelChoices& chosen) { askWhere(tried_.emplace(chosen)); });
+                        }});
+        commands_->add(
+            {"file.exportAgain", "Export again", {}, [this] { exportAgain(); }, [this] { return last_.has_value(); }});
+        session_->watch(this, Change::File, [this] {
+            const ModelChoices kept =
+                session_->file().empty() ? ModelChoices() : QSettings().value(settingsKey()).toMap();
+            ModelExport job = jobOf(kept);
+            job.path = kept["path"].toString().toStdString();
+            remember(kept, job.path.empty() ? std::nullopt : std::optional(job));
+        });
+        session_->watch(this, Change::History, [this] {
+            if (session_->file() != keptFor_) {
+                keep();
+            }
+        });
+    }
+
+private:
+    QString settingsKey() const {
+        return "exports/" +
+               QCryptographicHash::hash(pathText(session_->file()).toUtf8(), QCryptographicHash::Sha1).toHex();
+    }
+
+    /// For the next time that the project is open.
+    void keep() {
+        keptFor_ = session_->file();
+        if (last_ && !keptFor_.empty()) {
+            QSettings().setValue(settingsKey(), choices_);
+        }
+    }
+
+    void remember(ModelChoices choices, std::optional<ModelExport> job) {
+        choices_ = std::move(choices);
+        tried_.reset();
+        last_ = std::move(job);
+        keep();
+        commands_->action("file.exportAgain")
+            ->setText(last_ ? "Export again to " + plainCaption(pathText(last_->path.filename())) : "Export again");
+        commands_->refresh();
+    }
+
+    /// Completes a name that lacks the format's ending, and asks about the files that will really be written.
+    void askWhere(ModelChoices choices) {
+        const QString ending = endingOf(choices);
+        const QString extension = "." + QFileInfo(ending).suffix();
+        QString stem =
+            session_->sources().empty() ? "Untitled" : pathText(session_->sources().front().stem()) + " export";
+        stem = session_->file().empty() ? stem : pathText(session_->file().stem());
+        const QString suggestion = last_ && endingOf(choices_) == ending ? pathText(last_->path) : stem + ending;
+        askFileName(window_, "Export model", QString("Models (*%1)").arg(extension), suggestion,
+                    [=, this, document = session_->history().document()](const QString& typed) mutable {
+                        const QString bare =
+                            typed.chopped(typed.endsWith(extension, Qt::CaseInsensitive) ? extension.size() : 0);
+                        const bool lacksNumber = ending != extension && !QFileInfo(typed).fileName().contains('#');
+                        const QString whole = bare == typed ? typed + extension : typed;
+                        choices["path"] = lacksNumber ? bare + ending : whole;
+                        ModelExport job = jobOf(choices);
+                        job.path = choices["path"].toString().toStdString();
+                        confirmAndWrite(document, choices, job, {});
+                    });
+    }
+
+    /// `own` are files that an earlier export of this project wrote.
+    void confirmAndWrite(const Document& document, const ModelChoices& choices, ModelExport job,
+                         const QStringList& own) {
+        job.sources = session_->sources();
+        QStringList files;
+        try {
+            for (const std::filesystem::path& file : namedFilesOf(document, job)) {
+                std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
+                files << pathText(file);
+            }
+        } catch (const Error& error) {
+            showMessage(window_, "Cannot export", toQt(error.what()));
+            return;
+        }
+        files.removeIf(
+            [written = QSet(own.begin(), own.end())](const QString& file) { return written.contains(file); });
+        confirmReplacing(window_, "Export model", files, [=, this] { write(document, choices, job); });
+    }
+
+    void exportAgain() {
+        const Document& document = session_->history().document();
+        ModelExport job = last_.value();
+        if (job.clip && !document.findClip(job.clip)) {
+            showMessage(window_, "Cannot export", "The clip that was exported has been deleted. Choose Export model.");
+            return;
+        }
+        job.skeleton = document.objects.find(job.skeleton) ? job.skeleton : ObjectId();
+        std::erase_if(job.subdivision, [&](const auto& entry) { return !document.objects.find(entry.first); });
+        confirmAndWrite(document, choices_, job, choices_["written"].toStringList());
+    }
+
+    void offerWaysOut(const Document& document, const ModelChoices& choices, const ModelExport& job,
+                      std::span<const ExportObstacle> obstacles) {
+        constexpr std::size_t mostListed = 6;
+        QStringList lines{"Nothing was written."};
+        std::ranges::transform(obstacles.first(std::min(obstacles.size(), mostListed)), std::back_inserter(lines),
+                               [](const ExportObstacle& obstacle) { return toQt(obstacle.reason); });
+        if (obstacles.size() > mostListed) {
+            lines << "The same goes for " + counted(obstacles.size() - mostListed, "more object") + ".";
+        }
+        const std::vector<std::pair<QString, ModelExport>> ways = waysOut(job, obstacles);
+        if (ways.empty()) {
+            showMessage(window_, "Cannot export", lines.join("\n\n"));
+            return;
+        }
+        lines << "Your choice changes this export alone, and not the project.";
+        QStringList labels;
+        std::ranges::copy(std::views::keys(ways), std::back_inserter(labels));
+        ask(window_, "Cannot export", lines.join("\n\n"), labels,
+            [=, this](int way) { write(document, choices, ways[way].second); });
+    }
+
+    void write(const Document& document, const ModelChoices& choices, const ModelExport& job) {
+        const QString name = pathText(job.path.filename());
+        auto* work = new Job(this, [=, this, project = session_->file()](Progress& progress) -> std::function<void()> {
+            try {
+                QStringList lines;
+                std::ranges::transform(exportModel(document, job, progress).lines(), std::back_inserter(lines), toQt);
+                QStringList files;
+                std::ranges::transform(namedFilesOf(document, job), std::back_inserter(files), pathText);
+                lines.prepend("Wrote " + files.front() +
+                              (files.size() > 1 ? " and " + counted(files.size() - 1, "more file") : ""));
+                ModelChoices made = choices;
+                made["written"] = files;
+                return [=, this] {
+                    notes_->report("Exported " + name, lines);
+                    if (project == session_->file()) {
+                        remember(made, job);
+                    }
+                };
+            } catch (const ExportRefused& refusal) {
+                return [=, this, obstacles = refusal.obstacles] { offerWaysOut(document, choices, job, obstacles); };
+            }
+        });
+        work->holdsUpQuitting = true;
+        connect(work, &Job::failed, this,
+                [this](const QString& reason) { showMessage(window_, "Cannot export", reason); });
+        emit session_->began(work, "Exporting " + name);
+    }
+
+    Session* session_;
+    Commands* commands_;
+    QWidget* window_;
+    NotesPanel* notes_;
+    ModelChoices choices_;
+    std::optional<ModelChoices> tried_; ///< Of a later export, which wrote nothing.
+    std::optional<ModelExport> last_;   ///< With the ways out that were taken, which the choices lack.
+    std::filesystem::path keptFor_;
+};
+
+} // namespace
+
+void addModelExport(Workspace& workspace, QWidget& window, NotesPanel& notes) {
+    new ModelExporter(workspace, window, notes);
+}
+
+} // namespace inbetween
