@@ -1,5 +1,6 @@
 #include "core/edit/checks.h"
 
+#include "core/document/hierarchy.h"
 #include "core/document/limits.h"
 #include "core/edit/shape_sizes.h"
 #include "core/evaluate/queries/loops.h"

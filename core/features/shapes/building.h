@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/topology_cache.h"
+#include "core/document/hierarchy.h"
 #include "core/document/settings.h"
 #include "core/features/framework/handles.h"
 #include "core/features/framework/scene_query.h"
