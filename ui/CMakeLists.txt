@@ -9,8 +9,9 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp CONTENT "")
 add_library(ui_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp)
 target_link_libraries(ui_resources PRIVATE Qt6::Core)
-qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
-qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
+qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources}
+    OPTIONS --compress-algo zlib) # The default takes ten seconds, and saves little.
+qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual} OPTIONS --compress-algo zlib)
 
 inbetween_module(ui_state widgets session editing state HEADERS ui_headers LINT ui USES core Qt6::Widgets
     HIDES ui_resources Qt6::Svg Qt6::Multimedia)

@@ -22,7 +22,7 @@ struct BipedDesk : Desk {
     BipedDesk() {
         session.open(Biped().document, {});
         session.select({named("Hips")});
-        menu({"View", "View: Front"});
+        menu({"View", "Look from", "View: Front"});
         viewport().navigator().frameBox({Vec3(-1, 0, -0.3F), Vec3(1, 1.8F, 0.3F)});
     }
 
@@ -37,7 +37,7 @@ TEST_CASE_METHOD(Desk, "a chain is drawn inside a mesh, bound, given IK, dragged
     enter("Radius", "0.15");
     enter("Height", "2");
     enter("Rings", "12");
-    menu({"View", "View: Side"});
+    menu({"View", "Look from", "View: Side"});
     viewport().navigator().frameBox({Vec3::Constant(-1.2F), Vec3::Constant(1.2F)});
     menu({"Rig", "Draw joints"});
     for (const Vec3& place : {Vec3(0, 0.9F, 0), Vec3(0, 0, 0.06F), Vec3(0, -0.9F, 0)}) {

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(CubeDesk, "a lattice is added, its points are dragged and keyed
     const ObjectId lattice = session.active();
     click("key.set");
     scrubTo(21);
-    menu({"View", "View: Front"});
+    menu({"View", "Look from", "View: Front"});
     drag(viewport(), pixelOf(Vec3(-0.7F, 0.7F, 0)), pixelOf(Vec3(0.7F, 0.4F, 0)));
     REQUIRE(session.focus().points.size() == 9);
     dragArrow(1, 0.4F);
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(CubeDesk, "points move softly and in mirror, and the check repo
 
 TEST_CASE_METHOD(CubeDesk, "a deformer is set by its handle, masked by painting, and reordered") {
     enter("Divisions", "8");
-    menu({"View", "View: Front"});
+    menu({"View", "Look from", "View: Front"});
     menu({"Deform", "Taper"});
     drag(viewport(), pixelOf(Vec3(0.25F, 0.5F, 0)), pixelOf(Vec3(0.75F, 0.5F, 0)));
     CHECK(document().object(cube).find<Taper>()->factor == Approx(1.5).margin(0.02));

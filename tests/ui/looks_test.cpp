@@ -28,7 +28,7 @@ struct LookDesk : Desk {
         start.change<Output>(Document::scene, "height", 36);
         start.change<Output>(Document::scene, "samples", 2);
         session.open(start.document, {});
-        menu({"View", "Shading: Scene lights"});
+        menu({"View", "Shading", "Shading: Scene lights"});
         workspace.commands.action("show.grid")->trigger();
     }
 

@@ -3,6 +3,8 @@
 #include "ui/widgets/arithmetic.h"
 #include "ui/widgets/row_area.h"
 
+#include <QMenuBar>
+
 namespace inbetween {
 using namespace hands;
 namespace {
@@ -18,6 +20,19 @@ TEST_CASE("fields take arithmetic with either decimal mark") {
     CHECK(calculate("-1/4") == -0.25);
     CHECK(!calculate("1/0"));
     CHECK(!calculate("2+"));
+}
+
+TEST_CASE_METHOD(Desk, "every menu fits under the menu bar of a screen that is 720 pixels high, in one column") {
+    const QList<QMenu*> menus = window.menuBar()->findChildren<QMenu*>();
+    REQUIRE(menus.size() > 30);
+    for (const QMenu* own : menus) {
+        int height = 0;
+        for (QAction* action : own->actions()) {
+            height += own->actionGeometry(action).height();
+        }
+        INFO(own->title().toStdString());
+        CHECK(height < 660);
+    }
 }
 
 TEST_CASE_METHOD(Desk, "dragging in the outliner parents and keeps the world position") {

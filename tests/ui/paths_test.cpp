@@ -126,7 +126,7 @@ TEST_CASE_METHOD(PathDesk, "points are inserted, keyed and deleted, and the type
 }
 
 TEST_CASE_METHOD(PathDesk, "a path is sketched freehand, and one point alone gets a message") {
-    menu({"Add", "Draw path"});
+    menu({"Add", "Path", "Draw path"});
     press(viewport(), pixelOf(Vec3(2, 0, 0)));
     for (int step = 1; step <= 48; ++step) {
         const float angle = 2 * pi * static_cast<float>(step) / 48;
@@ -139,7 +139,7 @@ TEST_CASE_METHOD(PathDesk, "a path is sketched freehand, and one point alone get
     CHECK(rail().length() == Approx(4 * pi).epsilon(0.03));
     CHECK(steps() == 1);
 
-    menu({"Add", "Draw path"});
+    menu({"Add", "Path", "Draw path"});
     clickAt(positionOf(ball));
     click(viewport(), {40, 40}, {}, Qt::RightButton);
     path = session.active();
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(PathDesk, "a pin is set on the path, slid along it, retimed and
 }
 
 TEST_CASE_METHOD(PathDesk, "routes are planned between drawn walls and over a mesh, and follow them") {
-    menu({"Add", "Draw walls"});
+    menu({"Path", "Draw walls"});
     for (const Vec3& corner : {Vec3(-3, 0, -2), Vec3(3, 0, -2), Vec3(3, 0, 2), Vec3(-3, 0, 2), Vec3(-3, 0, -2)}) {
         clickAt(corner, Qt::ControlModifier);
     }

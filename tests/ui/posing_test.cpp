@@ -42,7 +42,7 @@ TEST_CASE_METHOD(KeyedDesk, "new keys take the chosen tangents, and the stepped 
 }
 
 TEST_CASE_METHOD(KeyedDesk, "onion skins show the keys before and after") {
-    menu({"View", "Show the grid"});
+    menu({"View", "Show", "Show the grid"});
     click("tool.select");
     scrubTo(20);
     viewport().navigator().frameBox({Vec3(-1, -1, -1), Vec3(3, 1, 1)});

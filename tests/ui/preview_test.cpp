@@ -79,8 +79,8 @@ TEST_CASE_METHOD(ShotDesk, "the preview follows edits and undo, focuses, renders
 }
 
 TEST_CASE_METHOD(ShotDesk, "the lit viewport casts shadows, and takes a dropped picture") {
-    menu({"Add", "Add spot light"});
-    menu({"View", "Shading: Scene lights"});
+    menu({"Add", "Light", "Add spot light"});
+    menu({"View", "Shading", "Shading: Scene lights"});
     const auto brightnessAt = [this](const Vec3& place) {
         return Desk::picture(viewport()).pixelColor(pixelOf(place).toPoint()).green();
     };

@@ -31,7 +31,7 @@ TEST_CASE_METHOD(SimulationDesk, "a plane becomes cloth, is pinned, blows in a w
     enter("Divisions", "12");
     CHECK_FALSE(find("simulation lane"));
     menu({"Simulate", "Cloth", "Silk"});
-    menu({"View", "View: Top"});
+    menu({"View", "Look from", "View: Top"});
     viewport().navigator().frameBox({Vec3::Constant(-2.5F), Vec3::Constant(2.5F)});
     SECTION("by painting") {
         click("Paint pins");

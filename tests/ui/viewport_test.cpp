@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Desk, "a drag is one named step, snaps with Ctrl and is cancell
 
 TEST_CASE_METHOD(Desk, "the rotate and scale gizmos turn and stretch") {
     menu({"Add", "Add cube"});
-    menu({"View", "View: Front"});
+    menu({"View", "Look from", "View: Front"});
     const QPointF middle = pixelOf(Vec3(Vec3::Zero()));
     click("tool.rotate");
     const QPointF ring = pixelOf(Grip{Grip::Kind::View}) - middle;

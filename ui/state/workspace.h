@@ -38,7 +38,7 @@ struct Workspace {
 inline QStringList addCommands() {
     return {"add.mesh.",
             "-",
-            "add.path.",
+            "Path>add.path.",
             "Planned path>add.plan.",
             "-",
             "Sweep>add.sweep.",
@@ -54,7 +54,7 @@ inline QStringList addCommands() {
             "add.joint",
             "add.camera",
             "-",
-            "add.light.",
+            "Light>add.light.",
             "-",
             "add.reference",
             "add.sound"};

@@ -44,27 +44,11 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
                                   "Clips and layers>clip. - layer.", "-", "play.", "Playback>speed. - playing.",
                                   "Go>go.", "Time>time."});
 
-    QMenu& view = *bar.addMenu("View");
-    commands.fill(view, {"look.",
-                         "view.split",
-                         "view.lockCamera",
-                         "view.fly",
-                         "-",
-                         "view.frameSelection",
-                         "view.frameAll",
-                         "view.isolate",
-                         "-",
-                         "shading.",
-                         "view.xray",
-                         "show.",
-                         "Onion skins>onion. - onionCount. - onionStep.",
-                         "guide.",
-                         "-",
-                         "editor.",
-                         "channels.",
-                         "Curve editor>plot. - ghost.",
-                         "panel.",
-                         "view.resetLayout"});
+    commands.fill(*bar.addMenu("View"),
+                  {"Look from>look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
+                   "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
+                   "Onion skins>onion. - onionCount. - onionStep.", "-", "Timeline>editor. - channels.",
+                   "Curve editor>plot. - ghost.", "-", "Panels>panel.", "view.resetLayout"});
     commands.fill(*bar.addMenu("Render"),
                   {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                    "Method>method.", "panel.materials", "lighting.", "-", "render."});
