@@ -20,7 +20,7 @@ using Snapshots = std::map<Part, Snapshot>;
 class Placer final : public SceneQuery {
 public:
     /// For a few questions: it compiles only the objects that they lead to.
-    /// It finds the document's production itself unless it is given it.
+    /// It finds the document's simulations itself unless it is given them.
     Placer(const Document& document, const Request& request, SimulationSet* simulations = nullptr)
         : document_(&document), request_(request), simulations_(simulations) {}
     /// For a frame whose objects have been placed locally from a plan's nodes.

@@ -7,7 +7,7 @@
 
 namespace inbetween {
 
-/// A triangle of a prop, or a part of one, as the shutter opens.
+/// A triangle of a mesh, or a part of one, as the shutter opens.
 struct Chip {
     std::uint32_t triangle;
     std::array<Vec3, 3> corners; ///< In the world.
@@ -22,7 +22,7 @@ struct Chip {
 /// It depends on the camera alone, so that what is spread by it stays put while other things move.
 float remoteness(const PlacedCamera& camera, const Vec3& place);
 
-/// Cuts the triangles of a prop whose material is `wanted`, until no edge is longer than `fineness` times its
+/// Cuts the triangles of a mesh whose material is `wanted`, until no edge is longer than `fineness` times its
 /// remoteness.
 void forEachChip(const LitScene& scene, const ShotMesh& shotMesh, bool (*wanted)(const Material&), float fineness,
                  const std::function<void(const Chip&)>& visit);

@@ -9,7 +9,7 @@
 namespace inbetween {
 
 /// Sends photons through a scene's glass and mirrors. None is wasted on the rest: each starts at a point on one of
-/// those, with the light that a path would find there. Each prop has random numbers of its own, which are the same in
+/// those, with the light that a path would find there. Each mesh has random numbers of its own, which are the same in
 /// every frame, so the grain of a caustic moves only when its causes do.
 class PhotonGun {
 public:

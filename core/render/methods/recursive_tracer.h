@@ -25,7 +25,7 @@ private:
     Sky::Summary sky_;
 };
 
-/// Visits each surface that such a tracer would shade for a sight.
+/// Visits each surface that such a tracer would shade for a ray.
 void forEachSeen(const LitScene& scene, const CameraRay& cameraRay,
                  const std::function<void(const SurfacePoint&)>& visit);
 

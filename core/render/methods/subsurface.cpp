@@ -19,7 +19,7 @@ Eigen::Array3f singleAlbedo(const Eigen::Array3f& colour) {
 std::optional<Hit> nextOn(const LitScene& scene, std::uint32_t shotMesh, RaySegment probe) {
     std::optional<Hit> hit = scene.rays->intersect(probe);
     for (int layer = 0; hit && hit->shotMesh != shotMesh && layer < mostLayers; ++layer) {
-        // Only by the least step, since the prop's own face may lie on the other's, as on a table.
+        // Only by the least step, since the mesh's own face may lie on the other's, as on a table.
         probe.from = std::nextafter(hit->distance, probe.to);
         hit = scene.rays->intersect(probe);
     }

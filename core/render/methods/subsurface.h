@@ -12,8 +12,8 @@ struct Surfacing {
     Vec3 weight;
 };
 
-/// A random walk under the surface of a prop, whose scattering is chosen so that a thick slab shows the point's colour
-/// (Chiang, Kutz and Burley 2016). Other props do not stop it. Nothing if the light is absorbed.
+/// A random walk under the surface of a mesh, whose scattering is chosen so that a thick slab shows the point's colour
+/// (Chiang, Kutz and Burley 2016). Other meshes do not stop it. Nothing if the light is absorbed.
 std::optional<Surfacing> walkUnder(const LitScene& scene, const SurfacePoint& entry, std::uint32_t shotMesh, float time,
                                    Sampler& sampler);
 

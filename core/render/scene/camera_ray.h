@@ -22,7 +22,7 @@ struct CameraRay {
 CameraRay cameraRayThrough(const Shot& shot, const Eigen::Vector2i& size, const Vec2& pixel,
                            Sampler* sampler = nullptr);
 
-/// What a sight brings back.
+/// What a ray brings back.
 struct PathSample {
     Vec3 light = Vec3::Zero();
     float opacity = 1;

@@ -27,7 +27,7 @@ struct Intersection {
 
 /// A shot made ready for rays: all that the methods of rendering share.
 struct LitScene {
-    /// The surfaces and rays must have been shown the props, and all four must outlive it.
+    /// The surfaces and rays must have been shown the meshes, and all four must outlive it.
     LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
              const Surfaces& ownSurfaces, Sky ownSky);
 

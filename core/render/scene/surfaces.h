@@ -37,7 +37,7 @@ struct SurfacePoint {
 /// Works out what rays see of a shot's meshes. Decoded pictures are kept for as long as shots go on using them.
 class Surfaces {
 public:
-    /// The frame and the props must outlive the questions that are asked about them.
+    /// The frame and the meshes must outlive the questions that are asked about them.
     void show(const Frame& frame, std::span<const ShotMesh> shotMeshes, const Vec3& eye);
 
     /// Textures are averaged over `width`, in metres.
@@ -104,7 +104,7 @@ private:
     /// Gives the alpha.
     static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const UvPlaces& places,
                            SurfacePoint& point);
-    /// `points` are the triangle's corners in the prop's own space.
+    /// `points` are the triangle's corners in the mesh's own space.
     void applyPattern(const Paint& paint, const std::array<Vec3, 3>& points, const std::array<Vec3, 2>& edges,
                       const std::array<Vec2, 3>& uvs, const Vec2& weights, SurfacePoint& point) const;
 
