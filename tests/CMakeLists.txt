@@ -47,9 +47,9 @@ endif()
 inbetween_module(package_example package OBJECT HEADERS test_headers)
 
 foreach(name test_core test_app test_ui)
-    add_test(NAME ${name} COMMAND ${name} "~[samples]")
+    add_test(NAME ${name} COMMAND ${name} "~[samples]~[.]")
     add_test(NAME ${name}_samples COMMAND ${name} "[samples]")
-    set_tests_properties(${name} ${name}_samples PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} ${name}_samples PROPERTIES TIMEOUT 600 RESOURCE_LOCK ${name})
     # Catch2 before version 3.3 cannot skip.
     set_tests_properties(${name}_samples PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: the sample")
 endforeach()
