@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/translation.h"
+
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -9,7 +11,12 @@ namespace inbetween {
 /// A failure whose message can be shown to the artist as it is: what failed, where, and why.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    /// Translates a whole sentence, and fills in its %1, %2 and so on.
+    template <class... Arguments>
+    explicit Error(const char* english, const Arguments&... arguments)
+        : std::runtime_error(translate(english, arguments...)) {}
+    /// For a message that is translated already, or that is another library's.
+    explicit Error(const std::string& message) : std::runtime_error(message) {}
 };
 
 /// A choice for the feature that failed, which would mend it.
