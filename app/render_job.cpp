@@ -1,6 +1,7 @@
 #include "app/render_job.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/document/hierarchy.h"
 #include "core/edit/scene/looks.h"
 #include "core/features/scene/material.h"
@@ -27,10 +28,8 @@ ObjectId cameraNamed(const Document& document, const std::string& name) {
 }
 
 Method methodNamed(const std::string& name) {
-    const std::vector<std::string_view>& names = schemaOf<Output>().find("method")->choices;
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    const auto found = std::ranges::find_if(
-        names, [&](std::string_view own) { return std::ranges::equal(own, name, {}, lower, lower); });
+    const std::vector<Choice>& names = schemaOf<Output>().find("method")->choices;
+    const auto found = std::ranges::find(names, lowerCase(name), &Choice::key);
     if (found == names.end()) {
         throw UsageError("There is no method named " + inQuotes(name) +
                          ". They are realistic, caustics, draft, clay, classic and toon.");

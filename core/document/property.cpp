@@ -32,8 +32,8 @@ Property Property::atLeast(float low) && {
     return std::move(*this);
 }
 
-Property Property::oneOf(std::vector<std::string_view> names) && {
-    choices = std::move(names);
+Property Property::oneOf(std::vector<Choice> offered) && {
+    choices = std::move(offered);
     return std::move(*this).between(0, static_cast<float>(choices.size() - 1));
 }
 

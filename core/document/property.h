@@ -33,6 +33,11 @@ constexpr bool isSpatial(ObjectKind kind) {
     return kind < ObjectKind::Material;
 }
 
+struct Choice {
+    std::string_view key; ///< Its name in project files and on the command line. It never changes.
+    std::string_view label;
+};
+
 /// All that is known about one field of a feature. The inspector row, the animation channel, the saved form and
 /// validation all come from it.
 struct Property {
@@ -47,9 +52,9 @@ struct Property {
     Unit unit = Unit::None;
     float minimum = -largest;
     float maximum = largest;
-    std::vector<std::string_view> choices{}; ///< They are saved by these names.
-    std::vector<ObjectKind> refersTo{};      ///< The kinds of object that it may name. Empty for all spatial ones.
-    bool stepwise = false;                   ///< Its keys hold, as a switch's do.
+    std::vector<Choice> choices{};
+    std::vector<ObjectKind> refersTo{}; ///< The kinds of object that it may name. Empty for all spatial ones.
+    bool stepwise = false;              ///< Its keys hold, as a switch's do.
     bool measured = false; ///< It is worked out from the scene: drivers read it, and it is not set, keyed or saved.
     bool output = false;   ///< The object that it names is moved by the feature, and not needed by it.
     bool posed = false;    ///< Keying its object keys it.
@@ -81,7 +86,7 @@ struct Property {
     Property in(Unit measure) &&;
     Property between(float low, float high) &&;
     Property atLeast(float low) &&;
-    Property oneOf(std::vector<std::string_view> names) &&;
+    Property oneOf(std::vector<Choice> offered) &&;
     Property naming(std::vector<ObjectKind> kinds) &&;
     Property inSteps() &&;
     Property asMeasure() &&;

@@ -56,7 +56,14 @@ Schema Transform::describe() {
          property<&T::scale>("scale", "Scale", "Stretch along each of the object's own axes"),
          property<&T::pivot>("pivot", "Pivot", "The point that the object turns and scales about").in(Unit::Metres),
          property<&T::rotationMode>("rotationMode", "Turn by", "How the rotation is held and blended between keys")
-             .oneOf({"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", "Quaternion", "Axis and angle"}),
+             .oneOf({{"xyz", "XYZ"},
+                     {"xzy", "XZY"},
+                     {"yxz", "YXZ"},
+                     {"yzx", "YZX"},
+                     {"zxy", "ZXY"},
+                     {"zyx", "ZYX"},
+                     {"quaternion", "Quaternion"},
+                     {"axisAndAngle", "Axis and angle"}}),
          property<&T::preRotation>("preRotation", "Orientation", "A fixed turn of the axes that it rotates about")
              .unkeyed()
              .when<&T::hasPreRotation>(),
@@ -66,7 +73,7 @@ Schema Transform::describe() {
          property<&T::inheritance>("inheritance", "Parent's scale",
                                    "Compensated moves it with its parent's scale, but keeps its size, as for a "
                                    "stretchy limb. Aligned grows it without shear")
-             .oneOf({"Inherited", "Aligned", "Compensated"}),
+             .oneOf({{"inherited", "Inherited"}, {"aligned", "Aligned"}, {"compensated", "Compensated"}}),
          property<&T::visible>("visible", "Visible", "Whether the object and its children are drawn and rendered")});
 }
 

@@ -23,7 +23,7 @@ QString amountOf(const Property& property, float number) {
 
 QString valuesOf(const Property& property) {
     QStringList choices;
-    std::ranges::transform(property.choices, std::back_inserter(choices), toQt);
+    std::ranges::transform(property.choices, std::back_inserter(choices), toQt, &Choice::label);
     if (!choices.empty() || property.is<bool>()) {
         return choices.empty() ? "On or off" : choices.join(", ");
     }

@@ -83,7 +83,7 @@ Editor switchEditor(const PropertyLink& link) {
 
 Editor choiceEditor(const PropertyLink& link) {
     QComboBox* box = comboBox({}, [link](int index) { link.set(index); });
-    for (const std::string_view choice : link.property->choices) {
+    for (const auto& [key, choice] : link.property->choices) {
         box->addItem(toQt(choice));
     }
     return {box, [=] { box->setCurrentIndex(std::get<int>(link.stored())); }};

@@ -81,7 +81,7 @@ Colour fromDisplayColour(const QColor& colour) {
 
 QStringList methodLabels() {
     QStringList labels;
-    for (const std::string_view name : schemaOf<Output>().find("method")->choices) {
+    for (const auto& [key, name] : schemaOf<Output>().find("method")->choices) {
         labels << "For " + toQt(methodUses.at(labels.size())) + ": " + toQt(name);
     }
     return labels;

@@ -54,7 +54,7 @@ void cureGimbalLock(Session& session, ObjectId object) {
         const auto mode = static_cast<std::size_t>(cureGimbalLock(draft.document, draft.context, object));
         draft.choose({});
         draft.notice = "The rotation mode is now " +
-                       toQt(schemaOf<Transform>().find("rotationMode")->choices.at(mode)) +
+                       toQt(schemaOf<Transform>().find("rotationMode")->choices.at(mode).label) +
                        ". Every key keeps its pose.";
     });
 }

@@ -95,7 +95,7 @@ ObjectId addForce(Document& document, ForceKind kind) {
     ForceField field{{.kind = kind}};
     field.strength = kind == ForceKind::Gravity ? earthGravity : 12;
     Object object =
-        spatialObject(std::string(schemaOf<ForceField>().find("kind")->choices.at(static_cast<std::size_t>(kind))),
+        spatialObject(translate(schemaOf<ForceField>().find("kind")->choices.at(static_cast<std::size_t>(kind)).label),
                       ObjectKind::Empty, {.position = {field.isWind() ? -2.0F : 0.0F, 1.5F, 0}});
     object.add(field);
     return addObject(document, std::move(object));

@@ -212,8 +212,9 @@ ObjectId addSolid(const Bench& bench) {
         bench.consumed(2, SIZE_MAX, "Select two closed meshes or more. A difference cuts the others from the first.");
     Placer placer(bench.document, bench.context.request());
     std::ranges::for_each(operands, [&](ObjectId id) { operandOf({placer, id, {}}, id, "a mesh").requireClosed(); });
-    return bench.add(Settings::of(Solid{Operation, ObjectList(operands)}), {},
-                     std::string(schemaOf<Solid>().find("operation")->choices.at(static_cast<std::size_t>(Operation))));
+    return bench.add(
+        Settings::of(Solid{Operation, ObjectList(operands)}), {},
+        translate(schemaOf<Solid>().find("operation")->choices.at(static_cast<std::size_t>(Operation)).label));
 }
 
 ObjectId addTerrain(const Bench& bench) {
@@ -241,7 +242,7 @@ ObjectId addPlant(const Bench& bench) {
     return bench.add(Settings::of(plant),
                      {{"Bark", Preset < 3 ? Vec3(0.12F, 0.07F, 0.04F) : Vec3(0.12F, 0.2F, 0.04F)},
                       {"Leaves", Preset == 1 ? Vec3(0.03F, 0.14F, 0.05F) : Vec3(0.12F, 0.34F, 0.04F)}},
-                     std::string(schemaOf<Plant>().find("preset")->choices.at(Preset)));
+                     translate(schemaOf<Plant>().find("preset")->choices.at(Preset).label));
 }
 
 ObjectId addScatter(const Bench& bench) {

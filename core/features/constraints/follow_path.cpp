@@ -131,8 +131,12 @@ Schema FollowPath::describe() {
         {property<&F::path>("path", "Path", "The path to travel").naming({ObjectKind::Path}),
          property<&F::progress>("progress", "Progress", "From 0 at the start to 1 at the end. Its keys time the trip"),
          property<&F::paceShape>("pace", "Pace", "How the speed changes on the way")
-             .oneOf(
-                 {"Constant", "Sine ease", "Sine, steady middle", "Cubic ease", "Constant acceleration", "Free curve"}),
+             .oneOf({{"constant", "Constant"},
+                     {"sineEase", "Sine ease"},
+                     {"sineSteadyMiddle", "Sine, steady middle"},
+                     {"cubicEase", "Cubic ease"},
+                     {"constantAcceleration", "Constant acceleration"},
+                     {"freeCurve", "Free curve"}}),
          property<&F::easeIn>("easeIn", "Ease in", "The share of the time spent speeding up")
              .between(0, 1)
              .when<&F::hasEaseLengths>(),
@@ -143,7 +147,7 @@ Schema FollowPath::describe() {
                             "Distance over time, with the places that must be reached on certain frames"),
          property<&F::spacing>("spacing", "Spacing",
                                "Whether equal progress is equal distance, or an equal part of each span")
-             .oneOf({"By distance", "By points"}),
+             .oneOf({{"byDistance", "By distance"}, {"byPoints", "By points"}}),
          property<&F::distance>("distance", "Distance", "How far it has come. A driver can read it")
              .in(Unit::Metres)
              .asMeasure(),
@@ -151,8 +155,14 @@ Schema FollowPath::describe() {
              .in(Unit::MetresPerSecond)
              .asMeasure(),
          property<&F::heading>("heading", "Facing", "How it is turned on the way")
-             .oneOf({"Not turned", "Along, fixed up", "Along, least twist", "Along, Frenet", "As set at the points",
-                     "At an object", "At a second path", "At a point ahead"}),
+             .oneOf({{"notTurned", "Not turned"},
+                     {"alongFixedUp", "Along, fixed up"},
+                     {"alongLeastTwist", "Along, least twist"},
+                     {"alongFrenet", "Along, Frenet"},
+                     {"asSetAtThePoints", "As set at the points"},
+                     {"atAnObject", "At an object"},
+                     {"atASecondPath", "At a second path"},
+                     {"atAPointAhead", "At a point ahead"}}),
          property<&F::interest>("interest", "Looks at", "The centre of interest").when<&F::facesObject>(),
          property<&F::interestPath>("interestPath", "Looks at", "It looks at the place that is as far along this path")
              .naming({ObjectKind::Path})

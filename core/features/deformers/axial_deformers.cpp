@@ -197,7 +197,7 @@ Schema Wave::describe() {
     return axialSchema<Wave>(
         "wave", "Wave",
         {property<&Wave::shape>("shape", "Runs", "Along the axis as in a flag, or out from it as on a pond")
-             .oneOf({"Along the axis", "In rings"}),
+             .oneOf({{"alongTheAxis", "Along the axis"}, {"inRings", "In rings"}}),
          property<&Wave::amplitude>("amplitude", "Height", "From rest to a crest").in(Unit::Metres).inPose(),
          property<&Wave::wavelength>("wavelength", "Length", "From one crest to the next")
              .in(Unit::Metres)

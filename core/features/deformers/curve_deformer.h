@@ -37,7 +37,7 @@ struct CurveDeformer : Axial {
             "curveDeformer", "Curve",
             {property<&C::path>("path", "Path", "The curve that it is laid along").naming({ObjectKind::Path}),
              property<&C::mode>("mode", "Sections", "A column's turn with the curve, and a ribbon's stay upright")
-                 .oneOf({"Column", "Ribbon"}),
+                 .oneOf({{"column", "Column"}, {"ribbon", "Ribbon"}}),
              property<&C::stretches>("stretches", "Stretch",
                                      "Whether it takes the length of the path, or keeps its own"),
              property<&C::slide>("slide", "Slide", "How far along the path it starts").in(Unit::Metres)});

@@ -40,7 +40,7 @@ Schema Lattice::describe() {
         {offsetsProperty<&L::offsets>(), countProperty<&L::countX>("countX", "Points in X"),
          countProperty<&L::countY>("countY", "Points in Y"), countProperty<&L::countZ>("countZ", "Points in Z"),
          property<&L::basis>("basis", "Blend", "Straight between points, smooth over all of them, or smooth and local")
-             .oneOf({"Trilinear", "Bézier", "B-spline"}),
+             .oneOf({{"trilinear", "Trilinear"}, {"bezier", "Bézier"}, {"bSpline", "B-spline"}}),
          property<&L::size>("size", "Size", "Of the box at rest").in(Unit::Metres).atLeast(1e-6F),
          property<&L::falloff>("falloff", "Falloff", "How far outside the box its effect fades away")
              .in(Unit::Metres)

@@ -68,7 +68,7 @@ struct Skin : Deformer {
             "skin", "Skin",
             {property<&Skin::method>("method", "Blend",
                                      "Dual quaternions keep the volume at twisted joints. Game engines blend linearly")
-                 .oneOf({"Linear", "Dual quaternion"}),
+                 .oneOf({{"linear", "Linear"}, {"dualQuaternion", "Dual quaternion"}}),
              property<&Skin::joints>("joints", "Joints", "The joints that move it")
                  .naming({ObjectKind::Joint})
                  .unlisted(),

@@ -86,7 +86,10 @@ Schema Subdivision::describe() {
         {property<&S::scheme>(
              "scheme", "Scheme",
              "Catmull-Clark suits quads, and Loop triangles. Butterfly passes through the cage's points")
-             .oneOf({"Catmull-Clark", "Loop", "Doo-Sabin", "Butterfly"}),
+             .oneOf({{"catmullClark", "Catmull-Clark"},
+                     {"loop", "Loop"},
+                     {"dooSabin", "Doo-Sabin"},
+                     {"butterfly", "Butterfly"}}),
          property<&S::level>("level", "Level", "How many times faces are split in the viewport")
              .between(0, 5)
              .inSteps(),
@@ -94,7 +97,7 @@ Schema Subdivision::describe() {
              .between(0, 5)
              .inSteps(),
          property<&S::display>("display", "Shows", "What the viewport shows. The keys are 1, 2 and 3")
-             .oneOf({"Cage", "Both", "Smooth"}),
+             .oneOf({{"cage", "Cage"}, {"both", "Both"}, {"smooth", "Smooth"}}),
          property<&S::keepsCorners>("keepsCorners", "Keep corners", "Whether the corners of an open edge stay sharp")
              .when<&S::roundsCorners>(),
          property<&S::enabled>("enabled", "Enabled", "Whether it acts at all")});

@@ -32,7 +32,8 @@ enum class Forward : std::uint8_t { X, Y, Z, MinusX, MinusY, MinusZ };
 template <auto Member>
 Property forwardProperty() {
     return property<Member>("forward", "Forward", "The object's own axis that points the way")
-        .oneOf({"+X", "+Y", "+Z", "-X", "-Y", "-Z"});
+        .oneOf(
+            {{"plusX", "+X"}, {"plusY", "+Y"}, {"plusZ", "+Z"}, {"minusX", "-X"}, {"minusY", "-Y"}, {"minusZ", "-Z"}});
 }
 
 /// Takes an object's forward axis to -Z and its up to Y, where `lookRotation` expects them.

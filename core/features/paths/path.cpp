@@ -50,8 +50,15 @@ Schema Path::describe() {
     return schema<P>(
         "path", "Path",
         {property<&P::type>("type", "Type", "How the curve follows from its points")
-             .oneOf({"Linear", "Hermite", "Catmull-Rom", "Centripetal Catmull-Rom", "B-spline", "Bézier",
-                     "Parabolic blending", "Circle", "Ellipse"}),
+             .oneOf({{"linear", "Linear"},
+                     {"hermite", "Hermite"},
+                     {"catmullRom", "Catmull-Rom"},
+                     {"centripetalCatmullRom", "Centripetal Catmull-Rom"},
+                     {"bSpline", "B-spline"},
+                     {"bezier", "Bézier"},
+                     {"parabolicBlending", "Parabolic blending"},
+                     {"circle", "Circle"},
+                     {"ellipse", "Ellipse"}}),
          property<&P::closed>("closed", "Closed", "Whether the last point leads back to the first")
              .when<&P::hasPoints>(),
          property<&P::points>(pointsKey, "Point", "A point that shapes the path")

@@ -149,7 +149,7 @@ Schema SurfaceRoute::describe() {
         "surfaceRoute", "Route on a mesh",
         {property<&R::mesh>("mesh", "Mesh", "The surface that it lies on").naming({ObjectKind::Mesh}),
          property<&R::way>("way", "Goes", "The shortest way along edges, or straight over the faces")
-             .oneOf({"Along edges", "By plane section"}),
+             .oneOf({{"alongEdges", "Along edges"}, {"byPlaneSection", "By plane section"}}),
          property<&R::points>(pointsKey, "Point", "The route visits the nearest place on the mesh").in(Unit::Metres)});
 }
 

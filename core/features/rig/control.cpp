@@ -34,7 +34,12 @@ Schema Control::describe() {
     using C = Control;
     return schema<C>(
         "control", "Control",
-        {property<&C::shape>("shape", "Shape", "How it is drawn").oneOf({"Circle", "Box", "Sphere", "Diamond", "Sole"}),
+        {property<&C::shape>("shape", "Shape", "How it is drawn")
+             .oneOf({{"circle", "Circle"},
+                     {"box", "Box"},
+                     {"sphere", "Sphere"},
+                     {"diamond", "Diamond"},
+                     {"sole", "Sole"}}),
          property<&C::colour>("colour", "Colour", "What it is drawn in").unkeyed(),
          property<&C::size>("size", "Size", "Of the shape").in(Unit::Metres),
          property<&C::centre>("centre", "Centre", "Of the shape, in the object's own axes").in(Unit::Metres),

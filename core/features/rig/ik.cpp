@@ -73,7 +73,7 @@ Schema Ik::describe() {
     return chainSchema<Ik>(
         "ik", "IK",
         {property<&Ik::solver>("solver", "Solver", "Two bones for a limb. The others take any chain")
-             .oneOf({"Two bones", "Jacobian", "FABRIK", "CCD"}),
+             .oneOf({{"twoBones", "Two bones"}, {"jacobian", "Jacobian"}, {"fabrik", "FABRIK"}, {"ccd", "CCD"}}),
          property<&Ik::target>("target", "Target", "What the end reaches for"),
          property<&Ik::pole>("pole", "Pole", "What the knee or elbow points at").when<&Ik::isTwoBone>(),
          property<&Ik::softness>("softness", "Soft reach",

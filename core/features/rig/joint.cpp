@@ -15,7 +15,7 @@ Schema Joint::describe() {
         "joint", "Joint",
         {property<&J::rest>("rest", "Rest pose", "Its place when not posed").unlisted(),
          property<&J::limitKind>("limit", "Limit", "How it may turn from rest, by hand or by IK")
-             .oneOf({"Free", "Hinge", "Ball"}),
+             .oneOf({{"free", "Free"}, {"hinge", "Hinge"}, {"ball", "Ball"}}),
          property<&J::axis>("axis", "Axis", "A hinge's pin, or the middle of a ball's cone, in the joint's own axes")
              .when<&J::isLimited>(),
          property<&J::low>("low", "From", "The least turn about the axis")

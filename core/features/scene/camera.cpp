@@ -28,7 +28,7 @@ Schema Camera::describe() {
     return schema<C>(
         "camera", "Camera",
         {property<&C::projection>("projection", "Projection", "Whether distant things look smaller")
-             .oneOf({"Perspective", "Orthographic"}),
+             .oneOf({{"perspective", "Perspective"}, {"orthographic", "Orthographic"}}),
          property<&C::focalLength>("focalLength", "Focal length", "Longer is closer; the film is 24 mm high")
              .in(Unit::Millimetres)
              .between(1, 5000)

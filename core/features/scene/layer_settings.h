@@ -16,7 +16,7 @@ struct LayerSettings {
             "layer", "Layer",
             {property<&LayerSettings::mode>("mode", "Mode",
                                             "Whether its keys add to the motion under it, or replace it")
-                 .oneOf({"Additive", "Override"}),
+                 .oneOf({{"additive", "Additive"}, {"override", "Override"}}),
              property<&LayerSettings::weight>("weight", "Weight", "How much of the layer is used").between(0, 1)});
     }
 };

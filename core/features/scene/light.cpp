@@ -6,7 +6,8 @@ Schema Light::describe() {
     using L = Light;
     return schema<L>(
         "light", "Light",
-        {property<&L::type>("type", "Type", "How the light spreads").oneOf({"Point", "Spot", "Sun", "Area"}),
+        {property<&L::type>("type", "Type", "How the light spreads")
+             .oneOf({{"point", "Point"}, {"spot", "Spot"}, {"sun", "Sun"}, {"area", "Area"}}),
          property<&L::colour>("colour", "Colour", "The tint of the light"),
          property<&L::intensity>("intensity", "Intensity", "About 3 for a sun; tens for a lamp nearby").atLeast(0),
          property<&L::radius>("radius", "Radius", "A larger lamp casts softer shadows")

@@ -38,12 +38,18 @@ Schema Material::describe() {
         "material", "Material",
         {property<&M::model>("model", "Model",
                              "Physical covers real materials. Lambert is purely matt, and Phong adds a highlight")
-             .oneOf({"Physical", "Lambert", "Phong"}),
+             .oneOf({{"physical", "Physical"}, {"lambert", "Lambert"}, {"phong", "Phong"}}),
          property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
          property<&M::colourMap>("colourMap", "Colour map", "A picture that multiplies the colour and opacity"),
          property<&M::patternKind>("pattern", "Pattern",
                                    "Colour, roughness and bump from an expression. A preset replaces it")
-             .oneOf({"None", "Cloud", "Water", "Marble", "Wood", "Checker", "Own"})
+             .oneOf({{"none", "None"},
+                     {"cloud", "Cloud"},
+                     {"water", "Water"},
+                     {"marble", "Marble"},
+                     {"wood", "Wood"},
+                     {"checker", "Checker"},
+                     {"own", "Own"}})
              .unkeyed(),
          property<&M::expression>("expression", "Expression",
                                   "Lines such as colour = noise(position). The manual's page on patterns explains them")
@@ -126,7 +132,7 @@ Schema Material::describe() {
          property<&M::emissionStrength>("emissionStrength", "Glow strength", "Multiplies the glow").atLeast(0),
          property<&M::emissionMap>("emissionMap", "Glow map", "A picture that multiplies the glow"),
          property<&M::alphaMode>("alphaMode", "See-through", "How opacity is used")
-             .oneOf({"Opaque", "Cutout", "Blend"}),
+             .oneOf({{"opaque", "Opaque"}, {"cutout", "Cutout"}, {"blend", "Blend"}}),
          property<&M::opacity>("opacity", "Opacity", "0 is invisible").between(0, 1).when<&M::usesAlpha>(),
          property<&M::opacityMap>("opacityMap", "Opacity map", "A picture that multiplies the opacity")
              .when<&M::usesAlpha>(),

@@ -7,7 +7,7 @@ Schema World::describe() {
         "world", "World",
         {property<&World::surroundings>("surroundings", "Surroundings",
                                         "Automatic is a studio until the scene has a light or a glow, and then black")
-             .oneOf({"Automatic", "Studio", "Colour", "Picture"}),
+             .oneOf({{"automatic", "Automatic"}, {"studio", "Studio"}, {"colour", "Colour"}, {"picture", "Picture"}}),
          property<&World::picture>("picture", "Panorama", "An HDR or EXR picture of all that lies around")
              .when<&World::usesPicture>(),
          property<&World::strength>("strength", "Strength", "Multiplies its light")
@@ -38,7 +38,12 @@ Schema Output::describe() {
          property<&O::method>("method", "Method",
                               "Realistic for final frames, Caustics for light through glass, Draft for quick bounced "
                               "light, Clay for motion")
-             .oneOf({"Realistic", "Caustics", "Draft", "Clay", "Classic", "Toon"})
+             .oneOf({{"realistic", "Realistic"},
+                     {"caustics", "Caustics"},
+                     {"draft", "Draft"},
+                     {"clay", "Clay"},
+                     {"classic", "Classic"},
+                     {"toon", "Toon"}})
              .unkeyed(),
          property<&O::bands>("bands", "Bands", "How many levels of light there are, with the shade")
              .between(2, 16)
@@ -65,7 +70,7 @@ Schema Output::describe() {
              .when<&O::bouncesLight>(),
          property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed(),
          property<&O::tone>("tone", "Tone", "Plain is sRGB, clipped at white. Filmic rolls highlights off")
-             .oneOf({"Plain", "Filmic"}),
+             .oneOf({{"plain", "Plain"}, {"filmic", "Filmic"}}),
          property<&O::exposure>("exposure", "Exposure", "In stops. EXR files are not changed by it").between(-20, 20),
          property<&O::shutter>("shutter", "Motion blur",
                                "The share of a frame for which the shutter is open; 0.5 is usual")

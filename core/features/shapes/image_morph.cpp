@@ -114,13 +114,13 @@ Schema ImageMorph::describe() {
          property<&M::second>("second", "To", "The second picture").asWhole(),
          property<&M::amount>("amount", "Amount", "From the first at 0 to the second at 1").between(0, 1),
          property<&M::method>("method", "Marked by", "Pairs of lines along features, or a net over each picture")
-             .oneOf({"Lines", "Net"}),
+             .oneOf({{"lines", "Lines"}, {"net", "Net"}}),
          property<&M::cells>("cells", "Cells", "Along each side of the net")
              .between(2, 24)
              .unkeyed()
              .when<&M::usesNet>(),
          property<&M::use>("use", "Used as", "A backdrop glows, and is cropped to the shape of the frame")
-             .oneOf({"Colour", "Glow", "Backdrop"}),
+             .oneOf({{"colour", "Colour"}, {"glow", "Glow"}, {"backdrop", "Backdrop"}}),
          property<&M::size>("size", "Size", "The most along its longer side")
              .in(Unit::PixelCount)
              .between(16, 1e5F)

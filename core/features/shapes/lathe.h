@@ -45,7 +45,9 @@ struct Lathe {
         return schema<L>(
             "lathe", "Lathe",
             {property<&L::path>("path", "Path", "The profile").naming({ObjectKind::Path}),
-             property<&L::axis>("axis", "Axis", "What it is spun about").oneOf({"X", "Y", "Z"}).unkeyed(),
+             property<&L::axis>("axis", "Axis", "What it is spun about")
+                 .oneOf({{"x", "X"}, {"y", "Y"}, {"z", "Z"}})
+                 .unkeyed(),
              property<&L::centre>("centre", "Centre", "A point of the axis").in(Unit::Metres),
              property<&L::angle>("angle", "Angle", "How far round it goes").in(Unit::Radians).between(0, 2 * pi),
              property<&L::capped>("capped", "Caps", "Whether the cut faces of a part turn are closed"),

@@ -98,10 +98,10 @@ struct Patch {
             "patch", "Patch",
             {property<&P::kind>("kind", "Kind",
                                 "A Bézier point moves it all. A B-spline's moves a part, and NURBS add weights")
-                 .oneOf({"Bézier", "B-spline", "NURBS"}),
+                 .oneOf({{"bezier", "Bézier"}, {"bSpline", "B-spline"}, {"nurbs", "NURBS"}}),
              property<&P::ends>("ends", "Rows are",
                                 "Arcs run from each second point to the next, and can be exact circles")
-                 .oneOf({"Open", "Loops", "Arcs"})
+                 .oneOf({{"open", "Open"}, {"loops", "Loops"}, {"arcs", "Arcs"}})
                  .when<&P::isSpline>(),
              property<&P::columns>("columns", "Columns", "Points in each row").between(2, 16).unkeyed(),
              property<&P::rows>("rows", "Rows", "Of the net").between(2, 16).unkeyed(),

@@ -81,7 +81,12 @@ struct Plant : PlantForm {
         return schema<P>(
             "plant", "Plant",
             {property<&P::preset>("preset", "Preset", "Replaces the rules")
-                 .oneOf({"Tree", "Pine", "Bush", "Fern", "Weed", "Own rules"})
+                 .oneOf({{"tree", "Tree"},
+                         {"pine", "Pine"},
+                         {"bush", "Bush"},
+                         {"fern", "Fern"},
+                         {"weed", "Weed"},
+                         {"ownRules", "Own rules"}})
                  .unkeyed(),
              property<&P::growth>("growth", "Growth", "From a seed at 0 to fully grown at 1").between(0, 1),
              lengthProperty<&P::size>("size", "Size", "Its height when grown, or its width if that is more"),

@@ -93,7 +93,7 @@ struct Scatter {
             {property<&S::original>("original", "Copies of", "It may be hidden. Each copy stands on its origin")
                  .naming({ObjectKind::Mesh}),
              property<&S::over>("over", "Over", "At random on a surface, or evenly along a path")
-                 .oneOf({"Surface", "Path"}),
+                 .oneOf({{"surface", "Surface"}, {"path", "Path"}}),
              property<&S::surface>("surface", "Surface", "What they stand on")
                  .naming({ObjectKind::Mesh})
                  .when<&S::isOnSurface>(),

@@ -113,9 +113,9 @@ struct ShapeMorph {
              property<&M::amount>("amount", "Amount", "From the first at 0 to the second at 1").between(0, 1).inPose(),
              property<&M::method>("method", "Method",
                                   "Slices are quick and crisp. Distance fields suit limbs and holes too")
-                 .oneOf({"Slices", "Distance fields"}),
+                 .oneOf({{"slices", "Slices"}, {"distanceFields", "Distance fields"}}),
              property<&M::axis>("axis", "Axis", "What the slices are stacked along")
-                 .oneOf({"X", "Y", "Z"})
+                 .oneOf({{"x", "X"}, {"y", "Y"}, {"z", "Z"}})
                  .unkeyed()
                  .when<&M::slices>(),
              property<&M::resolution>("resolution", "Resolution", "Slices, or cells, along it").between(4, 1e4F),

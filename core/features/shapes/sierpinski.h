@@ -36,13 +36,14 @@ struct Sierpinski {
 
     static Schema describe() {
         using S = Sierpinski;
-        return schema<S>(
-            "sierpinski", "Sierpinski",
-            {property<&S::form>("form", "Form", "Flat or solid").oneOf({"Triangle", "Tetrahedron"}).unkeyed(),
-             lengthProperty<&S::size>("size", "Size", "Of each edge"),
-             property<&S::depth>("depth", "Depth",
-                                 "Levels of holes. The last opens as this passes between whole numbers")
-                 .between(0, 24)});
+        return schema<S>("sierpinski", "Sierpinski",
+                         {property<&S::form>("form", "Form", "Flat or solid")
+                              .oneOf({{"triangle", "Triangle"}, {"tetrahedron", "Tetrahedron"}})
+                              .unkeyed(),
+                          lengthProperty<&S::size>("size", "Size", "Of each edge"),
+                          property<&S::depth>("depth", "Depth",
+                                              "Levels of holes. The last opens as this passes between whole numbers")
+                              .between(0, 24)});
     }
 };
 

@@ -44,7 +44,7 @@ struct Solid {
         return schema<Solid>(
             "solid", "Solid",
             {property<&Solid::operation>("operation", "Operation", "A difference cuts the others from the first")
-                 .oneOf({"Union", "Intersection", "Difference"}),
+                 .oneOf({{"union", "Union"}, {"intersection", "Intersection"}, {"difference", "Difference"}}),
              property<&Solid::operands>("operands", "Meshes", "Closed ones, in the order that they were ticked")
                  .naming({ObjectKind::Mesh})});
     }

@@ -90,7 +90,7 @@ struct Sweep {
             "sweep", "Sweep",
             {property<&S::path>("path", "Path", "What it runs along").naming({ObjectKind::Path}),
              property<&S::profile>("profile", "Profile", "A tube, a strip such as a road, or any path")
-                 .oneOf({"Round", "Flat", "Drawn"}),
+                 .oneOf({{"round", "Round"}, {"flat", "Flat"}, {"drawn", "Drawn"}}),
              property<&S::drawn>("drawn", "Drawn as", "Its shape counts, and not its size or place")
                  .naming({ObjectKind::Path})
                  .when<&S::isDrawn>(),

@@ -52,7 +52,8 @@ struct Voxels {
             "voxels", "Voxels",
             {property<&V::source>("source", "Mesh", "A closed one is filled, and an open one gives a shell")
                  .naming({ObjectKind::Mesh}),
-             property<&V::style>("style", "Shown as", "Cubes, or one new even surface").oneOf({"Blocks", "Smooth"}),
+             property<&V::style>("style", "Shown as", "Cubes, or one new even surface")
+                 .oneOf({{"blocks", "Blocks"}, {"smooth", "Smooth"}}),
              property<&V::cell>("cell", "Cell size", "Less is finer and slower").in(Unit::Metres).between(1e-4F, 1e4F),
              property<&V::swell>("swell", "Swell", "How far its surface moves outward")
                  .in(Unit::Metres)

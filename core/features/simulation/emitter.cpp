@@ -66,11 +66,13 @@ Schema Emitter::describe() {
     const auto spread = [](Property row) { return std::move(row).between(0, 0.99F); };
     return schema<E>(
         "emitter", "Emitter",
-        {property<&E::from, E>("from", "From", "Where particles are born").oneOf({"Point", "Surface", "Volume"}),
+        {property<&E::from, E>("from", "From", "Where particles are born")
+             .oneOf({{"point", "Point"}, {"surface", "Surface"}, {"volume", "Volume"}}),
          property<&E::source>("source", "Of", "A mesh. With none, the emitter's own box")
              .naming({ObjectKind::Mesh})
              .when<&E::hasShape>(),
-         property<&E::when, E>("when", "Emits", "At a rate, or many at once").oneOf({"Steadily", "In bursts"}),
+         property<&E::when, E>("when", "Emits", "At a rate, or many at once")
+             .oneOf({{"steadily", "Steadily"}, {"inBursts", "In bursts"}}),
          property<&E::rate, E>("rate", "Rate", "Particles each second")
              .in(Unit::PerSecond)
              .between(0, 1e6F)

@@ -55,7 +55,12 @@ Schema ForceField::describe() {
     return schema<F>(
         "force", "Force",
         {property<&F::kind, F>("kind", "Kind", "What it does")
-             .oneOf({"Gravity", "Wind", "Drag", "Turbulence", "Vortex", "Attractor"}),
+             .oneOf({{"gravity", "Gravity"},
+                     {"wind", "Wind"},
+                     {"drag", "Drag"},
+                     {"turbulence", "Turbulence"},
+                     {"vortex", "Vortex"},
+                     {"attractor", "Attractor"}}),
          property<&F::strength, F>("strength", "Strength",
                                    "The speed that it adds each second. The Earth's gravity is 9.81")
              .between(-1000, 1000)

@@ -45,7 +45,7 @@ Schema Liquid::describe() {
     return schema<L>(
         "liquid", "Liquid",
         {property<&L::source, L>("source", "Source", "It fills a shape at the start, or pours down its Y")
-             .oneOf({"Fill", "Pour"}),
+             .oneOf({{"fill", "Fill"}, {"pour", "Pour"}}),
          property<&L::shape>("shape", "Fills", "A closed mesh. With none, the liquid's own box")
              .naming({ObjectKind::Mesh})
              .when<&L::fills>(),

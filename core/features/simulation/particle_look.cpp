@@ -93,7 +93,7 @@ Schema ParticleLook::describe() {
     return schema<L>(
         "particleLook", "Particles",
         {property<&L::shape>("shape", "Shown as", "Balls, streaks along their travel, or copies of an object")
-             .oneOf({"Points", "Streaks", "Instances"}),
+             .oneOf({{"points", "Points"}, {"streaks", "Streaks"}, {"instances", "Instances"}}),
          property<&L::streak>("streak", "Streak", "It is as long as their travel in this time")
              .in(Unit::Seconds)
              .between(0, 1)
@@ -102,7 +102,7 @@ Schema ParticleLook::describe() {
              .asOutput()
              .when<&L::hasInstances>(),
          property<&L::turn>("turn", "Turn", "How each copy is turned")
-             .oneOf({"Tumble", "Face the way", "Stay upright"})
+             .oneOf({{"tumble", "Tumble"}, {"faceTheWay", "Face the way"}, {"stayUpright", "Stay upright"}})
              .when<&L::hasInstances>(),
          property<&L::young>("young", "At birth", "The first colour of the gradient").when<&L::hasColour>(),
          property<&L::middle>("middle", "At midlife", "Its middle colour").when<&L::hasColour>(),

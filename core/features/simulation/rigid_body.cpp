@@ -49,7 +49,11 @@ Schema RigidBody::describe() {
                                   "While it is off, the keys move the body. It keeps their speed when it goes on"),
          property<&B::shape, B>("shape", "Shape",
                                 "What it collides as. Convex fills in hollows, and Mesh is exact but slow")
-             .oneOf({"Automatic", "Box", "Sphere", "Convex", "Mesh"}),
+             .oneOf({{"automatic", "Automatic"},
+                     {"box", "Box"},
+                     {"sphere", "Sphere"},
+                     {"convex", "Convex"},
+                     {"mesh", "Mesh"}}),
          property<&B::mass, B>("mass", "Mass", "How hard it is to move").in(Unit::Kilograms).between(1e-3F, 1e5F),
          frictionProperty<B>(), bounceProperty<B>(),
          property<&B::air, B>("air", "Air drag", "How soon the air slows it").between(0, 100),
@@ -93,7 +97,7 @@ Schema BodyLink::describe() {
         "bodyLink", "Link",
         {property<&L::kind, L>("kind", "Kind",
                                "A hinge turns about the link's Z. A spring joins the middles of its bodies")
-             .oneOf({"Hinge", "Spring"}),
+             .oneOf({{"hinge", "Hinge"}, {"spring", "Spring"}}),
          property<&L::first>("first", "Holds", "A rigid body"),
          property<&L::second>("second", "To", "Another rigid body. With none, the first hangs from the link itself"),
          property<&L::limited, L>("limited", "Limit", "Whether it stops at two angles").when<&L::isHinge>(),

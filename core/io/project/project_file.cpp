@@ -1,6 +1,7 @@
 #include "core/io/project/project_file.h"
 
 #include "core/features/scene/scene.h"
+#include "core/io/project/migration.h"
 #include "core/io/project/repairs.h"
 #include "core/io/project/saved_animation.h"
 #include "core/io/project/saved_clips.h"
@@ -38,10 +39,12 @@ void checkHeader(const Json& json) {
 }
 
 void loadObjects(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
+    const int version = project.at("version") < projectVersion ? 1 : projectVersion;
     for (const Json& json : project.at("objects")) {
         orWarn(warnings, "An object was left out", [&] {
             const auto id = loadId<ObjectId>(json.at("id"));
-            Object object = loadObject(json, arrays, warnings);
+            Object object = version == projectVersion ? loadObject(json, arrays, warnings)
+                                                      : loadObject(migratedObject(json, version), arrays, warnings);
             if (!id || document.objects.find(id) || (id == Document::scene) != (object.kind == ObjectKind::Scene)) {
                 throw Error("the id of " + inQuotes(object.name) + " is not its own.");
             }

@@ -271,12 +271,14 @@ struct ValueLoader {
 
 Json saveValue(const Property& property, const Value& value, ArrayWriter& arrays) {
     return property.choices.empty() ? std::visit(ValueSaver{arrays}, value)
-                                    : Json(property.choices[std::get<int>(value)]);
+                                    : Json(property.choices[std::get<int>(value)].key);
 }
 
 Value loadValue(const Property& property, const Json& json, ArrayReader& arrays) {
     if (!property.choices.empty()) {
-        return static_cast<int>(loadChoice(json, property.choices));
+        std::vector<std::string_view> keys;
+        std::ranges::transform(property.choices, std::back_inserter(keys), &Choice::key);
+        return static_cast<int>(loadChoice(json, keys));
     }
     Value value = property.standard;
     std::visit(ValueLoader{json, arrays}, value);

@@ -40,11 +40,11 @@ void addSourceCommands(Workspace& workspace) {
         workspace.addEdit(presetId("liquid.", preset.name), toQt(preset.name), "liquid", {},
                           [&preset](Draft& draft) { draft.focus.objects = {addLiquid(draft.document, preset)}; });
     }
-    const std::vector<std::string_view>& kinds = schemaOf<ForceField>().find("kind")->choices;
+    const std::vector<Choice>& kinds = schemaOf<ForceField>().find("kind")->choices;
     for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        workspace.addEdit(presetId("force.", kinds[kind]), toQt(kinds[kind]), "force", {}, [kind](Draft& draft) {
-            draft.focus.objects = {addForce(draft.document, static_cast<ForceKind>(kind))};
-        });
+        workspace.addEdit(
+            presetId("force.", kinds[kind].key), toQt(kinds[kind].label), "force", {},
+            [kind](Draft& draft) { draft.focus.objects = {addForce(draft.document, static_cast<ForceKind>(kind))}; });
     }
 }
 
