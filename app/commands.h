@@ -9,6 +9,8 @@
 
 namespace inbetween {
 
+struct SavedProject;
+
 /// The command line asks for something that makes no sense. The exit status is 2.
 class UsageError : public std::runtime_error {
 public:
@@ -61,12 +63,20 @@ struct ConvertOptions {
     bool inPlace = false;
 };
 
+struct EditOptions {
+    std::string from;
+    std::string to;
+    std::string command;
+    std::vector<std::string> arguments; ///< KEY=VALUE.
+};
+
 struct InspectOptions {
     std::string file;
     std::string clip;
     std::string frames;
     std::optional<double> time;
     bool vertices = false;
+    bool keys = false;
 };
 
 struct BenchOptions {
@@ -78,6 +88,10 @@ struct BenchOptions {
 void runRender(const RenderOptions& options);
 void runSubmit(const SubmitOptions& options);
 void runConvert(const ConvertOptions& options);
+void runEdit(const EditOptions& options);
+void listCommands();
+/// Saves a project, or exports a model, as `convert` does once it has read its input.
+void writeConverted(const SavedProject& project, const ConvertOptions& options);
 void runInspect(const InspectOptions& options);
 void runBench(const BenchOptions& options);
 

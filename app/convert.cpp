@@ -108,9 +108,7 @@ SourceSpace chosenSpace(const ConvertOptions& options, const Document& model) {
     return space;
 }
 
-} // namespace
-
-void runConvert(const ConvertOptions& options) {
+ModelExport exportOf(const ConvertOptions& options) {
     ModelExport job{.path = options.to,
                     .frames = parseFrames(options.frames),
                     .fromZero = options.fromZero,
@@ -120,23 +118,35 @@ void runConvert(const ConvertOptions& options) {
                         inMetres(options.surfaceTolerance ? options.surfaceTolerance : options.tolerance),
                     .sources = {options.from}};
     job.bakedLimit = options.bakedLimit ? 1e6 * *options.bakedLimit : job.bakedLimit;
-    std::vector<std::pair<std::string, int>> levels;
-    std::ranges::transform(options.subdivision, std::back_inserter(levels), parseSubdivision);
+    std::ranges::for_each(options.subdivision, parseSubdivision);
     const bool isProject = extensionOf(job.path) == projectExtension;
     if (isProject && (!options.files.empty() || job.frames || job.fromZero || job.inPlace || job.tolerance ||
                       job.surfaceTolerance || options.bakedLimit || !options.clip.empty() || !options.frozen.empty() ||
-                      !options.leftOut.empty() || !levels.empty())) {
+                      !options.leftOut.empty() || !options.subdivision.empty())) {
         throw UsageError("A project is written whole. The options are for .glb, .gltf, .fbx, .bvh and .obj.");
     }
+    chooseFbxOptions(options, job);
+    return job;
+}
+
+} // namespace
+
+void runConvert(const ConvertOptions& options) {
+    exportOf(options); // Wrong usage is reported before a long read.
     Warnings warnings;
     Progress progress;
-    chooseFbxOptions(options, job);
     SavedProject project = readProject(options.from, warnings, progress);
     printWarnings(warnings);
     if (!options.unit.empty() || !options.up.empty()) {
         project.document = convertedFrom(project.document, chosenSpace(options, project.document));
     }
-    if (isProject) {
+    writeConverted(project, options);
+}
+
+void writeConverted(const SavedProject& project, const ConvertOptions& options) {
+    ModelExport job = exportOf(options);
+    Progress progress;
+    if (extensionOf(job.path) == projectExtension) {
         saveProject(project, job.path);
         return;
     }
@@ -144,7 +154,8 @@ void runConvert(const ConvertOptions& options) {
     job.clip = options.clip.empty() ? ClipId() : clipNamed(document, options.clip).id;
     job.frozen = objectsNamed(document, options.frozen);
     job.leftOut = objectsNamed(document, options.leftOut);
-    for (const auto& [name, level] : levels) {
+    for (const std::string& text : options.subdivision) {
+        const auto [name, level] = parseSubdivision(text);
         for (const ObjectId id : objectsNamed(document, {&name, 1})) {
             job.subdivision[id] = level;
         }

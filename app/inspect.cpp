@@ -7,12 +7,19 @@
 namespace inbetween {
 namespace {
 
-Json sampleOf(const Project& project, const InspectOptions& options, double time) {
+Json plainNumber(double number) {
+    return number == std::round(number) ? Json(std::lround(number)) : Json(number);
+}
+
+Json sampleOf(const Project& project, const InspectOptions& options, const Json& keys, double time) {
     Json objects = Json::array();
     for (const ObjectPose& pose : project.pose(time, options.clip)) {
         Json object{{"name", pose.name}, {"kind", pose.kind}, {"world", saveFloats(pose.world)}};
         if (options.vertices && pose.kind == "mesh") {
             std::ranges::transform(pose.vertices, std::back_inserter(object["vertices"] = Json::array()), saveFloats);
+        }
+        if (options.keys) {
+            object["keys"] = keys.at(objects.size());
         }
         objects.push_back(std::move(object));
     }
@@ -30,12 +37,16 @@ void runInspect(const InspectOptions& options) {
     printWarnings(project.warnings());
     const std::array<int, 2> range = project.range(options.clip);
     const FrameRange frames = asked.value_or(FrameRange{range[0], range[0]});
+    Json keys = Json::array();
+    for (const std::vector<double>& own :
+         options.keys ? project.keyFrames(options.clip) : std::vector<std::vector<double>>()) {
+        std::ranges::transform(own, std::back_inserter(keys.emplace_back(Json::array())), plainNumber);
+    }
     Json samples = Json::array();
     for (int frame = frames.first; frame <= frames.last; ++frame) {
-        samples.push_back(sampleOf(project, options, options.time.value_or(frame / project.fps())));
+        samples.push_back(sampleOf(project, options, keys, options.time.value_or(frame / project.fps())));
     }
-    const double fps = project.fps();
-    const Json report{{"fps", fps == std::round(fps) ? Json(std::lround(fps)) : Json(fps)},
+    const Json report{{"fps", plainNumber(project.fps())},
                       {"range", range},
                       {"clips", project.clips()},
                       {"samples", std::move(samples)}};

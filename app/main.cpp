@@ -96,6 +96,16 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     command.callback([&options] { runConvert(options); });
 }
 
+void addEditCommands(CLI::App& app, EditOptions& options) {
+    app.add_subcommand("commands", "List every command with its arguments, as JSON")->callback(listCommands);
+    CLI::App& command = *app.add_subcommand("edit", "Run one command on a file, and save the result");
+    command.add_option("in", options.from, "A project, anything that can be imported, or the word new")->required();
+    command.add_option("out", options.to, "As for convert. It may be the project that was read")->required();
+    command.add_option("command", options.command, "Its id, such as object.group")->required();
+    command.add_option("arguments", options.arguments, "KEY=VALUE, such as objects=Cube,Sphere");
+    command.callback([&options] { runEdit(options); });
+}
+
 void addInspectCommand(CLI::App& app, InspectOptions& options) {
     CLI::App& command = *app.add_subcommand("inspect", "Print where every object is, as JSON");
     command.add_option("file", options.file, fileHelp)->required();
@@ -103,6 +113,7 @@ void addInspectCommand(CLI::App& app, InspectOptions& options) {
     CLI::Option* time = command.add_option("--time", options.time, "Seconds; the clip's first frame by default");
     command.add_option("--frames", options.frames, "A-B or N: one sample for each frame")->excludes(time);
     command.add_flag("--vertices", options.vertices, "List each mesh's points, in the world");
+    command.add_flag("--keys", options.keys, "List the frames at which each object has any key");
     command.callback([&options] { runInspect(options); });
 }
 
@@ -123,11 +134,13 @@ int runProgram(int count, char** arguments) {
     RenderOptions render;
     SubmitOptions submit;
     ConvertOptions convert;
+    EditOptions edit;
     InspectOptions inspect;
     BenchOptions bench;
     addRenderCommand(app, render);
     addSubmitCommand(app, submit);
     addConvertCommand(app, convert);
+    addEditCommands(app, edit);
     addInspectCommand(app, inspect);
     addBenchCommand(app, bench);
     app.parse_complete_callback([&] {

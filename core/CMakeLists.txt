@@ -44,8 +44,11 @@ inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/glt
 inbetween_module(core_files . io io/system HEADERS core_headers LINT output USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core io/frames HEADERS core_headers LINT output USES core_files core_render
+inbetween_module(core_frames io/frames HEADERS core_headers LINT output USES core_files core_render
     HIDES Boost::headers)
+inbetween_module(core commands/framework commands session HEADERS core_headers LINT commands USES core_frames)
+# Commands only choose what the edits work on.
+target_compile_options(core PRIVATE -O0)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

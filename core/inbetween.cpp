@@ -1,7 +1,10 @@
 #include "core/inbetween.h"
 
+#include "core/edit/keys/key_selection.h"
 #include "core/evaluate/evaluator.h"
 #include "core/io/scene_files.h"
+
+#include <set>
 
 namespace inbetween {
 
@@ -54,6 +57,29 @@ std::vector<ObjectPose> Project::pose(double seconds, const std::string& clip) c
         poses.push_back(std::move(pose));
     }
     return poses;
+}
+
+std::vector<std::vector<double>> Project::keyFrames(const std::string& clip) const {
+    const Document& document = state_->document;
+    const Clip& keyed = clipNamed(document, clip);
+    std::vector<std::vector<double>> frames;
+    const Frame frame = Evaluator().evaluate(document, EditContext{keyed.id}.request());
+    for (const PlacedObject& object : frame.objects) {
+        std::set<double> own;
+        for (const ObjectId layer : keyed.layerIds()) {
+            for (const auto& [channel, times] : allKeys(keyed.layer(layer), {&object.id, 1})) {
+                for (const double time :
+                     anyComponent(times)) { // Times that were stored as floats lie just off their frames.
+                    const double snapped = document.rate.snapped(time);
+                    own.insert(
+                        std::round(1e3 * document.rate.frameAt(std::abs(snapped - time) < sameTime ? snapped : time)) /
+                        1e3);
+                }
+            }
+        }
+        frames.emplace_back(own.begin(), own.end());
+    }
+    return frames;
 }
 
 void Project::save(const std::filesystem::path& path) const {

@@ -21,7 +21,7 @@ inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_heade
 inbetween_module(ui_timeline timeline HEADERS ui_headers LINT ui USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
     viewport/panel HEADERS ui_headers LINT ui USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
-inbetween_module(ui window window/commands window/files HEADERS ui_headers LINT ui
+inbetween_module(ui window window/files HEADERS ui_headers LINT ui
     USES ui_panels ui_timeline ui_viewport)
 
 # These only wire widgets together, and build much sooner with less optimisation.

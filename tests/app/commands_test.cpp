@@ -24,6 +24,42 @@ TEST_CASE_METHOD(SavedShot, "inspect prints each object's matrix and points") {
     CHECK(std::abs(object["vertices"][0][1].get<double>() - 1) == 0.5);
 }
 
+TEST_CASE("commands lists each command with its typed arguments") {
+    const auto list = nlohmann::json::parse(runInbetween({"commands"}).output);
+    const auto simplify =
+        std::find_if(list.begin(), list.end(), [](const auto& own) { return own["id"] == "curve.simplify"; });
+    REQUIRE(simplify != list.end());
+    CHECK((*simplify)["label"] == "Simplify");
+    const auto& tolerance = (*simplify)["arguments"][0];
+    CHECK(tolerance["key"] == "tolerance");
+    CHECK(tolerance["type"] == "number");
+    CHECK(tolerance["unit"] == "metres");
+    CHECK(tolerance["default"] == 0.002);
+}
+
+TEST_CASE_METHOD(SavedShot, "edit builds a project from nothing, and inspect lists its keys") {
+    const std::string made = folder / "made.inb";
+    REQUIRE(runInbetween({"edit", "new", made, "add.mesh.sphere"}).status == 0);
+    REQUIRE(runInbetween({"edit", made, made, "key.set", "objects=Sphere", "at=7.5"}).status == 0);
+    REQUIRE(runInbetween({"edit", made, made, "layer.additive"}).status == 0);
+    REQUIRE(runInbetween({"edit", made, made, "key.set", "objects=Sphere", "at=-3", "layer=Layer"}).status == 0);
+    REQUIRE(runInbetween({"edit", made, folder / "both.glb", "file.import", "file=" + std::string(file)}).status == 0);
+    const auto objectsOf = [](const std::string& path) {
+        return nlohmann::json::parse(runInbetween({"inspect", path, "--keys"}).output)["samples"][0]["objects"];
+    };
+    CHECK(objectsOf(made)[0]["keys"] == nlohmann::json{-3, 7.5});
+    CHECK(objectsOf(folder / "both.glb").size() == 2);
+}
+
+TEST_CASE_METHOD(SavedShot, "edit writes nothing for wrong usage, or for a command that cannot apply") {
+    const auto [command, status, message] = GENERATE(table<std::string, int, std::string>(
+        {{"object.grup", 2, "object.group"}, {"object.group", 1, "Select an object"}}));
+    const Outcome outcome = runInbetween({"edit", file, folder / "out.inb", command});
+    CHECK(outcome.status == status);
+    CHECK_THAT(outcome.errors, ContainsSubstring(message));
+    CHECK_FALSE(std::filesystem::exists(folder / "out.inb"));
+}
+
 TEST_CASE_METHOD(SavedShot, "bench counts frames and vertices, and convert keeps a project as it is") {
     const auto report = nlohmann::json::parse(runInbetween({"bench", file, "--frames", "-2-7"}).output);
     CHECK(report["frames"] == 10);

@@ -1,6 +1,7 @@
 #include "core/edit/keys/keys.h"
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 
 namespace inbetween {
@@ -25,9 +26,9 @@ TEST_CASE_METHOD(Desk, "memory over 1,000 edits past the history's limit") {
     hands::menu({"Edit", "Select all"});
     session.selectKeys(workspace.channels.summary().keys());
     const auto moveAllKeys = [this](int edit) {
-        session.edit("Move keys", [edit](Draft& draft) {
+        session.perform(testCommand("Move keys", [edit](Draft& draft) {
             draft.choose(retimeKeys(draft.document, draft.context, draft.keys(), {edit % 2 == 0 ? 1.0 : -1.0}));
-        });
+        }));
         hands::settle();
     };
     int edits = 0;

@@ -1,4 +1,5 @@
 #include "core/io/scene_files.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 #include "ui/preview/preview_panel.h"
 
@@ -22,10 +23,10 @@ TEST_CASE_METHOD(Desk, "preview after an edit") {
         const Shared<PreviewImage> old = preview.shown();
         QElapsedTimer clock;
         clock.start();
-        session.edit("Move", [&](Draft& draft) {
+        session.perform(testCommand("Move", [&](Draft& draft) {
             setNumbers(draft.document, draft.context, transformChannel(named("Hips"), "position"),
                        {0.01F * static_cast<float>(trial), -0.05F, 0, 0});
-        });
+        }));
         for (std::size_t step = 0; step < times.size(); ++step) {
             while (preview.shown() == old || static_cast<std::size_t>(preview.shown()->quality) <= step) {
                 QApplication::processEvents(QEventLoop::WaitForMoreEvents);

@@ -3,6 +3,7 @@
 #include "core/io/scene_files.h"
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 #include "ui/viewport/tools/object_tool.h"
 
@@ -46,9 +47,9 @@ struct Bench : Desk {
         session.select({session.index().children().at({}).front()});
         std::vector<double> times(15);
         std::ranges::generate(times, [&] {
-            session.edit("Move", [](Draft& draft) {
+            session.perform(testCommand("Move", [](Draft& draft) {
                 moveObjects(draft.document, draft.context, draft.focus.objects, {1, 0, 0});
-            });
+            }));
             session.frame();
             return millisecondsFor([&] {
                 workspace.commands.action("edit.undo")->trigger();

@@ -1,5 +1,6 @@
 #include "core/edit/objects.h"
 #include "core/io/scene_files.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 
 #include <QSemaphore>
@@ -16,14 +17,13 @@ struct SlowDesk : Desk {
         hands::menu({"Add", "Add cube"});
         cube = session.active();
         hands::isEditing = {};
-        workspace.addEdit("test.slow", "Rename slowly", {}, {}, [id = cube, isOpen = gate](Draft& draft) {
+        session.run(testCommand("Rename slowly", [id = cube, isOpen = gate](Draft& draft) {
             while (!*isOpen) {
                 draft.context.progress.reach(1, 2);
                 std::this_thread::yield();
             }
             renameObject(draft.document, id, "Crate");
-        });
-        workspace.commands.action("test.slow")->trigger();
+        }));
         REQUIRE(session.isBusy());
     }
 
@@ -64,7 +64,8 @@ TEST_CASE_METHOD(Desk, "an edit that is made during a save is still unsaved afte
     open(folder / "shot.inb");
     hands::menu({"Add", "Add cube"});
     workspace.commands.action("file.save")->trigger();
-    session.edit("Rename", [](Draft& draft) { renameObject(draft.document, draft.focus.objects.back(), "Crate"); });
+    session.perform(
+        testCommand("Rename", [](Draft& draft) { renameObject(draft.document, draft.focus.objects.back(), "Crate"); }));
     finishWork();
     Warnings warnings;
     CHECK(objectNamed(readScene(folder / "shot.inb", warnings), "Cube"));

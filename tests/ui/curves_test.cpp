@@ -172,10 +172,9 @@ TEST_CASE_METHOD(CurveDesk, "a curve is baked, simplified, smoothed and given no
     click(view(), at(30, 1.5));
     tool("Bake to every frame");
     CHECK(keyFrames().size() == 31);
-    tool("Simplify…");
-    enter("Nothing moves more than", "50");
-    CHECK_THAT(dynamic_cast<QLabel&>(widget("Outcome")).text().toStdString(), ContainsSubstring("Of 31 keys"));
-    click("OK");
+    tool("Simplify");
+    enter("Adjust Tolerance", "50");
+    CHECK_THAT(dynamic_cast<QLabel&>(widget("Notice")).text().toStdString(), ContainsSubstring("Of 31 keys"));
     CHECK(keyFrames().size() < 7);
     CHECK(xAt(30) == Approx(1.5).margin(0.05));
     keys("Ctrl+Z");
@@ -183,9 +182,8 @@ TEST_CASE_METHOD(CurveDesk, "a curve is baked, simplified, smoothed and given no
     tool("Smooth");
     CHECK(xAt(20) == Approx(7.0 / 6));
     const std::vector<Key> plain = curve().keys;
-    tool("Noise…");
-    enter("Amount", "0.5");
-    click("OK");
+    tool("Noise");
+    enter("Adjust Amount", "0.5");
     CHECK(curve().noise.value().amplitude == 0.5F);
     CHECK(curve().keys == plain);
     tool("Remove noise");

@@ -73,24 +73,21 @@ TEST_CASE_METHOD(CubeDesk, "a cage is edited under a live subdivision") {
     clickAt({0, 0.5F, 0});
     const std::size_t before = steps();
     click("meshEdit.extrude");
-    enter("Distance", "0.5");
+    enter("Adjust Distance", "0.5");
     CHECK(shown().faceCount() == 160);
-    click("OK");
     CHECK(steps() == before + 1);
     CHECK(volumeOf(stored()) == Approx(1.5));
     const float smoothTop = top();
     dragArrow(1, -0.2F);
     CHECK(top() == Approx(smoothTop - 0.19).margin(0.04));
     click("meshEdit.crease");
-    click("OK");
     CHECK(top() == Approx(boundsOf(stored().points).max().y()));
 
     click("part.edge");
     doubleClick(viewport(), pixelOf(Vec3(0, 0.5F, 0.5F)));
     CHECK(session.focus().parts->edges.size() == 4);
     clickAt({0.5F, 0, 0.5F});
-    pickAt(viewport(), pixelOf(Vec3(0.5F, 0, 0.5F)), {"Loop cut…"});
-    click("OK");
+    pickAt(viewport(), pixelOf(Vec3(0.5F, 0, 0.5F)), {"Loop cut"});
     CHECK(hasPoint(stored(), {-0.5F, 0, -0.5F}));
     keys("Ctrl+Z");
     CHECK(stored().faceCount() == 10);

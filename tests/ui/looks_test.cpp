@@ -4,6 +4,7 @@
 #include "core/image/image_files.h"
 #include "core/procedural/pattern.h"
 #include "tests/support/film_set.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 #include "ui/preview/preview_panel.h"
 
@@ -67,11 +68,11 @@ struct LookDesk : Desk {
     }
 
     void write(const std::string& expression) {
-        session.edit("Write", [&](Draft& draft) {
+        session.perform(testCommand("Write", [&](Draft& draft) {
             setStored(draft.document, channelOf<Material>(draft.document, material, "pattern"),
                       static_cast<int>(PatternKind::Own));
             setStored(draft.document, channelOf<Material>(draft.document, material, "expression"), expression);
-        });
+        }));
     }
 
     ObjectId ball;
@@ -135,11 +136,11 @@ TEST_CASE_METHOD(LookDesk, "an expression is typed, shows its mistake, is keyed,
 }
 
 TEST_CASE_METHOD(LookDesk, "the toon look has the same bands and outlines in the viewport and the render") {
-    session.edit("Build", [](Draft& draft) {
+    session.perform(testCommand("Build", [](Draft& draft) {
         setStored(draft.document, channelOf<World>(draft.document, Document::scene, "colour"), Colour::grey(0.2F));
         addLight(draft.document, LightType::Sun, {0, 400, 0});
         addPrimitive(draft.document, schemaOf<Cube>(), {1, 1.2F, 2.6F});
-    });
+    }));
     menu({"Render", "Method", "For flat bands and outlines: Toon"});
     enter("Outline", "8");
     const std::vector<float> gaps = gapsFromRender();

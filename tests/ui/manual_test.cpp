@@ -34,6 +34,26 @@ QString valuesOf(const Property& property) {
            (property.maximum == Property::largest ? " or more" : " to " + amountOf(property, property.maximum));
 }
 
+QString argumentsOf(const Schema& schema) {
+    QStringList keys;
+    std::ranges::transform(schema.properties, std::back_inserter(keys),
+                           [](const Property& property) { return "`" + toQt(property.key) + "`"; });
+    return keys.join(", ");
+}
+
+QString commandsText() {
+    QStringList rows;
+    for (const Command& command : commandTable()) {
+        rows << tableRow({"`" + toQt(command.id) + "`", toQt(command.label), toQt(command.description),
+                          argumentsOf(command.schema)});
+    }
+    rows.sort();
+    return "\n## Commands\n\nThe [command line](command-line.md#edit) takes the id. `inbetween commands` describes "
+           "each argument.\n\n"
+           "| Id | Name | Does | Arguments |\n|---|---|---|---|\n" +
+           rows.join("");
+}
+
 QString referenceText(const Commands& commands) {
     QString text =
         "# Features and shortcuts\n\nThis page is generated from the program's own tables. **Edit > Keyboard "
@@ -52,6 +72,8 @@ QString referenceText(const Commands& commands) {
     }
     rows.sort();
     text += rows.join("");
+    text += commandsText();
+
     std::multimap<std::string_view, const Schema*> schemas;
     for (const FeatureType& type : featureTypes()) {
         schemas.emplace(type.schema->label, type.schema);

@@ -116,8 +116,7 @@ TEST_CASE_METHOD(PathDesk, "points are inserted, keyed and deleted, and the type
     CHECK(rail().spline().closed());
 
     drag(viewport(), pixelOf(Vec3(3, 0, 0)) - QPointF(25, 25), pixelOf(Vec3(3, 0, 0)) + QPointF(25, 25));
-    menu({"Path", "Smooth", "Smooth by averaging…"});
-    click("OK");
+    menu({"Path", "Smooth", "Smooth by averaging"});
     CHECK(gap(drawn().points[2].value, Vec3(0.75, 0, 0.5)) < 1e-5);
 
     choose("Type", "Ellipse");

@@ -6,6 +6,7 @@
 #include "tests/support/cluster.h"
 #include "tests/support/process.h"
 #include "tests/support/soak.h"
+#include "tests/support/test_command.h"
 #include "tests/support/window/desk.h"
 #include "ui/widgets/text.h"
 
@@ -110,14 +111,14 @@ TEST_CASE("an editor that edits and saves until it is killed", "[.]") {
     desk.open(place.toStdString() + "/shot.inb");
     const bool saves = qEnvironmentVariableIntValue("SAVES") == 1;
     for (int number = 1; number < 10'000; ++number) {
-        REQUIRE(desk.session.edit("Count", [&](Draft& draft) {
+        REQUIRE(desk.session.perform(testCommand("Count", [&](Draft& draft) {
             const ObjectId counter = desk.named("Counter");
             setStored(draft.document, transformChannel(counter, "position"), Vec3(static_cast<float>(number), 0, 0));
             if (number % 4 == 0) {
                 moveMeshPoints(draft.document, draft.context, counter, {}, std::array<Index, 1>{0},
                                compose({Vec3::UnitY()}), Vec3::Zero(), {});
             }
-        }));
+        })));
         std::cout << std::fixed << number << ' ' << steadySeconds() << '\n' << std::flush;
         if (saves && !desk.session.isBusy()) {
             desk.workspace.commands.action("file.save")->trigger();

@@ -76,17 +76,17 @@ TEST_CASE_METHOD(KeyedDesk, "frames are inserted and removed along the ruler") {
 
 TEST_CASE_METHOD(KeyedDesk, "rows are muted, soloed, locked and searched") {
     click("Key Scale");
-    const auto flip = [&](const QString& row, RowSwitch which) {
+    const auto flip = [&](const QString& row, TrackSwitch which) {
         click(tree(), tree().switchRect(rowNamed(row), which).center());
     };
-    flip("Position", RowSwitch::Mute);
+    flip("Position", TrackSwitch::Mute);
     CHECK(xAt(20) == 0);
-    flip("Position", RowSwitch::Mute);
-    flip("Scale", RowSwitch::Solo);
+    flip("Position", TrackSwitch::Mute);
+    flip("Scale", TrackSwitch::Solo);
     CHECK(xAt(20) == 0);
-    flip("Selection", RowSwitch::Solo);
+    flip("Selection", TrackSwitch::Solo);
     CHECK(xAt(20) == 2);
-    flip("Cube", RowSwitch::Lock);
+    flip("Cube", TrackSwitch::Lock);
     drag(sheet(), sheetAt("Position", 20), sheetAt("Position", 25));
     CHECK(keyFrames() == FrameList{10, 20, 40});
     enter("Search channels", "sca");

@@ -1,7 +1,7 @@
 #include "ui/curves/curve_drags.h"
 
 #include "core/animation/curve_tools.h"
-#include "core/edit/keys/curves.h"
+#include "core/commands/curves.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
 
@@ -21,20 +21,16 @@ Fits fitsOfChosen(std::span<const PlottedCurve> curves) {
 }
 
 /// `heights` acts on the keys as they are drawn.
-Edit reshaping(const Fits& fits, const Retiming& retiming, const ValueChange& heights) {
-    return [=](Draft& draft) {
-        const auto changeFor = [&](const Channel& channel, int component) {
-            const auto found = fits->find(channel);
-            if (found == fits->end()) {
-                return ValueChange();
-            }
-            const Fit& fit = found->second.at(component);
-            return ValueChange{heights.scale, fit.valueAt(fit.offset * heights.scale + heights.shift)};
-        };
-        draft.choose(heights.scale == 1 && heights.shift == 0
-                         ? retimeKeys(draft.document, draft.context, draft.keys(), retiming)
-                         : changeValues(draft.document, draft.context, draft.keys(), changeFor, retiming));
-    };
+ValueChanges valueChanges(const Fits& fits, const ValueChange& heights) {
+    ValueChanges changes;
+    if (heights.scale != 1 || heights.shift != 0) {
+        for (const auto& [channel, own] : *fits) {
+            std::ranges::transform(own, changes[channel].begin(), [&](const Fit& fit) {
+                return ValueChange{heights.scale, fit.valueAt(fit.offset * heights.scale + heights.shift)};
+            });
+        }
+    }
+    return changes;
 }
 
 std::optional<int> lockedAxis(const Pointer& pointer) {
@@ -53,7 +49,7 @@ std::optional<int> lockedAxis(const Pointer& pointer) {
 Drag moveKeysDrag(const PlotGesture& gesture, const std::function<void()>& onClick) {
     const Rate rate = gesture.workspace->session.document().rate;
     return editDrag(
-        gesture.workspace->session, "Move keys",
+        gesture.workspace->session,
         [gesture, rate, fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
             const std::optional<int> axis = lockedAxis(pointer);
             const double shift = axis == 1 ? 0 : gesture.workspace->axis.shiftOf(pointer, gesture.scale.time);
@@ -61,30 +57,29 @@ Drag moveKeysDrag(const PlotGesture& gesture, const std::function<void()>& onCli
                 axis == 0 ? 0 : pointer.amount().value_or(-pointer.travel().y() / gesture.scale.pixelsPerUnit);
             gesture.hint("Moved by " + shortNumber(rate.frameAt(shift)) + " frames and " + shortNumber(rise) +
                          " · Shift, X or Y: one axis · Type an amount · Escape: cancel");
-            return reshaping(fits, {.shift = shift, .snap = rate}, {.shift = rise});
+            return MoveKeys{static_cast<float>(rate.frameAt(shift)), false, valueChanges(fits, {.shift = rise})};
         },
         [onClick](bool clicked) { clicked ? onClick() : void(); });
 }
 
 Drag scaleBoxDrag(const PlotGesture& gesture, const PlotBox& bounds, const BoxGrip& grip) {
     const Eigen::Array2d pivot = (grip.side.array() > 0).select(bounds.min(), bounds.max());
-    return editDrag(gesture.workspace->session, "Scale keys",
-                    [gesture, bounds, grip, pivot, fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
-                        const QPointF pixels = pointer.steady - pointer.start;
-                        const Eigen::Array2d travel(pixels.x() / gesture.scale.time.pixelsPerSecond,
-                                                    -pixels.y() / gesture.scale.pixelsPerUnit);
-                        Eigen::Array2d scale = Eigen::Array2d::Ones();
-                        for (int axis = 0; axis < 2; ++axis) {
-                            if (grip.side[axis] != 0 && pointer.axis.value_or(axis) == axis) {
-                                scale[axis] = pointer.amount().value_or(1 + grip.side[axis] * travel[axis] /
-                                                                                bounds.sizes()[axis]);
-                            }
-                        }
-                        gesture.hint("Time × " + shortNumber(scale.x(), 2) + ", value × " + shortNumber(scale.y(), 2) +
-                                     " · Shift: fine · Type an amount · Escape: cancel");
-                        return reshaping(fits, stretchAbout(*gesture.workspace, pivot.x(), scale.x()),
-                                         {scale.y(), pivot.y() * (1 - scale.y())});
-                    });
+    return editDrag(gesture.workspace->session, [gesture, bounds, grip, pivot,
+                                                 fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
+        const QPointF pixels = pointer.steady - pointer.start;
+        const Eigen::Array2d travel(pixels.x() / gesture.scale.time.pixelsPerSecond,
+                                    -pixels.y() / gesture.scale.pixelsPerUnit);
+        Eigen::Array2d scale = Eigen::Array2d::Ones();
+        for (int axis = 0; axis < 2; ++axis) {
+            if (grip.side[axis] != 0 && pointer.axis.value_or(axis) == axis) {
+                scale[axis] = pointer.amount().value_or(1 + grip.side[axis] * travel[axis] / bounds.sizes()[axis]);
+            }
+        }
+        gesture.hint("Time × " + shortNumber(scale.x(), 2) + ", value × " + shortNumber(scale.y(), 2) +
+                     " · Shift: fine · Type an amount · Escape: cancel");
+        return stretchAbout(*gesture.workspace, pivot.x(), scale.x(),
+                            valueChanges(fits, {scale.y(), pivot.y() * (1 - scale.y())}));
+    });
 }
 
 Drag handleDrag(const PlotGesture& gesture, const PlottedHandle& handle) {
@@ -92,8 +87,8 @@ Drag handleDrag(const PlotGesture& gesture, const PlottedHandle& handle) {
     const Document& document = gesture.workspace->session.document();
     const double slopePerUnit = document.rate.fps() / document.findProperty(target.channel)->displayFactor();
     return editDrag(
-        gesture.workspace->session, "Shape tangent",
-        [gesture, handle, target, slopePerUnit, fit = handle.owner->fit](const Pointer& pointer) -> Edit {
+        gesture.workspace->session,
+        [gesture, handle, target, slopePerUnit, fit = handle.owner->fit](const Pointer& pointer) -> Invocation {
             const QPointF before = handle.end - handle.key;
             QPointF arm = before + QPointF(pointer.axis == 1 ? 0 : pointer.travel().x(),
                                            pointer.axis == 0 ? 0 : pointer.travel().y());
@@ -106,18 +101,12 @@ Drag handleDrag(const PlotGesture& gesture, const PlottedHandle& handle) {
                                                  : -arm.y() / gesture.scale.pixelsPerUnit / fit.factor;
             gesture.hint(
                 "Ctrl: break the handles apart · Shift: keep the direction · Type a slope per frame · Escape: cancel");
-            return [=, index = handle.index, outgoing = handle.outgoing, breaks = pointer.control()](Draft& draft) {
-                changeTracks(
-                    draft.document, draft.context, {{target.channel, {}}},
-                    [&](const Channel&, Track& track, ChosenTimes&) {
-                        Curve& curve = track.curves[target.index];
-                        if (breaks) {
-                            curve.keys[index].tangents = Tangents::Broken;
-                        }
-                        dragHandle(curve, index, outgoing, seconds,
-                                   static_cast<float>(std::clamp<double>(rise, -Property::largest, Property::largest)));
-                    });
-            };
+            return ShapeTangent{target,
+                                static_cast<int>(handle.index),
+                                handle.outgoing,
+                                static_cast<float>(gesture.workspace->session.document().rate.frameAt(seconds)),
+                                static_cast<float>(std::clamp<double>(rise, -Property::largest, Property::largest)),
+                                pointer.control()};
         });
 }
 

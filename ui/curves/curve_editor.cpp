@@ -1,7 +1,7 @@
 #include "ui/curves/curve_editor.h"
 
-#include "core/edit/keys/curves.h"
-#include "ui/curves/curve_commands.h"
+#include "core/commands/curves.h"
+#include "core/commands/keys.h"
 #include "ui/curves/curve_view.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
@@ -20,11 +20,22 @@ NumberField* leadKeyField(Session& session, const QString& name, const NumberFie
     field->setAccessibleName(name);
     field->setFixedWidth(64);
     session.watch(field, Change::Keys | Change::Document, [&session, field, read] {
-        const std::optional<LeadKey> lead = leadKey(session);
+        const std::optional<LeadKey> lead = session.state().leadKey();
         field->setEnabled(lead.has_value());
         field->setValue(lead ? read(*lead) : 0);
     });
     return field;
+}
+
+/// That which the first selected curve has, if it has any.
+AddNoise noiseFor(const Draft& state) {
+    const std::optional<LeadKey> lead = state.leadKey();
+    if (!lead) {
+        return {};
+    }
+    const Noise now = lead->curve().noise.value_or(Noise());
+    return {static_cast<float>(now.amplitude * state.document.findProperty(lead->address.channel)->displayFactor()),
+            now.frequency, now.octaves, lead->curve().noise ? now.seed - lead->address.index : now.seed};
 }
 
 QWidget* keyFrameField(Session& session) {
@@ -32,13 +43,10 @@ QWidget* keyFrameField(Session& session) {
         session, "Key frame", {.decimals = 2, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit},
         [&session](const LeadKey&) { return session.document().rate.frameAt(timeSpan(session.keys())->first); });
     field->setToolTip("The frame of the first selected key. The others move with it");
-    connectEdit(*field, session, "Move keys", [field](double frame) -> Edit {
-        return [wanted = field->wasTyped() ? frame : std::round(frame)](Draft& draft) {
-            const Rate rate = draft.document.rate;
-            const double first = timeSpan(draft.keys()).value_or(std::pair(0.0, 0.0)).first;
-            draft.choose(retimeKeys(draft.document, draft.context, draft.keys(),
-                                    {.shift = rate.timeOf(wanted) - first, .snap = rate}));
-        };
+    connectEdit(*field, session, [field, &session](double frame) {
+        const double first = timeSpan(*session.recordedFocus().keys).value_or(std::pair(0.0, 0.0)).first;
+        return MoveKeys{static_cast<float>((field->wasTyped() ? frame : std::round(frame)) -
+                                           session.document().rate.frameAt(first))};
     });
     return field;
 }
@@ -51,13 +59,7 @@ QWidget* keyValueField(Session& session) {
         return value * session.document().findProperty(lead.address.channel)->displayFactor();
     });
     field->setToolTip("The value of every selected key");
-    connectEdit(*field, session, "Change keys", [](double value) -> Edit {
-        return [value](Draft& draft) {
-            changeValues(draft.document, draft.context, draft.keys(), [&](const Channel& channel, int) {
-                return ValueChange{0, value / draft.document.findProperty(channel)->displayFactor()};
-            });
-        };
-    });
+    connectEdit(*field, session, [](double value) { return SetKeyValues{static_cast<float>(value)}; });
     return field;
 }
 
@@ -65,7 +67,7 @@ QWidget* keyValueField(Session& session) {
 
 QWidget* makeCurveEditor(Workspace& workspace) {
     auto* view = new CurveView(workspace);
-    addCurveCommands(workspace, *view);
+    workspace.commands.replace("curve.noise", [&workspace] { workspace.run(noiseFor(workspace.session.state())); });
     const Commands& commands = workspace.commands;
     const auto buttons = [&](const QStringList& ids) {
         QWidget* row = inRow({});

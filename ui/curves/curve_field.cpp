@@ -2,8 +2,8 @@
 
 #include "core/animation/curve_tools.h"
 #include "core/animation/tangents.h"
+#include "core/commands/values.h"
 #include "core/edit/keys/keys.h"
-#include "core/edit/values.h"
 #include "ui/curves/curve_painting.h"
 #include "ui/curves/curve_picking.h"
 #include "ui/editing/edit_drag.h"
@@ -15,8 +15,7 @@
 
 namespace inbetween {
 
-CurveField::CurveField(Session& session, Channel channel, QString noun)
-    : session_(&session), channel_(std::move(channel)), noun_(std::move(noun)) {
+CurveField::CurveField(Session& session, Channel channel) : session_(&session), channel_(std::move(channel)) {
     setFixedHeight(140);
 }
 
@@ -53,18 +52,20 @@ std::optional<std::size_t> CurveField::keyUnder(const QPointF& at) const {
     return key ? keyAt(track_.curves[0].keys, key->time) : std::nullopt;
 }
 
-Edit CurveField::changing(std::function<void(Curve&)> change) const {
-    return [channel = channel_, before = track_.curves[0], change = std::move(change)](Draft& draft) {
-        Curve curve = before;
-        change(curve);
-        refreshTangents(curve);
-        setStored(draft.document, channel, Shared(std::move(curve)));
-    };
+Invocation CurveField::changed(const QString& name, Curve curve) const {
+    refreshTangents(curve);
+    return {SetValue{{{channel_}}, Value(Shared(std::move(curve)))}, name.toStdString()};
+}
+
+Invocation CurveField::changing(const QString& name, const std::function<void(Curve&)>& change) const {
+    Curve curve = track_.curves[0];
+    change(curve);
+    return changed(name, std::move(curve));
 }
 
 Drag CurveField::dragKey(std::size_t index) {
     return editDrag(
-        *session_, "Move " + noun_,
+        *session_,
         [this, index, plot = scale(), before = track_.curves[0]](const Pointer& pointer) {
             // A key stays between its neighbours.
             const std::vector<Key>& keys = before.keys;
@@ -84,7 +85,7 @@ Drag CurveField::dragKey(std::size_t index) {
             key.value =
                 static_cast<float>(std::clamp<double>(fit_.valueAt(upward), -Property::largest, Property::largest));
             showHint("X or Y: one axis · Shift: fine · Type the height, or after X the place across");
-            return changing([curve](Curve& own) { own = curve; });
+            return changed(uiText("Move key"), curve);
         },
         [this](bool) { refresh(fit_.factor, input_); });
 }
@@ -94,9 +95,9 @@ std::optional<Drag> CurveField::press(const Pointer& pointer, Qt::MouseButton bu
         return std::nullopt;
     }
     if (const std::optional<PlottedHandle> handle = pickHandle(handlesOf(plotted(), scale()), pointer.at)) {
-        return editDrag(*session_, "Shape tangent", [this, held = *handle, plot = scale()](const Pointer& now) {
+        return editDrag(*session_, [this, held = *handle, plot = scale()](const Pointer& now) {
             const QPointF arm = held.end - held.key + now.travel();
-            return changing([=, factor = fit_.factor](Curve& curve) {
+            return changing(uiText("Shape tangent"), [=, factor = fit_.factor](Curve& curve) {
                 dragHandle(curve, held.index, held.outgoing, arm.x() / plot.time.pixelsPerSecond,
                            static_cast<float>(-arm.y() / plot.pixelsPerUnit / factor));
             });
@@ -112,7 +113,7 @@ bool CurveField::doubleClick(const Pointer& pointer) {
     if (adds) {
         const Key key{.time = scale().time.timeAt(pointer.at.x()),
                       .value = static_cast<float>(fit_.valueAt(scale().heightAt(pointer.at.y())))};
-        session_->edit("Add " + noun_, changing([key](Curve& curve) { mergeKeys(curve.keys, {&key, 1}); }));
+        session_->perform(changing(uiText("Add key"), [key](Curve& curve) { mergeKeys(curve.keys, {&key, 1}); }));
     }
     return adds;
 }
@@ -127,7 +128,7 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
     }
     const Curve& now = track_.curves[0];
     const auto offer = [&](const QString& name, bool checked, const std::function<void(Curve&)>& change) {
-        addChoice(menu, name, checked, [this, name, change] { session_->edit(name, changing(change)); });
+        addChoice(menu, name, checked, [this, name, change] { session_->perform(changing(name, change)); });
     };
     for (const auto& [name, kind] : {std::pair("Smooth curve", Interpolation::Bezier),
                                      {"Linear curve", Interpolation::Linear},
@@ -147,8 +148,8 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> index = keyUnder(pointer.at); index && now.keys.size() > 1) {
         menu.addSeparator();
         menu.addAction("Delete key", [this, place = static_cast<std::ptrdiff_t>(*index)] {
-            session_->edit("Delete " + noun_,
-                           changing([place](Curve& curve) { curve.keys.erase(curve.keys.begin() + place); }));
+            session_->perform(changing(uiText("Delete key"),
+                                       [place](Curve& curve) { curve.keys.erase(curve.keys.begin() + place); }));
         });
     }
 }

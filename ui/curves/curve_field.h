@@ -11,8 +11,8 @@ namespace inbetween {
 /// Edits a curve that a feature holds, in a small frame that always shows all of it.
 class CurveField : public DragArea {
 public:
-    /// `channel` is the property that holds the curve, and `noun` is what the history calls its keys.
-    CurveField(Session& session, Channel channel, QString noun);
+    /// `channel` is the property that holds the curve.
+    CurveField(Session& session, Channel channel);
 
     /// `factor` turns the curve's values into those shown, and `input` is marked.
     void refresh(double factor, std::optional<double> input);
@@ -28,12 +28,13 @@ protected:
 private:
     std::vector<PlottedCurve> plotted() const;
     std::optional<std::size_t> keyUnder(const QPointF& at) const;
-    Edit changing(std::function<void(Curve&)> change) const;
+    /// `name` is the undo step's.
+    Invocation changed(const QString& name, Curve curve) const;
+    Invocation changing(const QString& name, const std::function<void(Curve&)>& change) const;
     Drag dragKey(std::size_t index);
 
     Session* session_;
     Channel channel_;
-    QString noun_;
     Track track_; ///< It has the one curve.
     Fit fit_;
     PlotBox shown_;

@@ -1,6 +1,6 @@
 #include "ui/curves/curve_ghost.h"
 
-#include "core/edit/values.h"
+#include "core/commands/curves.h"
 
 namespace inbetween {
 
@@ -26,26 +26,16 @@ void CurveGhost::setPinned(bool pinned) {
     before_ = pinned ? latest_ : before_;
 }
 
-void CurveGhost::swap(std::vector<Channel> channels) {
-    const auto swapped = std::make_shared<Layer>();
-    const Edit edit = [swapped, ghosts = before_, channels = std::move(channels)](Draft& draft) {
-        const Layer latest = layerOf(draft.document, draft.context);
-        *swapped = ghosts;
-        for (const Channel& channel : channels) {
-            const Track* ghost = ghosts.find(channel);
-            const Track* now = latest.find(channel);
-            if (ghost && now && !now->locked && ghost->curves != now->curves) {
-                swapped->set(channel, *now);
-                Track track = *now;
-                track.curves = ghost->curves;
-                setTrack(draft.document, draft.context, channel, std::move(track));
+void CurveGhost::swap(const std::vector<Channel>& channels) {
+    session_->run(
+        RestoreCurves{before_, channels}, [this, channels, ghosts = before_, replaced = latest_](const Draft&) {
+            before_ = ghosts;
+            for (const Channel& channel : channels) {
+                if (const Track* track = replaced.find(channel); track && track != session_->layer().find(channel)) {
+                    before_.set(channel, *track);
+                }
             }
-        }
-        if (*swapped == ghosts) {
-            throw Error("These curves are the same as their ghosts.");
-        }
-    };
-    session_->run("Swap with the ghost", edit, [this, swapped](const Draft&) { before_ = *swapped; });
+        });
 }
 
 } // namespace inbetween

@@ -14,7 +14,7 @@ public:
     /// Pinning takes the keys as they are now.
     void setPinned(bool pinned);
     /// Exchanges these channels' keys with their ghosts, as one undo step.
-    void swap(std::vector<Channel> channels);
+    void swap(const std::vector<Channel>& channels);
 
 private:
     Session* session_;

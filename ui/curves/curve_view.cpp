@@ -1,6 +1,6 @@
 #include "ui/curves/curve_view.h"
 
-#include "core/edit/keys/curves.h"
+#include "core/commands/keys.h"
 #include "ui/curves/density.h"
 #include "ui/editing/selecting.h"
 #include "ui/session/display.h"
@@ -68,13 +68,13 @@ void CurveView::addCommands() {
                   },
                   {},
                   [this] { return ghost_.pinned(); }});
-    commands.add({"ghost.swap", "Swap with the ghost", "swap", [this] {
-                      std::vector<Channel> channels;
-                      std::ranges::transform(curves_.all(), std::back_inserter(channels),
-                                             [](const PlottedCurve& own) { return *own.channel; });
-                      channels.erase(std::ranges::unique(channels).begin(), channels.end());
-                      ghost_.swap(channels);
-                  }});
+    commands.replace("ghost.swap", [this] {
+        std::vector<Channel> channels;
+        std::ranges::transform(curves_.all(), std::back_inserter(channels),
+                               [](const PlottedCurve& own) { return *own.channel; });
+        channels.erase(std::ranges::unique(channels).begin(), channels.end());
+        ghost_.swap(channels);
+    });
 }
 
 void CurveView::askRefit(Refit refit) {
@@ -189,9 +189,7 @@ bool CurveView::doubleClick(const Pointer& pointer) {
     const double time = workspace_->axis.snapped(view_.scale().timeAt(pointer.at.x()));
     const std::optional<PickedKey> key = pickKey(curves_.all(), scale(), pointer.at);
     if (const PlottedCurve* curve = key ? nullptr : curveAt(pointer.at)) {
-        session_->edit("Insert key", [time, keys = keysOf({curve, 1})](Draft& draft) {
-            draft.choose(insertKeys(draft.document, draft.context, keys, time));
-        });
+        session_->perform({InsertKeys{keysOf({curve, 1}), time}, translate("Insert key")});
     } else {
         session_->setTime(key ? key->time : time);
     }

@@ -5,14 +5,14 @@
 
 namespace inbetween {
 
-/// A drag that is one undo step. `editFor` gives the whole edit, from the start of the drag to where the mouse is.
+/// A drag that is one undo step. `editFor` gives the whole command, from the start of the drag to where the mouse is.
 /// `onEnd` is called however it ends, and is told whether it was only a click.
 inline Drag editDrag(
-    Session& session, const QString& name, std::function<Edit(const Pointer&)> editFor,
+    Session& session, std::function<Invocation(const Pointer&)> editFor,
     const std::function<void(bool clicked)>& onEnd = [](bool) {}) {
     return {[&session, editFor = std::move(editFor)](const Pointer& pointer) { session.preview(editFor(pointer)); },
-            [&session, name, onEnd](const Pointer& pointer) {
-                session.commit(name);
+            [&session, onEnd](const Pointer& pointer) {
+                session.commit();
                 onEnd(!pointer.moved);
             },
             [&session, onEnd] {
@@ -22,13 +22,12 @@ inline Drag editDrag(
 }
 
 /// Makes each scrub of a field, or each typed value, one undo step.
-inline void connectEdit(NumberField& field, Session& session, const QString& name,
-                        const std::function<Edit(double)>& editFor) {
+inline void connectEdit(NumberField& field, Session& session, const std::function<Invocation(double)>& editFor) {
     QObject::connect(&field, &NumberField::scrubbed, &session,
                      [&session, editFor](double value) { session.preview(editFor(value)); });
     QObject::connect(&field, &NumberField::entered, &session,
-                     [&session, name, editFor](double value) { session.edit(name, editFor(value)); });
-    QObject::connect(&field, &NumberField::cancelled, &session, &Session::cancel);
+                     [&session, editFor](double value) { session.perform(editFor(value)); });
+    QObject::connect(&field, &NumberField::cancelled, &session, [&session] { session.cancel(); });
 }
 
 } // namespace inbetween

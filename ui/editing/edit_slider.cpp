@@ -13,8 +13,8 @@ constexpr double sliderMargin = 6;
 
 } // namespace
 
-EditSlider::EditSlider(Session& session, QString name, std::function<Edit(double)> editFor)
-    : session_(&session), name_(std::move(name)), editFor_(std::move(editFor)) {
+EditSlider::EditSlider(Session& session, std::function<Invocation(double)> editFor)
+    : session_(&session), editFor_(std::move(editFor)) {
     setMinimumWidth(64);
     setFixedHeight(theme::rowHeight);
     setAttribute(Qt::WA_OpaquePaintEvent, false);
@@ -43,7 +43,7 @@ std::optional<Drag> EditSlider::press(const Pointer& pointer, Qt::MouseButton bu
         return std::nullopt;
     }
     Drag drag = editDrag(
-        *session_, name_,
+        *session_,
         [this](const Pointer& now) {
             dragged_ = valueAt(now);
             update();

@@ -16,7 +16,7 @@ public:
         std::vector<double> marks{};   ///< The knob clings to them.
     };
 
-    EditSlider(Session& session, QString name, std::function<Edit(double)> editFor);
+    EditSlider(Session& session, std::function<Invocation(double)> editFor);
 
     void setLook(Look look);
     double xOf(double value) const;
@@ -31,8 +31,7 @@ private:
     double valueAt(const Pointer& pointer) const;
 
     Session* session_;
-    QString name_;
-    std::function<Edit(double)> editFor_;
+    std::function<Invocation(double)> editFor_;
     Look look_;
     std::optional<double> dragged_;
 };

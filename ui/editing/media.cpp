@@ -1,7 +1,7 @@
 #include "ui/editing/media.h"
 
-#include "core/edit/objects.h"
-#include "core/features/generators/image_plane.h"
+#include "core/commands/clips.h"
+#include "core/commands/objects.h"
 #include "core/io/frames/media.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -15,10 +15,6 @@ void readInBackground(Session& session, const QString& path, Job::Work work) {
     auto* job = new Job(&session, std::move(work));
     QObject::connect(job, &Job::failed, &session, &Session::refused);
     emit session.began(job, "Reading " + QFileInfo(path).fileName());
-}
-
-double startOfRange(const Draft& draft) {
-    return draft.document.rate.timeOf(draft.document.clip(draft.focus.clip).range.first);
 }
 
 } // namespace
@@ -44,11 +40,7 @@ void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer
 void addSound(Session& session, const QString& path) {
     readInBackground(session, path, [&session, path](Progress& progress) -> std::function<void()> {
         const Sound sound = readSound(path.toStdString(), progress);
-        return [&session, sound] {
-            session.edit("Add sound", [&](Draft& draft) {
-                draft.document.clip(draft.focus.clip).sounds.emplace_back(sound).start = startOfRange(draft);
-            });
-        };
+        return [&session, sound] { session.perform(AddSound{.sound = sound}); };
     });
 }
 
@@ -68,13 +60,8 @@ void withFootage(Session& session, const QString& path, const std::function<void
 }
 
 void addReference(Session& session, const QString& path) {
-    withFootage(session, path, [&session](const Shared<Footage>& footage) {
-        session.edit("Add reference", [&](Draft& draft) {
-            Object card = spatialObject("Reference", ObjectKind::Mesh, {.position = {0, 0, -2}});
-            card.add(ImagePlane{.footage = footage, .start = static_cast<float>(startOfRange(draft))});
-            draft.focus.objects = {addObject(draft.document, std::move(card))};
-        });
-    });
+    withFootage(session, path,
+                [&session](const Shared<Footage>& footage) { session.perform(AddImagePlane{.footage = footage}); });
 }
 
 } // namespace inbetween

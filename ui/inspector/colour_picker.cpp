@@ -89,12 +89,12 @@ public:
 protected:
     std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton) override {
         const bool hue = pointer.at.y() > square().bottom();
-        Drag drag = editDrag(*link_.session, "Change " + link_.label(), [this, hue](const Pointer& now) {
+        Drag drag = editDrag(*link_.session, [this, hue](const Pointer& now) {
             const auto across = static_cast<float>(std::clamp(now.at.x() / width(), 0.0, 1.0));
             const auto up = static_cast<float>(std::clamp(1 - now.at.y() / square().height(), 0.0, 1.0));
             hsv_ = hue ? Vec3(across, hsv_.y(), hsv_.z()) : Vec3(hsv_.x(), across, up);
             update();
-            return link_.settingNumbers(padded(fromHsv(hsv_).rgb));
+            return link_.setting(padded(fromHsv(hsv_).rgb));
         });
         drag.move(pointer);
         return drag;
@@ -141,9 +141,9 @@ Editor modelRow(const PropertyLink& link, const ColourModel& model) {
         field->setAccessibleName(model.name + " " + model.parts[part]);
         field->setToolTip(field->accessibleName());
         row->layout()->addWidget(field);
-        connectEdit(*field, *link.session, "Change " + link.label(), [=, &model](double value) {
+        connectEdit(*field, *link.session, [=, &model](double value) {
             (*parts)[part] = static_cast<float>(value);
-            return link.settingNumbers(padded(model.to(*parts).rgb));
+            return link.setting(padded(model.to(*parts).rgb));
         });
     }
     return {row, [=, &model] {

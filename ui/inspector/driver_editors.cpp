@@ -42,9 +42,7 @@ std::vector<Component> possibleSources(const Document& document, ObjectId id, co
 }
 
 void chooseSource(const PropertyLink& link, const Component& source) {
-    link.session->edit("Change driver", [&](Draft& draft) {
-        setDriverSource(draft.document, draft.context, driverAt(link).target, source);
-    });
+    link.session->perform(SetDriverSource{driverAt(link).target, source});
 }
 
 } // namespace
@@ -84,7 +82,7 @@ Editor makeSourceChooser(const PropertyLink& link) {
 }
 
 Editor makeDriverCurve(const PropertyLink& link) {
-    auto* field = new CurveField(*link.session, link.channel, "driven key");
+    auto* field = new CurveField(*link.session, link.channel);
     field->setObjectName("driver curve");
     return {field, [=] {
                 const Document& document = link.session->document();
@@ -97,8 +95,8 @@ Editor makeDriverCurve(const PropertyLink& link) {
 }
 
 Editor withSliderBar(const PropertyLink& link, const Editor& number) {
-    auto* bar = new EditSlider(*link.session, "Change " + link.label(), [link](double value) {
-        return link.settingNumbers(Numbers<float>::read(static_cast<float>(value), 0));
+    auto* bar = new EditSlider(*link.session, [link](double value) {
+        return link.setting(Numbers<float>::read(static_cast<float>(value), 0));
     });
     bar->setObjectName("slider bar");
     bar->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -115,9 +113,8 @@ void fillDriverMenu(QMenu& menu, const PropertyLink& link) {
         const Component target{link.channel, index};
         const QString component = componentLabel(*link.property, index);
         if (!driverOf(link.session->document(), target)) {
-            menu.addAction(component.isEmpty() ? "Add driver" : "Add driver to " + component, [link, target] {
-                link.session->edit("Add driver", [&](Draft& draft) { addDriver(draft.document, target); });
-            });
+            menu.addAction(component.isEmpty() ? "Add driver" : "Add driver to " + component,
+                           [link, target] { link.session->perform(AddDriver{target}); });
         }
     }
 }

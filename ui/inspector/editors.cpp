@@ -1,8 +1,6 @@
 #include "ui/inspector/editors.h"
 
-#include "core/edit/objects.h"
-#include "core/edit/scene/choices.h"
-#include "core/edit/values.h"
+#include "core/commands/looks.h"
 #include "core/evaluate/values.h"
 #include "core/features/constraints/parent.h"
 #include "core/features/deformers/blend_shapes.h"
@@ -11,7 +9,6 @@
 #include "core/features/scene/material.h"
 #include "core/features/scene/slider.h"
 #include "core/features/scene/surface.h"
-#include "core/image/image_files.h"
 #include "ui/curves/curve_field.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/editing/media.h"
@@ -49,19 +46,9 @@ Editor numbersEditor(const PropertyLink& link) {
         field->setAccessibleName((link.label() + " " + componentLabel(property, component)).trimmed());
         field->setAccent(count > 1 ? theme::axes.at(component) : QColor());
         row->layout()->addWidget(field);
-        connectEdit(*field, *link.session, "Change " + link.label(), [=](double value) {
+        connectEdit(*field, *link.session, [=](double value) {
             (*shown)[component] = static_cast<float>(value / factor);
-            return link.forEach(
-                [component, wanted = *shown, &own = *link.property](Draft& draft, const Channel& target) {
-                    if (own.is<int>() && !own.keyable()) {
-                        chooseValue(draft.document, draft.context, target, static_cast<int>(std::lround(wanted[0])));
-                        draft.focus.points.clear(); // A count numbers them afresh.
-                        return;
-                    }
-                    Vec4 numbers = own.readable(numbersAt(draft.document, draft.context.request(), target), wanted);
-                    numbers[component] = wanted[component];
-                    setNumbers(draft.document, draft.context, target, own.fromReadable(numbers));
-                });
+            return link.setting(SetValue::OneNumber{*shown, component});
         });
     }
     return {row, [=] {
@@ -75,9 +62,8 @@ Editor numbersEditor(const PropertyLink& link) {
 Editor switchEditor(const PropertyLink& link) {
     auto* box = new QCheckBox;
     box->setFocusPolicy(Qt::NoFocus);
-    QObject::connect(box, &QCheckBox::clicked, box, [link](bool on) {
-        link.session->edit("Change " + link.label(), link.settingNumbers(Numbers<bool>::read(on, 0)));
-    });
+    QObject::connect(box, &QCheckBox::clicked, box,
+                     [link](bool on) { link.session->perform(link.setting(Numbers<bool>::read(on, 0))); });
     return {box, [=] { box->setChecked(link.numbers()[0] >= 0.5F); }};
 }
 
@@ -178,11 +164,10 @@ Editor placingEditor(const PropertyLink& link) {
         field->setAccessibleName(link.label() + ": " + part.name);
         field->setToolTip(part.name);
         grid->addWidget(field, index / 2, 1 + index % 2);
-        connectEdit(*field, *link.session, "Place " + link.label(), [link, &part](double value) {
+        connectEdit(*field, *link.session, [link, &part](double value) {
             auto texture = std::get<Texture>(link.stored());
             part.of(texture) = static_cast<float>(value / part.factor);
-            return link.forEach(
-                [texture](Draft& draft, const Channel& target) { setStored(draft.document, target, texture); });
+            return link.setting(Value(texture));
         });
     }
     const auto addChoice = [&](const QString& name, const QStringList& items, void (*choose)(Texture&, int)) {
@@ -212,21 +197,14 @@ Editor placingEditor(const PropertyLink& link) {
 }
 
 Editor textureEditor(const PropertyLink& link) {
-    const auto change = [link](const std::function<Shared<Picture>()>& picture) {
-        link.session->edit("Change " + link.label(), [&](Draft& draft) {
-            auto texture = std::get<Texture>(link.stored());
-            texture.picture = picture();
-            link.forEach([&](Draft& own, const Channel& target) { setStored(own.document, target, texture); })(draft);
-        });
-    };
+    const auto change = [link](const QString& file) { link.session->perform(link.setting({}, file.toStdString())); };
     QToolButton* choose = fileButton("Choose a picture");
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
         askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)",
-                      [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
+                      change);
     });
-    QToolButton* clear =
-        iconButton("close", "Remove the picture", [change] { change([] { return Shared<Picture>(); }); });
-    onFileDropped(*choose, [change](const QString& file) { change([&] { return readPicture(file.toStdString()); }); });
+    QToolButton* clear = iconButton("close", "Remove the picture", [change] { change({}); });
+    onFileDropped(*choose, change);
     const Editor placing = placingEditor(link);
     return {inColumn({inRow({choose, clear}), placing.widget}), [=] {
                 const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
@@ -238,7 +216,7 @@ Editor textureEditor(const PropertyLink& link) {
 }
 
 Editor lifeCurveEditor(const PropertyLink& link) {
-    auto* field = new CurveField(*link.session, link.channel, "key");
+    auto* field = new CurveField(*link.session, link.channel);
     field->setAccessibleName(link.label());
     field->setFixedHeight(100);
     return {field, [field] { field->refresh(1, std::nullopt); }};
@@ -344,28 +322,18 @@ Editor makeEditor(const PropertyLink& link) {
 }
 
 Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
-    const auto assign = [&session, slot](const QString& name, const std::function<ObjectId(Document&)>& material) {
-        session.edit(name, [&](Draft& draft) {
-            const ObjectId chosen = material(draft.document);
-            for (const ObjectId id : draft.focus.objects) {
-                if (draft.document.object(id).find<Surface>()) {
-                    assignMaterial(draft.document, id, slot, chosen);
-                }
-            }
-        });
-    };
+
     Editor chooser = makeObjectChooser(
         session, [](const Object& object) { return object.kind == ObjectKind::Material; }, "None",
         [&session, mesh, slot] {
             const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
             return slot < materials.size() ? materials[slot] : ObjectId();
         },
-        [assign](ObjectId id) { assign("Change material", [id](Document&) { return id; }); });
+        [&session, slot](ObjectId id) { session.perform(AssignMaterial{id, static_cast<int>(slot)}); });
     chooser.widget->setAccessibleName("Material");
-    chooser.widget =
-        inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [=] {
-                   assign("New material", [=](Document& document) { return addMaterial(document, mesh, slot); });
-               })});
+    chooser.widget = inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [&session, slot] {
+                                session.perform(NewMaterial{static_cast<int>(slot)});
+                            })});
     return chooser;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/commands/objects.h"
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/character.h"
@@ -214,9 +215,7 @@ void Inspector::rebuild() {
             column->insertWidget(column->count() - 2, makeSection(section)); // Above the buttons and the space.
         });
     }
-    QPushButton* slider = pushButton("Add slider", [this] {
-        session_->edit("Add slider", [this](Draft& draft) { addSlider(draft.document, subject_); });
-    });
+    QPushButton* slider = pushButton("Add slider", [this] { session_->perform(AddSlider{subject_}); });
     slider->setToolTip("A number of your own, which can be keyed and can drive other properties");
     slider->setFocusPolicy(Qt::NoFocus);
     QToolButton* constrain = menuButton("Constrain", "Make it follow a path or another object", [this](QMenu& menu) {
@@ -258,9 +257,8 @@ QWidget* Inspector::makeHeader() {
     icon->setPixmap(theme::icon(iconOf(session_->document().object(subject_))).pixmap(theme::iconSize));
     auto* name = new QLineEdit;
     name->setAccessibleName("Name");
-    onTextEntered(*name, [this, id = subject_](const QString& text) {
-        session_->edit("Rename", [&](Draft& draft) { renameObject(draft.document, id, text.toStdString()); });
-    });
+    onTextEntered(
+        *name, [this, id = subject_](const QString& text) { session_->perform(RenameObject{id, text.toStdString()}); });
     QLabel* others = plainLabel({}, "hint");
     return keep({inRow({icon, name, others}, 2 * theme::gap), [this, name, others] {
                      if (const QString text = toQt(session_->document().object(subject_).name);
@@ -294,10 +292,9 @@ QWidget* Inspector::makeSection(const Section& section) {
     problem->setWordWrap(true);
     const auto offered = std::make_shared<Remedy>();
     QPushButton* remedy = pushButton({}, [this, offered, section] {
-        session_->edit(toQt(offered->label), [&](Draft& draft) {
-            setStored(draft.document, {section.object, section.feature, std::string(offered->property)},
-                      offered->choice);
-        });
+        session_->perform(
+            {SetValue{{{{section.object, section.feature, std::string(offered->property)}}}, Value(offered->choice)},
+             translate(offered->label)});
     });
     remedy->setFocusPolicy(Qt::NoFocus);
     grid->addWidget(problem, 1, 0, 1, 3);
@@ -344,10 +341,8 @@ QWidget* Inspector::makeSection(const Section& section) {
     }
     if (section.removable) {
         QToolButton* remove = iconButton("close", "Remove", [this, section] {
-            session_->edit("Remove " + section.title, [&](Draft& draft) {
-                removeFeature(draft.document, section.object, section.feature);
-                draft.choose({});
-            });
+            session_->perform({RemoveFeature{{{section.object, section.feature}}},
+                               translate("Remove %1", section.title.toStdString())});
         });
         remove->setAccessibleName("Remove " + section.title);
         title->layout()->addWidget(remove);

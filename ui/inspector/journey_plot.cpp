@@ -1,7 +1,7 @@
 #include "ui/inspector/journey_plot.h"
 
-#include "core/edit/paths/following.h"
-#include "core/edit/values.h"
+#include "core/commands/paths.h"
+#include "core/commands/values.h"
 #include "core/evaluate/values.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
@@ -82,11 +82,13 @@ std::optional<Drag> JourneyPlot::press(const Pointer& pointer, Qt::MouseButton b
         return std::nullopt;
     }
     if (const std::optional<std::size_t> pin = pinAt(pointer.at)) {
-        return editDrag(*session_, "Retime pin", [this, pin, across = scale().time](const Pointer& now) -> Edit {
+        return editDrag(*session_, [this, pin, across = scale().time](const Pointer& now) -> Invocation {
             const double time =
                 session_->document().rate.snapped(across.timeAt(std::clamp<double>(now.steady.x(), 0, width())));
             showHint("Frame " + shortNumber(session_->document().rate.frameAt(time)));
-            return [follower = follower_, pin, time](Draft& draft) { retimePin(draft.document, follower, *pin, time); };
+            return RetimePin{{follower_.channel({})},
+                             static_cast<int>(*pin),
+                             static_cast<float>(session_->document().rate.frameAt(time))};
         });
     }
     const std::optional<End> end = easeAt(pointer.at);
@@ -96,23 +98,21 @@ std::optional<Drag> JourneyPlot::press(const Pointer& pointer, Qt::MouseButton b
     const auto [first, last] = *journey_->times;
     const double from = *end == End::In ? first : last;
     const double limit = *easeTime(*end == End::In ? End::Out : End::In);
-    return editDrag(*session_, "Change ease",
-                    [=, this, duration = last - first, across = scale().time](const Pointer& now) -> Edit {
-                        const double time =
-                            std::clamp(across.timeAt(now.steady.x()), std::min(from, limit), std::max(from, limit));
-                        return [channel = easeChannel(*end),
-                                share = static_cast<float>(std::abs(time - from) / duration)](Draft& draft) {
-                            setNumbers(draft.document, draft.context, channel, Numbers<float>::read(share, 0));
-                        };
-                    });
+    return editDrag(
+        *session_, [=, this, duration = last - first, across = scale().time](const Pointer& now) -> Invocation {
+            const double time = std::clamp(across.timeAt(now.steady.x()), std::min(from, limit), std::max(from, limit));
+            return {SetValue{{{easeChannel(*end)}},
+                             Numbers<float>::read(static_cast<float>(std::abs(time - from) / duration), 0)},
+                    translate("Change ease")};
+        });
 }
 
 bool JourneyPlot::doubleClick(const Pointer& pointer) {
     const double time = session_->document().rate.snapped(scale().time.timeAt(pointer.at.x()));
     const double distance = journey_->rail->within(scale().heightAt(pointer.at.y()));
-    return !pinAt(pointer.at) && session_->edit("Add pin", [&](Draft& draft) {
-        setPin(draft.document, draft.context.at(time), follower_, distance);
-    });
+    return !pinAt(pointer.at) && session_->perform(SetPin{{follower_.channel({})},
+                                                          static_cast<float>(session_->document().rate.frameAt(time)),
+                                                          static_cast<float>(distance)});
 }
 
 QString JourneyPlot::hover(const Pointer& pointer) {
@@ -128,8 +128,8 @@ QString JourneyPlot::hover(const Pointer& pointer) {
 void JourneyPlot::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> pin = pinAt(pointer.at)) {
         menu.addAction("Remove pin", [this, pin] {
-            session_->edit("Remove pin",
-                           [&](Draft& draft) { retimePin(draft.document, follower_, *pin, std::nullopt); });
+            session_->perform(
+                RetimePin{.follower = {follower_.channel({})}, .pin = static_cast<int>(*pin), .removes = true});
         });
     }
 }

@@ -18,11 +18,13 @@ KeyState stateOf(const PropertyLink& link) {
     return keyStateOf(link.session->document(), link.session->context(), link.channel);
 }
 
-void changeKeying(const PropertyLink& link, const QString& name,
-                  void (*operation)(Document&, const EditContext&, const Channel&)) {
-    link.session->edit(name + " " + link.label(), link.forEach([operation](Draft& draft, const Channel& target) {
-        operation(draft.document, draft.context, target);
-    }));
+using Keying = ChangeKeying::Action;
+
+void changeKeying(const PropertyLink& link, Keying action) {
+    constexpr std::array names{translatable("Key %1"), translatable("Remove key of %1"),
+                               translatable("Remove all keys of %1"), translatable("Reset %1")};
+    link.session->perform({ChangeKeying{link.targets(), action},
+                           translate(names.at(static_cast<std::size_t>(action)), link.label().toStdString())});
 }
 
 class KeyButton : public QAbstractButton {
@@ -65,30 +67,21 @@ Editor makeKeyButton(const PropertyLink& link) {
     button->setAttribute(Qt::WA_Hover);
     QObject::connect(button, &KeyButton::clicked, button, [link] {
         const bool keyed = stateOf(link) == KeyState::KeyedHere;
-        changeKeying(link, keyed ? "Remove key of" : "Key", keyed ? removeKey : keyCurrent);
+        changeKeying(link, keyed ? Keying::RemoveKey : Keying::Key);
     });
     return {button, [=] { button->show(stateOf(link)); }};
 }
 
 void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
     if (link.property->keyable()) {
-        menu.addAction("Set key", [link] { changeKeying(link, "Key", keyCurrent); });
+        menu.addAction("Set key", [link] { changeKeying(link, Keying::Key); });
         if (stateOf(link) == KeyState::KeyedHere) {
-            menu.addAction("Remove key", [link] { changeKeying(link, "Remove key of", removeKey); });
+            menu.addAction("Remove key", [link] { changeKeying(link, Keying::RemoveKey); });
         }
         if (link.session->layer().find(link.channel)) {
-            menu.addAction("Remove all keys", [link] {
-                changeKeying(link, "Remove all keys of",
-                             [](Document& document, const EditContext& context, const Channel& target) {
-                                 setTrack(document, context, target, {});
-                             });
-            });
+            menu.addAction("Remove all keys", [link] { changeKeying(link, Keying::RemoveAllKeys); });
         }
-        menu.addAction("Reset", [link] {
-            const Settings fresh(link.session->document().findFeature(link.channel)->settings.schema());
-            link.session->edit("Reset " + link.label(),
-                               link.settingNumbers(fresh.numbers(*link.property, link.channel.element)));
-        });
+        menu.addAction("Reset", [link] { changeKeying(link, Keying::Reset); });
         menu.addSeparator();
         fillDriverMenu(menu, link);
     }

@@ -1,6 +1,5 @@
 #include "ui/inspector/path_editors.h"
 
-#include "core/edit/objects/constraints.h"
 #include "core/features/constraints/parent.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/journey_plot.h"
@@ -83,10 +82,8 @@ Editor makeHolderChooser(const PropertyLink& link) {
     return makeObjectChooser(
         *link.session, [](const Object& object) { return isSpatial(object.kind); }, "Nothing", current,
         [link](ObjectId holder) {
-            link.session->edit(holder ? "Pick up" : "Put down",
-                               link.forEach([holder](Draft& draft, const Channel& target) {
-                                   handOver(draft.document, draft.context, target.object, holder);
-                               }));
+            link.session->perform(
+                {SetHolder{link.targets(), holder}, holder ? translate("Pick up") : translate("Put down")});
         });
 }
 

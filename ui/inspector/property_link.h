@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/commands/values.h"
 #include "ui/session/session.h"
 
 namespace inbetween {
@@ -14,10 +15,10 @@ struct PropertyLink {
     QString label() const;
     Value stored() const;
     Vec4 numbers() const;
-    /// An edit that calls `change` for this channel and for its like on each other selected object.
-    Edit forEach(std::function<void(Draft&, const Channel&)> change) const;
-    void set(const Value& value) const;
-    Edit settingNumbers(const Vec4& numbers) const;
+    PropertyTargets targets() const { return {{channel}, true, slot}; }
+    /// The command that gives all of those a value.
+    Invocation setting(SetValue::Given given, std::string text = {}) const;
+    void set(const Value& value) const { session->run(setting(value)); }
 };
 
 /// A row's widget, and what brings it up to date.

@@ -1,8 +1,6 @@
 #include "ui/inspector/stack_editors.h"
 
-#include "core/edit/meshes/deformers.h"
-#include "core/edit/meshes/shapes.h"
-#include "core/edit/values.h"
+#include "core/commands/meshes.h"
 #include "core/features/framework/catalogue.h"
 #include "ui/editing/mesh_work.h"
 #include "ui/widgets/controls.h"
@@ -17,17 +15,16 @@ namespace inbetween {
 
 Editor makeStackButtons(Session& session, ObjectId object, FeatureId feature, const QString& title) {
     QToolButton* handles = iconButton("handles", "Show its handles in the viewport", [&session, feature] {
-        session.edit({}, [feature](Draft& draft) {
-            draft.focus.handles = feature;
-            draft.focus.points.clear();
+        session.changeFocus([feature](Focus& focus) {
+            focus.handles = feature;
+            focus.points.clear();
         });
     });
     handles->setAccessibleName("Handles of " + title);
     handles->setCheckable(true);
     const auto mover = [&](const QString& icon, const QString& way, bool later) {
         QToolButton* button = iconButton(icon, "Act " + way, [&session, object, feature, later] {
-            session.edit("Reorder the stack",
-                         [=](Draft& draft) { moveInStack(draft.document, object, feature, later); });
+            session.perform(MoveInStack{{{object, feature}}, later});
         });
         button->setAccessibleName(title + " " + way);
         return button;
@@ -52,16 +49,12 @@ Editor makeMaskEditor(const PropertyLink& link) {
         return link.session->focus().work.painted == link.channel.feature && !link.session->focus().work.joint;
     };
     QToolButton* paint = iconButton("brush", "Paint where it acts", [link, painting] {
-        if (painting()) {
-            endMeshWork(*link.session);
-        } else {
-            startMeshWork(*link.session, "Add mask", [&](Draft& draft) { beginPainting(draft, link.channel.feature); });
-        }
+        link.session->perform(painting() ? Invocation(*findCommand("mesh.done")) : PaintMask{{link.channel}});
     });
     paint->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     paint->setCheckable(true);
     QToolButton* remove = iconButton("close", "Remove the mask", [link] {
-        link.session->edit("Remove mask", [&](Draft& draft) { setStored(draft.document, link.channel, 0); });
+        link.session->perform({SetValue{{{link.channel}}, Value(0)}, translate("Remove mask")});
     });
     return {inRow({paint, remove, nullptr}), [=] {
                 const bool masked = std::get<int>(link.stored()) > 0;
@@ -74,25 +67,16 @@ Editor makeMaskEditor(const PropertyLink& link) {
 
 Editor withShapeTools(const PropertyLink& link, const Editor& weight) {
     const ObjectId object = link.channel.object;
-    const auto shape = static_cast<std::size_t>(link.channel.element);
+    const int shape = link.channel.element;
+    using enum ChangeBlendShape::Action;
     QToolButton* tools = menuButton({}, "Edit, rename or delete the shape", [=](QMenu& menu) {
-        menu.addAction("Edit shape", [=] {
-            link.session->edit("Make editable", [shape](Draft& draft) { beginEditing(draft, shape); });
-        });
+        menu.addAction("Edit shape", [=] { link.session->perform(ChangeBlendShape{Edit, object, shape}); });
         menu.addAction("Rename…", [=, window = weight.widget->window()] {
             askText(window, "Rename shape", link.label(), [=](const QString& name) {
-                link.session->edit("Rename shape", [&](Draft& draft) {
-                    renameBlendShape(draft.document, object, shape, name.toStdString());
-                });
+                link.session->perform(ChangeBlendShape{Rename, object, shape, name.toStdString()});
             });
         });
-        menu.addAction("Delete shape", [=] {
-            link.session->edit("Delete shape", [&](Draft& draft) {
-                removeBlendShape(draft.document, object, shape);
-                draft.focus.work = {};
-                draft.choose({});
-            });
-        });
+        menu.addAction("Delete shape", [=] { link.session->perform(ChangeBlendShape{Delete, object, shape}); });
     });
     tools->setAccessibleName("Tools of " + link.label());
     tools->setFixedWidth(20);

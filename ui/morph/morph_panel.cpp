@@ -57,8 +57,8 @@ private:
             const auto linkTo = [&](const char* key) {
                 return PropertyLink{session_, place->channel(key), schemaOf<ImageMorph>().find(key), 0};
             };
-            auto* slider = new EditSlider(*session_, "Change Amount", [link = linkTo("amount")](double value) {
-                return link.settingNumbers({static_cast<float>(value), 0, 0, 0});
+            auto* slider = new EditSlider(*session_, [link = linkTo("amount")](double value) {
+                return link.setting(Numbers<float>::read(static_cast<float>(value), 0));
             });
             slider->setObjectName("morph amount");
             slider->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

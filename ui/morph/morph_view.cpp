@@ -1,8 +1,7 @@
 #include "ui/morph/morph_view.h"
 
-#include "core/edit/paths/points.h"
-#include "core/edit/values.h"
-#include "core/image/image_files.h"
+#include "core/commands/shapes.h"
+#include "core/commands/values.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -112,26 +111,21 @@ std::vector<int> MorphView::marksUnder(const QPointF& pixel) const {
 }
 
 Drag MorphView::dragMarks(const std::vector<int>& ids) {
-    return editDrag(*session_, "Move morph mark",
-                    [=, this, before = marks(), morph = state_->morph,
-                     place = state_->place.value_or(MorphPlace())](const Pointer& pointer) -> Edit {
-                        return [=, side = side_,
-                                shift = Vec2(uvOf(pointer.steady) - uvOf(pointer.start))](Draft& draft) {
-                            for (const int id : ids) {
-                                Vec2 value = before.at(id) + shift;
-                                if (morph.usesNet()) {
-                                    // The rim of the net stays on the rim of the picture.
-                                    const Eigen::Array2i node(id % (morph.cells + 1), id / (morph.cells + 1));
-                                    value = (node == 0 || node == morph.cells)
-                                                .select(0.0F, value.array().max(0).min(1) -
-                                                                  node.cast<float>() / static_cast<float>(morph.cells));
-                                }
-                                setElement(draft.document, draft.context,
-                                           morph.usesNet() ? place.netPoint(side, id) : place.lineEnd(side, id),
-                                           {value.x(), value.y(), 0});
-                            }
-                        };
-                    });
+    return editDrag(*session_, [=, this, before = marks(), morph = state_->morph,
+                                place = state_->place.value_or(MorphPlace())](const Pointer& pointer) {
+        SetElements moved{{morph.usesNet() ? place.netPoint(side_, 0) : place.lineEnd(side_, 0)}};
+        for (const int id : ids) {
+            Vec2 value = before.at(id) + uvOf(pointer.steady) - uvOf(pointer.start);
+            if (morph.usesNet()) { // The rim of the net stays on the rim of the picture.
+                const Eigen::Array2i node(id % (morph.cells + 1), id / (morph.cells + 1));
+                value = (node == 0 || node == morph.cells)
+                            .select(0.0F,
+                                    value.array().max(0).min(1) - node.cast<float>() / static_cast<float>(morph.cells));
+            }
+            moved.elements.push_back({id, {value.x(), value.y(), 0}});
+        }
+        return Invocation(moved, translate("Move morph mark"));
+    });
 }
 
 std::optional<Drag> MorphView::press(const Pointer& pointer, Qt::MouseButton button) {
@@ -154,12 +148,10 @@ std::optional<Drag> MorphView::press(const Pointer& pointer, Qt::MouseButton but
     if (state_->morph.usesNet()) {
         return std::nullopt;
     }
-    return editDrag(*session_, "Add morph line", [this, place = *state_->place](const Pointer& now) -> Edit {
-        return [=, from = uvOf(now.start), to = uvOf(now.at)](Draft& draft) {
-            if (now.moved) {
-                addLinePair(draft.document, place, from, to);
-            }
-        };
+    return editDrag(*session_, [this, place = *state_->place](const Pointer& now) {
+        const Vec2 from = uvOf(now.start);
+        const Vec2 to = now.moved ? uvOf(now.at) : from;
+        return AddMorphLine{{place.channel({})}, {from.x(), from.y(), 0}, {to.x(), to.y(), 0}};
     });
 }
 
@@ -183,10 +175,9 @@ void MorphView::fillMenu(QMenu& menu, const Pointer& pointer) {
         const bool isNet = state_->morph.usesNet();
         const QString name = isNet ? "Reset the point" : "Delete the line";
         menu.addAction(name, [=, this, place = *state_->place] {
-            session_->edit(name, [&](Draft& draft) {
-                isNet ? setElement(draft.document, draft.context, place.netPoint(side_, ids[0]), Vec3::Zero())
-                      : removeLinePair(draft.document, place, ids[0] / 2);
-            });
+            session_->perform(isNet
+                                  ? Invocation(SetElements{{place.netPoint(side_, 0)}, {{ids[0]}}}, name.toStdString())
+                                  : DeleteMorphLine{{place.channel({})}, ids[0] / 2});
         });
     }
     if (state_->place && side_ != between) {
@@ -213,9 +204,8 @@ void MorphView::choosePicture() {
 
 void MorphView::usePicture(const QString& file) {
     if (const std::optional<MorphPlace> place = state_->place; place && side_ != between) {
-        session_->edit("Change morph picture", [&](Draft& draft) {
-            setStored(draft.document, place->picture(side_), Texture{readPicture(file.toStdString())});
-        });
+        session_->perform(
+            {SetValue{{{place->picture(side_)}}, {}, file.toStdString()}, translate("Change morph picture")});
     }
 }
 

@@ -1,8 +1,7 @@
 #include "ui/outliner/outliner.h"
 
-#include "core/edit/objects.h"
+#include "core/commands/objects.h"
 #include "core/evaluate/values.h"
-#include "ui/editing/reparenting.h"
 #include "ui/editing/selecting.h"
 #include "ui/session/display.h"
 #include "ui/widgets/controls.h"
@@ -38,11 +37,7 @@ Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&wor
         }
     });
     connect(&workspace.playback, &Playback::toggled, this, qOverload<>(&QWidget::update));
-    workspace.commands.add({"object.rename",
-                            "Rename",
-                            {},
-                            [this] { rename(session_->active()); },
-                            [this] { return static_cast<bool>(session_->active()); }});
+    workspace.commands.replace("object.rename", [this] { rename(session_->active()); });
 }
 
 void Outliner::search(const QString& text) {
@@ -135,11 +130,10 @@ std::optional<Drag> Outliner::press(const Pointer& pointer, Qt::MouseButton butt
     const ObjectIds affected = afterRightClick(session_->selection(), id);
     if (eyeRect(row).contains(pointer.at.toPoint())) {
         const bool show = !transformAt(session_->document(), session_->request(), id).visible;
-        session_->edit(show ? "Show" : "Hide",
-                       [&](Draft& draft) { inbetween::setVisible(draft.document, draft.context, affected, show); });
+        session_->perform({SetVisible{ObjectList(affected), show}, show ? translate("Show") : translate("Hide")});
     } else if (lockRect(row).contains(pointer.at.toPoint())) {
         const bool lock = !session_->document().object(id).locked;
-        session_->edit(lock ? "Lock" : "Unlock", [&](Draft& draft) { setLocked(draft.document, affected, lock); });
+        session_->perform({SetLocked{ObjectList(affected), lock}, lock ? translate("Lock") : translate("Unlock")});
     } else if (rows_[row].open && arrowRect(row).contains(pointer.at.toPoint())) {
         for (const ObjectId own : pointer.shift() ? withDescendants(session_->document(), {&id, 1}) : ObjectIds{id}) {
             opened_[own] = !*rows_[row].open;
@@ -178,10 +172,8 @@ Drag Outliner::dragToParent(int row) {
                     clickRow(row, pointer);
                 } else if (parent) {
                     opened_[*parent] = true;
-                    session_->run(*parent ? "Parent" : "Unparent", [id, parent](Draft& draft) {
-                        draft.focus.objects = afterRightClick(draft.focus.objects, id);
-                        reparent(draft, draft.focus.objects, *parent);
-                    });
+                    session_->run({SetParent{ObjectList(afterRightClick(session_->selection(), id)), *parent},
+                                   *parent ? "" : translate("Unparent")});
                 }
             },
             [this] { dropTarget_.reset(); }};
@@ -199,11 +191,9 @@ bool Outliner::doubleClick(const Pointer& pointer) {
 void Outliner::rename(ObjectId object) {
     revealActive();
     if (const std::optional<int> row = rowOf(object)) {
-        editInPlace(*this, nameRect(*row).adjusted(-4, 0, 40, 0), toQt(session_->document().object(object).name),
-                    [this, object](const QString& name) {
-                        session_->edit("Rename",
-                                       [&](Draft& draft) { renameObject(draft.document, object, name.toStdString()); });
-                    });
+        editInPlace(
+            *this, nameRect(*row).adjusted(-4, 0, 40, 0), toQt(session_->document().object(object).name),
+            [this, object](const QString& name) { session_->perform(RenameObject{object, name.toStdString()}); });
     }
 }
 

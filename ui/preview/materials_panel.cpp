@@ -1,5 +1,6 @@
 #include "ui/preview/materials_panel.h"
 
+#include "core/commands/looks.h"
 #include "core/edit/scene/looks.h"
 #include "core/image/tone.h"
 #include "core/render/renderer.h"
@@ -34,11 +35,8 @@ public:
         for (const MaterialPreset& preset : materialPresets()) {
             (new QListWidgetItem(blank, toQt(preset.name), this))->setToolTip("Click: give this to the selection");
         }
-        connect(this, &QListWidget::itemClicked, this, [this, &session](const QListWidgetItem* item) {
-            session.edit("Apply " + item->text(), [&](Draft& draft) {
-                applyPreset(draft.document, draft.focus.objects, materialPresets()[row(item)]);
-            });
-        });
+        connect(this, &QListWidget::itemClicked, this,
+                [this, &session](const QListWidgetItem* item) { session.perform(ApplyMaterialPreset{row(item)}); });
     }
 
 protected:

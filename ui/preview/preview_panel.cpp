@@ -1,13 +1,13 @@
 #include "ui/preview/preview_panel.h"
 
 #include "core/base/files.h"
-#include "core/edit/values.h"
+#include "core/commands/looks.h"
+#include "core/commands/values.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/evaluate/values.h"
 #include "core/image/image_files.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/preview/ahead_strip.h"
-#include "ui/preview/method_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/number_field.h"
@@ -34,11 +34,10 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
         region_ = region;
         submit();
     };
-    addMethodCommands(workspace);
     addCommands();
     inColumn({makeBar(), view_, state_}, this);
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    session_->watch(this, sceneChanges & ~Changes(Change::Simulation), [this] { submit(); });
+    session_->watch(this, animationChanges, [this] { submit(); });
     connect(&workspace.playback, &Playback::toggled, this, [this] { submit(); });
 }
 
@@ -99,10 +98,8 @@ QWidget* PreviewPanel::makeBar() {
     exposure->setAccessibleName("Preview exposure");
     exposure->setToolTip("Exposure, for exported frames too");
     exposure->setFixedWidth(72);
-    connectEdit(*exposure, *session_, "Change Exposure", [channel](double stops) -> Edit {
-        return [own = channel(), stops](Draft& draft) {
-            setNumbers(draft.document, draft.context, own, {static_cast<float>(stops), 0, 0, 0});
-        };
+    connectEdit(*exposure, *session_, [channel](double stops) -> Invocation {
+        return {SetValue{{{channel()}}, Vec4(static_cast<float>(stops), 0, 0, 0)}, translate("Change Exposure")};
     });
     session_->watch(exposure, sceneChanges, [this, exposure, channel] {
         exposure->setValue(numbersAt(session_->document(), session_->request(), channel())[0]);
@@ -202,20 +199,16 @@ void PreviewPanel::takeNews() {
 }
 
 void PreviewPanel::focusOn(const QPointF& place) {
-    session_->edit("Focus the camera", [&](Draft& draft) {
-        const PlacedCamera* camera = shotCamera();
-        if (!camera) {
-            throw Error("Only a camera can be focused. Add one, and let the preview follow it.");
-        }
-        const Ray ray = camera->rayThrough({2 * place.x() - 1, 1 - 2 * place.y()}, outputOf(draft.document).aspect());
-        if (const auto met = pickSurface(session_->frame(), ray,
-                                         [](const PlacedObject& object) { return object.visible && !object.guide; })) {
-            const FeatureId lens = draft.document.object(camera->id).featureOf<Camera>()->id;
-            setStored(draft.document, {camera->id, lens, "depthOfField"}, true);
-            setNumbers(draft.document, draft.context, {camera->id, lens, "focusDistance"},
-                       {met->distance * ray.direction.dot(camera->forward()), 0, 0, 0});
-        }
-    });
+    const PlacedCamera* camera = shotCamera();
+    if (!camera) {
+        emit session_->refused(uiText("Only a camera can be focused. Add one, and let the preview follow it."));
+        return;
+    }
+    const Ray ray = camera->rayThrough({2 * place.x() - 1, 1 - 2 * place.y()}, outputOf(session_->document()).aspect());
+    if (const auto met = pickSurface(session_->frame(), ray,
+                                     [](const PlacedObject& object) { return object.visible && !object.guide; })) {
+        session_->perform(FocusCamera{camera->id, met->distance * ray.direction.dot(camera->forward())});
+    }
 }
 
 void PreviewPanel::save(const QString& path) try {

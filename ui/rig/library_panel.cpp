@@ -1,11 +1,10 @@
 #include "ui/rig/library_panel.h"
 
 #include "core/base/revision_cache.h"
-#include "core/edit/drivers.h"
-#include "core/edit/objects.h"
-#include "core/edit/values.h"
+#include "core/commands/rig.h"
+#include "core/commands/values.h"
+#include "core/edit/rig/poses.h"
 #include "ui/rig/pose_picture.h"
-#include "ui/rig/rig_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -84,22 +83,7 @@ private:
     }
 
     void use(const Channel& entry, bool shift, bool selectedOnly) {
-        const Settings settings = session_->document().findFeature(entry)->settings;
-        session_->run("Apply pose", [=](Draft& draft) {
-            ObjectIds& selection = draft.focus.objects;
-            if (const auto* set = settings.as<SelectionSet>()) {
-                std::erase_if(selection,
-                              [&](ObjectId id) { return !shift || std::ranges::count(set->members, id) > 0; });
-                selection.insert(selection.end(), set->members.begin(), set->members.end());
-                return;
-            }
-            PartPoses pose = poseFrom(*settings.as<SavedPose>());
-            const Character character(draft.document, draft.context.request(), entry.object);
-            pose = shift ? mirroredPose(draft.document, draft.context.request(), character, pose) : pose;
-            std::erase_if(
-                pose, [&](const auto& part) { return selectedOnly && std::ranges::count(selection, part.first) == 0; });
-            applyPoseInPlace(draft.document, draft.context, character, pose);
-        });
+        session_->run(UseLibraryEntry{{entry}, shift, selectedOnly});
     }
 
     void fillMenu(QMenu& menu) {
@@ -114,15 +98,11 @@ private:
         }
         menu.addAction("Rename…", [this, entry, name = item->text()] {
             askText(this, "Rename", name, [this, entry](const QString& text) {
-                session_->edit("Rename", [&](Draft& draft) {
-                    checkName(text.toStdString());
-                    setStored(draft.document, entry, text.toStdString());
-                });
+                session_->perform(RenameLibraryEntry{{entry}, text.toStdString()});
             });
         });
         menu.addAction("Delete", [this, entry] {
-            session_->edit("Delete from the library",
-                           [&](Draft& draft) { removeFeature(draft.document, entry.object, entry.feature); });
+            session_->perform({RemoveFeature{{entry}}, translate("Delete from the library")});
         });
     }
 
@@ -138,37 +118,13 @@ private:
 QWidget* makeLibraryPanel(Workspace& workspace) {
     Session& session = workspace.session;
     auto* list = new LibraryList(session);
-    const auto offer = [&](const QString& id, const QString& label, const QString& suggestion,
-                           const std::function<bool()>& enabled,
-                           const std::function<void(Draft&, const std::string&)>& keep) {
-        const auto ask = [=, &workspace] {
-            askText(list->window(), label, suggestion, [=, &workspace](const QString& name) {
-                workspace.session.edit(label, [&](Draft& draft) {
-                    checkName(name.toStdString());
-                    keep(draft, name.toStdString());
-                });
-                if (!list->isVisible()) {
-                    workspace.commands.action("panel.poses")->trigger();
-                }
-            });
-        };
-        workspace.commands.add({id, label + "…", {}, ask, enabled});
-        workspace.commands.action(id)->setIconText(label.section(' ', 0, 1));
+    const auto showPanel = [list, &workspace](const Draft&) {
+        list->isVisible() ? void() : workspace.commands.action("panel.poses")->trigger();
     };
-    offer(
-        "library.pose", "Save pose", "Pose", [&session] { return isCharacterSelected(session); },
-        [](Draft& draft, const std::string& name) {
-            const Character character = characterOf(draft);
-            addFeature(draft.document, character.joints.front(),
-                       savedPose(name, poseOf(draft.document, draft.context.request(), character.posedParts())));
-        });
-    offer(
-        "library.set", "Save selection set", "Set", [&session] { return !session.selection().empty(); },
-        [](Draft& draft, const std::string& name) {
-            const ObjectId root = rootJointOf(draft.document, draft.focus.objects.back());
-            addFeature(draft.document, root ? root : Document::scene,
-                       SelectionSet{name, ObjectList(draft.focus.objects)});
-        });
+    workspace.askNameFirst("library.pose", *list, [] { return uiText("Pose"); }, showPanel);
+    workspace.askNameFirst("library.set", *list, [] { return uiText("Set"); }, showPanel);
+    workspace.commands.action("library.pose")->setIconText(uiText("Save pose"));
+    workspace.commands.action("library.set")->setIconText(uiText("Save selection"));
     return inColumn({inRow({workspace.commands.button("library.pose", true),
                             workspace.commands.button("library.set", true), nullptr},
                            theme::gap),

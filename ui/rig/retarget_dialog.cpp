@@ -1,6 +1,5 @@
 #include "ui/rig/retarget_dialog.h"
 
-#include "core/edit/rig/retargeting.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -14,12 +13,13 @@
 
 namespace inbetween {
 
-void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const Document& source, ObjectId actor) {
+void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const SourceMotion& motion) {
     if (!rootJointOf(session.document(), character)) {
         return;
     }
     const Character own(session.document(), session.request(), character);
-    const Character other(source, {source.clips.front().id}, actor);
+    const Document& source = motion.document;
+    const Character& other = motion.actor;
     const auto match = std::make_shared<JointMatch>(matchJoints(own.shape, other.shape));
 
     auto* dialog = new QDialog(&parent);
@@ -29,10 +29,7 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     std::ranges::transform(source.clips, std::back_inserter(names), [](const Clip& clip) { return toQt(clip.name); });
     QComboBox* clips = comboBox(names, [](int) {});
     clips->setAccessibleName("Motion");
-    const auto moving = std::ranges::find_if(source.clips, [&](const Clip& clip) {
-        return std::ranges::any_of(other.parts(), [&](ObjectId id) { return clip.base.tracks.find(id); });
-    });
-    clips->setCurrentIndex(static_cast<int>((moving - source.clips.begin()) % std::ssize(source.clips)));
+    clips->setCurrentIndex(static_cast<int>(source.findClip(motion.clip) - source.clips.data()));
 
     auto* list = new QWidget;
     auto* rows = new QFormLayout(list);
@@ -59,14 +56,10 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     form->addRow(scroller);
     form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
-        const SourceMotion performance{source, source.clips[clips->currentIndex()].id, other};
-        session.run(
-            "Retarget motion",
-            [own, performance, match, character](Draft& draft) {
-                draft.focus = {.objects = {character},
-                               .clip = retarget(draft.document, own, performance, *match, draft.context.progress)};
-            },
-            [&session](const Draft&) { session.setClip(session.focus().clip); });
+        SourceMotion chosen = motion;
+        chosen.clip = motion.document.clips[clips->currentIndex()].id;
+        session.run({Retarget{{}, character, chosen, *match}, translate("Retarget motion")},
+                    [&session](const Draft&) { session.setClip(session.focus().clip); });
     });
     dialog->resize(440, 560);
     dialog->open();

@@ -81,9 +81,8 @@ Colour fromDisplayColour(const QColor& colour) {
 
 QStringList methodLabels() {
     QStringList labels;
-    for (const auto& [key, name] : schemaOf<Output>().find("method")->choices) {
-        labels << "For " + toQt(methodUses.at(labels.size())) + ": " + toQt(name);
-    }
+    std::ranges::transform(methodCaptions, std::back_inserter(labels),
+                           [](std::string_view caption) { return uiText(caption); });
     return labels;
 }
 

@@ -1,27 +1,32 @@
-#include "ui/session/job.h"
 #include "ui/session/session.h"
+#include "ui/widgets/text.h"
+
+#include <utility>
 
 namespace inbetween {
-
-// Session's edits on another thread.
-
 namespace {
 
-/// An edit that is done by then seems to have been made at once.
+/// A command that is done by then seems to have run at once.
 constexpr std::chrono::milliseconds patience(50);
 
 } // namespace
 
-void Session::run(const QString& name, Edit change, AfterEdit then) {
-    if (gesture_ || isEditing()) {
+void Session::run(Invocation invocation, AfterCommand then) {
+    if (inGesture()) {
         cancel();
     }
-    enqueue({name, std::move(change), std::move(then), focus_, context()});
+    enqueue({std::move(invocation), std::move(then), recordedFocus(), context()});
 }
 
-void Session::runPreview(const QString& name, Edit change, AfterEdit then) {
-    dropPreviewTasks();
-    enqueue({name, std::move(change), std::move(then), focus_, context(), true});
+void Session::runAdjustment(const Settings& arguments) {
+    if (!tasks_.empty() && tasks_.back().adjusts) {
+        tasks_.size() > 1 ? tasks_.pop_back() : cancelEdits();
+    }
+    if (canAdjust()) {
+        Invocation adjusted = *lastCommand();
+        adjusted.arguments = arguments;
+        enqueue({adjusted, {}, recordedFocus(), context(), true});
+    }
 }
 
 void Session::enqueue(Task task) {
@@ -29,83 +34,72 @@ void Session::enqueue(Task task) {
     if (tasks_.size() == 1) {
         startTask();
     } else if (running_) {
-        emit noticed(tasks_.back().name + " will follow when " + tasks_.front().name + " is done.");
+        emit noticed(uiText("%1 will follow when %2 is done.", tasks_.back().invocation.title(),
+                            tasks_.front().invocation.title()));
     }
 }
 
-void Session::startTask() {
+void Session::startTask() try {
     const Task& task = tasks_.front();
-    Draft start{history_.document(), task.focus, task.context};
-    dropWhatIsGone(start.focus, start.document);
-    start.context.clip = start.focus.clip;
-    start.context.layer = start.focus.layer;
-    auto* job = new Job(this, [this, start, change = task.change](Progress& progress) -> std::function<void()> {
-        Draft done = start;
+    const Step step =
+        task.adjusts ? adjustedStep(task.invocation.arguments) : stepFor(task.invocation, task.focus, task.context);
+    auto* job = new Job(this, [this, step, base = history().document()](Progress& progress) -> std::function<void()> {
+        Draft done = step.start;
         done.context.progress = ProgressSpan(progress);
-        change(done);
-        done.check(start.document);
+        step.invocation.applyTo(done);
         done.context.progress = {};
-        return [this, start, done = std::move(done)] { finishTask(start, done); };
+        return [this, step, base, done = std::move(done)] {
+            tasks_.front().isStale = history().document() != base;
+            tasks_.front().isStale ? void() : landTask(step, done);
+        };
     });
     running_ = job;
-    job->holdsUpQuitting = !task.previews;
+    job->holdsUpQuitting = true;
     connect(job, &Job::failed, this, [this](const QString& reason) {
         announce(Change::Document); // A field may be showing the value that was refused.
         emit refused(reason);
     });
-    connect(job, &Job::ended, this, [this] {
-        running_ = nullptr;
-        if (!std::exchange(tasks_.front().isStale, false)) {
-            tasks_.pop_front();
-        }
-        if (!tasks_.empty()) {
-            startTask();
-        }
-    });
-    if (const QString name = task.name; !job->finishWithin(patience)) {
-        emit began(job, name);
+    connect(job, &Job::ended, this, &Session::endTask);
+    if (!job->finishWithin(patience)) {
+        emit began(job, toQt(step.invocation.title()));
     }
+} catch (const Error& error) {
+    onRefusal(error);
+    endTask();
 }
 
-void Session::finishTask(const Draft& start, Draft done) {
-    if (history_.document() != start.document) {
-        tasks_.front().isStale = true;
-        return;
-    }
+void Session::landTask(const Step& step, Draft done) {
     const Task task = tasks_.front();
-    running_ = nullptr;         // Whatever the edit leads to cannot cancel it any more.
-    if (focus_ != task.focus) { // The artist has gone on to something else.
-        done.focus = focus_;
+    running_ = nullptr;                  // Whatever the command leads to cannot cancel it any more.
+    if (recordedFocus() != task.focus) { // The artist has gone on to something else.
+        done.focus = recordedFocus();
         dropWhatIsGone(done.focus, done.document);
     }
-    if (task.previews) {
-        gesture_ = {{}, done};
-        announce();
-    } else {
-        for (Task& later : tasks_) {
-            later.focus = later.focus == task.focus ? done.focus : later.focus;
-        }
-        const std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
-        record(task.name, done);
-        if (gesture && gesture->change) {
-            preview(gesture->change);
-        }
+    for (Task& later : tasks_) {
+        later.focus = later.focus == task.focus ? done.focus : later.focus;
     }
+    record(step, done);
     if (task.then) {
         task.then(done);
     }
 }
 
-void Session::cancelEdits() {
-    tasks_.resize(std::min<std::size_t>(tasks_.size(), 1));
-    if (running_) {
-        running_->cancel();
+void Session::endTask() {
+    running_ = nullptr;
+    if (!std::exchange(tasks_.front().isStale, false)) {
+        tasks_.pop_front();
+    }
+    if (!tasks_.empty()) {
+        startTask();
     }
 }
 
-void Session::dropPreviewTasks() {
-    if (!tasks_.empty() && tasks_.back().previews) {
-        tasks_.size() > 1 ? tasks_.pop_back() : cancelEdits();
+void Session::cancelEdits() {
+    while (tasks_.size() > 1) {
+        tasks_.pop_back();
+    }
+    if (running_) {
+        running_->cancel();
     }
 }
 

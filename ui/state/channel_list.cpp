@@ -1,5 +1,6 @@
 #include "ui/state/channel_list.h"
 
+#include "core/commands/keys.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/scene/surface.h"
@@ -114,15 +115,7 @@ void ChannelList::selectKeys(bool shownOnly) const {
         }
     });
     session_->setMode([](Mode& mode) { mode.subject = Subject::Keys; });
-    session_->run("Select all", [curves = std::move(curves)](Draft& draft) {
-        KeySelection keys;
-        for (const auto& [channel, component] : curves) {
-            if (const Track* track = layerOf(draft.document, draft.context).find(channel)) {
-                chooseBetween(keys, channel, *track, component, -HUGE_VAL, HUGE_VAL);
-            }
-        }
-        draft.choose(std::move(keys));
-    });
+    session_->run(SelectKeys{std::move(curves)});
 }
 
 void ChannelList::toggleOpen(const ChannelRow& row) {

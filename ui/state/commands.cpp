@@ -1,6 +1,7 @@
 #include "ui/state/commands.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -11,7 +12,7 @@
 namespace inbetween {
 namespace {
 
-bool canRun(const Command& command) {
+bool canRun(const Action& command) {
     return !command.enabled || command.enabled();
 }
 
@@ -27,7 +28,7 @@ void finishTyping() {
     }
 }
 
-void Commands::add(Command command) {
+void Commands::add(Action command) {
     for (auto& [variants, action] : commands_) {
         if (variants.front().id == command.id) {
             variants.push_back(std::move(command));
@@ -46,9 +47,22 @@ void Commands::add(Command command) {
     commands_.emplace_back(std::vector{std::move(command)}, action);
 }
 
+void Commands::replace(const QString& id, std::function<void()> run, bool asks) {
+    QAction* own = action(id);
+    std::ranges::find(commands_, own, &Entry::second)->first.front().run = std::move(run);
+    if (asks) {
+        own->setText(uiText("%1…", own->text()));
+        bindKeys(*own);
+    }
+}
+
+QString Commands::reasonAgainst(const QAction& action) const {
+    return std::ranges::find(commands_, &action, &Entry::second)->first.back().reason;
+}
+
 void Commands::run(std::size_t place) {
     finishTyping();
-    const std::vector<Command>& variants = commands_[place].first;
+    const std::vector<Action>& variants = commands_[place].first;
     if (const auto command = std::ranges::find_if(variants, canRun); command != variants.end()) {
         command->run();
     }
@@ -95,7 +109,7 @@ void Commands::fill(QMenu& menu, const QStringList& ids) const {
         if (id == "-") {
             menu.addSeparator();
         } else if (id.contains('>')) {
-            fill(*menu.addMenu(id.section('>', 0, 0)), id.section('>', 1).split(' '));
+            fill(*menu.addMenu(uiText(id.section('>', 0, 0).toStdString())), id.section('>', 1).split(' '));
         } else {
             menu.addActions(matching(id));
         }

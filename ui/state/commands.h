@@ -13,13 +13,14 @@ class QToolButton;
 namespace inbetween {
 
 /// One thing that the artist can ask for, from a menu, a button, a key or the search.
-struct Command {
+struct Action {
     QString id; ///< Keymaps are saved by it, so it never changes.
     QString label;
     QString icon;
     std::function<void()> run;
     std::function<bool()> enabled{}; ///< Empty for always.
     std::function<bool()> checked{}; ///< Empty for a command that is not a switch or a choice.
+    QString reason{};                ///< What the artist is told while it is not enabled.
 };
 
 /// Makes the field that is being typed in store what it holds. Every command starts with it.
@@ -28,7 +29,9 @@ void finishTyping();
 class Commands : public QObject {
 public:
     /// Panels may each add a command under one id. The first that is enabled runs, and the first gives the label.
-    void add(Command command);
+    void add(Action command);
+    /// Changes what the first under an id does. One that `asks` gets the dots that say so.
+    void replace(const QString& id, std::function<void()> run, bool asks = false);
     /// Turns a flag on and off, and then calls `after`.
     void addSwitch(const QString& id, const QString& label, const QString& icon, bool& flag,
                    const std::function<void()>& after);
@@ -46,6 +49,8 @@ public:
     }
 
     QAction* action(const QString& id) const;
+    /// Why it is not enabled.
+    QString reasonAgainst(const QAction& action) const;
     /// In the order that they were added.
     QList<QAction*> actions() const;
     /// In these lists "-" is a separator, and an id that ends in a dot stands for all that start with it.
@@ -63,12 +68,14 @@ public:
     void refresh();
 
 private:
+    using Entry = std::pair<std::vector<Action>, QAction*>;
+
     QList<QAction*> matching(const QString& id) const;
     void bindKeys(QAction& action) const;
     void run(std::size_t place);
 
     Keymap keymap_;
-    std::vector<std::pair<std::vector<Command>, QAction*>> commands_;
+    std::vector<Entry> commands_;
 };
 
 } // namespace inbetween

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/keys/keys.h"
+#include "core/commands/keys.h"
 #include "ui/state/workspace.h"
 
 #include <QMenu>
@@ -12,7 +12,7 @@ namespace inbetween {
 using HintSink = std::function<void(const QString&)>;
 
 /// While snapping is on, the keys land on frames.
-Retiming stretchAbout(const Workspace& workspace, double pivot, double scale);
+ScaleKeys stretchAbout(const Workspace& workspace, double pivot, double scale, ValueChanges values = {});
 
 /// Scales about the playhead, by how much further from it the mouse is than it was.
 Drag scaleKeysDrag(Workspace& workspace, const TimeScale& across, const HintSink& hint);

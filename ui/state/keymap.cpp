@@ -21,6 +21,8 @@ constexpr auto standardKeys = std::to_array<StandardKeys>({
     {"file.quit", "Ctrl+Q"},
     {"edit.undo", "Ctrl+Z", "Ctrl+Z; Z"},
     {"edit.redo", "Ctrl+Shift+Z; Ctrl+Y", "Ctrl+Y; Ctrl+Shift+Z; Shift+Z"},
+    {"edit.repeat", "Shift+R"},
+    {"edit.adjust", "F9", ""},
     {"edit.copy", "Ctrl+C"},
     {"edit.paste", "Ctrl+V"},
     {"edit.duplicate", "Shift+D; Ctrl+D", "Ctrl+D"},

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/edit/keys/key_copying.h"
 #include "ui/state/channel_list.h"
 #include "ui/state/commands.h"
 #include "ui/state/playback.h"
@@ -18,27 +17,36 @@ struct Workspace {
     ChannelList channels{session};
     SoundTrack sound{session, playback};
     Commands commands;
-    /// Keys, or a document of objects.
-    std::variant<std::monostate, Shared<CopiedKeys>, Document> clipboard;
 
-    /// Adds a command that is one undo step of the same name. It runs on another thread, as `Session::run` describes.
-    void addEdit(const QString& id, const QString& label, const QString& icon, const std::function<bool()>& enabled,
-                 const Edit& edit, const std::function<bool()>& checked = {}) {
-        addPreparedEdit(id, label, icon, enabled, [edit] { return edit; }, checked);
+    /// Gives each command of the table that has a menu entry its action.
+    Workspace();
+
+    /// Runs a command as its menu entry would, with whatever the panels supply.
+    void run(Invocation invocation, AfterCommand then = {});
+    /// Has a panel fill in the arguments of this type that only it knows, each time that they are run or repeated.
+    template <CommandArguments T>
+    void supply(std::function<void(T&)> fill) {
+        suppliers_[typeid(T)] = [fill](Invocation& invocation) { invocation.alter<T>(fill); };
     }
-    /// The same for an edit that needs something from the interface, which `prepare` reads and hands to it.
-    void addPreparedEdit(const QString& id, const QString& label, const QString& icon,
-                         const std::function<bool()>& enabled, const std::function<Edit()>& prepare,
-                         const std::function<bool()>& checked = {}) {
-        commands.add({id, label, icon, [this, label, prepare] { session.run(label, prepare()); }, enabled, checked});
-    }
+    /// Makes a command's menu entry ask for its "name" first, starting from a suggestion.
+    void askNameFirst(const QString& id, QWidget& parent, const std::function<QString()>& suggest,
+                      const AfterCommand& then = {});
+
+private:
+    void addAction(const QString& id, const Command& command, const std::function<bool()>& isMeant = {});
+    void addSharedActions();
+
+    std::map<std::type_index, std::function<void(Invocation&)>> suppliers_;
 };
+
+/// A command with its defaults, but for one argument.
+Invocation invocationOf(const QString& id, std::string_view key, const Value& value);
 
 /// Lists of commands that more than one menu holds.
 inline QStringList addCommands() {
     return {"add.mesh.",
             "-",
-            "Path>add.path.",
+            "Path>add.path.draw add.path.walls add.path.circle add.path.ellipse",
             "Planned path>add.plan.",
             "-",
             "Sweep>add.sweep.",

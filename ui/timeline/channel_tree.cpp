@@ -9,7 +9,7 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array rowSwitches{RowSwitch::Mute, RowSwitch::Solo, RowSwitch::Lock};
+constexpr std::array rowSwitches{TrackSwitch::Mute, TrackSwitch::Solo, TrackSwitch::Lock};
 
 } // namespace
 
@@ -27,21 +27,21 @@ QRect ChannelTree::arrowRect(int row) const {
     return {16 * depth, rowRect(row).top(), 18, theme::rowHeight};
 }
 
-QRect ChannelTree::switchRect(int row, RowSwitch which) const {
+QRect ChannelTree::switchRect(int row, TrackSwitch which) const {
     return {width() - 62 + 18 * static_cast<int>(which), rowRect(row).top(), 18, theme::rowHeight};
 }
 
 QRect ChannelTree::warningRect(int row) const {
-    return switchRect(row, RowSwitch::Mute).translated(-18, 0);
+    return switchRect(row, TrackSwitch::Mute).translated(-18, 0);
 }
 
 const ChannelRow* ChannelTree::rowUnder(const QPointF& at) const {
     return isRow(rowAt(at.y())) ? &channels_->rows()[rowAt(at.y())] : nullptr;
 }
 
-std::optional<RowSwitch> ChannelTree::switchAt(const QPointF& at) const {
+std::optional<TrackSwitch> ChannelTree::switchAt(const QPointF& at) const {
     const ChannelRow* row = rowUnder(at);
-    for (const RowSwitch which : rowSwitches) {
+    for (const TrackSwitch which : rowSwitches) {
         if (row && row->kind != ChannelRow::Kind::Component &&
             switchRect(rowAt(at.y()), which).contains(at.toPoint())) {
             return which;
@@ -65,10 +65,10 @@ std::optional<Drag> ChannelTree::press(const Pointer& pointer, Qt::MouseButton b
     }
     const ChannelRow row = rowUnder(pointer.at) ? *rowUnder(pointer.at) : channels_->summary();
     const bool adds = pointer.shift() || pointer.control();
-    if (const std::optional<RowSwitch> which = switchAt(pointer.at)) {
+    if (const std::optional<TrackSwitch> which = switchAt(pointer.at)) {
         toggle(*session_, row, *which);
     } else if (isOnWarning(pointer.at)) {
-        cureGimbalLock(*session_, row.address.channel.object);
+        session_->run(CureGimbalLock{row.address.channel.object});
     } else if (isOnArrow(pointer.at)) {
         channels_->toggleOpen(row);
     } else {
@@ -87,7 +87,7 @@ bool ChannelTree::doubleClick(const Pointer& pointer) {
 }
 
 QString ChannelTree::tipAt(const QPointF& at) const {
-    if (const std::optional<RowSwitch> which = switchAt(at)) {
+    if (const std::optional<TrackSwitch> which = switchAt(at)) {
         return std::array{"Mute: its keys do not play", "Solo: only soloed keys play",
                           "Lock: its keys cannot be changed"}
             .at(static_cast<std::size_t>(*which));
@@ -116,11 +116,11 @@ void ChannelTree::fillMenu(QMenu& menu, const Pointer& pointer) {
 void ChannelTree::paintSwitches(QPainter& painter, int row) const {
     constexpr std::array<std::array<const char*, 2>, 3> icons{
         {{"shown", "hidden"}, {"solo", "solo"}, {"unlocked", "locked"}}};
-    for (const RowSwitch which : rowSwitches) {
+    for (const TrackSwitch which : rowSwitches) {
         const bool on = isOn(*session_, channels_->rows()[row], which);
         if (on) {
             painter.fillRect(switchRect(row, which).adjusted(0, 2, 0, -3),
-                             theme::faded(which == RowSwitch::Solo ? theme::selection : theme::focus, 0.4F));
+                             theme::faded(which == TrackSwitch::Solo ? theme::selection : theme::focus, 0.4F));
         }
         paintIcon(painter, icons.at(static_cast<std::size_t>(which)).at(on ? 1 : 0), switchRect(row, which),
                   on ? 1 : 0.25);
@@ -129,7 +129,7 @@ void ChannelTree::paintSwitches(QPainter& painter, int row) const {
 
 void ChannelTree::paintRow(QPainter& painter, int row) const {
     const ChannelRow& own = channels_->rows()[row];
-    QRect name(arrowRect(row).topRight(), switchRect(row, RowSwitch::Mute).bottomLeft());
+    QRect name(arrowRect(row).topRight(), switchRect(row, TrackSwitch::Mute).bottomLeft());
     if (channels_->isPicked(own)) {
         painter.fillRect(rowRect(row).adjusted(0, 0, 0, -1), theme::faded(theme::focus, 0.25F));
     } else if (own.kind <= ChannelRow::Kind::Object) {

@@ -17,7 +17,7 @@ public:
     explicit ChannelTree(Workspace& workspace);
 
     QRect arrowRect(int row) const;
-    QRect switchRect(int row, RowSwitch which) const;
+    QRect switchRect(int row, TrackSwitch which) const;
     QRect warningRect(int row) const;
 
 protected:
@@ -30,7 +30,7 @@ protected:
 
 private:
     const ChannelRow* rowUnder(const QPointF& at) const;
-    std::optional<RowSwitch> switchAt(const QPointF& at) const;
+    std::optional<TrackSwitch> switchAt(const QPointF& at) const;
     bool isOnWarning(const QPointF& at) const;
     bool isOnArrow(const QPointF& at) const;
     void paintRow(QPainter& painter, int row) const;

@@ -1,7 +1,6 @@
 #include "ui/timeline/clip_menus.h"
 
-#include "core/edit/objects.h"
-#include "core/edit/scene/clips.h"
+#include "core/commands/clips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -29,54 +28,16 @@ QWidget* namingButton(Session& session, const QString& icon, const QString& tip,
 
 void addClipCommands(Workspace& workspace, QWidget& parent) {
     Session& session = workspace.session;
-    workspace.addEdit("clip.new", "New clip", {}, {}, [](Draft& draft) {
-        draft.focus = {.objects = draft.focus.objects, .clip = addClip(draft.document, draft.focus.clip)};
-    });
-    workspace.addEdit("clip.duplicate", "Duplicate clip", {}, {}, [](Draft& draft) {
-        draft.focus = {.objects = draft.focus.objects, .clip = duplicateClip(draft.document, draft.focus.clip)};
-    });
-    workspace.commands.add(
-        {"clip.rename", "Rename clip…", {}, [&] {
-             askText(&parent, "Rename clip", toQt(session.clip().name), [&session](const QString& name) {
-                 session.edit("Rename clip",
-                              [&](Draft& draft) { renameClip(draft.document, draft.focus.clip, name.toStdString()); });
-             });
-         }});
-    workspace.addEdit(
-        "clip.delete", "Delete clip", {}, [&session] { return session.document().clips.size() > 1; },
-        [](Draft& draft) { deleteClip(draft.document, draft.focus.clip); });
-
-    for (const auto& [name, mode] :
-         {std::pair<QString, LayerMode>("additive", LayerMode::Additive), {"override", LayerMode::Override}}) {
-        workspace.addEdit("layer." + name, "New " + name + " layer", {}, {}, [wanted = mode](Draft& draft) {
-            draft.focus.layer = addLayer(draft.document, draft.focus.clip, wanted);
-            draft.choose({});
-        });
-    }
-    const auto onLayer = [&session] { return static_cast<bool>(session.focus().layer); };
-    workspace.commands.add({"layer.rename",
-                            "Rename layer…",
-                            {},
-                            [&] {
-                                askText(&parent, "Rename layer", layerName(session, session.focus().layer),
-                                        [&session](const QString& name) {
-                                            session.edit("Rename layer", [&](Draft& draft) {
-                                                renameObject(draft.document, draft.focus.layer, name.toStdString());
-                                            });
-                                        });
-                            },
-                            onLayer});
-    workspace.addEdit("layer.delete", "Delete layer", {}, onLayer,
-                      [](Draft& draft) { deleteLayer(draft.document, draft.focus.clip, draft.focus.layer); });
+    workspace.askNameFirst("clip.rename", parent, [&session] { return toQt(session.clip().name); });
+    workspace.askNameFirst("layer.rename", parent, [&session] { return layerName(session, session.focus().layer); });
 }
 
 void addPlaceMenu(QMenu& menu, Session& session) {
     QMenu& others = *menu.addMenu("Place a clip in this one");
     for (const Clip& clip : session.document().clips) {
         if (!session.document().clipPlays(clip.id, session.clip().id)) {
-            others.addAction(plainCaption(toQt(clip.name)), [&session, id = clip.id] {
-                session.edit("Place clip", [id](Draft& draft) { appendStrip(draft.document, draft.focus.clip, id); });
-            });
+            others.addAction(plainCaption(toQt(clip.name)),
+                             [&session, id = clip.id] { session.perform(PlaceClip{.id = id}); });
         }
     }
     others.setEnabled(!others.isEmpty());

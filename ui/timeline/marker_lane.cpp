@@ -1,8 +1,7 @@
 #include "ui/timeline/marker_lane.h"
 
+#include "core/commands/clips.h"
 #include "core/document/hierarchy.h"
-#include "core/edit/keys/timing.h"
-#include "core/edit/scene/clips.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/row_area.h"
@@ -11,38 +10,7 @@
 
 namespace inbetween {
 
-MarkerLane::MarkerLane(Workspace& workspace) : TimeLane(workspace, "marker lane", theme::rowHeight) {
-    addCommands();
-}
-
-void MarkerLane::addCommands() {
-    const auto markerHere = [](const Draft& draft) {
-        const std::vector<Marker>& markers = draft.document.clip(draft.focus.clip).markers;
-        const auto found = std::ranges::find_if(
-            markers, [&](const Marker& own) { return std::abs(own.time - draft.context.time) < sameTime; });
-        return found == markers.end() ? Marker{draft.context.time} : *found;
-    };
-    workspace().addEdit("marker.add", "Add a marker", "marker", {},
-                        [markerHere](Draft& draft) { addMarker(draft.document, draft.focus.clip, markerHere(draft)); });
-    workspace().addEdit(
-        "marker.cut", "Cut to the selected camera", "camera",
-        [this] {
-            return session().active() && session().document().object(session().active()).kind == ObjectKind::Camera;
-        },
-        [markerHere](Draft& draft) {
-            Marker marker = markerHere(draft);
-            marker.camera = draft.focus.objects.back();
-            addMarker(draft.document, draft.focus.clip, marker);
-        });
-    for (const auto& [name, end] :
-         {std::pair<QString, int FrameRange::*>("Start", &FrameRange::first), {"End", &FrameRange::last}}) {
-        workspace().addEdit("range." + name.toLower(), name + " the range at the playhead", {}, {},
-                            [moved = end](Draft& draft) {
-                                setRangeEnd(draft.document, draft.focus.clip, moved,
-                                            draft.document.rate.nearestFrame(draft.context.time));
-                            });
-    }
-}
+MarkerLane::MarkerLane(Workspace& workspace) : TimeLane(workspace, "marker lane", theme::rowHeight) {}
 
 QString MarkerLane::captionOf(const Marker& marker) const {
     const Object* camera = session().document().objects.find(marker.camera);
@@ -70,7 +38,7 @@ std::optional<Marker> MarkerLane::markerAt(const QPointF& at) const {
 }
 
 void MarkerLane::replace(const QString& name, const Marker& marker) {
-    session().edit(name, [&](Draft& draft) { addMarker(draft.document, draft.focus.clip, marker); });
+    session().perform({SetMarker{frameOf(marker.time), marker.name, marker.camera}, name.toStdString()});
 }
 
 void MarkerLane::rename(const Marker& marker) {
@@ -87,12 +55,9 @@ std::optional<Drag> MarkerLane::grab(const Pointer& pointer) {
         return scrub(pointer);
     }
     return editDrag(
-        session(), "Move marker",
-        [this, marker](const Pointer& now) -> Edit {
-            return [marker, time = workspace().axis.snapped(marker->time + shiftOf(now))](Draft& draft) {
-                removeMarker(draft.document, draft.focus.clip, marker->time);
-                addMarker(draft.document, draft.focus.clip, {time, marker->name, marker->camera});
-            };
+        session(),
+        [this, marker](const Pointer& now) {
+            return MoveMarker{frameOf(marker->time), frameOf(workspace().axis.snapped(marker->time + shiftOf(now)))};
         },
         [this, marker](bool clicked) { clicked ? session().setTime(marker->time) : void(); });
 }
@@ -125,10 +90,7 @@ void MarkerLane::fillMenu(QMenu& menu, const Pointer& pointer) {
     for (const ObjectId camera : objectsOfKind(session().document(), ObjectKind::Camera)) {
         offer(toQt(session().document().object(camera).name), camera);
     }
-    menu.addAction("Delete", [this, marker] {
-        session().edit("Delete marker",
-                       [&](Draft& draft) { removeMarker(draft.document, draft.focus.clip, marker->time); });
-    });
+    menu.addAction("Delete", [this, marker] { session().perform(DeleteMarker{frameOf(marker->time)}); });
 }
 
 void MarkerLane::paintContent(QPainter& painter) {

@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-/// The clip's markers and camera cuts. It adds the commands that make them, and that set the range.
+/// The clip's markers and camera cuts.
 class MarkerLane : public TimeLane {
 public:
     explicit MarkerLane(Workspace& workspace);
@@ -19,7 +19,7 @@ protected:
     void paintContent(QPainter& painter) override;
 
 private:
-    void addCommands();
+    float frameOf(double time) const { return static_cast<float>(session().document().rate.frameAt(time)); }
     QString captionOf(const Marker& marker) const;
     QRectF rectOf(std::size_t index) const;
     std::optional<Marker> markerAt(const QPointF& at) const;

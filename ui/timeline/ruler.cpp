@@ -1,8 +1,8 @@
 #include "ui/timeline/ruler.h"
 
-#include "core/edit/keys/timing.h"
+#include "core/commands/clips.h"
+#include "core/commands/keys.h"
 #include "ui/editing/edit_drag.h"
-#include "ui/timeline/key_commands.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -33,25 +33,21 @@ Ruler::RangeEnd Ruler::rangeEndAt(const QPointF& at) const {
 }
 
 Drag Ruler::dragRange(RangeEnd end) {
-    return editDrag(session(), "Change range", [this, end](const Pointer& pointer) -> Edit {
-        return [end, frame = session().document().rate.nearestFrame(snappedTimeAt(pointer))](Draft& draft) {
-            setRangeEnd(draft.document, draft.focus.clip, end, frame);
-        };
+    return editDrag(session(), [this, end](const Pointer& pointer) {
+        return SetRangeEnd{end == &FrameRange::last, session().document().rate.nearestFrame(snappedTimeAt(pointer))};
     });
 }
 
 Drag Ruler::dragRipple(double from) {
     // The rows as they are now: a preview may empty some of them.
-    return editDrag(session(), "Ripple",
-                    [this, from, listed = workspace().channels.summary().channels()](const Pointer& pointer) -> Edit {
-                        const double frames = session().document().rate.frameAt(shiftOf(pointer));
-                        showHint((frames < 0 ? "Removing " : "Inserting ") + shortNumber(std::abs(frames)) +
-                                 " frames · Type an amount · Escape: cancel");
-                        return [=](Draft& draft) {
-                            draft.context.time = from + std::min(0.0, draft.document.rate.timeOf(frames));
-                            rippleChannels(draft, listed, frames);
-                        };
-                    });
+    return editDrag(
+        session(),
+        [this, from, listed = workspace().channels.summary().channels()](const Pointer& pointer) -> Invocation {
+            const double frames = session().document().rate.frameAt(shiftOf(pointer));
+            showHint((frames < 0 ? "Removing " : "Inserting ") + shortNumber(std::abs(frames)) +
+                     " frames · Type an amount · Escape: cancel");
+            return {Ripple{static_cast<float>(frames), listed, from}, translate("Ripple")};
+        });
 }
 
 std::optional<Drag> Ruler::grab(const Pointer& pointer) {

@@ -1,6 +1,6 @@
 #include "ui/timeline/sound_lane.h"
 
-#include "core/edit/keys/timing.h"
+#include "core/commands/clips.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -18,43 +18,15 @@ SoundLane::SoundLane(Workspace& workspace) : TimeLane(workspace, "sound lane", 3
             setFixedHeight(std::clamp(24 * static_cast<int>(count), 36, 96));
         }
     });
-    const auto hasSound = [this] { return chosenSound() != nullptr; };
-    workspace.addPreparedEdit(
-        "sound.mute", "Mute the sound", "muted", hasSound,
-        [this] {
-            return editOfChosen(
-                [](Draft&, std::vector<Sound>& sounds, std::size_t own) { sounds[own].muted = !sounds[own].muted; });
-        },
-        [this] { return chosenSound() && chosenSound()->muted; });
-    workspace.addPreparedEdit("sound.fit", "Fit the range to the sound", {}, hasSound, [this, &workspace] {
-        return editOfChosen([waveform = workspace.sound.waveformOf(*chosenSound())](
-                                Draft& draft, std::vector<Sound>& sounds, std::size_t own) {
-            const Rate rate = draft.document.rate;
-            const int first = rate.nearestFrame(sounds[own].start);
-            if (waveform) {
-                setRange(draft.document, draft.focus.clip,
-                         {first, std::max(first, rate.nearestFrame(sounds[own].start + waveform->duration()) - 1)});
-            }
-        });
-    });
-    workspace.addPreparedEdit("sound.remove", "Remove the sound", "close", hasSound, [this] {
-        return editOfChosen([](Draft&, std::vector<Sound>& sounds, std::size_t own) {
-            sounds.erase(sounds.begin() + static_cast<std::ptrdiff_t>(own));
-        });
+    workspace.supply<ChangeSound>([this, &workspace](ChangeSound& change) {
+        change.sound = static_cast<int>(chosen_);
+        change.waveform = chosenSound() ? workspace.sound.waveformOf(*chosenSound()) : Shared<Waveform>();
     });
 }
 
 const Sound* SoundLane::chosenSound() const {
     const std::vector<Sound>& sounds = session().clip().sounds;
     return chosen_ < sounds.size() ? &sounds[chosen_] : nullptr;
-}
-
-Edit SoundLane::editOfChosen(const std::function<void(Draft&, std::vector<Sound>&, std::size_t)>& change) const {
-    return [change, chosen = chosen_](Draft& draft) {
-        if (std::vector<Sound>& sounds = draft.document.clip(draft.focus.clip).sounds; chosen < sounds.size()) {
-            change(draft, sounds, chosen);
-        }
-    };
 }
 
 QRect SoundLane::rowRect(std::size_t index) const {
@@ -75,10 +47,9 @@ std::optional<Drag> SoundLane::grab(const Pointer& pointer) {
     if (!pointer.shift()) {
         return scrub(pointer);
     }
-    return editDrag(session(), "Move sound", [this](const Pointer& now) {
-        return editOfChosen([shift = shiftOf(now)](Draft&, std::vector<Sound>& sounds, std::size_t own) {
-            sounds[own].start += shift;
-        });
+    return editDrag(session(), [this](const Pointer& now) {
+        return ChangeSound{ChangeSound::Action::Move, static_cast<int>(chosen_),
+                           static_cast<float>(session().document().rate.frameAt(shiftOf(now)))};
     });
 }
 

@@ -23,8 +23,6 @@ private:
     void chooseAt(const Pointer& pointer);
     /// Null if the clip has none.
     const Sound* chosenSound() const;
-    /// An edit of the clip's sounds, which is given the place of the one that is chosen now.
-    Edit editOfChosen(const std::function<void(Draft&, std::vector<Sound>&, std::size_t)>& change) const;
 
     std::size_t count_ = 0;
     std::size_t chosen_ = 0; ///< The commands act on it: the last one that was clicked or added.

@@ -1,6 +1,6 @@
 #include "ui/timeline/strip_lane.h"
 
-#include "core/edit/scene/clips.h"
+#include "core/commands/clips.h"
 #include "core/evaluate/blending.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/timeline/clip_menus.h"
@@ -39,16 +39,17 @@ std::optional<Drag> StripLane::grab(const Pointer& pointer) {
         return scrub(pointer);
     }
     const bool loops = isOnEnd(pointer.at);
-    return editDrag(session(), loops ? "Loop clip" : "Move clip",
-                    [this, index, loops, before = session().clip().strips[*index]](const Pointer& now) -> Edit {
-                        Strip strip = before;
-                        strip.start += loops ? 0 : shiftOf(now);
-                        strip.end += shiftOf(now);
-                        showHint("Plays " +
-                                 shortNumber((strip.end - strip.start) / loopDuration(session().document(), strip), 2) +
-                                 " times · Where clips overlap, they cross-fade");
-                        return [=](Draft& draft) { setStrip(draft.document, draft.focus.clip, *index, strip); };
-                    });
+    return editDrag(
+        session(), [this, index, loops, before = session().clip().strips[*index]](const Pointer& now) -> Invocation {
+            Strip strip = before;
+            strip.start += loops ? 0 : shiftOf(now);
+            strip.end += shiftOf(now);
+            showHint("Plays " + shortNumber((strip.end - strip.start) / loopDuration(session().document(), strip), 2) +
+                     " times · Where clips overlap, they cross-fade");
+            return ChangeStrip{loops ? ChangeStrip::Action::Stretch : ChangeStrip::Action::Move,
+                               static_cast<int>(*index),
+                               static_cast<float>(session().document().rate.frameAt(shiftOf(now)))};
+        });
 }
 
 QString StripLane::hover(const Pointer& pointer) {
@@ -63,19 +64,13 @@ QString StripLane::hover(const Pointer& pointer) {
 void StripLane::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> index = stripAt(pointer.at)) {
         const Strip strip = session().clip().strips[*index];
-        const auto edit = [this, index](const QString& name, const std::optional<Strip>& changed) {
-            return [=, this] {
-                session().edit(name,
-                               [&](Draft& draft) { setStrip(draft.document, draft.focus.clip, *index, changed); });
-            };
+        const auto edit = [this, index](ChangeStrip::Action action) {
+            return [=, this] { session().perform(ChangeStrip{action, static_cast<int>(*index)}); };
         };
-        menu.addAction("Loop once more", [this, index] {
-            session().edit("Loop clip", [&](Draft& draft) { loopStrip(draft.document, draft.focus.clip, *index); });
-        });
-        addChoice(menu, "Keep travelling", strip.travels,
-                  edit("Keep travelling", Strip{strip.clip, strip.start, strip.end, !strip.travels}));
+        menu.addAction("Loop once more", edit(ChangeStrip::Action::Loop));
+        addChoice(menu, "Keep travelling", strip.travels, edit(ChangeStrip::Action::ToggleTravel));
         menu.addAction("Edit the clip", [this, strip] { session().setClip(strip.clip); });
-        menu.addAction("Remove", edit("Remove clip", std::nullopt));
+        menu.addAction("Remove", edit(ChangeStrip::Action::Remove));
         menu.addSeparator();
     }
     addPlaceMenu(menu, session());

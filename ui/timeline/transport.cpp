@@ -1,8 +1,7 @@
 #include "ui/timeline/transport.h"
 
-#include "core/edit/keys/curves.h"
-#include "core/edit/keys/keys.h"
-#include "core/edit/keys/timing.h"
+#include "core/commands/clips.h"
+#include "core/commands/keys.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/editing/edit_slider.h"
 #include "ui/widgets/controls.h"
@@ -46,10 +45,8 @@ NumberField* currentFrameField(Workspace& workspace) {
 
 NumberField* rangeField(Session& session, const QString& name, int FrameRange::* end) {
     NumberField* field = frameField(name, 0);
-    connectEdit(*field, session, "Change range", [end](double frame) -> Edit {
-        return
-            [end, frame](Draft& draft) { setRangeEnd(draft.document, draft.focus.clip, end, static_cast<int>(frame)); };
-    });
+    connectEdit(*field, session,
+                [end](double frame) { return SetRangeEnd{end == &FrameRange::last, static_cast<int>(frame)}; });
     session.watch(field, Change::Document | Change::Clip,
                   [&session, field, end] { field->setValue(session.clip().range.*end); });
     return field;
@@ -58,11 +55,9 @@ NumberField* rangeField(Session& session, const QString& name, int FrameRange::*
 void changeRate(QWidget* parent, Session& session, const Rate& rate) {
     const auto apply = [&session, rate](KeptTiming keep) {
         const double frame = session.document().rate.frameAt(session.time());
-        session.run(
-            "Change frame rate", [=](Draft& draft) { setRate(draft.document, rate, keep); },
-            [=, &session](const Draft&) {
-                session.setTime(keep == KeptTiming::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
-            });
+        session.run(SetRate{static_cast<float>(rate.fps()), keep}, [=, &session](const Draft&) {
+            session.setTime(keep == KeptTiming::Frames ? rate.timeOf(frame) : rate.snapped(session.time()));
+        });
     };
     if (std::ranges::none_of(session.document().clips, &Clip::isAnimated)) {
         apply(KeptTiming::Frames);
@@ -90,13 +85,8 @@ QWidget* rateButton(Session& session) {
 }
 
 QWidget* tweenSlider(Workspace& workspace) {
-    auto* slider = new EditSlider(workspace.session, "Tween", [&workspace](double share) -> Edit {
-        return [share, channels = workspace.channels.summary().channels()](Draft& draft) {
-            if (draft.focus.objects.empty()) {
-                throw Error("To tween, select an object.");
-            }
-            tween(draft.document, draft.context, channels, static_cast<float>(share));
-        };
+    auto* slider = new EditSlider(workspace.session, [&workspace](double share) {
+        return Tween{static_cast<float>(share), workspace.channels.summary().channels()};
     });
     slider->setObjectName("tween");
     slider->setToolTip(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/translation.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -11,6 +13,19 @@ namespace inbetween {
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+template <class... Arguments>
+QString uiText(std::string_view english, const Arguments&... arguments) {
+    [[maybe_unused]] const auto plain = [](const auto& own) {
+        if constexpr (std::is_convertible_v<decltype(own), QString> &&
+                      !std::is_convertible_v<decltype(own), std::string_view>) {
+            return QString(own).toStdString();
+        } else {
+            return own;
+        }
+    };
+    return toQt(translate(english, plain(arguments)...));
 }
 
 inline QString pathText(const std::filesystem::path& path) {

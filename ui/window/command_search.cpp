@@ -1,6 +1,7 @@
 #include "ui/window/command_search.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -23,13 +24,13 @@ public:
         list_->setHeaderHidden(true);
         list_->setRootIsDecorated(false);
         list_->setFocusPolicy(Qt::NoFocus);
-        list_->setColumnWidth(0, 340);
+        list_->setColumnWidth(0, 280);
         inColumn({field, list_}, this)->layout()->setContentsMargins(8, 8, 8, 8);
         layout()->setSpacing(2 * theme::gap);
         connect(field, &QLineEdit::textChanged, this, [this](const QString& text) { narrow(text); });
         connect(list_, &QTreeWidget::itemClicked, this, [this] { runChosen(); });
         narrow({});
-        setGeometry({window.mapToGlobal(QPoint(window.width() / 2 - 240, 80)), QSize(480, 360)});
+        setGeometry({window.mapToGlobal(QPoint(window.width() / 2 - 340, 80)), QSize(680, 360)});
         field->setFocus();
     }
 
@@ -54,25 +55,30 @@ private:
             const auto holds = [&](const QString& word) {
                 return (action->text() + " " + action->objectName()).contains(word, Qt::CaseInsensitive);
             };
-            return !action->isEnabled() || !std::ranges::all_of(words, holds);
+            return !std::ranges::all_of(words, holds);
         });
-        // Names that start with the text, then those that hold it, then the rest; the shortest first.
+        // The very name, then names that start with the text, those that hold it, and the rest; the shortest first.
         std::ranges::stable_sort(found_, {}, [&](const QAction* action) {
-            const QString name = action->text();
-            return std::tuple(!name.startsWith(text, Qt::CaseInsensitive), !name.contains(text, Qt::CaseInsensitive),
+            const QString name = action->text().remove("…");
+            return std::tuple(name.compare(text, Qt::CaseInsensitive) != 0, !name.startsWith(text, Qt::CaseInsensitive),
+                              !name.contains(text, Qt::CaseInsensitive), !action->isEnabled(),
                               text.isEmpty() ? 0 : name.size());
         });
         list_->clear();
         for (const QAction* action : found_) {
-            auto* item = new QTreeWidgetItem(
-                list_, {action->text().replace("&&", "&"), action->shortcut().toString(QKeySequence::NativeText)});
+            const QString beside = action->isEnabled() ? action->shortcut().toString(QKeySequence::NativeText)
+                                                       : commands_->reasonAgainst(*action);
+            auto* item = new QTreeWidgetItem(list_, {action->text().replace("&&", "&"), beside});
+            item->setForeground(0, action->isEnabled() ? theme::text : theme::dimText);
             item->setForeground(1, theme::dimText);
+            item->setToolTip(0, plainTip(action->whatsThis()));
         }
         list_->setCurrentItem(list_->topLevelItem(0));
     }
 
     void runChosen() {
-        if (QAction* action = found_.value(list_->indexOfTopLevelItem(list_->currentItem()))) {
+        if (QAction* action = found_.value(list_->indexOfTopLevelItem(list_->currentItem()));
+            action && action->isEnabled()) {
             close();
             action->trigger();
         }

@@ -61,9 +61,20 @@ QWidget* makeHistoryPanel(Workspace& workspace) {
             session.goTo(history.position() - 1);
         }
     };
-    commands.add({"edit.undo", "Undo", "undo", undo, [&] { return history.canUndo() || session.isEditing(); }});
-    commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); },
-                  [&] { return history.canRedo(); }});
+    commands.add({"edit.undo",
+                  "Undo",
+                  "undo",
+                  undo,
+                  [&] { return history.canUndo() || session.isEditing(); },
+                  {},
+                  uiText("There is nothing to undo.")});
+    commands.add({"edit.redo",
+                  "Redo",
+                  "redo",
+                  [&] { session.goTo(history.position() + 1); },
+                  [&] { return history.canRedo(); },
+                  {},
+                  uiText("There is nothing to redo.")});
     auto* list = new HistoryList(session);
     session.watch(list, Change::History, [&] {
         const auto nameOfStep = [&](std::size_t step) { return " " + plainCaption(toQt(history.steps()[step].name)); };

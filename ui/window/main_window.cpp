@@ -1,31 +1,29 @@
 #include "ui/window/main_window.h"
 
+#include "core/edit/procedural/image_morphs.h"
+#include "ui/inspector/adjust_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/morph/morph_panel.h"
 #include "ui/outliner/outliner.h"
 #include "ui/preview/materials_panel.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/rig/library_panel.h"
-#include "ui/rig/rig_commands.h"
+#include "ui/rig/rig_actions.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/panel/viewport_panel.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/command_search.h"
-#include "ui/window/commands/constraint_commands.h"
-#include "ui/window/commands/deform_commands.h"
-#include "ui/window/commands/look_commands.h"
-#include "ui/window/commands/object_commands.h"
-#include "ui/window/commands/shape_commands.h"
-#include "ui/window/commands/simulate_commands.h"
 #include "ui/window/files/export_dialog.h"
 #include "ui/window/files/model_exporter.h"
 #include "ui/window/history_panel.h"
 #include "ui/window/keymap_dialog.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
+#include "ui/window/scene_actions.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
 
@@ -61,7 +59,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     QDockWidget* timeline =
         addPanel("Timeline", makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
     QDockWidget* outliner = addPanel("Outliner", makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = addPanel("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
+    QDockWidget* inspector = addPanel("Inspector", inColumn({new Inspector(workspace), makeAdjustPanel(workspace)}),
+                                      Qt::RightDockWidgetArea);
     addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
@@ -76,6 +75,15 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     };
     QDockWidget* morph = addPanel("Morph", makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
     morph->hide();
+    for (QAction* action : workspace.commands.actions()) {
+        if (const QString id = action->objectName(); id.startsWith("add.morph.")) {
+            const auto showEditor = [morph](const Draft& draft) {
+                imageMorphOf(draft.document, draft.active()) ? morph->show() : void();
+            };
+            workspace.commands.replace(
+                id, [=, &workspace] { workspace.run(Invocation(*findCommand(id.toStdString())), showEditor); });
+        }
+    }
     QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);
@@ -93,16 +101,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
             preview->move(mapToGlobal(centralWidget()->geometry().topRight() + QPoint(-preview->width(), 40)));
         }
     });
-    addLookCommands(workspace, viewports_->working());
-    addObjectCommands(workspace, *viewports_);
-    addConstraintCommands(workspace);
-    addDeformCommands(workspace);
-    addSimulateCommands(workspace);
-    addShapeCommands(workspace);
-    addSkeletonCommands(workspace);
-    addIkCommands(workspace);
-    addPoseCommands(workspace);
-    addCaptureCommands(workspace, *this);
+    addSceneActions(workspace, viewports_->working());
+    addRigActions(workspace, *this);
     addModelExport(workspace, *this, *notes);
     addWindowCommands();
     fillMenuBar(*menuBar(), workspace.commands, *files_);
@@ -155,8 +155,8 @@ void MainWindow::addCentre() {
     pages->addWidget(makeStartScreen(workspace_->commands, *files_));
     pages->addWidget(viewports_);
     setCentralWidget(pages);
-    connect(&workspace_->session, &Session::changed, pages, [this, pages](Changes changes) {
-        if (changes.testAnyFlags(Change::File | Change::Document) && pages->currentIndex() == 0) {
+    connect(&workspace_->session, &Session::changed, pages, [this, pages](Change changes) {
+        if (overlap(changes, Change::File | Change::Document) && pages->currentIndex() == 0) {
             pages->setCurrentIndex(1);
             viewports_->setFocus();
         }

@@ -20,16 +20,35 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "file.exportAgain", "-", "file.save",
                          "file.saveAs", "-", "file.quit"});
 
-    commands.fill(*bar.addMenu("Edit"),
-                  {"edit.undo", "edit.redo", "panel.history", "-", "edit.copy", "edit.paste", "edit.duplicate",
-                   "edit.delete", "-", "select.", "-", "edit.search", "edit.keymap"});
+    commands.fill(*bar.addMenu("Edit"), {"edit.undo",
+                                         "edit.redo",
+                                         "edit.repeat",
+                                         "edit.adjust",
+                                         "panel.history",
+                                         "-",
+                                         "edit.copy",
+                                         "edit.paste",
+                                         "edit.duplicate",
+                                         "edit.delete",
+                                         "-",
+                                         "select.all",
+                                         "select.none",
+                                         "select.parent",
+                                         "select.child",
+                                         "select.opposite",
+                                         "select.character",
+                                         "-",
+                                         "edit.search",
+                                         "edit.keymap"});
     commands.fill(*bar.addMenu("Add"), addCommands());
     commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
     commands.fill(*bar.addMenu("Mesh"), {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.",
                                          "mesh.mirror", "mesh.snap", "-", "mesh.check", "mesh.mend"});
     commands.fill(*bar.addMenu("Deform"), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
-    commands.fill(*bar.addMenu("Path"), {"add.path.", "Planned path>add.plan.", "-", "follow.", "-", "path.",
-                                         "Smooth>smoothPath.", "-", "point."});
+    commands.fill(*bar.addMenu("Path"),
+                  {"add.path.draw", "add.path.walls", "add.path.circle", "add.path.ellipse", "Planned path>add.plan.",
+                   "-", "follow.attach", "follow.roll", "follow.fromMotion", "follow.bake", "-", "path.",
+                   "Smooth>smoothPath.", "-", "point."});
 
     commands.fill(*bar.addMenu("Rig"), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
                                         "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-", "ik.",

@@ -4,7 +4,7 @@ namespace inbetween {
 namespace {
 
 ParticlePreset sparksPreset() {
-    ParticlePreset made{"Sparks", {.position = {0, 1, 0}}};
+    ParticlePreset made{"sparks", "Sparks", {.position = {0, 1, 0}}};
     made.emitter = {{.rate = 500,
                      .life = 1.4F,
                      .lifeSpread = 0.6F,
@@ -24,7 +24,7 @@ ParticlePreset sparksPreset() {
 }
 
 ParticlePreset snowPreset() {
-    ParticlePreset made{"Snow", {.position = {0, 3, 0}, .scale = {6, 0.2F, 6}}};
+    ParticlePreset made{"snow", "Snow", {.position = {0, 3, 0}, .scale = {6, 0.2F, 6}}};
     made.emitter = {{.from = EmitFrom::Volume,
                      .rate = 700,
                      .life = 6,
@@ -42,7 +42,7 @@ ParticlePreset snowPreset() {
 }
 
 ParticlePreset sprayPreset() {
-    ParticlePreset made{"Spray", {.position = {0, 0.1F, 0}}};
+    ParticlePreset made{"spray", "Spray", {.position = {0, 0.1F, 0}}};
     made.emitter = {{.rate = 3000,
                      .life = 1.7F,
                      .speed = 6,
@@ -60,7 +60,7 @@ ParticlePreset sprayPreset() {
 }
 
 ParticlePreset flockPreset() {
-    ParticlePreset made{"Flock", {.position = {0, 2, 0}}};
+    ParticlePreset made{"flock", "Flock", {.position = {0, 2, 0}}};
     made.emitter = {{.from = EmitFrom::Volume,
                      .when = EmitWhen::InBursts,
                      .burst = 300,
@@ -88,11 +88,13 @@ Liquid liquidOf(LiquidSource source, float viscosity, float cohesion) {
 
 std::span<const StuffPreset<Cloth>> clothPresets() {
     static const std::vector<StuffPreset<Cloth>> presets{
-        {"Cotton", {}, {.colour = {{0.7F, 0.65F, 0.55F}}, .roughness = 0.9F, .specular = 0.2F}},
-        {"Silk",
+        {"cotton", "Cotton", {}, {.colour = {{0.7F, 0.65F, 0.55F}}, .roughness = 0.9F, .specular = 0.2F}},
+        {"silk",
+         "Silk",
          {{.weight = 0.06F, .shear = 3, .bend = 0.005F}},
          {.colour = {{0.5F, 0.02F, 0.06F}}, .roughness = 0.35F, .sheen = {{0.9F, 0.4F, 0.45F}}}},
-        {"Denim",
+        {"denim",
+         "Denim",
          {{.weight = 0.5F, .stretch = 80'000, .shear = 600, .bend = 8}},
          {.colour = {{0.03F, 0.08F, 0.22F}}, .roughness = 0.95F, .specular = 0.2F, .sheen = {{0.15F, 0.2F, 0.3F}}}}};
     return presets;
@@ -100,10 +102,12 @@ std::span<const StuffPreset<Cloth>> clothPresets() {
 
 std::span<const StuffPreset<SoftBody>> softBodyPresets() {
     static const std::vector<StuffPreset<SoftBody>> presets{
-        {"Jelly",
+        {"jelly",
+         "Jelly",
          {{{.friction = 0.9F, .damping = 0.2F}, 1.6F}},
          {.colour = {{0.95F, 0.12F, 0.15F}}, .roughness = 0.08F, .transmission = 0.85F, .index = 1.35F}},
-        {"Rubber",
+        {"rubber",
+         "Rubber",
          {{{.friction = 1.2F, .damping = 0.25F}, 12}},
          {.colour = {{0.9F, 0.5F, 0.03F}}, .roughness = 0.55F}}};
     return presets;
@@ -112,9 +116,10 @@ std::span<const StuffPreset<SoftBody>> softBodyPresets() {
 std::span<const StuffPreset<Liquid>> liquidPresets() {
     static const Material water{.colour = {{0.62F, 0.85F, 1}}, .roughness = 0, .transmission = 1, .index = 1.33F};
     static const std::vector<StuffPreset<Liquid>> presets{
-        {"Water", liquidOf(LiquidSource::Fill, 0.02F, 0.2F), water},
-        {"Tap", liquidOf(LiquidSource::Pour, 0.02F, 0.2F), water},
-        {"Honey",
+        {"water", "Water", liquidOf(LiquidSource::Fill, 0.02F, 0.2F), water},
+        {"tap", "Tap", liquidOf(LiquidSource::Pour, 0.02F, 0.2F), water},
+        {"honey",
+         "Honey",
          liquidOf(LiquidSource::Pour, 1, 0.5F),
          {.colour = {{1, 0.6F, 0.08F}}, .roughness = 0.05F, .transmission = 0.9F}}};
     return presets;

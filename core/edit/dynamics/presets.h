@@ -16,12 +16,14 @@ namespace inbetween {
 /// For a mesh that is to be cloth or a soft body, or for a liquid.
 template <class T>
 struct StuffPreset {
+    std::string_view key;
     std::string_view name;
     T settings;
     Material material;
 };
 
 struct ParticlePreset {
+    std::string_view key;
     std::string_view name;
     Transform transform;
     Emitter emitter{};

@@ -73,7 +73,7 @@ void dressAs(Document& document, ObjectId mesh, const StuffPreset<T>& preset, st
     if (const auto* surface = document.object(mesh).find<Surface>();
         surface && std::ranges::all_of(surface->materials, isStock)) {
         const bool alone = withDescendants(document, {&mesh, 1}).size() == 1;
-        alone ? applyPreset(document, {&mesh, 1}, {preset.name, preset.material}) : void();
+        alone ? applyPreset(document, {&mesh, 1}, {preset.key, preset.name, preset.material}) : void();
     }
 }
 
@@ -195,7 +195,7 @@ void addSpringBones(Document& document, std::span<const ObjectId> joints) {
 }
 
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source) {
-    Object object = spatialObject(std::string(preset.name), ObjectKind::Mesh, preset.transform);
+    Object object = spatialObject(translate(preset.name), ObjectKind::Mesh, preset.transform);
     Emitter emitter = preset.emitter;
     if (source) {
         emitter.from = EmitFrom::Surface;
@@ -223,13 +223,13 @@ ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
         addObject(document, std::move(tank));
     }
     Object object =
-        spatialObject(std::string(preset.name), ObjectKind::Mesh,
+        spatialObject(translate(preset.name), ObjectKind::Mesh,
                       preset.settings.fills() ? Transform{.position = {-0.7F, 0.7F, 0}, .scale = {0.8F, 1.1F, 1}}
                                               : Transform{.position = {0, 1.2F, 0}});
     object.add(preset.settings);
     object.add(Surface());
     const ObjectId id = addObject(document, std::move(object));
-    applyPreset(document, {&id, 1}, {preset.name, preset.material});
+    applyPreset(document, {&id, 1}, {preset.key, preset.name, preset.material});
     return id;
 }
 

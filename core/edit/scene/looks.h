@@ -9,6 +9,7 @@
 namespace inbetween {
 
 struct MaterialPreset {
+    std::string_view key;
     std::string_view name;
     Material material;
 };

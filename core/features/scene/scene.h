@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/translation.h"
 #include "core/document/document.h"
 #include "core/image/picture.h"
 
@@ -34,9 +35,13 @@ struct World {
 enum class Method : std::uint8_t { Realistic, Caustics, Draft, Clay, Classic, Toon };
 
 /// What each is good for.
-inline constexpr std::array<std::string_view, 6> methodUses{
-    "final frames",   "light through glass and water", "quick bounced light",
-    "judging motion", "sharp mirrors and shadows",     "flat bands and outlines"};
+inline constexpr std::array<std::string_view, 6> methodCaptions{
+    translatable("For final frames: Realistic"),
+    translatable("For light through glass and water: Caustics"),
+    translatable("For quick bounced light: Draft"),
+    translatable("For judging motion: Clay"),
+    translatable("For sharp mirrors and shadows: Classic"),
+    translatable("For flat bands and outlines: Toon")};
 
 /// How frames are rendered.
 struct Output {

@@ -1,7 +1,6 @@
 #include "ui/viewport/meshes/brush_tool.h"
 
-#include "core/edit/meshes/masks.h"
-#include "core/edit/rig/binding.h"
+#include "core/commands/meshes.h"
 #include "core/evaluate/stack.h"
 #include "core/geometry/bvh.h"
 #include "core/math/affine.h"
@@ -64,24 +63,6 @@ BrushMode modeWithKeys(BrushMode mode, const Pointer& pointer) {
 
 } // namespace
 
-void paintWeights(Draft& draft, std::vector<float> cover, BrushMode mode, bool mirrors) {
-    const MeshWork& work = draft.focus.work;
-    const Object& object = draft.document.object(work.object);
-    const Shared<Mesh> mesh = storedMeshOf(object);
-    if (mirrors && !work.joint) {
-        mirrorCover(cover, *mesh, mirrorAxisOf(draft.document, draft.context.request(), work.object));
-    }
-    std::vector<float> weights = brushed(*mesh, paintedWeights(object, work), cover, mode);
-    if (!work.joint) {
-        setMask(draft.document, work.object, work.painted, std::move(weights));
-        return;
-    }
-    setJointWeights(draft.document, work.object, work.joint, weights);
-    if (mirrors) {
-        mirrorWeights(draft.document, draft.context.request(), work.object, cover);
-    }
-}
-
 void BrushTool::draw(Strokes& overlay, const View&) const {
     if (session_->paintsMesh() && pixel_) {
         for (const auto& [colour, width] : {std::pair(theme::well, 3.0F), {theme::text, 1.25F}}) {
@@ -96,16 +77,14 @@ std::optional<Drag> BrushTool::press(const Aim& aim) {
         return std::nullopt;
     }
     const auto stroke = std::make_shared<BrushStroke>(*session_->frame().find(session_->active()), aim.view, *options_);
-    Drag drag =
-        editDrag(*session_, "Paint weights",
-                 [this, stroke, mode = modeWithKeys(options_->brushMode, aim.pointer)](const Pointer& pointer) -> Edit {
-                     pixel_ = toVec2(pointer.at);
-                     std::vector<float> cover = stroke->reach(*pixel_);
-                     redraw_();
-                     return [mode, mirrors = options_->spread.mirrors, cover = std::move(cover)](Draft& draft) {
-                         paintWeights(draft, cover, mode, mirrors);
-                     };
-                 });
+    Drag drag = editDrag(
+        *session_,
+        [this, stroke, mode = modeWithKeys(options_->brushMode, aim.pointer)](const Pointer& pointer) -> Invocation {
+            pixel_ = toVec2(pointer.at);
+            std::vector<float> cover = stroke->reach(*pixel_);
+            redraw_();
+            return {PaintWeights{mode, 1, options_->spread.mirrors, std::move(cover)}, translate("Paint weights")};
+        });
     drag.move(aim.pointer);
     return drag;
 }

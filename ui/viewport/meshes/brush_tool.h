@@ -25,7 +25,4 @@ private:
     std::optional<Vec2> pixel_;
 };
 
-/// Applies a brush's cover, one number for each stored point, to the weights that are being painted.
-void paintWeights(Draft& draft, std::vector<float> cover, BrushMode mode, bool mirrors);
-
 } // namespace inbetween

@@ -4,28 +4,6 @@
 #include "core/math/affine.h"
 
 namespace inbetween {
-namespace {
-
-struct SnapSurface {
-    Shared<Bvh> bvh;
-    Affine world;
-    Affine toOwn;
-};
-
-Vec3 nearestAmong(std::span<const SnapSurface> surfaces, const Vec3& point) {
-    Vec3 best = point;
-    float nearest = HUGE_VALF;
-    for (const SnapSurface& surface : surfaces) {
-        if (const std::optional<NearestPoint> found = surface.bvh->nearest(surface.toOwn * point);
-            found && (surface.world * found->point - point).norm() < nearest) {
-            best = surface.world * found->point;
-            nearest = (best - point).norm();
-        }
-    }
-    return best;
-}
-
-} // namespace
 
 PartPicker MeshTool::pickerFor(const View& view) const {
     return {object(), view, options_->xray || options_->shading == Shading::Wireframe};
@@ -92,7 +70,7 @@ std::optional<Gizmo> MeshTool::gizmo(Tool tool) const {
     return made;
 }
 
-Edit MeshTool::editOf(const Gizmo& gizmo, const Motion& motion) const {
+std::vector<SnapSurface> MeshTool::snapSurfaces() const {
     std::vector<SnapSurface> surfaces;
     for (const PlacedObject& other : session_->frame().objects) {
         if (options_->snapToSurface && other.mesh && other.id != session_->active() && !other.guide &&
@@ -100,11 +78,7 @@ Edit MeshTool::editOf(const Gizmo& gizmo, const Motion& motion) const {
             surfaces.push_back({bvhOf(*other.mesh), other.world, safeInverse(other.world)});
         }
     }
-    return [=, spread = options_->spread](Draft& draft) {
-        moveMeshPoints(draft.document, draft.context, draft.focus.work.object, draft.focus.work.shape,
-                       draft.focus.parts->points, mapOf(gizmo, motion), gizmo.centre, spread,
-                       [&](const Vec3& point) { return nearestAmong(surfaces, point); });
-    };
+    return surfaces;
 }
 
 } // namespace inbetween

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/commands/transforms.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/meshes/part_picking.h"
 #include "ui/viewport/tools/gizmo_motion.h"
@@ -22,7 +23,7 @@ public:
     bool fillMenu(QMenu& menu, const Aim& aim) override;
 
     std::optional<Gizmo> gizmo(Tool tool) const;
-    Edit editOf(const Gizmo& gizmo, const Motion& motion) const;
+    std::vector<SnapSurface> snapSurfaces() const;
 
 private:
     const PlacedObject& object() const { return *session_->frame().find(session_->active()); }

@@ -1,6 +1,6 @@
 #include "ui/viewport/meshes/operand_tool.h"
 
-#include "core/edit/transforms.h"
+#include "core/commands/transforms.h"
 #include "core/features/shapes/solid.h"
 #include "core/geometry/half_edges.h"
 #include "ui/editing/edit_drag.h"
@@ -97,13 +97,12 @@ std::optional<Drag> OperandTool::press(const Aim& aim) {
     }
     const auto tracker =
         std::make_shared<MotionTracker>(Gizmo{Tool::Move, operand->handle}, aim.view, Grip(), options_->snap);
-    const auto editFor = [tracker, aim, id = operand->object->id](const Pointer& pointer) -> Edit {
+    const auto editFor = [tracker, aim, id = operand->object->id](const Pointer& pointer) {
         const Motion motion = tracker->follow(pointer);
         aim.showReadout(motion.readout, pointer.at);
-        return
-            [id, shift = motion.shift](Draft& draft) { moveObjects(draft.document, draft.context, {&id, 1}, shift); };
+        return MoveObject{id, motion.shift};
     };
-    return editDrag(*session_, "Move", editFor, [this, aim, id = operand->object->id](bool clicked) {
+    return editDrag(*session_, editFor, [this, aim, id = operand->object->id](bool clicked) {
         aim.showReadout({}, {});
         if (clicked) {
             session_->select({id});

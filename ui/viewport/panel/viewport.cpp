@@ -1,6 +1,5 @@
 #include "ui/viewport/panel/viewport.h"
 
-#include "core/edit/transforms.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/features/scene/scene.h"
 #include "ui/editing/edit_drag.h"
@@ -72,109 +71,30 @@ std::optional<Gizmo> Viewport::gizmoFor(Tool tool) const {
                                             : gizmoForPoints(*session_, tool, options_->axes);
 }
 
-Edit Viewport::editOf(const Gizmo& gizmo, const Motion& motion) const {
-    if (session_->editsMesh()) {
-        return aids_->parts.editOf(gizmo, motion);
+Invocation Viewport::commandFor(const Gizmo& gizmo, const Motion& motion) const {
+    const GizmoOptions options{gizmo.centre, options_->spread,
+                               session_->editsMesh() ? aids_->parts.snapSurfaces() : std::vector<SnapSurface>()};
+    if (gizmo.tool == Tool::Rotate) {
+        const bool isGimbal = options_->axes == GizmoAxes::Gimbal && motion.grip.kind == Grip::Kind::Axis;
+        return RotateSelection{motion.turn.axis, motion.turn.angle, options,
+                               isGimbal ? std::optional(motion.grip.axis) : std::nullopt};
     }
-    return session_->focus().points.empty() ? editOfMotion(gizmo, options_->axes, motion)
-                                            : editOfPointMotion(gizmo, motion);
-}
-
-Drawing Viewport::compose() const {
-    const View seen = view();
-    const PlacedCamera* camera = navigator_.shotCamera();
-    if (onView) {
-        onView(seen.camera());
+    if (gizmo.tool == Tool::Scale) {
+        return ScaleSelection{motion.factors, options, gizmo.axes};
     }
-    Drawing drawing = drawScene(*session_, *options_, seen);
-    aids_->wires.draw(drawing, seen);
-    aids_->onionSkins.draw(drawing, *options_, seen);
-    if (options_->trails) {
-        aids_->trails.draw(drawing.overlay, seen);
-    }
-    std::array tools = aids_->tools();
-    std::ranges::reverse(tools);
-    for (const ViewTool* tool : tools) {
-        tool->drawInScene(drawing, seen);
-        tool->draw(drawing.overlay, seen);
-    }
-    if (camera) {
-        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
-    } else {
-        const Strokes grid = options_->grid ? gridStrokes(seen, navigator_.orbit().target) : Strokes();
-        drawing.inScene.insert(drawing.inScene.begin(), grid.begin(), grid.end());
-        addAxisWidget(drawing.overlay, seen, litAxis_);
-    }
-    if (const std::optional<Gizmo> shown = gizmo()) {
-        shown->draw(drawing.overlay, seen, litGrip_);
-    }
-    if (box_) {
-        drawing.overlay.push_back(
-            block(toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus, 0.1F)));
-        addRectangle(drawing.overlay, toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus));
-    }
-    return drawing;
-}
-
-Aim Viewport::aimOf(const Pointer& pointer) {
-    return {view(), pointer, [this](const QString& text, const QPointF& at) { showReadout(text, at); }};
-}
-
-bool Viewport::doubleClick(const Pointer& pointer) {
-    return std::ranges::any_of(aids_->tools(), [&](ViewTool* tool) { return tool->doubleClick(aimOf(pointer)); });
-}
-
-void Viewport::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        aids_->pen.putAway();
-        aids_->joints.putAway();
-        if (session_->paintsMesh()) {
-            endMeshWork(*session_);
-        }
-    } else {
-        DragArea::keyPressEvent(event);
-    }
-}
-
-std::optional<Drag> Viewport::press(const Pointer& pointer, Qt::MouseButton button) {
-    if (std::optional<Drag> drag = navigator_.navigate(pointer, button); drag || button != Qt::LeftButton) {
-        return drag;
-    }
-    session_->select(session_->selection());
-    const View seen = view();
-    const Vec2 pixel = toVec2(pointer.at);
-    if (!navigator_.shotCamera() && isOnAxisWidget(seen, pixel)) {
-        Drag drag = navigator_.turn();
-        drag.finish = [this, seen, ball = axisBallAt(seen, pixel)](const Pointer& now) {
-            if (ball && !now.moved) { // A second click looks from the other side.
-                navigator_.lookFrom(ball->dot(seen.camera().forward()) < -0.999F ? Vec3(-*ball) : *ball);
-            }
-        };
-        return drag;
-    }
-    for (ViewTool* tool : aids_->tools()) {
-        if (std::optional<Drag> drag = tool->press(aimOf(pointer))) {
-            return drag;
-        }
-    }
-    if (const std::optional<TrailKey> key = trailKeyAt(pointer.at)) {
-        return dragTrailKey(*key);
-    }
-    const std::optional<Gizmo> shown = gizmo();
-    const std::optional<Grip> grip = shown ? shown->gripAt(seen, pixel) : std::nullopt;
-    return grip ? dragGizmo(*shown, *grip, pointer) : dragBox();
+    return gizmo.tool == Tool::Pivot ? Invocation(MovePivots{motion.shift}) : MoveSelection{motion.shift, options};
 }
 
 Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pressed) {
     const auto tracker = std::make_shared<MotionTracker>(gizmo, view(), grip, options_->snap);
     showHint("Ctrl: snap · Shift: fine · X, Y or Z: one axis · Type an amount · Escape or right button: cancel");
     return editDrag(
-        *session_, nameOf(gizmo.tool),
+        *session_,
         [this, tracker, gizmo](const Pointer& pointer) {
             const Motion motion = tracker->follow(pointer);
             litGrip_ = motion.grip;
             showReadout(motion.readout, pointer.at);
-            return editOf(gizmo, motion);
+            return commandFor(gizmo, motion);
         },
         [this, pressed](bool clicked) {
             readout_->hide();
@@ -198,15 +118,11 @@ std::optional<TrailKey> Viewport::trailKeyAt(const QPointF& at) const {
 Drag Viewport::dragTrailKey(const TrailKey& key) {
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, key.point}, view(), Grip(), options_->snap);
     return editDrag(
-        *session_, "Move trail key",
-        [this, tracker, key](const Pointer& pointer) -> Edit {
+        *session_,
+        [this, tracker, key](const Pointer& pointer) -> Invocation {
             const Motion motion = tracker->follow(pointer);
             showReadout(motion.readout, pointer.at);
-            return [key, shift = motion.shift](Draft& draft) {
-                EditContext then = draft.context.at(key.time);
-                then.autoKey = true;
-                moveObjects(draft.document, then, {&key.object, 1}, shift);
-            };
+            return {MoveObject{key.object, motion.shift, key.time}, translate("Move trail key")};
         },
         [this, key](bool clicked) {
             readout_->hide();

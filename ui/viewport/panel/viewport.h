@@ -48,7 +48,7 @@ private:
     Drag dragBox();
     void select(const Pointer& pointer, const std::optional<QRectF>& box);
     std::optional<Gizmo> gizmoFor(Tool tool) const;
-    Edit editOf(const Gizmo& gizmo, const Motion& motion) const;
+    Invocation commandFor(const Gizmo& gizmo, const Motion& motion) const;
     void showReadout(const QString& text, const QPointF& at);
 
     Workspace* workspace_;

@@ -138,7 +138,9 @@ void ViewportPanel::addToolCommands() {
                           nameOf(tool) + " with the mouse",
                           {},
                           [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
-                          [this] { return !workspace_->session.selection().empty(); }});
+                          [this] { return !workspace_->session.selection().empty(); },
+                          {},
+                          uiText("Select something first.")});
         }
     }
     const auto drawJoints = [this] {
@@ -225,7 +227,7 @@ void ViewportPanel::addLookCommands() {
                       redraw();
                   },
                   [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
-                  [this] { return !options_.isolated.empty(); }});
+                  [this] { return !options_.isolated.empty(); }, uiText("Select something first.")});
 }
 
 void ViewportPanel::addGuideCommands() {

@@ -1,7 +1,6 @@
 #include "ui/viewport/paths/pen.h"
 
 #include "core/edit/paths/paths.h"
-#include "core/edit/values.h"
 #include "core/evaluate/queries/picking.h"
 #include "ui/viewport/tools/bearings.h"
 #include "ui/viewport/view/glyphs.h"
@@ -22,8 +21,8 @@ bool showsNear(const View& view, const Vec3& point, const Vec2& pixel, float rea
 Pen::Pen(Workspace& workspace, const ViewOptions& options, std::function<void()> redraw)
     : workspace_(&workspace), session_(&workspace.session), options_(&options), redraw_(std::move(redraw)) {}
 
-void Pen::pickUp(const QString& hint, std::size_t count, Maker make) {
-    job_ = {hint, count, std::move(make)};
+void Pen::pickUp(const QString& hint, std::size_t count, std::optional<DrawnPath> kind) {
+    job_ = {hint, count, kind};
     emit session_->noticed(hint);
     redraw_();
 }
@@ -91,22 +90,11 @@ bool Pen::wouldClose(const View& view, const Vec2& pixel) const {
 }
 
 void Pen::add(std::span<const Vec3> points, ObjectId mesh, bool closes) {
-    ObjectId path = job_->path;
-    const bool added = session_->edit(closes ? "Close path" : "Draw path", [&](Draft& draft) {
-        path = path ? path : job_->make(draft, points.front(), mesh);
-        for (const Vec3& point : points) {
-            appendPoint(draft.document, draft.context, path, point);
-        }
-        if (closes) {
-            setStored(draft.document, {path, draft.document.object(path).featureOf<Path>()->id, "closed"}, true);
-        }
-        if (job_->make) {
-            centrePivot(draft.document, path);
-        }
-        draft.focus.objects = {path};
-    });
-    if (added && job_) {
-        job_->path = path;
+    DrawPath drawn{{}, job_->path, job_->kind.value_or(DrawnPath::Curve), mesh, closes, job_->kind.has_value()};
+    std::ranges::transform(points, std::back_inserter(drawn.through),
+                           [](const Vec3& point) { return Element{0, point}; });
+    if (session_->perform({drawn, closes ? translate("Close path") : ""}) && job_) {
+        job_->path = session_->active();
         if (closes || pointsSoFar().size() == job_->count) {
             putAway();
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/commands/paths.h"
 #include "core/math/polyline.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/view/view_options.h"
@@ -10,13 +11,10 @@ namespace inbetween {
 /// Puts down the points of a path or a route, by clicks or freehand. While it is held it takes every click.
 class Pen : public ViewTool {
 public:
-    /// Makes the object, when its first point is known. The second argument is the mesh that was clicked, if any.
-    using Maker = std::function<ObjectId(Draft&, const Vec3&, ObjectId)>;
-
     Pen(Workspace& workspace, const ViewOptions& options, std::function<void()> redraw);
 
     /// It is put away after `count` points; with zero it goes on, and can sketch.
-    void pickUp(const QString& hint, std::size_t count, Maker make);
+    void pickUp(const QString& hint, std::size_t count, std::optional<DrawnPath> kind);
     /// Adds to the end of a path that exists.
     void extend(ObjectId path);
     void putAway();
@@ -34,7 +32,7 @@ private:
     struct Job {
         QString hint;
         std::size_t count;
-        Maker make;
+        std::optional<DrawnPath> kind; ///< None while it extends a path.
         ObjectId path{};
     };
 

@@ -1,7 +1,7 @@
 #include "ui/viewport/paths/pin_tool.h"
 
+#include "core/commands/paths.h"
 #include "core/document/hierarchy.h"
-#include "core/edit/paths/following.h"
 #include "core/evaluate/values.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/viewport/view/glyphs.h"
@@ -20,10 +20,11 @@ Vec2 pinStem() {
 }
 
 /// A place that shows this near to a point of the path goes with that point.
-Edit pinning(const Follower& follower, double time, const View& view, const Rail& rail, double distance) {
-    return [=, reach = 8 * view.pixelSizeAt(rail.pointAt(distance).cast<float>())](Draft& draft) {
-        setPin(draft.document, draft.context.at(time), follower, distance, reach);
-    };
+SetPin pinning(const Follower& follower, double frame, const View& view, const Rail& rail, double distance) {
+    return {{follower.channel({})},
+            static_cast<float>(frame),
+            static_cast<float>(distance),
+            8 * view.pixelSizeAt(rail.pointAt(distance).cast<float>())};
 }
 
 } // namespace
@@ -90,10 +91,12 @@ std::optional<Drag> PinTool::press(const Aim& aim) {
         return std::nullopt;
     }
     return editDrag(
-        *session_, "Move pin",
-        [pin, view = aim.view](const Pointer& pointer) {
-            return pinning(pin->follower, pin->time, view, *pin->rail,
-                           pickRail(view, *pin->rail, toVec2(pointer.steady) - pinStem()).distance);
+        *session_,
+        [pin, view = aim.view,
+         frame = session_->document().rate.frameAt(pin->time)](const Pointer& pointer) -> Invocation {
+            return {pinning(pin->follower, frame, view, *pin->rail,
+                            pickRail(view, *pin->rail, toVec2(pointer.steady) - pinStem()).distance),
+                    translate("Move pin")};
         },
         [this, pin](bool clicked) {
             if (clicked) {
@@ -112,8 +115,8 @@ QString PinTool::hover(const Aim& aim) {
 bool PinTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (const std::optional<HeldPin> pin = pinAt(aim)) {
         menu.addAction("Remove pin", [this, pin] {
-            session_->edit("Remove pin",
-                           [&](Draft& draft) { retimePin(draft.document, pin->follower, pin->index, std::nullopt); });
+            session_->perform(RetimePin{
+                .follower = {pin->follower.channel({})}, .pin = static_cast<int>(pin->index), .removes = true});
         });
         return true;
     }
@@ -124,9 +127,10 @@ bool PinTool::fillMenu(QMenu& menu, const Aim& aim) {
     for (const Trip& trip : trips) {
         if (const RailPick pick = pickRail(aim.view, *trip.journey.rail, aim.pixel()); pick.isHit()) {
             const QString name = plainCaption(toQt(session_->document().object(trip.follower.object).name));
-            menu.addAction(name + ": be here on " + frameName(session_->time()),
-                           [this, edit = pinning(trip.follower, session_->time(), aim.view, *trip.journey.rail,
-                                                 pick.distance)] { session_->edit("Add pin", edit); });
+            menu.addAction(
+                name + ": be here on " + frameName(session_->time()),
+                [this, edit = pinning(trip.follower, session_->document().rate.frameAt(session_->time()), aim.view,
+                                      *trip.journey.rail, pick.distance)] { session_->perform(edit); });
         }
     }
     return false;

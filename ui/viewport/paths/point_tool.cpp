@@ -1,7 +1,9 @@
 #include "ui/viewport/paths/point_tool.h"
 
+#include "core/commands/paths.h"
+#include "core/commands/transforms.h"
+#include "core/commands/values.h"
 #include "core/edit/paths/paths.h"
-#include "core/edit/values.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"
@@ -126,9 +128,7 @@ std::optional<double> PointTool::insertionAt(const Aim& aim) const {
 }
 
 void PointTool::insert(double distance) {
-    session_->edit("Insert point", [distance](Draft& draft) {
-        draft.focus.points = {insertPoint(draft.document, draft.context, draft.focus.objects.back(), distance)};
-    });
+    session_->perform(InsertPoint{static_cast<float>(distance)});
 }
 
 std::optional<Drag> PointTool::press(const Aim& aim) {
@@ -163,7 +163,7 @@ Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
     const QString label = channelLabel(session_->document(), dial.channel);
     const Property& property = *session_->document().findProperty(dial.channel);
     const Affine toOwn = safeInverse(session_->frame().find(dial.channel.object)->world);
-    const auto editFor = [=, this, &property](const Pointer& pointer) -> Edit {
+    const auto editFor = [=, this, &property](const Pointer& pointer) -> Invocation {
         const Vec3 aimed = dial.place + tracker->follow(pointer).shift;
         Vec4 numbers =
             dial.valueAt(toOwn * (inPlane || pointer.axis ? aimed : atDepthOfDial(*session_, aim.view, dial, aimed)));
@@ -173,11 +173,9 @@ Drag PointTool::dragDial(const ControlPoint& dial, const Aim& aim) {
         aim.showReadout(label + " " + shortNumber(property.clamped(numbers)[0] * property.displayFactor(), 2) +
                             formatOf(property).unit,
                         pointer.at);
-        return [numbers, channel = dial.channel](Draft& draft) {
-            setNumbers(draft.document, draft.context, channel, numbers);
-        };
+        return {SetValue{{{dial.channel}}, numbers}, uiText("Change %1", label).toStdString()};
     };
-    return editDrag(*session_, "Change " + label, editFor, [aim](bool) { aim.showReadout({}, {}); });
+    return editDrag(*session_, editFor, [aim](bool) { aim.showReadout({}, {}); });
 }
 
 Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
@@ -188,7 +186,8 @@ Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, point.place}, aim.view,
                                                          level ? Grip{Grip::Kind::Plane, 1} : Grip(), options_->snap);
     const auto* route = session_->document().object(point.channel.object).find<SurfaceRoute>();
-    const auto editFor = [this, tracker, point, aim, mesh = route ? route->mesh : ObjectId()](Pointer pointer) -> Edit {
+    const auto editFor = [this, tracker, point, aim,
+                          mesh = route ? route->mesh : ObjectId()](Pointer pointer) -> Invocation {
         const bool breaks = point.owner && pointer.control();
         pointer.modifiers.setFlag(Qt::ControlModifier, pointer.control() && !breaks);
         Motion motion = tracker->follow(pointer);
@@ -199,11 +198,10 @@ Drag PointTool::dragPoint(const ControlPoint& point, const Aim& aim) {
         } else {
             aim.showReadout(motion.readout, pointer.at);
         }
-        return [breaks, shift = motion.shift](Draft& draft) {
-            movePoints(draft.document, draft.context, draft.focus.points, Affine(Eigen::Translation3f(shift)), breaks);
-        };
+        return {MoveSelection{motion.shift, {}, breaks},
+                point.owner ? translate("Move handle") : translate("Move points")};
     };
-    return editDrag(*session_, point.owner ? "Move handle" : "Move points", editFor, [this, aim, point](bool clicked) {
+    return editDrag(*session_, editFor, [this, aim, point](bool clicked) {
         aim.showReadout({}, {});
         if (clicked && !aim.pointer.shift()) {
             session_->selectPoints({point.channel});
@@ -283,16 +281,6 @@ std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes
     }
     const Quat own = decompose(session.frame().find(session.active())->world).rotation;
     return Gizmo{tool, box.center(), axes == GizmoAxes::World ? Mat3::Identity() : own.toRotationMatrix()};
-}
-
-Edit editOfPointMotion(const Gizmo& gizmo, const Motion& motion) {
-    return [=](Draft& draft) {
-        if (gizmo.tool == Tool::Rotate) {
-            turnPoints(draft.document, draft.context, draft.focus.points, gizmo.centre, fromAxisAngle(motion.turn));
-            return;
-        }
-        movePoints(draft.document, draft.context, draft.focus.points, mapOf(gizmo, motion));
-    };
 }
 
 } // namespace inbetween

@@ -40,6 +40,5 @@ private:
 
 /// For the selected points, of which there must be some.
 std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes axes);
-Edit editOfPointMotion(const Gizmo& gizmo, const Motion& motion);
 
 } // namespace inbetween

@@ -1,6 +1,6 @@
 #include "ui/viewport/rig/joint_pen.h"
 
-#include "core/edit/rig/skeleton.h"
+#include "core/commands/rig.h"
 #include "core/evaluate/queries/picking.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
@@ -74,9 +74,7 @@ std::optional<Drag> JointPen::press(const Aim& aim) {
     if (const PlacedObject* joint = jointAt(*session_, *options_, aim)) {
         session_->select({joint->id});
     } else {
-        session_->edit("Add joint", [above = parent() ? parent()->id : ObjectId(), place = placeAt(aim)](Draft& draft) {
-            draft.focus.objects = {addJointAt(draft.document, draft.context.request(), above, place)};
-        });
+        session_->perform(AddJointAt{parent() ? parent()->id : ObjectId(), placeAt(aim)});
     }
     return Drag();
 }

@@ -1,7 +1,7 @@
 #include "ui/viewport/rig/pose_tool.h"
 
-#include "core/edit/rig/reaching.h"
-#include "core/edit/values.h"
+#include "core/commands/rig.h"
+#include "core/commands/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/rig/joint.h"
 #include "core/math/affine.h"
@@ -102,11 +102,8 @@ std::optional<Drag> PoseTool::press(const Aim& aim) {
     const Vec3 start = joint->pivot;
     session_->select({id});
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, start}, aim.view, Grip(), options_->snap);
-    return editDrag(*session_, "Drag pose", [=](const Pointer& pointer) -> Edit {
-        return [id, place = Vec3(start + tracker->follow(pointer).shift)](Draft& draft) {
-            dragJoint(draft.document, draft.context, id, place);
-        };
-    });
+    return editDrag(*session_,
+                    [=](const Pointer& pointer) { return DragJoint{id, start + tracker->follow(pointer).shift}; });
 }
 
 QString PoseTool::hover(const Aim& aim) {
@@ -116,10 +113,10 @@ QString PoseTool::hover(const Aim& aim) {
 bool PoseTool::doubleClick(const Aim& aim) {
     const PlacedObject* joint = draggable(aim);
     if (joint) {
-        session_->edit("Pin or unpin", [id = joint->id](Draft& draft) {
-            const Feature& feature = *draft.document.object(id).featureOf<Joint>();
-            setStored(draft.document, {id, feature.id, "pinned"}, !feature.settings.as<Joint>()->pinned);
-        });
+        const Feature& feature = *session_->document().object(joint->id).featureOf<Joint>();
+        session_->perform(
+            {SetValue{{{{joint->id, feature.id, "pinned"}}}, Value(!feature.settings.as<Joint>()->pinned)},
+             translate("Pin or unpin")});
     }
     return joint != nullptr;
 }

@@ -17,16 +17,6 @@ QString axisName(const Grip& grip) {
 
 } // namespace
 
-Affine mapOf(const Gizmo& gizmo, const Motion& motion) {
-    Affine map = Affine::Identity();
-    if (gizmo.tool == Tool::Move) {
-        return map.translate(motion.shift);
-    }
-    map.linear() = fromAxisAngle(motion.turn) * gizmo.axes * motion.factors.asDiagonal() * gizmo.axes.transpose();
-    map.translation() = gizmo.centre - map.linear() * gizmo.centre;
-    return map;
-}
-
 MotionTracker::MotionTracker(Gizmo gizmo, View view, Grip grip, bool snaps)
     : gizmo_(std::move(gizmo)), view_(std::move(view)), grip_(grip), snaps_(snaps),
       middle_(view_.project(gizmo_.centre).value_or(view_.size() / 2)) {}

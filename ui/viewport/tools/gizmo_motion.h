@@ -14,9 +14,6 @@ struct Motion {
     QString readout{};
 };
 
-/// The motion as a map of the world.
-Affine mapOf(const Gizmo& gizmo, const Motion& motion);
-
 /// Follows one drag of a gizmo.
 class MotionTracker {
 public:

@@ -1,6 +1,5 @@
 #include "ui/viewport/tools/object_tool.h"
 
-#include "core/edit/rig/skeleton.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/features/rig/control.h"
@@ -58,30 +57,6 @@ std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoA
         gizmo.axes = decompose(active->world).rotation.toRotationMatrix();
     }
     return gizmo;
-}
-
-Edit editOfMotion(const Gizmo& gizmo, GizmoAxes axes, const Motion& motion) {
-    return [=](Draft& draft) {
-        ObjectIds objects = draft.focus.objects;
-        std::erase_if(objects, [&](ObjectId id) { return !isSpatial(draft.document.object(id).kind); });
-        if (draft.context.pose == Pose::Rest) {
-            moveRestJoints(draft.document, draft.context.request(), objects, mapOf(gizmo, motion));
-            std::erase_if(objects, [&](ObjectId id) { return draft.document.object(id).kind == ObjectKind::Joint; });
-        }
-        const auto hasGimbals = [&](ObjectId id) { return draft.document.object(id).find<Transform>()->usesEuler(); };
-        if (gizmo.tool == Tool::Move) {
-            moveObjects(draft.document, draft.context, objects, motion.shift);
-        } else if (gizmo.tool == Tool::Pivot) {
-            movePivots(draft.document, draft.context, objects, motion.shift);
-        } else if (gizmo.tool == Tool::Scale) {
-            scaleObjects(draft.document, draft.context, objects, gizmo.centre, gizmo.axes, motion.factors);
-        } else if (axes == GizmoAxes::Gimbal && motion.grip.kind == Grip::Kind::Axis &&
-                   std::ranges::all_of(objects, hasGimbals)) {
-            turnGimbals(draft.document, draft.context, objects, motion.grip.axis, motion.turn.angle);
-        } else {
-            turnObjects(draft.document, draft.context, objects, gizmo.centre, motion.turn);
-        }
-    };
 }
 
 QString nameOf(Tool tool) {

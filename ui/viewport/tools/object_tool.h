@@ -10,7 +10,6 @@ namespace inbetween {
 
 /// Nothing when no selected object can be moved.
 std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoAxes axes);
-Edit editOfMotion(const Gizmo& gizmo, GizmoAxes axes, const Motion& motion);
 QString nameOf(Tool tool);
 
 /// A bone, camera, light or empty near the pixel, or else the mesh under it, or else the null id.

@@ -1,7 +1,8 @@
 #include "ui/viewport/view/navigator.h"
 
-#include "core/edit/transforms.h"
+#include "core/commands/transforms.h"
 #include "core/evaluate/queries/picking.h"
+#include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/viewport/view/flight.h"
 #include "ui/viewport/view/scene_drawing.h"
@@ -97,10 +98,9 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
     };
     const PlacedCamera* camera = shotCamera();
     if (camera && movesCamera) {
-        return editDrag(*session_, "Move camera", [steered, id = camera->id](const Pointer& pointer) -> Edit {
-            return [id, world = steered(pointer).camera().world](Draft& draft) {
-                placeObject(draft.document, draft.context, id, world);
-            };
+        return editDrag(*session_, [steered, id = camera->id](const Pointer& pointer) -> Invocation {
+            const Affine world = steered(pointer).camera().world;
+            return {PlaceObject{id, world.translation(), decompose(world).rotation}, translate("Move camera")};
         });
     }
     if (camera && stays_) {

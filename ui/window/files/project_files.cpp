@@ -1,7 +1,7 @@
 #include "ui/window/files/project_files.h"
 
 #include "core/base/files.h"
-#include "core/edit/objects/copying.h"
+#include "core/commands/objects.h"
 #include "core/features/scene/scene.h"
 #include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
@@ -76,13 +76,16 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
     commands.add({"file.open", "Open…", "folder", [this] {
                       askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); });
                   }});
-    commands.add({"file.import", "Import…", "import", [this] {
-                      askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); });
-                  }});
-    commands.add({"add.sound", "Add sound…", "sound",
-                  [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); }});
-    commands.add({"add.reference", "Add reference picture or video…", "picture",
-                  [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }});
+    commands.replace(
+        "file.import",
+        [this] { askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); }); },
+        true);
+    commands.replace(
+        "add.sound", [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); },
+        true);
+    commands.replace(
+        "add.reference",
+        [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }, true);
     commands.add({"file.recover", "Recover unsaved work…", {}, [this] {
                       if (!offerRecovery()) {
                           showMessage(window_, "Recover unsaved work", "No work has been left behind by a crash.");
@@ -194,18 +197,9 @@ void ProjectFiles::import(const QString& path) {
 }
 
 void ProjectFiles::importArrival(const QString& path, const Arrival& arrival) {
-    const Edit bringIn = [other = arrival.project.document](Draft& draft) {
-        const bool still = !draft.document.clip(draft.focus.clip).isAnimated();
-        const Merged merged = merge(draft.document, other);
-        draft.focus.objects = merged.roots;
-        if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
-            draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};
-        } else if (!merged.clips.empty() && merged.clips.front() != draft.focus.clip) {
-            draft.notice =
-                "Its animation is in the clip “" + toQt(draft.document.clip(merged.clips.front()).name) + "”.";
-        }
-    };
-    session_->run("Import " + QFileInfo(path).fileName(), bringIn, [this, path, arrival](const Draft& draft) {
+    const Invocation bringIn(ImportScene{.scene = arrival.project.document},
+                             translate("Import %1", QFileInfo(path).fileName().toStdString()));
+    session_->run(bringIn, [this, path, arrival](const Draft& draft) {
         session_->noteSource(QFileInfo(path).absoluteFilePath().toStdString());
         onImport(draft.focus.objects);
         announce(arrival, [this, path](const Arrival& changed) {

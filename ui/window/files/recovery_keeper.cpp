@@ -30,8 +30,8 @@ RecoveryKeeper::RecoveryKeeper(Session& session, QWidget& window)
     delay_.setSingleShot(true);
     delay_.setInterval(200); // A burst of edits is written once.
     connect(&delay_, &QTimer::timeout, this, &RecoveryKeeper::write);
-    connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes.testFlag(Change::History)) {
+    connect(&session, &Session::changed, this, [this](Change changes) {
+        if (overlap(changes, Change::History)) {
             schedule();
         }
     });

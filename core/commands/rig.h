@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/commands/framework/draft.h"
+#include "core/edit/rig/retargeting.h"
+
+#include <filesystem>
+
+namespace inbetween {
+
+struct AddJointAt {
+    ObjectId parent{};
+    Vec3 position = Vec3::Zero();
+
+    void run(Draft& draft) const;
+};
+
+struct DragJoint {
+    ObjectId object{};
+    Vec3 position = Vec3::Zero();
+
+    void run(Draft& draft) const;
+};
+
+/// Switches a joint's chains to FK, and gives it a turn that IK had hidden.
+struct TurnInFk {
+    ObjectId object{};
+    Quat turn = Quat::Identity();
+
+    void run(Draft& draft) const;
+};
+
+struct Retarget {
+    std::string file{};
+    ObjectId object{};                    ///< A part of the character.
+    std::optional<SourceMotion> source{}; ///< If it has been read already.
+    std::optional<JointMatch> match{};    ///< If the artist has looked it over.
+
+    void run(Draft& draft) const;
+};
+
+/// The first clip that moves a skeleton, or else the first of all.
+SourceMotion motionOf(const Document& source, ObjectId actor);
+/// That of the largest skeleton in a file.
+SourceMotion readMotion(const std::filesystem::path& path, Progress& progress);
+
+/// A saved pose or selection set.
+struct UseLibraryEntry {
+    Component entry{};
+    bool otherWay = false; ///< A pose is mirrored, and a set is added to the selection.
+    bool selectedOnly = false;
+
+    void run(Draft& draft) const;
+};
+
+struct RenameLibraryEntry {
+    Component entry{};
+    std::string name{};
+
+    void run(Draft& draft) const;
+};
+
+} // namespace inbetween

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/commands/framework/table_builder.h"
+
+namespace inbetween {
+
+// Each adds the rows of one subject.
+
+void addObjectCommands(TableBuilder& table);
+void addTransformCommands(TableBuilder& table);
+void addValueCommands(TableBuilder& table);
+void addKeyCommands(TableBuilder& table);
+void addCurveCommands(TableBuilder& table);
+void addClipCommands(TableBuilder& table);
+void addMeshCommands(TableBuilder& table);
+void addDeformerCommands(TableBuilder& table);
+void addPathCommands(TableBuilder& table);
+void addSkeletonCommands(TableBuilder& table);
+void addIkCommands(TableBuilder& table);
+void addPoseCommands(TableBuilder& table);
+void addSimulationCommands(TableBuilder& table);
+void addShapeCommands(TableBuilder& table);
+void addLookCommands(TableBuilder& table);
+
+} // namespace inbetween

@@ -1,0 +1,265 @@
+#include "core/session/session.h"
+
+#include "core/features/scene/scene.h"
+
+#include <unordered_set>
+#include <utility>
+
+namespace inbetween {
+
+CoreSession::CoreSession() : history_(emptyDocument()), saved_(history_.document()) {
+    const Clip& first = saved_.clips.front();
+    focus_.clip = first.id;
+    time_ = saved_.rate.timeOf(first.range.first);
+    announced_ = {saved_, focus_, context()};
+    index_.follow(saved_);
+}
+
+EditContext CoreSession::context() const {
+    return {focus().clip, time_, mode_.autoKey, mode_.style, focus().layer, mode_.stepped, mode_.pose};
+}
+
+CoreSession::Step CoreSession::stepFor(const Invocation& invocation, const Focus& from, const EditContext& at) const {
+    Draft start{history_.document(), from, at, clipboard_};
+    if (from != focus_) {
+        dropWhatIsGone(start.focus, start.document);
+    }
+    start.context.clip = start.focus.clip;
+    start.context.layer = start.focus.layer;
+    if (const std::optional<std::string> obstacle = invocation.command->obstacle(start, index_)) {
+        throw Error(*obstacle);
+    }
+    return {invocation, std::move(start)};
+}
+
+CoreSession::Step CoreSession::adjustedStep(const Settings& arguments) const {
+    if (!canAdjust() || &arguments.schema() != &last_->invocation.arguments.schema()) {
+        throw Error("The project has changed since that command.");
+    }
+    Step step{last_->invocation, last_->start, true};
+    step.invocation.arguments = arguments;
+    return step;
+}
+
+std::optional<CoreSession::Gesture> CoreSession::attempt(const std::function<Step()>& prepare) {
+    try {
+        Step step = prepare();
+        Draft draft = step.start;
+        step.invocation.applyTo(draft);
+        return Gesture{std::move(step), std::move(draft)};
+    } catch (const Error& error) {
+        onRefusal(error);
+        return std::nullopt;
+    }
+}
+
+bool CoreSession::finish(const std::function<Step()>& prepare) {
+    gesture_.reset();
+    std::optional<Gesture> done = attempt(prepare);
+    if (done) {
+        record(done->step, std::move(done->draft));
+    } else {
+        announce(Change::Document); // A field may be showing the value that was refused.
+    }
+    return done.has_value();
+}
+
+bool CoreSession::perform(const Invocation& invocation) {
+    return finish([&] { return stepFor(invocation, focus_, context()); });
+}
+
+bool CoreSession::adjust(const Settings& arguments) {
+    return finish([&] { return adjustedStep(arguments); });
+}
+
+void CoreSession::record(const Step& step, Draft result) {
+    const std::optional<Gesture> interrupted = std::exchange(gesture_, std::nullopt);
+    if (!step.adjusts) {
+        history_.keepView(focus_);
+    } else if (last_->result != last_->start.document && history_.canUndo()) {
+        history_.goTo(history_.position() - 1);
+    }
+    if (result.document != step.start.document ||
+        std::ranges::any_of(step.invocation.arguments.schema().properties, &Property::listed)) {
+        last_ = {step, result.document};
+    }
+    history_.record(step.invocation.title(), std::move(result.document));
+    focus_ = std::move(result.focus);
+    clipboard_ = std::move(result.clipboard);
+    leaveOverrides();
+    announce(Change::History);
+    if (!result.notice.empty()) {
+        onNotice(result.notice);
+    }
+    if (interrupted) {
+        preview(interrupted->step.invocation);
+    }
+}
+
+void CoreSession::preview(const Invocation& invocation) {
+    if (std::optional<Gesture> shown = attempt([&] { return stepFor(invocation, focus_, context()); })) {
+        gesture_ = std::move(shown);
+    }
+    announce();
+}
+
+void CoreSession::commit() {
+    if (std::optional<Gesture> done = std::exchange(gesture_, std::nullopt)) {
+        record(done->step, std::move(done->draft));
+    }
+}
+
+void CoreSession::cancel() {
+    gesture_.reset();
+    announce();
+}
+
+void CoreSession::goTo(std::size_t step) {
+    onLeaving();
+    gesture_.reset();
+    history_.keepView(focus_);
+    history_.goTo(step);
+    if (const auto* kept = std::any_cast<Focus>(&history_.steps()[step].view)) {
+        focus_ = *kept;
+    }
+    dropWhatIsGone(focus_, document());
+    returnToOverrides();
+    announce(Change::History);
+}
+
+void CoreSession::select(ObjectIds objects) {
+    if (objects != focus_.objects) {
+        focus_.objects = std::move(objects);
+        focus_.points.clear();
+        focus_.handles = {};
+        dropWhatIsGone(focus_, history_.document());
+        focus_.keys = Shared(KeySelection()); // Their rows may be out of sight now.
+    }
+    announce(std::exchange(mode_.subject, Subject::Objects) == Subject::Objects ? Change::None : Change::Mode);
+}
+
+void CoreSession::selectPoints(Points points) {
+    focus_.points = std::move(points);
+    select(focus_.objects);
+}
+
+void CoreSession::selectParts(MeshSelection parts) {
+    focus_.parts = Shared(std::move(parts));
+    select(focus_.objects);
+}
+
+void CoreSession::selectKeys(KeySelection keys) {
+    focus_.keys = Shared(std::move(keys));
+    announce(std::exchange(mode_.subject, Subject::Keys) == Subject::Keys ? Change::None : Change::Mode);
+}
+
+void CoreSession::changeFocus(const std::function<void(Focus&)>& change) {
+    change(focus_);
+    dropWhatIsGone(focus_, history_.document());
+    cancel();
+}
+
+void CoreSession::setTime(double time) {
+    const double furthest = document().rate.timeOf(FrameRange::limit);
+    time_ = std::clamp(time, -furthest, furthest);
+    if (gesture_) {
+        preview(gesture_->step.invocation);
+    } else {
+        leaveOverrides();
+        announce();
+    }
+}
+
+void CoreSession::setClip(ClipId clip) {
+    cancel();
+    history_.keepView(focus_);
+    focus_ = {.objects = focus_.objects, .clip = clip};
+    const FrameRange range = document().clip(clip).range;
+    const Rate rate = document().rate;
+    setTime(std::clamp(time_, rate.timeOf(range.first), rate.timeOf(range.last)));
+}
+
+void CoreSession::setLayer(ObjectId layer) {
+    cancel();
+    focus_ = {.objects = focus_.objects, .clip = focus_.clip, .layer = layer};
+    announce();
+}
+
+void CoreSession::setMode(const std::function<void(Mode&)>& change) {
+    const Mode before = mode_;
+    change(mode_);
+    if (mode_ != before) {
+        announce(Change::Mode);
+    }
+}
+
+void CoreSession::leaveOverrides() {
+    const Overrides& overrides = history_.document().overrides;
+    if (!overrides.values.empty() && !overrides.holdAt(focus_.clip, time_)) {
+        Document left = history_.document();
+        left.overrides = {};
+        history_.keepView(focus_);
+        history_.record(translate("Leave unkeyed changes"), std::move(left));
+        announce(Change::History);
+        onNotice(translate("Changes that were not keyed have been left behind. Undo brings them back."));
+    }
+}
+
+void CoreSession::returnToOverrides() {
+    if (const Overrides& overrides = document().overrides; !overrides.values.empty()) {
+        time_ = overrides.time;
+        focus_.clip = overrides.clip;
+        dropWhatIsGone(focus_, document());
+    }
+}
+
+void CoreSession::open(Document document, std::filesystem::path file, Origin origin,
+                       const std::optional<EditorState>& editor) {
+    onLeaving();
+    gesture_.reset();
+    sources_.clear();
+    last_.reset();
+    focus_ = {.clip = document.clips.front().id};
+    time_ = document.rate.timeOf(document.clips.front().range.first);
+    if (editor && document.findClip(editor->clip)) {
+        focus_ = {.clip = editor->clip, .layer = editor->layer};
+        std::unordered_set<ObjectId> seen;
+        std::ranges::copy_if(editor->selection, std::back_inserter(focus_.objects),
+                             [&](ObjectId id) { return seen.insert(id).second; });
+        dropWhatIsGone(focus_, document);
+        const double furthest = document.rate.timeOf(FrameRange::limit);
+        time_ = std::clamp(editor->time, -furthest, furthest);
+    }
+    mode_.pose = Pose::Posed;
+    saved_ = origin == Origin::Saved ? document : Document();
+    history_ = History(std::move(document));
+    file_ = std::move(file);
+    returnToOverrides();
+    announce(Change::Mode | Change::File | Change::History | Change::Clip | Change::Objects);
+}
+
+void CoreSession::noteSaved(Document saved, std::filesystem::path file) {
+    saved_ = std::move(saved);
+    file_ = std::move(file);
+    announce(Change::History);
+}
+
+void CoreSession::announce(Change also) {
+    const Draft before = std::exchange(announced_, {document(), focus(), context(), clipboard_});
+    const auto when = [](bool differs, Change change) { return differs ? change : Change::None; };
+    const Change changes =
+        also | when(before.document != document(), Change::Document) |
+        when(index_.follow(document()), Change::Hierarchy) |
+        when(before.focus.objects != selection() || before.focus.points != focus().points ||
+                 before.focus.handles != focus().handles || before.focus.parts != focus().parts,
+             Change::Objects) |
+        when(before.focus.work != focus().work, Change::Mode) | when(before.focus.keys != focus().keys, Change::Keys) |
+        when(before.focus.clip != focus().clip, Change::Clip) |
+        when(before.focus.layer != focus().layer, Change::Layer) | when(before.context.time != time_, Change::Time);
+
+    if (changes != Change::None) {
+        onChange(changes);
+    }
+}
+
+} // namespace inbetween

@@ -1,0 +1,83 @@
+#include "ui/rig/rig_actions.h"
+
+#include "core/commands/character_selection.h"
+#include "core/commands/rig.h"
+#include "core/edit/rig/switching.h"
+#include "core/evaluate/values.h"
+#include "ui/rig/retarget_dialog.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
+
+#include <QFileInfo>
+
+namespace inbetween {
+namespace {
+
+/// Speaks up if the latest edit has turned a selected joint to no effect.
+void offerFkIfHidden(Session& session) {
+    const History& history = session.history();
+    if (session.mode().pose == Pose::Rest || (!session.inGesture() && (history.canRedo() || !history.canUndo()))) {
+        return;
+    }
+    const Document& before = history.steps()[history.position() - (session.inGesture() ? 0 : 1)].document;
+    const Document& now = session.document();
+    const Request request = session.context().request();
+    for (const ObjectId joint : before.findClip(request.clip) ? session.selection() : ObjectIds()) {
+        if (now.object(joint).kind != ObjectKind::Joint || !before.objects.find(joint)) {
+            continue;
+        }
+        for (const IkChain& chain : session.index().chains(joint)) {
+            const Quat turn = transformAt(now, request, joint).rotation() *
+                              transformAt(before, request, joint).rotation().conjugate();
+            if (turn.vec().norm() > 1e-4F && before.findFeature(chain.channel("blend")) &&
+                drivesRotation(now, request, chain, joint)) {
+                emit session.offered(uiText("IK turns “%1”, so this does not show.", now.object(joint).name),
+                                     uiText("Switch to FK"),
+                                     [&session, joint, turn] { session.run(TurnInFk{joint, turn}); });
+                return;
+            }
+        }
+    }
+}
+
+void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
+    auto* job = new Job(
+        &parent, [&session, &parent, path, character = session.active()](Progress& progress) -> std::function<void()> {
+            return [&session, &parent, character, motion = readMotion(path.toStdString(), progress)] {
+                showRetargetDialog(parent, session, character, motion);
+            };
+        });
+    QObject::connect(job, &Job::failed, &parent,
+                     [&parent](const QString& reason) { showMessage(&parent, uiText("Cannot retarget"), reason); });
+    emit session.began(job, uiText("Reading %1", QFileInfo(path).fileName()));
+}
+
+} // namespace
+
+void addRigActions(Workspace& workspace, QWidget& parent) {
+    Session& session = workspace.session;
+    session.watch(&workspace.commands, Change::Document, [&session] { offerFkIfHidden(session); });
+    const auto askForMotion = [&] {
+        askFileToOpen(&parent, uiText("Retarget motion"),
+                      uiText("Motion (*.bvh *.fbx *.glb *.gltf *.dae *.inb);;All files (*)"),
+                      [&](const QString& path) { retargetFromFile(session, parent, path); });
+    };
+    workspace.commands.replace("capture.fromFile", askForMotion, true);
+    workspace.commands.add({"capture.fromScene",
+                            uiText("Retarget motion from the last selected…"),
+                            {},
+                            [&] {
+                                showRetargetDialog(parent, session, session.selection().front(),
+                                                   motionOf(session.document(), session.active()));
+                            },
+                            [&session] {
+                                const bool posed = needs::posedCharacter.holds(session.state(), session.index());
+                                const ObjectId first =
+                                    posed ? session.index().rootJoint(session.selection().front()) : ObjectId();
+                                return first && first != session.index().rootJoint(session.active());
+                            },
+                            {},
+                            uiText("Select the character, and then Shift+click the skeleton that moves.")});
+}
+
+} // namespace inbetween
