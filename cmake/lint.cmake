@@ -1,40 +1,36 @@
-# The `lint` target. Reading Qt and Eigen is most of clang-tidy's work, so each group of modules is checked as one file
-# that includes their sources, and again only after one of them has been rebuilt.
+# The `lint` target. Each module is checked as one file that includes its sources, and again only after it has been
+# rebuilt. A plugin keeps the checks out of system headers, where they would spend most of their time.
 find_program(CLANG_TIDY clang-tidy-19)
 add_custom_target(lint)
 
-function(inbetween_add_to_lint group module)
-    if(NOT TARGET lint_${group})
-        add_custom_target(lint_${group})
-        add_dependencies(lint lint_${group})
-        cmake_language(EVAL CODE "cmake_language(DEFER CALL inbetween_lint ${group})")
-    endif()
-    set_property(TARGET lint_${group} APPEND PROPERTY MODULES ${module})
-    set_property(TARGET lint_${group} APPEND PROPERTY FILES ${ARGN})
-endfunction()
+set(lintPlugin ${PROJECT_BINARY_DIR}/lint/own_code_only.so)
+add_custom_command(
+    OUTPUT ${lintPlugin}
+    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -shared -fPIC -Wall -Wextra -Werror -isystem /usr/lib/llvm-19/include
+            ${PROJECT_SOURCE_DIR}/tests/lint/own_code_only.cpp -o ${lintPlugin}
+    DEPENDS ${PROJECT_SOURCE_DIR}/tests/lint/own_code_only.cpp
+    VERBATIM)
+add_custom_target(lint_plugin DEPENDS ${lintPlugin})
 
-# Runs at the end of the CMakeLists.txt that holds the group's modules.
-function(inbetween_lint group)
-    get_target_property(modules lint_${group} MODULES)
-    get_target_property(files lint_${group} FILES)
-    set(unit ${PROJECT_BINARY_DIR}/lint/${group}.cpp)
-    list(TRANSFORM files REPLACE "(.+)" "#include \"\\1\"\n")
-    string(JOIN "" text ${files})
+function(inbetween_lint module)
+    set(unit ${PROJECT_BINARY_DIR}/lint/${module}.cpp)
+    list(TRANSFORM ARGN REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE lines)
+    string(JOIN "" text ${lines})
     file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
-    list(TRANSFORM modules REPLACE "(.+)" "$<TARGET_PROPERTY:\\1,INCLUDE_DIRECTORIES>" OUTPUT_VARIABLE includes)
-    list(TRANSFORM modules REPLACE "(.+)" "$<TARGET_PROPERTY:\\1,COMPILE_DEFINITIONS>" OUTPUT_VARIABLE definitions)
-    list(TRANSFORM modules REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+    set(includes "$<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>")
     set(includes "$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include|)$>")
     add_custom_command(
         OUTPUT ${unit}.passed
-        COMMAND ${CLANG_TIDY} --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
+        COMMAND ${CLANG_TIDY} --quiet --load=${lintPlugin} --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
                 "--header-filter=/(app|core|tests|ui)/" ${unit} -- -std=c++20 -fPIC -I${PROJECT_SOURCE_DIR}
-                "-isystem$<JOIN:$<REMOVE_DUPLICATES:${includes}>,;-isystem>" "-D$<JOIN:NDEBUG;${definitions},;-D>"
+                "-isystem$<JOIN:$<REMOVE_DUPLICATES:${includes}>,;-isystem>"
+                "-D$<JOIN:NDEBUG;$<TARGET_PROPERTY:${module},COMPILE_DEFINITIONS>,;-D>"
                 -Wno-deprecated-declarations # Clang reports those inside libstdc++ 12.
         COMMAND ${CMAKE_COMMAND} -E touch ${unit}.passed
-        DEPENDS ${objects} ${unit} ${PROJECT_SOURCE_DIR}/.clang-tidy
-        COMMENT "Linting ${group}"
+        DEPENDS $<TARGET_OBJECTS:${module}> ${unit} ${lintPlugin} ${PROJECT_SOURCE_DIR}/.clang-tidy
+        COMMENT "Linting ${module}"
         COMMAND_EXPAND_LISTS VERBATIM)
-    target_sources(lint_${group} PRIVATE ${unit}.passed)
-    add_dependencies(lint_${group} ${modules})
+    add_custom_target(lint_${module} DEPENDS ${unit}.passed)
+    add_dependencies(lint_${module} ${module} lint_plugin)
+    add_dependencies(lint lint_${module})
 endfunction()

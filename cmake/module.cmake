@@ -17,12 +17,12 @@ function(inbetween_headers target)
     target_precompile_headers(${target} PRIVATE ${arg_HEADERS})
 endfunction()
 
-# inbetween_module(<target> <folder>... HEADERS <precompiled> [LINT <group>] [OBJECT] [USES <library>...]
+# inbetween_module(<target> <folder>... HEADERS <precompiled> [OBJECT] [USES <library>...]
 #                  [HIDES <library>...])
 # makes a library of the files in some folders. USES is passed on to the module's users, and HIDES is not.
-# Sources are compiled several at a time and linted a group at a time, so file-local names must differ within a group.
+# Sources are compiled several at a time so file-local names must differ within a module.
 function(inbetween_module target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT" "HEADERS;LINT" "USES;HIDES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT" "HEADERS" "USES;HIDES")
     list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE sourcePatterns)
     list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND "/*.h" OUTPUT_VARIABLE headerPatterns)
     file(GLOB sources CONFIGURE_DEPENDS ${sourcePatterns})
@@ -41,8 +41,5 @@ function(inbetween_module target)
     target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS})
     # A library needs only the precompiled header to start compiling, not the libraries it will be linked with.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16 OPTIMIZE_DEPENDENCIES ON)
-    if(NOT arg_LINT)
-        set(arg_LINT ${target})
-    endif()
-    inbetween_add_to_lint(${arg_LINT} ${target} ${sources})
+    inbetween_lint(${target} ${sources})
 endfunction()

@@ -30,8 +30,8 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
         const Value value = settings.get(property);
         if (const Value mended = withoutDangling(document, value); mended != value) {
             settings = settings.with(property, mended);
-            warnOnce(cleared, "The value " + inQuotes(property.key) + " of " + inQuotes(owner) +
-                                  " was cleared: there is no such object.");
+            warnOnce(cleared, translate("The value %1 of %2 was cleared: there is no such object.",
+                                        inQuotes(property.key), inQuotes(owner)));
         }
     }
     return settings;
@@ -62,7 +62,8 @@ Warnings clearDanglingReferences(Document& document) {
         for (Marker& marker : clip.markers) {
             if (dangles(before, marker.camera)) {
                 marker.camera = {};
-                warnOnce(cleared, "The cut " + inQuotes(marker.name) + " became a marker: there is no such camera.");
+                warnOnce(cleared,
+                         translate("The cut %1 became a marker: there is no such camera.", inQuotes(marker.name)));
             }
         }
     }

@@ -55,7 +55,7 @@ Shared<Mesh> meshBeforeStack(const Document& document, const Request& request, O
         Placer placer(document, request);
         Shared<Mesh> mesh = placer.meshBeforeStack(object);
         if (mesh->points.empty()) {
-            throw Error(inQuotes(document.object(object).name) + " has no points here. " + placer.faultOf(object));
+            throw Error("%1 has no points here. %2", inQuotes(document.object(object).name), placer.faultOf(object));
         }
         return mesh;
     }

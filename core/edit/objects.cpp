@@ -57,7 +57,7 @@ ObjectId addPrimitive(Document& document, const Schema& generator, const Vec3& p
 ObjectId addCamera(Document& document, const Affine& world) {
     Transform transform{.position = world.translation(), .rotationMode = RotationMode::ZXY};
     transform.setRotation(decompose(world).rotation);
-    Object object = spatialObject("Camera", ObjectKind::Camera, transform);
+    Object object = spatialObject(translate("Camera"), ObjectKind::Camera, transform);
     object.add(Camera());
     return addObject(document, std::move(object));
 }
@@ -67,15 +67,16 @@ ObjectId addLight(Document& document, LightType type, const Vec3& position) {
     if (type != LightType::Point) {
         transform.euler = type == LightType::Sun ? Vec3(radians(-50), radians(30), 0) : Vec3(-pi / 2, 0, 0);
     }
-    constexpr std::array names{"Point light", "Spot light", "Sun", "Area light"};
-    Object object = spatialObject(names.at(static_cast<std::size_t>(type)), ObjectKind::Light, transform);
+    constexpr std::array names{translatable("Point light"), translatable("Spot light"), translatable("Sun"),
+                               translatable("Area light")};
+    Object object = spatialObject(translate(names.at(static_cast<std::size_t>(type))), ObjectKind::Light, transform);
     object.add(Light{.type = type, .intensity = type == LightType::Sun ? 3 : Light().intensity});
     return addObject(document, std::move(object));
 }
 
 ObjectId addJoint(Document& document, ObjectId parent, const Vec3& position) {
     const Transform transform{.position = parent ? Vec3(0, 0.5F, 0) : position};
-    Object object = spatialObject("Joint", ObjectKind::Joint, transform);
+    Object object = spatialObject(translate("Joint"), ObjectKind::Joint, transform);
     object.parent = parent;
     object.add(Joint{transform.matrix().matrix()});
     return addObject(document, std::move(object));
@@ -84,7 +85,7 @@ ObjectId addJoint(Document& document, ObjectId parent, const Vec3& position) {
 void assignMaterial(Document& document, ObjectId object, std::size_t slot, ObjectId material) {
     const Feature* surface = document.object(object).featureOf<Surface>();
     if (!surface) {
-        throw Error(inQuotes(document.object(object).name) + " has no surface to take a material.");
+        throw Error("%1 has no surface to take a material.", inQuotes(document.object(object).name));
     }
     ObjectIds materials = surface->settings.as<Surface>()->materials.copy();
     materials.resize(std::max(materials.size(), slot + 1));
@@ -97,7 +98,7 @@ ObjectId addMaterial(Document& document, ObjectId object, std::size_t slot) {
     const auto* surface = document.object(object).find<Surface>();
     const Object* earlier =
         surface && slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
-    Object material{document.object(object).name + " material", ObjectKind::Material};
+    Object material{translate("%1 material", document.object(object).name), ObjectKind::Material};
     material.add(earlier && earlier->find<Material>() ? *earlier->find<Material>() : Material());
     const ObjectId id = addObject(document, std::move(material));
     assignMaterial(document, object, slot, id);
@@ -142,7 +143,7 @@ void deleteObjects(Document& document, std::span<const ObjectId> objects) {
     for (const ObjectId id : withDescendants(document, objects)) {
         const Object& object = document.object(id);
         if (object.locked) {
-            throw Error(inQuotes(object.name) + " is locked. Unlock it in the outliner to delete it.");
+            throw Error("%1 is locked. Unlock it in the outliner to delete it.", inQuotes(object.name));
         }
         if (const auto* surface = object.find<Surface>()) {
             orphans.insert(surface->materials.begin(), surface->materials.end());

@@ -14,7 +14,7 @@ namespace {
 const Property& propertyOf(const Document& document, const Channel& channel) {
     const Property* property = document.findProperty(channel);
     if (!property) {
-        throw Error("The object has no property " + inQuotes(channel.property) + ".");
+        throw Error("The object has no property %1.", inQuotes(channel.property));
     }
     return *property;
 }
@@ -85,11 +85,11 @@ Vec4 keyDrivenNumbers(Document& document, const EditContext& context, const Chan
 Track editableTrack(const Document& document, const EditContext& context, const Channel& channel) {
     const Property& property = propertyOf(document, channel);
     if (!property.keyable()) {
-        throw Error(std::string(property.label) + " takes no keys.");
+        throw Error("%1 takes no keys.", translate(property.label));
     }
     const Track* existing = layerOf(document, context).find(channel);
     if (existing && existing->locked) {
-        throw Error("The keys of " + std::string(property.label) + " are locked.");
+        throw Error("The keys of %1 are locked.", translate(property.label));
     }
     return existing ? *existing : Track{std::vector<Curve>(property.components)};
 }
@@ -205,7 +205,7 @@ void removeKey(Document& document, const EditContext& context, const Channel& ch
 void setTrack(Document& document, const EditContext& context, const Channel& channel, Track track) {
     if (const Object& owner = document.object(channel.object);
         owner.kind == ObjectKind::Layer && channel.object != context.layer) {
-        throw Error("Choose the layer " + inQuotes(owner.name) + " to key its weight.");
+        throw Error("Choose the layer %1 to key its weight.", inQuotes(owner.name));
     }
     const Track* before = layerOf(document, context).find(channel);
     if (before && !track.hasKeys()) {

@@ -55,8 +55,8 @@ Drag moveKeysDrag(const PlotGesture& gesture, const std::function<void()>& onCli
             const double shift = axis == 1 ? 0 : gesture.workspace->axis.shiftOf(pointer, gesture.scale.time);
             const double rise =
                 axis == 0 ? 0 : pointer.amount().value_or(-pointer.travel().y() / gesture.scale.pixelsPerUnit);
-            gesture.hint("Moved by " + shortNumber(rate.frameAt(shift)) + " frames and " + shortNumber(rise) +
-                         " · Shift, X or Y: one axis · Type an amount · Escape: cancel");
+            gesture.hint(uiText("Moved by %1 frames and %2 · Shift, X or Y: one axis · Type an amount · Escape: cancel",
+                                shortNumber(rate.frameAt(shift)), shortNumber(rise)));
             return MoveKeys{static_cast<float>(rate.frameAt(shift)), false, valueChanges(fits, {.shift = rise})};
         },
         [onClick](bool clicked) { clicked ? onClick() : void(); });
@@ -75,8 +75,8 @@ Drag scaleBoxDrag(const PlotGesture& gesture, const PlotBox& bounds, const BoxGr
                 scale[axis] = pointer.amount().value_or(1 + grip.side[axis] * travel[axis] / bounds.sizes()[axis]);
             }
         }
-        gesture.hint("Time × " + shortNumber(scale.x(), 2) + ", value × " + shortNumber(scale.y(), 2) +
-                     " · Shift: fine · Type an amount · Escape: cancel");
+        gesture.hint(uiText("Time × %1, value × %2 · Shift: fine · Type an amount · Escape: cancel",
+                            shortNumber(scale.x(), 2), shortNumber(scale.y(), 2)));
         return stretchAbout(*gesture.workspace, pivot.x(), scale.x(),
                             valueChanges(fits, {scale.y(), pivot.y() * (1 - scale.y())}));
     });
@@ -99,8 +99,8 @@ Drag handleDrag(const PlotGesture& gesture, const PlottedHandle& handle) {
             const double seconds = arm.x() / gesture.scale.time.pixelsPerSecond;
             const double rise = pointer.amount() ? *pointer.amount() * slopePerUnit * seconds
                                                  : -arm.y() / gesture.scale.pixelsPerUnit / fit.factor;
-            gesture.hint(
-                "Ctrl: break the handles apart · Shift: keep the direction · Type a slope per frame · Escape: cancel");
+            gesture.hint(uiText(
+                "Ctrl: break the handles apart · Shift: keep the direction · Type a slope per frame · Escape: cancel"));
             return ShapeTangent{target,
                                 static_cast<int>(handle.index),
                                 handle.outgoing,

@@ -40,9 +40,10 @@ AddNoise noiseFor(const Draft& state) {
 
 QWidget* keyFrameField(Session& session) {
     NumberField* field = leadKeyField(
-        session, "Key frame", {.decimals = 2, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit},
+        session, uiText("Key frame"),
+        {.decimals = 2, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit},
         [&session](const LeadKey&) { return session.document().rate.frameAt(timeSpan(session.keys())->first); });
-    field->setToolTip("The frame of the first selected key. The others move with it");
+    field->setToolTip(uiText("The frame of the first selected key. The others move with it"));
     connectEdit(*field, session, [field, &session](double frame) {
         const double first = timeSpan(*session.recordedFocus().keys).value_or(std::pair(0.0, 0.0)).first;
         return MoveKeys{static_cast<float>((field->wasTyped() ? frame : std::round(frame)) -
@@ -52,13 +53,13 @@ QWidget* keyFrameField(Session& session) {
 }
 
 QWidget* keyValueField(Session& session) {
-    NumberField* field = leadKeyField(session, "Key value", {}, [&session](const LeadKey& lead) {
+    NumberField* field = leadKeyField(session, uiText("Key value"), {}, [&session](const LeadKey& lead) {
         const float value = lead.track->isRotation()
                                 ? keyValues(readableAngles(*lead.track), lead.index)[lead.address.index]
                                 : lead.key().value;
         return value * session.document().findProperty(lead.address.channel)->displayFactor();
     });
-    field->setToolTip("The value of every selected key");
+    field->setToolTip(uiText("The value of every selected key"));
     connectEdit(*field, session, [](double value) { return SetKeyValues{static_cast<float>(value)}; });
     return field;
 }
@@ -81,17 +82,17 @@ QWidget* makeCurveEditor(Workspace& workspace) {
     const auto menuOf = [&commands](const QString& text, const QString& tip, const QStringList& ids) {
         return menuButton(text, tip, [&commands, ids](QMenu& menu) { commands.fill(menu, ids); });
     };
-    QWidget* bar =
-        inRow({plainLabel("Frame", "hint"), keyFrameField(workspace.session), plainLabel("Value", "hint"),
-               keyValueField(workspace.session),
-               buttons({"tangent.auto", "tangent.smooth", "tangent.flat", "tangent.linear", "span.stepped",
-                        "tangent.aligned", "tangent.broken", "handle.weighted"}),
-               menuOf("Ease", "Easing of the spans after the selected keys", {"easing.", "-", "easingSide."}),
-               menuOf("Repeat", "What the curves do beyond their keys", {"after.", "-", "before."}),
-               menuOf("Tools", "Curve tools", {"key.insert", "keys.", "-", "curve."}), nullptr,
-               buttons({"ghost.show", "ghost.pin", "ghost.swap"}),
-               buttons({"plot.normalise", "plot.frameKeys", "plot.frameAll"})},
-              theme::gap);
+    QWidget* bar = inRow(
+        {plainLabel(uiText("Frame"), "hint"), keyFrameField(workspace.session), plainLabel(uiText("Value"), "hint"),
+         keyValueField(workspace.session),
+         buttons({"tangent.auto", "tangent.smooth", "tangent.flat", "tangent.linear", "span.stepped", "tangent.aligned",
+                  "tangent.broken", "handle.weighted"}),
+         menuOf(uiText("Ease"), uiText("Easing of the spans after the selected keys"), {"easing.", "-", "easingSide."}),
+         menuOf(uiText("Repeat"), uiText("What the curves do beyond their keys"), {"after.", "-", "before."}),
+         menuOf(uiText("Tools"), uiText("Curve tools"), {"key.insert", "keys.", "-", "curve."}), nullptr,
+         buttons({"ghost.show", "ghost.pin", "ghost.swap"}),
+         buttons({"plot.normalise", "plot.frameKeys", "plot.frameAll"})},
+        theme::gap);
     view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     return inColumn({view, bar});
 }

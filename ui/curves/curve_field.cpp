@@ -84,7 +84,7 @@ Drag CurveField::dragKey(std::size_t index) {
                                 index + 1 < keys.size() ? keys[index + 1].time - 2 * sameTime : Property::largest);
             key.value =
                 static_cast<float>(std::clamp<double>(fit_.valueAt(upward), -Property::largest, Property::largest));
-            showHint("X or Y: one axis · Shift: fine · Type the height, or after X the place across");
+            showHint(uiText("X or Y: one axis · Shift: fine · Type the height, or after X the place across"));
             return changed(uiText("Move key"), curve);
         },
         [this](bool) { refresh(fit_.factor, input_); });
@@ -119,7 +119,7 @@ bool CurveField::doubleClick(const Pointer& pointer) {
 }
 
 QString CurveField::hover(const Pointer&) {
-    return "Drag: move a key · Double-click: add a key · Right-click: shapes";
+    return uiText("Drag: move a key · Double-click: add a key · Right-click: shapes");
 }
 
 void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -130,9 +130,9 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
     const auto offer = [&](const QString& name, bool checked, const std::function<void(Curve&)>& change) {
         addChoice(menu, name, checked, [this, name, change] { session_->perform(changing(name, change)); });
     };
-    for (const auto& [name, kind] : {std::pair("Smooth curve", Interpolation::Bezier),
-                                     {"Linear curve", Interpolation::Linear},
-                                     {"Stepped curve", Interpolation::Step}}) {
+    for (const auto& [name, kind] : {std::pair(uiText("Smooth curve"), Interpolation::Bezier),
+                                     {uiText("Linear curve"), Interpolation::Linear},
+                                     {uiText("Stepped curve"), Interpolation::Step}}) {
         offer(name, now.keys.front().interpolation == kind, [wanted = kind](Curve& curve) {
             for (Key& key : curve.keys) {
                 key = Key{.time = key.time, .value = key.value, .interpolation = wanted};
@@ -140,14 +140,14 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
         });
     }
     menu.addSeparator();
-    for (const auto& [name, mode] : {std::pair("Hold beyond the keys", Extrapolation::Hold),
-                                     {"Run straight beyond the keys", Extrapolation::Linear},
-                                     {"Cycle beyond the keys", Extrapolation::Cycle}}) {
+    for (const auto& [name, mode] : {std::pair(uiText("Hold beyond the keys"), Extrapolation::Hold),
+                                     {uiText("Run straight beyond the keys"), Extrapolation::Linear},
+                                     {uiText("Cycle beyond the keys"), Extrapolation::Cycle}}) {
         offer(name, now.after == mode, [wanted = mode](Curve& curve) { curve.before = curve.after = wanted; });
     }
     if (const std::optional<std::size_t> index = keyUnder(pointer.at); index && now.keys.size() > 1) {
         menu.addSeparator();
-        menu.addAction("Delete key", [this, place = static_cast<std::ptrdiff_t>(*index)] {
+        menu.addAction(uiText("Delete key"), [this, place = static_cast<std::ptrdiff_t>(*index)] {
             session_->perform(changing(uiText("Delete key"),
                                        [place](Curve& curve) { curve.keys.erase(curve.keys.begin() + place); }));
         });
@@ -158,7 +158,7 @@ void CurveField::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::well);
     if (!track_.hasKeys()) {
-        paintAdvice(painter, rect(), "Choose what drives it.");
+        paintAdvice(painter, rect(), uiText("Choose what drives it."));
         return;
     }
     const PlotScale plot = scale();
@@ -179,7 +179,7 @@ void CurveField::paintEvent(QPaintEvent*) {
     if (chosen_) {
         const Key& key = track_.curves[0].keys[*chosen_];
         painter.drawText(rect().adjusted(0, 2, -theme::gap, 0), Qt::AlignRight,
-                         shortNumber(key.time) + " gives " + shortNumber(fit_.heightOf(key.value)));
+                         uiText("%1 gives %2", shortNumber(key.time), shortNumber(fit_.heightOf(key.value))));
     }
 }
 

@@ -27,12 +27,12 @@ void CurveView::addCommands() {
     const auto pointedAt = [this] { return isVisible() && underMouse(); };
     const auto shown = [this] { return isVisible(); };
     commands.add({"grab.move",
-                  "Move with the mouse",
+                  uiText("Move with the mouse"),
                   {},
                   [this] { follow([this](const Pointer&) { return moveKeysDrag(gesture(), [] {}); }); },
                   [=, this] { return pointedAt() && !session_->keys().empty(); }});
     commands.add({"grab.scale",
-                  "Scale with the mouse",
+                  uiText("Scale with the mouse"),
                   {},
                   [this] {
                       follow(
@@ -40,16 +40,16 @@ void CurveView::addCommands() {
                   },
                   [=, this] { return !session_->keys().empty() && lastPointedAt(); }});
     commands.add({"select.all",
-                  "Select all",
+                  uiText("Select all"),
                   {},
                   [this] { workspace_->channels.selectKeys(true); },
                   [this] { return lastPointedAt(); }});
-    commands.add({"view.frameAll", "Frame all", {}, [this] { frame(false); }, pointedAt});
-    commands.add({"view.frameSelection", "Frame the selection", {}, [this] { frame(true); }, pointedAt});
-    commands.add({"plot.frameAll", "Frame all curves", "frame-all", [this] { frame(false); }, shown});
-    commands.add({"plot.frameKeys", "Frame the selected keys", "frame-keys", [this] { frame(true); }, shown});
+    commands.add({"view.frameAll", uiText("Frame all"), {}, [this] { frame(false); }, pointedAt});
+    commands.add({"view.frameSelection", uiText("Frame the selection"), {}, [this] { frame(true); }, pointedAt});
+    commands.add({"plot.frameAll", uiText("Frame all curves"), "frame-all", [this] { frame(false); }, shown});
+    commands.add({"plot.frameKeys", uiText("Frame the selected keys"), "frame-keys", [this] { frame(true); }, shown});
     commands.add({"plot.normalise",
-                  "Stretch each curve to the same height",
+                  uiText("Stretch each curve to the same height"),
                   "normalise",
                   [this] {
                       curves_.setNormalised(!curves_.normalised());
@@ -57,10 +57,10 @@ void CurveView::addCommands() {
                   },
                   {},
                   [this] { return curves_.normalised(); }});
-    commands.addSwitch("ghost.show", "Show the curves before the last edit", "ghost", showsGhost_,
+    commands.addSwitch("ghost.show", uiText("Show the curves before the last edit"), "ghost", showsGhost_,
                        [this] { view_.invalidate(); });
     commands.add({"ghost.pin",
-                  "Pin the ghost to the curves as they are",
+                  uiText("Pin the ghost to the curves as they are"),
                   "pin",
                   [this] {
                       ghost_.setPinned(!ghost_.pinned());
@@ -202,18 +202,18 @@ QString CurveView::hover(const Pointer& pointer) {
                numberLabel(session_->document(), {*plotted.channel, plotted.component});
     };
     if (pickHandle(handles(), pointer.at)) {
-        return "Drag: shape the curve · Ctrl: break the handles apart";
+        return uiText("Drag: shape the curve · Ctrl: break the handles apart");
     }
     if (const std::optional<PickedKey> key = pickKey(curves_.all(), scale(), pointer.at)) {
-        return nameOf(*key->owner) + " · Click: select · Drag: move · Shift: one axis";
+        return uiText("%1 · Click: select · Drag: move · Shift: one axis", nameOf(*key->owner));
     }
     if (pickGrip(grips(), pointer.at)) {
-        return "Drag: scale the selection";
+        return uiText("Drag: scale the selection");
     }
     if (const PlottedCurve* curve = curveAt(pointer.at)) {
-        return nameOf(*curve) + " · Click: select its keys · Double-click: insert a key";
+        return uiText("%1 · Click: select its keys · Double-click: insert a key", nameOf(*curve));
     }
-    return "Drag: box select · Wheel: zoom · with Ctrl: time · with Shift: value · Middle or Alt+drag: pan";
+    return uiText("Drag: box select · Wheel: zoom · with Ctrl: time · with Shift: value · Middle or Alt+drag: pan");
 }
 
 void CurveView::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -242,7 +242,8 @@ void CurveView::paintContent(QPainter& painter) {
     if (curves_.all().empty()) {
         const QString advice = workspace_->channels.advice();
         paintAdvice(painter, rect(),
-                    !advice.isEmpty() ? advice : "No curves here yet. Select an object, and set keys on two frames.");
+                    !advice.isEmpty() ? advice
+                                      : uiText("No curves here yet. Select an object, and set keys on two frames."));
     } else if (isCrowded()) {
         paintDensity(painter, size(), plot, curves_.all());
     } else {

@@ -55,7 +55,7 @@ std::optional<Drag> EditSlider::press(const Pointer& pointer, Qt::MouseButton bu
 }
 
 QString EditSlider::hover(const Pointer&) {
-    return "Click or drag · Shift: fine · Type an amount while dragging";
+    return uiText("Click or drag · Shift: fine · Type an amount while dragging");
 }
 
 void EditSlider::paintEvent(QPaintEvent*) {

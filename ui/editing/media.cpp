@@ -14,7 +14,7 @@ namespace {
 void readInBackground(Session& session, const QString& path, Job::Work work) {
     auto* job = new Job(&session, std::move(work));
     QObject::connect(job, &Job::failed, &session, &Session::refused);
-    emit session.began(job, "Reading " + QFileInfo(path).fileName());
+    emit session.began(job, uiText("Reading %1", QFileInfo(path).fileName()));
 }
 
 } // namespace
@@ -29,12 +29,13 @@ QStringList footagePatterns() {
 }
 
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer) {
-    askFileToOpen(parent, "Choose a sound", "Sounds (" + soundPatterns().join(' ') + ");;All files (*)", onAnswer);
+    askFileToOpen(parent, uiText("Choose a sound"), uiText("Sounds (%1);;All files (*)", soundPatterns().join(' ')),
+                  onAnswer);
 }
 
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer) {
-    askFileToOpen(parent, "Choose a picture or video",
-                  "Pictures and videos (" + footagePatterns().join(' ') + ");;All files (*)", onAnswer);
+    askFileToOpen(parent, uiText("Choose a picture or video"),
+                  uiText("Pictures and videos (%1);;All files (*)", footagePatterns().join(' ')), onAnswer);
 }
 
 void addSound(Session& session, const QString& path) {

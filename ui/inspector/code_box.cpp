@@ -26,7 +26,7 @@ public:
         setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
         setTabChangesFocus(true);
         setFixedHeight(168);
-        problem_->setAccessibleName(name + " problem");
+        problem_->setAccessibleName(uiText("%1 problem", name));
         problem_->setWordWrap(true);
         problem_->hide();
         pause_.setSingleShot(true);
@@ -93,13 +93,13 @@ private:
 } // namespace
 
 Editor makeExpressionBox(const PropertyLink& link) {
-    auto* box = new CodeBox(link, "Expression", [](const std::string& text) { const Pattern checked(text); });
+    auto* box = new CodeBox(link, uiText("Expression"), [](const std::string& text) { const Pattern checked(text); });
     box->setPlaceholderText("colour = mix(colour, colour2, noise(position*scale))");
     return box->editor();
 }
 
 Editor makeRulesBox(const PropertyLink& link) {
-    return (new CodeBox(link, "Rules", [](const std::string& text) { const Grammar checked(text); }))->editor();
+    return (new CodeBox(link, uiText("Rules"), [](const std::string& text) { const Grammar checked(text); }))->editor();
 }
 
 } // namespace inbetween

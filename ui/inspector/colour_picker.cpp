@@ -34,26 +34,26 @@ Vec4 padded(const Vec3& three) {
 const std::array<ColourModel, 4>& colourModels() {
     static const Vec3 hsvScale(360, 100, 100);
     static const std::array<ColourModel, 4> models{{
-        {"RGB",
-         {"red", "green", "blue"},
+        {uiText("RGB"),
+         {uiText("red"), uiText("green"), uiText("blue")},
          Vec4::Zero(),
          Vec4::Constant(255),
          [](const Colour& colour) { return padded(colour.rgb.unaryExpr(&encodeSrgb) * 255); },
          [](const Vec4& parts) { return Colour{(parts.head<3>() / 255).unaryExpr(&decodeSrgb)}; }},
-        {"HSV",
-         {"hue", "saturation", "value"},
+        {uiText("HSV"),
+         {uiText("hue"), uiText("saturation"), uiText("value")},
          Vec4::Zero(),
          padded(hsvScale),
          [](const Colour& colour) { return padded(toHsv(colour).cwiseProduct(hsvScale)); },
          [](const Vec4& parts) { return fromHsv(parts.head<3>().cwiseQuotient(hsvScale)); }},
-        {"CMYK",
-         {"cyan", "magenta", "yellow", "black"},
+        {uiText("CMYK"),
+         {uiText("cyan"), uiText("magenta"), uiText("yellow"), uiText("black")},
          Vec4::Zero(),
          Vec4::Constant(100),
          [](const Colour& colour) { return Vec4(toCmyk(colour) * 100); },
          [](const Vec4& parts) { return fromCmyk(parts / 100); }},
-        {"Lab",
-         {"lightness", "green to red", "blue to yellow"},
+        {uiText("Lab"),
+         {uiText("lightness"), uiText("green to red"), uiText("blue to yellow")},
          Vec4(0, -128, -128, 0),
          Vec4(100, 128, 128, 0),
          [](const Colour& colour) { return padded(toLab(colour)); },
@@ -74,7 +74,7 @@ bool looksSame(const Colour& a, const Colour& b) {
 class ShadeSquare : public DragArea {
 public:
     explicit ShadeSquare(PropertyLink link) : link_(std::move(link)) {
-        setAccessibleName("Shades");
+        setAccessibleName(uiText("Shades"));
         setMinimumSize(248, 168);
     }
 

@@ -9,6 +9,7 @@
 #include "ui/inspector/editors.h"
 #include "ui/session/display.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QComboBox>
@@ -49,17 +50,17 @@ void chooseSource(const PropertyLink& link, const Component& source) {
 
 Editor makeSourceChooser(const PropertyLink& link) {
     const Editor object = makeObjectChooser(
-        *link.session, [](const Object& own) { return own.kind != ObjectKind::Layer; }, "Nothing",
+        *link.session, [](const Object& own) { return own.kind != ObjectKind::Layer; }, uiText("Nothing"),
         [link] { return driverAt(link).source.channel.object; },
         [link](ObjectId id) {
             const std::vector<Component> numbers = possibleSources(link.session->document(), id, driverAt(link).target);
             chooseSource(link, numbers.empty() ? Component() : numbers.front());
         });
-    object.widget->setAccessibleName("Driving object");
+    object.widget->setAccessibleName(uiText("Driving object"));
     const auto listed = std::make_shared<std::pair<std::vector<Component>, QStringList>>();
     QComboBox* number =
         comboBox({}, [link, listed](int index) { chooseSource(link, Component(listed->first[index])); });
-    number->setAccessibleName("Driving number");
+    number->setAccessibleName(uiText("Driving number"));
     QWidget* both = inColumn({object.widget, number});
     both->layout()->setSpacing(theme::gap);
     return {both, [=] {
@@ -113,7 +114,7 @@ void fillDriverMenu(QMenu& menu, const PropertyLink& link) {
         const Component target{link.channel, index};
         const QString component = componentLabel(*link.property, index);
         if (!driverOf(link.session->document(), target)) {
-            menu.addAction(component.isEmpty() ? "Add driver" : "Add driver to " + component,
+            menu.addAction(component.isEmpty() ? uiText("Add driver") : uiText("Add driver to %1", component),
                            [link, target] { link.session->perform(AddDriver{target}); });
         }
     }

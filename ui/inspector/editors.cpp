@@ -70,7 +70,7 @@ Editor switchEditor(const PropertyLink& link) {
 Editor choiceEditor(const PropertyLink& link) {
     QComboBox* box = comboBox({}, [link](int index) { link.set(index); });
     for (const auto& [key, choice] : link.property->choices) {
-        box->addItem(toQt(choice));
+        box->addItem(uiText(choice));
     }
     return {box, [=] { box->setCurrentIndex(std::get<int>(link.stored())); }};
 }
@@ -120,11 +120,11 @@ Editor listEditor(const PropertyLink& link) {
             }
         }
     });
-    return {button, [=] { button->setText(counted(listed().size(), "object")); }};
+    return {button, [=] { button->setText(uiCount("%1 object", "%1 objects", listed().size())); }};
 }
 
 Editor footageEditor(const PropertyLink& link) {
-    QToolButton* choose = fileButton("Choose a picture or video");
+    QToolButton* choose = fileButton(uiText("Choose a picture or video"));
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, link] {
         askForFootage(choose, [link](const QString& file) {
             withFootage(*link.session, file, [link](const Shared<Footage>& footage) { link.set(footage); });
@@ -132,7 +132,7 @@ Editor footageEditor(const PropertyLink& link) {
     });
     return {choose, [=] {
                 const auto footage = std::get<Shared<Footage>>(link.stored());
-                choose->setText(footage ? plainCaption(toQt(footage->name)) : "None");
+                choose->setText(footage ? plainCaption(toQt(footage->name)) : uiText("None"));
             }};
 }
 
@@ -145,11 +145,11 @@ Editor placingEditor(const PropertyLink& link) {
         float& (*of)(Texture&);
     };
     static constexpr std::array parts{
-        Part{"Repeat across", "×", 1, [](Texture& own) -> float& { return own.scale.x(); }},
-        Part{"Repeat down", "×", 1, [](Texture& own) -> float& { return own.scale.y(); }},
-        Part{"Slide across", "", 1, [](Texture& own) -> float& { return own.offset.x(); }},
-        Part{"Slide down", "", 1, [](Texture& own) -> float& { return own.offset.y(); }},
-        Part{"Turn", "°", degrees(1), [](Texture& own) -> float& { return own.rotation; }}};
+        Part{translatable("Repeat across"), "×", 1, [](Texture& own) -> float& { return own.scale.x(); }},
+        Part{translatable("Repeat down"), "×", 1, [](Texture& own) -> float& { return own.scale.y(); }},
+        Part{translatable("Slide across"), "", 1, [](Texture& own) -> float& { return own.offset.x(); }},
+        Part{translatable("Slide down"), "", 1, [](Texture& own) -> float& { return own.offset.y(); }},
+        Part{translatable("Turn"), "°", degrees(1), [](Texture& own) -> float& { return own.rotation; }}};
     auto* row = new QWidget;
     auto* grid = new QGridLayout(row);
     grid->setContentsMargins(0, theme::gap, 0, 0);
@@ -158,11 +158,13 @@ Editor placingEditor(const PropertyLink& link) {
     for (const Part& part : parts) {
         const auto index = static_cast<int>(fields.size());
         if (index % 2 == 0) {
-            grid->addWidget(plainLabel(QString(part.name).section(' ', 0, 0), "hint"), index / 2, 0);
+            grid->addWidget(
+                plainLabel(std::array{uiText("Repeat"), uiText("Slide"), uiText("Turn")}.at(index / 2), "hint"),
+                index / 2, 0);
         }
         NumberField* field = fields.emplace_back(new NumberField({part.unit, 2, 0.01 * part.factor}));
-        field->setAccessibleName(link.label() + ": " + part.name);
-        field->setToolTip(part.name);
+        field->setAccessibleName(link.label() + ": " + uiText(part.name));
+        field->setToolTip(uiText(part.name));
         grid->addWidget(field, index / 2, 1 + index % 2);
         connectEdit(*field, *link.session, [link, &part](double value) {
             auto texture = std::get<Texture>(link.stored());
@@ -182,10 +184,12 @@ Editor placingEditor(const PropertyLink& link) {
         grid->addWidget(box, line, 1, 1, 2);
         return box;
     };
-    QComboBox* reading = addChoice("Read", {"As it is", "As grey", "Inverted", "As a mask", "As heights"},
-                                   [](Texture& own, int index) { own.reading = static_cast<Reading>(index); });
-    QComboBox* set =
-        addChoice("UVs", {"First set", "Second set"}, [](Texture& own, int index) { own.usesSecondUvs = index == 1; });
+    QComboBox* reading = addChoice(
+        uiText("Read"),
+        {uiText("As it is"), uiText("As grey"), uiText("Inverted"), uiText("As a mask"), uiText("As heights")},
+        [](Texture& own, int index) { own.reading = static_cast<Reading>(index); });
+    QComboBox* set = addChoice(uiText("UVs"), {uiText("First set"), uiText("Second set")},
+                               [](Texture& own, int index) { own.usesSecondUvs = index == 1; });
     return {row, [=] {
                 auto texture = std::get<Texture>(link.stored());
                 reading->setCurrentIndex(static_cast<int>(texture.reading));
@@ -198,17 +202,17 @@ Editor placingEditor(const PropertyLink& link) {
 
 Editor textureEditor(const PropertyLink& link) {
     const auto change = [link](const QString& file) { link.session->perform(link.setting({}, file.toStdString())); };
-    QToolButton* choose = fileButton("Choose a picture");
+    QToolButton* choose = fileButton(uiText("Choose a picture"));
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, change] {
-        askFileToOpen(choose, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)",
-                      change);
+        askFileToOpen(choose, uiText("Choose a picture"),
+                      uiText("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)"), change);
     });
-    QToolButton* clear = iconButton("close", "Remove the picture", [change] { change({}); });
+    QToolButton* clear = iconButton("close", uiText("Remove the picture"), [change] { change({}); });
     onFileDropped(*choose, change);
     const Editor placing = placingEditor(link);
     return {inColumn({inRow({choose, clear}), placing.widget}), [=] {
                 const Shared<Picture> picture = std::get<Texture>(link.stored()).picture;
-                choose->setText(picture ? plainCaption(toQt(picture->name)) : "None");
+                choose->setText(picture ? plainCaption(toQt(picture->name)) : uiText("None"));
                 clear->setVisible(static_cast<bool>(picture));
                 placing.widget->setVisible(picture && link.channel.object != Document::scene && !link.property->whole);
                 placing.refresh();
@@ -227,8 +231,9 @@ Editor meshSummary(const PropertyLink& link) {
     label->setWordWrap(true);
     return {label, [=] {
                 const auto mesh = std::get<Shared<Mesh>>(link.stored());
-                label->setText(mesh ? counted(mesh->points.size(), "point") + ", " + counted(mesh->faceCount(), "face")
-                                    : "Empty");
+                label->setText(mesh ? uiCount("%1 point", "%1 points", mesh->points.size()) + ", " +
+                                          uiCount("%1 face", "%1 faces", mesh->faceCount())
+                                    : uiText("Empty"));
             }};
 }
 
@@ -300,7 +305,7 @@ Editor makeEditor(const PropertyLink& link) {
     if (property.is<ObjectId>()) {
         return makeObjectChooser(
             *link.session, [&property](const Object& object) { return property.mayName(object.kind); },
-            link.channel.object == Document::scene ? "Automatic" : "None",
+            link.channel.object == Document::scene ? uiText("Automatic") : uiText("None"),
             [link] { return std::get<ObjectId>(link.stored()); }, [link](ObjectId id) { link.set(id); });
     }
     if (property.is<Texture>()) {
@@ -324,16 +329,16 @@ Editor makeEditor(const PropertyLink& link) {
 Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
 
     Editor chooser = makeObjectChooser(
-        session, [](const Object& object) { return object.kind == ObjectKind::Material; }, "None",
+        session, [](const Object& object) { return object.kind == ObjectKind::Material; }, uiText("None"),
         [&session, mesh, slot] {
             const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
             return slot < materials.size() ? materials[slot] : ObjectId();
         },
         [&session, slot](ObjectId id) { session.perform(AssignMaterial{id, static_cast<int>(slot)}); });
-    chooser.widget->setAccessibleName("Material");
-    chooser.widget = inRow({chooser.widget, iconButton("plus", "Make a new material from this one", [&session, slot] {
-                                session.perform(NewMaterial{static_cast<int>(slot)});
-                            })});
+    chooser.widget->setAccessibleName(uiText("Material"));
+    chooser.widget =
+        inRow({chooser.widget, iconButton("plus", uiText("Make a new material from this one"),
+                                          [&session, slot] { session.perform(NewMaterial{static_cast<int>(slot)}); })});
     return chooser;
 }
 

@@ -88,7 +88,7 @@ ObjectId Inspector::subject() const {
 
 Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature) const {
     Section section{
-        toQt(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
+        uiText(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
     const FeatureType& type = typeOf(feature);
     const bool poses = type.isConstraint() || type.solve || feature.settings.as<FootRoll>();
     section.removable = !type.isSource() && (poses || type.isInStack() || type.isDynamic ||
@@ -111,13 +111,13 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
         }
     }
     if (const auto* driver = feature.settings.as<Driver>()) {
-        section.title = "Driver of " + numberLabel(session_->document(), driver->target);
+        section.title = uiText("Driver of %1", numberLabel(session_->document(), driver->target));
         section.removable = true;
     } else if (const auto* slider = feature.settings.as<Slider>()) {
         section.title = toQt(slider->name);
         section.removable = true;
     } else if (feature.settings.as<LayerSettings>()) {
-        section.title = "Layer: " + toQt(session_->document().object(object).name);
+        section.title = uiText("Layer: %1", toQt(session_->document().object(object).name));
     }
     return section;
 }
@@ -125,7 +125,8 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
 void Inspector::addMaterialSections(std::vector<Section>& sections, const ObjectList& materials) const {
     const std::size_t slot = materialList_.slot < materials.size() ? materialList_.slot : 0;
     const Object* material = materials.empty() ? nullptr : session_->document().objects.find(materials[slot]);
-    const Section plain{.title = materials.size() > 1 ? counted(materials.size(), "material") : "Material",
+    const Section plain{.title = materials.size() > 1 ? uiCount("%1 material", "%1 materials", materials.size())
+                                                      : uiText("Material"),
                         .slot = slot,
                         .materials = materials.size() > 1 ? materials : ObjectList()};
     if (!material) {
@@ -215,15 +216,16 @@ void Inspector::rebuild() {
             column->insertWidget(column->count() - 2, makeSection(section)); // Above the buttons and the space.
         });
     }
-    QPushButton* slider = pushButton("Add slider", [this] { session_->perform(AddSlider{subject_}); });
-    slider->setToolTip("A number of your own, which can be keyed and can drive other properties");
+    QPushButton* slider = pushButton(uiText("Add slider"), [this] { session_->perform(AddSlider{subject_}); });
+    slider->setToolTip(uiText("A number of your own, which can be keyed and can drive other properties"));
     slider->setFocusPolicy(Qt::NoFocus);
-    QToolButton* constrain = menuButton("Constrain", "Make it follow a path or another object", [this](QMenu& menu) {
-        workspace_->commands.fill(menu, {"follow.attach", "constraint."});
-    });
-    QToolButton* deform = menuButton("Deform", "Add to the stack that shapes the mesh", [this](QMenu& menu) {
-        workspace_->commands.fill(menu, {"subdivision.smooth", "-", "lattice.", "-", "deform.", "-", "shape."});
-    });
+    QToolButton* constrain =
+        menuButton(uiText("Constrain"), uiText("Make it follow a path or another object"),
+                   [this](QMenu& menu) { workspace_->commands.fill(menu, {"follow.attach", "constraint."}); });
+    QToolButton* deform =
+        menuButton(uiText("Deform"), uiText("Add to the stack that shapes the mesh"), [this](QMenu& menu) {
+            workspace_->commands.fill(menu, {"subdivision.smooth", "-", "lattice.", "-", "deform.", "-", "shape."});
+        });
     page->layout()->addWidget(inRow({slider, constrain, deform, nullptr}, 2 * theme::gap));
     deform->setVisible(session_->document().object(subject_).kind == ObjectKind::Mesh);
     constrain->setVisible(isSpatial(session_->document().object(subject_).kind));
@@ -249,14 +251,14 @@ void Inspector::buildMore(std::size_t count) {
 
 QWidget* Inspector::makeHeader() {
     if (subject_ == Document::scene) {
-        QLabel* advice = plainLabel("These are the scene's settings. Select an object to see its own.", "hint");
+        QLabel* advice = plainLabel(uiText("These are the scene's settings. Select an object to see its own."), "hint");
         advice->setWordWrap(true);
         return inRow({advice}, 2 * theme::gap);
     }
     auto* icon = new QLabel;
     icon->setPixmap(theme::icon(iconOf(session_->document().object(subject_))).pixmap(theme::iconSize));
     auto* name = new QLineEdit;
-    name->setAccessibleName("Name");
+    name->setAccessibleName(uiText("Name"));
     onTextEntered(
         *name, [this, id = subject_](const QString& text) { session_->perform(RenameObject{id, text.toStdString()}); });
     QLabel* others = plainLabel({}, "hint");
@@ -266,7 +268,7 @@ QWidget* Inspector::makeHeader() {
                          name->setText(text);
                      }
                      const std::size_t count = session_->selection().size();
-                     others->setText(count > 1 ? "and " + QString::number(count - 1) + " more" : "");
+                     others->setText(count > 1 ? uiText("and %1 more", count - 1) : "");
                  }});
 }
 
@@ -325,7 +327,7 @@ QWidget* Inspector::makeSection(const Section& section) {
         problem->setText(own == problems.end() ? "" : toQt(own->message));
         problem->setVisible(own != problems.end());
         *offered = own == problems.end() ? Remedy() : own->remedy;
-        remedy->setText(toQt(offered->label));
+        remedy->setText(uiText(offered->label));
         remedy->setVisible(!offered->label.empty());
     });
 
@@ -340,11 +342,11 @@ QWidget* Inspector::makeSection(const Section& section) {
         title->layout()->addWidget(keep(makeStackButtons(*session_, section.object, section.feature, section.title)));
     }
     if (section.removable) {
-        QToolButton* remove = iconButton("close", "Remove", [this, section] {
+        QToolButton* remove = iconButton("close", uiText("Remove"), [this, section] {
             session_->perform({RemoveFeature{{{section.object, section.feature}}},
                                translate("Remove %1", section.title.toStdString())});
         });
-        remove->setAccessibleName("Remove " + section.title);
+        remove->setAccessibleName(uiText("Remove %1", section.title));
         title->layout()->addWidget(remove);
     }
     inColumn({title, body}, frame);
@@ -367,15 +369,15 @@ void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     const bool isLongText = link.property->is<std::string>() && link.property->whole;
     if (link.property->is<Shared<Curve>>() || link.property->is<Pins>() || isLongText) {
         if (isLifeCurve(*link.property) || isLongText) {
-            grid.addWidget(plainLabel(toQt(link.property->label)), row, 0, 1, 3);
+            grid.addWidget(plainLabel(uiText(link.property->label)), row, 0, 1, 3);
         }
         grid.addWidget(keep(makeEditor(link)), grid.rowCount(), 0, 1, 3);
         return;
     }
     const QString text =
-        link.property->is<Weights>() || link.property->is<Vectors>() ? link.label() : toQt(link.property->label);
+        link.property->is<Weights>() || link.property->is<Vectors>() ? link.label() : uiText(link.property->label);
     QLabel* label = plainLabel(fontMetrics().elidedText(text, Qt::ElideMiddle, 96));
-    label->setToolTip(plainTip(text + ": " + toQt(link.property->tip)));
+    label->setToolTip(plainTip(text + ": " + uiText(link.property->tip)));
     QWidget* editor = keep(makeEditor(link));
     editor->setAccessibleName(link.label());
     editor->setToolTip(label->toolTip());

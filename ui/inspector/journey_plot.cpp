@@ -85,7 +85,7 @@ std::optional<Drag> JourneyPlot::press(const Pointer& pointer, Qt::MouseButton b
         return editDrag(*session_, [this, pin, across = scale().time](const Pointer& now) -> Invocation {
             const double time =
                 session_->document().rate.snapped(across.timeAt(std::clamp<double>(now.steady.x(), 0, width())));
-            showHint("Frame " + shortNumber(session_->document().rate.frameAt(time)));
+            showHint(uiText("Frame %1", shortNumber(session_->document().rate.frameAt(time))));
             return RetimePin{{follower_.channel({})},
                              static_cast<int>(*pin),
                              static_cast<float>(session_->document().rate.frameAt(time))};
@@ -120,14 +120,15 @@ QString JourneyPlot::hover(const Pointer& pointer) {
     const bool movable = onPin || easeAt(pointer.at);
     setCursor(movable ? Qt::SizeHorCursor : Qt::ArrowCursor);
     if (movable) {
-        return onPin ? "Drag: change the pin's frame · Right-click: remove" : "Drag: change the length of the ease";
+        return onPin ? uiText("Drag: change the pin's frame · Right-click: remove")
+                     : uiText("Drag: change the length of the ease");
     }
-    return "Distance and speed over time · Double-click: add a pin";
+    return uiText("Distance and speed over time · Double-click: add a pin");
 }
 
 void JourneyPlot::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> pin = pinAt(pointer.at)) {
-        menu.addAction("Remove pin", [this, pin] {
+        menu.addAction(uiText("Remove pin"), [this, pin] {
             session_->perform(
                 RetimePin{.follower = {follower_.channel({})}, .pin = static_cast<int>(*pin), .removes = true});
         });
@@ -171,10 +172,10 @@ void JourneyPlot::paintEvent(QPaintEvent*) {
     painter.fillRect(QRectF(plot.time.xOf(session_->time()) - 0.5, 0, 1, height()), theme::focus);
     painter.setPen(QPen(theme::selection, 1));
     painter.drawPolyline(speeds);
-    painter.drawText(theme::gap, 30, "Speed");
+    painter.drawText(theme::gap, 30, uiText("Speed"));
     painter.setPen(QPen(theme::animated, 1.75));
     painter.drawPolyline(distances);
-    painter.drawText(theme::gap, 14, "Distance");
+    painter.drawText(theme::gap, 14, uiText("Distance"));
     painter.setPen(theme::well);
     painter.setBrush(theme::keyedHere);
     for (std::size_t index = 0; index < journey_->pins.size(); ++index) {

@@ -2,6 +2,7 @@
 
 #include "core/edit/values.h"
 #include "ui/inspector/driver_editors.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
@@ -30,9 +31,10 @@ void changeKeying(const PropertyLink& link, Keying action) {
 class KeyButton : public QAbstractButton {
 public:
     void show(KeyState state) {
-        constexpr std::array tips{"Set a key", "Animated. Click to set a key here",
-                                  "Keyed here. Click to remove the key", "Changed but not keyed. Click to keep it",
-                                  "Driven. Change it to set a driven key"};
+        const std::array tips{uiText("Set a key"), uiText("Animated. Click to set a key here"),
+                              uiText("Keyed here. Click to remove the key"),
+                              uiText("Changed but not keyed. Click to keep it"),
+                              uiText("Driven. Change it to set a driven key")};
         setToolTip(tips.at(static_cast<std::size_t>(state)));
         if (std::exchange(state_, state) != state) {
             update();
@@ -61,7 +63,7 @@ private:
 
 Editor makeKeyButton(const PropertyLink& link) {
     auto* button = new KeyButton;
-    button->setAccessibleName("Key " + link.label());
+    button->setAccessibleName(uiText("Key %1", link.label()));
     button->setFixedSize(20, theme::rowHeight);
     button->setFocusPolicy(Qt::NoFocus);
     button->setAttribute(Qt::WA_Hover);
@@ -74,14 +76,14 @@ Editor makeKeyButton(const PropertyLink& link) {
 
 void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
     if (link.property->keyable()) {
-        menu.addAction("Set key", [link] { changeKeying(link, Keying::Key); });
+        menu.addAction(uiText("Set key"), [link] { changeKeying(link, Keying::Key); });
         if (stateOf(link) == KeyState::KeyedHere) {
-            menu.addAction("Remove key", [link] { changeKeying(link, Keying::RemoveKey); });
+            menu.addAction(uiText("Remove key"), [link] { changeKeying(link, Keying::RemoveKey); });
         }
         if (link.session->layer().find(link.channel)) {
-            menu.addAction("Remove all keys", [link] { changeKeying(link, Keying::RemoveAllKeys); });
+            menu.addAction(uiText("Remove all keys"), [link] { changeKeying(link, Keying::RemoveAllKeys); });
         }
-        menu.addAction("Reset", [link] { changeKeying(link, Keying::Reset); });
+        menu.addAction(uiText("Reset"), [link] { changeKeying(link, Keying::Reset); });
         menu.addSeparator();
         fillDriverMenu(menu, link);
     }

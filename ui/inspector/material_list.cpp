@@ -24,7 +24,8 @@ public:
         const Object* object = session_->document().objects.find(materials_[index.row()]);
         const Material* material = object ? object->find<Material>() : nullptr;
         if (role == Qt::DisplayRole) {
-            return QString("%1  %2").arg(QString::number(index.row() + 1), object ? toQt(object->name) : "None");
+            return QString("%1  %2").arg(QString::number(index.row() + 1),
+                                         object ? toQt(object->name) : uiText("None"));
         }
         if (role == Qt::DecorationRole) {
             const Vec3 shown = (material ? *material : Material()).colour.rgb.cwiseMin(1).unaryExpr(&encodeSrgb);

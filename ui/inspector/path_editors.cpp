@@ -16,7 +16,7 @@ public:
     RailPlot() {
         setObjectName("rail plot");
         setFixedHeight(56);
-        setToolTip("The curve's parameter, upward, against the distance along it. Each dot is a joint.");
+        setToolTip(uiText("The curve's parameter, upward, against the distance along it. Each dot is a joint."));
     }
 
     void show(const Shared<Rail>& rail) {
@@ -44,10 +44,10 @@ protected:
         painter.setPen(QPen(theme::dimText, 1.25));
         painter.drawPolyline(line);
         painter.drawText(rect().adjusted(0, 0, -theme::gap, -2), Qt::AlignRight | Qt::AlignBottom,
-                         "Parameter by distance");
+                         uiText("Parameter by distance"));
         painter.setPen(theme::text);
         painter.setBrush(theme::text);
-        painter.drawText(theme::gap, 14, "Length " + shortNumber(rail_->length(), 5) + " m");
+        painter.drawText(theme::gap, 14, uiText("Length %1 m", shortNumber(rail_->length(), 5)));
         for (std::size_t joint = 0; joint <= spans && spans <= mostDots; ++joint) {
             painter.drawEllipse(pointOf(static_cast<double>(joint), rail_->distanceAt(static_cast<double>(joint))), 1.5,
                                 1.5);
@@ -80,7 +80,7 @@ Editor makeHolderChooser(const PropertyLink& link) {
         return number > 0 && number <= holders.size() ? holders[number - 1] : ObjectId();
     };
     return makeObjectChooser(
-        *link.session, [](const Object& object) { return isSpatial(object.kind); }, "Nothing", current,
+        *link.session, [](const Object& object) { return isSpatial(object.kind); }, uiText("Nothing"), current,
         [link](ObjectId holder) {
             link.session->perform(
                 {SetHolder{link.targets(), holder}, holder ? translate("Pick up") : translate("Put down")});

@@ -5,6 +5,7 @@
 #include "ui/editing/mesh_work.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QLayout>
@@ -14,23 +15,23 @@
 namespace inbetween {
 
 Editor makeStackButtons(Session& session, ObjectId object, FeatureId feature, const QString& title) {
-    QToolButton* handles = iconButton("handles", "Show its handles in the viewport", [&session, feature] {
+    QToolButton* handles = iconButton("handles", uiText("Show its handles in the viewport"), [&session, feature] {
         session.changeFocus([feature](Focus& focus) {
             focus.handles = feature;
             focus.points.clear();
         });
     });
-    handles->setAccessibleName("Handles of " + title);
+    handles->setAccessibleName(uiText("Handles of %1", title));
     handles->setCheckable(true);
-    const auto mover = [&](const QString& icon, const QString& way, bool later) {
-        QToolButton* button = iconButton(icon, "Act " + way, [&session, object, feature, later] {
+    const auto mover = [&](const QString& icon, const QString& tip, const QString& name, bool later) {
+        QToolButton* button = iconButton(icon, tip, [&session, object, feature, later] {
             session.perform(MoveInStack{{{object, feature}}, later});
         });
-        button->setAccessibleName(title + " " + way);
+        button->setAccessibleName(name);
         return button;
     };
-    QToolButton* earlier = mover("up", "earlier", false);
-    QToolButton* later = mover("down", "later", true);
+    QToolButton* earlier = mover("up", uiText("Act earlier"), uiText("%1 earlier", title), false);
+    QToolButton* later = mover("down", uiText("Act later"), uiText("%1 later", title), true);
     QWidget* row = inRow({handles, earlier, later});
     row->layout()->setSpacing(0);
     const auto refresh = [=, &session] {
@@ -48,18 +49,19 @@ Editor makeMaskEditor(const PropertyLink& link) {
     const auto painting = [link] {
         return link.session->focus().work.painted == link.channel.feature && !link.session->focus().work.joint;
     };
-    QToolButton* paint = iconButton("brush", "Paint where it acts", [link, painting] {
+    QToolButton* paint = iconButton("brush", uiText("Paint where it acts"), [link, painting] {
         link.session->perform(painting() ? Invocation(*findCommand("mesh.done")) : PaintMask{{link.channel}});
     });
     paint->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     paint->setCheckable(true);
-    QToolButton* remove = iconButton("close", "Remove the mask", [link] {
+    QToolButton* remove = iconButton("close", uiText("Remove the mask"), [link] {
         link.session->perform({SetValue{{{link.channel}}, Value(0)}, translate("Remove mask")});
     });
     return {inRow({paint, remove, nullptr}), [=] {
                 const bool masked = std::get<int>(link.stored()) > 0;
-                const char* invitation = link.property->label == "Pins" ? "Paint pins" : "Paint a mask";
-                paint->setText(masked ? "Paint" : invitation);
+                const QString invitation =
+                    link.property->label == "Pins" ? uiText("Paint pins") : uiText("Paint a mask");
+                paint->setText(masked ? uiText("Paint") : invitation);
                 paint->setChecked(painting());
                 remove->setVisible(masked);
             }};
@@ -69,16 +71,16 @@ Editor withShapeTools(const PropertyLink& link, const Editor& weight) {
     const ObjectId object = link.channel.object;
     const int shape = link.channel.element;
     using enum ChangeBlendShape::Action;
-    QToolButton* tools = menuButton({}, "Edit, rename or delete the shape", [=](QMenu& menu) {
-        menu.addAction("Edit shape", [=] { link.session->perform(ChangeBlendShape{Edit, object, shape}); });
-        menu.addAction("Rename…", [=, window = weight.widget->window()] {
-            askText(window, "Rename shape", link.label(), [=](const QString& name) {
+    QToolButton* tools = menuButton({}, uiText("Edit, rename or delete the shape"), [=](QMenu& menu) {
+        menu.addAction(uiText("Edit shape"), [=] { link.session->perform(ChangeBlendShape{Edit, object, shape}); });
+        menu.addAction(uiText("Rename…"), [=, window = weight.widget->window()] {
+            askText(window, uiText("Rename shape"), link.label(), [=](const QString& name) {
                 link.session->perform(ChangeBlendShape{Rename, object, shape, name.toStdString()});
             });
         });
-        menu.addAction("Delete shape", [=] { link.session->perform(ChangeBlendShape{Delete, object, shape}); });
+        menu.addAction(uiText("Delete shape"), [=] { link.session->perform(ChangeBlendShape{Delete, object, shape}); });
     });
-    tools->setAccessibleName("Tools of " + link.label());
+    tools->setAccessibleName(uiText("Tools of %1", link.label()));
     tools->setFixedWidth(20);
     return {inRow({weight.widget, tools}), weight.refresh};
 }

@@ -70,9 +70,10 @@ private:
             editors_[3].widget->setFixedWidth(64);
             editors_[0].widget->setObjectName("morph method");
             editors_[0].widget->setMinimumWidth(80);
-            delete std::exchange(bar, inRow({plainLabel("Marked by"), editors_[0].widget, plainLabel("Amount"),
-                                             editors_[1].widget, editors_[3].widget, slider},
-                                            theme::gap));
+            delete std::exchange(bar,
+                                 inRow({plainLabel(uiText("Marked by")), editors_[0].widget,
+                                        plainLabel(uiText("Amount")), editors_[1].widget, editors_[3].widget, slider},
+                                       theme::gap));
         }
         delete layout()->replaceWidget(bar_, bar);
         bar_->hide();

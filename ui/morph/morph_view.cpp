@@ -5,6 +5,7 @@
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QMenu>
@@ -160,20 +161,20 @@ QString MorphView::hover(const Pointer& pointer) {
     const int share = state_->morph.usesNet() ? 1 : 2;
     state_->pointed = ids.empty() ? std::nullopt : std::optional(ids[0] / share);
     state_->repaint();
-    QString view = "Wheel: zoom · Middle or Alt+drag: pan";
+    QString view = uiText("Wheel: zoom · Middle or Alt+drag: pan");
     if (!ids.empty()) {
-        return "Drag: move it onto the feature · Shift: fine · Right-click: more";
+        return uiText("Drag: move it onto the feature · Shift: fine · Right-click: more");
     }
     return side_ == between || state_->morph.usesNet()
                ? view
-               : "Drag: draw a line along a feature, and then move its twin in the other picture · " + view;
+               : uiText("Drag: draw a line along a feature, and then move its twin in the other picture · %1", view);
 }
 
 void MorphView::fillMenu(QMenu& menu, const Pointer& pointer) {
     const std::vector<int> ids = marksUnder(pointer.at);
     if (state_->place && !ids.empty()) {
         const bool isNet = state_->morph.usesNet();
-        const QString name = isNet ? "Reset the point" : "Delete the line";
+        const QString name = isNet ? uiText("Reset the point") : uiText("Delete the line");
         menu.addAction(name, [=, this, place = *state_->place] {
             session_->perform(isNet
                                   ? Invocation(SetElements{{place.netPoint(side_, 0)}, {{ids[0]}}}, name.toStdString())
@@ -181,9 +182,9 @@ void MorphView::fillMenu(QMenu& menu, const Pointer& pointer) {
         });
     }
     if (state_->place && side_ != between) {
-        menu.addAction("Choose a picture…", [this] { choosePicture(); });
+        menu.addAction(uiText("Choose a picture…"), [this] { choosePicture(); });
     }
-    menu.addAction("Fit the picture", [this] {
+    menu.addAction(uiText("Fit the picture"), [this] {
         zoom_ = 1;
         pan_ = {};
         update();
@@ -198,7 +199,8 @@ void MorphView::scroll(const Pointer& pointer, const QPointF& notches) {
 }
 
 void MorphView::choosePicture() {
-    askFileToOpen(this, "Choose a picture", "Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)",
+    askFileToOpen(this, uiText("Choose a picture"),
+                  uiText("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.gif *.hdr *.exr)"),
                   [this](const QString& file) { usePicture(file); });
 }
 
@@ -243,8 +245,9 @@ void MorphView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::well);
     if (image_.isNull()) {
-        const std::array advice{"Click to choose the first picture, or drop it here.",
-                                "Click to choose the second picture, or drop it here.", "The morph shows here."};
+        const std::array advice{uiText("Click to choose the first picture, or drop it here."),
+                                uiText("Click to choose the second picture, or drop it here."),
+                                uiText("The morph shows here.")};
         const char* idle = side_ == between ? "Choose Add > Morph, or select a mesh that has an image morph." : "";
         paintAdvice(painter, rect(), state_->place ? advice.at(side_) : idle);
         return;

@@ -159,24 +159,24 @@ void Outliner::clickRow(int row, const Pointer& pointer) {
 }
 
 Drag Outliner::dragToParent(int row) {
-    return {[this](const Pointer& pointer) {
-                scrollBy(pointer.at.y() - std::clamp<double>(pointer.at.y(), 0, height()));
-                dropTarget_ =
-                    rect().contains(pointer.at.toPoint()) ? std::optional(objectAt(pointer.at)) : std::nullopt;
-                showHint("Drop on an object to put it there, or on empty space to take it out · Escape: cancel");
-                update();
-            },
-            [this, row, id = rows_[row].id](const Pointer& pointer) {
-                const std::optional<ObjectId> parent = std::exchange(dropTarget_, std::nullopt);
-                if (!pointer.moved || parent == id) {
-                    clickRow(row, pointer);
-                } else if (parent) {
-                    opened_[*parent] = true;
-                    session_->run({SetParent{ObjectList(afterRightClick(session_->selection(), id)), *parent},
-                                   *parent ? "" : translate("Unparent")});
-                }
-            },
-            [this] { dropTarget_.reset(); }};
+    return {
+        [this](const Pointer& pointer) {
+            scrollBy(pointer.at.y() - std::clamp<double>(pointer.at.y(), 0, height()));
+            dropTarget_ = rect().contains(pointer.at.toPoint()) ? std::optional(objectAt(pointer.at)) : std::nullopt;
+            showHint(uiText("Drop on an object to put it there, or on empty space to take it out · Escape: cancel"));
+            update();
+        },
+        [this, row, id = rows_[row].id](const Pointer& pointer) {
+            const std::optional<ObjectId> parent = std::exchange(dropTarget_, std::nullopt);
+            if (!pointer.moved || parent == id) {
+                clickRow(row, pointer);
+            } else if (parent) {
+                opened_[*parent] = true;
+                session_->run({SetParent{ObjectList(afterRightClick(session_->selection(), id)), *parent},
+                               *parent ? "" : translate("Unparent")});
+            }
+        },
+        [this] { dropTarget_.reset(); }};
 }
 
 bool Outliner::doubleClick(const Pointer& pointer) {
@@ -198,7 +198,7 @@ void Outliner::rename(ObjectId object) {
 }
 
 QString Outliner::hover(const Pointer&) {
-    return "Click: select · Ctrl: add · Shift: range · Drag onto another: parent · Double-click: rename";
+    return uiText("Click: select · Ctrl: add · Shift: range · Drag onto another: parent · Double-click: rename");
 }
 
 QString Outliner::tipAt(const QPointF& at) const {
@@ -216,7 +216,7 @@ QString Outliner::tipAt(const QPointF& at) const {
 
 void Outliner::fillMenu(QMenu& menu, const Pointer& pointer) {
     session_->select(afterRightClick(session_->selection(), objectAt(pointer.at)));
-    workspace_->commands.fill(*menu.addMenu("Add"), addCommands());
+    workspace_->commands.fill(*menu.addMenu(uiText("Add")), addCommands());
     workspace_->commands.fillWithEnabled(menu, QStringList{"-", "view.frameSelection"} + objectCommands());
 }
 
@@ -257,17 +257,18 @@ void Outliner::paintEvent(QPaintEvent*) {
     }
     if (rows_.empty()) {
         paintAdvice(painter, rect(),
-                    search_.isEmpty() ? "Click + to add a shape, or drop a model on the window."
-                                      : "No object has that name.");
+                    search_.isEmpty() ? uiText("Click + to add a shape, or drop a model on the window.")
+                                      : uiText("No object has that name."));
     }
 }
 
 QWidget* makeOutlinerPanel(Workspace& workspace) {
     auto* outliner = new Outliner(workspace);
-    QToolButton* add =
-        menuButton({}, "Add an object", [&workspace](QMenu& menu) { workspace.commands.fill(menu, addCommands()); });
+    QToolButton* add = menuButton({}, uiText("Add an object"),
+                                  [&workspace](QMenu& menu) { workspace.commands.fill(menu, addCommands()); });
     add->setIcon(theme::icon("plus"));
-    QLineEdit* search = searchField("Search objects", [outliner](const QString& text) { outliner->search(text); });
+    QLineEdit* search =
+        searchField(uiText("Search objects"), [outliner](const QString& text) { outliner->search(text); });
     QWidget* panel = inColumn({inRow({search, add}, theme::gap), outliner});
     outliner->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     return panel;

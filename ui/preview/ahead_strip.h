@@ -2,6 +2,7 @@
 
 #include "core/render/preview/preview_image.h"
 #include "ui/state/time_lane.h"
+#include "ui/widgets/text.h"
 
 #include <functional>
 #include <utility>
@@ -19,7 +20,7 @@ protected:
     void paintContent(QPainter& painter) override;
     std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
     QString hover(const Pointer&) override {
-        return "The brighter the green, the cleaner that frame is in the preview";
+        return uiText("The brighter the green, the cleaner that frame is in the preview");
     }
 
 private:

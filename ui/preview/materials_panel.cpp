@@ -33,7 +33,8 @@ public:
         QPixmap blank(side, side);
         blank.fill(theme::raised);
         for (const MaterialPreset& preset : materialPresets()) {
-            (new QListWidgetItem(blank, toQt(preset.name), this))->setToolTip("Click: give this to the selection");
+            (new QListWidgetItem(blank, uiText(preset.name), this))
+                ->setToolTip(uiText("Click: give this to the selection"));
         }
         connect(this, &QListWidget::itemClicked, this,
                 [this, &session](const QListWidgetItem* item) { session.perform(ApplyMaterialPreset{row(item)}); });

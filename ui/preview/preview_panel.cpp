@@ -26,7 +26,7 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
     : workspace_(&workspace), session_(&workspace.session), state_(plainLabel({}, "hint")),
       strip_(new AheadStrip(workspace, [this](double time) { return qualityAt(time); })) {
     strip_->hide();
-    state_->setAccessibleName("Preview state");
+    state_->setAccessibleName(uiText("Preview state"));
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     state_->setIndent(2 * theme::gap);
     view_->onFocus = [this](const QPointF& place) { focusOn(place); };
@@ -48,18 +48,18 @@ QWidget* PreviewPanel::strip() const {
 void PreviewPanel::addCommands() {
     Commands& commands = workspace_->commands;
     const auto again = [this] { submit(); };
-    commands.addChoice("previewFrom.shot", "Shot camera", {}, followsShot_, true, again);
-    commands.addChoice("previewFrom.view", "Working view", {}, followsShot_, false, again);
+    commands.addChoice("previewFrom.shot", uiText("Shot camera"), {}, followsShot_, true, again);
+    commands.addChoice("previewFrom.view", uiText("Working view"), {}, followsShot_, false, again);
     for (const int lines : {270, 540, Output::largestSide}) {
-        const QString name = lines == Output::largestSide ? "Full size" : QString("%1 lines").arg(lines);
+        const QString name = lines == Output::largestSide ? uiText("Full size") : uiText("%1 lines").arg(lines);
         commands.addChoice(QString("previewSize.%1").arg(lines), name, {}, lines_, lines, again);
     }
     for (const int gigabytes : {1, 4, 16}) {
         commands.addChoice(QString("previewMemory.%1").arg(gigabytes),
-                           QString("Keep up to %1 GB of frames").arg(gigabytes), {}, gigabytes_, gigabytes, again);
+                           uiText("Keep up to %1 GB of frames").arg(gigabytes), {}, gigabytes_, gigabytes, again);
     }
-    commands.addSwitch("preview.pause", "Pause the preview", "pause", paused_, again);
-    commands.addSwitch("preview.ahead", "Render ahead", "ahead", ahead_, again);
+    commands.addSwitch("preview.pause", uiText("Pause the preview"), "pause", paused_, again);
+    commands.addSwitch("preview.ahead", uiText("Render ahead"), "ahead", ahead_, again);
     const auto offerTool = [&](const QString& name, const QString& label, PreviewView::Tool tool) {
         commands.add({"preview." + name,
                       label,
@@ -73,18 +73,18 @@ void PreviewPanel::addCommands() {
                       {},
                       [this, tool] { return view_->tool == tool; }});
     };
-    offerTool("focus", "Click to focus", PreviewView::Tool::Focus);
-    offerTool("region", "Render a region", PreviewView::Tool::Region);
-    commands.add({"preview.fit", "Fit the preview", "frame-all", [this] { view_->fit(); }});
+    offerTool("focus", uiText("Click to focus"), PreviewView::Tool::Focus);
+    offerTool("region", uiText("Render a region"), PreviewView::Tool::Region);
+    commands.add({"preview.fit", uiText("Fit the preview"), "frame-all", [this] { view_->fit(); }});
     commands.add({"preview.snapshot",
-                  "Snapshot to wipe against",
+                  uiText("Snapshot to wipe against"),
                   "wipe",
                   [this] { view_->toggleSnapshot(); },
                   {},
                   [this] { return view_->hasSnapshot(); }});
-    commands.add({"preview.save", "Save the preview's picture…", "save", [this] {
-                      askFileToSave(this, "Save picture", "Pictures", {".png", ".jpg", ".jpeg"}, "preview.png",
-                                    [this](const QString& path) { save(path); });
+    commands.add({"preview.save", uiText("Save the preview's picture…"), "save", [this] {
+                      askFileToSave(this, uiText("Save picture"), uiText("Pictures"), {".png", ".jpg", ".jpeg"},
+                                    "preview.png", [this](const QString& path) { save(path); });
                   }});
 }
 
@@ -95,8 +95,8 @@ QWidget* PreviewPanel::makeBar() {
                        "exposure"};
     };
     auto* exposure = new NumberField({" EV", 2, 0.01, -20, 20});
-    exposure->setAccessibleName("Preview exposure");
-    exposure->setToolTip("Exposure, for exported frames too");
+    exposure->setAccessibleName(uiText("Preview exposure"));
+    exposure->setToolTip(uiText("Exposure, for exported frames too"));
     exposure->setFixedWidth(72);
     connectEdit(*exposure, *session_, [channel](double stops) -> Invocation {
         return {SetValue{{{channel()}}, Vec4(static_cast<float>(stops), 0, 0, 0)}, translate("Change Exposure")};
@@ -104,12 +104,12 @@ QWidget* PreviewPanel::makeBar() {
     session_->watch(exposure, sceneChanges, [this, exposure, channel] {
         exposure->setValue(numbersAt(session_->document(), session_->request(), channel())[0]);
     });
-    QToolButton* size = menuButton("Size", "How large it renders, and how much it keeps", [&commands](QMenu& menu) {
-        commands.fill(menu, {"previewSize.", "-", "previewMemory."});
-    });
+    QToolButton* size =
+        menuButton(uiText("Size"), uiText("How large it renders, and how much it keeps"),
+                   [&commands](QMenu& menu) { commands.fill(menu, {"previewSize.", "-", "previewMemory."}); });
     return inRow({commands.button("preview.pause"), commands.button("preview.ahead"),
-                  commands.chooser("method.", "How it is rendered, for exported frames too"),
-                  commands.chooser("previewFrom.", "What the preview looks through"), size, exposure, nullptr,
+                  commands.chooser("method.", uiText("How it is rendered, for exported frames too")),
+                  commands.chooser("previewFrom.", uiText("What the preview looks through")), size, exposure, nullptr,
                   commands.button("preview.focus"), commands.button("preview.region"), commands.button("preview.fit"),
                   commands.button("preview.snapshot"), commands.button("preview.save")},
                  theme::gap);
@@ -184,14 +184,14 @@ void PreviewPanel::takeNews() {
         view_->update();
     }
     if (latest) {
-        state_->setText(QString("%1Frame %2 · %3×%4 · %5 of %6 samples · %7 s%8")
-                            .arg(paused_ ? "Paused · " : "")
+        state_->setText(uiText("%1Frame %2 · %3×%4 · %5 of %6 samples · %7 s%8")
+                            .arg(paused_ ? uiText("Paused · ") : "")
                             .arg(session_->document().rate.nearestFrame(latest->time))
                             .arg(latest->image.width)
                             .arg(latest->image.height)
                             .arg(latest->samples)
                             .arg(outputOf(session_->document()).samples)
-                            .arg(shortNumber(latest->seconds, 1), latest->denoised ? " · denoised" : ""));
+                            .arg(shortNumber(latest->seconds, 1), latest->denoised ? uiText(" · denoised") : ""));
     }
     if (auto* strip = dynamic_cast<AheadStrip*>(strip_.data())) {
         strip->refresh();
@@ -219,7 +219,7 @@ void PreviewPanel::save(const QString& path) try {
     writeFileAtomically(path.toStdString(),
                         extensionOf(path.toStdString()) == ".png" ? encodePng(pixels) : encodeJpeg(pixels));
 } catch (const Error& error) {
-    showMessage(this, "Cannot save the picture", error.what());
+    showMessage(this, uiText("Cannot save the picture"), error.what());
 }
 
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "ui/preview/preview_view.h"
 
 #include "ui/widgets/pictures.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -122,10 +123,10 @@ QString PreviewView::hover(const Pointer& pointer) {
     setCursor(isOnWipe(pointer.at) ? Qt::SplitHCursor
                                    : std::array{Qt::ArrowCursor, Qt::CrossCursor}.at(tool == Tool::Pan ? 0 : 1));
     if (isOnWipe(pointer.at)) {
-        return "Drag: wipe between the snapshot and the preview";
+        return uiText("Drag: wipe between the snapshot and the preview");
     }
-    return std::array{"Drag: pan · Wheel: zoom · Double-click: fit", "Click: focus the camera there",
-                      "Drag: render only this region · Click: render it all"}
+    return std::array{uiText("Drag: pan · Wheel: zoom · Double-click: fit"), uiText("Click: focus the camera there"),
+                      uiText("Drag: render only this region · Click: render it all")}
         .at(static_cast<std::size_t>(tool));
 }
 
@@ -161,7 +162,8 @@ void PreviewView::paintEvent(QPaintEvent*) {
         painter.setClipRect(0, 0, edge + 1, height());
         painter.drawImage(area, snapshot_);
         painter.drawLine(edge, 0, edge, height());
-        painter.drawText(QRect(0, theme::gap, edge - 2 * theme::gap, theme::rowHeight), Qt::AlignRight, "Snapshot");
+        painter.drawText(QRect(0, theme::gap, edge - 2 * theme::gap, theme::rowHeight), Qt::AlignRight,
+                         uiText("Snapshot"));
         painter.setClipping(false);
     }
     paintBox(painter, box_);

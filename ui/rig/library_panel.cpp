@@ -79,7 +79,8 @@ private:
         });
         auto* item =
             new QListWidgetItem(icon, toQt(std::get<std::string>(settings.get(*document.findProperty(entry)))), this);
-        item->setToolTip(pose ? "Click: take this pose · Shift: mirrored" : "Click: select these · Shift: add them");
+        item->setToolTip(pose ? uiText("Click: take this pose · Shift: mirrored")
+                              : uiText("Click: select these · Shift: add them"));
     }
 
     void use(const Channel& entry, bool shift, bool selectedOnly) {
@@ -93,15 +94,15 @@ private:
         }
         const Channel entry = entries_[row(item)];
         if (session_->document().findFeature(entry)->settings.as<SavedPose>()) {
-            menu.addAction("Apply mirrored", [this, entry] { use(entry, true, false); });
-            menu.addAction("Apply to the selection", [this, entry] { use(entry, false, true); });
+            menu.addAction(uiText("Apply mirrored"), [this, entry] { use(entry, true, false); });
+            menu.addAction(uiText("Apply to the selection"), [this, entry] { use(entry, false, true); });
         }
-        menu.addAction("Rename…", [this, entry, name = item->text()] {
-            askText(this, "Rename", name, [this, entry](const QString& text) {
+        menu.addAction(uiText("Rename…"), [this, entry, name = item->text()] {
+            askText(this, uiText("Rename"), name, [this, entry](const QString& text) {
                 session_->perform(RenameLibraryEntry{{entry}, text.toStdString()});
             });
         });
-        menu.addAction("Delete", [this, entry] {
+        menu.addAction(uiText("Delete"), [this, entry] {
             session_->perform({RemoveFeature{{entry}}, translate("Delete from the library")});
         });
     }

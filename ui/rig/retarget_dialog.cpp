@@ -24,16 +24,16 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
 
     auto* dialog = new QDialog(&parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Retarget motion");
+    dialog->setWindowTitle(uiText("Retarget motion"));
     QStringList names;
     std::ranges::transform(source.clips, std::back_inserter(names), [](const Clip& clip) { return toQt(clip.name); });
     QComboBox* clips = comboBox(names, [](int) {});
-    clips->setAccessibleName("Motion");
+    clips->setAccessibleName(uiText("Motion"));
     clips->setCurrentIndex(static_cast<int>(source.findClip(motion.clip) - source.clips.data()));
 
     auto* list = new QWidget;
     auto* rows = new QFormLayout(list);
-    names = {"None"};
+    names = {uiText("None")};
     std::ranges::transform(other.shape, std::back_inserter(names),
                            [](const RestJoint& joint) { return toQt(joint.name); });
     for (std::size_t joint = 0; joint < own.shape.size(); ++joint) {
@@ -48,13 +48,13 @@ void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, c
     scroller->setWidget(list);
     scroller->setWidgetResizable(true);
 
-    QPushButton* confirm = pushButton("Retarget", [dialog] { dialog->accept(); });
+    QPushButton* confirm = pushButton(uiText("Retarget"), [dialog] { dialog->accept(); });
     confirm->setDefault(true);
     auto* form = new QFormLayout(dialog);
-    form->addRow("Motion", clips);
-    form->addRow(plainLabel("Each joint of the character follows the one beside it.", "hint"));
+    form->addRow(uiText("Motion"), clips);
+    form->addRow(plainLabel(uiText("Each joint of the character follows the one beside it."), "hint"));
     form->addRow(scroller);
-    form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
+    form->addRow(inRow({nullptr, pushButton(uiText("Cancel"), [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
         SourceMotion chosen = motion;
         chosen.clip = motion.document.clips[clips->currentIndex()].id;

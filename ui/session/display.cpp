@@ -34,13 +34,16 @@ QString channelLabel(const Document& document, const Channel& channel) {
         }
     }
     if (property->is<Vectors>() || property->pointwise) {
-        return toQt(property->label) + " " + QString::number(channel.element + 1);
+        return uiText("%1 %2", uiText(property->label), channel.element + 1);
     }
     if (const auto* slider = settings.as<Slider>(); slider && property->keyable()) {
         return toQt(slider->name);
     }
-    const bool common = property->key == "enabled" || property->key == "strength" || property->key == "influence";
-    return common ? toQt(settings.schema().label) + " " + toQt(property->key) : toQt(property->label);
+    static const std::map<std::string_view, const char*> common{{"enabled", translatable("%1 enabled")},
+                                                                {"strength", translatable("%1 strength")},
+                                                                {"influence", translatable("%1 influence")}};
+    const auto found = common.find(property->key);
+    return found == common.end() ? uiText(property->label) : uiText(found->second, uiText(settings.schema().label));
 }
 
 QString componentLabel(const Property& property, int component) {

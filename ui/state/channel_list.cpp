@@ -63,7 +63,7 @@ QString ChannelList::labelOf(const ChannelRow& row) const {
     const Channel& channel = row.address.channel;
     switch (row.kind) {
     case ChannelRow::Kind::Summary:
-        return session_->selection().empty() ? "Everything" : "Selection";
+        return session_->selection().empty() ? uiText("Everything") : uiText("Selection");
     case ChannelRow::Kind::Object:
         return toQt(document.object(channel.object).name);
     case ChannelRow::Kind::Track:
@@ -137,7 +137,7 @@ void ChannelList::listChildren(bool lists) {
 QString ChannelList::advice() const {
     const auto hasKeys = [this](ObjectId id) { return layer_.tracks.find(id) != nullptr; };
     return !listsChildren_ && search_.isEmpty() && std::ranges::any_of(listedObjects(true), hasKeys)
-               ? "The selection has no keys of its own. The button beside Search lists those of its children."
+               ? uiText("The selection has no keys of its own. The button beside Search lists those of its children.")
                : "";
 }
 

@@ -19,8 +19,8 @@ Drag scaleKeysDrag(Workspace& workspace, const TimeScale& across, const HintSink
             const double scale =
                 pointer.amount().value_or(1 + (pointer.steady.x() - pointer.start.x()) /
                                                   std::copysign(std::max(std::abs(arm), shortestArm), arm));
-            hint("Scaled by " + shortNumber(scale, 2) +
-                 " about the playhead · Type an amount · Click: confirm · Escape: cancel");
+            hint(uiText("Scaled by %1 about the playhead · Type an amount · Click: confirm · Escape: cancel",
+                        shortNumber(scale, 2)));
             return stretchAbout(workspace, pivot, scale);
         });
 }
@@ -32,7 +32,7 @@ Drag slideKeysDrag(Workspace& workspace, const TimeScale& across, bool copies, c
         workspace.session,
         [&workspace, across, rate, copies, hint](const Pointer& pointer) -> Invocation {
             const double shift = workspace.axis.shiftOf(pointer, across);
-            hint("Moved by " + shortNumber(rate.frameAt(shift)) + " frames · Type an amount · Escape: cancel");
+            hint(uiText("Moved by %1 frames · Type an amount · Escape: cancel", shortNumber(rate.frameAt(shift))));
             return {MoveKeys{static_cast<float>(rate.frameAt(shift)), copies},
                     copies ? translate("Duplicate keys") : ""};
         },

@@ -2,6 +2,7 @@
 
 #include "ui/session/display.h"
 #include "ui/state/key_drags.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QPaintEvent>
@@ -88,24 +89,25 @@ bool ChannelTree::doubleClick(const Pointer& pointer) {
 
 QString ChannelTree::tipAt(const QPointF& at) const {
     if (const std::optional<TrackSwitch> which = switchAt(at)) {
-        return std::array{"Mute: its keys do not play", "Solo: only soloed keys play",
-                          "Lock: its keys cannot be changed"}
+        return std::array{uiText("Mute: its keys do not play"), uiText("Solo: only soloed keys play"),
+                          uiText("Lock: its keys cannot be changed")}
             .at(static_cast<std::size_t>(*which));
     }
     return isOnWarning(at)
-               ? "The red frames are near gimbal lock. Click to change to a rotation mode that is clear of it"
+               ? uiText("The red frames are near gimbal lock. Click to change to a rotation mode that is clear of it")
                : "";
 }
 
 QString ChannelTree::hover(const Pointer& pointer) {
     const QString tip = tipAt(pointer.at);
-    return tip.isEmpty() ? "Click: show only this row's curves · Shift: add · Double-click: select its keys" : tip;
+    return tip.isEmpty() ? uiText("Click: show only this row's curves · Shift: add · Double-click: select its keys")
+                         : tip;
 }
 
 void ChannelTree::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const ChannelRow* row = rowUnder(pointer.at)) {
         if (const ObjectId object = row->address.channel.object; row->kind == ChannelRow::Kind::Object) {
-            menu.addAction("Select the object", [this, object] { session_->select({object}); });
+            menu.addAction(uiText("Select the object"), [this, object] { session_->select({object}); });
             menu.addSeparator();
         }
         session_->selectKeys(row->keys());

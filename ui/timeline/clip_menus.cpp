@@ -10,7 +10,7 @@ namespace inbetween {
 namespace {
 
 QString layerName(const Session& session, ObjectId layer) {
-    return layer ? toQt(session.document().object(layer).name) : "Base";
+    return layer ? toQt(session.document().object(layer).name) : uiText("Base");
 }
 
 QWidget* namingButton(Session& session, const QString& icon, const QString& tip, const std::function<QString()>& name,
@@ -33,7 +33,7 @@ void addClipCommands(Workspace& workspace, QWidget& parent) {
 }
 
 void addPlaceMenu(QMenu& menu, Session& session) {
-    QMenu& others = *menu.addMenu("Place a clip in this one");
+    QMenu& others = *menu.addMenu(uiText("Place a clip in this one"));
     for (const Clip& clip : session.document().clips) {
         if (!session.document().clipPlays(clip.id, session.clip().id)) {
             others.addAction(plainCaption(toQt(clip.name)),
@@ -46,7 +46,7 @@ void addPlaceMenu(QMenu& menu, Session& session) {
 QWidget* makeClipButton(Workspace& workspace) {
     Session& session = workspace.session;
     return namingButton(
-        session, "clip", "Clip", [&session] { return toQt(session.clip().name); },
+        session, "clip", uiText("Clip"), [&session] { return toQt(session.clip().name); },
         [&](QMenu& menu) {
             for (const Clip& clip : session.document().clips) {
                 addChoice(menu, toQt(clip.name), clip.id == session.clip().id,
@@ -60,7 +60,7 @@ QWidget* makeClipButton(Workspace& workspace) {
 QWidget* makeLayerButton(Workspace& workspace) {
     Session& session = workspace.session;
     return namingButton(
-        session, "layer", "Layer", [&session] { return layerName(session, session.focus().layer); },
+        session, "layer", uiText("Layer"), [&session] { return layerName(session, session.focus().layer); },
         [&](QMenu& menu) {
             ObjectIds layers = session.clip().layerIds();
             std::ranges::reverse(layers);

@@ -38,13 +38,16 @@ QString FeetLane::hover(const Pointer& pointer) {
         for (const Contact& contact : (*feet_)[foot].contacts) {
             if (barOf(foot, contact).contains(pointer.at)) {
                 const float height = (*feet_)[foot].worstHeight(contact);
-                return QString("The %1 foot is down, slides %2 mm and goes %3 mm %4 the floor · Right-click: lock")
-                    .arg((*feet_)[foot].leg.isLeft ? "left" : "right", shortNumber(1000 * contact.slide, 1),
-                         shortNumber(1000 * std::abs(height), 1), height < 0 ? "under" : "over");
+                const QString side = (*feet_)[foot].leg.isLeft ? uiText("The left foot") : uiText("The right foot");
+                return uiText(
+                    height < 0
+                        ? translatable("%1 is down, slides %2 mm and goes %3 mm under the floor · Right-click: lock")
+                        : translatable("%1 is down, slides %2 mm and goes %3 mm over the floor · Right-click: lock"),
+                    side, shortNumber(1000 * contact.slide, 1), shortNumber(1000 * std::abs(height), 1));
             }
         }
     }
-    return "Green: a foot is planted · Red: it slides, floats or sinks · Right-click: lock";
+    return uiText("Green: a foot is planted · Red: it slides, floats or sinks · Right-click: lock");
 }
 
 void FeetLane::startTracking() {
@@ -87,8 +90,8 @@ void FeetLane::paintContent(QPainter& painter) {
     }
     if (std::ranges::all_of(*feet_, [](const FootTrack& foot) { return foot.contacts.empty(); })) {
         paintAdvice(painter, rect(),
-                    feet_->empty() ? "Select a character that has legs."
-                                   : "No foot rests on the ground in this range.");
+                    feet_->empty() ? uiText("Select a character that has legs.")
+                                   : uiText("No foot rests on the ground in this range."));
     }
 }
 

@@ -42,7 +42,7 @@ void addKeyCommands(Workspace& workspace) {
         insert = {workspace.session.keys().empty() ? workspace.channels.shownCurves() : workspace.session.keys()};
     });
     commands.add({"key.auto",
-                  "Auto-key",
+                  uiText("Auto-key"),
                   "record",
                   [&session] { session.setMode([](Mode& mode) { mode.autoKey = !mode.autoKey; }); },
                   {},
@@ -50,14 +50,15 @@ void addKeyCommands(Workspace& workspace) {
 
     addKeyStyleCommands(workspace);
     commands.add({"channels.children",
-                  "List the keys of children too",
+                  uiText("List the keys of children too"),
                   "children",
                   [&workspace] { workspace.channels.listChildren(!workspace.channels.listsChildren()); },
                   {},
                   [&workspace] { return workspace.channels.listsChildren(); }});
 
-    commands.add({"select.all", "Select all", {}, [&workspace] { workspace.channels.selectKeys(false); }, onKeys});
-    commands.add({"select.none", "Select none", {}, [&session] { session.selectKeys({}); }, onKeys});
+    commands.add(
+        {"select.all", uiText("Select all"), {}, [&workspace] { workspace.channels.selectKeys(false); }, onKeys});
+    commands.add({"select.none", uiText("Select none"), {}, [&session] { session.selectKeys({}); }, onKeys});
 }
 
 } // namespace inbetween

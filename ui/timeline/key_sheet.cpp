@@ -26,7 +26,7 @@ KeySheet::KeySheet(Workspace& workspace)
     refresh();
     const auto holdsKeys = [this] { return lastPointedAt() && !session_->keys().empty(); };
     workspace.commands.add({"grab.move",
-                            "Move with the mouse",
+                            uiText("Move with the mouse"),
                             {},
                             [this] {
                                 follow([this](const Pointer&) {
@@ -36,7 +36,7 @@ KeySheet::KeySheet(Workspace& workspace)
                             holdsKeys});
     workspace.commands.add(
         {"grab.scale",
-         "Scale with the mouse",
+         uiText("Scale with the mouse"),
          {},
          [this] { follow([this](const Pointer&) { return scaleKeysDrag(*workspace_, view_.scale(), hintSink()); }); },
          holdsKeys});
@@ -98,8 +98,8 @@ bool KeySheet::doubleClick(const Pointer& pointer) {
 
 QString KeySheet::hover(const Pointer& pointer) {
     return keyTimeAt(pointer.at)
-               ? "Click: select · Shift: add · Drag: move · Ctrl+drag: duplicate · Double-click: go there"
-               : "Drag: box select · Wheel: scroll · Ctrl+wheel: zoom · Middle or Alt+drag: pan";
+               ? uiText("Click: select · Shift: add · Drag: move · Ctrl+drag: duplicate · Double-click: go there")
+               : uiText("Drag: box select · Wheel: scroll · Ctrl+wheel: zoom · Middle or Alt+drag: pan");
 }
 
 void KeySheet::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -139,10 +139,11 @@ void KeySheet::paintContent(QPainter& painter) const {
     }
     if (rows.size() == 1) {
         const QString advice = workspace_->channels.advice();
-        paintAdvice(painter, rect().adjusted(0, theme::rowHeight, 0, 0),
-                    !advice.isEmpty()
-                        ? advice
-                        : "No keys here yet. Select an object, and click Set key above or a diamond in the inspector.");
+        paintAdvice(
+            painter, rect().adjusted(0, theme::rowHeight, 0, 0),
+            !advice.isEmpty()
+                ? advice
+                : uiText("No keys here yet. Select an object, and click Set key above or a diamond in the inspector."));
     }
 }
 

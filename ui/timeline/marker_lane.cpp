@@ -45,7 +45,7 @@ void MarkerLane::rename(const Marker& marker) {
     editInPlace(*this,
                 {std::clamp(static_cast<int>(xOf(marker.time)), 0, std::max(0, width() - 140)), 0, 140, height()},
                 toQt(marker.name), [this, marker](const QString& text) {
-                    replace("Rename marker", {marker.time, text.toStdString(), marker.camera});
+                    replace(uiText("Rename marker"), {marker.time, text.toStdString(), marker.camera});
                 });
 }
 
@@ -64,14 +64,14 @@ std::optional<Drag> MarkerLane::grab(const Pointer& pointer) {
 
 bool MarkerLane::doubleClick(const Pointer& pointer) {
     const std::optional<Marker> marker = markerAt(pointer.at);
-    marker ? rename(*marker) : replace("Add a marker", {snappedTimeAt(pointer)});
+    marker ? rename(*marker) : replace(uiText("Add a marker"), {snappedTimeAt(pointer)});
     return true;
 }
 
 QString MarkerLane::hover(const Pointer& pointer) {
     return markerAt(pointer.at)
-               ? "Click: go there · Drag: move · Double-click: rename · Right-click: camera cut, delete"
-               : "Drag: scrub · Double-click: add a marker";
+               ? uiText("Click: go there · Drag: move · Double-click: rename · Right-click: camera cut, delete")
+               : uiText("Drag: scrub · Double-click: add a marker");
 }
 
 void MarkerLane::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -80,17 +80,17 @@ void MarkerLane::fillMenu(QMenu& menu, const Pointer& pointer) {
         workspace().commands.fillWithEnabled(menu, {"marker."});
         return;
     }
-    menu.addAction("Rename", [this, marker] { rename(*marker); });
-    QMenu& cameras = *menu.addMenu("Cut to");
+    menu.addAction(uiText("Rename"), [this, marker] { rename(*marker); });
+    QMenu& cameras = *menu.addMenu(uiText("Cut to"));
     const auto offer = [&](const QString& name, ObjectId camera) {
         addChoice(cameras, name, marker->camera == camera,
-                  [this, marker, camera] { replace("Change cut", {marker->time, marker->name, camera}); });
+                  [this, marker, camera] { replace(uiText("Change cut"), {marker->time, marker->name, camera}); });
     };
-    offer("No cut", {});
+    offer(uiText("No cut"), {});
     for (const ObjectId camera : objectsOfKind(session().document(), ObjectKind::Camera)) {
         offer(toQt(session().document().object(camera).name), camera);
     }
-    menu.addAction("Delete", [this, marker] { session().perform(DeleteMarker{frameOf(marker->time)}); });
+    menu.addAction(uiText("Delete"), [this, marker] { session().perform(DeleteMarker{frameOf(marker->time)}); });
 }
 
 void MarkerLane::paintContent(QPainter& painter) {

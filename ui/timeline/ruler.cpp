@@ -44,8 +44,9 @@ Drag Ruler::dragRipple(double from) {
         session(),
         [this, from, listed = workspace().channels.summary().channels()](const Pointer& pointer) -> Invocation {
             const double frames = session().document().rate.frameAt(shiftOf(pointer));
-            showHint((frames < 0 ? "Removing " : "Inserting ") + shortNumber(std::abs(frames)) +
-                     " frames · Type an amount · Escape: cancel");
+            showHint(uiText(frames < 0 ? translatable("Removing %1 frames · Type an amount · Escape: cancel")
+                                       : translatable("Inserting %1 frames · Type an amount · Escape: cancel"),
+                            shortNumber(std::abs(frames))));
             return {Ripple{static_cast<float>(frames), listed, from}, translate("Ripple")};
         });
 }
@@ -61,8 +62,8 @@ std::optional<Drag> Ruler::grab(const Pointer& pointer) {
 QString Ruler::hover(const Pointer& pointer) {
     const bool onRange = rangeEndAt(pointer.at) != nullptr;
     setCursor(onRange ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    return onRange ? "Drag: change the playback range"
-                   : "Drag: scrub · Ctrl+drag: insert or remove frames · Wheel: zoom · Middle or Alt+drag: pan";
+    return onRange ? uiText("Drag: change the playback range")
+                   : uiText("Drag: scrub · Ctrl+drag: insert or remove frames · Wheel: zoom · Middle or Alt+drag: pan");
 }
 
 void Ruler::fillMenu(QMenu& menu, const Pointer&) {

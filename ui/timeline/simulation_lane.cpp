@@ -1,5 +1,6 @@
 #include "ui/timeline/simulation_lane.h"
 
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/time_lane.h"
+#include "ui/widgets/text.h"
 
 namespace inbetween {
 
@@ -13,7 +14,7 @@ protected:
     void paintContent(QPainter& painter) override;
     std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
     QString hover(const Pointer&) override {
-        return "Blue frames are simulated. From a red one on, a solver has stopped: its object says why";
+        return uiText("Blue frames are simulated. From a red one on, a solver has stopped: its object says why");
     }
 };
 

@@ -54,7 +54,7 @@ std::optional<Drag> SoundLane::grab(const Pointer& pointer) {
 }
 
 QString SoundLane::hover(const Pointer&) {
-    return "Drag: scrub and listen · Shift+drag: move the sound";
+    return uiText("Drag: scrub and listen · Shift+drag: move the sound");
 }
 
 void SoundLane::fillMenu(QMenu& menu, const Pointer& pointer) {

@@ -44,8 +44,8 @@ std::optional<Drag> StripLane::grab(const Pointer& pointer) {
             Strip strip = before;
             strip.start += loops ? 0 : shiftOf(now);
             strip.end += shiftOf(now);
-            showHint("Plays " + shortNumber((strip.end - strip.start) / loopDuration(session().document(), strip), 2) +
-                     " times · Where clips overlap, they cross-fade");
+            showHint(uiText("Plays %1 times · Where clips overlap, they cross-fade",
+                            shortNumber((strip.end - strip.start) / loopDuration(session().document(), strip), 2)));
             return ChangeStrip{loops ? ChangeStrip::Action::Stretch : ChangeStrip::Action::Move,
                                static_cast<int>(*index),
                                static_cast<float>(session().document().rate.frameAt(shiftOf(now)))};
@@ -55,10 +55,10 @@ std::optional<Drag> StripLane::grab(const Pointer& pointer) {
 QString StripLane::hover(const Pointer& pointer) {
     setCursor(isOnEnd(pointer.at) ? Qt::SizeHorCursor : Qt::ArrowCursor);
     if (isOnEnd(pointer.at)) {
-        return "Drag: loop the clip, or cut it short";
+        return uiText("Drag: loop the clip, or cut it short");
     }
-    return stripAt(pointer.at) ? "Drag: move · Overlap two clips to cross-fade · Right-click: more"
-                               : "Drag: scrub · Right-click: place another clip";
+    return stripAt(pointer.at) ? uiText("Drag: move · Overlap two clips to cross-fade · Right-click: more")
+                               : uiText("Drag: scrub · Right-click: place another clip");
 }
 
 void StripLane::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -67,10 +67,10 @@ void StripLane::fillMenu(QMenu& menu, const Pointer& pointer) {
         const auto edit = [this, index](ChangeStrip::Action action) {
             return [=, this] { session().perform(ChangeStrip{action, static_cast<int>(*index)}); };
         };
-        menu.addAction("Loop once more", edit(ChangeStrip::Action::Loop));
-        addChoice(menu, "Keep travelling", strip.travels, edit(ChangeStrip::Action::ToggleTravel));
-        menu.addAction("Edit the clip", [this, strip] { session().setClip(strip.clip); });
-        menu.addAction("Remove", edit(ChangeStrip::Action::Remove));
+        menu.addAction(uiText("Loop once more"), edit(ChangeStrip::Action::Loop));
+        addChoice(menu, uiText("Keep travelling"), strip.travels, edit(ChangeStrip::Action::ToggleTravel));
+        menu.addAction(uiText("Edit the clip"), [this, strip] { session().setClip(strip.clip); });
+        menu.addAction(uiText("Remove"), edit(ChangeStrip::Action::Remove));
         menu.addSeparator();
     }
     addPlaceMenu(menu, session());

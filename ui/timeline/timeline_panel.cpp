@@ -63,30 +63,31 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     Commands& commands = workspace.commands;
     auto* markers = new MarkerLane(workspace);
     auto* sound = new SoundLane(workspace);
-    QToolButton* units = menuButton({}, "Time", [&commands](QMenu& menu) { commands.fill(menu, {"time."}); });
+    QToolButton* units = menuButton({}, uiText("Time"), [&commands](QMenu& menu) { commands.fill(menu, {"time."}); });
     units->setIcon(theme::icon("clock"));
     QWidget* search =
-        searchField("Search channels", [&workspace](const QString& text) { workspace.channels.search(text); });
-    QWidget* feet = titledLane("Feet", new FeetLane(workspace));
+        searchField(uiText("Search channels"), [&workspace](const QString& text) { workspace.channels.search(text); });
+    QWidget* feet = titledLane(uiText("Feet"), new FeetLane(workspace));
     commands.add({"feet.show",
-                  "Show foot contacts",
+                  uiText("Show foot contacts"),
                   {},
                   [feet] { feet->setVisible(feet->isHidden()); },
                   {},
                   [feet] { return !feet->isHidden(); }});
-    QWidget* simulation = titledLane("Simulation", new SimulationLane(workspace));
+    QWidget* simulation = titledLane(uiText("Simulation"), new SimulationLane(workspace));
     QObject::connect(&workspace.simulator, &Simulator::advanced, simulation,
                      [simulation, &workspace] { simulation->setVisible(workspace.simulator.reported().has_value()); });
     return inColumn(
         {besideHeader({search, commands.button("channels.children"), units}, new Ruler(workspace)),
          besideHeader({}, renderStrip), feet, simulation,
          optionalLane(session, markers, nullptr,
-                      [](const Clip& clip) { return clip.markers.empty() ? "" : "Markers"; }),
-         optionalLane(
-             session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
-             [](const Clip& clip) { return clip.sounds.empty() ? QString() : counted(clip.sounds.size(), "sound"); }),
+                      [](const Clip& clip) { return clip.markers.empty() ? "" : uiText("Markers"); }),
+         optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
+                      [](const Clip& clip) {
+                          return clip.sounds.empty() ? QString() : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
+                      }),
          optionalLane(session, new StripLane(workspace), nullptr,
-                      [](const Clip& clip) { return clip.strips.empty() ? "" : "Placed clips"; })});
+                      [](const Clip& clip) { return clip.strips.empty() ? "" : uiText("Placed clips"); })});
 }
 
 /// Grows the dock that holds a widget to at least a share of the window's height.
@@ -100,7 +101,7 @@ void makeRoom(QWidget& inside, double share) {
     }
 }
 
-/// Chooses which of the two editors show. The choice is remembered.
+/// Chooses which of the two editors show.
 QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
     const auto show = [sheet, curves](const QString& name) {
         if (name == "Curves" || name == "Both") {
@@ -112,18 +113,22 @@ QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
     };
     QWidget* row = inRow({});
     row->layout()->setSpacing(0);
-    for (const QString name : {"Timeline", "Curves", "Both"}) {
+    // The choice is remembered by its key.
+    for (const auto& [key, caption] : {std::pair<QString, QString>("Timeline", uiText("Timeline")),
+                                       {"Curves", uiText("Curves")},
+                                       {"Both", uiText("Both")}}) {
+        const QString name = key;
         commands.add(
             {"editor." + name.toLower(),
-             name == "Both" ? "Timeline and curves" : name,
+             name == "Both" ? uiText("Timeline and curves") : caption,
              {},
              [=] { show(name); },
              {},
              [=] { return sheet->isHidden() == (name == "Curves") && curves->isHidden() == (name == "Timeline"); }});
-        commands.action("editor." + name.toLower())->setIconText(name);
+        commands.action("editor." + name.toLower())->setIconText(caption);
         row->layout()->addWidget(commands.button("editor." + name.toLower()));
     }
-    commands.add({"editor.switch", "Switch between timeline and curves", {}, [=] {
+    commands.add({"editor.switch", uiText("Switch between timeline and curves"), {}, [=] {
                       show(curves->isHidden() ? "Curves" : "Timeline");
                   }});
     show(QSettings().value("editor").toString());
@@ -143,9 +148,10 @@ QWidget* makeTimelinePanel(Workspace& workspace, QWidget* renderStrip) {
     addKeyCommands(workspace);
     addClipCommands(workspace, *panel);
     const auto pointedAt = [panel] { return panel->underMouse(); };
-    workspace.commands.add({"view.frameAll", "Frame all", {}, [&workspace] { workspace.axis.fitClip(); }, pointedAt});
+    workspace.commands.add(
+        {"view.frameAll", uiText("Frame all"), {}, [&workspace] { workspace.axis.fitClip(); }, pointedAt});
     workspace.commands.add({"view.frameSelection",
-                            "Frame the selection",
+                            uiText("Frame the selection"),
                             {},
                             [&workspace] {
                                 const auto [first, last] = *timeSpan(workspace.session.keys());

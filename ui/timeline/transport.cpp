@@ -26,7 +26,7 @@ NumberField* frameField(const QString& name, int decimals) {
 
 NumberField* currentFrameField(Workspace& workspace) {
     Session& session = workspace.session;
-    NumberField* field = frameField("Current frame", 2);
+    NumberField* field = frameField(uiText("Current frame"), 2);
     QObject::connect(field, &NumberField::scrubbed, field, [&workspace](double frame) {
         workspace.session.setTime(workspace.axis.snapped(workspace.session.document().rate.timeOf(frame)));
     });
@@ -62,17 +62,17 @@ void changeRate(QWidget* parent, Session& session, const Rate& rate) {
     if (std::ranges::none_of(session.document().clips, &Clip::isAnimated)) {
         apply(KeptTiming::Frames);
     } else if (rate != session.document().rate) {
-        ask(parent, "Change frame rate",
-            "Keep seconds, and the motion plays as it does now while keys get new frame numbers.\n\n"
-            "Keep frames, and keys keep their numbers while the motion changes speed.",
-            {"Keep seconds", "Keep frames"},
+        ask(parent, uiText("Change frame rate"),
+            uiText("Keep seconds, and the motion plays as it does now while keys get new frame numbers.\n\n"
+                   "Keep frames, and keys keep their numbers while the motion changes speed."),
+            {uiText("Keep seconds"), uiText("Keep frames")},
             [apply](int answer) { apply(answer == 0 ? KeptTiming::Seconds : KeptTiming::Frames); });
     }
 }
 
 QWidget* rateButton(Session& session) {
-    const auto label = [](const Rate& rate) { return shortNumber(rate.fps()) + " fps"; };
-    QToolButton* button = menuButton({}, "Frame rate", [&session, label](QMenu& menu) {
+    const auto label = [](const Rate& rate) { return uiText("%1 fps", shortNumber(rate.fps())); };
+    QToolButton* button = menuButton({}, uiText("Frame rate"), [&session, label](QMenu& menu) {
         for (const double fps : {12.0, 15.0, 23.976, 24.0, 25.0, 29.97, 30.0, 48.0, 50.0, 59.94, 60.0, 120.0}) {
             const Rate rate = Rate::near(fps);
             addChoice(menu, label(rate), rate == session.document().rate,
@@ -90,8 +90,8 @@ QWidget* tweenSlider(Workspace& workspace) {
     });
     slider->setObjectName("tween");
     slider->setToolTip(
-        "Sets a breakdown between the keys on each side of the playhead. Beyond the outer marks it overshoots");
-    slider->setLook({-0.5, 1.5, {}, "Tween", {0, 0.5, 1}});
+        uiText("Sets a breakdown between the keys on each side of the playhead. Beyond the outer marks it overshoots"));
+    slider->setLook({-0.5, 1.5, {}, uiText("Tween"), {0, 0.5, 1}});
     slider->setMaximumWidth(200);
     slider->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return slider;
@@ -100,9 +100,9 @@ QWidget* tweenSlider(Workspace& workspace) {
 void addPlayCommands(Workspace& workspace) {
     Playback& playback = workspace.playback;
     Commands& commands = workspace.commands;
-    commands.add({"play.toggle", "Play or pause", "play",
+    commands.add({"play.toggle", uiText("Play or pause"), "play",
                   [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
-    commands.add({"play.backward", "Play backward", "play-back", [&playback] {
+    commands.add({"play.backward", uiText("Play backward"), "play-back", [&playback] {
                       playback.playing() && playback.order().direction == Direction::Backward
                           ? playback.stop()
                           : playback.play(Direction::Backward);
@@ -110,14 +110,14 @@ void addPlayCommands(Workspace& workspace) {
     QObject::connect(&playback, &Playback::toggled, &commands, [&playback, &commands] {
         commands.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
     });
-    commands.addChoice("speed.half", "Half speed", {}, playback.speed, 0.5, [] {});
-    commands.addChoice("speed.normal", "Normal speed", {}, playback.speed, 1.0, [] {});
-    commands.addChoice("speed.double", "Double speed", {}, playback.speed, 2.0, [] {});
-    commands.addSwitch("playing.pingPong", "Ping-pong", {}, playback.pingPong, [] {});
-    commands.addSwitch("playing.twos", "Play on twos", {}, playback.onTwos, [] {});
+    commands.addChoice("speed.half", uiText("Half speed"), {}, playback.speed, 0.5, [] {});
+    commands.addChoice("speed.normal", uiText("Normal speed"), {}, playback.speed, 1.0, [] {});
+    commands.addChoice("speed.double", uiText("Double speed"), {}, playback.speed, 2.0, [] {});
+    commands.addSwitch("playing.pingPong", uiText("Ping-pong"), {}, playback.pingPong, [] {});
+    commands.addSwitch("playing.twos", uiText("Play on twos"), {}, playback.onTwos, [] {});
     Session& session = workspace.session;
     commands.add({"playing.stepped",
-                  "Stepped preview",
+                  uiText("Stepped preview"),
                   "tangent-stepped",
                   [&session] { session.setMode([](Mode& mode) { mode.stepped = !mode.stepped; }); },
                   {},
@@ -127,16 +127,17 @@ void addPlayCommands(Workspace& workspace) {
 void addTimeUnitCommands(Workspace& workspace) {
     TimeAxis& axis = workspace.axis;
     const auto redraw = [&axis] { emit axis.changed(); };
-    workspace.commands.addChoice("time.frames", "Count in frames", {}, axis.unit, TimeUnit::Frames, redraw);
-    workspace.commands.addChoice("time.seconds", "Count in seconds", {}, axis.unit, TimeUnit::Seconds, redraw);
-    workspace.commands.addChoice("time.timecode", "Count in timecode", {}, axis.unit, TimeUnit::Timecode, redraw);
-    workspace.commands.addSwitch("time.snap", "Snap to frames", {}, axis.snap, redraw);
+    workspace.commands.addChoice("time.frames", uiText("Count in frames"), {}, axis.unit, TimeUnit::Frames, redraw);
+    workspace.commands.addChoice("time.seconds", uiText("Count in seconds"), {}, axis.unit, TimeUnit::Seconds, redraw);
+    workspace.commands.addChoice("time.timecode", uiText("Count in timecode"), {}, axis.unit, TimeUnit::Timecode,
+                                 redraw);
+    workspace.commands.addSwitch("time.snap", uiText("Snap to frames"), {}, axis.snap, redraw);
 }
 
 /// Its icon is lit while playback is other than plain.
 QWidget* playbackButton(const Commands& commands) {
-    QToolButton* button =
-        menuButton({}, "Playback", [&commands](QMenu& menu) { commands.fill(menu, {"speed.", "-", "playing."}); });
+    QToolButton* button = menuButton({}, uiText("Playback"),
+                                     [&commands](QMenu& menu) { commands.fill(menu, {"speed.", "-", "playing."}); });
     button->setIcon(theme::icon("gauge"));
     button->setCheckable(true);
     const QList<QAction*> unusual{commands.action("speed.half"), commands.action("speed.double"),
@@ -165,12 +166,13 @@ void addTransportCommands(Workspace& workspace) {
             workspace.session.setTime(*time);
         }
     };
-    commands.add({"go.start", "Go to the start", "start", [&session, goTo] { goTo(session.clip().range.first); }});
-    commands.add({"go.end", "Go to the end", "end", [&session, goTo] { goTo(session.clip().range.last); }});
-    commands.add({"go.previousFrame", "Previous frame", {}, [step] { step(-1); }});
-    commands.add({"go.nextFrame", "Next frame", {}, [step] { step(1); }});
-    commands.add({"go.previousKey", "Previous key", "previous-key", [toKey] { toKey(false); }});
-    commands.add({"go.nextKey", "Next key", "next-key", [toKey] { toKey(true); }});
+    commands.add(
+        {"go.start", uiText("Go to the start"), "start", [&session, goTo] { goTo(session.clip().range.first); }});
+    commands.add({"go.end", uiText("Go to the end"), "end", [&session, goTo] { goTo(session.clip().range.last); }});
+    commands.add({"go.previousFrame", uiText("Previous frame"), {}, [step] { step(-1); }});
+    commands.add({"go.nextFrame", uiText("Next frame"), {}, [step] { step(1); }});
+    commands.add({"go.previousKey", uiText("Previous key"), "previous-key", [toKey] { toKey(false); }});
+    commands.add({"go.nextKey", uiText("Next key"), "next-key", [toKey] { toKey(true); }});
 }
 
 QWidget* makeTransport(Workspace& workspace) {
@@ -183,9 +185,9 @@ QWidget* makeTransport(Workspace& workspace) {
                               commands.button("go.nextKey"), commands.button("go.end"), playbackButton(commands)});
     buttons->layout()->setSpacing(0);
     return inRow({buttons, currentFrameField(workspace), commands.button("key.set", true), autoKey,
-                  tweenSlider(workspace), plainLabel(" Range", "hint"),
-                  rangeField(session, "First frame", &FrameRange::first),
-                  rangeField(session, "Last frame", &FrameRange::last), rateButton(session)});
+                  tweenSlider(workspace), plainLabel(" " + uiText("Range"), "hint"),
+                  rangeField(session, uiText("First frame"), &FrameRange::first),
+                  rangeField(session, uiText("Last frame"), &FrameRange::last), rateButton(session)});
 }
 
 } // namespace inbetween

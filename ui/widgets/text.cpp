@@ -29,8 +29,4 @@ QString shortNumber(double number, int mostDecimals) {
     return text == "-0" ? "0" : text;
 }
 
-QString counted(std::size_t count, const QString& noun) {
-    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)) + " " + noun + (count == 1 ? "" : "s");
-}
-
 } // namespace inbetween

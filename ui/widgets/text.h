@@ -40,7 +40,9 @@ QString plainCaption(QString text);
 QLabel* plainLabel(const QString& text, const QString& role = {});
 /// With no more decimals than it needs.
 QString shortNumber(double number, int mostDecimals = 3);
-/// "1 key", "3 keys".
-QString counted(std::size_t count, const QString& noun);
+/// The form for a count, which is %1.
+inline QString uiCount(std::string_view one, std::string_view many, std::size_t count) {
+    return toQt(translateCount(one, many, count));
+}
 
 } // namespace inbetween

@@ -19,7 +19,7 @@ public:
         setObjectName("popup");
         setAttribute(Qt::WA_DeleteOnClose);
         auto* field = new QLineEdit;
-        field->setPlaceholderText("Type a command");
+        field->setPlaceholderText(uiText("Type a command"));
         list_->setColumnCount(2);
         list_->setHeaderHidden(true);
         list_->setRootIsDecorated(false);

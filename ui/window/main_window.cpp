@@ -56,15 +56,17 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
 
     preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
-    QDockWidget* timeline =
-        addPanel("Timeline", makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
-    QDockWidget* outliner = addPanel("Outliner", makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = addPanel("Inspector", inColumn({new Inspector(workspace), makeAdjustPanel(workspace)}),
-                                      Qt::RightDockWidgetArea);
-    addPanel("History", makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
-    addPanel("Poses", makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
-    addPanel("Materials", makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
-    QDockWidget* notesDock = addPanel("Notes", notes, Qt::LeftDockWidgetArea);
+    QDockWidget* timeline = addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()),
+                                     Qt::BottomDockWidgetArea);
+    QDockWidget* outliner =
+        addPanel("Outliner", uiText("Outliner"), makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
+    QDockWidget* inspector =
+        addPanel("Inspector", uiText("Inspector"), inColumn({new Inspector(workspace), makeAdjustPanel(workspace)}),
+                 Qt::RightDockWidgetArea);
+    addPanel("History", uiText("History"), makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Poses", uiText("Poses"), makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Materials", uiText("Materials"), makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
+    QDockWidget* notesDock = addPanel("Notes", uiText("Notes"), notes, Qt::LeftDockWidgetArea);
     notesDock->hide();
     notes->onNews = [this, outliner, notesDock] {
         if (notesDock->isHidden()) {
@@ -73,7 +75,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
             resizeDocks({outliner, notesDock}, {half, half}, Qt::Vertical);
         }
     };
-    QDockWidget* morph = addPanel("Morph", makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
+    QDockWidget* morph = addPanel("Morph", uiText("Morph"), makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
     morph->hide();
     for (QAction* action : workspace.commands.actions()) {
         if (const QString id = action->objectName(); id.startsWith("add.morph.")) {
@@ -84,7 +86,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
                 id, [=, &workspace] { workspace.run(Invocation(*findCommand(id.toStdString())), showEditor); });
         }
     }
-    QDockWidget* preview = addPanel("Preview", preview_, Qt::RightDockWidgetArea);
+    QDockWidget* preview = addPanel("Preview", uiText("Preview"), preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);
 
@@ -113,7 +115,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Layer | Change::Mode,
                   [this] { workspace_->commands.refresh(); });
     session.watch(this, Change::History, [this, &session] {
-        const QString name = session.file().empty() ? "Untitled" : pathText(session.file().filename());
+        const QString name = session.file().empty() ? uiText("Untitled") : pathText(session.file().filename());
         setWindowTitle(name + (session.modified() ? " •" : "") + " – Inbetween");
     });
 
@@ -129,22 +131,22 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     restoreState(QSettings().value("layout").toByteArray());
     notesDock->hide(); // It has nothing to say yet.
     if (const QString problem = drawingProblem(); !problem.isEmpty()) {
-        showMessage(this, "No viewport", problem);
+        showMessage(this, uiText("No viewport"), problem);
     }
 }
 
-QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
     auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title);
+    dock->setObjectName(key);
     dock->setWidget(panel);
     addDockWidget(area, dock);
-    workspace_->commands.add({"panel." + title.toLower(),
-                              title + " panel",
+    workspace_->commands.add({"panel." + key.toLower(),
+                              uiText("%1 panel", title),
                               {},
                               [dock] { dock->setVisible(dock->isHidden()); },
                               {},
                               [dock] { return !dock->isHidden(); }});
-    QAction* toggle = workspace_->commands.action("panel." + title.toLower());
+    QAction* toggle = workspace_->commands.action("panel." + key.toLower());
     connect(dock, &QDockWidget::visibilityChanged, toggle, [dock, toggle] { toggle->setChecked(!dock->isHidden()); });
     return dock;
 }
@@ -161,7 +163,7 @@ void MainWindow::addCentre() {
             viewports_->setFocus();
         }
     });
-    workspace_->commands.add({"help.start", "First screen and examples", {}, [pages] {
+    workspace_->commands.add({"help.start", uiText("First screen and examples"), {}, [pages] {
                                   pages->setCurrentIndex(1 - pages->currentIndex());
                               }});
     files_->onImport = [this](const ObjectIds& added) { viewports_->frameObjects(added); };
@@ -169,15 +171,16 @@ void MainWindow::addCentre() {
 
 void MainWindow::addWindowCommands() {
     Commands& commands = workspace_->commands;
-    commands.add({"file.quit", "Quit", {}, [this] { close(); }});
+    commands.add({"file.quit", uiText("Quit"), {}, [this] { close(); }});
+    commands.add({"edit.search", uiText("Search commands…"), "search",
+                  [this] { openCommandSearch(*this, workspace_->commands); }});
     commands.add(
-        {"edit.search", "Search commands…", "search", [this] { openCommandSearch(*this, workspace_->commands); }});
-    commands.add({"edit.keymap", "Keyboard shortcuts…", {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
-    commands.add({"view.resetLayout", "Reset the panels", {}, [this] { restoreState(standardLayout_); }});
-    commands.add({"help.manual", "Manual", {}, [this] { openManual(*this, "manual"); }});
-    commands.add({"help.tutorial", "Tutorial", {}, [this] { openManual(*this, "tutorial"); }});
-    commands.add({"help.reference", "Features and shortcuts", {}, [this] { openManual(*this, "reference"); }});
-    commands.add({"render.export", "Export frames…", "picture", [this] {
+        {"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
+    commands.add({"view.resetLayout", uiText("Reset the panels"), {}, [this] { restoreState(standardLayout_); }});
+    commands.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
+    commands.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
+    commands.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});
+    commands.add({"render.export", uiText("Export frames…"), "picture", [this] {
                       openExportDialog(*this, workspace_->session,
                                        [this] { return viewports_->working().navigator().orbit().camera(); });
                   }});
@@ -207,8 +210,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         if (unfinished.isEmpty()) {
             quit(0);
         } else {
-            ask(this, "Quit", "Quitting would stop work that is not finished:\n\n" + unfinished.join('\n'),
-                {"Stop it and quit"}, quit, "Keep going", DefaultAnswer::None);
+            ask(this, uiText("Quit"),
+                uiText("Quitting would stop work that is not finished:\n\n%1", unfinished.join('\n')),
+                {uiText("Stop it and quit")}, quit, uiText("Keep going"), DefaultAnswer::None);
         }
         return;
     }

@@ -26,7 +26,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    /// Layouts and keymaps are saved by the key.
+    QDockWidget* addPanel(const QString& key, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addCentre();
     void addWindowCommands();
 

@@ -7,9 +7,9 @@
 namespace inbetween {
 
 void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
-    QMenu& file = *bar.addMenu("File");
+    QMenu& file = *bar.addMenu(uiText("File"));
     commands.fill(file, {"file.new", "file.open"});
-    QMenu* recent = file.addMenu("Open recent");
+    QMenu* recent = file.addMenu(uiText("Open recent"));
     QObject::connect(&file, &QMenu::aboutToShow, recent, [recent, &files] {
         recent->clear();
         for (const QString& path : recentFiles()) {
@@ -20,58 +20,46 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "file.exportAgain", "-", "file.save",
                          "file.saveAs", "-", "file.quit"});
 
-    commands.fill(*bar.addMenu("Edit"), {"edit.undo",
-                                         "edit.redo",
-                                         "edit.repeat",
-                                         "edit.adjust",
-                                         "panel.history",
-                                         "-",
-                                         "edit.copy",
-                                         "edit.paste",
-                                         "edit.duplicate",
-                                         "edit.delete",
-                                         "-",
-                                         "select.all",
-                                         "select.none",
-                                         "select.parent",
-                                         "select.child",
-                                         "select.opposite",
-                                         "select.character",
-                                         "-",
-                                         "edit.search",
-                                         "edit.keymap"});
-    commands.fill(*bar.addMenu("Add"), addCommands());
-    commands.fill(*bar.addMenu("Object"), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
-    commands.fill(*bar.addMenu("Mesh"), {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.",
-                                         "mesh.mirror", "mesh.snap", "-", "mesh.check", "mesh.mend"});
-    commands.fill(*bar.addMenu("Deform"), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
-    commands.fill(*bar.addMenu("Path"),
+    commands.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
+                                                        "edit.copy edit.paste edit.duplicate edit.delete - "
+                                                        "select.all select.none select.parent select.child "
+                                                        "select.opposite select.character - edit.search edit.keymap")
+                                                    .split(' '));
+    commands.fill(*bar.addMenu(uiText("Add")), addCommands());
+    commands.fill(*bar.addMenu(uiText("Object")),
+                  {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
+    commands.fill(*bar.addMenu(uiText("Mesh")),
+                  {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.", "mesh.mirror", "mesh.snap",
+                   "-", "mesh.check", "mesh.mend"});
+    commands.fill(*bar.addMenu(uiText("Deform")), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
+    commands.fill(*bar.addMenu(uiText("Path")),
                   {"add.path.draw", "add.path.walls", "add.path.circle", "add.path.ellipse", "Planned path>add.plan.",
                    "-", "follow.attach", "follow.roll", "follow.fromMotion", "follow.bake", "-", "path.",
                    "Smooth>smoothPath.", "-", "point."});
 
-    commands.fill(*bar.addMenu("Rig"), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
-                                        "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-", "ik.",
-                                        "Match FK and IK>match.", "-", "capture.", "feet."});
-    commands.fill(*bar.addMenu("Pose"), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
-    commands.fill(*bar.addMenu("Simulate"), {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.",
-                                             "Soft body>softBody.", "Pins>pins.", "-", "body.rigid", "link.",
-                                             "springBones.", "-", "body.collider", "Force>force.", "-", "physics."});
-    commands.fill(*bar.addMenu("Animate"),
+    commands.fill(*bar.addMenu(uiText("Rig")), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
+                                                "Weights>weights.leftToRight weights.rightToLeft weights.normalise",
+                                                "-", "ik.", "Match FK and IK>match.", "-", "capture.", "feet."});
+    commands.fill(*bar.addMenu(uiText("Pose")), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
+    commands.fill(*bar.addMenu(uiText("Simulate")),
+                  {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
+                   "Pins>pins.", "-", "body.rigid", "link.", "springBones.", "-", "body.collider", "Force>force.", "-",
+                   "physics."});
+    commands.fill(*bar.addMenu(uiText("Animate")),
                   QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                       QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
                                   "Clips and layers>clip. - layer.", "-", "play.", "Playback>speed. - playing.",
                                   "Go>go.", "Time>time."});
 
-    commands.fill(*bar.addMenu("View"),
+    commands.fill(*bar.addMenu(uiText("View")),
                   {"Look from>look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
                    "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
                    "Onion skins>onion. - onionCount. - onionStep.", "-", "Timeline>editor. - channels.",
                    "Curve editor>plot. - ghost.", "-", "Panels>panel.", "view.resetLayout"});
-    commands.fill(*bar.addMenu("Render"),
+    commands.fill(*bar.addMenu(uiText("Render")),
                   {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                    "Method>method.", "panel.materials", "lighting.", "-", "render."});
-    commands.fill(*bar.addMenu("Help"),
+    commands.fill(*bar.addMenu(uiText("Help")),
                   {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
 }
 

@@ -18,8 +18,8 @@ StatusBar::StatusBar(Workspace& workspace)
     setSizeGripEnabled(false);
     setContentsMargins(theme::gap, 0, 2 * theme::gap, 0);
     setFixedHeight(28);
-    notice_->setAccessibleName("Notice");
-    summary_->setAccessibleName("Summary");
+    notice_->setAccessibleName(uiText("Notice"));
+    summary_->setAccessibleName(uiText("Summary"));
     addPermanentWidget(notice_);
     addPermanentWidget(offer_);
     addPermanentWidget(summary_);
@@ -70,12 +70,12 @@ void StatusBar::summarise() {
     const Session& session = workspace_->session;
     QStringList parts;
     if (!session.selection().empty()) {
-        parts << counted(session.selection().size(), "object");
+        parts << uiCount("%1 object", "%1 objects", session.selection().size());
     }
     if (!session.keys().empty()) {
-        parts << counted(countKeys(session.keys()), "key");
+        parts << uiCount("%1 key", "%1 keys", countKeys(session.keys()));
     }
-    parts = {parts.empty() ? "Nothing selected" : parts.join(", ") + " selected"};
+    parts = {parts.empty() ? uiText("Nothing selected") : uiText("%1 selected", parts.join(", "))};
     if (const Playback& playback = workspace_->playback; playback.playing() && playback.measuredRate() > 0) {
         parts << QString::number(playback.measuredRate(), 'f', 1) + " fps";
     }
@@ -96,7 +96,7 @@ void StatusBar::track(Job& job, const QString& name) {
     QWidget* row = inRow({plainLabel(name), busy});
     if (job.cancellable) {
         row->layout()->addWidget(
-            iconButton("close", "Cancel", [job = QPointer(&job)] { job ? job->cancel() : void(); }));
+            iconButton("close", uiText("Cancel"), [job = QPointer(&job)] { job ? job->cancel() : void(); }));
     }
     insertPermanentWidget(0, row);
     connect(&job, &Job::ended, row, &QObject::deleteLater);

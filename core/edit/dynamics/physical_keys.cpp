@@ -101,11 +101,11 @@ void makeBallistic(Document& document, const EditContext& context, std::span<con
         const std::vector<double> times =
             found ? arcTimes(*found, channel, chosen, context.time) : std::vector<double>();
         if (times.empty()) {
-            throw Error("Put the playhead between two position keys of " + inQuotes(document.object(object).name) +
-                        ", or select them.");
+            throw Error("Put the playhead between two position keys of %1, or select them.",
+                        inQuotes(document.object(object).name));
         }
         if (found->locked) {
-            throw Error("The position keys of " + inQuotes(document.object(object).name) + " are locked.");
+            throw Error("The position keys of %1 are locked.", inQuotes(document.object(object).name));
         }
         Track track = *found;
         for (std::size_t arc = 1; arc < times.size(); ++arc) {

@@ -39,12 +39,12 @@ void addFloorUnder(Document& document, const Box& box, float drop) {
         const ObjectId floor = addPrimitive(document, schemaOf<Plane>(),
                                             {box.center().x(), std::min(box.min().y() - drop, 0.0F), box.center().z()});
         const float side = std::max(12.0F, 3 * box.sizes().maxCoeff());
-        document.update(floor, [&, name = uniqueName(objectNames(document), "Floor")](Object& object) {
+        document.update(floor, [&, name = uniqueName(objectNames(document), translate("Floor"))](Object& object) {
             object.name = name;
             object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
             object.add(Collider());
         });
-        applyPreset(document, {&floor, 1}, {"Floor", {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
+        applyPreset(document, {&floor, 1}, {translate("Floor"), {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
     }
 }
 
@@ -133,7 +133,8 @@ ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind
                                : Vec3(place.x(), first.max().y() + 1, place.z());
     }
     link.length = (first.center() - (isAlone ? place : Vec3(second.center()))).norm();
-    Object object = spatialObject(link.isHinge() ? "Hinge" : "Spring", ObjectKind::Empty, {.position = place});
+    Object object = spatialObject(link.isHinge() ? translate("Hinge") : translate("Spring"), ObjectKind::Empty,
+                                  {.position = place});
     object.add(link);
     return addObject(document, std::move(object));
 }
@@ -166,7 +167,7 @@ void pinPoints(Document& document, const EditContext& context, ObjectId mesh, st
                float weight) {
     const FeatureId feature = pinnedFeatureOf(document.object(mesh));
     if (!feature) {
-        throw Error(inQuotes(document.object(mesh).name) + " is neither cloth nor a soft body.");
+        throw Error("%1 is neither cloth nor a soft body.", inQuotes(document.object(mesh).name));
     }
     addMask(document, context, mesh, feature);
     std::vector<float> pins = paintedWeights(document.object(mesh), {mesh, feature}).copy();
@@ -218,7 +219,8 @@ ObjectId addEmitter(Document& document, const EditContext& context, const Partic
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
     const auto mayHold = [&](ObjectId collider) { return !document.object(collider).find<Plane>(); };
     if (std::ranges::none_of(castOf(document)[&schemaOf<Collider>()], mayHold)) {
-        Object tank = spatialObject("Tank", ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
+        Object tank =
+            spatialObject(translate("Tank"), ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
         tank.add(Collider{{}, true});
         addObject(document, std::move(tank));
     }

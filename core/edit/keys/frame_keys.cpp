@@ -28,8 +28,8 @@ void keyEveryFrame(Document& document, const EditContext& context, const Channel
         return;
     }
     if (existing && existing->locked) {
-        throw Error("The keys of " + std::string(property.label) + " of " +
-                    inQuotes(document.object(channel.object).name) + " are locked.");
+        throw Error("The keys of %1 of %2 are locked.", translate(property.label),
+                    inQuotes(document.object(channel.object).name));
     }
     Track track = existing ? withoutNoise(*existing) : Track{std::vector<Curve>(property.components)};
     for (int component = 0; component < property.components; ++component) {

@@ -82,7 +82,7 @@ std::vector<std::pair<ObjectId, ObjectId>> pastePairs(const Document& document, 
             pairs.emplace_back(sources[index % sources.size()], chosen[index]);
         }
     } else {
-        throw Error("The keys are from " + std::to_string(sources.size()) + " objects. Select as many to paste onto.");
+        throw Error("The keys are from %1 objects. Select as many to paste onto.", sources.size());
     }
     return pairs;
 }

@@ -115,7 +115,7 @@ void refuseIfDriven(const Document& document, ObjectId object, const Transform& 
                     const auto* driver = feature.settings.as<Driver>();
                     return driver && (driver->source.channel == channel || driver->target.channel == channel);
                 })) {
-                throw Error("A driver on " + inQuotes(other.name) + " uses this rotation. Remove it first.");
+                throw Error("A driver on %1 uses this rotation. Remove it first.", inQuotes(other.name));
             }
         }
     }

@@ -20,7 +20,7 @@ namespace {
 Box boxForDeformer(const Document& document, const EditContext& context, ObjectId mesh) {
     const Box box = boundsOf(Evaluator().evaluate(document, context.request()).find(mesh)->cage->points);
     if (box.isEmpty()) {
-        throw Error(inQuotes(document.object(mesh).name) + " has no points here.");
+        throw Error("%1 has no points here.", inQuotes(document.object(mesh).name));
     }
     return box;
 }
@@ -78,7 +78,8 @@ ObjectId addCurveDeformer(Document& document, const EditContext& context, Object
         }
         path = addPath(document, Settings::of(line));
         document.update(path, [mesh](Object& object) { object.parent = mesh; });
-        renameObject(document, path, uniqueName(objectNames(document), document.object(mesh).name + " curve"));
+        renameObject(document, path,
+                     uniqueName(objectNames(document), translate("%1 curve", document.object(mesh).name)));
     }
     deformer.path = path;
     addToStack(document, mesh, Settings::of(deformer));

@@ -76,16 +76,16 @@ void readdress(Document& document, const Channel& from, const Channel& to) {
 
 std::size_t addBlendShape(Document& document, const EditContext& context, ObjectId object) {
     const std::size_t count = makeEditable(document, context, object)->points.size();
-    return appendShape(document, object, {"Shape", Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
+    return appendShape(document, object, {translate("Shape"), Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
 }
 
 std::size_t addBlendShapeFrom(Document& document, const EditContext& context, ObjectId object, ObjectId source) {
     const Shared<Mesh> mesh = makeEditable(document, context, object);
     std::vector<Vec3> offsets = Evaluator().evaluate(document, context.request()).find(source)->cage->points.copy();
     if (offsets.size() != mesh->points.size()) {
-        throw Error(inQuotes(document.object(source).name) + " has " + std::to_string(offsets.size()) +
-                    " points, and " + inQuotes(document.object(object).name) + " has " +
-                    std::to_string(mesh->points.size()) + ". A shape needs the same number.");
+        throw Error("%1 has %2 points, and %3 has %4. A shape needs the same number.",
+                    inQuotes(document.object(source).name), offsets.size(), inQuotes(document.object(object).name),
+                    mesh->points.size());
     }
     addShape(offsets, mesh->points, -1);
     return appendShape(document, object, {document.object(source).name, Buffer(std::move(offsets))}, 0);

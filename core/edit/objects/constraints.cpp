@@ -67,7 +67,7 @@ void bakeConstraints(Document& document, const EditContext& context, ObjectId ob
     std::vector<FeatureId> constraints = constraintsOf(own);
     std::erase_if(constraints, [&](FeatureId id) { return typeOf(*own.feature(id)).simulation; });
     if (constraints.empty()) {
-        throw Error(inQuotes(own.name) + " follows no path and has no constraint.");
+        throw Error("%1 follows no path and has no constraint.", inQuotes(own.name));
     }
     std::map<Channel, Track> tracks;
     const FrameRange range = before.clip(context.clip).range;
@@ -113,7 +113,7 @@ void bakeConstraints(Document& document, const EditContext& context, ObjectId ob
 void forgetInClip(Document& document, ClipId clip, const Channel& channel) {
     for (const ObjectId layer : document.clip(clip).layerIds()) {
         if (const Track* track = document.clip(clip).layer(layer).find(channel); track && track->locked) {
-            throw Error("The keys of " + std::string(document.findProperty(channel)->label) + " are locked.");
+            throw Error("The keys of %1 are locked.", translate(document.findProperty(channel)->label));
         }
         setTrack(document, {.clip = clip, .layer = layer}, channel, {});
     }

@@ -21,9 +21,9 @@ void refuseLoop(const Document& document, ObjectId child, ObjectId parent) {
     }
     std::string loop = inQuotes(document.object(child).name);
     for (ObjectId id = parent; id != child; id = document.object(id).parent) {
-        loop += " under " + inQuotes(document.object(id).name);
+        loop += translate(" under %1", inQuotes(document.object(id).name));
     }
-    throw Error("That would make a loop: " + loop + " under " + inQuotes(document.object(child).name) + ".");
+    throw Error("That would make a loop: %1 under %2.", loop, inQuotes(document.object(child).name));
 }
 
 bool keepsItsNumbers(const Document& document, ObjectId id) {
@@ -159,7 +159,7 @@ ObjectId groupObjects(Document& document, const EditContext& context, std::span<
         middle += worldAt(document, context.request(), id) * transformAt(document, context.request(), id).pivot;
     }
     middle /= static_cast<float>(tops.size());
-    Object group = spatialObject("Group", ObjectKind::Empty,
+    Object group = spatialObject(translate("Group"), ObjectKind::Empty,
                                  {.position = safeInverse(worldAt(document, context.request(), parent)) * middle});
     group.parent = parent;
     const ObjectId id = addObject(document, std::move(group));

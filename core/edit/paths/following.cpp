@@ -117,7 +117,7 @@ ObjectId motionToPath(Document& document, const EditContext& context, ObjectId o
                            [](const Vec3& point) -> Vec3d { return point.cast<double>(); });
     const std::vector<double> travelled = distancesAlong(line);
     if (travelled.back() < 1e-6) {
-        throw Error(inQuotes(document.object(object).name) + " does not move in the playback range.");
+        throw Error("%1 does not move in the playback range.", inQuotes(document.object(object).name));
     }
     const double tolerance = boundsOf(trail.points).diagonal().norm() / 1000;
     const std::vector<FittedKnot> knots = fitBezier(line, tolerance);
@@ -133,7 +133,7 @@ ObjectId motionToPath(Document& document, const EditContext& context, ObjectId o
                                            rail.distanceAt(static_cast<double>(span) + share) / rail.length()));
     }
     const ObjectId id = addPath(document, Settings::of(path));
-    renameObject(document, id, uniqueName(objectNames(document), document.object(object).name + " path"));
+    renameObject(document, id, uniqueName(objectNames(document), translate("%1 path", document.object(object).name)));
     const Follower follower = startFollowing(document, context, object,
                                              {.path = id,
                                               .paceShape = PaceShape::Free,
@@ -152,7 +152,7 @@ void rollByDistance(Document& document, const EditContext& context, ObjectId whe
         carrier = document.object(carrier).parent;
     }
     if (!carrier) {
-        throw Error(name + " must follow a path, or be parented to something that does.");
+        throw Error("%1 must follow a path, or be parented to something that does.", name);
     }
     const Follower follower{carrier, document.object(carrier).featureOf<FollowPath>()->id};
     Placer placer(document, context.request());
@@ -168,15 +168,15 @@ void rollByDistance(Document& document, const EditContext& context, ObjectId whe
         }
     }
     if (radius == 0) {
-        throw Error(name + " has no mesh to measure the wheel by.");
+        throw Error("%1 has no mesh to measure the wheel by.", name);
     }
     if (!document.object(wheel).find<Transform>()->usesEuler()) {
-        throw Error("Set the rotation mode of " + name + " to one with three angles.");
+        throw Error("Set the rotation mode of %1 to one with three angles.", name);
     }
     const Vec3 along = gimbalAxes(document, context.request(), wheel).transpose() * axle;
     int axis = 0;
     if (along.cwiseAbs().maxCoeff(&axis) < 0.8F) {
-        throw Error("No rotation angle of " + name + " turns it about its axle. Group it, and roll the group.");
+        throw Error("No rotation angle of %1 turns it about its axle. Group it, and roll the group.", name);
     }
     const Component angle{transformChannel(wheel, "euler"), axis};
     const float now = componentAt(document, context.request(), angle);

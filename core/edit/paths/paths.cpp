@@ -30,7 +30,7 @@ Path pathAt(const Document& document, const EditContext& context, ObjectId path)
 /// `place` is in the path's own space.
 Channel addPointAt(Document& document, ObjectId path, std::size_t index, const Vec3& place) {
     if (!takesPoints(document.object(path))) {
-        throw Error(inQuotes(document.object(path).name) + " takes no more points.");
+        throw Error("%1 takes no more points.", inQuotes(document.object(path).name));
     }
     Vectors points = storedPoints(document.object(path));
     const int id = points.empty() ? 0 : std::ranges::max(points, {}, &Element::id).id + 1;
@@ -79,7 +79,7 @@ Channel insertOnSpline(Document& document, const EditContext& context, ObjectId 
 ObjectId addPath(Document& document, Settings tracer) {
     Object object = spatialObject(std::string(tracer.schema().label), ObjectKind::Path);
     if (const auto* path = tracer.as<Path>(); path && path->isRound()) {
-        object.name = path->isEllipse() ? "Ellipse" : "Circle";
+        object.name = path->isEllipse() ? translate("Ellipse") : translate("Circle");
     }
     object.add(std::move(tracer));
     return addObject(document, std::move(object));

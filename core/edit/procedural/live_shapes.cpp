@@ -46,7 +46,7 @@ struct Bench {
     }
 
     /// They are hidden, since the new shape stands for them.
-    ObjectIds consumed(std::size_t fewest, std::size_t most, const std::string& advice) const {
+    ObjectIds consumed(std::size_t fewest, std::size_t most, const char* advice) const {
         ObjectIds ids = chosen(ObjectKind::Mesh);
         if (ids.size() < fewest || ids.size() > most) {
             throw Error(advice);
@@ -186,7 +186,8 @@ ObjectId addMetaballs(const Bench& bench) {
 
 template <VoxelStyle Style>
 ObjectId addVoxels(const Bench& bench) {
-    const ObjectId source = bench.consumed(1, 1, "Select the one mesh that is to be made of voxels.").front();
+    const ObjectId source =
+        bench.consumed(1, 1, translatable("Select the one mesh that is to be made of voxels.")).front();
     Placer placer(bench.document, bench.context.request());
     const Operand operand = operandOf({placer, source, {}}, source, "a mesh");
     operand.requireFaces();
@@ -197,8 +198,8 @@ ObjectId addVoxels(const Bench& bench) {
 }
 
 ObjectId addCloudSurface(const Bench& bench) {
-    return bench.addPlain(
-        CloudSurface{bench.consumed(1, 1, "Select one cloud of points, such as an imported scan.").front()});
+    return bench.addPlain(CloudSurface{
+        bench.consumed(1, 1, translatable("Select one cloud of points, such as an imported scan.")).front()});
 }
 
 template <class T>
@@ -208,8 +209,8 @@ ObjectId addAsItIs(const Bench& bench) {
 
 template <SolidOperation Operation>
 ObjectId addSolid(const Bench& bench) {
-    const ObjectIds operands =
-        bench.consumed(2, SIZE_MAX, "Select two closed meshes or more. A difference cuts the others from the first.");
+    const ObjectIds operands = bench.consumed(
+        2, SIZE_MAX, translatable("Select two closed meshes or more. A difference cuts the others from the first."));
     Placer placer(bench.document, bench.context.request());
     std::ranges::for_each(operands, [&](ObjectId id) { operandOf({placer, id, {}}, id, "a mesh").requireClosed(); });
     return bench.add(
@@ -249,7 +250,7 @@ ObjectId addScatter(const Bench& bench) {
     const ObjectIds meshes = bench.chosen(ObjectKind::Mesh);
     const ObjectId path = bench.pathOr([] { return ObjectId(); });
     if (meshes.empty() || (meshes.size() == 1 && !path)) {
-        throw Error("Select the mesh to copy, and then Shift+click the surface or the path.");
+        throw Error(translatable("Select the mesh to copy, and then Shift+click the surface or the path."));
     }
     Scatter scatter{.original = meshes.front(),
                     .over = ScatterOver::Path,
@@ -273,7 +274,7 @@ ObjectId addMorph(const Bench& bench) {
     if (const ObjectIds paths = bench.chosen(ObjectKind::Path); paths.size() == 2) {
         return addPath(bench.document, Settings::of(OutlineMorph{paths[0], paths[1]}));
     }
-    const ObjectIds ends = bench.consumed(2, 2, "Select two closed meshes, or two closed paths.");
+    const ObjectIds ends = bench.consumed(2, 2, translatable("Select two closed meshes, or two closed paths."));
     return bench.addPlain(ShapeMorph{ends[0], ends[1]});
 }
 
@@ -327,7 +328,7 @@ std::span<const ShapeRecipe> shapeRecipes() {
 ObjectId addShape(Document& document, const EditContext& context, std::string_view recipe, const ObjectIds& selected) {
     const auto found = std::ranges::find(shapeRecipes(), recipe, &ShapeRecipe::id);
     if (found == shapeRecipes().end()) {
-        throw Error("There is no shape called " + inQuotes(recipe) + ".");
+        throw Error("There is no shape called %1.", inQuotes(recipe));
     }
     return found->add(document, context, selected);
 }

@@ -63,7 +63,7 @@ Index placeInSkin(const Skin& skin, ObjectId joint, Index absent) {
 
 void requireFaces(const Document& document, ObjectId object, const Mesh& mesh) {
     if (mesh.triangles.empty()) {
-        throw Error(inQuotes(document.object(object).name) + " has no faces to take weights from.");
+        throw Error("%1 has no faces to take weights from.", inQuotes(document.object(object).name));
     }
 }
 
@@ -74,8 +74,8 @@ void bindSkin(Document& document, const EditContext& context, ObjectId mesh, Obj
     for (const Clip& clip : document.clips) {
         if (std::ranges::any_of(poseChannels(document, mesh),
                                 [&](const Channel& channel) { return isKeyed(document, clip.id, channel); })) {
-            throw Error(inQuotes(document.object(mesh).name) +
-                        " has keys of its own. Remove them, and animate the joints.");
+            throw Error("%1 has keys of its own. Remove them, and animate the joints.",
+                        inQuotes(document.object(mesh).name));
         }
     }
     const Shared<Mesh> stored = makeEditable(document, context, mesh);

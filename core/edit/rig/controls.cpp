@@ -89,7 +89,7 @@ ObjectIds chainToRig(const Document& document, ObjectId top, ObjectId end) {
     }
     for (const IkChain& other : chainsAmong(document, std::span(joints).first(joints.size() - 1))) {
         if (const ObjectIds taken = other.joints(document); !taken.empty() && taken.back() != top) {
-            throw Error("These joints already have IK, on " + inQuotes(document.object(other.top).name) + ".");
+            throw Error("These joints already have IK, on %1.", inQuotes(document.object(other.top).name));
         }
     }
     return joints;
@@ -113,8 +113,9 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
 
     Ik ik{{0, end}, joints.size() == 3 ? IkSolver::TwoBone : IkSolver::Jacobian};
     ik.grip = facing.conjugate() * tip.rotation;
-    ik.target = makeControl(document, rest, before.object(end).name + " IK", holder, compose({tip.place, facing}),
-                            {ControlShape::Cuboid, colour, Vec3::Constant(length / (limb ? 3.5F : 7))});
+    ik.target =
+        makeControl(document, rest, translate("%1 IK", before.object(end).name), holder, compose({tip.place, facing}),
+                    {ControlShape::Cuboid, colour, Vec3::Constant(length / (limb ? 3.5F : 7))});
     if (ik.isTwoBone()) {
         const Vec3 straightHinge = hingeOf(links, character.frontOf(end));
         const auto* middle = before.object(joints[1]).find<Joint>();
@@ -123,7 +124,7 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
         ik.hinge =
             middle && middle->limitKind == LimitKind::Hinge && middle->low != -middle->high ? pin : straightHinge;
         ik.pole = makeControl(
-            document, rest, before.object(joints[1]).name + " pole", before.object(top).parent,
+            document, rest, translate("%1 pole", before.object(joints[1]).name), before.object(top).parent,
             compose({poleOf(links, ik.hinge), facing}),
             {.shape = ControlShape::Diamond, .colour = colour, .size = Vec3::Constant(length / 10), .turns = false});
     }
@@ -152,7 +153,7 @@ ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId to
     }
     const ObjectId path = addPath(document, Settings::of(line));
     document.update(path, [holder](Object& object) { object.parent = holder; });
-    renameObject(document, path, uniqueName(objectNames(document), before.object(top).name + " spline"));
+    renameObject(document, path, uniqueName(objectNames(document), translate("%1 spline", before.object(top).name)));
     for (const Clip& clip : before.clips) {
         const bool animated =
             std::ranges::any_of(joints, [&](ObjectId id) { return !animatedChannels(before, clip.id, id).empty(); });
@@ -223,8 +224,9 @@ ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId 
     if (targets.empty()) {
         throw Error(
             anatomy.limbs.empty()
-                ? "No pair of arms or legs was found. The skeleton must stand upright and even in its rest pose."
-                : "Every limb has IK already.");
+                ? translate(
+                      "No pair of arms or legs was found. The skeleton must stand upright and even in its rest pose.")
+                : translate("Every limb has IK already."));
     }
     ObjectIds trunk{character.joints[anatomy.hips]};
     for (const auto& run :

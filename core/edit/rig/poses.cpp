@@ -194,8 +194,7 @@ void mirrorCycle(Document& document, const EditContext& context, const Character
         }
         const ObjectId other = opposite->second;
         if (other != id && std::ranges::find(parts, other) != parts.end()) {
-            throw Error("Both " + inQuotes(before.object(id).name) +
-                        " and its opposite are selected. Select one side.");
+            throw Error("Both %1 and its opposite are selected. Select one side.", inQuotes(before.object(id).name));
         }
         const PartMirror mirror(before, context.request(), character, id, other);
         const auto imageAt = [&](double frame) { return mirror(poseOf(before, requestAt(frame), {&id, 1}).at(id)); };

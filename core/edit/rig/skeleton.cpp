@@ -135,7 +135,7 @@ void moveRestJoints(Document& document, const Request& request, std::span<const 
 }
 
 ObjectId addJointAt(Document& document, const Request& request, ObjectId parent, const Vec3& place) {
-    const ObjectId id = makeJoint(document, request, "Joint", parent, Affine(Eigen::Translation3f(place)));
+    const ObjectId id = makeJoint(document, request, translate("Joint"), parent, Affine(Eigen::Translation3f(place)));
     if (parent) {
         // The bend at the parent is known only now, and sets the axes of the joint before it too.
         ObjectIds recent{document.object(parent).parent, parent, id};
@@ -191,7 +191,7 @@ void orientJoints(Document& document, const Request& request, std::span<const Ob
             continue;
         }
         if (hasKeysAnywhere(before, id)) {
-            throw Error(inQuotes(before.object(id).name) + " has keys, which new axes would turn another way.");
+            throw Error("%1 has keys, which new axes would turn another way.", inQuotes(before.object(id).name));
         }
         wanted[id] = turnedTo(rest.worldOf(id), boneAxes(before, rest, id), rest.pivotOf(id));
     }

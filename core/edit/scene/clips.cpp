@@ -22,7 +22,8 @@ std::set<std::string> clipNames(const Document& document) {
 } // namespace
 
 ClipId addClip(Document& document, ClipId like) {
-    return document.add(Clip{.name = uniqueName(clipNames(document), "Clip"), .range = document.clip(like).range});
+    return document.add(
+        Clip{.name = uniqueName(clipNames(document), translate("Clip")), .range = document.clip(like).range});
 }
 
 ClipId duplicateClip(Document& document, ClipId clip) {
@@ -42,7 +43,7 @@ ClipId duplicateClip(Document& document, ClipId clip) {
 void renameClip(Document& document, ClipId clip, const std::string& name) {
     checkName(name);
     if (name != document.clip(clip).name && clipNames(document).contains(name)) {
-        throw Error("Another clip is called " + inQuotes(name) + ".");
+        throw Error("Another clip is called %1.", inQuotes(name));
     }
     document.clip(clip).name = name;
 }
@@ -53,7 +54,7 @@ void deleteClip(Document& document, ClipId clip) {
     }
     for (const Clip& other : document.clips) {
         if (other.id != clip && document.clipPlays(other.id, clip)) {
-            throw Error("The clip " + inQuotes(other.name) + " plays this one. Remove it there first.");
+            throw Error("The clip %1 plays this one. Remove it there first.", inQuotes(other.name));
         }
     }
     for (const auto& [layer, keys] : document.clip(clip).layers) {
@@ -67,7 +68,7 @@ void deleteClip(Document& document, ClipId clip) {
 }
 
 ObjectId addLayer(Document& document, ClipId clip, LayerMode mode) {
-    Object object{mode == LayerMode::Additive ? "Additive" : "Override", ObjectKind::Layer};
+    Object object{mode == LayerMode::Additive ? translate("Additive") : translate("Override"), ObjectKind::Layer};
     object.add(LayerSettings{mode});
     const ObjectId id = addObject(document, std::move(object));
     document.clip(clip).layers[id] = {};
@@ -85,8 +86,8 @@ void deleteLayer(Document& document, ClipId clip, ObjectId layer) {
 void appendStrip(Document& document, ClipId clip, ClipId played) {
     Clip& own = document.clip(clip);
     if (document.clipPlays(played, clip)) {
-        throw Error("That would make a loop: " + inQuotes(own.name) + " playing " +
-                    inQuotes(document.clip(played).name) + " playing " + inQuotes(own.name) + ".");
+        throw Error("That would make a loop: %1 playing %2 playing %3.", inQuotes(own.name),
+                    inQuotes(document.clip(played).name), inQuotes(own.name));
     }
     const Rate& rate = document.rate;
     Strip strip{played, rate.timeOf(own.range.first)};

@@ -169,7 +169,7 @@ ObjectId addStudioLights(Document& document, const Box& subject, const Vec3& eye
     const float size = std::max(subject.diagonal().norm(), 1e-3F);
     const Vec3 toEye = eye - subject.center();
     const ObjectId rig = addObject(
-        document, spatialObject("Studio lights", ObjectKind::Empty,
+        document, spatialObject(translate("Studio lights"), ObjectKind::Empty,
                                 {.position = subject.center(), .euler = {0, std::atan2(toEye.x(), toEye.z()), 0}}));
     for (const Panel& panel : {Panel{"Key light", {-1.3F, 1.3F, 1.3F}, 1, 3, {1, 0.95F, 0.88F}},
                                Panel{"Fill light", {1.8F, 0.5F, 1.3F}, 1.6F, 0.9F, {0.85F, 0.92F, 1}},

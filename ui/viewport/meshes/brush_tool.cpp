@@ -95,8 +95,8 @@ QString BrushTool::hover(const Aim& aim) {
     }
     pixel_ = aim.pixel();
     redraw_();
-    return QString("Drag: paint · Ctrl: the opposite · Shift: smooth · %1Enter: done")
-        .arg(session_->focus().work.joint ? "Right-click a bone: paint that one · " : "");
+    return uiText("Drag: paint · Ctrl: the opposite · Shift: smooth · %1Enter: done")
+        .arg(session_->focus().work.joint ? uiText("Right-click a bone: paint that one · ") : "");
 }
 
 bool BrushTool::fillMenu(QMenu& menu, const Aim& aim) {

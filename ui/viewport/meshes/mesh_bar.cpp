@@ -38,17 +38,17 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
                      const std::function<void()>& redraw) {
     const Commands& commands = workspace.commands;
     QLabel* shape = plainLabel({}, "hint");
-    NumberField* radius = optionField("Soft radius", {" m", 3, 0.005, 1e-3}, options.spread.radius, redraw);
-    QWidget* editing =
-        inRow({commands.button("part.vertex"), commands.button("part.edge"), commands.button("part.face"),
-               plainLabel(" "), commands.button("meshEdit.extrude"), commands.button("meshEdit.inset"),
-               commands.button("meshEdit.loopCut"), commands.button("meshEdit.crease"),
-               commands.button("meshEdit.merge"), plainLabel(" "), commands.button("mesh.mirror"),
-               commands.button("mesh.snap"), radius, commands.chooser("soft.", "Whether nearby points go along"),
-               nullptr, shape, commands.button("mesh.done", true)},
-              theme::gap);
+    NumberField* radius = optionField(uiText("Soft radius"), {" m", 3, 0.005, 1e-3}, options.spread.radius, redraw);
+    QWidget* editing = inRow({commands.button("part.vertex"), commands.button("part.edge"),
+                              commands.button("part.face"), plainLabel(" "), commands.button("meshEdit.extrude"),
+                              commands.button("meshEdit.inset"), commands.button("meshEdit.loopCut"),
+                              commands.button("meshEdit.crease"), commands.button("meshEdit.merge"), plainLabel(" "),
+                              commands.button("mesh.mirror"), commands.button("mesh.snap"), radius,
+                              commands.chooser("soft.", uiText("Whether nearby points go along")), nullptr, shape,
+                              commands.button("mesh.done", true)},
+                             theme::gap);
     QToolButton* joint =
-        menuButton({}, "The joint whose weights are painted", [&session = workspace.session](QMenu& menu) {
+        menuButton({}, uiText("The joint whose weights are painted"), [&session = workspace.session](QMenu& menu) {
             menu.setStyleSheet("menu-scrollable: 1");
             for (const ObjectId id : session.document().object(session.active()).find<Skin>()->joints) {
                 if (const Object* object = session.document().objects.find(id)) {
@@ -57,16 +57,16 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
                 }
             }
         });
-    joint->setAccessibleName("Painted joint");
-    QWidget* painting = inRow({joint, commands.chooser("brush.", "What the brush does"), plainLabel("Radius", "hint"),
-                               optionField("Brush radius", {" px", 0, 0.5, 2, 500}, options.brushRadius, redraw),
-                               plainLabel("Strength", "hint"),
-                               optionField("Brush strength", {"", 2, 0.005, 0, 1}, options.brushStrength, redraw),
-                               commands.button("mesh.mirror"), commands.button("weights.flood"), nullptr,
-                               commands.button("mesh.done", true)},
-                              theme::gap);
+    joint->setAccessibleName(uiText("Painted joint"));
+    QWidget* painting = inRow(
+        {joint, commands.chooser("brush.", uiText("What the brush does")), plainLabel(uiText("Radius"), "hint"),
+         optionField(uiText("Brush radius"), {" px", 0, 0.5, 2, 500}, options.brushRadius, redraw),
+         plainLabel(uiText("Strength"), "hint"),
+         optionField(uiText("Brush strength"), {"", 2, 0.005, 0, 1}, options.brushStrength, redraw),
+         commands.button("mesh.mirror"), commands.button("weights.flood"), nullptr, commands.button("mesh.done", true)},
+        theme::gap);
     QLabel* report = plainLabel({});
-    report->setAccessibleName("Mesh report");
+    report->setAccessibleName(uiText("Mesh report"));
     report->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* checking = inRow({commands.button("mesh.check"), report, commands.button("mesh.mend")}, theme::gap);
     QWidget* bar = inColumn({editing, painting, checking});
@@ -84,7 +84,7 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
         const std::optional<std::size_t> edited = session.focus().work.shape;
         const QString name =
             edited ? toQt(storedMeshOf(session.document().object(session.active()))->shapes[*edited].name) : "";
-        shape->setText(edited ? "Editing " + shape->fontMetrics().elidedText(name, Qt::ElideMiddle, 80) : "");
+        shape->setText(edited ? uiText("Editing %1", shape->fontMetrics().elidedText(name, Qt::ElideMiddle, 80)) : "");
     };
     workspace.session.watch(bar, Change::Document | Change::Objects | Change::Mode, refresh);
     for (const char* id : {"mesh.check", "soft.off"}) {

@@ -40,21 +40,23 @@ void addPartSelection(Workspace& workspace) {
                                 uiText("Edit a mesh first.")});
     }
     workspace.commands.add({"select.all",
-                            "Select all",
+                            uiText("Select all"),
                             {},
                             [&session, mesh] { session.selectParts(wholeMesh(*mesh(), session.focus().parts->kind)); },
                             editing});
     workspace.commands.add({"select.none",
-                            "Select none",
+                            uiText("Select none"),
                             {},
                             [&session] { session.selectParts({session.focus().parts->kind}); },
                             editing});
 }
 
 void addBrushCommands(Workspace& workspace, ViewOptions& options, const std::function<void()>& redraw) {
-    workspace.commands.addChoice("brush.add", "Brush: Add", {}, options.brushMode, BrushMode::Add, redraw);
-    workspace.commands.addChoice("brush.remove", "Brush: Remove", {}, options.brushMode, BrushMode::Remove, redraw);
-    workspace.commands.addChoice("brush.smooth", "Brush: Smooth", {}, options.brushMode, BrushMode::Smooth, redraw);
+    workspace.commands.addChoice("brush.add", uiText("Brush: Add"), {}, options.brushMode, BrushMode::Add, redraw);
+    workspace.commands.addChoice("brush.remove", uiText("Brush: Remove"), {}, options.brushMode, BrushMode::Remove,
+                                 redraw);
+    workspace.commands.addChoice("brush.smooth", uiText("Brush: Smooth"), {}, options.brushMode, BrushMode::Smooth,
+                                 redraw);
     workspace.supply<PaintWeights>([&options](PaintWeights& paint) {
         paint = paint.floods() ? PaintWeights{options.brushMode, options.brushStrength} : paint;
     });
@@ -72,14 +74,16 @@ void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent
     addPartSelection(workspace);
     supplyPartEdits(workspace, options);
     addBrushCommands(workspace, options, redraw);
-    commands.addChoice("soft.off", "Soft selection: Not soft", {}, options.spread.falloff, Falloff::None, redraw);
-    commands.addChoice("soft.straight", "Soft selection: Soft by distance", {}, options.spread.falloff,
+    commands.addChoice("soft.off", uiText("Soft selection: Not soft"), {}, options.spread.falloff, Falloff::None,
+                       redraw);
+    commands.addChoice("soft.straight", uiText("Soft selection: Soft by distance"), {}, options.spread.falloff,
                        Falloff::Straight, redraw);
-    commands.addChoice("soft.surface", "Soft selection: Soft over the surface", {}, options.spread.falloff,
+    commands.addChoice("soft.surface", uiText("Soft selection: Soft over the surface"), {}, options.spread.falloff,
                        Falloff::OverSurface, redraw);
-    commands.addSwitch("mesh.mirror", "Mirror", "mirror", options.spread.mirrors, redraw);
-    commands.addSwitch("mesh.snap", "Snap points to other surfaces", "snap-surface", options.snapToSurface, redraw);
-    commands.addSwitch("mesh.check", "Check", "warning", options.checkMesh, redraw);
+    commands.addSwitch("mesh.mirror", uiText("Mirror"), "mirror", options.spread.mirrors, redraw);
+    commands.addSwitch("mesh.snap", uiText("Snap points to other surfaces"), "snap-surface", options.snapToSurface,
+                       redraw);
+    commands.addSwitch("mesh.check", uiText("Check"), "warning", options.checkMesh, redraw);
 }
 
 } // namespace inbetween

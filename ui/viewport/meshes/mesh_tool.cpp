@@ -2,6 +2,7 @@
 
 #include "core/geometry/normals.h"
 #include "core/math/affine.h"
+#include "ui/widgets/text.h"
 
 namespace inbetween {
 
@@ -10,9 +11,10 @@ PartPicker MeshTool::pickerFor(const View& view) const {
 }
 
 QString MeshTool::hover(const Aim&) {
-    return session_->editsMesh() ? "Click or drag a box: select · Shift: add · Ctrl: take away · Double-click: a loop "
-                                   "· Right-click: tools · Tab: done"
-                                 : "";
+    return session_->editsMesh()
+               ? uiText("Click or drag a box: select · Shift: add · Ctrl: take away · Double-click: a loop "
+                        "· Right-click: tools · Tab: done")
+               : "";
 }
 
 bool MeshTool::select(const Aim& aim, const std::optional<QRectF>& box) {

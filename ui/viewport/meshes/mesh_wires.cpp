@@ -165,10 +165,11 @@ QString MeshWires::report() {
         }
     }
     if (counts == std::array<std::size_t, 3>{}) {
-        return any ? "Closed, manifold and facing outward" : "Select a mesh to check it";
+        return any ? uiText("Closed, manifold and facing outward") : uiText("Select a mesh to check it");
     }
-    return counted(counts[0], "boundary edge") + " (green), " + counted(counts[1], "non-manifold place") + " (blue), " +
-           counted(counts[2], "flipped face") + " (red)";
+    return uiText("%1 (green), %2 (blue), %3 (red)", uiCount("%1 boundary edge", "%1 boundary edges", counts[0]),
+                  uiCount("%1 non-manifold place", "%1 non-manifold places", counts[1]),
+                  uiCount("%1 flipped face", "%1 flipped faces", counts[2]));
 }
 
 } // namespace inbetween

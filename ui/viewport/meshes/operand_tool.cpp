@@ -112,8 +112,8 @@ std::optional<Drag> OperandTool::press(const Aim& aim) {
 
 QString OperandTool::hover(const Aim& aim) {
     const std::optional<Part> operand = operandAt(aim);
-    return operand ? "Drag: move " + toQt(session_->document().object(operand->object->id).name) +
-                         " · X, Y or Z: one axis · Click: select it, to turn, scale or key it"
+    return operand ? uiText("Drag: move %1 · X, Y or Z: one axis · Click: select it, to turn, scale or key it",
+                            toQt(session_->document().object(operand->object->id).name))
                    : QString();
 }
 

@@ -43,8 +43,8 @@ public:
           request_{session.clip().id}, options_(std::move(options)), view_(view), path_(std::move(path)),
           range_(session.clip().range), canvas_(new Canvas([this] { return compose(); })) {
         setAttribute(Qt::WA_DeleteOnClose);
-        setWindowTitle("Playblast");
-        session.noteUnfinished(this, "The playblast");
+        setWindowTitle(uiText("Playblast"));
+        session.noteUnfinished(this, uiText("The playblast"));
         for (const std::string& note : describeSetAside(session.history().document(), {&request_.clip, 1})) {
             setAside_ += " " + toQt(note);
         }
@@ -55,7 +55,7 @@ public:
         bar_->setRange(range_.first, range_.last + 1);
         bar_->setValue(range_.first);
         bar_->setTextVisible(false);
-        inColumn({screen, inRow({bar_, pushButton("Cancel", [this] { close(); })}, 8)}, this);
+        inColumn({screen, inRow({bar_, pushButton(uiText("Cancel"), [this] { close(); })}, 8)}, this);
         layout()->setSizeConstraint(QLayout::SetFixedSize);
         goTo(range_.first);
     }
@@ -88,7 +88,7 @@ private:
     }
 
     void fail(const QString& reason) {
-        showMessage(parentWidget(), "Cannot write the playblast", reason);
+        showMessage(parentWidget(), uiText("Cannot write the playblast"), reason);
         close();
     }
 
@@ -104,8 +104,8 @@ private:
             return;
         }
         video_->finish();
-        emit session_->noticed("Wrote " + counted(range_.count(), "frame") + " to " + QFileInfo(path_).fileName() +
-                               "." + setAside_);
+        emit session_->noticed(uiText("Wrote %1 to %2.%3", uiCount("%1 frame", "%1 frames", range_.count()),
+                                      QFileInfo(path_).fileName(), setAside_));
         close();
     } catch (const Error& error) {
         fail(error.what());
@@ -131,7 +131,7 @@ private:
 
 void askForPlayblast(QWidget& parent, Session& session, const ViewOptions& options,
                      const std::optional<PlacedCamera>& view) {
-    askFileToSave(&parent, "Playblast", "Video", {".mp4", ".webm", ".gif"}, "playblast.mp4",
+    askFileToSave(&parent, uiText("Playblast"), uiText("Video"), {".mp4", ".webm", ".gif"}, "playblast.mp4",
                   [&, view](const QString& path) { (new Playblast(parent, session, options, view, path))->show(); });
 }
 

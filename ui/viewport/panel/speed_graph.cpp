@@ -21,13 +21,13 @@ QString SpeedGraph::reading() const {
     }
     const Vec2 now = speeds_[std::clamp<std::ptrdiff_t>(
         session().document().rate.nearestFrame(session().time()) - range_.first, 0, std::ssize(speeds_) - 1)];
-    return QString("Speed %1 m/s, peak %2\nTurn %3°/s, peak %4")
+    return uiText("Speed %1 m/s, peak %2\nTurn %3°/s, peak %4")
         .arg(shortNumber(now.x(), 2), shortNumber(peaks_.x(), 2), shortNumber(degrees(now.y()), 0),
              shortNumber(degrees(peaks_.y()), 0));
 }
 
 QString SpeedGraph::hover(const Pointer&) {
-    return "A spike or a dip is a jolt in the motion · Drag: scrub";
+    return uiText("A spike or a dip is a jolt in the motion · Drag: scrub");
 }
 
 void SpeedGraph::paintContent(QPainter& painter) {
@@ -35,7 +35,7 @@ void SpeedGraph::paintContent(QPainter& painter) {
     speeds_.clear();
     peaks_ = Vec2::Zero();
     if (trails_->all().empty()) {
-        paintAdvice(painter, rect(), "Select an object to see its speed.");
+        paintAdvice(painter, rect(), uiText("Select an object to see its speed."));
         return;
     }
     const Rate rate = session().document().rate;

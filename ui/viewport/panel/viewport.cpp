@@ -87,7 +87,8 @@ Invocation Viewport::commandFor(const Gizmo& gizmo, const Motion& motion) const 
 
 Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pressed) {
     const auto tracker = std::make_shared<MotionTracker>(gizmo, view(), grip, options_->snap);
-    showHint("Ctrl: snap · Shift: fine · X, Y or Z: one axis · Type an amount · Escape or right button: cancel");
+    showHint(
+        uiText("Ctrl: snap · Shift: fine · X, Y or Z: one axis · Type an amount · Escape or right button: cancel"));
     return editDrag(
         *session_,
         [this, tracker, gizmo](const Pointer& pointer) {
@@ -182,19 +183,19 @@ QString Viewport::hover(const Pointer& pointer) {
         redraw();
     }
     if (axis) {
-        return "Click: look along this axis · Drag: orbit";
+        return uiText("Click: look along this axis · Drag: orbit");
     }
     if (!ofTool.isEmpty() && !(grip && session_->editsMesh())) {
         return ofTool;
     }
     if (trailKeyAt(pointer.at)) {
-        return "Drag: move this key · X, Y or Z: one axis · Click: go to it";
+        return uiText("Drag: move this key · X, Y or Z: one axis · Click: go to it");
     }
     if (grip) {
-        return "Drag: " + nameOf(shown->tool).toLower() + " · Ctrl: snap · Shift: fine";
+        return uiText("Drag: %1 · Ctrl: snap · Shift: fine", nameOf(shown->tool));
     }
-    return QString("Click or drag a box: select · Shift: add · Middle or Alt+drag: %1 · with Shift: pan · Wheel: zoom")
-        .arg(navigator_.shotCamera() && options_->lockCamera ? "move the camera" : "orbit");
+    return uiText("Click or drag a box: select · Shift: add · Middle or Alt+drag: %1 · with Shift: pan · Wheel: zoom")
+        .arg(navigator_.shotCamera() && options_->lockCamera ? uiText("move the camera") : uiText("orbit"));
 }
 
 void Viewport::fillMenu(QMenu& menu, const Pointer& pointer) {
@@ -207,7 +208,7 @@ void Viewport::fillMenu(QMenu& menu, const Pointer& pointer) {
             afterRightClick(session_->selection(), objectAt(*session_, *options_, view(), toVec2(pointer.at))));
     }
     menu.addSeparator();
-    workspace_->commands.fill(*menu.addMenu("Add"), addCommands());
+    workspace_->commands.fill(*menu.addMenu(uiText("Add")), addCommands());
     workspace_->commands.fillWithEnabled(menu,
                                          QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());
 }

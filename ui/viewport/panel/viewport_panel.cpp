@@ -41,17 +41,18 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     }
     column->addStretch();
 
-    QToolButton* onion = menuButton({}, "Onion skins", [&commands](QMenu& menu) {
+    QToolButton* onion = menuButton({}, uiText("Onion skins"), [&commands](QMenu& menu) {
         commands.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
     });
     onion->setIcon(theme::icon("ghost"));
     onion->setCheckable(true);
     connect(commands.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
     QWidget* header =
-        inRow({commands.chooser("look.", "Where the view looks from"), commands.chooser("shading.", "Shading"),
-               commands.chooser("axes.", "The gizmo's axes"), commands.button("view.snap"), onion,
-               commands.button("guide.trails"), commands.button("guide.speed"), commands.button("joints.rest"), nullptr,
-               menuButton("Show", "What shows, and what can be picked",
+        inRow({commands.chooser("look.", uiText("Where the view looks from")),
+               commands.chooser("shading.", uiText("Shading")), commands.chooser("axes.", uiText("The gizmo's axes")),
+               commands.button("view.snap"), onion, commands.button("guide.trails"), commands.button("guide.speed"),
+               commands.button("joints.rest"), nullptr,
+               menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
                           [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
                commands.button("view.fly"), commands.button("view.lockCamera"), commands.button("view.xray"),
                commands.button("view.isolate"), commands.button("view.split")},
@@ -130,12 +131,12 @@ void ViewportPanel::addToolCommands() {
             aids_.pen.putAway();
             redraw();
         };
-        commands.add({"tool." + name, nameOf(tool) + " tool", name, take, {}, [this, own = tool] {
+        commands.add({"tool." + name, uiText("%1 tool", nameOf(tool)), name, take, {}, [this, own = tool] {
                           return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
                       }});
         if (tool != Tool::Select && tool < Tool::Pivot) {
             commands.add({"grab." + name,
-                          nameOf(tool) + " with the mouse",
+                          uiText("%1 with the mouse", nameOf(tool)),
                           {},
                           [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
                           [this] { return !workspace_->session.selection().empty(); },
@@ -148,21 +149,22 @@ void ViewportPanel::addToolCommands() {
         aids_.pen.putAway();
         aids_.joints.isHeld() ? aids_.joints.putAway() : aids_.joints.pickUp();
     };
-    commands.add({"joints.draw", "Draw joints", "joint", drawJoints, {}, [this] { return aids_.joints.isHeld(); }});
+    commands.add(
+        {"joints.draw", uiText("Draw joints"), "joint", drawJoints, {}, [this] { return aids_.joints.isHeld(); }});
     Session& session = workspace_->session;
     const auto toggleRest = [&session] {
         session.setMode([](Mode& mode) { mode.pose = mode.pose == Pose::Rest ? Pose::Posed : Pose::Rest; });
         emit session.noticed(session.mode().pose == Pose::Rest
-                                 ? "At rest, moving a joint changes the skeleton, and the mesh stays."
+                                 ? uiText("At rest, moving a joint changes the skeleton, and the mesh stays.")
                                  : "");
     };
-    commands.add({"joints.rest", "Rest pose", "character", toggleRest, {}, [&session] {
+    commands.add({"joints.rest", uiText("Rest pose"), "character", toggleRest, {}, [&session] {
                       return session.mode().pose == Pose::Rest;
                   }});
-    commands.addChoice("axes.world", "Axes: World", {}, options_.axes, GizmoAxes::World, after);
-    commands.addChoice("axes.local", "Axes: Local", {}, options_.axes, GizmoAxes::Local, after);
-    commands.addChoice("axes.gimbal", "Axes: Gimbal", {}, options_.axes, GizmoAxes::Gimbal, after);
-    commands.addSwitch("view.snap", "Snap the gizmo", "snap", options_.snap, after);
+    commands.addChoice("axes.world", uiText("Axes: World"), {}, options_.axes, GizmoAxes::World, after);
+    commands.addChoice("axes.local", uiText("Axes: Local"), {}, options_.axes, GizmoAxes::Local, after);
+    commands.addChoice("axes.gimbal", uiText("Axes: Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);
+    commands.addSwitch("view.snap", uiText("Snap the gizmo"), "snap", options_.snap, after);
 }
 
 void ViewportPanel::addLookCommands() {
@@ -170,15 +172,17 @@ void ViewportPanel::addLookCommands() {
     const Session& session = workspace_->session;
     commands.add(
         {"look.perspective",
-         "View: Perspective",
+         uiText("View: Perspective"),
          {},
          [this] { working_->navigator().lookFrom(std::nullopt); },
          {},
          [this] { return !working_->navigator().shotCamera() && !working_->navigator().orbit().orthographic; }});
-    for (const auto& [name, axis] : {std::pair<QString, int>("Front", 2), {"Side", 0}, {"Top", 1}}) {
+    for (const auto& [id, label, axis] : {std::tuple<QString, QString, int>("front", uiText("View: Front"), 2),
+                                          {"side", uiText("View: Side"), 0},
+                                          {"top", uiText("View: Top"), 1}}) {
         const Vec3 direction = Vec3::Unit(axis);
-        commands.add({"look." + name.toLower(),
-                      "View: " + name,
+        commands.add({"look." + id,
+                      label,
                       {},
                       [this, direction] { working_->navigator().lookFrom(direction); },
                       {},
@@ -190,35 +194,37 @@ void ViewportPanel::addLookCommands() {
     }
     const auto hasCamera = [&session] { return !session.index().ofKind(ObjectKind::Camera).empty(); };
     commands.add({"look.camera",
-                  "View: Camera",
+                  uiText("View: Camera"),
                   {},
                   [this, hasCamera] {
                       if (hasCamera()) {
                           working_->navigator().lookThroughCamera();
                       } else {
-                          emit workspace_->session.noticed("There is no camera yet. Add one from the Add menu.");
+                          emit workspace_->session.noticed(
+                              uiText("There is no camera yet. Add one from the Add menu."));
                       }
                   },
                   {},
                   [this] { return working_->navigator().shotCamera() != nullptr; }});
-    commands.addSwitch("view.lockCamera", "Lock the camera to the view", "lock-camera", options_.lockCamera,
+    commands.addSwitch("view.lockCamera", uiText("Lock the camera to the view"), "lock-camera", options_.lockCamera,
                        [this, hasCamera] {
                            if (options_.lockCamera && hasCamera() && !beside_) {
                                working_->navigator().lookThroughCamera();
                            }
                        });
-    commands.add({"view.fly", "Fly", "fly",
+    commands.add({"view.fly", uiText("Fly"), "fly",
                   [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
     commands.add({"view.split",
-                  "Camera beside the working view",
+                  uiText("Camera beside the working view"),
                   "split",
                   [this] { toggleSplit(); },
                   {},
                   [this] { return beside_ != nullptr; }});
-    commands.add(
-        {"view.frameSelection", "Frame the selection", {}, [this, &session] { frameObjects(session.selection()); }});
-    commands.add({"view.frameAll", "Frame all", {}, [this] { frameObjects({}); }});
-    commands.add({"view.isolate", "Isolate the selection", "isolate",
+    commands.add({"view.frameSelection", uiText("Frame the selection"), {}, [this, &session] {
+                      frameObjects(session.selection());
+                  }});
+    commands.add({"view.frameAll", uiText("Frame all"), {}, [this] { frameObjects({}); }});
+    commands.add({"view.isolate", uiText("Isolate the selection"), "isolate",
                   [this, &session] {
                       const ObjectIds shown = options_.isolated.empty()
                                                   ? withDescendants(session.document(), session.selection())
@@ -233,20 +239,23 @@ void ViewportPanel::addLookCommands() {
 void ViewportPanel::addGuideCommands() {
     Commands& commands = workspace_->commands;
     const auto after = [this] { redraw(); };
-    commands.addChoice("onion.off", "No onion skins", {}, options_.onionSkins, OnionSkins::Off, after);
-    commands.addChoice("onion.frames", "Onion skins by frames", {}, options_.onionSkins, OnionSkins::ByFrames, after);
-    commands.addChoice("onion.keys", "Onion skins by keys", {}, options_.onionSkins, OnionSkins::ByKeys, after);
+    commands.addChoice("onion.off", uiText("No onion skins"), {}, options_.onionSkins, OnionSkins::Off, after);
+    commands.addChoice("onion.frames", uiText("Onion skins by frames"), {}, options_.onionSkins, OnionSkins::ByFrames,
+                       after);
+    commands.addChoice("onion.keys", uiText("Onion skins by keys"), {}, options_.onionSkins, OnionSkins::ByKeys, after);
     for (const int count : {1, 2, 3, 5}) {
-        commands.addChoice("onionCount." + QString::number(count), counted(count, "skin") + " each way", {},
-                           options_.onionCount, count, after);
+        commands.addChoice("onionCount." + QString::number(count),
+                           uiCount("%1 skin each way", "%1 skins each way", count), {}, options_.onionCount, count,
+                           after);
     }
     for (const int step : {1, 2, 4, 8}) {
-        commands.addChoice("onionStep." + QString::number(step), counted(step, "frame") + " between skins", {},
-                           options_.onionStep, step, after);
+        commands.addChoice("onionStep." + QString::number(step),
+                           uiCount("%1 frame between skins", "%1 frames between skins", step), {}, options_.onionStep,
+                           step, after);
     }
-    commands.addSwitch("guide.trails", "Motion trails", "trail", options_.trails, after);
+    commands.addSwitch("guide.trails", uiText("Motion trails"), "trail", options_.trails, after);
     commands.add({"guide.speed",
-                  "Speed graph",
+                  uiText("Speed graph"),
                   "gauge",
                   [this] { speedGraph_->setVisible(speedGraph_->isHidden()); },
                   {},
@@ -256,25 +265,29 @@ void ViewportPanel::addGuideCommands() {
 void ViewportPanel::addDisplayCommands() {
     Commands& commands = workspace_->commands;
     const auto after = [this] { redraw(); };
-    commands.addChoice("shading.wireframe", "Shading: Wireframe", {}, options_.shading, Shading::Wireframe, after);
-    commands.addChoice("shading.solid", "Shading: Solid", {}, options_.shading, Shading::Solid, after);
-    commands.addChoice("shading.lit", "Shading: Scene lights", {}, options_.shading, Shading::Lit, after);
-    commands.addSwitch("view.xray", "X-ray", "xray", options_.xray, after);
-    commands.addSwitch("show.grid", "Show the grid", {}, options_.grid, after);
-    commands.addSwitch("show.bones", "Show bones", {}, options_.bones, after);
-    commands.add({"render.playblast", "Playblast…", {}, [this] {
+    commands.addChoice("shading.wireframe", uiText("Shading: Wireframe"), {}, options_.shading, Shading::Wireframe,
+                       after);
+    commands.addChoice("shading.solid", uiText("Shading: Solid"), {}, options_.shading, Shading::Solid, after);
+    commands.addChoice("shading.lit", uiText("Shading: Scene lights"), {}, options_.shading, Shading::Lit, after);
+    commands.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
+    commands.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
+    commands.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
+    commands.add({"render.playblast", uiText("Playblast…"), {}, [this] {
                       askForPlayblast(*this, workspace_->session, options_,
                                       !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
                                           ? std::nullopt
                                           : std::optional(working_->view().camera()));
                   }});
-    commands.addSwitch("show.controls", "Show controls", {}, options_.controls, after);
-    commands.addSwitch("show.paths", "Show paths", {}, options_.paths, after);
-    commands.addSwitch("show.lattices", "Show lattices", {}, options_.lattices, after);
-    commands.addSwitch("show.frameGuide", "Show the camera's frame guide", {}, options_.frameGuide, after);
+    commands.addSwitch("show.controls", uiText("Show controls"), {}, options_.controls, after);
+    commands.addSwitch("show.paths", uiText("Show paths"), {}, options_.paths, after);
+    commands.addSwitch("show.lattices", uiText("Show lattices"), {}, options_.lattices, after);
+    commands.addSwitch("show.frameGuide", uiText("Show the camera's frame guide"), {}, options_.frameGuide, after);
     const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths", "lattices"};
+    const QStringList labels{uiText("Pick empties"), uiText("Pick meshes"), uiText("Pick bones"),
+                             uiText("Pick cameras"), uiText("Pick lights"), uiText("Pick paths"),
+                             uiText("Pick lattices")};
     for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
-        commands.addSwitch("pick." + kinds[kind], "Pick " + kinds[kind], {}, options_.pickable.at(kind), after);
+        commands.addSwitch("pick." + kinds[kind], labels[kind], {}, options_.pickable.at(kind), after);
     }
 }
 

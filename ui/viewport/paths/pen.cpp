@@ -4,6 +4,7 @@
 #include "core/evaluate/queries/picking.h"
 #include "ui/viewport/tools/bearings.h"
 #include "ui/viewport/view/glyphs.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {
@@ -28,7 +29,7 @@ void Pen::pickUp(const QString& hint, std::size_t count, std::optional<DrawnPath
 }
 
 void Pen::extend(ObjectId path) {
-    pickUp("Click to add points to the end", 0, {});
+    pickUp(uiText("Click to add points to the end"), 0, {});
     job_->path = path;
 }
 
@@ -157,10 +158,10 @@ QString Pen::hover(const Aim& aim) {
     hovered_ = closes ? pointsSoFar().front() : spotAt(aim.view, aim.pointer).point;
     redraw_();
     if (closes) {
-        return "Click: close the path";
+        return uiText("Click: close the path");
     }
-    return job_->count == 0 ? "Click: add a point · Drag: sketch · Ctrl: snap · Enter or right button: finish"
-                            : job_->hint + " · Escape: stop";
+    return job_->count == 0 ? uiText("Click: add a point · Drag: sketch · Ctrl: snap · Enter or right button: finish")
+                            : uiText("%1 · Escape: stop", job_->hint);
 }
 
 bool Pen::doubleClick(const Aim&) {

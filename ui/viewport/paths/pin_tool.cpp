@@ -44,7 +44,7 @@ std::vector<PinTool::Trip> PinTool::tripsOf(std::span<const ObjectId> objects) c
 }
 
 QString PinTool::frameName(double time) const {
-    return "frame " + shortNumber(session_->document().rate.frameAt(time), 2);
+    return uiText("frame %1", shortNumber(session_->document().rate.frameAt(time), 2));
 }
 
 void PinTool::draw(Strokes& overlay, const View& view) const {
@@ -107,14 +107,14 @@ std::optional<Drag> PinTool::press(const Aim& aim) {
 
 QString PinTool::hover(const Aim& aim) {
     const std::optional<HeldPin> pin = pinAt(aim);
-    return pin ? "Pin for " + frameName(pin->time) +
-                     " · Drag: slide along the path · Click: go to it · Right-click: remove"
+    return pin ? uiText("Pin for %1 · Drag: slide along the path · Click: go to it · Right-click: remove",
+                        frameName(pin->time))
                : QString();
 }
 
 bool PinTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (const std::optional<HeldPin> pin = pinAt(aim)) {
-        menu.addAction("Remove pin", [this, pin] {
+        menu.addAction(uiText("Remove pin"), [this, pin] {
             session_->perform(RetimePin{
                 .follower = {pin->follower.channel({})}, .pin = static_cast<int>(pin->index), .removes = true});
         });
@@ -128,7 +128,7 @@ bool PinTool::fillMenu(QMenu& menu, const Aim& aim) {
         if (const RailPick pick = pickRail(aim.view, *trip.journey.rail, aim.pixel()); pick.isHit()) {
             const QString name = plainCaption(toQt(session_->document().object(trip.follower.object).name));
             menu.addAction(
-                name + ": be here on " + frameName(session_->time()),
+                uiText("%1: be here on %2", name, frameName(session_->time())),
                 [this, edit = pinning(trip.follower, session_->document().rate.frameAt(session_->time()), aim.view,
                                       *trip.journey.rail, pick.distance)] { session_->perform(edit); });
         }

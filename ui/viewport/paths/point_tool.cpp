@@ -236,14 +236,16 @@ QString PointTool::hover(const Aim& aim) {
         redraw_();
     }
     if (point && point->valueAt) {
-        return "Drag: change " + channelLabel(session_->document(), point->channel) +
-               (point->isDial ? " · Type an amount" : " · X, Y or Z: one axis · Shift+click or box: select more");
+        return uiText(point->isDial
+                          ? translatable("Drag: change %1 · Type an amount")
+                          : translatable("Drag: change %1 · X, Y or Z: one axis · Shift+click or box: select more"),
+                      channelLabel(session_->document(), point->channel));
     }
     if (point) {
-        return point->owner ? "Drag: move the handle · Ctrl: leave its opposite alone"
-                            : "Drag: move the point · Y: up and down · Shift+click: add to the selection";
+        return point->owner ? uiText("Drag: move the handle · Ctrl: leave its opposite alone")
+                            : uiText("Drag: move the point · Y: up and down · Shift+click: add to the selection");
     }
-    return insertionAt(aim) ? "Double-click: insert a point · Right-click: pin a follower here" : QString();
+    return insertionAt(aim) ? uiText("Double-click: insert a point · Right-click: pin a follower here") : QString();
 }
 
 bool PointTool::doubleClick(const Aim& aim) {
@@ -256,7 +258,7 @@ bool PointTool::doubleClick(const Aim& aim) {
 
 bool PointTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (const std::optional<double> distance = insertionAt(aim)) {
-        menu.addAction("Insert point here", [this, distance] { insert(*distance); });
+        menu.addAction(uiText("Insert point here"), [this, distance] { insert(*distance); });
     }
     const std::optional<ControlPoint> point = pointAt(aim);
     if (point) {

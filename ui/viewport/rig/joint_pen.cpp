@@ -3,6 +3,7 @@
 #include "core/commands/rig.h"
 #include "core/evaluate/queries/picking.h"
 #include "ui/viewport/view/glyphs.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {
@@ -23,7 +24,7 @@ const PlacedObject* jointAt(const Session& session, const ViewOptions& options, 
 
 void JointPen::pickUp() {
     held_ = true;
-    emit session_->noticed("Click out a chain. Click a joint to branch from it. Enter finishes.");
+    emit session_->noticed(uiText("Click out a chain. Click a joint to branch from it. Enter finishes."));
     redraw_();
 }
 
@@ -86,7 +87,8 @@ QString JointPen::hover(const Aim& aim) {
     const bool onJoint = jointAt(*session_, *options_, aim) != nullptr;
     hovered_ = onJoint ? std::nullopt : std::optional(placeAt(aim));
     redraw_();
-    return onJoint ? "Click: branch from this joint" : "Click: add a joint · Enter or right button: finish";
+    return onJoint ? uiText("Click: branch from this joint")
+                   : uiText("Click: add a joint · Enter or right button: finish");
 }
 
 bool JointPen::fillMenu(QMenu&, const Aim&) {

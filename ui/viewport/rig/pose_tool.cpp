@@ -9,6 +9,7 @@
 #include "ui/viewport/rig/joint_pen.h"
 #include "ui/viewport/tools/gizmo_motion.h"
 #include "ui/viewport/view/glyphs.h"
+#include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 namespace inbetween {
@@ -107,7 +108,7 @@ std::optional<Drag> PoseTool::press(const Aim& aim) {
 }
 
 QString PoseTool::hover(const Aim& aim) {
-    return draggable(aim) ? "Drag: pose by this joint · Double-click: pin or unpin it" : "";
+    return draggable(aim) ? uiText("Drag: pose by this joint · Double-click: pin or unpin it") : "";
 }
 
 bool PoseTool::doubleClick(const Aim& aim) {

@@ -7,6 +7,7 @@
 #include "core/math/affine.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/viewport/view/path_strokes.h"
+#include "ui/widgets/text.h"
 
 #include <QRectF>
 
@@ -60,8 +61,9 @@ std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoA
 }
 
 QString nameOf(Tool tool) {
-    return std::array{"Select", "Move", "Rotate", "Scale", "Move pivot", "Drag pose"}.at(
-        static_cast<std::size_t>(tool));
+    return std::array{uiText("Select"), uiText("Move"),       uiText("Rotate"),
+                      uiText("Scale"),  uiText("Move pivot"), uiText("Drag pose")}
+        .at(static_cast<std::size_t>(tool));
 }
 
 ObjectId objectAt(const Session& session, const ViewOptions& options, const View& view, const Vec2& pixel) {

@@ -6,6 +6,7 @@
 #include "ui/editing/edit_drag.h"
 #include "ui/viewport/view/flight.h"
 #include "ui/viewport/view/scene_drawing.h"
+#include "ui/widgets/text.h"
 
 namespace inbetween {
 namespace {
@@ -104,8 +105,9 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
         });
     }
     if (camera && stays_) {
-        return {
-            [this](const Pointer&) { emit session_->noticed("Lock the camera to the view to move it from here."); }};
+        return {[this](const Pointer&) {
+            emit session_->noticed(uiText("Lock the camera to the view to move it from here."));
+        }};
     }
     const auto show = [this](const Orbit& orbit, bool through) {
         const bool sameKind = std::exchange(orbit_, orbit).orthographic == orbit.orthographic;
@@ -169,7 +171,7 @@ void Navigator::fly() {
         }
     });
     emit session_->noticed(
-        "W A S D: fly · Q E: down, up · Mouse: look · Wheel or Shift: speed · Click: land · Escape: go back");
+        uiText("W A S D: fly · Q E: down, up · Mouse: look · Wheel or Shift: speed · Click: land · Escape: go back"));
 }
 
 } // namespace inbetween

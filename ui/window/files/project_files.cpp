@@ -40,7 +40,7 @@ QString readableFilter() {
     for (const std::string_view extension : readableExtensions()) {
         patterns += " *" + toQt(extension);
     }
-    return "Projects and models (" + patterns.trimmed() + ");;All files (*)";
+    return uiText("Projects and models (%1);;All files (*)", patterns.trimmed());
 }
 
 SavedProject readFileOrExample(const QString& path, Warnings& warnings, Progress& progress) {
@@ -72,13 +72,16 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
         }
     });
     Commands& commands = workspace.commands;
-    commands.add({"file.new", "New", "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
-    commands.add({"file.open", "Open…", "folder", [this] {
-                      askFileToOpen(window_, "Open", readableFilter(), [this](const QString& path) { open(path); });
+    commands.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
+    commands.add({"file.open", uiText("Open…"), "folder", [this] {
+                      askFileToOpen(window_, uiText("Open"), readableFilter(),
+                                    [this](const QString& path) { open(path); });
                   }});
     commands.replace(
         "file.import",
-        [this] { askFileToOpen(window_, "Import", readableFilter(), [this](const QString& path) { import(path); }); },
+        [this] {
+            askFileToOpen(window_, uiText("Import"), readableFilter(), [this](const QString& path) { import(path); });
+        },
         true);
     commands.replace(
         "add.sound", [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); },
@@ -86,13 +89,14 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
     commands.replace(
         "add.reference",
         [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }, true);
-    commands.add({"file.recover", "Recover unsaved work…", {}, [this] {
+    commands.add({"file.recover", uiText("Recover unsaved work…"), {}, [this] {
                       if (!offerRecovery()) {
-                          showMessage(window_, "Recover unsaved work", "No work has been left behind by a crash.");
+                          showMessage(window_, uiText("Recover unsaved work"),
+                                      uiText("No work has been left behind by a crash."));
                       }
                   }});
-    commands.add({"file.save", "Save", "save", [this] { save([] {}); }});
-    commands.add({"file.saveAs", "Save as…", {}, [this] { saveAs([] {}); }});
+    commands.add({"file.save", uiText("Save"), "save", [this] { save([] {}); }});
+    commands.add({"file.saveAs", uiText("Save as…"), {}, [this] { saveAs([] {}); }});
 }
 
 void ProjectFiles::Arrival::convert(const SourceSpace& chosen) {
@@ -115,8 +119,8 @@ void ProjectFiles::read(const QString& name, const Reader& reader, const Use& us
         return [use, arrival] { use(arrival); };
     });
     connect(job, &Job::failed, this,
-            [this](const QString& reason) { showMessage(window_, "Cannot open the file", reason); });
-    emit session_->began(job, "Reading " + name);
+            [this](const QString& reason) { showMessage(window_, uiText("Cannot open the file"), reason); });
+    emit session_->began(job, uiText("Reading %1", name));
 }
 
 void ProjectFiles::announce(const Arrival& arrival, const Use& again) {
@@ -180,7 +184,7 @@ bool ProjectFiles::offerRecovery() {
 
 void ProjectFiles::restore(const RecoveryKeeper::Store& store) {
     const auto reader = [store](Warnings& warnings, Progress&) { return store->restore(warnings); };
-    read("the unsaved work", reader, [this, store](const Arrival& arrival) {
+    read(uiText("the unsaved work"), reader, [this, store](const Arrival& arrival) {
         whenSafe([this, store, arrival] {
             // A file that is newer than this work counts as changed by another program.
             const std::optional<FileStamp> stamp = stampOf(store->file());
@@ -225,8 +229,8 @@ void ProjectFiles::whenSafe(const std::function<void()>& proceed) {
             proceed();
             return;
         }
-        ask(window_, "Unsaved work", "This project has changes that are not saved.", {"Save", "Don't save"},
-            [this, proceed](int answer) {
+        ask(window_, uiText("Unsaved work"), uiText("This project has changes that are not saved."),
+            {uiText("Save"), uiText("Don't save")}, [this, proceed](int answer) {
                 // The artist may go on editing while it is written.
                 answer == 0 ? save([this, proceed] { whenSafe(proceed); }) : proceed();
             });
@@ -238,8 +242,8 @@ void ProjectFiles::save(const std::function<void()>& then) {
 }
 
 void ProjectFiles::saveAs(const std::function<void()>& then) {
-    const QString suggestion = session_->file().empty() ? "Untitled.inb" : pathText(session_->file());
-    askFileToSave(window_, "Save as", "Inbetween projects", {toQt(projectExtension)}, suggestion,
+    const QString suggestion = session_->file().empty() ? uiText("Untitled.inb") : pathText(session_->file());
+    askFileToSave(window_, uiText("Save as"), uiText("Inbetween projects"), {toQt(projectExtension)}, suggestion,
                   [this, then](const QString& path) { write(path, then); });
 }
 
