@@ -1,6 +1,5 @@
 #include "core/procedural/grammar.h"
 
-#include "core/base/error.h"
 #include "core/math/hashed_random.h"
 #include "core/procedural/assembly.h"
 
@@ -9,9 +8,14 @@
 namespace inbetween {
 namespace {
 
-/// Every formula may use these, and then the numbers of its rule's symbol.
-std::vector<std::string> commonNames() {
-    return {"angle", "random"};
+/// Variables 0 and 1 are "angle" and "random". The numbers of the rule's symbol follow.
+ExpressionSyntax formulaSyntax(std::vector<std::string_view> names) {
+    names.insert(names.begin(), {"angle", "random"});
+    const auto findVariable = [names](std::string_view name) {
+        const auto found = std::ranges::find(names, name);
+        return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+    };
+    return {.findVariable = findVariable, .hasLogic = true, .mostNodes = 200};
 }
 
 auto valuesFor(const Symbol& symbol, float angle, HashedRandom& chance) {
@@ -42,7 +46,7 @@ Grammar::Grammar(std::string_view text) {
         TextCursor cursor(line.substr(0, line.find('#')), number);
         if (cursor.take("start")) {
             cursor.expect(":");
-            start_ = {.line = number, .result = readResult(cursor, commonNames())};
+            start_ = {.line = number, .result = readResult(cursor, formulaSyntax({}))};
         } else if (cursor.next() != 0) {
             rules_.push_back(readRule(cursor, number));
         }
@@ -60,20 +64,21 @@ Grammar::Rule Grammar::readRule(TextCursor& text, int line) {
         text.fail("a bracket cannot have a rule");
     }
     Rule rule{line, takeSign(text)};
-    std::vector<std::string> names = commonNames();
+    std::vector<std::string_view> names;
     for (bool more = text.take("("); more; more = text.take(",") || (text.expect(")"), false)) {
         if (names.emplace_back(text.takeName()).empty()) {
             text.fail("a name is missing");
         }
         if (++rule.count > Symbol::mostNumbers) {
-            text.fail("a symbol has at most four numbers", names.back().size());
+            text.back(names.back().size()).fail("a symbol has at most four numbers");
         }
     }
+    const ExpressionSyntax syntax = formulaSyntax(names);
     if (text.take(":")) {
-        rule.condition.emplace(text, names);
+        rule.condition.emplace(text, syntax);
     }
     text.expect("->");
-    rule.result = readResult(text, names);
+    rule.result = readResult(text, syntax);
     if (text.take("@")) {
         if (TextCursor(text).take("-")) {
             text.fail("odds cannot be negative");
@@ -83,20 +88,20 @@ Grammar::Rule Grammar::readRule(TextCursor& text, int line) {
     return rule;
 }
 
-std::vector<Grammar::Pattern> Grammar::readResult(TextCursor& text, std::span<const std::string> names) {
+std::vector<Grammar::Pattern> Grammar::readResult(TextCursor& text, const ExpressionSyntax& syntax) {
     std::vector<Pattern> result;
     int open = 0;
     while (text.next() != 0 && text.next() != '@') {
         Pattern& pattern = result.emplace_back(Pattern{takeSign(text), {}});
         open += static_cast<int>(pattern.sign == '[') - static_cast<int>(pattern.sign == ']');
         if (open < 0) {
-            text.fail("this closes no branch", 1);
+            text.back(1).fail("this closes no branch");
         }
         for (bool more = text.take("("); more; more = text.take(",") || (text.expect(")"), false)) {
             if (pattern.numbers.size() == Symbol::mostNumbers) {
                 text.fail("a symbol has at most four numbers");
             }
-            pattern.numbers.emplace_back(text, names);
+            pattern.numbers.emplace_back(text, syntax);
         }
     }
     if (open > 0) {
@@ -106,7 +111,7 @@ std::vector<Grammar::Pattern> Grammar::readResult(TextCursor& text, std::span<co
 }
 
 const Grammar::Rule* Grammar::ruleFor(const Symbol& symbol, float angle) const {
-    HashedRandom chance(symbol.luck, 0);
+    HashedRandom chance(symbol.seed, 0);
     const Rule* chosen = nullptr;
     double odds = 0;
     for (const Rule& rule : rules_) {
@@ -120,10 +125,10 @@ const Grammar::Rule* Grammar::ruleFor(const Symbol& symbol, float angle) const {
 }
 
 void Grammar::apply(const Rule& rule, const Symbol& symbol, float angle, std::vector<Symbol>& made) {
-    HashedRandom chance(symbol.luck, 1);
+    HashedRandom chance(symbol.seed, 1);
     for (const Pattern& pattern : rule.result) {
-        Symbol& own = made.emplace_back(Symbol{.sign = pattern.sign, .luck = chance.bits()});
-        for (const Formula& formula : pattern.numbers) {
+        Symbol& own = made.emplace_back(Symbol{.sign = pattern.sign, .seed = chance.bits()});
+        for (const Expression& formula : pattern.numbers) {
             const double number = formula.value(valuesFor(symbol, angle, chance));
             if (!(std::abs(number) < 1e9)) {
                 throw Error("Line " + std::to_string(rule.line) + ": a number of " + inQuotes({&pattern.sign, 1}) +
@@ -136,7 +141,7 @@ void Grammar::apply(const Rule& rule, const Symbol& symbol, float angle, std::ve
 
 std::vector<Symbol> Grammar::derived(int generations, int seed, float angle) const {
     std::vector<Symbol> symbols;
-    apply(start_, {.luck = static_cast<std::uint32_t>(seed)}, angle, symbols);
+    apply(start_, {.seed = static_cast<std::uint32_t>(seed)}, angle, symbols);
     for (int left = generations; left > 0; --left) {
         std::vector<const Rule*> chosen(symbols.size());
         std::ranges::transform(symbols, chosen.begin(), [&](const Symbol& symbol) { return ruleFor(symbol, angle); });

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/procedural/formula.h"
+#include "core/base/expression.h"
 
 #include <array>
-#include <optional>
+#include <cstdint>
 
 namespace inbetween {
 
@@ -14,7 +14,8 @@ struct Symbol {
     char sign = 0;
     std::uint8_t count = 0;
     std::array<float, mostNumbers> numbers{};
-    std::uint32_t luck = 0; ///< It follows from its ancestors alone, so a change to one branch leaves the others be.
+    std::uint32_t seed =
+        0; ///< It depends on its ancestors alone, so a change to one branch leaves the others as they are.
 };
 
 /// A parametric, stochastic and bracketed L-system (Prusinkiewicz and Lindenmayer 1990). docs/shapes.md gives its form.
@@ -31,19 +32,19 @@ public:
 private:
     struct Pattern {
         char sign;
-        std::vector<Formula> numbers;
+        std::vector<Expression> numbers;
     };
     struct Rule {
         int line = 0;
         char sign = 0;
         std::size_t count = 0;
-        std::optional<Formula> condition{};
+        std::optional<Expression> condition{};
         std::vector<Pattern> result{};
         double odds = 1;
     };
 
     static Rule readRule(TextCursor& text, int line);
-    static std::vector<Pattern> readResult(TextCursor& text, std::span<const std::string> names);
+    static std::vector<Pattern> readResult(TextCursor& text, const ExpressionSyntax& syntax);
     static void apply(const Rule& rule, const Symbol& symbol, float angle, std::vector<Symbol>& made);
     const Rule* ruleFor(const Symbol& symbol, float angle) const;
 

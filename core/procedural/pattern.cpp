@@ -1,7 +1,7 @@
 #include "core/procedural/pattern.h"
 
+#include "core/base/expression.h"
 #include "core/base/memo.h"
-#include "core/procedural/formula.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,164 +11,100 @@
 namespace inbetween {
 namespace {
 
-struct Operand {
-    std::uint8_t value;
-    bool isNumber;
-};
+std::string_view withBritishSpelling(std::string_view name) {
+    return name == "color" ? "colour" : name;
+}
 
-struct Infix {
-    std::string_view token;
-    int binding;
-    std::string_view function;
-};
-
-constexpr int signBinding = 3;
-constexpr auto infixes = std::to_array<Infix>({{"<", 1, "less"},
-                                               {">", 1, "more"},
-                                               {"+", 2, "add"},
-                                               {"-", 2, "subtract"},
-                                               {"*", 3, "multiply"},
-                                               {"/", 3, "divide"},
-                                               {"^", 4, "pow"}});
-
-class PatternReader {
+/// Values are numbered as in `Pattern::Step`.
+class PatternCompiler {
 public:
-    PatternReader() {
+    PatternCompiler() {
         for (std::uint8_t input = 0; input < Pattern::InputCount; ++input) {
-            const bool isNumber = input == Pattern::Roughness || input == Pattern::Bump || input == Pattern::Time ||
+            names[Pattern::inputNames.at(input)] = input;
+            isNumber_.at(input) = input == Pattern::Roughness || input == Pattern::Bump || input == Pattern::Time ||
                                   input >= Pattern::Scale;
-            names[Pattern::inputNames.at(input)] = {input, isNumber};
         }
     }
 
-    void readLine(std::string_view line, int number) {
-        text_ = {line.substr(0, line.find('#')), number};
-        if (text_.next() == '\0') {
+    void addLine(std::string_view line) {
+        TextCursor text(line.substr(0, line.find('#')), ++line_);
+        if (text.next() == '\0') {
             return;
         }
-        const TextCursor start = text_;
-        const std::string_view name = takeName();
-        if (name.empty() || !text_.take("=")) {
+        const TextCursor start = text;
+        const std::string_view name = withBritishSpelling(text.takeName());
+        if (name.empty() || !text.take("=")) {
             start.fail("a line starts with a name and =, as in colour = 1");
         }
-        const Operand value = read(0, 0);
-        if (text_.next() != '\0') {
-            text_.fail("an operator is missing");
+        const Expression expression(text, {std::bind_front(&PatternCompiler::findVariable, this), findArity});
+        std::vector<std::uint8_t> values; // Of each node.
+        for (const Expression::Node& node : expression.nodes()) {
+            values.push_back(compile(node, values));
         }
-        if ((name == "roughness" || name == "bump") && !value.isNumber) {
-            start.fail(std::string(name) + " is one number, and this gives three");
+        if (text.next() != '\0') {
+            text.fail("an operator is missing");
         }
-        names[name] = value;
+        if ((name == "roughness" || name == "bump") && !isNumber_.at(values.back())) {
+            start.fail("%1 is one number, and this gives three", name);
+        }
+        names[name] = values.back();
     }
 
-    std::map<std::string_view, Operand> names;
+    std::map<std::string_view, std::uint8_t> names;
     std::vector<Pattern::Step> steps;
     bool usesTime = false;
 
 private:
-    std::string_view takeName() {
-        const std::string_view name = text_.takeName();
-        return name.starts_with("color") && name.size() == 5 ? "colour" : name;
-    }
+    static constexpr int piVariable = Pattern::mostValues;
 
-    Operand add(const Pattern::Step& step, bool isNumber) {
-        if (Pattern::InputCount + steps.size() == Pattern::mostValues) {
-            text_.fail("the pattern is too long");
-        }
-        steps.push_back(step);
-        return {static_cast<std::uint8_t>(Pattern::InputCount + steps.size() - 1), isNumber};
-    }
-
-    Operand call(std::string_view name, const std::vector<Operand>& given) {
-        using enum PatternFunction::Gives;
-        Pattern::Step step{findPatternFunction(name)};
-        std::ranges::transform(given, step.arguments.begin(), &Operand::value);
-        return add(step, step.function->gives == Number ||
-                             (step.function->gives == AsGiven && std::ranges::all_of(given, &Operand::isNumber)));
-    }
-
-    Operand read(int binding, int depth) {
-        if (depth > 32) {
-            text_.fail("there are too many brackets within brackets");
-        }
-        Operand left = readOperand(depth);
-        while (text_.take(".")) {
-            const std::string_view part = text_.takeName();
-            const std::size_t axis = part.size() == 1 ? std::string_view("xyzrgb").find(part) : std::string_view::npos;
-            if (axis == std::string_view::npos) {
-                text_.fail("after a dot comes x, y or z", part.size());
-            }
-            left = call(std::string_view("xyz").substr(axis % 3, 1), {left});
-        }
-        while (true) {
-            const auto* found = std::ranges::find_if(
-                infixes, [&](const Infix& own) { return own.binding > binding && text_.take(own.token); });
-            if (found == infixes.end()) {
-                return left;
-            }
-            left = call(found->function, {left, read(std::min(found->binding, signBinding), depth + 1)});
-        }
-    }
-
-    Operand readOperand(int depth) {
-        if (text_.take("(")) {
-            const Operand inner = read(0, depth + 1);
-            text_.expect(")");
-            return inner;
-        }
-        if (text_.take("-")) {
-            return call("subtract", {add({}, true), read(signBinding, depth + 1)});
-        }
-        const TextCursor start = text_;
-        const std::string_view name = takeName();
-        if (name.empty()) {
-            return add({.number = static_cast<float>(std::min(text_.takeNumber(), 1e30))}, true);
-        }
-        if (text_.take("(")) {
-            return readCall(name, start, depth);
-        }
-        if (const auto found = names.find(name); found != names.end()) {
-            usesTime = usesTime || found->second.value == Pattern::Time;
+    std::optional<int> findVariable(std::string_view name) const {
+        if (const auto found = names.find(withBritishSpelling(name)); found != names.end()) {
             return found->second;
         }
-        if (name != "pi") {
-            start.fail("nothing here is called " + inQuotes(name));
-        }
-        return add({.number = pi}, true);
+        return name == "pi" ? std::optional(piVariable) : std::nullopt;
     }
 
-    Operand readCall(std::string_view name, const TextCursor& start, int depth) {
+    static std::optional<int> findArity(std::string_view name) {
         const PatternFunction* function = findPatternFunction(name);
-        if (!function) {
-            start.fail("there is no function called " + inQuotes(name));
-        }
-        std::vector<Operand> given{read(0, depth + 1)};
-        while (text_.take(",")) {
-            given.push_back(read(0, depth + 1));
-        }
-        text_.expect(")");
-        if (std::ssize(given) != function->arity) {
-            start.fail(inQuotes(name) + " takes " + std::to_string(function->arity) +
-                       (function->arity == 1 ? " value" : " values") + ", not " + std::to_string(given.size()));
-        }
-        return call(name, given);
+        return function ? std::optional(function->arity) : std::nullopt;
     }
 
-    TextCursor text_{{}, 0};
+    std::uint8_t compile(const Expression::Node& node, std::span<const std::uint8_t> earlier) {
+        if (node.variable >= 0 && node.variable != piVariable) {
+            usesTime = usesTime || node.variable == Pattern::Time;
+            return static_cast<std::uint8_t>(node.variable);
+        }
+        const std::size_t value = Pattern::InputCount + steps.size();
+        if (value == Pattern::mostValues) {
+            throw TextError(line_, node.column, translate("the pattern is too long"));
+        }
+        const Pattern::Step step{findPatternFunction(node.function),
+                                 {},
+                                 node.variable == piVariable ? pi : static_cast<float>(std::min(node.number, 1e30))};
+        std::ranges::transform(node.operands, steps.emplace_back(step).arguments.begin(),
+                               [&](std::size_t operand) { return earlier[operand]; });
+        using enum PatternFunction::Gives;
+        const auto isNumber = [&](std::size_t operand) { return isNumber_.at(earlier[operand]); };
+        isNumber_.at(value) = !step.function || step.function->gives == Number ||
+                              (step.function->gives == AsGiven && std::ranges::all_of(node.operands, isNumber));
+        return static_cast<std::uint8_t>(value);
+    }
+
+    std::array<bool, Pattern::mostValues> isNumber_{}; ///< Otherwise it is three.
+    int line_ = 0;
 };
 
 } // namespace
 
 Pattern::Pattern(std::string_view text) {
-    PatternReader reader;
-    int number = 0;
+    PatternCompiler compiler;
     for (const auto line : std::views::split(text, '\n')) {
-        reader.readLine({line.begin(), line.end()}, ++number);
+        compiler.addLine({line.begin(), line.end()});
     }
-    steps_ = std::move(reader.steps);
-    usesTime_ = reader.usesTime;
+    steps_ = std::move(compiler.steps);
+    usesTime_ = compiler.usesTime;
     for (const Input result : {Colour, Roughness, Bump}) {
-        results_.at(result) = reader.names.at(inputNames.at(result)).value;
+        results_.at(result) = compiler.names.at(inputNames.at(result));
     }
 }
 

@@ -1,7 +1,7 @@
+#include "core/base/expression.h"
 #include "core/edit/scene/choices.h"
 #include "core/features/scene/pattern_presets.h"
 #include "core/features/scene/surface.h"
-#include "core/procedural/formula.h"
 #include "core/procedural/noise.h"
 #include "core/procedural/pattern.h"
 #include "tests/support/catch.h"

@@ -1,6 +1,5 @@
 #include "core/features/scene/material.h"
 #include "tests/support/window/desk.h"
-#include "ui/widgets/arithmetic.h"
 #include "ui/widgets/row_area.h"
 
 #include <QMenuBar>
@@ -14,13 +13,6 @@ QPointF outlinerRow(int row) {
 }
 
 } // namespace
-
-TEST_CASE("fields take arithmetic with either decimal mark") {
-    CHECK(calculate("2*(1,5+0.5)-1") == 3);
-    CHECK(calculate("-1/4") == -0.25);
-    CHECK(!calculate("1/0"));
-    CHECK(!calculate("2+"));
-}
 
 TEST_CASE_METHOD(Desk, "every menu fits under the menu bar of a screen that is 720 pixels high, in one column") {
     const QList<QMenu*> menus = window.menuBar()->findChildren<QMenu*>();

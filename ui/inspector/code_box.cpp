@@ -1,6 +1,6 @@
 #include "ui/inspector/code_box.h"
 
-#include "core/procedural/formula.h"
+#include "core/base/expression.h"
 #include "core/procedural/grammar.h"
 #include "core/procedural/pattern.h"
 #include "ui/widgets/controls.h"

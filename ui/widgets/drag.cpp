@@ -1,6 +1,6 @@
 #include "ui/widgets/drag.h"
 
-#include "ui/widgets/arithmetic.h"
+#include "core/base/expression.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -11,7 +11,7 @@
 namespace inbetween {
 
 std::optional<double> Pointer::amount() const {
-    return calculate(typed);
+    return calculate(typed.toStdString());
 }
 
 void DragRunner::begin(Drag drag, const Pointer& pointer, Qt::MouseButton button) {

@@ -1,6 +1,6 @@
 #include "ui/widgets/number_field.h"
 
-#include "ui/widgets/arithmetic.h"
+#include "core/base/expression.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
@@ -102,7 +102,7 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
     setCursor(Qt::SizeHorCursor);
     const bool edited = isModified();
     const QString typed = text();
-    const std::optional<double> result = calculate(QString(typed).remove(format_.unit.trimmed()));
+    const std::optional<double> result = calculate(QString(typed).remove(format_.unit.trimmed()).toStdString());
     if (edited && result) {
         value_ = fitted(*result);
     }
