@@ -1,7 +1,6 @@
 #include "app/commands.h"
 #include "core/base/files.h"
-#include "core/io/export/model_export.h"
-#include "core/io/import/source_space.h"
+#include "core/base/text.h"
 #include "core/io/scene_files.h"
 
 #include <charconv>
@@ -72,9 +71,15 @@ std::optional<float> inMetres(std::optional<float> millimetres) {
     return millimetres ? std::optional(*millimetres / 1000) : std::nullopt;
 }
 
+std::string extensionsText(const FormatFilter& filter) {
+    return listText(extensionsOf(filter), translatable("%1 and %2"));
+}
+
 void chooseFbxOptions(const ConvertOptions& options, ModelExport& job) {
-    if (extensionOf(job.path) != ".fbx" && (!options.preset.empty() || !options.keys.empty())) {
-        throw UsageError("--for and --keys are for .fbx.");
+    const FileFormat* format = findFormat(extensionOf(job.path));
+    if ((!format || format->presets.empty()) && (!options.preset.empty() || !options.keys.empty())) {
+        throw UsageError(translate("--for and --keys are for %1.",
+                                   extensionsText([](const FileFormat& own) { return !own.presets.empty(); })));
     }
     const auto* preset =
         std::ranges::find(fbxPresets, options.preset.empty() ? "any" : options.preset, &FbxPreset::key);
@@ -91,7 +96,8 @@ void chooseFbxOptions(const ConvertOptions& options, ModelExport& job) {
 
 SourceSpace chosenSpace(const ConvertOptions& options, const Document& model) {
     if (!lacksUnits(extensionOf(options.from))) {
-        throw UsageError("--unit and --up are for BVH, OBJ, PLY and STL files. The others state their own.");
+        throw UsageError(translate("--unit and --up are for %1 files. The others state their own.",
+                                   extensionsText(&FileFormat::lacksUnits)));
     }
     const SourceSpace guess = guessSpace(model, extensionOf(options.from));
     SourceSpace space{options.unit == "guess" ? guess.metres : 1, options.up == "guess" ? guess.up : 1};
@@ -126,7 +132,8 @@ void runConvert(const ConvertOptions& options) {
     if (isProject && (!options.files.empty() || job.frames || job.fromZero || job.inPlace || job.tolerance ||
                       job.surfaceTolerance || options.bakedLimit || !options.clip.empty() || !options.frozen.empty() ||
                       !options.leftOut.empty() || !levels.empty())) {
-        throw UsageError("A project is written whole. The options are for .glb, .gltf, .fbx, .bvh and .obj.");
+        throw UsageError(
+            translate("A project is written whole. The options are for %1.", extensionsText(&FileFormat::write)));
     }
     Warnings warnings;
     Progress progress;

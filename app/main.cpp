@@ -1,7 +1,9 @@
 #include "app/commands.h"
 #include "core/base/memory.h"
+#include "core/base/text.h"
 #include "core/features/scene/scene.h"
 #include "core/inbetween.h"
+#include "core/io/formats.h"
 #include "ui/window/application.h"
 
 #include <CLI/CLI.hpp>
@@ -11,11 +13,13 @@
 namespace inbetween {
 namespace {
 
-constexpr const char* fileHelp = "A project (.inb), or a glTF, FBX, COLLADA, OBJ, PLY, STL or BVH file";
+std::string fileHelp() {
+    return translate("A project or a model: %1", listText(extensionsOf()));
+}
 constexpr const char* clipHelp = "The clip to play; the first by default";
 
 void addFrameOptions(CLI::App& command, RenderOptions& options) {
-    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("file", options.file, fileHelp())->required();
     command
         .add_option("-o,--output", options.pattern, "shot_####.png, .jpg or .exr; still.png; shot.mp4, .webm or .gif")
         ->required();
@@ -55,10 +59,11 @@ void addRenderCommand(CLI::App& app, RenderOptions& options) {
 
 void addConvertCommand(CLI::App& app, ConvertOptions& options) {
     CLI::App& command = *app.add_subcommand("convert", "Write a file in the format that another's extension names");
-    command.add_option("in", options.from, fileHelp)->required();
+    command.add_option("in", options.from, fileHelp())->required();
     command
         .add_option("out", options.to,
-                    "A project (.inb), .glb, .gltf, .fbx, .bvh, .obj, or a sequence such as shot_####.obj")
+                    translate("A project (.inb), %1, or a sequence such as shot_####.obj",
+                              listText(extensionsOf(&FileFormat::write))))
         ->required();
     command.add_option("--clip", options.clip,
                        "The one clip to export; by default all for glTF and FBX, and the first for others");
@@ -98,7 +103,7 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
 
 void addInspectCommand(CLI::App& app, InspectOptions& options) {
     CLI::App& command = *app.add_subcommand("inspect", "Print where every object is, as JSON");
-    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("file", options.file, fileHelp())->required();
     command.add_option("--clip", options.clip, clipHelp);
     CLI::Option* time = command.add_option("--time", options.time, "Seconds; the clip's first frame by default");
     command.add_option("--frames", options.frames, "A-B or N: one sample for each frame")->excludes(time);
@@ -108,7 +113,7 @@ void addInspectCommand(CLI::App& app, InspectOptions& options) {
 
 void addBenchCommand(CLI::App& app, BenchOptions& options) {
     CLI::App& command = *app.add_subcommand("bench", "Time the evaluation of each frame, as JSON");
-    command.add_option("file", options.file, fileHelp)->required();
+    command.add_option("file", options.file, fileHelp())->required();
     command.add_option("--frames", options.frames, "A-B or N; the clip's range by default");
     command.add_option("--clip", options.clip, clipHelp);
     command.callback([&options] { runBench(options); });
@@ -119,7 +124,7 @@ int runProgram(int count, char** arguments) {
     app.set_version_flag("--version", "inbetween " + version());
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("file", file, fileHelp);
+    app.add_option("file", file, fileHelp());
     RenderOptions render;
     SubmitOptions submit;
     ConvertOptions convert;

@@ -1,9 +1,8 @@
 // The program that `importGuarded` runs.
 
 #include "core/base/files.h"
+#include "core/io/formats.h"
 #include "core/io/guarded_import.h"
-#include "core/io/import/importers.h"
-#include "core/io/project/project_file.h"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -19,18 +18,12 @@ void reportProgress(double share) {
     std::ignore = pwrite(importerProgressDescriptor, &share, sizeof share, 0);
 }
 
-Document importByExtension(const SourceFile& file, Warnings& warnings) {
-    const std::string extension = extensionOf(file.path);
-    if (extension == ".fbx" || extension == ".obj") {
-        return (extension == ".fbx" ? importFbx : importObj)(file, warnings, reportProgress);
-    }
-    return extension.starts_with(".gl") ? importGltf(file, warnings) : importWithAssimp(file, warnings, reportProgress);
-}
-
 [[noreturn]] void printAsProject(const std::filesystem::path& path) {
     const SourceFile file{path, readFile(path)};
     Warnings warnings;
-    const Document document = importByExtension(file, warnings);
+    const FileFormat* format = findFormat(extensionOf(path));
+    const Document document = format && format->read ? format->read(file, warnings, reportProgress).document
+                                                     : importWithAssimp(file, warnings, reportProgress);
     for (const std::string& warning : warnings) {
         std::cout << warning.substr(0, warning.find('\0')) << '\0';
     }

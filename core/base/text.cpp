@@ -2,6 +2,8 @@
 
 #include <boost/locale/encoding_utf.hpp>
 
+#include <cmath>
+
 namespace inbetween {
 
 using boost::locale::conv::utf_to_utf;
@@ -28,6 +30,22 @@ std::string nameAsUtf8(std::string_view name, Warnings& warnings) {
     std::string read = utf_to_utf<char>(letters);
     warnOnce(warnings, "The name " + inQuotes(read) + " is not UTF-8, so some of its letters may be wrong.");
     return read;
+}
+
+std::string listText(const std::vector<std::string>& items, std::string_view englishForLast) {
+    std::string text = items.empty() ? "" : items.front();
+    for (std::size_t index = 1; index < items.size(); ++index) {
+        text = translate(index + 1 == items.size() ? englishForLast : "%1, %2", text, items[index]);
+    }
+    return text;
+}
+
+std::string withCommas(double number) {
+    std::string digits = std::to_string(std::llround(std::min(number, 1e18)));
+    for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
+        digits.insert(place, ",");
+    }
+    return digits;
 }
 
 std::string lowerCase(std::string_view text) {

@@ -1,49 +1,11 @@
 #include "core/io/scene_files.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/io/backups.h"
-#include "core/io/export/model_export.h"
 #include "core/io/guarded_import.h"
-#include "core/io/import/importers.h"
-#include "core/io/project/project_file.h"
 
 namespace inbetween {
-namespace {
-
-SavedProject readGuarded(const SourceFile& file, Warnings& warnings, Progress& progress) {
-    return {importGuarded(file.path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
-}
-
-SavedProject readGltf(const SourceFile& file, Warnings& warnings, Progress& progress) {
-    return usesDraco(file) ? readGuarded(file, warnings, progress) : SavedProject{importGltf(file, warnings)};
-}
-
-struct Format {
-    std::string_view extension;
-    SavedProject (*read)(const SourceFile&, Warnings&, Progress&);
-};
-
-constexpr std::array formats{
-    Format{projectExtension, [](const SourceFile& file, Warnings& warnings,
-                                Progress&) { return parseSavedProject(file.bytes, warnings); }},
-    Format{".glb", readGltf},
-    Format{".gltf", readGltf},
-    Format{".fbx", readGuarded},
-    Format{".dae", readGuarded},
-    Format{".obj", readGuarded},
-    Format{".ply", readGuarded},
-    Format{".stl", readGuarded},
-    Format{".bvh", [](const SourceFile& file, Warnings& warnings,
-                      Progress&) { return SavedProject{importBvh(file, warnings)}; }},
-};
-
-} // namespace
-
-std::vector<std::string_view> readableExtensions() {
-    std::vector<std::string_view> extensions;
-    std::ranges::transform(formats, std::back_inserter(extensions), &Format::extension);
-    return extensions;
-}
 
 Document readScene(const std::filesystem::path& path, Warnings& warnings) {
     Progress unwatched;
@@ -57,18 +19,17 @@ Document readScene(const std::filesystem::path& path, Warnings& warnings, Progre
 SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
     const SourceFile file{path, readFile(path)};
     try {
-        const auto* format = std::ranges::find(formats, extensionOf(path), &Format::extension);
-        if (format == formats.end()) {
-            std::string known;
-            for (const std::string_view extension : readableExtensions()) {
-                known += (known.empty() ? "" : ", ") + std::string(extension);
-            }
-            throw Error("Its type is not supported. Inbetween reads " + known + ".");
+        const FileFormat* format = findFormat(extensionOf(path));
+        if (!format) {
+            throw Error("Its type is not supported. Inbetween reads %1.", listText(extensionsOf()));
         }
         if (file.bytes.empty()) {
             throw Error("It is empty.");
         }
-        return format->read(file, warnings, progress);
+        if (format->isGuarded(file)) {
+            return {importGuarded(path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
+        }
+        return format->read(file, warnings, [](double) {});
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
@@ -96,14 +57,14 @@ void writeScene(const Document& document, const std::filesystem::path& path, con
 }
 
 const Clip& clipNamed(const Document& document, std::string_view name) {
-    std::string known;
+    std::vector<std::string> known;
     for (const Clip& clip : document.clips) {
         if (name.empty() || clip.name == name) {
             return clip;
         }
-        known += (known.empty() ? "" : ", ") + inQuotes(clip.name);
+        known.push_back(inQuotes(clip.name));
     }
-    throw Error("There is no clip named " + inQuotes(name) + ". The clips are " + known + ".");
+    throw Error("There is no clip named " + inQuotes(name) + ". The clips are " + listText(known) + ".");
 }
 
 } // namespace inbetween

@@ -1,18 +1,8 @@
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/progress.h"
-#include "core/document/document.h"
-#include "core/io/project/project_file.h"
-
-#include <filesystem>
+#include "core/io/formats.h"
 
 namespace inbetween {
-
-constexpr std::string_view projectExtension = ".inb";
-
-/// Every extension that `readScene` takes, the project's own first.
-std::vector<std::string_view> readableExtensions();
 
 /// Reads a project or imports a model, by the file's extension. What it had to leave out or repair is added to
 /// `warnings`. Throws an Error that names the file and the cause.

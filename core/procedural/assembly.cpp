@@ -1,7 +1,7 @@
 #include "core/procedural/assembly.h"
 
-#include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/geometry/measures.h"
 #include "core/geometry/normals.h"
 #include "core/math/affine.h"
@@ -10,14 +10,6 @@
 
 namespace inbetween {
 namespace {
-
-std::string withCommas(double number) {
-    std::string digits = std::to_string(std::llround(std::min(number, 1e18)));
-    for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
-    }
-    return digits;
-}
 
 /// `change` is given an item and the number of the copy.
 template <class T, class Change>

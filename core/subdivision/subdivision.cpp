@@ -1,6 +1,6 @@
 #include "core/subdivision/subdivision.h"
 
-#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/geometry/face_list.h"
 #include "core/geometry/half_edges.h"
 #include "core/geometry/normals.h"
@@ -11,14 +11,6 @@ namespace {
 
 bool takesTriangles(Scheme scheme) {
     return scheme == Scheme::Loop || scheme == Scheme::Butterfly;
-}
-
-std::string withCommas(std::size_t number) {
-    std::string digits = std::to_string(number);
-    for (std::ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
-    }
-    return digits;
 }
 
 Mesh trianglesOf(const Mesh& mesh) {

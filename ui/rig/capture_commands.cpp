@@ -41,7 +41,7 @@ void addCaptureCommands(Workspace& workspace, QWidget& parent) {
     workspace.commands.add({"capture.fromFile", "Retarget motion from a file…", "import",
                             [&] {
                                 askFileToOpen(&parent, "Retarget motion",
-                                              "Motion (*.bvh *.fbx *.glb *.gltf *.dae *.inb);;All files (*)",
+                                              fileFilter(uiText("Motion"), extensionsOf(&FileFormat::holdsClips)),
                                               [&](const QString& path) { retargetFromFile(session, parent, path); });
                             },
                             posed});

@@ -89,6 +89,13 @@ void askText(QWidget* parent, const QString& title, const QString& text, const s
     dialog->open();
 }
 
+QString fileFilter(const QString& kind, const std::vector<std::string>& extensions) {
+    QStringList patterns;
+    std::ranges::transform(extensions, std::back_inserter(patterns),
+                           [](const std::string& own) { return "*" + toQt(own); });
+    return QString("%1 (%2);;%3 (*)").arg(kind, patterns.join(' '), uiText("All files"));
+}
+
 void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                    const std::function<void(QString)>& onAnswer) {
     QFileDialog* dialog = fileDialog(parent, title, filter, onAnswer);

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
+#include <vector>
 
 class QWidget;
 
@@ -22,6 +24,8 @@ void ask(QWidget* parent, const QString& title, const QString& question, const Q
          const std::function<void(int)>& onAnswer, const QString& noAnswer = "Cancel",
          DefaultAnswer onEnter = DefaultAnswer::First);
 void askText(QWidget* parent, const QString& title, const QString& text, const std::function<void(QString)>& onAnswer);
+/// For QFileDialog: a kind of file with these extensions, and then all files.
+QString fileFilter(const QString& kind, const std::vector<std::string>& extensions);
 /// `filter` is as for QFileDialog. The dialog starts in the folder that was last used.
 void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                    const std::function<void(QString)>& onAnswer);

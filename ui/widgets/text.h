@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/translation.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -11,6 +13,19 @@ namespace inbetween {
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// A whole label or sentence in the artist's language. Arguments are those of `translate`, or QStrings.
+template <class... Arguments>
+QString uiText(std::string_view english, const Arguments&... arguments) {
+    [[maybe_unused]] const auto plain = []<class T>(const T& argument) -> TextArgument {
+        if constexpr (std::is_constructible_v<TextArgument, T>) {
+            return argument;
+        } else {
+            return QString(argument).toStdString();
+        }
+    };
+    return toQt(translate(english, plain(arguments)...));
 }
 
 inline QString pathText(const std::filesystem::path& path) {

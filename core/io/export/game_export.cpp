@@ -31,7 +31,7 @@ public:
         }
     }
 
-    ExportReport run(ProgressSpan progress) {
+    ExportReport run(std::span<const std::filesystem::path> files, ProgressSpan progress) {
         const Request start{clips_.front().id, clips_.front().first, job_->quality};
         simulateFor(document_, start, progress.whole());
         first_ = Evaluator().evaluate(document_, start);
@@ -49,7 +49,6 @@ public:
         if (!attempt.obstacles.empty()) {
             throw ExportRefused(std::move(attempt.obstacles));
         }
-        const std::vector<std::filesystem::path> files = namedFilesOf(document_, *job_);
         for (std::size_t index = 0; index < files.size(); ++index) {
             const std::string bytes = files.size() == 1
                                           ? std::move(attempt.bytes)
@@ -206,8 +205,9 @@ private:
 } // namespace
 
 ExportReport exportGameModel(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
-                             const GameFormat& format, Progress& progress) {
-    return GameExporter(document, clips, job, format).run(ProgressSpan(progress));
+                             const GameFormat& format, std::span<const std::filesystem::path> files,
+                             Progress& progress) {
+    return GameExporter(document, clips, job, format).run(files, ProgressSpan(progress));
 }
 
 } // namespace inbetween

@@ -20,8 +20,9 @@ struct GameFormat {
 extern const GameFormat gltfFormat;
 extern const GameFormat fbxFormat;
 
-/// Bakes the clips, checks the result by reading it back, and writes the files that `namedFilesOf` gives.
+/// Bakes the clips, checks the result by reading it back, and writes one file, or one for each clip.
 ExportReport exportGameModel(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
-                             const GameFormat& format, Progress& progress);
+                             const GameFormat& format, std::span<const std::filesystem::path> files,
+                             Progress& progress);
 
 } // namespace inbetween

@@ -9,23 +9,22 @@
 
 namespace inbetween {
 
-constexpr std::array<std::string_view, 5> modelExtensions{".glb", ".gltf", ".fbx", ".bvh", ".obj"};
-
 /// What an FBX file is made for.
 struct FbxPreset {
     std::string_view key;
-    bool isInMetres = false; ///< Otherwise in centimetres.
+    std::string_view engine{}; ///< Its name, if the file is for one.
+    bool isInMetres = false;   ///< Otherwise in centimetres.
     bool hasZUp = false;
     bool addsRootJoint = false; ///< Above each skeleton, to carry its travel over the ground.
     char clipMark = 0;          ///< With one, each clip has a file, and this stands before the clip's name in that.
 
-    bool isForEngine() const { return key != "any"; }
+    bool isForEngine() const { return !engine.empty(); }
 };
 
 inline constexpr std::array fbxPresets{
-    FbxPreset{"any"}, FbxPreset{.key = "unity", .isInMetres = true, .clipMark = '@'},
-    FbxPreset{.key = "unreal", .hasZUp = true, .addsRootJoint = true, .clipMark = '_'},
-    FbxPreset{.key = "godot", .isInMetres = true, .addsRootJoint = true}};
+    FbxPreset{"any"}, FbxPreset{.key = "unity", .engine = "Unity", .isInMetres = true, .clipMark = '@'},
+    FbxPreset{.key = "unreal", .engine = "Unreal", .hasZUp = true, .addsRootJoint = true, .clipMark = '_'},
+    FbxPreset{.key = "godot", .engine = "Godot", .isInMetres = true, .addsRootJoint = true}};
 
 struct ModelExport {
     static constexpr float usualTolerance = 2e-4F; ///< Metres.
@@ -94,13 +93,6 @@ struct ExportReport {
     /// Sentences: the errors, the size, and then what was set aside or left out.
     std::vector<std::string> lines() const;
 };
-
-/// The files that a job writes under the name that it was given.
-std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job);
-
-/// Writes the clips' keys by the path's extension, and atomically. Throws ExportRefused, another Error that names the
-/// cause, or Cancelled.
-ExportReport exportModel(Document document, const ModelExport& job, Progress& progress);
 
 /// "0.25 mm", "12 MB".
 std::string millimetresText(float metres);

@@ -13,19 +13,19 @@ struct SourceFile {
     std::string bytes;
 };
 
+/// Is told the share of the work that is done.
+using ShareReport = std::function<void(double)>;
+
 /// A BVH End Site has no name, and becomes a joint with its parent's and this.
 constexpr std::string_view bvhEndSuffix = " end";
 
 /// Each gives a whole document in metres with Y up, and throws an Error with the cause.
 Document importGltf(const SourceFile& file, Warnings& warnings);
 Document importBvh(const SourceFile& file, Warnings& warnings);
-/// These three report the share of the work that is done.
-Document
-importFbx(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report = [](double) {});
-Document
-importObj(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report = [](double) {});
+Document importFbx(const SourceFile& file, Warnings& warnings, const ShareReport& report = [](double) {});
+Document importObj(const SourceFile& file, Warnings& warnings, const ShareReport& report = [](double) {});
 /// COLLADA, PLY and STL. Only the importer program has it: see `importGuarded`.
-Document importWithAssimp(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report);
+Document importWithAssimp(const SourceFile& file, Warnings& warnings, const ShareReport& report);
 
 bool usesDraco(const SourceFile& file);
 

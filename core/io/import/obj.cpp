@@ -29,7 +29,7 @@ public:
     ObjReader(const SourceFile& file, Warnings& warnings)
         : path_(file.path), lines_(file.bytes, {}), warnings_(&warnings), name_(file.path.stem()) {}
 
-    SceneDraft read(const std::function<void(double)>& report) {
+    SceneDraft read(const ShareReport& report) {
         for (std::size_t count = 0; lines_.next(); ++count) {
             readStatement();
             if (count % 100'000 == 0) {
@@ -249,7 +249,7 @@ private:
 
 } // namespace
 
-Document importObj(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+Document importObj(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
     return buildDocument(ObjReader(file, warnings).read(report), warnings);
 }
 

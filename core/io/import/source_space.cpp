@@ -54,17 +54,13 @@ Mesh convertedMesh(Mesh mesh, float metres, const Mat3& turn) {
 
 } // namespace
 
-bool lacksUnits(std::string_view extension) {
-    return extension == ".bvh" || extension == ".obj" || extension == ".ply" || extension == ".stl";
-}
-
 Box boundsOfModel(const Document& model) {
     Evaluator evaluator;
     return boundsAt(evaluator, model, 0);
 }
 
-SourceSpace guessSpace(const Document& model, std::string_view extension) {
-    if (extension == ".bvh") {
+SourceSpace guessSpace(const Document& model, UnstatedSpace kind) {
+    if (kind == UnstatedSpace::Skeleton) {
         return spaceOfSkeleton(model);
     }
     const Box box = boundsOfModel(model);
@@ -72,7 +68,7 @@ SourceSpace guessSpace(const Document& model, std::string_view extension) {
     const auto restsAlong = [&](int axis) {
         return std::abs(box.min()[axis]) < size / 100 && box.sizes()[axis] > size / 100;
     };
-    const bool isForPrinter = extension == ".stl";
+    const bool isForPrinter = kind == UnstatedSpace::Printed;
     SourceSpace space{.up = restsAlong(1) || !(restsAlong(2) || isForPrinter) ? 1 : 2};
     if (size > (isForPrinter ? 10 : 50)) {
         space.metres = isForPrinter ? 0.001F : 0.01F;

@@ -23,12 +23,15 @@ struct SourceSpace {
     bool operator==(const SourceSpace&) const = default;
 };
 
-/// Whether a file with this extension lacks them.
-bool lacksUnits(std::string_view extension);
+/// What a format that states no units usually holds.
+enum class UnstatedSpace : std::uint8_t {
+    None,     ///< It states them.
+    Skeleton, ///< Taken to be a person who stands for most of the time.
+    Model,    ///< Taken to fit in a room, and to have Z up if it ends at zero along Z and not along Y.
+    Printed   ///< For a 3D printer: millimetres and Z up, unless its size and place say otherwise.
+};
 
-/// A skeleton is taken to be a person who stands for most of the time. A mesh is taken to be something that a room
-/// could hold, and to rest on the ground if it ends at zero along Z and not along Y; an STL file is for a printer.
-SourceSpace guessSpace(const Document& model, std::string_view extension);
+SourceSpace guessSpace(const Document& model, UnstatedSpace kind);
 
 /// The model in metres with Y up. Its lengths change, so that every scale stays 1.
 Document convertedFrom(Document model, const SourceSpace& space);

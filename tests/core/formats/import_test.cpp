@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Import, "every sample model opens, shows no FBX helpers, and sa
         return;
     }
     for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(*samples)) {
-        if (std::ranges::count(readableExtensions(), extensionOf(path)) == 0) {
+        if (!findFormat(extensionOf(path))) {
             continue;
         }
         INFO(path);

@@ -17,35 +17,52 @@ namespace inbetween {
 
 namespace {
 
+/// An entry of the dialog's list. A file format has one more for each engine, and for a sequence of frames.
 struct ModelFormat {
-    const char* key;
-    const char* label;
-    std::string_view ending;
-    const FbxPreset* preset = fbxPresets.data();
+    QString key;
+    QString label;
+    const FileFormat* file;
+    FbxPreset preset = fbxPresets.front();
+    bool isSequence = false;
 
-    bool isFbx() const { return ending == ".fbx"; }
-    bool hasClips() const { return isFbx() || ending.starts_with(".gl"); }
+    bool hasPresets() const { return !file->presets.empty(); }
+    bool hasClips() const { return file->motion == FileFormat::Motion::ManyClips; }
 };
 
-constexpr std::array modelFormats{ModelFormat{"glb", "glTF, binary (.glb)", ".glb"},
-                                  ModelFormat{"gltf", "glTF, text (.gltf)", ".gltf"},
-                                  ModelFormat{"fbx", "FBX (.fbx)", ".fbx"},
-                                  ModelFormat{"unity", "FBX for Unity", ".fbx", &fbxPresets[1]},
-                                  ModelFormat{"unreal", "FBX for Unreal", ".fbx", &fbxPresets[2]},
-                                  ModelFormat{"godot", "FBX for Godot", ".fbx", &fbxPresets[3]},
-                                  ModelFormat{"bvh", "Skeleton motion (.bvh)", ".bvh"},
-                                  ModelFormat{"obj", "OBJ of this frame", ".obj"},
-                                  ModelFormat{"objs", "OBJ for each frame", "_####.obj"}};
+std::vector<ModelFormat> modelFormats() {
+    std::vector<ModelFormat> entries;
+    for (const FileFormat& file : fileFormats()) {
+        if (!file.write) {
+            continue;
+        }
+        const QString key = toQt(file.key());
+        const QString label = uiText(file.label);
+        if (file.motion == FileFormat::Motion::FilePerFrame) {
+            entries.push_back({key, uiText("%1 of this frame", label), &file});
+            entries.push_back(
+                {.key = key + "s", .label = uiText("%1 for each frame", label), .file = &file, .isSequence = true});
+        } else {
+            entries.push_back({key, uiText("%1 (%2)", label, file.extension), &file});
+        }
+        for (const FbxPreset& preset : file.presets) {
+            if (preset.isForEngine()) {
+                entries.push_back({toQt(preset.key), uiText("%1 for %2", label, preset.engine), &file, preset});
+            }
+        }
+    }
+    return entries;
+}
 
-const ModelFormat& formatIn(const ModelChoices& choices) {
-    const auto* found =
-        std::ranges::find_if(modelFormats, [&](const ModelFormat& own) { return choices["format"] == own.key; });
-    return found == modelFormats.end() ? modelFormats.front() : *found;
+ModelFormat formatIn(const ModelChoices& choices) {
+    const std::vector<ModelFormat> entries = modelFormats();
+    const auto found = std::ranges::find(entries, choices["format"].toString(), &ModelFormat::key);
+    return found == entries.end() ? entries.front() : *found;
 }
 
 QString spaceText(const FbxPreset& preset) {
-    return QString(preset.isInMetres ? "Metres" : "Centimetres") + (preset.hasZUp ? ", Z up" : ", Y up") +
-           (preset.addsRootJoint ? ", with a root joint" : "");
+    const QString unit = preset.isInMetres ? uiText("Metres") : uiText("Centimetres");
+    const char* up = preset.hasZUp ? "Z" : "Y";
+    return preset.addsRootJoint ? uiText("%1, %2 up, with a root joint", unit, up) : uiText("%1, %2 up", unit, up);
 }
 
 } // namespace
@@ -64,11 +81,13 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
         form->addRow(label, box);
         return box;
     };
+    const std::vector<ModelFormat> entries = modelFormats();
     QStringList labels;
-    std::ranges::transform(modelFormats, std::back_inserter(labels), &ModelFormat::label);
+    std::ranges::transform(entries, std::back_inserter(labels), &ModelFormat::label);
     const bool cameFromFbx = std::ranges::any_of(session.document().clips, &Clip::isFromFbx);
-    const ModelFormat& usual = formatIn(earlier.empty() && cameFromFbx ? ModelChoices{{"format", "fbx"}} : earlier);
-    QComboBox* format = choice("Format", labels, static_cast<int>(&usual - modelFormats.data()));
+    const ModelFormat usual = formatIn(earlier.empty() && cameFromFbx ? ModelChoices{{"format", "fbx"}} : earlier);
+    QComboBox* format = choice(
+        "Format", labels, static_cast<int>(std::ranges::find(entries, usual.key, &ModelFormat::key) - entries.begin()));
     QLabel* space = plainLabel({}, "hint");
     form->addRow("", space);
     QComboBox* clips =
@@ -97,27 +116,26 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
     form->addRow("", fromZero);
 
     const auto showFormat = [=] {
-        const ModelFormat& chosen = modelFormats.at(format->currentIndex());
+        const ModelFormat& chosen = entries.at(format->currentIndex());
         for (QWidget* forClips : std::initializer_list<QWidget*>{clips, tolerance, surfaceRow, fromZero}) {
             forClips->setEnabled(chosen.hasClips());
         }
-        space->setText(spaceText(*chosen.preset));
-        form->setRowVisible(space, chosen.isFbx());
-        form->setRowVisible(keys, chosen.isFbx() && !chosen.preset->isForEngine());
+        space->setText(spaceText(chosen.preset));
+        form->setRowVisible(space, chosen.hasPresets());
+        form->setRowVisible(keys, chosen.hasPresets() && !chosen.preset.isForEngine());
     };
     showFormat();
     QObject::connect(format, &QComboBox::currentIndexChanged, dialog, [=](int index) {
         constexpr int thisOne = 2;
-        clips->setCurrentIndex(clips->currentIndex() == thisOne
-                                   ? thisOne
-                                   : static_cast<int>(modelFormats.at(index).preset->clipMark != 0));
+        clips->setCurrentIndex(
+            clips->currentIndex() == thisOne ? thisOne : static_cast<int>(entries.at(index).preset.clipMark != 0));
         showFormat();
     });
     QPushButton* confirm = pushButton("Export…", [dialog] { dialog->accept(); });
     confirm->setDefault(true);
     form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &window, [=, &session] {
-        onAnswer({{"format", modelFormats.at(format->currentIndex()).key},
+        onAnswer({{"format", entries.at(format->currentIndex()).key},
                   {"clips", clips->currentIndex()},
                   {"keys", keys->currentIndex()},
                   {"inPlace", travel->currentIndex()},
@@ -135,17 +153,17 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
 }
 
 ModelExport jobOf(const ModelChoices& choices) {
-    const ModelFormat& format = formatIn(choices);
+    const ModelFormat format = formatIn(choices);
     const int clips = choices["clips"].toInt();
     ModelExport job{.clip = format.hasClips() && clips < 2 ? ClipId() : ClipId{choices["clip"].toUInt()},
                     .fromZero = choices["fromZero"].toBool(),
                     .inPlace = choices["inPlace"].toInt() == 1,
                     .quality = choices["quality"].toInt() == 1 ? Quality::Render : Quality::Viewport,
                     .skeleton = ObjectId{choices["skeleton"].toUInt()},
-                    .preset = *format.preset,
+                    .preset = format.preset,
                     .filePerClip = clips == 1,
                     .keepsKeys = choices["keys"].toInt() == 1};
-    if (format.ending == ".obj") {
+    if (format.file->motion == FileFormat::Motion::FilePerFrame && !format.isSequence) {
         job.frames = FrameRange{choices["frame"].toInt(), choices["frame"].toInt()};
     }
     if (const float metres = choices["tolerance"].toFloat() / 1000;
@@ -159,7 +177,8 @@ ModelExport jobOf(const ModelChoices& choices) {
 }
 
 QString endingOf(const ModelChoices& choices) {
-    return toQt(formatIn(choices).ending);
+    const ModelFormat format = formatIn(choices);
+    return (format.isSequence ? "_####" : "") + toQt(format.file->extension);
 }
 
 } // namespace inbetween

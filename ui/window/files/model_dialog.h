@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/export/model_export.h"
+#include "core/io/formats.h"
 
 #include <QVariantMap>
 

@@ -36,11 +36,7 @@ void noteRecent(const QString& path) {
 }
 
 QString readableFilter() {
-    QString patterns;
-    for (const std::string_view extension : readableExtensions()) {
-        patterns += " *" + toQt(extension);
-    }
-    return "Projects and models (" + patterns.trimmed() + ");;All files (*)";
+    return fileFilter(uiText("Projects and models"), extensionsOf());
 }
 
 SavedProject readFileOrExample(const QString& path, Warnings& warnings, Progress& progress) {

@@ -14,7 +14,7 @@ Affine AssimpSource::matrix(const aiMatrix4x4& rows) const {
     return made;
 }
 
-Document importWithAssimp(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+Document importWithAssimp(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
     const std::string extension = extensionOf(file.path);
     if (extension == ".dae") {
         return importCollada(file, warnings, report);

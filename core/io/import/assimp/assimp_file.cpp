@@ -53,7 +53,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::function<void(double)>& report) {
+std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const ShareReport& report) {
     Assimp::Importer importer;
     importer.SetIOHandler(new ModelFiles(file));
     importer.SetProgressHandler(new Meter(report));

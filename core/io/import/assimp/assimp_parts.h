@@ -20,7 +20,7 @@ struct AssimpSource {
 };
 
 /// Throws an Error with the cause.
-std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::function<void(double)>& report);
+std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const ShareReport& report);
 
 /// A PLY file as Assimp can read it. Throws an Error if it holds less than its header says, which Assimp overlooks.
 std::string plyForAssimp(std::string ply);
@@ -31,6 +31,6 @@ std::vector<std::pair<std::string, Material>> readAssimpMaterials(const AssimpSo
 void addAssimpMesh(const AssimpSource& source, const aiNode& given, std::size_t place, SceneDraft& draft,
                    Warnings& warnings);
 
-Document importCollada(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report);
+Document importCollada(const SourceFile& file, Warnings& warnings, const ShareReport& report);
 
 } // namespace inbetween

@@ -117,7 +117,7 @@ public:
         morphs_ = elementsUnder(xml_, "morph");
     }
 
-    SceneDraft read(const std::function<void(double)>& report) {
+    SceneDraft read(const ShareReport& report) {
         const std::unique_ptr<aiScene> scene = readWithAssimp({path_, textForAssimp()}, report);
         AssimpSource source{*scene, path_};
         const Trs root = decompose(source.matrix(scene->mRootNode->mTransformation));
@@ -318,7 +318,7 @@ private:
 
 } // namespace
 
-Document importCollada(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+Document importCollada(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
     return buildDocument(ColladaReader(file, warnings).read(report), warnings);
 }
 

@@ -74,7 +74,7 @@ const FbxObject* attributeOf(const FbxObject& model, std::string_view subtype) {
     return model.subtype == subtype ? &model : nullptr;
 }
 
-Document importFbx(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+Document importFbx(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
     FbxSource source(file, warnings);
     const auto models = addFbxNodes(source);
     std::multimap<const FbxObject*, std::pair<Affine, FbxMesh>> meshes;

@@ -1,0 +1,196 @@
+#include "core/io/formats.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/document/working_state.h"
+#include "core/edit/rig/feet.h"
+#include "core/features/deformers/subdivision.h"
+#include "core/io/export/exporters.h"
+#include "core/io/export/game_format.h"
+
+namespace inbetween {
+namespace {
+
+using Motion = FileFormat::Motion;
+
+SavedProject readSaved(const SourceFile& file, Warnings& warnings, const ShareReport& /*report*/) {
+    return parseSavedProject(file.bytes, warnings);
+}
+
+template <auto Import>
+SavedProject readModel(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
+    if constexpr (std::is_invocable_v<decltype(Import), const SourceFile&, Warnings&, const ShareReport&>) {
+        return {Import(file, warnings, report)};
+    } else {
+        return {Import(file, warnings)};
+    }
+}
+
+template <const GameFormat& Format>
+ExportReport writeBaked(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
+                        Progress& progress) {
+    return exportGameModel(document, clips, job, Format, namedFilesOf(document, job), progress);
+}
+
+template <auto Export>
+ExportReport writeOneClip(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
+                          Progress& progress) {
+    return Export(document, clips.front(), job, progress);
+}
+
+bool isNeverGuarded(const SourceFile& /*file*/) {
+    return false;
+}
+
+constexpr std::array formatTable{
+    FileFormat{.label = translatable("Project"),
+               .extension = projectExtension,
+               .motion = Motion::ManyClips,
+               .read = readSaved,
+               .isGuarded = isNeverGuarded},
+    FileFormat{.label = translatable("glTF, binary"),
+               .extension = ".glb",
+               .motion = Motion::ManyClips,
+               .read = readModel<importGltf>,
+               .isGuarded = usesDraco,
+               .write = writeBaked<gltfFormat>},
+    FileFormat{.label = translatable("glTF, text"),
+               .extension = ".gltf",
+               .motion = Motion::ManyClips,
+               .read = readModel<importGltf>,
+               .isGuarded = usesDraco,
+               .write = writeBaked<gltfFormat>},
+    FileFormat{.label = "FBX",
+               .extension = ".fbx",
+               .motion = Motion::ManyClips,
+               .read = readModel<importFbx>,
+               .write = writeBaked<fbxFormat>,
+               .presets = fbxPresets},
+    FileFormat{.label = translatable("Skeleton motion"),
+               .extension = ".bvh",
+               .motion = Motion::OneClip,
+               .space = UnstatedSpace::Skeleton,
+               .read = readModel<importBvh>,
+               .isGuarded = isNeverGuarded,
+               .write = writeOneClip<exportBvh>},
+    FileFormat{.label = "OBJ",
+               .extension = ".obj",
+               .motion = Motion::FilePerFrame,
+               .space = UnstatedSpace::Model,
+               .read = readModel<importObj>,
+               .write = writeOneClip<exportObj>},
+    FileFormat{.label = "COLLADA", .extension = ".dae", .motion = Motion::ManyClips},
+    FileFormat{.label = "PLY", .extension = ".ply", .space = UnstatedSpace::Model},
+    FileFormat{.label = "STL", .extension = ".stl", .space = UnstatedSpace::Printed},
+};
+
+const FileFormat& formatToWrite(const std::filesystem::path& path) {
+    const FileFormat* format = findFormat(extensionOf(path));
+    if (!format || !format->write) {
+        const auto isWritten = [](const FileFormat& own) { return own.write || own.extension == projectExtension; };
+        throw Error("Cannot write %1: its name must end in %2.", inQuotes(path.string()),
+                    listText(extensionsOf(isWritten), translatable("%1 or %2")));
+    }
+    return *format;
+}
+
+void limitSubdivision(Object& object, int level) {
+    for (Feature& feature : object.features) {
+        if (const auto* stored = feature.settings.as<Subdivision>()) {
+            Subdivision lowered = *stored;
+            lowered.level = std::min(lowered.level, level);
+            lowered.renderLevel = std::min(lowered.renderLevel, level);
+            feature.settings = Settings::of(lowered);
+        }
+    }
+}
+
+std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
+    constexpr std::size_t longestName = 100;
+    std::vector<std::filesystem::path> files;
+    std::set<std::string> taken;
+    for (const Clip& clip : document.clips) {
+        std::string name = clip.name.size() > longestName ? "Clip" : clip.name;
+        std::ranges::replace_if(
+            name, [](char letter) { return std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos; },
+            '_');
+        const char mark = job.preset.clipMark == 0 ? '_' : job.preset.clipMark;
+        files.push_back(job.path.parent_path() /
+                        (job.path.stem().string() + mark + takeWord(taken, name) + job.path.extension().string()));
+    }
+    return files;
+}
+
+} // namespace
+
+std::span<const FileFormat> fileFormats() {
+    return formatTable;
+}
+
+const FileFormat* findFormat(std::string_view extension) {
+    const auto* found = std::ranges::find(formatTable, extension, &FileFormat::extension);
+    return found == formatTable.end() ? nullptr : found;
+}
+
+std::vector<std::string> extensionsOf(const FormatFilter& filter) {
+    std::vector<std::string> extensions;
+    for (const FileFormat& format : formatTable) {
+        if (!filter || filter(format)) {
+            extensions.emplace_back(format.extension);
+        }
+    }
+    return extensions;
+}
+
+bool lacksUnits(std::string_view extension) {
+    const FileFormat* format = findFormat(extension);
+    return format && format->lacksUnits();
+}
+
+SourceSpace guessSpace(const Document& model, std::string_view extension) {
+    return guessSpace(model, findFormat(extension)->space);
+}
+
+std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
+    const Motion motion = formatToWrite(job.path).motion;
+    if (motion == Motion::ManyClips && !job.clip && document.clips.size() > 1 &&
+        job.filePerClip.value_or(job.preset.clipMark != 0)) {
+        return filesOfClips(document, job);
+    }
+    if (motion != Motion::FilePerFrame || framePath(job.path, 0) == job.path) {
+        return {job.path};
+    }
+    const FrameRange range = job.frames.value_or((job.clip ? document.clip(job.clip) : document.clips.front()).range);
+    std::vector<std::filesystem::path> files;
+    for (int frame = range.first; frame <= range.last; ++frame) {
+        files.push_back(framePath(job.path, frame));
+    }
+    return files;
+}
+
+ExportReport exportModel(Document document, const ModelExport& job, Progress& progress) {
+    const FileFormat& format = formatToWrite(job.path);
+    for (const std::filesystem::path& file : namedFilesOf(document, job)) {
+        std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
+    }
+    std::vector<ClipId> clips;
+    for (Clip& clip : document.clips) {
+        if (job.clip ? clip.id == job.clip : format.motion == Motion::ManyClips || clips.empty()) {
+            clips.push_back(clip.id);
+            clip.range = job.frames.value_or(clip.range);
+        }
+    }
+    const Warnings setAside = describeSetAside(document, clips);
+    document = withKeysAlone(std::move(document));
+    for (const auto& [id, level] : job.subdivision) {
+        document.update(id, [most = level](Object& object) { limitSubdivision(object, most); });
+    }
+    for (const ClipId clip : job.inPlace ? clips : std::vector<ClipId>()) {
+        keepInPlace(document, clip);
+    }
+    ExportReport report = format.write(document, clips, job, progress);
+    report.leftOut.insert(report.leftOut.begin(), setAside.begin(), setAside.end());
+    return report;
+}
+
+} // namespace inbetween
