@@ -59,7 +59,7 @@ void keepCopy(const std::filesystem::path& file, const std::filesystem::path& co
                           const std::system_error& cause) {
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);
-    throw Error("Cannot write " + inQuotes(path.string()) + ": " + cause.code().message() + ".");
+    throw Error("Cannot write %1: %2.", inQuotes(path.string()), cause.code().message());
 }
 
 } // namespace
@@ -68,7 +68,7 @@ std::string readFile(const std::filesystem::path& path) {
     try {
         const std::uintmax_t expected = std::filesystem::file_size(path);
         if (expected >= largestFile) {
-            throw Error("Cannot read " + inQuotes(path.string()) + ": the limit on a file is 2 GiB.");
+            throw Error("Cannot read %1: the limit on a file is 2 GiB.", inQuotes(path.string()));
         }
         std::string bytes(expected, '\0');
         const OpenFile file(path, O_RDONLY);
@@ -79,7 +79,7 @@ std::string readFile(const std::filesystem::path& path) {
         bytes.resize(size);
         return bytes;
     } catch (const std::system_error& error) {
-        throw Error("Cannot read " + inQuotes(path.string()) + ": " + error.code().message() + ".");
+        throw Error("Cannot read %1: %2.", inQuotes(path.string()), error.code().message());
     }
 }
 
@@ -123,8 +123,8 @@ void writeFileAtomically(const std::filesystem::path& path, std::string_view byt
 
 void refuseToReplaceSource(const std::filesystem::path& output, const std::filesystem::path& source) {
     if (std::error_code absent; std::filesystem::equivalent(output, source, absent)) {
-        throw Error("Writing " + inQuotes(output.string()) +
-                    " would destroy the file that the scene was read from. Choose another name.");
+        throw Error("Writing %1 would destroy the file that the scene was read from. Choose another name.",
+                    inQuotes(output.string()));
     }
 }
 

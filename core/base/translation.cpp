@@ -24,16 +24,14 @@ TextArgument::TextArgument(double number) {
 
 std::string substituted(std::string_view pattern, std::initializer_list<TextArgument> arguments) {
     std::string text;
-    for (std::size_t at = 0; at < pattern.size(); ++at) {
-        const bool isMark = pattern[at] == '%' && at + 1 < pattern.size();
-        const std::size_t place = isMark ? static_cast<std::size_t>(pattern[at + 1] - '1') : arguments.size();
-        if (place < arguments.size()) {
-            text += arguments.begin()[place].text;
-            ++at;
-        } else {
-            text += pattern[at];
-        }
+    text.reserve(2 * pattern.size());
+    for (std::size_t mark = 0; (mark = pattern.find('%')) != std::string_view::npos && mark + 1 < pattern.size();) {
+        const auto place = static_cast<std::size_t>(pattern[mark + 1] - '1');
+        const bool isArgument = place < arguments.size();
+        text.append(pattern.substr(0, mark)).append(isArgument ? std::string_view(arguments.begin()[place].text) : "%");
+        pattern.remove_prefix(mark + (isArgument ? 2 : 1));
     }
+    text += pattern;
     return text;
 }
 

@@ -20,24 +20,26 @@ StripLoad stripLoadOf(const Document& document, const Clip& clip, std::map<ClipI
     for (const Strip& strip : clip.strips) {
         const StripLoad within = stripLoadOf(document, document.clip(strip.clip), known);
         load = {load.strips + 1 + within.strips, std::max(load.depth, 1 + within.depth)};
-        refuseMoreThan(limits::strips, load.strips, "strips in one clip, with those of the clips that it plays");
-        refuseMoreThan(limits::nesting, load.depth, "clips within clips");
+        refuseMoreThan("It passes the limit of %1 strips in one clip, with those of the clips that it plays.",
+                       limits::strips, load.strips);
+        refuseMoreThan("It passes the limit of %1 clips within clips.", limits::nesting, load.depth);
     }
     return known[clip.id] = load;
 }
 
 } // namespace
 
-void refuseMoreThan(std::size_t limit, std::size_t count, std::string_view things) {
+void refuseMoreThan(const char* english, std::size_t limit, std::size_t count) {
     if (count > limit) {
-        throw Refusal("It passes the limit of " + std::to_string(limit) + " " + std::string(things) + ".");
+        throw Refusal(english, limit);
     }
 }
 
 void refuseExcess(const Document& document) {
-    refuseMoreThan(limits::objects, document.objects.size(), "objects");
-    refuseMoreThan(limits::clips, document.clips.size(), "clips");
-    refuseMoreThan(std::size_t{1} << 30U, document.nextId, "ids"); // A project file holds none higher.
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, document.objects.size());
+    refuseMoreThan("It passes the limit of %1 clips.", limits::clips, document.clips.size());
+    refuseMoreThan("It passes the limit of %1 ids.", std::size_t{1} << 30U,
+                   document.nextId); // A project file holds none higher.
     std::map<ClipId, StripLoad> known;
     for (const Clip& clip : document.clips) {
         stripLoadOf(document, clip, known);

@@ -27,8 +27,8 @@ public:
     using Error::Error;
 };
 
-/// `things` is a plural, such as "objects".
-void refuseMoreThan(std::size_t limit, std::size_t count, std::string_view things);
+/// The limit is %1 of the sentence.
+void refuseMoreThan(const char* english, std::size_t limit, std::size_t count);
 
 /// Checks the counts of objects, clips and strips, so that no edit makes a project that would not open.
 void refuseExcess(const Document& document);

@@ -28,7 +28,7 @@ namespace {
 void refuseHugePicture(const Picture& picture, std::int64_t width, std::int64_t height) {
     constexpr std::int64_t mostPixels = std::int64_t{16384} * 16384;
     if (width > mostPixels || height > mostPixels || width * height > mostPixels) {
-        throw Error(inQuotes(picture.name) + " passes the limit of 16384 x 16384 pixels.");
+        throw Error("%1 passes the limit of 16384 x 16384 pixels.", inQuotes(picture.name));
     }
 }
 
@@ -65,7 +65,7 @@ Raster<Vec3> decodeExr(const Picture& picture) try {
     });
     return light;
 } catch (const std::exception& failure) {
-    throw Error(inQuotes(picture.name) + " is a damaged EXR file: " + failure.what());
+    throw Error("%1 is a damaged EXR file: %2", inQuotes(picture.name), failure.what());
 }
 
 /// Nothing if it is damaged.
@@ -138,11 +138,11 @@ Shared<Picture> makePicture(std::string name, std::string_view bytes) {
     } else if (!isWebp(picture, &width, &height) &&
                stbi_info_from_memory(picture.file.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) ==
                    0) {
-        throw Error(inQuotes(picture.name) + " is not a PNG, JPEG, WebP, TGA, BMP, GIF, HDR or EXR picture.");
+        throw Error("%1 is not a PNG, JPEG, WebP, TGA, BMP, GIF, HDR or EXR picture.", inQuotes(picture.name));
     }
     refuseHugePicture(picture, width, height);
     if (isHdr(picture) && !decodeLevels(picture)) {
-        throw Error(inQuotes(picture.name) + " is a damaged HDR file, or one that is cut short.");
+        throw Error("%1 is a damaged HDR file, or one that is cut short.", inQuotes(picture.name));
     }
     return Shared(std::move(picture));
 }
@@ -183,7 +183,7 @@ Raster<float> decodeGrey(const Picture& picture) {
                              : nullptr,
         stbi_image_free);
     if (!words || width == 0 || height == 0) {
-        throw Error(inQuotes(picture.name) + " is damaged.");
+        throw Error("%1 is damaged.", inQuotes(picture.name));
     }
     Raster<float> levels(width, height, 0);
     std::ranges::transform(std::span(words.get(), levels.pixels.size()), levels.pixels.begin(),

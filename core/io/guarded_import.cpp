@@ -26,22 +26,23 @@ Document importGuarded(const std::filesystem::path& path, const ImportAllowance&
     const pid_t importer =
         startProgram({ownProgram("lib/inbetween/inbetween-import"), std::filesystem::absolute(path)},
                      std::array{nothing.descriptor(), output.descriptor(), complaint.descriptor(), meter.descriptor()},
-                     "Importing needs");
+                     translatable("Importing needs the %1 program, which did not start: %2."));
     const int status = awaitProgram(importer, progress, [&] {
         if (double share = 0; pread(meter.descriptor(), &share, sizeof share, 0) == sizeof share) {
             progress.report(0.9 * share);
         }
         if (std::chrono::steady_clock::now() > deadline) {
-            throw Error("It is probably damaged: reading it passed the limit of " +
-                        std::to_string(allowance.time.count()) + " s for a file of its size.");
+            throw Error("It is probably damaged: reading it passed the limit of %1 s for a file of its size.",
+                        allowance.time.count());
         }
         if (residentBytesOf(importer) > allowance.bytes) {
-            throw Error("It is damaged or too large: reading it passed the limit of " +
-                        std::to_string(allowance.bytes / 1'000'000) + " MB of memory.");
+            throw Error("It is damaged or too large: reading it passed the limit of %1 MB of memory.",
+                        allowance.bytes / 1'000'000);
         }
     });
     if (status != 0) {
-        throw Error(WIFEXITED(status) ? complaint.contents() : "It is damaged, in a way that crashes its reader.");
+        throw Error(WIFEXITED(status) ? complaint.contents()
+                                      : translate("It is damaged, in a way that crashes its reader."));
     }
     const std::string printed = output.contents();
     std::string_view rest = printed;

@@ -33,15 +33,15 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
-        throw Error("Cannot open " + inQuotes(path.string()) + ". " + error.what());
+        throw Error("Cannot open %1. %2", inQuotes(path.string()), error.what());
     }
 }
 
 void saveProject(const SavedProject& project, const std::filesystem::path& path) {
     const std::string text = projectText(project);
     if (text.size() >= largestFile) {
-        throw Error("Cannot write " + inQuotes(path.string()) +
-                    ": the limit on a file is 2 GiB. Delete some meshes, pictures or clips.");
+        throw Error("Cannot write %1: the limit on a file is 2 GiB. Delete some meshes, pictures or clips.",
+                    inQuotes(path.string()));
     }
     writeWithBackup(path, text);
     removeStaleDrafts(std::filesystem::absolute(path).parent_path());
@@ -64,7 +64,7 @@ const Clip& clipNamed(const Document& document, std::string_view name) {
         }
         known.push_back(inQuotes(clip.name));
     }
-    throw Error("There is no clip named " + inQuotes(name) + ". The clips are " + listText(known) + ".");
+    throw Error("There is no clip named %1. The clips are %2.", inQuotes(name), listText(known));
 }
 
 } // namespace inbetween

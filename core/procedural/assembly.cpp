@@ -24,11 +24,14 @@ Buffer<T> copiesOf(std::span<const T> items, std::size_t count, Change&& change)
 
 } // namespace
 
-void refuseSize(double needed, double most, std::string_view things) {
+void refuseSize(const char* english, double needed, double most) {
     if (!(needed <= most)) {
-        throw TooLarge("That would need " + withCommas(std::isnan(needed) ? 1e18 : needed) + " " + std::string(things) +
-                       ", and the limit is " + withCommas(most) + ".");
+        throw TooLarge(english, withCommas(std::isnan(needed) ? 1e18 : needed), withCommas(most));
     }
+}
+
+void refuseFaces(double needed, double most) {
+    refuseSize("That would need %1 faces, and the limit is %2.", needed, most);
 }
 
 Index Assembly::addPoint(const Vec3& point) {
@@ -75,7 +78,7 @@ Mesh Assembly::take(float creaseAngle) {
 
 Mesh repeated(const Mesh& mesh, std::span<const Affine> placings) {
     const std::size_t count = placings.size();
-    refuseSize(static_cast<double>(count * mesh.faceCount()), mostMadeFaces, "faces");
+    refuseFaces(static_cast<double>(count * mesh.faceCount()));
     if (count == 0 || mesh.faceCount() == 0) {
         return {};
     }

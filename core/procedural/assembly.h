@@ -14,8 +14,9 @@ public:
     using Error::Error;
 };
 
-/// Throws TooLarge, which says what `needed` is, if it is more than `most`.
-void refuseSize(double needed, double most, std::string_view things);
+/// Throws TooLarge if `needed` is more than `most`. They are %1 and %2 of the sentence.
+void refuseSize(const char* english, double needed, double most);
+void refuseFaces(double needed, double most = mostMadeFaces);
 
 /// Collects a mesh one point and one face at a time.
 class Assembly {

@@ -12,7 +12,8 @@ void DistanceGrid::check(const Vec3& sizes, float spacing) {
     if (!std::isfinite(spacing) || spacing < 1e-9F) {
         throw Error("It has no size that can be measured.");
     }
-    refuseSize((sizes.cast<double>().array() / spacing).ceil().max(1).prod(), mostNodes, "cells");
+    refuseSize("That would need %1 cells, and the limit is %2.",
+               (sizes.cast<double>().array() / spacing).ceil().max(1).prod(), mostNodes);
 }
 
 DistanceGrid::DistanceGrid(const Box& box, float spacing, int margin, float far) : spacing_(spacing) {

@@ -39,7 +39,7 @@ char takeSign(TextCursor& text) {
 } // namespace
 
 Grammar::Grammar(std::string_view text) {
-    refuseSize(static_cast<double>(text.size()), 10'000, "characters");
+    refuseSize("That would need %1 characters, and the limit is %2.", static_cast<double>(text.size()), 10'000);
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -131,8 +131,8 @@ void Grammar::apply(const Rule& rule, const Symbol& symbol, float angle, std::ve
         for (const Expression& formula : pattern.numbers) {
             const double number = formula.value(valuesFor(symbol, angle, chance));
             if (!(std::abs(number) < 1e9)) {
-                throw Error("Line " + std::to_string(rule.line) + ": a number of " + inQuotes({&pattern.sign, 1}) +
-                            " is endless or too large.");
+                throw Error("Line %1: a number of %2 is endless or too large.", rule.line,
+                            inQuotes({&pattern.sign, 1}));
             }
             own.numbers.at(own.count++) = static_cast<float>(number);
         }
@@ -149,8 +149,8 @@ std::vector<Symbol> Grammar::derived(int generations, int seed, float angle) con
         std::ranges::for_each(chosen,
                               [&](const Rule* rule) { size += static_cast<double>(rule ? rule->result.size() : 1); });
         if (size > mostSymbols) {
-            refuseSize(size * std::pow(size / static_cast<double>(symbols.size()), left - 1), mostSymbols,
-                       "symbols or so");
+            refuseSize("That would need %1 symbols or so, and the limit is %2.",
+                       size * std::pow(size / static_cast<double>(symbols.size()), left - 1), mostSymbols);
         }
         std::vector<Symbol> next;
         for (std::size_t index = 0; index < symbols.size(); ++index) {

@@ -15,7 +15,7 @@ void checkBlobs(std::span<const Blob> blobs, float cell, float reach) {
             throw Error("A ball is too far from the others for cells so small.");
         }
     }
-    refuseSize(cells, 4 * DistanceGrid::mostNodes, "cells");
+    refuseSize("That would need %1 cells, and the limit is %2.", cells, 4 * DistanceGrid::mostNodes);
 }
 
 Mesh surfaceOfBlobs(std::span<const Blob> blobs, float cell, float reach) {

@@ -56,7 +56,7 @@ Outline outlineOf(const Spline& spline, int steps) {
 }
 
 Mesh Loft::mesh(const std::function<Vec3(int across, int along)>& pointAt) const {
-    refuseSize(static_cast<double>(across) * along, mostMadeFaces, "faces");
+    refuseFaces(static_cast<double>(across) * along);
     std::vector<Vec3> places(static_cast<std::size_t>(across) * along);
     for (int index = 0; index < across * along; ++index) {
         places[index] = pointAt(index % across, index / across);

@@ -20,7 +20,7 @@ const std::array<Vec3, 6>& leafPoints() {
 TurtleGeometry::TurtleGeometry(std::span<const Symbol> symbols, const PlantForm& form)
     : sides_(form.sides), stems_{{0, Quat::Identity()}} {
     walk(symbols, form);
-    refuseSize(static_cast<double>(stems_.size() * (sides_ + 1) + 2 * leaves_.size()), mostMadeFaces / 2, "faces");
+    refuseFaces(static_cast<double>(stems_.size() * (sides_ + 1) + 2 * leaves_.size()), mostMadeFaces / 2);
     const Box box = boundsOf(pointsAt(1, 1));
     if (box.isEmpty() || furthest_ == 0 || box.sizes().maxCoeff() < 1e-9F) {
         throw Error("The rules draw nothing. F draws a stem, and L a leaf.");

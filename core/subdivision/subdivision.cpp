@@ -90,9 +90,10 @@ void checkFaceLimit(const Mesh& cage, const SubdivisionRules& rules) {
     }
     const std::size_t count = facesMadeBy(cage, rules);
     if (count > Refinement::mostFaces) {
-        throw Error("Level " + std::to_string(rules.level) + " would make " +
-                    (rules.scheme == Scheme::DooSabin ? "about " : "") + withCommas(count) +
-                    " faces, and the limit is " + withCommas(Refinement::mostFaces) + ".");
+        throw Error(rules.scheme == Scheme::DooSabin
+                        ? translatable("Level %1 would make about %2 faces, and the limit is %3.")
+                        : translatable("Level %1 would make %2 faces, and the limit is %3."),
+                    rules.level, withCommas(static_cast<double>(count)), withCommas(Refinement::mostFaces));
     }
 }
 

@@ -46,7 +46,7 @@ void showReport(QWidget* parent, const QString& title, const QString& text) {
     dialog->setWindowTitle(title);
     auto* body = new QPlainTextEdit(text);
     body->setReadOnly(true);
-    QPushButton* close = pushButton("OK", [dialog] { dialog->accept(); });
+    QPushButton* close = pushButton(uiText("OK"), [dialog] { dialog->accept(); });
     close->setDefault(true);
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(body);
@@ -120,10 +120,14 @@ void confirmReplacing(QWidget* parent, const QString& title, const QStringList& 
         proceed();
         return;
     }
-    const QString others = there.size() == 1 ? " is" : " and " + counted(there.size() - 1, "more file") + " are";
+    const std::string first = QFileInfo(there.front()).fileName().toStdString();
+    const std::string text = there.size() == 1
+                                 ? translate("“%1” is already there.", first)
+                                 : translateCount("“%2” and %1 more file are already there.",
+                                                  "“%2” and %1 more files are already there.", there.size() - 1, first);
     ask(
-        parent, title, "“" + QFileInfo(there.front()).fileName() + "”" + others + " already there.", {"Replace"},
-        [proceed](int) { proceed(); }, "Cancel", DefaultAnswer::None);
+        parent, title, toQt(text), {uiText("Replace")}, [proceed](int) { proceed(); }, uiText("Cancel"),
+        DefaultAnswer::None);
 }
 
 void askFileToSave(QWidget* parent, const QString& title, const QString& kind, const QStringList& extensions,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/text.h"
+
 #include <QStringList>
 
 #include <cstdint>
@@ -21,7 +23,7 @@ enum class DefaultAnswer : std::uint8_t { First, None };
 
 /// `onAnswer` is given the place of the chosen answer.
 void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
-         const std::function<void(int)>& onAnswer, const QString& noAnswer = "Cancel",
+         const std::function<void(int)>& onAnswer, const QString& noAnswer = uiText("Cancel"),
          DefaultAnswer onEnter = DefaultAnswer::First);
 void askText(QWidget* parent, const QString& title, const QString& text, const std::function<void(QString)>& onAnswer);
 /// For QFileDialog: a kind of file with these extensions, and then all files.

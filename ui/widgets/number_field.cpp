@@ -23,7 +23,7 @@ NumberField::NumberField(Format format) : format_(std::move(format)) {
     setContextMenuPolicy(Qt::NoContextMenu);
     setCursor(Qt::SizeHorCursor);
     setMinimumWidth(40);
-    setStatusTip("Drag to change · Shift: fine · Ctrl: round · Click to type a number or a sum");
+    setStatusTip(uiText("Drag to change · Shift: fine · Ctrl: round · Click to type a number or a sum"));
     showValue();
 }
 
@@ -111,7 +111,7 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
         typed_ = true;
         emit entered(value_);
     } else if (edited) {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip("“" + typed + "” is not a number or a sum."));
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(uiText("“%1” is not a number or a sum.", typed)));
     }
 }
 

@@ -28,7 +28,7 @@ protected:
         return std::nullopt;
     }
 
-    QString hover(const Pointer&) override { return "Click a step to go back, or forward, to it"; }
+    QString hover(const Pointer&) override { return uiText("Click a step to go back, or forward, to it"); }
 
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
@@ -40,7 +40,7 @@ protected:
             }
             painter.setPen(std::cmp_greater(row, history.position()) ? theme::dimText : theme::text);
             paintName(painter, rowRect(row).adjusted(8, 0, -8, 0),
-                      row == 0 ? "Start" : toQt(history.steps()[row].name));
+                      row == 0 ? uiText("Start") : toQt(history.steps()[row].name));
         }
     }
 
@@ -61,14 +61,16 @@ QWidget* makeHistoryPanel(Workspace& workspace) {
             session.goTo(history.position() - 1);
         }
     };
-    commands.add({"edit.undo", "Undo", "undo", undo, [&] { return history.canUndo() || session.isEditing(); }});
-    commands.add({"edit.redo", "Redo", "redo", [&] { session.goTo(history.position() + 1); },
+    commands.add({"edit.undo", uiText("Undo"), "undo", undo, [&] { return history.canUndo() || session.isEditing(); }});
+    commands.add({"edit.redo", uiText("Redo"), "redo", [&] { session.goTo(history.position() + 1); },
                   [&] { return history.canRedo(); }});
     auto* list = new HistoryList(session);
     session.watch(list, Change::History, [&] {
-        const auto nameOfStep = [&](std::size_t step) { return " " + plainCaption(toQt(history.steps()[step].name)); };
-        commands.action("edit.undo")->setText("Undo" + (history.canUndo() ? nameOfStep(history.position()) : ""));
-        commands.action("edit.redo")->setText("Redo" + (history.canRedo() ? nameOfStep(history.position() + 1) : ""));
+        const auto nameOfStep = [&](std::size_t step) { return plainCaption(toQt(history.steps()[step].name)); };
+        commands.action("edit.undo")
+            ->setText(history.canUndo() ? uiText("Undo %1", nameOfStep(history.position())) : uiText("Undo"));
+        commands.action("edit.redo")
+            ->setText(history.canRedo() ? uiText("Redo %1", nameOfStep(history.position() + 1)) : uiText("Redo"));
     });
     return list;
 }

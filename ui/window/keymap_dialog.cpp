@@ -18,22 +18,22 @@ class KeymapDialog : public QDialog {
 public:
     KeymapDialog(QWidget& window, Commands& commands)
         : QDialog(&window), commands_(&commands), actions_(commands.actions()), list_(new QTreeWidget),
-          keys_(new QKeySequenceEdit), note_(plainLabel("Choose a command, and press its new keys.", "hint")) {
-        setWindowTitle("Keyboard shortcuts");
+          keys_(new QKeySequenceEdit), note_(plainLabel(uiText("Choose a command, and press its new keys."), "hint")) {
+        setWindowTitle(uiText("Keyboard shortcuts"));
         setAttribute(Qt::WA_DeleteOnClose);
         resize(560, 560);
-        list_->setHeaderLabels({"Command", "Keys"});
+        list_->setHeaderLabels({uiText("Command"), uiText("Keys")});
         list_->setRootIsDecorated(false);
         list_->setColumnWidth(0, 300);
         for (const QAction* action : actions_) {
             new QTreeWidgetItem(list_, {action->text()});
         }
-        QComboBox* flavour = comboBox({"Blender keys", "Maya keys"}, [this](int index) {
+        QComboBox* flavour = comboBox({uiText("Blender keys"), uiText("Maya keys")}, [this](int index) {
             change([index](Keymap& keymap) { keymap.setFlavour(static_cast<Flavour>(index)); });
         });
-        flavour->setAccessibleName("Keymap");
+        flavour->setAccessibleName(uiText("Keymap"));
         flavour->setCurrentIndex(static_cast<int>(commands.keymap().flavour()));
-        QLineEdit* search = searchField("Search commands", [this](const QString& text) {
+        QLineEdit* search = searchField(uiText("Search commands"), [this](const QString& text) {
             for (int row = 0; row < actions_.size(); ++row) {
                 list_->topLevelItem(row)->setHidden(!actions_[row]->text().contains(text, Qt::CaseInsensitive));
             }
@@ -42,9 +42,9 @@ public:
         column->addWidget(inRow({flavour, search}));
         column->addWidget(list_);
         column->addWidget(note_);
-        column->addWidget(inRow({keys_, pushButton("No keys", [this] { assign({}); }),
-                                 pushButton("Reset all", [this] { change(&Keymap::reset); }),
-                                 pushButton("Close", [this] { accept(); })}));
+        column->addWidget(inRow({keys_, pushButton(uiText("No keys"), [this] { assign({}); }),
+                                 pushButton(uiText("Reset all"), [this] { change(&Keymap::reset); }),
+                                 pushButton(uiText("Close"), [this] { accept(); })}));
         connect(list_, &QTreeWidget::itemClicked, keys_, qOverload<>(&QWidget::setFocus));
         connect(keys_, &QKeySequenceEdit::keySequenceChanged, this, [this] { takeKeys(); });
         connect(keys_, &QKeySequenceEdit::editingFinished, this, [this] { takeKeys(); });
@@ -77,13 +77,13 @@ private:
         if (!chosen) {
             return;
         }
-        note_->setText("Changed.");
+        note_->setText(uiText("Changed."));
         change([&](Keymap& keymap) {
             for (const QAction* other : actions_) {
                 QList<QKeySequence> own = other->shortcuts();
                 if (other != chosen && !keys.empty() && own.removeAll(keys.front()) > 0) {
                     keymap.assign(other->objectName(), own);
-                    note_->setText("Taken from “" + other->text() + "”.");
+                    note_->setText(uiText("Taken from “%1”.", other->text()));
                 }
             }
             keymap.assign(chosen->objectName(), keys);

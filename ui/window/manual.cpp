@@ -89,14 +89,14 @@ private:
 
 void openManual(QWidget& window, const QString& page) {
     auto* manual = new QWidget(&window, Qt::Window);
-    manual->setWindowTitle("Inbetween manual");
+    manual->setWindowTitle(uiText("Inbetween manual"));
     manual->setAttribute(Qt::WA_DeleteOnClose);
     auto* contents = new QListWidget;
-    contents->setAccessibleName("Contents");
+    contents->setAccessibleName(uiText("Contents"));
     contents->setFixedWidth(220);
     contents->setSpacing(3);
     auto* view = new PageView;
-    view->setAccessibleName("Page");
+    view->setAccessibleName(uiText("Page"));
     view->setStyleSheet("QTextBrowser { font-size: 14px; padding: 8px; border: none; }");
     auto* row = new QHBoxLayout(manual);
     row->addWidget(contents);

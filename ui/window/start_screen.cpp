@@ -11,7 +11,7 @@ namespace inbetween {
 namespace {
 
 QWidget* recentColumn(ProjectFiles& files) {
-    QWidget* column = inColumn({inRow({plainLabel("Recent", "hint")}, theme::gap)});
+    QWidget* column = inColumn({inRow({plainLabel(uiText("Recent"), "hint")}, theme::gap)});
     const QStringList paths = recentFiles().mid(0, 5);
     for (const QString& path : paths) {
         QToolButton* button = iconButton("file", plainTip(path), [&files, path] { files.open(path); });
@@ -22,7 +22,7 @@ QWidget* recentColumn(ProjectFiles& files) {
     }
     if (paths.empty()) {
         column->layout()->addWidget(
-            inRow({plainLabel("Files that you open will be listed here.", "hint")}, theme::gap));
+            inRow({plainLabel(uiText("Files that you open will be listed here."), "hint")}, theme::gap));
     }
     return column;
 }
@@ -36,8 +36,8 @@ QWidget* exampleGrid(ProjectFiles& files) {
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
         QString title = example.baseName().replace('-', ' ');
         title[0] = title[0].toUpper();
-        QToolButton* button =
-            iconButton({}, "Open the example “" + title + "”", [&files, example] { files.open(example.filePath()); });
+        QToolButton* button = iconButton({}, uiText("Open the example “%1”", title),
+                                         [&files, example] { files.open(example.filePath()); });
         button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
         button->setIconSize({128, 72});
         button->setText(title);
@@ -57,9 +57,10 @@ QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files) {
     auto* grid = new QGridLayout(screen);
     grid->setSpacing(4 * theme::gap);
     grid->addWidget(inRow({logo, plainLabel(" Inbetween", "title"), nullptr}), 1, 1, 1, 2);
-    grid->addWidget(inColumn({inRow({plainLabel("Start", "hint")}, theme::gap), commands.button("file.new", true),
-                              commands.button("file.open", true), commands.button("file.import", true)}),
-                    2, 1, Qt::AlignTop);
+    grid->addWidget(
+        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), commands.button("file.new", true),
+                  commands.button("file.open", true), commands.button("file.import", true)}),
+        2, 1, Qt::AlignTop);
     grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
     grid->addWidget(exampleGrid(files), 3, 1, 1, 2, Qt::AlignLeft);
     grid->setColumnMinimumWidth(1, 188);

@@ -96,7 +96,8 @@ void refuseLoops(const Document& document, const Document& earlier) {
     std::vector<Visit> chain;
     const auto deepen = [&](std::size_t below) {
         // Besides its objects, a chain has a mesh at its start and the world at its end.
-        refuseMoreThan(limits::chain, std::max<std::size_t>(below, 2) - 2, "objects in a chain");
+        refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain,
+                       std::max<std::size_t>(below, 2) - 2);
         if (!chain.empty()) {
             chain.back().depth = std::max(chain.back().depth, below + 1);
         }

@@ -11,7 +11,7 @@ struct CoonsPatch {
     int steps = 32;
     Vec3 bulge = Vec3::Zero();
 
-    void check() const { refuseSize(static_cast<double>(steps) * steps, mostMadeFaces, "faces"); }
+    void check() const { refuseFaces(static_cast<double>(steps) * steps); }
 
     CoonsSurface surfaceIn(const FeatureContext& context) const {
         ObjectIds chosen = paths.copy();

@@ -53,7 +53,8 @@ void ImageMorph::adapt(const ImageMorph& before) {
 }
 
 void ImageMorph::check() const {
-    refuseSize(static_cast<double>(size) * size, largestMorph * largestMorph, "pixels");
+    refuseSize("That would need %1 pixels, and the limit is %2.", static_cast<double>(size) * size,
+               largestMorph * largestMorph);
 }
 
 Shared<Picture> ImageMorph::pictureAt(TopologyCache& cache) const {

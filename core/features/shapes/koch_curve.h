@@ -14,7 +14,8 @@ struct KochCurve {
     float peak = 1;
 
     void check() const {
-        refuseSize(static_cast<double>(points.size()) * std::pow(4.0, std::ceil(depth)), 20'000, "pieces");
+        refuseSize("That would need %1 pieces, and the limit is %2.",
+                   static_cast<double>(points.size()) * std::pow(4.0, std::ceil(depth)), 20'000);
     }
 
     Course trace(const FeatureContext& context) const {

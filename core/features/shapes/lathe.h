@@ -14,7 +14,10 @@ struct Lathe {
     int steps = 8;
     bool capped = true;
 
-    void check() const { refuseSize(static_cast<double>(segments) * steps, mostMadeFaces, "faces for each span"); }
+    void check() const {
+        refuseSize("That would need %1 faces for each span, and the limit is %2.",
+                   static_cast<double>(segments) * steps, mostMadeFaces);
+    }
 
     Built build(const BuildContext& context) const {
         return {lathed(outlineOf(railIn(context, path, "a path")->spline(), steps), {centre, Vec3::Unit(axis)}, angle,

@@ -66,7 +66,7 @@ struct Patch {
         return made;
     }
 
-    void check() const { refuseSize(static_cast<double>(steps) * steps, mostMadeFaces, "faces"); }
+    void check() const { refuseFaces(static_cast<double>(steps) * steps); }
 
     Built build(const BuildContext&) const {
         const NurbsSurface own = surface();

@@ -16,7 +16,7 @@ struct Relief {
     float tear = 1;
     int cells = 160;
 
-    void check() const { refuseSize(static_cast<double>(cells) * cells, mostMadeFaces, "faces"); }
+    void check() const { refuseFaces(static_cast<double>(cells) * cells); }
 
     Built build(const BuildContext& context) const {
         if (!picture.picture) {

@@ -60,7 +60,7 @@ struct Scatter {
     Operand copy(const FeatureContext& context) const {
         Operand copied = operandOf(context, original, "a mesh to copy");
         copied.requireFaces();
-        refuseSize(static_cast<double>(copied.mesh->faceCount()) * count, mostMadeFaces, "faces");
+        refuseFaces(static_cast<double>(copied.mesh->faceCount()) * count);
         return copied;
     }
 

@@ -48,8 +48,12 @@ struct ShapeMorph {
     }
 
     void check() const {
-        refuseSize(std::pow(resolution, slices() ? 2 : 3), slices() ? mostMadeFaces : DistanceGrid::mostNodes / 4,
-                   slices() ? "faces" : "cells");
+        if (slices()) {
+            refuseFaces(std::pow(resolution, 2));
+        } else {
+            refuseSize("That would need %1 cells, and the limit is %2.", std::pow(resolution, 3),
+                       DistanceGrid::mostNodes / 4);
+        }
     }
 
     std::shared_ptr<const Slices> slicesOf(const End& end, TopologyCache& cache) const try {

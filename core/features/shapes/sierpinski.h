@@ -22,9 +22,7 @@ struct Sierpinski {
                 {0, radius * std::numbers::sqrt2_v<float>, 0}};
     }
 
-    void check() const {
-        refuseSize(std::pow(3.0 + form, std::ceil(depth) + static_cast<float>(form)), mostMadeFaces, "faces");
-    }
+    void check() const { refuseFaces(std::pow(3.0 + form, std::ceil(depth) + static_cast<float>(form))); }
 
     Built build(const BuildContext&) const { return {sierpinski(corners(), depth)}; }
 

@@ -59,7 +59,7 @@ struct Sweep {
         return flat;
     }
 
-    void check() const { refuseSize(static_cast<double>(steps) * (isFlat() ? 4 : sides), mostMadeFaces, "faces"); }
+    void check() const { refuseFaces(static_cast<double>(steps) * (isFlat() ? 4 : sides)); }
 
     Built build(const BuildContext& context) const {
         const auto heightOf = [](const Shared<Curve>& curve, double share) {

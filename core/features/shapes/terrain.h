@@ -23,7 +23,7 @@ struct Terrain {
 
     bool hasRoad() const { return static_cast<bool>(road); }
 
-    void check() const { refuseSize(std::pow(4.0, depth), mostMadeFaces, "faces"); }
+    void check() const { refuseFaces(std::pow(4.0, depth)); }
 
     Built build(const BuildContext& context) const {
         const Raster<float> heights = displacedHeights(depth, roughness, seed);

@@ -14,8 +14,8 @@ std::string takeWord(std::set<std::string>& taken, std::string name) {
 }
 
 std::string placeInClip(const Document& document, ObjectId object, ClipId clip, double time) {
-    return inQuotes(document.object(object).name) + " near frame " + std::to_string(document.rate.nearestFrame(time)) +
-           " of " + inQuotes(document.clip(clip).name);
+    return translate("%1 near frame %2 of %3", inQuotes(document.object(object).name), document.rate.nearestFrame(time),
+                     inQuotes(document.clip(clip).name));
 }
 
 float motionTolerance(const ModelExport& job, float furthest) {
@@ -32,11 +32,11 @@ float roundedUp(float number) {
 
 ExportObstacle strayingObject(ObjectId object, const ExportError& error, bool isSurface) {
     if (!std::isfinite(error.distance)) {
-        return {object, error.place + " has no finite place.", isSurface};
+        return {object, translate("%1 has no finite place.", error.place), isSurface};
     }
     return {.object = object,
-            .reason = error.place + " would be " + millimetresText(error.distance) + " off, where the tolerance is " +
-                      millimetresText(error.tolerance) + ".",
+            .reason = translate("%1 would be %2 off, where the tolerance is %3.", error.place,
+                                millimetresText(error.distance), millimetresText(error.tolerance)),
             .isSurface = isSurface,
             .tolerance = roundedUp(2 * error.distance)};
 }

@@ -119,14 +119,14 @@ private:
         Attempt attempt{.report = {leftOut_}};
         GameScene& scene = attempt.scene.emplace(document_, first_, baked_, motions_, style_);
         if (scene.names.empty()) {
-            throw Error("The scene has nothing that " + std::string(format_->name) + " can hold.");
+            throw Error("The scene has nothing that %1 can hold.", format_->name);
         }
         for (std::size_t index = 0; index < clips_.size(); ++index) {
             const std::string& name = clipNames_.at(clips_[index].id);
             scene.addClip(name, clips_[index], motions_[index], progress.part(0.5, 0.6).step(index, clips_.size()));
             if (scene.clips.back().channels.empty() && clips_.size() > 1 && !style_.hasStillClips) {
                 warnOnce(attempt.report.leftOut,
-                         "Nothing moves in the clip " + inQuotes(name) + ", so it was left out.");
+                         translate("Nothing moves in the clip %1, so it was left out.", inQuotes(name)));
             }
         }
         if (job_->preset.addsRootJoint && style_.placesSkins) {
@@ -159,10 +159,9 @@ private:
             }
             if (const std::size_t targets = game ? game->mesh.shapes.size() - game->ownShapes : 0;
                 targets > 0 && game->skin) {
-                warnOnce(attempt.report.leftOut,
-                         "The skin of " + inQuotes(document_.object(id).name) + " is corrected by " +
-                             std::to_string(targets) +
-                             " morph targets. A linear skin that comes last in the stack needs none.");
+                warnOnce(attempt.report.leftOut, translate("The skin of %1 is corrected by %2 morph targets. A linear "
+                                                           "skin that comes last in the stack needs none.",
+                                                           inQuotes(document_.object(id).name), targets));
             }
         }
     }

@@ -122,7 +122,7 @@ float surfaceToleranceOf(const PlacedObject& placed, const ModelExport& job) {
 }
 
 /// Why an object that has a mesh is not written, or nothing.
-std::string reasonToLeaveOut(const Document& document, std::span<const ExportedClip> clips, const PlacedObject& placed,
+const char* reasonToLeaveOut(const Document& document, std::span<const ExportedClip> clips, const PlacedObject& placed,
                              const ModelExport& job, bool keepsHidden) {
     const Object& object = document.object(placed.id);
     bool appears = placed.visible || keepsHidden;
@@ -130,15 +130,15 @@ std::string reasonToLeaveOut(const Document& document, std::span<const ExportedC
         appears = isEverAnimated(document, clips, id, [](const Channel& own) { return own.property == "visible"; });
     }
     if (job.leftOut.contains(placed.id)) {
-        return "as you asked";
+        return translatable("%1 was left out, as you asked.");
     }
     if (placed.guide) {
-        return "since it is a reference card";
+        return translatable("%1 was left out, since it is a reference card.");
     }
     if (isSimulatedSource(object)) {
-        return "since glTF and FBX have no particles or liquid. OBJ frames carry them";
+        return translatable("%1 was left out, since glTF and FBX have no particles or liquid. OBJ frames carry them.");
     }
-    return appears ? "" : "since it is hidden";
+    return appears ? nullptr : translatable("%1 was left out, since it is hidden.");
 }
 
 } // namespace
@@ -217,8 +217,8 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         if (!placed.mesh) {
             continue;
         }
-        if (const std::string reason = reasonToLeaveOut(document, clips, placed, job, keepsRig); !reason.empty()) {
-            warnOnce(leftOut, inQuotes(object.name) + " was left out, " + reason + ".");
+        if (const char* reason = reasonToLeaveOut(document, clips, placed, job, keepsRig)) {
+            warnOnce(leftOut, translate(reason, inQuotes(object.name)));
             continue;
         }
         // Objects that share a mesh go on sharing it.
@@ -240,7 +240,8 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         }
         game.isFrozen = needsBaking && job.frozen.contains(placed.id);
         if (game.isFrozen) {
-            warnOnce(leftOut, inQuotes(object.name) + " is frozen: it keeps the shape that it has at the start.");
+            warnOnce(leftOut,
+                     translate("%1 is frozen: it keeps the shape that it has at the start.", inQuotes(object.name)));
         } else if (needsBaking) {
             game.surfaceTolerance = surfaceToleranceOf(placed, job);
         }

@@ -15,15 +15,17 @@ std::string decimalText(double number, int decimals) {
 }
 
 std::string reasonsOf(std::span<const ExportObstacle> obstacles) {
-    std::string reasons = "Nothing was written.";
+    std::string reasons = translate("Nothing was written.");
     std::ranges::for_each(obstacles, [&](const ExportObstacle& obstacle) { reasons += " " + obstacle.reason; });
     return reasons;
 }
 
-std::string errorSentence(const std::string& opening, const ExportError& error) {
-    return opening + decimalText(1000 * error.distance, 3) + " mm" +
-           (error.place.empty() ? "" : ", on " + error.place) + ". The tolerance there is " +
-           millimetresText(error.tolerance) + ".";
+/// %1 of the sentence is the distance, with its place if it has one.
+std::string errorSentence(const char* english, const ExportError& error) {
+    const std::string distance = decimalText(1000 * error.distance, 3);
+    return translate(
+        english, error.place.empty() ? translate("%1 mm", distance) : translate("%1 mm, on %2", distance, error.place),
+        millimetresText(error.tolerance));
 }
 
 } // namespace
@@ -31,11 +33,11 @@ std::string errorSentence(const std::string& opening, const ExportError& error) 
 std::string millimetresText(float metres) {
     std::string number = decimalText(1000 * metres, metres < 1e-3F ? 3 : 1);
     number.erase(number.find_last_not_of('0') + 1);
-    return (number.ends_with('.') ? number.substr(0, number.size() - 1) : number) + " mm";
+    return translate("%1 mm", (number.ends_with('.') ? number.substr(0, number.size() - 1) : number));
 }
 
 std::string sizeText(double bytes) {
-    return bytes < 1e6 ? decimalText(std::ceil(bytes / 1e3), 0) + " kB"
+    return bytes < 1e6 ? translate("%1 kB", decimalText(std::ceil(bytes / 1e3), 0))
                        : decimalText(bytes / 1e6, bytes < 1e7 ? 1 : 0) + " MB";
 }
 
@@ -50,12 +52,13 @@ std::vector<std::string> ExportReport::lines() const {
     std::vector<std::string> all;
     const bool isSurfaceWorst = surfaces && (!motion || surfaces->distance > motion->distance);
     if (motion || surfaces) {
-        all.push_back(errorSentence("Read back, the worst error is ", isSurfaceWorst ? *surfaces : *motion));
+        all.push_back(errorSentence("Read back, the worst error is %1. The tolerance there is %2.",
+                                    isSurfaceWorst ? *surfaces : *motion));
     }
     if (isSurfaceWorst && motion) {
-        all.push_back(errorSentence("Apart from baked surfaces, it is ", *motion));
+        all.push_back(errorSentence("Apart from baked surfaces, it is %1. The tolerance there is %2.", *motion));
     }
-    all.push_back("It takes " + sizeText(static_cast<double>(bytes)) + ".");
+    all.push_back(translate("It takes %1.", sizeText(static_cast<double>(bytes))));
     all.insert(all.end(), leftOut.begin(), leftOut.end());
     return all;
 }

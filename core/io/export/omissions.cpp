@@ -10,9 +10,9 @@ namespace {
 /// What no model format has.
 void noteWhatModelsLack(const Document& document, const Frame& first, std::span<const ClipId> clips,
                         Warnings& leftOut) {
-    const auto note = [&](bool applies, const std::string& sentence) {
+    const auto note = [&](bool applies, const char* english, const std::string& name = {}) {
         if (applies) {
-            warnOnce(leftOut, sentence);
+            warnOnce(leftOut, translate(english, inQuotes(name)));
         }
     };
     note(first.world.usesColour(), "The world's colour was left out.");
@@ -22,16 +22,15 @@ void noteWhatModelsLack(const Document& document, const Frame& first, std::span<
     note(first.output.isToon(), "The toon look was left out.");
     for (const auto& [id, object] : document.objects) {
         const auto* material = object.find<Material>();
-        note(object.find<ImageMorph>(), "The image morph of " + inQuotes(object.name) + " stays at its first picture.");
-        note(material && material->hasPattern(), "The pattern of " + inQuotes(object.name) + " was left out.");
-        note(material && material->scatters(), "The subsurface of " + inQuotes(object.name) + " was left out.");
+        note(object.find<ImageMorph>(), "The image morph of %1 stays at its first picture.", object.name);
+        note(material && material->hasPattern(), "The pattern of %1 was left out.", object.name);
+        note(material && material->scatters(), "The subsurface of %1 was left out.", object.name);
     }
     for (const ClipId id : clips) {
         const Clip& clip = document.clip(id);
-        std::ranges::for_each(clip.sounds, [&](const Sound& sound) {
-            note(true, "The sound " + inQuotes(sound.name) + " was left out.");
-        });
-        note(!clip.markers.empty(), "The markers and camera cuts of " + inQuotes(clip.name) + " were left out.");
+        std::ranges::for_each(clip.sounds,
+                              [&](const Sound& sound) { note(true, "The sound %1 was left out.", sound.name); });
+        note(!clip.markers.empty(), "The markers and camera cuts of %1 were left out.", clip.name);
     }
 }
 
@@ -41,8 +40,8 @@ void noteStillValues(const Document& document, ClipId clip, const std::string& f
     for (const auto& [id, object] : document.objects) {
         for (const Channel& channel : animatedChannels(document, clip, id)) {
             if (counts(object, channel)) {
-                warnOnce(leftOut, format + " cannot animate " + std::string(document.findProperty(channel)->label) +
-                                      " of " + inQuotes(object.name) + ".");
+                warnOnce(leftOut, translate("%1 cannot animate %2 of %3.", format,
+                                            translate(document.findProperty(channel)->label), inQuotes(object.name)));
             }
         }
     }
@@ -55,15 +54,15 @@ void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<c
     for (const auto& [id, object] : document.objects) {
         const std::string name = inQuotes(object.name);
         if (const auto* material = object.find<Material>(); material && material->isPhong()) {
-            warnOnce(leftOut, "The Phong highlight of " + name + " became a roughness.");
+            warnOnce(leftOut, translate("The Phong highlight of %1 became a roughness.", name));
         }
         if (const auto* camera = object.find<Camera>(); camera && camera->blurs()) {
-            warnOnce(leftOut, "The depth of field of " + name + " was left out.");
+            warnOnce(leftOut, translate("The depth of field of %1 was left out.", name));
         }
         if (const auto* light = object.find<Light>(); light && !first.find(id)->visible) {
-            warnOnce(leftOut, name + " was left out, since it is hidden.");
+            warnOnce(leftOut, translate("%1 was left out, since it is hidden.", name));
         } else if (light && light->isArea()) {
-            warnOnce(leftOut, "The area light " + name + " became a wide spot.");
+            warnOnce(leftOut, translate("The area light %1 became a wide spot.", name));
         }
     }
     const auto isBeyondGltf = [&](const Object& object, const Channel& channel) {
@@ -80,10 +79,10 @@ void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<co
         const std::string name = inQuotes(object.name);
         if (const auto* material = object.find<Material>();
             material && (material->isGlass() || material->hasCoat() || material->hasSheen())) {
-            warnOnce(leftOut, "The glass, coat or sheen of " + name + " was left out. glTF carries those.");
+            warnOnce(leftOut, translate("The glass, coat or sheen of %1 was left out. glTF carries those.", name));
         }
         if (const auto* light = object.find<Light>(); light && light->isArea()) {
-            warnOnce(leftOut, "The size of the area light " + name + " was left out.");
+            warnOnce(leftOut, translate("The size of the area light %1 was left out.", name));
         }
     }
     const auto isBeyondFbx = [&](const Object& object, const Channel& channel) {
@@ -101,9 +100,9 @@ void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip,
     noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
     for (const auto& [id, object] : document.objects) {
         if (object.kind == ObjectKind::Camera || object.kind == ObjectKind::Light) {
-            warnOnce(leftOut, inQuotes(object.name) + " was left out, since OBJ has no cameras or lights.");
+            warnOnce(leftOut, translate("%1 was left out, since OBJ has no cameras or lights.", inQuotes(object.name)));
         } else if (const auto* material = object.find<Material>(); material && material->isGlass()) {
-            warnOnce(leftOut, "The glass of " + inQuotes(object.name) + " was left out. glTF carries it.");
+            warnOnce(leftOut, translate("The glass of %1 was left out. glTF carries it.", inQuotes(object.name)));
         }
     }
     noteStillValues(

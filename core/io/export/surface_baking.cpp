@@ -45,8 +45,8 @@ SurfacePose surfacePose(const Document& document, const Request& request, const 
 
 ExportObstacle changingFaces(const Document& document, ObjectId id, const Request& request) {
     return {id,
-            placeInClip(document, id, request.clip, request.time) +
-                " has other faces than at the start, which glTF and FBX cannot animate. OBJ frames can.",
+            translate("%1 has other faces than at the start, which glTF and FBX cannot animate. OBJ frames can.",
+                      placeInClip(document, id, request.clip, request.time)),
             true};
 }
 
@@ -82,13 +82,15 @@ std::optional<int> subdivisionToFit(const Object& object, Quality quality, doubl
 
 /// `bytes` is for this mesh, and `total` for all.
 ExportObstacle tooLarge(const Document& document, const ModelExport& job, ObjectId id, const GameMesh& game,
-                        const std::string& amount, double bytes, double total) {
+                        const char* englishAmount, double bytes, double total) {
     const Object& object = document.object(id);
+    const char* english =
+        total > bytes ? translatable("%1 would take %2 as morph targets, to stay within %3. With the other surfaces "
+                                     "that is %5, and the limit is %4.")
+                      : translatable("%1 would take %2 as morph targets, to stay within %3, and the limit is %4.");
     return {.object = id,
-            .reason = inQuotes(object.name) + " would take " + amount + " " + sizeText(bytes) +
-                      " as morph targets, to stay within " + millimetresText(*game.surfaceTolerance) +
-                      (total > bytes ? ". With the other surfaces that is " + sizeText(total) : "") +
-                      ", and the limit is " + sizeText(job.bakedLimit) + ".",
+            .reason = translate(english, inQuotes(object.name), translate(englishAmount, sizeText(bytes)),
+                                millimetresText(*game.surfaceTolerance), sizeText(job.bakedLimit), sizeText(total)),
             .isSurface = true,
             .subdivision = subdivisionToFit(object, job.quality, surveyMargin * total, job.bakedLimit),
             .tolerance = roundedUp(2 * *game.surfaceTolerance),
@@ -110,7 +112,7 @@ std::vector<ExportObstacle> oversized(const Document& document, const GameMeshes
         const double bytes = size->first;
         const ObjectId id = size->second;
         ExportObstacle& obstacle =
-            obstacles.emplace_back(tooLarge(document, job, id, meshes.at(id), "about", bytes, total));
+            obstacles.emplace_back(tooLarge(document, job, id, meshes.at(id), translatable("about %1"), bytes, total));
         const BakedSize own(meshes.at(id));
         while (surveyMargin * own.with(surveys.at(id).shapesFor(*obstacle.tolerance)) >
                job.bakedLimit * bytes / total) {
@@ -246,7 +248,8 @@ private:
         if (const double total = std::reduce(bytes.begin(), bytes.end()); total > job_->bakedLimit) {
             const auto largest = std::ranges::max_element(bytes);
             const ObjectId id = ids_[largest - bytes.begin()];
-            throw ExportRefused({tooLarge(*document_, *job_, id, meshes_->at(id), "over", *largest, total)});
+            throw ExportRefused(
+                {tooLarge(*document_, *job_, id, meshes_->at(id), translatable("over %1"), *largest, total)});
         }
     }
 
@@ -287,8 +290,8 @@ void surveySurfaces(const Document& document, const GameMeshes& meshes, std::spa
                 continue;
             }
             if (differ(now.colours, start.colours) || differ(now.uvs.values, start.uvs.values)) {
-                warnOnce(leftOut,
-                         "The colours and UVs of " + inQuotes(document.object(id).name) + " stay as they start.");
+                warnOnce(leftOut, translate("The colours and UVs of %1 stay as they start.",
+                                            inQuotes(document.object(id).name)));
             }
             (survey++)->second.add(surfacePose(document, request, frame, id, meshes.at(id)));
         }

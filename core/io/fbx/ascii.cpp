@@ -25,9 +25,9 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& cause) const {
-        const std::string line = std::to_string(1 + std::ranges::count(text_.substr(0, at_), '\n'));
-        throw Error(at_ >= text_.size() ? "It is cut short: it ends on line " + line + ", in the middle of a record."
-                                        : "It is damaged or of another type: on line " + line + ", " + cause + ".");
+        const auto line = 1 + std::ranges::count(text_.substr(0, at_), '\n');
+        throw at_ >= text_.size() ? Error("It is cut short: it ends on line %1, in the middle of a record.", line)
+                                  : Error("It is damaged or of another type: on line %1, %2.", line, cause);
     }
 
     /// Skips white space and comments. Gives zero at the end.
@@ -50,7 +50,7 @@ private:
 
     void expect(char sign) {
         if (!take(sign)) {
-            fail(inQuotes({&sign, 1}) + " is missing");
+            fail(translate("%1 is missing", inQuotes({&sign, 1})));
         }
     }
 
@@ -101,7 +101,7 @@ private:
             return NAN;
         }
         if (failure == std::errc::invalid_argument || end != own.end()) {
-            fail(inQuotes(own.substr(0, 40)) + " is not a number");
+            fail(translate("%1 is not a number", inQuotes(own.substr(0, 40))));
         }
         return number;
     }
@@ -135,10 +135,10 @@ private:
     }
 
     FbxRecord record(std::size_t depth) {
-        refuseMoreThan(limits::nesting, depth, "records within records");
+        refuseMoreThan("It passes the limit of %1 records within records.", limits::nesting, depth);
         FbxRecord own{std::string(word())};
         if (own.name.empty() || !take(':')) {
-            fail("a record's name should stand");
+            fail(translate("a record's name should stand"));
         }
         if (take('*')) {
             own.values.emplace_back(array());

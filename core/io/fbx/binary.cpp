@@ -34,13 +34,13 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& cause) const {
-        throw Error("It is damaged near byte " + std::to_string(at_) + ": " + cause + ".");
+        throw Error("It is damaged near byte %1: %2.", at_, cause);
     }
 
     void requireUpTo(std::uint64_t end) const {
         if (end > bytes_.size()) {
-            throw Error("It is cut short or damaged: it ends after " + std::to_string(bytes_.size()) +
-                        " bytes, in the middle of a record.");
+            throw Error("It is cut short or damaged: it ends after %1 bytes, in the middle of a record.",
+                        bytes_.size());
         }
     }
 
@@ -73,9 +73,9 @@ private:
         const std::string_view stored = take(scalar<std::uint32_t>());
         uLongf length = count * sizeof(T);
         if (encoding > 1 || (encoding == 0 ? length != stored.size() : length > bestCompression * stored.size())) {
-            fail("an array does not have the length that it declares");
+            fail(translate("an array does not have the length that it declares"));
         }
-        refuseMoreThan(largestFile, length, "bytes in one array");
+        refuseMoreThan("It passes the limit of %1 bytes in one array.", largestFile, length);
         std::vector<T> items(count);
         auto* into = reinterpret_cast<Bytef*>(items.data());
         if (encoding == 0) {
@@ -83,7 +83,7 @@ private:
         } else if (count > 0 &&
                    (uncompress(into, &length, reinterpret_cast<const Bytef*>(stored.data()), stored.size()) != Z_OK ||
                     length != count * sizeof(T))) {
-            fail("an array does not decompress");
+            fail(translate("an array does not decompress"));
         }
         if (isBigEndian_) {
             std::ranges::transform(items, items.begin(), [this](T item) { return inOwnOrder(item); });
@@ -125,7 +125,7 @@ private:
         case 'd':
             return array<double>();
         default:
-            fail("a value is of no known type");
+            fail(translate("a value is of no known type"));
         }
     }
 
@@ -139,13 +139,13 @@ private:
             return std::nullopt;
         }
         requireUpTo(end);
-        refuseMoreThan(limits::nesting, depth, "records within records");
+        refuseMoreThan("It passes the limit of %1 records within records.", limits::nesting, depth);
         own.values.reserve(std::min<std::uint64_t>(count, 16));
         for (std::uint64_t index = 0; index < count && at_ < end; ++index) {
             own.values.push_back(value());
         }
         if (end > parentEnd || at_ > end || own.values.size() != count) {
-            fail("a record reaches past its end");
+            fail(translate("a record reaches past its end"));
         }
         while (std::optional<FbxRecord> child = at_ < end ? record(end, depth + 1) : std::nullopt) {
             own.children.push_back(std::move(*child));

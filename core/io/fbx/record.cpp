@@ -61,7 +61,7 @@ std::vector<std::int32_t> FbxRecord::indices() const {
     std::vector<std::int32_t> all;
     for (const double own : numbers()) {
         if (!(std::abs(own) <= INT32_MAX)) {
-            throw Error("Its list " + inQuotes(name) + " holds an impossible index.");
+            throw Error("Its list %1 holds an impossible index.", inQuotes(name));
         }
         all.push_back(static_cast<std::int32_t>(own));
     }

@@ -18,12 +18,11 @@ void checkSize(const FrameExport& job) {
     constexpr double bytesPerPixel = 110; // The film, its passes and the file.
     const std::string size = std::to_string(job.output.width) + "x" + std::to_string(job.output.height);
     if (isVideo(job.pattern) && std::max(job.output.width, job.output.height) > largestVideoSide) {
-        throw Error(size + " is too large for a video, whose sides are at most 8192.");
+        throw Error("%1 is too large for a video, whose sides are at most 8192.", size);
     }
     const double needed = bytesPerPixel * job.output.width * job.output.height;
     if (needed > static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))) {
-        throw Error(size + " needs " + std::to_string(std::lround(needed / 1e9)) +
-                    " GB of memory, more than this computer has.");
+        throw Error("%1 needs %2 GB of memory, more than this computer has.", size, std::lround(needed / 1e9));
     }
 }
 
@@ -83,7 +82,7 @@ void prepareFolder(const std::filesystem::path& file) {
         failure.assign(errno, std::generic_category());
     }
     if (failure) {
-        throw Error("Cannot write to the folder " + inQuotes(folder.string()) + ": " + failure.message() + ".");
+        throw Error("Cannot write to the folder %1: %2.", inQuotes(folder.string()), failure.message());
     }
 }
 
@@ -92,10 +91,10 @@ void checkPattern(const FrameExport& job) {
     const std::string name = inQuotes(job.pattern.filename().string());
     if (!isVideo(job.pattern) && extension != ".png" && extension != ".exr" && extension != ".jpg" &&
         extension != ".jpeg") {
-        throw Error(name + " must end in .png, .jpg, .exr, .mp4, .webm or .gif.");
+        throw Error("%1 must end in .png, .jpg, .exr, .mp4, .webm or .gif.", name);
     }
     if (isStill(job.pattern) && job.range.count() > job.step) {
-        throw Error(name + " can hold one frame only. Put #### in the name for the frame's number.");
+        throw Error("%1 can hold one frame only. Put #### in the name for the frame's number.", name);
     }
     if (job.passes && extension != ".exr") {
         throw Error("Only an .exr file can hold passes.");
@@ -150,13 +149,11 @@ FrameReport exportFrames(const Document& document, const FrameExport& job, Progr
 
 std::string timeLeft(double secondsSoFar, double fraction) {
     const double seconds = secondsSoFar * (1 - fraction) / std::max(fraction, 1e-6);
-    const auto about = [](double count, const char* unit) {
-        return "about " + std::to_string(std::lround(count)) + unit + " left";
-    };
     if (seconds < 100) {
-        return about(seconds, " s");
+        return translate("about %1 s left", std::lround(seconds));
     }
-    return seconds < 7200 ? about(seconds / 60, " min") : about(seconds / 3600, " h");
+    return seconds < 7200 ? translate("about %1 min left", std::lround(seconds / 60))
+                          : translate("about %1 h left", std::lround(seconds / 3600));
 }
 
 } // namespace inbetween

@@ -81,10 +81,10 @@ std::string sbatch(std::initializer_list<Words> parts, const Progress& progress)
     const MemoryFile complaints;
     const pid_t program =
         startProgram(std::move(words), std::array{nothing.descriptor(), output.descriptor(), complaints.descriptor()},
-                     "The render farm needs");
+                     translatable("The render farm needs the %1 program, which did not start: %2."));
     if (awaitProgram(program, progress) != 0) {
         const std::string said = complaints.contents();
-        throw Error("Slurm refused the job: " + said.substr(0, said.find_last_not_of('\n') + 1));
+        throw Error("Slurm refused the job: %1", said.substr(0, said.find_last_not_of('\n') + 1));
     }
     const std::string id = output.contents();
     return id.substr(0, id.find_first_of(";\n"));
@@ -94,12 +94,13 @@ std::string sbatch(std::initializer_list<Words> parts, const Progress& progress)
 
 std::string Submission::summary() const {
     if (folder.empty()) {
-        return "Nothing is missing or out of date, so nothing was submitted.";
+        return translate("Nothing is missing or out of date, so nothing was submitted.");
     }
     const std::string pictures =
-        "Job " + arrayJob + " renders " + std::to_string(frames) + (frames == 1 ? " frame. " : " frames. ");
-    return (arrayJob.empty() ? "" : pictures) + (videoJob.empty() ? "" : "Job " + videoJob + " makes the video. ") +
-           "The logs go to " + folder.string();
+        translateCount("Job %2 renders %1 frame.", "Job %2 renders %1 frames.", frames, arrayJob);
+    const std::string video = translate("Job %1 makes the video.", videoJob);
+    return (arrayJob.empty() ? "" : pictures + ' ') + (videoJob.empty() ? "" : video + ' ') +
+           translate("The logs go to %1", folder.string());
 }
 
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,

@@ -8,7 +8,8 @@ namespace inbetween {
 /// As `startProgram`.
 inline pid_t startFfmpeg(std::vector<std::string> arguments, std::span<const int> descriptors) {
     arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-y", "-loglevel", "error"});
-    return startProgram(std::move(arguments), descriptors, "Video and sound need");
+    return startProgram(std::move(arguments), descriptors,
+                        translatable("Video and sound need the %1 program, which did not start: %2."));
 }
 
 } // namespace inbetween

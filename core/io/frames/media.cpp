@@ -29,8 +29,9 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
         std::string said = complaints.contents();
         said = said.substr(0, said.find('\n'));
         said = said.starts_with("/dev/stdin: ") ? said.substr(said.find(' ') + 1) : said;
-        throw Error("Cannot read " + inQuotes(name) + ": it is damaged, or holds nothing of this kind." +
-                    (said.empty() ? "" : " ffmpeg says " + inQuotes(said) + "."));
+        throw said.empty() ? Error("Cannot read %1: it is damaged, or holds nothing of this kind.", inQuotes(name))
+                           : Error("Cannot read %1: it is damaged, or holds nothing of this kind. ffmpeg says %2.",
+                                   inQuotes(name), inQuotes(said));
     }
     return result;
 }
@@ -78,7 +79,7 @@ Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate,
             rest.remove_prefix(size);
         }
         if (std::ssize(footage.frames) >= rate.nearestFrame(longestFootage)) {
-            warnOnce(warnings, "Only the first minute of " + inQuotes(footage.name) + " was brought in.");
+            warnOnce(warnings, translate("Only the first minute of %1 was brought in.", inQuotes(footage.name)));
         }
     }
     const Pixels first = decode(*footage.frames.front());

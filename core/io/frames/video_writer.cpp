@@ -74,7 +74,7 @@ VideoWriter::VideoWriter(std::filesystem::path path, const Output& output, const
     // A socket, unlike a pipe, can be written without a signal when the encoder has quit.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw Error("Cannot start ffmpeg: " + std::generic_category().message(errno) + ".");
+        throw Error("Cannot start ffmpeg: %1.", std::generic_category().message(errno));
     }
     try {
         encoder_ = startFfmpeg(words, std::array{ends[1], ends[1], ends[1], samples.descriptor()});
@@ -99,7 +99,8 @@ void VideoWriter::add(const Pixels& frame) {
     while (!bytes.empty()) {
         const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) {
-            throw Error("Cannot write " + inQuotes(path_.string()) + ": " + stop().value_or("ffmpeg stopped early."));
+            throw Error("Cannot write %1: %2", inQuotes(path_.string()),
+                        stop().value_or(translate("ffmpeg stopped early.")));
         }
         bytes = bytes.subspan(std::max<ssize_t>(sent, 0));
     }
@@ -107,8 +108,8 @@ void VideoWriter::add(const Pixels& frame) {
 
 void VideoWriter::finish(std::uint64_t digest) {
     if (const std::optional<std::string> complaint = stop(); complaint || !sealVideo(partial_, digest)) {
-        throw Error("Cannot write " + inQuotes(path_.string()) + ": " +
-                    complaint.value_or("it could not be finished."));
+        throw Error("Cannot write %1: %2", inQuotes(path_.string()),
+                    complaint.value_or(translate("it could not be finished.")));
     }
     replaceWithDraft(path_, partial_);
 }

@@ -50,7 +50,7 @@ public:
 
     void expect(std::string_view keyword) {
         if (!take(keyword)) {
-            fail(std::string(keyword) + " should stand in place of " + inQuotes(word().substr(0, 40)));
+            fail(translate("%1 should stand in place of %2", keyword, inQuotes(word().substr(0, 40))));
         }
     }
 
@@ -59,21 +59,19 @@ public:
         double value = 0;
         const auto [end, failure] = std::from_chars(text.begin() + (text.starts_with('+') ? 1 : 0), text.end(), value);
         if (failure != std::errc() || end != text.end() || !(std::abs(value) <= Property::largest)) {
-            fail(inQuotes(text.substr(0, 40)) + " is not a usable number");
+            fail(translate("%1 is not a usable number", inQuotes(text.substr(0, 40))));
         }
         return value;
     }
 
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw Error("On line " + std::to_string(line_) + ", " + cause + ".");
-    }
+    [[noreturn]] void fail(const std::string& cause) const { throw Error("On line %1, %2.", line_, cause); }
 
 private:
     static constexpr std::string_view blanks = " \t\r\n";
 
     std::string_view upTo(std::string_view stops) {
         if (atEnd()) {
-            fail("it ends too early");
+            fail(translate("it ends too early"));
         }
         const std::string_view text = rest_.substr(0, rest_.find_first_of(stops));
         rest_.remove_prefix(text.size());
@@ -102,7 +100,7 @@ void readChannels(BvhWords& words, SceneDraft& draft, std::vector<BvhColumn>& co
         const bool rotation = words.take("ROTATION");
         std::vector<int>& own = listed[rotation ? 1 : 0];
         if (axis == 3 || (!rotation && !words.take("POSITION")) || std::ranges::count(own, axis) > 0) {
-            words.fail("a channel is unknown or repeated");
+            words.fail(translate("a channel is unknown or repeated"));
         }
         own.push_back(axis);
         columns.push_back({draft.nodes.size() - 1, rotation, axis});
@@ -174,7 +172,7 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
     }
     const double frameTime = words.number();
     if (frameTime <= sameTime) {
-        words.fail("the frame time is too short");
+        words.fail(translate("the frame time is too short"));
     }
     draft.rate = Rate::near(1 / frameTime);
 
@@ -187,8 +185,8 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
     bool isShort = false;
     for (int frame = 0; frame < frames && !columns.empty(); ++frame) {
         if (frame > 0 && !words.holds(columns.size(), frame + 1 >= frames)) {
-            warnOnce(warnings, "The file ends after " + std::to_string(frame) + " of the " +
-                                   std::to_string(std::lround(frames)) + " frames that it declares.");
+            warnOnce(warnings, translate("The file ends after %1 of the %2 frames that it declares.", frame,
+                                         std::lround(frames)));
             isShort = true;
             break;
         }
@@ -200,7 +198,8 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
         }
     }
     if (!isShort && !words.atEnd()) {
-        warnOnce(warnings, "The file goes on past the number of frames that it declares. The rest was left out.");
+        warnOnce(warnings,
+                 translate("The file goes on past the number of frames that it declares. The rest was left out."));
     }
     DraftClip& clip = draft.clips.emplace_back(DraftClip{file.path.stem()});
     for (auto& [owner, track] : tracks) {

@@ -50,7 +50,7 @@ Shared<Picture> ModelPictures::read(std::string written, std::string_view embedd
     } else if (const std::optional<std::filesystem::path> path = findBeside(folder_, written)) {
         return makePicture(name, readFile(*path));
     }
-    throw Error(inQuotes(written.substr(0, 300)) + " is missing.");
+    throw Error("%1 is missing.", inQuotes(written.substr(0, 300)));
 }
 
 Texture ModelPictures::texture(const std::string& written, const Eigen::Affine2f& placing, std::string_view embedded) {
@@ -60,7 +60,7 @@ Texture ModelPictures::texture(const std::string& written, const Eigen::Affine2f
     try {
         entry->second = isNew ? read(written, embedded) : entry->second;
     } catch (const Error& error) {
-        warnOnce(*warnings_, std::string("A texture was left out: ") + error.what());
+        warnOnce(*warnings_, translate("A texture was left out: %1", error.what()));
     }
     if (!entry->second) {
         return {};

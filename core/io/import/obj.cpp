@@ -80,7 +80,8 @@ private:
             readLibraries();
         } else if (keyword == "l" || keyword == "curv" || keyword == "surf") {
             hasLines_ = true;
-            warnOnce(*warnings_, "The lines, curves or free-form surfaces of " + inQuotes(name_) + " were left out.");
+            warnOnce(*warnings_,
+                     translate("The lines, curves or free-form surfaces of %1 were left out.", inQuotes(name_)));
         }
     }
 
@@ -88,7 +89,7 @@ private:
         Vec3& point = points_.emplace_back();
         std::ranges::generate(point, [this] { return lines_.number(); });
         if (!point.allFinite()) {
-            lines_.fail("a point is not a finite number");
+            lines_.fail(translate("a point is not a finite number"));
         }
         const std::array<std::optional<float>, 3> colour{lines_.takeNumber(), lines_.takeNumber(), lines_.takeNumber()};
         if (colour[2]) { // Scans store the colours that the camera saw, some of them as bytes.
@@ -104,7 +105,7 @@ private:
         corner.remove_prefix(std::min(digits.size() + 1, corner.size()));
         std::int64_t given = 0;
         if (!digits.empty() && std::from_chars(digits.begin(), digits.end(), given).ptr != digits.end()) {
-            lines_.fail(inQuotes(digits.substr(0, 40)) + " is not an index");
+            lines_.fail(translate("%1 is not an index", inQuotes(digits.substr(0, 40))));
         }
         const std::size_t index = given < 0 ? count + given : given - 1;
         return index < count ? std::optional(index) : std::nullopt;
@@ -116,14 +117,14 @@ private:
             const auto [entry, isNew] = placesOfParts_.try_emplace(name_, parts_.size());
             part_ = isNew || hasObjects_ ? parts_.size() : entry->second;
             parts_.resize(std::max(parts_.size(), *part_ + 1), {name_});
-            refuseMoreThan(limits::objects, parts_.size(), "objects");
+            refuseMoreThan("It passes the limit of %1 objects.", limits::objects, parts_.size());
             slot_.reset();
         }
         ObjPart& part = parts_[*part_];
         if (!slot_) {
             slot_ = std::ranges::find(part.materials, material_) - part.materials.begin();
             part.materials.resize(std::max(part.materials.size(), *slot_ + 1), material_);
-            refuseMoreThan(UINT16_MAX, part.materials.size(), "materials on one mesh");
+            refuseMoreThan("It passes the limit of %1 materials on one mesh.", UINT16_MAX, part.materials.size());
         }
         return part;
     }
@@ -134,7 +135,7 @@ private:
              corner = lines_.word()) {
             const std::optional<std::size_t> point = takeIndex(corner, points_.size());
             if (!point) {
-                lines_.fail("a face uses a vertex that does not exist");
+                lines_.fail(translate("a face uses a vertex that does not exist"));
             }
             if (const std::optional<std::size_t> uv = takeIndex(corner, uvs_.size())) {
                 part.uvs.resize(part.points.size(), Vec2::Zero());
@@ -147,7 +148,8 @@ private:
             part.points.push_back(*point);
         }
         if (part.points.size() < part.starts.back() + 3) {
-            warnOnce(*warnings_, "Faces of " + inQuotes(name_) + " that have fewer than three corners were left out.");
+            warnOnce(*warnings_,
+                     translate("Faces of %1 that have fewer than three corners were left out.", inQuotes(name_)));
             part.points.resize(part.starts.back());
             part.uvs.resize(std::min(part.uvs.size(), part.points.size()));
             part.normals.resize(std::min(part.normals.size(), part.points.size()));
@@ -172,7 +174,7 @@ private:
                 readObjMaterials(*path, materials_, *warnings_);
             } else {
                 lacksLibrary_ = true;
-                warnOnce(*warnings_, "The material file " + inQuotes(name.substr(0, 300)) + " is missing.");
+                warnOnce(*warnings_, translate("The material file %1 is missing.", inQuotes(name.substr(0, 300))));
             }
         }
     }
@@ -184,7 +186,8 @@ private:
         const auto [entry, isNew] = placesOfMaterials_.try_emplace(name, draft_.materials.size());
         if (isNew) {
             if (!name.empty() && !materials_.contains(name) && !lacksLibrary_) {
-                warnOnce(*warnings_, "The material " + inQuotes(name) + " is in no material file, so it is plain.");
+                warnOnce(*warnings_,
+                         translate("The material %1 is in no material file, so it is plain.", inQuotes(name)));
             }
             Material material = materials_[name];
             material.colour = colours_.empty() ? material.colour : Colour::grey(1);

@@ -62,14 +62,15 @@ std::optional<float> ObjLines::takeNumber() {
 float ObjLines::number() {
     const std::optional<float> own = takeNumber();
     if (!own) {
-        fail(rest_.empty() ? "a number is missing" : inQuotes(word().substr(0, 40)) + " is not a number");
+        fail(rest_.empty() ? translate("a number is missing")
+                           : translate("%1 is not a number", inQuotes(word().substr(0, 40))));
     }
     return *own;
 }
 
 void ObjLines::fail(const std::string& cause) const {
-    throw Error("On line " + std::to_string(line_) + (title_.empty() ? "" : " of " + inQuotes(title_)) + ", " + cause +
-                ".");
+    throw title_.empty() ? Error("On line %1, %2.", line_, cause)
+                         : Error("On line %1 of %2, %3.", line_, inQuotes(title_), cause);
 }
 
 } // namespace inbetween

@@ -203,7 +203,7 @@ private:
         for (DraftTrack& own : tracks) {
             const auto feature = features_.find({own.part, own.node, own.element});
             if (feature == features_.end()) {
-                warnOnce(*warnings_, "Keys for blend shapes that do not exist were left out.");
+                warnOnce(*warnings_, translate("Keys for blend shapes that do not exist were left out."));
                 continue;
             }
             Channel channel = feature->second;
@@ -297,13 +297,13 @@ Document buildDocument(SceneDraft draft, Warnings& warnings) {
     if (draft.nodes.empty()) {
         throw Error("It holds no objects.");
     }
-    refuseMoreThan(limits::objects, draft.nodes.size(), "objects");
-    refuseMoreThan(limits::clips, draft.clips.size(), "clips");
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, draft.nodes.size());
+    refuseMoreThan("It passes the limit of %1 clips.", limits::clips, draft.clips.size());
     std::vector<std::size_t> depths;
     depths.reserve(draft.nodes.size());
     for (const DraftNode& node : draft.nodes) {
         depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
-        refuseMoreThan(limits::chain, depths.back(), "objects in a chain");
+        refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain, depths.back());
     }
     Document document = DocumentBuilder(std::move(draft), warnings).build();
     refuseExcess(document);

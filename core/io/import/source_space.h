@@ -12,9 +12,10 @@ struct SourceUnit {
     float metres;
 };
 
-inline constexpr std::array sourceUnits{SourceUnit{"m", "Metres", 1},           SourceUnit{"dm", "Decimetres", 0.1F},
-                                        SourceUnit{"cm", "Centimetres", 0.01F}, SourceUnit{"mm", "Millimetres", 0.001F},
-                                        SourceUnit{"in", "Inches", 0.0254F},    SourceUnit{"ft", "Feet", 0.3048F}};
+inline constexpr std::array sourceUnits{
+    SourceUnit{"m", translatable("Metres"), 1},           SourceUnit{"dm", translatable("Decimetres"), 0.1F},
+    SourceUnit{"cm", translatable("Centimetres"), 0.01F}, SourceUnit{"mm", translatable("Millimetres"), 0.001F},
+    SourceUnit{"in", translatable("Inches"), 0.0254F},    SourceUnit{"ft", translatable("Feet"), 0.3048F}};
 
 struct SourceSpace {
     float metres = 1; ///< In one of the file's units.

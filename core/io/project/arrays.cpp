@@ -65,11 +65,11 @@ ArrayReader::ArrayReader(const ProjectSource& source) : source_(&source) {
 std::string ArrayReader::bytesOf(const std::string& name, std::size_t itemSize) const {
     const auto found = standIns_.find(name);
     if (found == standIns_.end()) {
-        throw Error("its array " + inQuotes(name) + " is missing.");
+        throw Error("its array %1 is missing.", inQuotes(name));
     }
     std::string bytes = source_->array(*found->second);
     if (bytes.size() % itemSize != 0 || !name.starts_with(hashOf(bytes))) {
-        throw Error("its array " + inQuotes(name) + " is damaged.");
+        throw Error("its array %1 is damaged.", inQuotes(name));
     }
     return bytes;
 }

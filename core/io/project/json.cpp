@@ -112,7 +112,7 @@ double loadNumber(const Json& json, double lowest, double highest) {
     }
     const auto number = json.get<double>();
     if (number < lowest || number > highest) {
-        throw Error(json.dump() + " is out of range.");
+        throw Error("%1 is out of range.", json.dump());
     }
     return number;
 }
@@ -127,7 +127,7 @@ int loadInteger(const Json& json, int lowest, int highest) {
 
 void loadFloats(const Json& json, std::span<float> numbers) {
     if (loadList(json).size() != numbers.size()) {
-        throw Error("it does not have " + std::to_string(numbers.size()) + " numbers.");
+        throw Error("it does not have %1 numbers.", numbers.size());
     }
     std::ranges::transform(json, numbers.begin(), loadFloat);
 }
@@ -136,7 +136,7 @@ std::size_t loadChoice(const Json& json, std::span<const std::string_view> names
     const auto name = json.get<std::string>();
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
-        throw Error(inQuotes(name) + " is not one of the choices.");
+        throw Error("%1 is not one of the choices.", inQuotes(name));
     }
     return found - names.begin();
 }

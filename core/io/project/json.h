@@ -41,7 +41,7 @@ Identity loadId(const Json& json) {
 /// The message without the JSON library's code in front.
 std::string causeOf(const std::exception& error);
 
-/// Runs `read`. If it fails, says in a warning what was lost and why, and carries on.
+/// Runs `read`. If it fails, says in a warning what was lost and why, and carries on. `loss` is translated.
 template <class Read>
 void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     try {
@@ -49,7 +49,7 @@ void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     } catch (const Refusal&) {
         throw;
     } catch (const std::exception& error) {
-        warnOnce(warnings, loss + ": " + causeOf(error));
+        warnOnce(warnings, translate("%1: %2", loss, causeOf(error)));
     }
 }
 

@@ -24,7 +24,7 @@ void readColumn(const Json& json, const char* name, std::span<Key> keys, Write&&
     }
     const std::string bytes = fromBase64(json.at(name).get_ref<const std::string&>());
     if (bytes.size() != keys.size() * sizeof(Item)) {
-        throw Error("it has not as many " + std::string(name) + " as values.");
+        throw Error("it has not as many %1 as values.", name);
     }
     for (std::size_t index = 0; index < keys.size(); ++index) {
         Item item{};

@@ -26,34 +26,34 @@ void checkHeader(const Json& json) {
         throw Error("It is not an Inbetween project.");
     }
     if (json.at("version") > projectVersion) {
-        throw Error("A later version of Inbetween saved it, in format " + json.at("version").dump() +
-                    ". This one reads up to format " + std::to_string(projectVersion) +
-                    ", so it needs a newer Inbetween.");
+        throw Error("A later version of Inbetween saved it, in format %1. This one reads up to format %2, so it needs "
+                    "a newer Inbetween.",
+                    json.at("version").dump(), projectVersion);
     }
     const auto hasList = [&](const char* key) { return json.contains(key) && json.at(key).is_array(); };
     if (!hasList("objects") || !hasList("clips")) {
         throw Error("Its list of objects or of clips is missing.");
     }
-    refuseMoreThan(limits::objects, json.at("objects").size(), "objects");
-    refuseMoreThan(limits::clips, json.at("clips").size(), "clips");
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, json.at("objects").size());
+    refuseMoreThan("It passes the limit of %1 clips.", limits::clips, json.at("clips").size());
 }
 
 void loadObjects(const Json& project, Document& document, ArrayReader& arrays, Warnings& warnings) {
     const int version = project.at("version") < projectVersion ? 1 : projectVersion;
     for (const Json& json : project.at("objects")) {
-        orWarn(warnings, "An object was left out", [&] {
+        orWarn(warnings, translate("An object was left out"), [&] {
             const auto id = loadId<ObjectId>(json.at("id"));
             Object object = version == projectVersion ? loadObject(json, arrays, warnings)
                                                       : loadObject(migratedObject(json, version), arrays, warnings);
             if (!id || document.objects.find(id) || (id == Document::scene) != (object.kind == ObjectKind::Scene)) {
-                throw Error("the id of " + inQuotes(object.name) + " is not its own.");
+                throw Error("the id of %1 is not its own.", inQuotes(object.name));
             }
             document.objects.set(id, std::move(object));
             document.nextId = std::max(document.nextId, id.value + 1);
         });
     }
     if (!document.objects.find(Document::scene)) {
-        warnOnce(warnings, "The scene's settings were reset.");
+        warnOnce(warnings, translate("The scene's settings were reset."));
         document.objects.set(Document::scene, emptyDocument().object(Document::scene));
     }
 }
@@ -61,7 +61,7 @@ void loadObjects(const Json& project, Document& document, ArrayReader& arrays, W
 void loadClips(const ProjectSource& source, Document& document, ArrayReader& arrays, Warnings& warnings) {
     std::vector<Clip> nameless;
     for (const Json& json : source.outline().at("clips")) {
-        orWarn(warnings, "A clip was left out", [&] {
+        orWarn(warnings, translate("A clip was left out"), [&] {
             Clip clip = loadClip(json, source, document, arrays, warnings);
             document.nextId = std::max(document.nextId, clip.id.value + 1);
             (clip.id && !document.findClip(clip.id) ? document.clips : nameless).push_back(std::move(clip));
@@ -129,16 +129,17 @@ SavedProject parseSavedProject(std::string_view text, Warnings& warnings) {
     const Json& json = source.outline();
     checkHeader(json);
     Document document;
-    orWarn(warnings, "The frame rate was reset", [&] {
+    orWarn(warnings, translate("The frame rate was reset"), [&] {
         document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30),
                          loadInteger(json.at("rate").at(1), 1, 1 << 30)};
     });
-    orWarn(warnings, "The id counter was reset", [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
+    orWarn(warnings, translate("The id counter was reset"),
+           [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
     ArrayReader arrays(source);
     loadObjects(json, document, arrays, warnings);
     loadClips(source, document, arrays, warnings);
     repairLinks(document, warnings);
-    orWarn(warnings, "The changes that were not keyed were left out",
+    orWarn(warnings, translate("The changes that were not keyed were left out"),
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
     return {std::move(document), parseEditorState(json.value("editor", Json()).dump())};
 }

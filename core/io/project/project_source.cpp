@@ -49,7 +49,7 @@ private:
         if (isInData() && text_[at] == ',') {
             replace(at, at + 1, "},{");
         } else if (!isInData() && text_[at] == ':' && !fields_.empty()) {
-            refuseMoreThan(limits::fields, ++fields_.back(), "fields in one pair of braces");
+            refuseMoreThan("It passes the limit of %1 fields in one pair of braces.", limits::fields, ++fields_.back());
         }
     }
 
@@ -64,8 +64,8 @@ private:
 
     void open(std::size_t at) {
         if (keys_.size() == limits::nesting) {
-            throw Error("Line " + std::to_string(std::ranges::count(text_.substr(0, at), '\n') + 1) +
-                        " nests more than " + std::to_string(limits::nesting) + " deep.");
+            throw Error("Line %1 nests more than %2 deep.", std::ranges::count(text_.substr(0, at), '\n') + 1,
+                        limits::nesting);
         }
         trackStart_ = isInTracks() ? at : trackStart_;
         keys_.push_back(std::exchange(key_, {}));
@@ -116,13 +116,14 @@ ProjectSource::ProjectSource(std::string_view text) : text_(text) {
 
 Json ProjectSource::parsed(std::string_view part) const {
     // As a tree, text takes up to ten times its size.
-    refuseMoreThan(256, part.starts_with('"') ? 0 : part.size() >> 20U, "MiB of objects, or of one track");
+    refuseMoreThan("It passes the limit of %1 MiB of objects, or of one track.", 256,
+                   part.starts_with('"') ? 0 : part.size() >> 20U);
     Json json = Json::parse(part, nullptr, false);
     if (json.is_discarded()) {
         try { // Only the whole text tells the line.
             json = Json::parse(text_, [](int, Json::parse_event_t, Json&) { return false; });
         } catch (const Json::exception& error) {
-            throw Refusal("It is damaged or cut short: " + causeOf(error).substr(0, 200));
+            throw Refusal("It is damaged or cut short: %1", causeOf(error).substr(0, 200));
         }
         throw Refusal("It is damaged.");
     }

@@ -14,7 +14,7 @@ void dropMissingParents(Document& document, Warnings& warnings) {
     for (const auto& [id, object] : Document(document).objects) {
         const Object* parent = document.objects.find(object.parent);
         if (object.parent && (!parent || !isSpatial(parent->kind) || !isSpatial(object.kind))) {
-            warnOnce(warnings, inQuotes(object.name) + " lost its parent: there is no such object.");
+            warnOnce(warnings, translate("%1 lost its parent: there is no such object.", inQuotes(object.name)));
             document.update(id, [](Object& orphan) { orphan.parent = {}; });
         }
     }
@@ -26,13 +26,14 @@ void refuseLoopsOfParents(const Document& document) {
         std::vector<ObjectId> chain;
         for (ObjectId above = id; !rooted.contains(above); above = document.object(above).parent) {
             if (const auto start = std::ranges::find(chain, above); start != chain.end()) {
-                std::string loop;
-                std::for_each(start, chain.end(),
-                              [&](ObjectId link) { loop += inQuotes(document.object(link).name) + " under "; });
-                throw Error("Its objects make a loop: " + loop + inQuotes(document.object(above).name) + ".");
+                std::string loop = inQuotes(document.object(above).name);
+                std::for_each(chain.rbegin(), std::reverse_iterator(start), [&](ObjectId link) {
+                    loop = translate("%1 under %2", inQuotes(document.object(link).name), loop);
+                });
+                throw Error("Its objects make a loop: %1.", loop);
             }
             chain.push_back(above);
-            refuseMoreThan(limits::chain, chain.size(), "objects in a chain");
+            refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain, chain.size());
         }
         rooted.insert(chain.begin(), chain.end());
     }
@@ -48,18 +49,19 @@ public:
     }
 
     void check(ClipId id, std::size_t depth = 0) {
-        refuseMoreThan(limits::nesting, depth, "clips within clips");
+        refuseMoreThan("It passes the limit of %1 clips within clips.", limits::nesting, depth);
         Entry& own = clips_.at(id);
         if (own.state != State::Waiting) {
             return;
         }
         own.state = State::Open;
         for (const Strip& strip : std::exchange(own.clip->strips, {})) {
-            const std::string loss = "A strip of " + inQuotes(own.clip->name) + " was left out: ";
+            const std::string name = inQuotes(own.clip->name);
             if (const auto played = clips_.find(strip.clip); played == clips_.end()) {
-                warnOnce(*warnings_, loss + "there is no such clip.");
+                warnOnce(*warnings_, translate("A strip of %1 was left out: there is no such clip.", name));
             } else if (played->second.state == State::Open) {
-                warnOnce(*warnings_, loss + inQuotes(played->second.clip->name) + " plays it in turn.");
+                warnOnce(*warnings_, translate("A strip of %1 was left out: %2 plays it in turn.", name,
+                                               inQuotes(played->second.clip->name)));
             } else {
                 check(strip.clip, depth + 1);
                 own.clip->strips.push_back(strip);

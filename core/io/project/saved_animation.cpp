@@ -188,8 +188,9 @@ struct LoadedTrack {
 
 void loadTrack(const Json& json, const Document& document, ObjectId layerObject, LoadedTrack& loaded) {
     const Channel& channel = loaded.channel = loadChannel(json);
-    const std::string owner = inQuotes(channel.property) + " of " + inQuotes(document.object(channel.object).name);
-    orWarn(loaded.warnings, "The keys of " + owner + " were left out", [&] {
+    const std::string owner =
+        translate("%1 of %2", inQuotes(channel.property), inQuotes(document.object(channel.object).name));
+    orWarn(loaded.warnings, translate("The keys of %1 were left out", owner), [&] {
         Track track{.muted = json.value("muted", false),
                     .locked = json.value("locked", false),
                     .blend = loadOr(json, "blend", ColourBlend::Rgb, blendNames)};
@@ -231,7 +232,7 @@ Json saveCurve(const Curve& curve) {
 Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, const Curve* neighbour) {
     Curve curve;
     Interpolation usual = Interpolation::Bezier;
-    orWarn(warnings, "A setting of a curve of " + owner + " was reset", [&] {
+    orWarn(warnings, translate("A setting of a curve of %1 was reset", owner), [&] {
         usual = loadOr(json, "interpolation", usual, interpolationNames);
         curve.before = loadOr(json, "before", curve.before, extrapolationNames);
         curve.after = loadOr(json, "after", curve.after, extrapolationNames);
@@ -242,9 +243,9 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, 
                            loadInteger(noise.at("octaves"), 1, 8), loadInteger(noise.at("seed"), 0, 1 << 30)};
         }
     });
-    const std::string loss = "A key of " + owner + " was left out";
+    const std::string loss = translate("A key of %1 was left out", owner);
     if (json.contains("values")) {
-        orWarn(warnings, "A curve of " + owner + " was left out",
+        orWarn(warnings, translate("A curve of %1 was left out", owner),
                [&] { curve.keys = unpackKeys(json, neighbour, usual); });
     }
     curve.keys.reserve(listIn(json, "keys").size());
@@ -256,7 +257,7 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, 
     }
     const auto stacked = std::ranges::unique(curve.keys, {}, &Key::time);
     if (!stacked.empty()) {
-        warnOnce(warnings, loss + ": another is at the same time.");
+        warnOnce(warnings, translate("A key of %1 was left out: another is at the same time.", owner));
         curve.keys.erase(stacked.begin(), stacked.end());
     }
     refreshTangents(curve);
@@ -311,7 +312,7 @@ Layer loadTracks(std::span<const Json> standIns, const ProjectSource& source, co
                  ObjectId layerObject, Warnings& warnings) {
     std::vector<LoadedTrack> loaded(standIns.size());
     parallelFor(loaded.size(), 16, [&](std::size_t index) {
-        orWarn(loaded[index].warnings, "A track was left out",
+        orWarn(loaded[index].warnings, translate("A track was left out"),
                [&] { loadTrack(source.track(standIns[index]), document, layerObject, loaded[index]); });
     });
     std::map<ObjectId, Tracks> byObject;

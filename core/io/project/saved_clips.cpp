@@ -27,8 +27,8 @@ Strip loadStrip(const Json& json) {
 
 void loadClipParts(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
                    Clip& clip, Warnings& warnings) {
-    const std::string lost = " of " + inQuotes(clip.name) + " was left out";
-    loadEach(json, "layers", "A layer" + lost, warnings, [&](const Json& layer) {
+    const std::string name = inQuotes(clip.name);
+    loadEach(json, "layers", translate("A layer of %1 was left out", name), warnings, [&](const Json& layer) {
         const auto id = loadId<ObjectId>(layer.at("object"));
         const bool taken =
             std::ranges::any_of(document.clips, [id](const Clip& other) { return other.layers.contains(id); });
@@ -37,13 +37,13 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
         }
         clip.layers[id] = loadTracks(listIn(layer, "tracks"), source, document, id, warnings);
     });
-    loadEach(json, "strips", "A strip" + lost, warnings,
+    loadEach(json, "strips", translate("A strip of %1 was left out", name), warnings,
              [&](const Json& strip) { clip.strips.push_back(loadStrip(strip)); });
-    loadEach(json, "markers", "A marker" + lost, warnings, [&](const Json& marker) {
+    loadEach(json, "markers", translate("A marker of %1 was left out", name), warnings, [&](const Json& marker) {
         clip.markers.push_back({loadTime(marker.at("time")), marker.at("name").get<std::string>(),
                                 loadId<ObjectId>(marker.value("camera", Json(0)))});
     });
-    loadEach(json, "solo", "A solo" + lost, warnings,
+    loadEach(json, "solo", translate("A solo of %1 was left out", name), warnings,
              [&](const Json& channel) { clip.solo.insert(loadChannel(channel)); });
     clip.isFromFbx = json.value("fromFbx", Json()) == true;
     std::ranges::stable_sort(clip.strips, {}, &Strip::start);
@@ -52,9 +52,9 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
         clip.sounds.push_back({sound.at("name").get<std::string>(), arrays.load<std::uint8_t>(sound.at("file")),
                                loadTime(sound.at("start")), sound.value("muted", false)});
     };
-    loadEach(json, "sounds", "A sound" + lost, warnings, loadSound);
+    loadEach(json, "sounds", translate("A sound of %1 was left out", name), warnings, loadSound);
     if (json.contains("sound")) { // Format 1 has one sound in place of the list.
-        orWarn(warnings, "The sound" + lost, [&] { loadSound(json.at("sound")); });
+        orWarn(warnings, translate("The sound of %1 was left out", name), [&] { loadSound(json.at("sound")); });
     }
 }
 
@@ -89,10 +89,10 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart) {
 Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
               Warnings& warnings) {
     Clip clip{.name = "Clip"};
-    orWarn(warnings, "A clip was renamed", [&] { clip.name = json.at("name").get<std::string>(); });
-    orWarn(warnings, "The clip " + inQuotes(clip.name) + " was given a new id",
+    orWarn(warnings, translate("A clip was renamed"), [&] { clip.name = json.at("name").get<std::string>(); });
+    orWarn(warnings, translate("The clip %1 was given a new id", inQuotes(clip.name)),
            [&] { clip.id = loadId<ClipId>(json.at("id")); });
-    orWarn(warnings, "The range of " + inQuotes(clip.name) + " was reset", [&] {
+    orWarn(warnings, translate("The range of %1 was reset", inQuotes(clip.name)), [&] {
         const int first = loadInteger(json.at("range").at(0), -FrameRange::limit, FrameRange::limit);
         clip.range = {first, loadInteger(json.at("range").at(1), first, FrameRange::limit)};
     });

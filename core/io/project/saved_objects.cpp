@@ -47,13 +47,14 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
     const Json& values = json.at("values");
     const FeatureType* type = findFeatureType(typeKey);
     if (!type) {
-        warnOnce(warnings, "This version has no feature " + inQuotes(typeKey) + ". It is kept, and does nothing.");
+        warnOnce(warnings,
+                 translate("This version has no feature %1. It is kept, and does nothing.", inQuotes(typeKey)));
         return loadUnknown(typeKey, values, arrays);
     }
     Settings settings(*type->schema);
     for (const auto& item : values.items()) {
-        const std::string what = "The value " + inQuotes(item.key()) + " of " + owner;
-        orWarn(warnings, what + " was left out", [&] {
+        const std::string key = inQuotes(item.key());
+        orWarn(warnings, translate("The value %1 of %2 was left out", key, owner), [&] {
             const Property* property = type->schema->find(item.key());
             if (!property) {
                 throw Error("there is no such property.");
@@ -61,7 +62,7 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
             const Value value = loadValue(*property, item.value(), arrays);
             settings = settings.with(*property, value);
             if (settings.get(*property) != value) {
-                warnOnce(warnings, what + " was brought into its range.");
+                warnOnce(warnings, translate("The value %1 of %2 was brought into its range.", key, owner));
             }
         });
     }
@@ -71,7 +72,8 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
 template <class T>
 void requireFeature(Object& object, Warnings& warnings) {
     if (!object.find<T>()) {
-        warnOnce(warnings, inQuotes(object.name) + " lacked its " + inQuotes(schemaOf<T>().label) + " settings.");
+        warnOnce(warnings, translate("%1 lacked its %2 settings.", inQuotes(object.name),
+                                     inQuotes(translate(schemaOf<T>().label))));
         object.add(T());
     }
 }
@@ -80,7 +82,7 @@ void requireFeatures(Object& object, Warnings& warnings) {
     const bool transformFirst = !object.features.empty() && object.features.front().id == Transform::id &&
                                 object.features.front().settings.as<Transform>();
     if (isSpatial(object.kind) && !transformFirst) {
-        warnOnce(warnings, "The transform of " + inQuotes(object.name) + " was reset.");
+        warnOnce(warnings, translate("The transform of %1 was reset.", inQuotes(object.name)));
         std::erase_if(object.features, [](const Feature& feature) { return feature.id == Transform::id; });
         object.features.insert(object.features.begin(), {Transform::id, Settings::of(Transform())});
     }
@@ -119,23 +121,24 @@ Json saveObject(ObjectId id, const Object& object, ArrayWriter& arrays) {
 
 Object loadObject(const Json& json, ArrayReader& arrays, Warnings& warnings) {
     Object object{"Object"};
-    orWarn(warnings, "An object was renamed", [&] { object.name = json.at("name").get<std::string>(); });
+    orWarn(warnings, translate("An object was renamed"), [&] { object.name = json.at("name").get<std::string>(); });
     const std::string owner = inQuotes(object.name);
-    orWarn(warnings, owner + " became an empty",
+    orWarn(warnings, translate("%1 became an empty", owner),
            [&] { object.kind = static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames)); });
-    orWarn(warnings, owner + " lost its parent",
+    orWarn(warnings, translate("%1 lost its parent", owner),
            [&] { object.parent = loadId<ObjectId>(json.value("parent", Json(0))); });
-    orWarn(warnings, owner + " was unlocked", [&] { object.locked = json.value("locked", false); });
+    orWarn(warnings, translate("%1 was unlocked", owner), [&] { object.locked = json.value("locked", false); });
     if (json.contains("offset")) {
-        orWarn(warnings, owner + " lost its offset", [&] {
+        orWarn(warnings, translate("%1 lost its offset", owner), [&] {
             Mat4 offset;
             loadFloats(json.at("offset"), {offset.data(), 16});
             object.offset.affine() = offset.topRows<3>();
         });
     }
-    refuseMoreThan(limits::features, listIn(json, "features").size(), "features on one object");
+    refuseMoreThan("It passes the limit of %1 features.", limits::features, listIn(json).size(),
+                   "features on one object");
     for (const Json& feature : listIn(json, "features")) {
-        orWarn(warnings, "A feature of " + owner + " was left out", [&] {
+        orWarn(warnings, translate("A feature of %1 was left out", owner), [&] {
             const auto id = loadId<FeatureId>(feature.at("id"));
             if (!id || object.feature(id)) {
                 throw Error("its id is not its own.");

@@ -160,7 +160,7 @@ struct ValueLoader {
 
     void operator()(Shared<Curve>& value) const {
         Warnings repairs;
-        value = json.is_null() ? Shared<Curve>() : Shared(loadCurve(json, "the curve", repairs));
+        value = json.is_null() ? Shared<Curve>() : Shared(loadCurve(json, translate("the curve"), repairs));
         if (!repairs.empty()) {
             throw Error(repairs.front());
         }

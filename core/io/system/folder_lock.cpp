@@ -21,8 +21,8 @@ FolderLock::~FolderLock() {
 FolderLock FolderLock::take(const std::filesystem::path& folder) {
     FolderLock lock(folder);
     if (lock.descriptor_ < 0 || flock(lock.descriptor_, LOCK_EX) != 0) {
-        throw Error("Cannot write to the folder " + inQuotes(folder.string()) + ": " +
-                    std::generic_category().message(errno) + ".");
+        throw Error("Cannot write to the folder %1: %2.", inQuotes(folder.string()),
+                    std::generic_category().message(errno));
     }
     return lock;
 }

@@ -17,7 +17,7 @@
 
 namespace inbetween {
 
-pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const std::string& need) {
+pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const char* englishFailure) {
     std::vector<char*> pointers(words.size() + 1, nullptr);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions;
@@ -29,8 +29,7 @@ pid_t startProgram(std::vector<std::string> words, std::span<const int> descript
     const int failure = posix_spawnp(&program, pointers.front(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) {
-        throw Error(need + " the " + words.front() +
-                    " program, which did not start: " + std::generic_category().message(failure) + ".");
+        throw Error(englishFailure, words.front(), std::generic_category().message(failure));
     }
     return program;
 }

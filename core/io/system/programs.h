@@ -13,8 +13,8 @@
 namespace inbetween {
 
 /// Starts a program with no shell. The descriptors become its 0, 1, 2 and so on. If it does not start, throws an Error
-/// that opens with `need`, such as "Video needs".
-pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const std::string& need);
+/// from `englishFailure`, in which %1 is the program and %2 the cause.
+pid_t startProgram(std::vector<std::string> words, std::span<const int> descriptors, const char* englishFailure);
 
 /// Gives the status, as `waitpid` has it. Meanwhile it calls `watch` every few milliseconds. The program is killed if
 /// that throws, or if the work is cancelled.

@@ -145,7 +145,8 @@ std::pair<Vec3, Vec2> lookAt(const Remains::Origin& origin, const Vec3& place) {
 } // namespace
 
 Mesh combined(const Mesh& first, const Mesh& second, SolidOperation operation, int slotShift) {
-    refuseSize(static_cast<double>(first.triangles.size() + second.triangles.size()), mostMadeFaces / 2, "triangles");
+    refuseSize("That would need %1 triangles, and the limit is %2.",
+               static_cast<double>(first.triangles.size() + second.triangles.size()), mostMadeFaces / 2);
     if (first.triangles.empty() && second.triangles.empty()) {
         return {};
     }

@@ -57,10 +57,10 @@ public:
     ExportDialog(QWidget& window, Session& session, std::function<PlacedCamera()> workingView)
         : QDialog(&window), session_(&session), workingView_(std::move(workingView)) {
         setObjectName("export");
-        setWindowTitle("Export frames");
-        pattern_->setAccessibleName("Files");
-        pattern_->setToolTip("#### stands for the frame's number");
-        format_->setAccessibleName("Format");
+        setWindowTitle(uiText("Export frames"));
+        pattern_->setAccessibleName(uiText("Files"));
+        pattern_->setToolTip(uiText("#### stands for the frame's number"));
+        format_->setAccessibleName(uiText("Format"));
         connect(pattern_, &QLineEdit::textChanged, this, [this](const QString& text) {
             const auto* own = std::ranges::find_if(frameEndings, [&](const QString& ending) {
                 return text.endsWith(ending.mid(ending.indexOf('.')), Qt::CaseInsensitive);
@@ -69,7 +69,7 @@ public:
             passes_->setEnabled(text.endsWith(".exr", Qt::CaseInsensitive));
         });
         step_->setValue(1);
-        QToolButton* presets = menuButton("Presets", "Common sizes", [this](QMenu& menu) {
+        QToolButton* presets = menuButton(uiText("Presets"), uiText("Common sizes"), [this](QMenu& menu) {
             for (const QSize& size : sizePresets) {
                 menu.addAction(QString("%1 × %2").arg(size.width()).arg(size.height()), [this, size] {
                     width_->setValue(size.width());
@@ -77,31 +77,33 @@ public:
                 });
             }
         });
-        camera_->setAccessibleName("View");
-        method_->setAccessibleName("Export method");
+        camera_->setAccessibleName(uiText("View"));
+        method_->setAccessibleName(uiText("Export method"));
         preview_->setFixedSize(previewSize);
         preview_->setAlignment(Qt::AlignCenter);
         preview_->setStyleSheet("background: " + theme::well.name());
         bar_->setTextVisible(false);
         state_->setWordWrap(true);
-        state_->setAccessibleName("State");
+        state_->setAccessibleName(uiText("State"));
         export_->setDefault(true);
-        QPushButton* still = pushButton("Still", [this] { chooseStill(); });
-        still->setToolTip("One picture of this frame as the viewport shows it, with any changes that are not keyed");
+        QPushButton* still = pushButton(uiText("Still"), [this] { chooseStill(); });
+        still->setToolTip(
+            uiText("One picture of this frame as the viewport shows it, with any changes that are not keyed"));
         auto* form = new QFormLayout(this);
         form->setSizeConstraint(QLayout::SetFixedSize);
-        form->addRow("Files", inRow({pattern_, iconButton("folder", "Choose where", [this] { choosePlace(); })}));
-        form->addRow("Format", inRow({format_, passes_}));
-        form->addRow("Frames", inRow({first_, last_, plainLabel("Step", "hint"), step_, still}));
-        form->addRow("Size", inRow({width_, height_, presets}));
-        form->addRow("Method", method_);
-        form->addRow("Samples", samples_);
-        form->addRow("View", camera_);
+        form->addRow(uiText("Files"),
+                     inRow({pattern_, iconButton("folder", uiText("Choose where"), [this] { choosePlace(); })}));
+        form->addRow(uiText("Format"), inRow({format_, passes_}));
+        form->addRow(uiText("Frames"), inRow({first_, last_, plainLabel(uiText("Step"), "hint"), step_, still}));
+        form->addRow(uiText("Size"), inRow({width_, height_, presets}));
+        form->addRow(uiText("Method"), method_);
+        form->addRow(uiText("Samples"), samples_);
+        form->addRow(uiText("View"), camera_);
         form->addRow(preview_);
         form->addRow(bar_);
         form->addRow(state_);
         form->addRow(inRow({submit_, nullptr, stop_, export_}));
-        submit_->setToolTip("Hand the frames to Slurm. Its nodes must see the same folder");
+        submit_->setToolTip(uiText("Hand the frames to Slurm. Its nodes must see the same folder"));
         submit_->setHidden(QStandardPaths::findExecutable("sbatch").isEmpty());
         connect(&poll_, &QTimer::timeout, this, [this] { showProgress(); });
         session.watch(this, Change::File, [this] { suggestPattern(); });
@@ -131,7 +133,8 @@ public:
         const QString chosen = camera_->currentText();
         camera_->clear();
         cameras_ = objectsOfKind(document, ObjectKind::Camera);
-        camera_->addItems({cameras_.empty() ? "Frame the whole clip" : "The shot's camera", "The working view"});
+        camera_->addItems({cameras_.empty() ? uiText("Frame the whole clip") : uiText("The shot's camera"),
+                           uiText("The working view")});
         for (const ObjectId id : cameras_) {
             camera_->addItem(toQt(document.object(id).name));
         }
@@ -147,8 +150,8 @@ private:
     }
 
     void choosePlace() {
-        askFileName(this, "Export frames", "Pictures and video (*.png *.jpg *.exr *.mp4 *.webm *.gif)",
-                    pattern_->text(),
+        askFileName(this, uiText("Export frames"),
+                    uiText("Pictures and video (%1)", "*.png *.jpg *.exr *.mp4 *.webm *.gif"), pattern_->text(),
                     [this, ending = frameEndings.at(std::max(format_->currentIndex(), 0))](const QString& path) {
                         pattern_->setText(path);
                         pattern_->setText(format_->currentIndex() < 0 ? path + ending : path);
@@ -185,11 +188,11 @@ private:
     void confirm(void (ExportDialog::*start)(const FrameExport&)) {
         const FrameExport job = settings();
         if (job.meetsFiles()) {
-            ask(this, "Export frames",
-                "Files named “" + pathText(job.pattern.filename()) +
-                    "” are already there.\n\nResume keeps those that were made from this very shot at these settings, "
-                    "and replaces the rest.",
-                {"Resume", "Replace all"}, [this, job, start](int answer) {
+            ask(this, uiText("Export frames"),
+                uiText("Files named “%1” are already there.\n\nResume keeps those that were made from this very shot "
+                       "at these settings, and replaces the rest.",
+                       pathText(job.pattern.filename())),
+                {uiText("Resume"), uiText("Replace all")}, [this, job, start](int answer) {
                     FrameExport own = job;
                     own.skipExisting = answer == 0;
                     (this->*start)(own);
@@ -200,7 +203,7 @@ private:
     }
 
     void submit(const FrameExport& job) {
-        run("Submitting", [this, job, document = session_->history().document()](Progress& progress) {
+        run(uiText("Submitting"), [this, job, document = session_->history().document()](Progress& progress) {
             return [this, made = submitToFarm(document, job, {}, progress)] {
                 conclude(toQt(made.summary()), made.notes);
             };
@@ -208,20 +211,19 @@ private:
     }
 
     void renderHere(const FrameExport& job) {
-        run("Rendering",
+        run(uiText("Rendering"),
             [this, job, document = session_->history().document()](Progress& progress) -> std::function<void()> {
                 const FrameReport report = exportFrames(document, job, progress, [&](int frame, const Pixels& pixels) {
-                    const QString text =
-                        QString("Frame %1 of %2").arg(frame - job.range.first + 1).arg(job.range.count());
+                    const QString text = uiText("Frame %1 of %2", frame - job.range.first + 1, job.range.count());
                     QMetaObject::invokeMethod(this, [this, text, kept = toImage(pixels)] { showFrame(kept, text); });
                 });
                 return [this, job, report] {
                     bar_->setValue(100);
-                    const QString kept =
-                        report.kept == 0 ? "" : ". Already up to date: " + QString::number(report.kept);
-                    conclude("Wrote " + counted(report.rendered + report.kept, "frame") + " to " +
-                                 pathText(job.pattern) + kept,
-                             report.notes);
+                    const QString wrote = toQt(translateCount("Wrote %1 frame to %2", "Wrote %1 frames to %2",
+                                                              report.rendered + report.kept, job.pattern.string()));
+                    const QString text =
+                        report.kept == 0 ? wrote : uiText("%1. Already up to date: %2", wrote, report.kept);
+                    conclude(text, report.notes);
                 };
             });
     }
@@ -238,7 +240,7 @@ private:
         qDeleteAll(findChildren<Job*>());
         job_ = new Job(this, std::move(work));
         job_->holdsUpQuitting = true;
-        outcome_ = "Cancelled. The pictures that were finished are kept.";
+        outcome_ = uiText("Cancelled. The pictures that were finished are kept.");
         connect(job_, &Job::failed, this, [this](const QString& reason) {
             outcome_ = reason;
             show();
@@ -266,15 +268,15 @@ private:
     void showProgress() {
         bar_->setValue(static_cast<int>(job_->fraction() * 100));
         const double seconds = static_cast<double>(clock_.elapsed()) / 1000;
-        state_->setText(place_ +
-                        (job_->fraction() > 0 && seconds > 2 ? ", " + toQt(timeLeft(seconds, job_->fraction())) : "") +
-                        ". You can go on working.");
+        state_->setText(job_->fraction() > 0 && seconds > 2
+                            ? uiText("%1, %2. You can go on working.", place_, timeLeft(seconds, job_->fraction()))
+                            : uiText("%1. You can go on working.", place_));
     }
 
     void showRunning() {
         export_->setEnabled(!job_);
         submit_->setEnabled(!job_);
-        stop_->setText(job_ ? "Cancel" : "Close");
+        stop_->setText(job_ ? uiText("Cancel") : uiText("Close"));
         job_ ? poll_.start(200) : poll_.stop();
     }
 
@@ -292,21 +294,21 @@ private:
     QComboBox* format_ = comboBox({"PNG", "JPEG", "EXR", "MP4", "WebM", "GIF"}, [this](int index) {
         pattern_->setText(pattern_->text().remove(nameEnding()) + frameEndings.at(index));
     });
-    QCheckBox* passes_ = new QCheckBox("Depth, normal and albedo");
-    NumberField* step_ = wholeField("Step", 1, 1000);
-    NumberField* first_ = wholeField("From frame", -FrameRange::limit, FrameRange::limit);
-    NumberField* last_ = wholeField("To frame", -FrameRange::limit, FrameRange::limit);
-    NumberField* width_ = wholeField("Width", 1, Output::largestSide);
-    NumberField* height_ = wholeField("Height", 1, Output::largestSide);
-    NumberField* samples_ = wholeField("Samples", 1, Output::mostSamples);
+    QCheckBox* passes_ = new QCheckBox(uiText("Depth, normal and albedo"));
+    NumberField* step_ = wholeField(uiText("Step"), 1, 1000);
+    NumberField* first_ = wholeField(uiText("From frame"), -FrameRange::limit, FrameRange::limit);
+    NumberField* last_ = wholeField(uiText("To frame"), -FrameRange::limit, FrameRange::limit);
+    NumberField* width_ = wholeField(uiText("Width"), 1, Output::largestSide);
+    NumberField* height_ = wholeField(uiText("Height"), 1, Output::largestSide);
+    NumberField* samples_ = wholeField(uiText("Samples"), 1, Output::mostSamples);
     QComboBox* method_ = comboBox(methodLabels(), [](int) {});
     QComboBox* camera_ = comboBox({}, [](int) {});
-    QLabel* preview_ = plainLabel("Each frame shows here when it is done.", "hint");
+    QLabel* preview_ = plainLabel(uiText("Each frame shows here when it is done."), "hint");
     QProgressBar* bar_ = new QProgressBar;
     QLabel* state_ = plainLabel({});
-    QPushButton* stop_ = pushButton("Close", [this] { stop(); });
-    QPushButton* export_ = pushButton("Export", [this] { confirm(&ExportDialog::renderHere); });
-    QPushButton* submit_ = pushButton("Send to the farm", [this] { confirm(&ExportDialog::submit); });
+    QPushButton* stop_ = pushButton(uiText("Close"), [this] { stop(); });
+    QPushButton* export_ = pushButton(uiText("Export"), [this] { confirm(&ExportDialog::renderHere); });
+    QPushButton* submit_ = pushButton(uiText("Send to the farm"), [this] { confirm(&ExportDialog::submit); });
     ObjectIds cameras_;
     std::optional<FrameRange> range_; ///< These three are the project's, as last taken.
     std::optional<Method> ownMethod_;

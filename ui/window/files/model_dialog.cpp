@@ -71,7 +71,7 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
                  const std::function<void(const ModelChoices&)>& onAnswer) {
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Export model");
+    dialog->setWindowTitle(uiText("Export model"));
     auto* form = new QFormLayout(dialog);
     form->setSizeConstraint(QLayout::SetFixedSize);
     const auto choice = [&](const QString& label, const QStringList& items, int index) {
@@ -86,32 +86,37 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
     std::ranges::transform(entries, std::back_inserter(labels), &ModelFormat::label);
     const bool cameFromFbx = std::ranges::any_of(session.document().clips, &Clip::isFromFbx);
     const ModelFormat usual = formatIn(earlier.empty() && cameFromFbx ? ModelChoices{{"format", "fbx"}} : earlier);
-    QComboBox* format = choice(
-        "Format", labels, static_cast<int>(std::ranges::find(entries, usual.key, &ModelFormat::key) - entries.begin()));
+    QComboBox* format =
+        choice(uiText("Format"), labels,
+               static_cast<int>(std::ranges::find(entries, usual.key, &ModelFormat::key) - entries.begin()));
     QLabel* space = plainLabel({}, "hint");
     form->addRow("", space);
     QComboBox* clips =
-        choice("Clips", {"All, in one file", "All, a file for each", "This one"}, earlier["clips"].toInt());
-    QComboBox* keys = choice("Keys", {"Baked", "My own"}, earlier.value("keys", cameFromFbx ? 1 : 0).toInt());
-    keys->setToolTip("Baked keys play the same everywhere. Your own stay editable in Maya, 3ds Max and MotionBuilder, "
-                     "but Blender straightens their curves");
-    QComboBox* travel = choice("Characters", {"Root motion", "Stay in place"}, earlier["inPlace"].toInt());
-    QComboBox* quality = choice("Subdivision", {"Viewport level", "Render level"}, earlier["quality"].toInt());
+        choice(uiText("Clips"), {uiText("All, in one file"), uiText("All, a file for each"), uiText("This one")},
+               earlier["clips"].toInt());
+    QComboBox* keys =
+        choice(uiText("Keys"), {uiText("Baked"), uiText("My own")}, earlier.value("keys", cameFromFbx ? 1 : 0).toInt());
+    keys->setToolTip(uiText("Baked keys play the same everywhere. Your own stay editable in Maya, 3ds Max and "
+                            "MotionBuilder, but Blender straightens their curves"));
+    QComboBox* travel =
+        choice(uiText("Characters"), {uiText("Root motion"), uiText("Stay in place")}, earlier["inPlace"].toInt());
+    QComboBox* quality =
+        choice(uiText("Subdivision"), {uiText("Viewport level"), uiText("Render level")}, earlier["quality"].toInt());
     auto* tolerance = new NumberField({" mm", 2, 0.01, 0.01, 1e6});
     tolerance->setValue(earlier.value("tolerance", 1000 * ModelExport::usualTolerance).toDouble());
-    tolerance->setAccessibleName("Tolerance");
-    tolerance->setToolTip("How far baked motion may stray. More gives a smaller file");
-    form->addRow("Tolerance", tolerance);
+    tolerance->setAccessibleName(uiText("Tolerance"));
+    tolerance->setToolTip(uiText("How far baked motion may stray. More gives a smaller file"));
+    form->addRow(uiText("Tolerance"), tolerance);
     auto* surfaces = new NumberField({" mm", 2, 0.05, 0.01, 1e6});
     surfaces->setValue(earlier.value("surfaceTolerance", 2).toDouble());
-    surfaces->setAccessibleName("Surface tolerance");
-    auto* bySize = new QCheckBox("By size");
-    bySize->setToolTip("Each deforming surface may stray 1/500 of its own size");
+    surfaces->setAccessibleName(uiText("Surface tolerance"));
+    auto* bySize = new QCheckBox(uiText("By size"));
+    bySize->setToolTip(uiText("Each deforming surface may stray 1/500 of its own size"));
     QObject::connect(bySize, &QCheckBox::toggled, surfaces, &QWidget::setDisabled);
     bySize->setChecked(earlier.value("bySize", true).toBool());
     QWidget* surfaceRow = inRow({bySize, surfaces});
-    form->addRow("Surfaces", surfaceRow);
-    auto* fromZero = new QCheckBox("Start each clip at zero");
+    form->addRow(uiText("Surfaces"), surfaceRow);
+    auto* fromZero = new QCheckBox(uiText("Start each clip at zero"));
     fromZero->setChecked(earlier.value("fromZero", true).toBool());
     form->addRow("", fromZero);
 
@@ -131,9 +136,9 @@ void askForModel(const Session& session, QWidget& window, const ModelChoices& ea
             clips->currentIndex() == thisOne ? thisOne : static_cast<int>(entries.at(index).preset.clipMark != 0));
         showFormat();
     });
-    QPushButton* confirm = pushButton("Export…", [dialog] { dialog->accept(); });
+    QPushButton* confirm = pushButton(uiText("Export…"), [dialog] { dialog->accept(); });
     confirm->setDefault(true);
-    form->addRow(inRow({nullptr, pushButton("Cancel", [dialog] { dialog->reject(); }), confirm}));
+    form->addRow(inRow({nullptr, pushButton(uiText("Cancel"), [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &window, [=, &session] {
         onAnswer({{"format", entries.at(format->currentIndex()).key},
                   {"clips", clips->currentIndex()},

@@ -49,11 +49,11 @@ std::vector<std::pair<QString, ModelExport>> waysOut(const ModelExport& job,
             ways.emplace_back(label, changed);
         }
     };
-    offer(coarser.subdivision != job.subdivision, "Lower the subdivision", coarser);
-    offer(loosest > 0, "Allow " + toQt(millimetresText(loosest)), looser);
-    offer(larger.bakedLimit > job.bakedLimit, "Allow a larger file", larger);
-    offer(frozen.frozen != job.frozen, one ? "Freeze it" : "Freeze them", frozen);
-    offer(fewer.leftOut != job.leftOut, one ? "Leave it out" : "Leave them out", fewer);
+    offer(coarser.subdivision != job.subdivision, uiText("Lower the subdivision"), coarser);
+    offer(loosest > 0, uiText("Allow %1", millimetresText(loosest)), looser);
+    offer(larger.bakedLimit > job.bakedLimit, uiText("Allow a larger file"), larger);
+    offer(frozen.frozen != job.frozen, one ? uiText("Freeze it") : uiText("Freeze them"), frozen);
+    offer(fewer.leftOut != job.leftOut, one ? uiText("Leave it out") : uiText("Leave them out"), fewer);
     return ways;
 }
 
@@ -62,12 +62,15 @@ public:
     ModelExporter(Workspace& workspace, QWidget& window, NotesPanel& notes)
         : QObject(&window), session_(&workspace.session), commands_(&workspace.commands), window_(&window),
           notes_(&notes) {
-        commands_->add({"file.exportModel", "Export model…", {}, [this] {
+        commands_->add({"file.exportModel", uiText("Export model…"), {}, [this] {
                             askForModel(*session_, *window_, tried_.value_or(choices_),
                                         [this](const ModelChoices& chosen) { askWhere(tried_.emplace(chosen)); });
                         }});
-        commands_->add(
-            {"file.exportAgain", "Export again", {}, [this] { exportAgain(); }, [this] { return last_.has_value(); }});
+        commands_->add({"file.exportAgain",
+                        uiText("Export again"),
+                        {},
+                        [this] { exportAgain(); },
+                        [this] { return last_.has_value(); }});
         session_->watch(this, Change::File, [this] {
             const ModelChoices kept =
                 session_->file().empty() ? ModelChoices() : QSettings().value(settingsKey()).toMap();
@@ -102,7 +105,8 @@ private:
         last_ = std::move(job);
         keep();
         commands_->action("file.exportAgain")
-            ->setText(last_ ? "Export again to " + plainCaption(pathText(last_->path.filename())) : "Export again");
+            ->setText(last_ ? uiText("Export again to %1", plainCaption(pathText(last_->path.filename())))
+                            : uiText("Export again"));
         commands_->refresh();
     }
 
@@ -110,11 +114,11 @@ private:
     void askWhere(ModelChoices choices) {
         const QString ending = endingOf(choices);
         const QString extension = "." + QFileInfo(ending).suffix();
-        QString stem =
-            session_->sources().empty() ? "Untitled" : pathText(session_->sources().front().stem()) + " export";
+        QString stem = session_->sources().empty() ? uiText("Untitled")
+                                                   : uiText("%1 export", pathText(session_->sources().front().stem()));
         stem = session_->file().empty() ? stem : pathText(session_->file().stem());
         const QString suggestion = last_ && endingOf(choices_) == ending ? pathText(last_->path) : stem + ending;
-        askFileName(window_, "Export model", QString("Models (*%1)").arg(extension), suggestion,
+        askFileName(window_, uiText("Export model"), uiText("Models (*%1)", extension), suggestion,
                     [=, this, document = session_->history().document()](const QString& typed) mutable {
                         const QString bare =
                             typed.chopped(typed.endsWith(extension, Qt::CaseInsensitive) ? extension.size() : 0);
@@ -138,19 +142,20 @@ private:
                 files << pathText(file);
             }
         } catch (const Error& error) {
-            showMessage(window_, "Cannot export", toQt(error.what()));
+            showMessage(window_, uiText("Cannot export"), toQt(error.what()));
             return;
         }
         files.removeIf(
             [written = QSet(own.begin(), own.end())](const QString& file) { return written.contains(file); });
-        confirmReplacing(window_, "Export model", files, [=, this] { write(document, choices, job); });
+        confirmReplacing(window_, uiText("Export model"), files, [=, this] { write(document, choices, job); });
     }
 
     void exportAgain() {
         const Document& document = session_->history().document();
         ModelExport job = last_.value();
         if (job.clip && !document.findClip(job.clip)) {
-            showMessage(window_, "Cannot export", "The clip that was exported has been deleted. Choose Export model.");
+            showMessage(window_, uiText("Cannot export"),
+                        uiText("The clip that was exported has been deleted. Choose Export model."));
             return;
         }
         job.skeleton = document.objects.find(job.skeleton) ? job.skeleton : ObjectId();
@@ -161,21 +166,22 @@ private:
     void offerWaysOut(const Document& document, const ModelChoices& choices, const ModelExport& job,
                       std::span<const ExportObstacle> obstacles) {
         constexpr std::size_t mostListed = 6;
-        QStringList lines{"Nothing was written."};
+        QStringList lines{uiText("Nothing was written.")};
         std::ranges::transform(obstacles.first(std::min(obstacles.size(), mostListed)), std::back_inserter(lines),
                                [](const ExportObstacle& obstacle) { return toQt(obstacle.reason); });
         if (obstacles.size() > mostListed) {
-            lines << "The same goes for " + counted(obstacles.size() - mostListed, "more object") + ".";
+            lines << toQt(translateCount("The same goes for %1 more object.", "The same goes for %1 more objects.",
+                                         obstacles.size() - mostListed));
         }
         const std::vector<std::pair<QString, ModelExport>> ways = waysOut(job, obstacles);
         if (ways.empty()) {
-            showMessage(window_, "Cannot export", lines.join("\n\n"));
+            showMessage(window_, uiText("Cannot export"), lines.join("\n\n"));
             return;
         }
-        lines << "Your choice changes this export alone, and not the project.";
+        lines << uiText("Your choice changes this export alone, and not the project.");
         QStringList labels;
         std::ranges::copy(std::views::keys(ways), std::back_inserter(labels));
-        ask(window_, "Cannot export", lines.join("\n\n"), labels,
+        ask(window_, uiText("Cannot export"), lines.join("\n\n"), labels,
             [=, this](int way) { write(document, choices, ways[way].second); });
     }
 
@@ -187,12 +193,14 @@ private:
                 std::ranges::transform(exportModel(document, job, progress).lines(), std::back_inserter(lines), toQt);
                 QStringList files;
                 std::ranges::transform(namedFilesOf(document, job), std::back_inserter(files), pathText);
-                lines.prepend("Wrote " + files.front() +
-                              (files.size() > 1 ? " and " + counted(files.size() - 1, "more file") : ""));
+                lines.prepend(files.size() == 1
+                                  ? uiText("Wrote %1", files.front())
+                                  : toQt(translateCount("Wrote %2 and %1 more file", "Wrote %2 and %1 more files",
+                                                        files.size() - 1, files.front().toStdString())));
                 ModelChoices made = choices;
                 made["written"] = files;
                 return [=, this] {
-                    notes_->report("Exported " + name, lines);
+                    notes_->report(uiText("Exported %1", name), lines);
                     if (project == session_->file()) {
                         remember(made, job);
                     }
@@ -203,8 +211,8 @@ private:
         });
         work->holdsUpQuitting = true;
         connect(work, &Job::failed, this,
-                [this](const QString& reason) { showMessage(window_, "Cannot export", reason); });
-        emit session_->began(work, "Exporting " + name);
+                [this](const QString& reason) { showMessage(window_, uiText("Cannot export"), reason); });
+        emit session_->began(work, uiText("Exporting %1", name));
     }
 
     Session* session_;

@@ -15,10 +15,10 @@ namespace {
 
 QString lengthText(float metres) {
     if (metres < 0.01F) {
-        return QString::number(1000 * metres, 'g', 2) + " mm";
+        return uiText("%1 mm", QString::number(1000 * metres, 'g', 2));
     }
-    return metres < 1 ? QString::number(100 * metres, 'g', 2) + " cm"
-                      : QString::number(metres, 'f', metres < 10 ? 1 : 0) + " m";
+    return metres < 1 ? uiText("%1 cm", QString::number(100 * metres, 'g', 2))
+                      : uiText("%1 m", QString::number(metres, 'f', metres < 10 ? 1 : 0));
 }
 
 } // namespace
@@ -32,26 +32,26 @@ NotesPanel::NotesPanel()
     };
     unit_ = comboBox({}, [this, choose](int index) { choose({unit_->itemData(index).toFloat(), space_.up}); });
     up_ = comboBox({"X", "Y", "Z"}, [this, choose](int axis) { choose({space_.metres, axis}); });
-    unit_->setAccessibleName("Unit");
-    unit_->setToolTip("The file does not say how long its unit is, so this starts as a guess");
-    up_->setAccessibleName("Up axis");
-    up_->setToolTip("The file does not say which way is up, so this starts as a guess");
-    size_->setAccessibleName("Model size");
+    unit_->setAccessibleName(uiText("Unit"));
+    unit_->setToolTip(uiText("The file does not say how long its unit is, so this starts as a guess"));
+    up_->setAccessibleName(uiText("Up axis"));
+    up_->setToolTip(uiText("The file does not say which way is up, so this starts as a guess"));
+    size_->setAccessibleName(uiText("Model size"));
     auto* form = new QFormLayout(spaceRows_);
     form->setContentsMargins(0, 0, 0, 0);
     form->setVerticalSpacing(theme::gap);
-    form->addRow("Unit", unit_);
-    form->addRow("Up", up_);
+    form->addRow(uiText("Unit"), unit_);
+    form->addRow(uiText("Up"), up_);
     form->addRow(size_);
     spaceRows_->hide();
 
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     title_->hide();
-    body_->setAccessibleName("Notes text");
+    body_->setAccessibleName(uiText("Notes text"));
     body_->setReadOnly(true);
     body_->setFocusPolicy(Qt::ClickFocus);
     body_->setMinimumHeight(theme::rowHeight);
-    body_->setPlaceholderText("What an import or an export leaves out is listed here.");
+    body_->setPlaceholderText(uiText("What an import or an export leaves out is listed here."));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(2 * theme::gap, theme::gap, 2 * theme::gap, theme::gap);
     column->setSpacing(theme::gap);
@@ -64,7 +64,7 @@ void NotesPanel::report(const QString& title, const QStringList& lines) {
     withdrawSpace();
     title_->setText(title);
     title_->show();
-    body_->setPlaceholderText("Nothing was left out.");
+    body_->setPlaceholderText(uiText("Nothing was left out."));
     body_->setPlainText(lines.join("\n\n"));
     if (!lines.empty()) {
         onNews();
@@ -77,13 +77,13 @@ void NotesPanel::offerSpace(const SourceSpace& space, const Vec3& size,
     onChoice_ = std::move(onChoice);
     unit_->clear();
     std::ranges::for_each(sourceUnits,
-                          [this](const SourceUnit& unit) { unit_->addItem(toQt(unit.label), unit.metres); });
+                          [this](const SourceUnit& unit) { unit_->addItem(uiText(unit.label), unit.metres); });
     if (unit_->findData(space.metres) < 0) {
         unit_->addItem(lengthText(space.metres), space.metres);
     }
     unit_->setCurrentIndex(unit_->findData(space.metres));
     up_->setCurrentIndex(space.up);
-    size_->setText(lengthText(size.y()) + " tall, " + lengthText(std::max(size.x(), size.z())) + " across");
+    size_->setText(uiText("%1 tall, %2 across", lengthText(size.y()), lengthText(std::max(size.x(), size.z()))));
     spaceRows_->show();
     onNews();
 }

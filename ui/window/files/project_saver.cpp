@@ -23,11 +23,11 @@ void ProjectSaver::save(const std::filesystem::path& path, const std::function<v
             write(path, then);
             return;
         }
-        ask(window_, "The file has changed",
-            "Another program has changed " + pathText(path.filename()) +
-                " since it was opened or saved here. If you replace it, that version is kept in " +
-                pathText(backupFolderOf(path).filename()) + ".",
-            {"Save as…", "Replace it"},
+        ask(window_, uiText("The file has changed"),
+            uiText("Another program has changed %1 since it was opened or saved here. If you replace it, that version "
+                   "is kept in %2.",
+                   pathText(path.filename()), pathText(backupFolderOf(path).filename())),
+            {uiText("Save as…"), uiText("Replace it")},
             [=, this](int answer) { answer == 0 ? onSaveAs() : whenIdle([=, this] { write(path, then); }); });
     });
 }
@@ -41,13 +41,13 @@ void ProjectSaver::write(const std::filesystem::path& path, const std::function<
                             return [=, this, stamp = stampOf(path)] {
                                 stamp_ = stamp;
                                 session_->noteSaved(project.document, path);
-                                emit session_->noticed("Saved " + pathText(path));
+                                emit session_->noticed(uiText("Saved %1", pathText(path)));
                                 waiting_.push_front(then);
                             };
                         });
     job->cancellable = false;
     connect(job, &Job::failed, this, [this](const QString& reason) {
-        showMessage(window_, "Cannot save", reason + "\n\nYour work is still open. Try Save as.");
+        showMessage(window_, uiText("Cannot save"), uiText("%1\n\nYour work is still open. Try Save as.", reason));
     });
     connect(job, &Job::ended, this, [this] {
         for (writing_ = false; !writing_ && !waiting_.empty();) {
@@ -56,7 +56,7 @@ void ProjectSaver::write(const std::filesystem::path& path, const std::function<
             next();
         }
     });
-    emit session_->began(job, "Saving " + pathText(path.filename()));
+    emit session_->began(job, uiText("Saving %1", pathText(path.filename())));
 }
 
 } // namespace inbetween

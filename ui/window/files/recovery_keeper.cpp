@@ -16,10 +16,14 @@ QString describeLeftWork(const RecoveryStore& store) {
     const std::filesystem::path file = store.file();
     const auto kept = std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(store.keptAt()));
     const std::optional<FileStamp> stamp = stampOf(file);
-    return "Inbetween was closed while " + (file.empty() ? "an untitled project" : pathText(file)) +
-           " had changes that were not saved. They were kept on " +
-           QDateTime::fromSecsSinceEpoch(kept).toString("d MMMM 'at' hh:mm") + "." +
-           (stamp && stamp->written > store.keptAt() ? " The file has been saved since then." : "");
+    const QString when = QDateTime::fromSecsSinceEpoch(kept).toString(uiText("d MMMM 'at' hh:mm"));
+    const QString text =
+        file.empty() ? uiText("Inbetween was closed while an untitled project had changes that were not saved. They "
+                              "were kept on %1.",
+                              when)
+                     : uiText("Inbetween was closed while %1 had changes that were not saved. They were kept on %2.",
+                              pathText(file), when);
+    return stamp && stamp->written > store.keptAt() ? text + ' ' + uiText("The file has been saved since then.") : text;
 }
 
 } // namespace
@@ -68,8 +72,8 @@ void RecoveryKeeper::write() {
         }
         QMetaObject::invokeMethod(this, [this, failure] {
             if (!std::exchange(isFailing_, !failure.isEmpty()) && isFailing_) {
-                showReport(window_, "Your work is not being kept",
-                           failure + "\n\nUntil that is mended, a crash would lose what you have not saved.");
+                showReport(window_, uiText("Your work is not being kept"),
+                           uiText("%1\n\nUntil that is mended, a crash would lose what you have not saved.", failure));
             }
         });
     });
@@ -108,13 +112,14 @@ void RecoveryKeeper::offerFrom(std::vector<Store> stores, const std::function<vo
     const Store store = stores.front();
     stores.erase(stores.begin());
     QString text = describeLeftWork(*store);
-    QStringList answers{"Restore", "Delete them"};
+    QStringList answers{uiText("Restore"), uiText("Delete them")};
     if (!stores.empty()) {
-        text += "\n\nFile > Recover unsaved work has " + counted(stores.size(), "more project") + ".";
-        answers << "Show the next";
+        text += "\n\n" + toQt(translateCount("File > Recover unsaved work has %1 more project.",
+                                             "File > Recover unsaved work has %1 more projects.", stores.size()));
+        answers << uiText("Show the next");
     }
     ask(
-        window_, "Recover unsaved work", text, answers,
+        window_, uiText("Recover unsaved work"), text, answers,
         [=, this](int answer) {
             if (answer == 0) {
                 restore(store);
@@ -125,7 +130,7 @@ void RecoveryKeeper::offerFrom(std::vector<Store> stores, const std::function<vo
             }
             offerFrom(stores, restore);
         },
-        "Later");
+        uiText("Later"));
 }
 
 } // namespace inbetween

@@ -166,10 +166,10 @@ ExportReport exportBvh(const Document& document, ClipId clip, const ModelExport&
         joints.insert(joints.end(), channels[joint] == BvhChannels::None ? 0 : 1, character.joints[joint]);
     }
     const SourceFile file{job.path, out.str()};
-    ExportReport report{{"BVH holds only the joints under " + inQuotes(document.object(character.joints.front()).name) +
-                         " in the clip " + inQuotes(document.clip(clip).name) +
-                         ", in metres, on whole frames and without scale."},
-                        file.bytes.size()};
+    ExportReport report{
+        {translate("BVH holds only the joints under %1 in the clip %2, in metres, on whole frames and without scale.",
+                   inQuotes(document.object(character.joints.front()).name), inQuotes(document.clip(clip).name))},
+        file.bytes.size()};
     report.motion =
         measureBvh(document, clip, joints, importBvh(file, report.leftOut), job, ProgressSpan(progress).part(0.5, 1));
     writeFileAtomically(job.path, file.bytes);

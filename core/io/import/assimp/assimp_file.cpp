@@ -63,7 +63,7 @@ std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const ShareRepor
         return std::unique_ptr<aiScene>(importer.GetOrphanedScene());
     }
     const std::string cause = importer.GetErrorString();
-    throw Error("It is damaged, cut short or of another type: " + cause.substr(0, 200));
+    throw Error("It is damaged, cut short or of another type: %1", cause.substr(0, 200));
 }
 
 } // namespace inbetween

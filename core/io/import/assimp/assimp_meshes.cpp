@@ -28,7 +28,7 @@ void readFaces(const aiMesh& mesh, MeshPart& part, Warnings& warnings) {
             part.faceSizes.push_back(face.mNumIndices);
             part.cornerVertices.insert(part.cornerVertices.end(), face.mIndices, face.mIndices + face.mNumIndices);
         } else if (face.mNumIndices == 2) {
-            warnOnce(warnings, "The lines of the mesh " + inQuotes(mesh.mName.C_Str()) + " were left out.");
+            warnOnce(warnings, translate("The lines of the mesh %1 were left out.", inQuotes(mesh.mName.C_Str())));
         }
     }
 }
@@ -51,7 +51,7 @@ void readBones(const AssimpSource& source, const aiMesh& mesh, MeshPart& part, S
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
         const auto place = source.places.find(bone->mName.C_Str());
         if (place == source.places.end()) {
-            throw Error("The joint " + inQuotes(bone->mName.C_Str()) + " is not in the scene.");
+            throw Error("The joint %1 is not in the scene.", inQuotes(bone->mName.C_Str()));
         }
         draft.nodes[place->second].joint = true;
         const auto joint =

@@ -99,8 +99,8 @@ class ColladaReader {
 public:
     ColladaReader(const SourceFile& file, Warnings& warnings) : path_(file.path), warnings_(&warnings) {
         if (const pugi::xml_parse_result parsed = xml_.load_buffer(file.bytes.data(), file.bytes.size()); !parsed) {
-            throw Error("It is damaged, cut short or of another type: near byte " + std::to_string(parsed.offset) +
-                        ", " + lowerCase(parsed.description()) + ".");
+            throw Error("It is damaged, cut short or of another type: near byte %1, %2.", parsed.offset,
+                        lowerCase(parsed.description()));
         }
         for (pugi::xml_node element : elementsUnder(xml_, nullptr)) {
             // Assimp names a node by its id, and that is how each is found again.
@@ -270,9 +270,9 @@ private:
     }
 
     void addChildren(AssimpSource& source, const aiNode& above, std::optional<std::size_t> parent, std::size_t depth) {
-        refuseMoreThan(limits::chain + 1, depth, "objects in a chain");
+        refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain + 1, depth);
         for (const aiNode* given : std::span(above.mChildren, above.mNumChildren)) {
-            refuseMoreThan(limits::objects, draft_.nodes.size(), "objects");
+            refuseMoreThan("It passes the limit of %1 objects.", limits::objects, draft_.nodes.size());
             const pugi::xml_node element = elementAt(ids_, given->mName.C_Str());
             addTransform(source, *given, element,
                          {.name = element.attribute("name").as_string(given->mName.C_Str()),
@@ -299,8 +299,8 @@ private:
         for (const ColladaClip& clip : clips_) {
             for (const auto& [element, curves] : clip.curves) {
                 if (!used_.contains(element)) {
-                    warnOnce(*warnings_, "The keys of " + inQuotes(element.attribute("sid").as_string(element.name())) +
-                                             " were left out.");
+                    warnOnce(*warnings_, translate("The keys of %1 were left out.",
+                                                   inQuotes(element.attribute("sid").as_string(element.name()))));
                 }
             }
         }

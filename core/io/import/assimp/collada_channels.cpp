@@ -38,8 +38,8 @@ std::vector<Curve> curvesOfSampler(const ColladaIds& ids, pugi::xml_node sampler
         return {};
     }
     if (values.size() % times.size() != 0) {
-        throw Error("It is damaged: the values of the animation " + inQuotes(sampler.attribute("id").value()) +
-                    " do not match its times.");
+        throw Error("It is damaged: the values of the animation %1 do not match its times.",
+                    inQuotes(sampler.attribute("id").value()));
     }
     const std::size_t width = values.size() / times.size();
     const std::size_t tangentSize =
@@ -99,7 +99,7 @@ void addChannel(const ColladaIds& ids, pugi::xml_node channel, ColladaCurves& cu
         element = element.find_node([&](pugi::xml_node own) { return own.attribute("sid").value() == step; });
     }
     if (element.empty()) {
-        warnOnce(warnings, "The keys of " + inQuotes(target) + ", which is not in the file, were left out.");
+        warnOnce(warnings, translate("The keys of %1, which is not in the file, were left out.", inQuotes(target)));
         return;
     }
     std::size_t place = placeOfMember(target.substr(memberAt));
@@ -133,8 +133,8 @@ std::vector<double> numbersIn(pugi::xml_node element) {
     for (std::size_t at = 0; (at = text.find_first_not_of(blanks, at)) != std::string_view::npos;) {
         const auto [end, failure] = std::from_chars(&text[at], text.end(), numbers.emplace_back());
         if (failure == std::errc::invalid_argument || !std::isfinite(numbers.back())) {
-            throw Error("It is damaged: " + inQuotes(text.substr(at, 20)) + ", in its " + inQuotes(element.name()) +
-                        ", is not a number.");
+            throw Error("It is damaged: %1, in its %2, is not a number.", inQuotes(text.substr(at, 20)),
+                        inQuotes(element.name()));
         }
         at = end - text.begin();
     }
@@ -148,7 +148,7 @@ std::vector<ColladaClip> readColladaClips(pugi::xml_node root, const ColladaIds&
     };
     std::vector<ColladaClip> clips;
     for (const pugi::xml_node given : elementsUnder(root, "animation_clip")) {
-        refuseMoreThan(limits::clips, clips.size() + 1, "clips");
+        refuseMoreThan("It passes the limit of %1 clips.", limits::clips, clips.size() + 1);
         ColladaClip& clip =
             clips.emplace_back(ColladaClip{given.attribute("name").as_string(given.attribute("id").value())});
         if (const std::pair span(given.attribute("start").as_double(), given.attribute("end").as_double());

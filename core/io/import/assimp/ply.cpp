@@ -77,8 +77,8 @@ std::string plyForAssimp(std::string ply) {
     for (const PlyElement& element : elementsOf(header)) {
         for (std::size_t index = 0; index < element.count && !element.sizes.empty(); ++index) {
             if (!(isText ? takeLine(body) : takeBinaryElement(body, element, isBigEndian))) {
-                throw Error("It is cut short: its list of " + inQuotes(element.name.substr(0, 40)) + " ends after " +
-                            std::to_string(index) + " of " + std::to_string(element.count) + ".");
+                throw Error("It is cut short: its list of %1 ends after %2 of %3.",
+                            inQuotes(element.name.substr(0, 40)), index, element.count);
             }
         }
     }

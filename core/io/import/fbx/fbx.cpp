@@ -31,19 +31,21 @@ void addMesh(FbxSource& source, const FbxObject& model, const FbxMesh& mesh, std
 }
 
 void noteWhatIsNotRead(const FbxFile& file, Warnings& warnings) {
-    const std::map<std::string_view, std::string> bySubtype{{"NurbsCurve", "curve"},
-                                                            {"Line", "line"},
-                                                            {"NurbsSurface", "NURBS surface"},
-                                                            {"Nurb", "NURBS surface"},
-                                                            {"TrimNurbsSurface", "NURBS surface"},
-                                                            {"Patch", "patch"},
-                                                            {"VertexCacheDeformer", "point cache"}};
+    const char* surface = translatable("The NURBS surface %1 was left out.");
+    const std::map<std::string_view, const char*> bySubtype{
+        {"NurbsCurve", translatable("The curve %1 was left out.")},
+        {"Line", translatable("The line %1 was left out.")},
+        {"NurbsSurface", surface},
+        {"Nurb", surface},
+        {"TrimNurbsSurface", surface},
+        {"Patch", translatable("The patch %1 was left out.")},
+        {"VertexCacheDeformer", translatable("The point cache %1 was left out.")}};
     for (const FbxObject& object : file.objects) {
         if (object.kind() == "Constraint") {
-            warnOnce(warnings,
-                     "The constraint " + inQuotes(object.name) + " was left out. Bake it to keys when you export.");
+            warnOnce(warnings, translate("The constraint %1 was left out. Bake it to keys when you export.",
+                                         inQuotes(object.name)));
         } else if (bySubtype.contains(object.subtype) && (object.kind() == "Model" || object.kind() == "Deformer")) {
-            warnOnce(warnings, "The " + bySubtype.at(object.subtype) + " " + inQuotes(object.name) + " was left out.");
+            warnOnce(warnings, translate(bySubtype.at(object.subtype), inQuotes(object.name)));
         }
     }
 }

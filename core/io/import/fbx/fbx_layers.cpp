@@ -115,9 +115,13 @@ void separateLayers(FbxTake& take, const FbxAddress& address, const Vec3d& store
             simplify(curve, {0, curve.keys.size() - 1}, static_cast<float>(tolerance));
         });
         if (std::ranges::any_of(baked.curves, [](const Curve& curve) { return curve.keys.size() > 2; })) {
-            warnOnce(warnings, "The layer " + inQuotes(layer.name) + " has new keys for the " +
-                                   (order ? "rotation" : "scale") + " of " + inQuotes(address.first->name) +
-                                   ", since layers here combine number by number.");
+            const char* english =
+                order
+                    ? translatable("The layer %1 has new keys for the rotation of %2, since layers here combine number "
+                                   "by number.")
+                    : translatable(
+                          "The layer %1 has new keys for the scale of %2, since layers here combine number by number.");
+            warnOnce(warnings, translate(english, inQuotes(layer.name), inQuotes(address.first->name)));
         }
         channel->second = std::move(baked);
     }

@@ -114,8 +114,8 @@ void addSliders(FbxSource& source, const FbxObject& model, std::size_t place) {
         const std::string type = lowerCase(property.type);
         if (std::holds_alternative<std::string>(property.values[0]) || type.starts_with("vector") ||
             type.starts_with("color")) {
-            warnOnce(*source.warnings,
-                     "The custom property " + inQuotes(property.name) + " was left out, since it is not one number.");
+            warnOnce(*source.warnings, translate("The custom property %1 was left out, since it is not one number.",
+                                                 inQuotes(property.name)));
             continue;
         }
         const double value = model.number(property.name);
@@ -123,7 +123,8 @@ void addSliders(FbxSource& source, const FbxObject& model, std::size_t place) {
                               numberOf(property.values[1]) < numberOf(property.values[2]) &&
                               numberOf(property.values[2]) - numberOf(property.values[1]) < 1e6;
         std::vector<Slider>& sliders = source.draft.nodes[place].sliders;
-        refuseMoreThan(limits::features / 2, sliders.size(), "custom properties on one object");
+        refuseMoreThan("It passes the limit of %1 custom properties on one object.", limits::features / 2,
+                       sliders.size());
         source.bindings.push_back({{&model, std::string(property.name)},
                                    {place, "value", static_cast<int>(sliders.size()), {}, DraftPart::Slider},
                                    {value, 0, 0}});
@@ -223,10 +224,11 @@ std::vector<std::tuple<const FbxObject*, std::size_t, Affine>> addFbxNodes(FbxSo
         waiting.pop_back();
         const FbxObject& model = *own.model;
         if (source.places.contains(&model)) {
-            warnOnce(*source.warnings, inQuotes(model.name) + " has several parents, and was left under the first.");
+            warnOnce(*source.warnings,
+                     translate("%1 has several parents, and was left under the first.", inQuotes(model.name)));
             continue;
         }
-        refuseMoreThan(limits::objects, source.draft.nodes.size(), "objects");
+        refuseMoreThan("It passes the limit of %1 objects.", limits::objects, source.draft.nodes.size());
         const std::size_t place = addModel(source, own);
         carriers.push_back(withGeometricTransform(source, model, place));
         const Vec3d scale = model.vector("Lcl Scaling", Vec3d::Ones());
@@ -238,12 +240,13 @@ std::vector<std::tuple<const FbxObject*, std::size_t, Affine>> addFbxNodes(FbxSo
             waiting.push_back({child, place, isUneven, hasLevels && child != children.front()});
         }
         if (hasLevels) {
-            warnOnce(*source.warnings, "The coarser levels of detail under " + inQuotes(model.name) + " are hidden.");
+            warnOnce(*source.warnings,
+                     translate("The coarser levels of detail under %1 are hidden.", inQuotes(model.name)));
         }
     }
     for (const FbxObject& object : source.file.objects) {
         if (object.kind() == "Model" && !object.subtype.starts_with("Camera") && !source.places.contains(&object)) {
-            throw Error("It is damaged: the model " + inQuotes(object.name) + " lies under itself.");
+            throw Error("It is damaged: the model %1 lies under itself.", inQuotes(object.name));
         }
     }
     return carriers;

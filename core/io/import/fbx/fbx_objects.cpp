@@ -90,8 +90,8 @@ const FbxObject* FbxObject::sourceFor(std::string_view property, std::string_vie
 
 FbxFile::FbxFile(std::string_view bytes) : tree(parseFbx(bytes)) {
     if (tree.version < 6000) {
-        throw Error("Its FBX version, " + versionText(tree.version) +
-                    ", is too old. Export it again as FBX 2006 (version 6.1) or later.");
+        throw Error("Its FBX version, %1, is too old. Export it again as FBX 2006 (version 6.1) or later.",
+                    versionText(tree.version));
     }
     if (!tree.root["Objects"] || !tree.root["Connections"]) {
         throw Error("It is cut short or of another type: it lacks its objects or their connections.");

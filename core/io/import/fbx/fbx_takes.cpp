@@ -64,7 +64,8 @@ void addSounds(const FbxFile& file, const FbxObject& track, const std::filesyste
             bytes = readFile(*path);
         }
         if (bytes.empty()) {
-            warnOnce(warnings, "The sound " + inQuotes(written.empty() ? audio->name : written) + " is missing.");
+            warnOnce(warnings,
+                     translate("The sound %1 is missing.", inQuotes(written.empty() ? audio->name : written)));
             continue;
         }
         const double start = file.secondsOf(audio->number("Offset") - audio->number("ClipIn"));
@@ -176,7 +177,7 @@ std::vector<FbxTake> readFbxTakes(const FbxFile& file, const std::filesystem::pa
     std::vector<FbxTake> takes;
     for (const FbxObject& object : file.objects) {
         if (object.kind() == "AnimationStack") {
-            refuseMoreThan(limits::clips, takes.size() + 1, "clips");
+            refuseMoreThan("It passes the limit of %1 clips.", limits::clips, takes.size() + 1);
             FbxTake& take = takes.emplace_back(takeOfStack(file, object));
             std::ranges::for_each(object.sourcesOf("AudioLayer"),
                                   [&](const FbxObject* own) { addSounds(file, *own, folder, take, warnings); });

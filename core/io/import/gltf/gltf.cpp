@@ -24,12 +24,12 @@ void checkExtensions(const tinygltf::Model& model, Warnings& warnings) {
         const bool onlyLooks =
             extension.starts_with("KHR_materials_") || extension.find("_texture_") != std::string::npos;
         if (!known.contains(extension) && !onlyLooks) {
-            throw Error("It needs the glTF extension " + inQuotes(extension) + ", which is not supported.");
+            throw Error("It needs the glTF extension %1, which is not supported.", inQuotes(extension));
         }
     }
     for (const std::string& extension : model.extensionsUsed) {
         if (!known.contains(extension)) {
-            warnOnce(warnings, "What the glTF extension " + inQuotes(extension) + " adds was left out.");
+            warnOnce(warnings, translate("What the glTF extension %1 adds was left out.", inQuotes(extension)));
         }
     }
 }
@@ -88,10 +88,11 @@ Light gltfLight(const tinygltf::Light& source) {
 
 std::vector<int> rootNodes(const tinygltf::Model& model, Warnings& warnings) {
     if (model.scenes.size() > 1) {
-        warnOnce(warnings, "The file has several scenes. Only its main one was brought in.");
+        warnOnce(warnings, translate("The file has several scenes. Only its main one was brought in."));
     }
     if (!model.scenes.empty()) {
-        return gltfItem(model.scenes, std::max(model.defaultScene, 0), "a scene").nodes;
+        return gltfItem(model.scenes, std::max(model.defaultScene, 0), "It refers to a scene that does not exist.")
+            .nodes;
     }
     std::set<int> children;
     for (const tinygltf::Node& node : model.nodes) {
@@ -116,13 +117,13 @@ std::map<int, std::size_t> addGltfNodes(const tinygltf::Model& model, SceneDraft
     while (!waiting.empty()) {
         const auto [index, parent] = waiting.back();
         waiting.pop_back();
-        const tinygltf::Node& source = gltfItem(model.nodes, index, "a node");
+        const tinygltf::Node& source = gltfItem(model.nodes, index, "It refers to a node that does not exist.");
         if (!places.emplace(index, draft.nodes.size()).second) {
-            throw Error("The node " + inQuotes(source.name) + " lies under itself, or under two parents.");
+            throw Error("The node %1 lies under itself, or under two parents.", inQuotes(source.name));
         }
         DraftNode node{source.name, parent};
         if (node.name.empty() && source.mesh >= 0) {
-            node.name = gltfItem(model.meshes, source.mesh, "a mesh").name;
+            node.name = gltfItem(model.meshes, source.mesh, "It refers to a mesh that does not exist.").name;
         }
         if (node.name.empty()) {
             node.name = (source.camera >= 0 ? "Camera " : "Node ") + std::to_string(index + 1);
@@ -142,7 +143,7 @@ void bindGltfSkin(const tinygltf::Model& model, const tinygltf::Skin& skin, cons
     }
     for (const int joint : skin.joints) {
         if (!places.contains(joint)) {
-            throw Error("A joint of " + inQuotes(node.name) + " is not in the scene.");
+            throw Error("A joint of %1 is not in the scene.", inQuotes(node.name));
         }
         const auto column = std::ssize(node.skinJoints);
         node.inverseBinds.push_back(column < binds.cols() ? Affine(Mat4(binds.col(column).data()))
@@ -164,7 +165,7 @@ void addGpuInstances(const tinygltf::Model& model, const tinygltf::Value& attrib
     const Eigen::MatrixXf rotations = read("ROTATION", 4);
     const Eigen::MatrixXf scales = read("SCALE", 3);
     const Eigen::Index count = std::max({translations.cols(), rotations.cols(), scales.cols()});
-    refuseMoreThan(limits::objects, draft.nodes.size() + count, "objects");
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, draft.nodes.size() + count);
     const DraftNode original = draft.nodes[place];
     for (Eigen::Index copy = 0; copy < count; ++copy) {
         draft.nodes[place].mesh = {};
@@ -209,7 +210,8 @@ Document importGltf(const SourceFile& file, Warnings& warnings) {
         const tinygltf::Node& source = model.nodes[index];
         DraftNode& node = draft.nodes[place];
         if (source.mesh >= 0) {
-            const tinygltf::Mesh& mesh = gltfItem(model.meshes, source.mesh, "a mesh");
+            const tinygltf::Mesh& mesh =
+                gltfItem(model.meshes, source.mesh, "It refers to a mesh that does not exist.");
             if (!meshes.contains(source.mesh)) {
                 meshes[source.mesh] = readGltfMesh(model, mesh, materials, warnings);
             }
@@ -219,15 +221,18 @@ Document importGltf(const SourceFile& file, Warnings& warnings) {
                 node.shapeWeights.push_back(static_cast<float>(weight));
             }
             if (source.skin >= 0 && !node.mesh->skin.empty()) {
-                bindGltfSkin(model, gltfItem(model.skins, source.skin, "a skin"), places, draft, node);
+                bindGltfSkin(model, gltfItem(model.skins, source.skin, "It refers to a skin that does not exist."),
+                             places, draft, node);
             }
         }
         if (source.camera >= 0) {
-            node.camera = gltfCamera(gltfItem(model.cameras, source.camera, "a camera"));
+            node.camera =
+                gltfCamera(gltfItem(model.cameras, source.camera, "It refers to a camera that does not exist."));
         }
         if (const auto lamp = source.extensions.find("KHR_lights_punctual");
             lamp != source.extensions.end() && lamp->second.Has("light")) {
-            node.light = gltfLight(gltfItem(model.lights, lamp->second.Get("light").GetNumberAsInt(), "a light"));
+            node.light = gltfLight(gltfItem(model.lights, lamp->second.Get("light").GetNumberAsInt(),
+                                            "It refers to a light that does not exist."));
         }
     }
     for (const auto& [index, place] : places) {

@@ -43,8 +43,10 @@ struct AccessorLayout {
 
 Eigen::MatrixXd readElements(const tinygltf::Model& model, const AccessorLayout& layout) {
     const auto read = componentReader(layout.type);
-    const tinygltf::BufferView& view = gltfItem(model.bufferViews, layout.view, "a buffer view");
-    const std::vector<unsigned char>& bytes = gltfItem(model.buffers, view.buffer, "a buffer").data;
+    const tinygltf::BufferView& view =
+        gltfItem(model.bufferViews, layout.view, "It refers to a buffer view that does not exist.");
+    const std::vector<unsigned char>& bytes =
+        gltfItem(model.buffers, view.buffer, "It refers to a buffer that does not exist.").data;
     const std::size_t size = tinygltf::GetComponentSizeInBytes(layout.type);
     const std::size_t stride = view.byteStride == 0 ? size * layout.components : view.byteStride;
     const std::size_t start = view.byteOffset + layout.offset;
@@ -64,7 +66,8 @@ Eigen::MatrixXd readElements(const tinygltf::Model& model, const AccessorLayout&
 } // namespace
 
 Eigen::MatrixXd readAccessor(const tinygltf::Model& model, int index, int fewest, int most) {
-    const tinygltf::Accessor& accessor = gltfItem(model.accessors, index, "an accessor");
+    const tinygltf::Accessor& accessor =
+        gltfItem(model.accessors, index, "It refers to an accessor that does not exist.");
     const int components = tinygltf::GetNumComponentsInType(accessor.type);
     // One with no view is all zeros, or sparse. It stands beside others that have a byte or more for each element.
     const auto couldFill = [&](const tinygltf::Buffer& buffer) { return buffer.data.size() >= accessor.count; };

@@ -38,17 +38,19 @@ DraftClip readGltfClip(const tinygltf::Model& model, const tinygltf::Animation& 
         const auto node = places.find(channel.target_node);
         const auto target = targets.find(channel.target_path);
         if (node == places.end() || target == targets.end()) {
-            warnOnce(warnings, "Keys on something other than the scene's transforms and shapes were left out.");
+            warnOnce(warnings,
+                     translate("Keys on something other than the scene's transforms and shapes were left out."));
             continue;
         }
         const auto& [property, components] = target->second;
-        const tinygltf::AnimationSampler& sampler = gltfItem(source.samplers, channel.sampler, "a sampler");
+        const tinygltf::AnimationSampler& sampler =
+            gltfItem(source.samplers, channel.sampler, "It refers to a sampler that does not exist.");
         const Eigen::MatrixXd times = readAccessor(model, sampler.input, 1, 1);
         const Eigen::MatrixXf values = readAccessor(model, sampler.output, components, components).cast<float>();
         const Eigen::Index columns = times.size() * (sampler.interpolation == "CUBICSPLINE" ? 3 : 1);
         if (columns == 0 || values.cols() % columns != 0 || (components > 1 && values.cols() != columns) ||
             !values.allFinite()) {
-            throw Error("The values of the clip " + inQuotes(source.name) + " do not match its times.");
+            throw Error("The values of the clip %1 do not match its times.", inQuotes(source.name));
         }
         if (components > 1) {
             clip.tracks.push_back({node->second, property, 0, gltfTrack(times, values, sampler.interpolation)});

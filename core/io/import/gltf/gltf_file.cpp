@@ -38,7 +38,7 @@ void refuseDeepNesting(std::string_view json) {
             at += sign == '\\' ? 1 : 0;
             inString = inString != (sign == '"');
         } else if (sign == '[' || sign == '{') {
-            refuseMoreThan(limits::nesting, ++depth, "levels of brackets");
+            refuseMoreThan("It passes the limit of %1 levels of brackets.", limits::nesting, ++depth);
         } else if ((sign == ']' || sign == '}') && depth > 0) {
             --depth;
         }
@@ -74,8 +74,10 @@ bool keepPicture(tinygltf::Image* image, int, std::string*, std::string*, int, i
                  int size, void* owner) {
     const auto& model = *static_cast<const tinygltf::Model*>(owner);
     if (image->bufferView >= 0) {
-        const tinygltf::BufferView& view = gltfItem(model.bufferViews, image->bufferView, "a buffer view");
-        const std::size_t whole = gltfItem(model.buffers, view.buffer, "a buffer").data.size();
+        const tinygltf::BufferView& view =
+            gltfItem(model.bufferViews, image->bufferView, "It refers to a buffer view that does not exist.");
+        const std::size_t whole =
+            gltfItem(model.buffers, view.buffer, "It refers to a buffer that does not exist.").data.size();
         if (view.byteOffset > whole || view.byteLength > whole - view.byteOffset) {
             throw Error("A picture reaches past the end of its buffer.");
         }
@@ -135,7 +137,8 @@ std::optional<std::string> mendedGltf(std::string_view bytes) {
 }
 
 std::vector<unsigned char> decompressed(const tinygltf::Model& model, const tinygltf::Value& packing) {
-    const std::vector<unsigned char>& buffer = gltfItem(model.buffers, gltfIndex(packing, "buffer"), "a buffer").data;
+    const std::vector<unsigned char>& buffer =
+        gltfItem(model.buffers, gltfIndex(packing, "buffer"), "It refers to a buffer that does not exist.").data;
     const auto size = [&](const char* key) { return static_cast<std::size_t>(std::max(gltfIndex(packing, key), 0)); };
     const auto is = [&](const char* key, const char* word) {
         return gltfMember(packing, key) == tinygltf::Value(std::string(word));
@@ -158,7 +161,7 @@ std::vector<unsigned char> decompressed(const tinygltf::Model& model, const tiny
             is("mode", "TRIANGLES") ? Decoder{meshopt_decodeIndexBuffer} : Decoder{meshopt_decodeIndexSequence};
     }
     if (!fits || decodeList(bytes.data(), count, stride, buffer.data() + size("byteOffset"), size("byteLength")) != 0) {
-        throw Error("It is damaged: its " + std::string(meshopt) + " data does not decompress.");
+        throw Error("It is damaged: its %1 data does not decompress.", meshopt);
     }
     for (const auto& [name, filter] : {std::pair("OCTAHEDRAL", &meshopt_decodeFilterOct),
                                        {"QUATERNION", &meshopt_decodeFilterQuat},
@@ -193,7 +196,7 @@ tinygltf::Model parseGltf(const SourceFile& file) {
                                                         reinterpret_cast<const unsigned char*>(bytes.data()), size, "")
                           : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, "");
     if (!read) {
-        throw Error("It is not a whole glTF 2 file: " + error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
+        throw Error("It is not a whole glTF 2 file: %1", error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
     }
     for (tinygltf::BufferView& view : model.bufferViews) {
         if (view.extensions.contains(meshopt)) {

@@ -20,11 +20,11 @@ std::vector<Shared<Picture>> readGltfPictures(const tinygltf::Model& model, Warn
         Shared<Picture>& picture = pictures.emplace_back();
         try {
             if (image.image.empty()) {
-                throw Error(inQuotes(name) + " is missing.");
+                throw Error("%1 is missing.", inQuotes(name));
             }
             picture = makePicture(name, std::string(image.image.begin(), image.image.end()));
         } catch (const Error& error) {
-            warnOnce(warnings, std::string("A texture was left out: ") + error.what());
+            warnOnce(warnings, translate("A texture was left out: %1", error.what()));
         }
     }
     return pictures;
@@ -67,11 +67,11 @@ public:
                                         {"volume", "thicknessTexture"},
                                         {"volume", "attenuationColor"}}) {
             if (extension(name).Has(key)) {
-                warnOnce(*warnings_, "The material setting " + inQuotes(key) + " was left out.");
+                warnOnce(*warnings_, translate("The material setting %1 was left out.", inQuotes(key)));
             }
         }
         if (source.occlusionTexture.index >= 0) {
-            warnOnce(*warnings_, "Occlusion maps were left out, since renders work out their own shadows.");
+            warnOnce(*warnings_, translate("Occlusion maps were left out, since renders work out their own shadows."));
         }
         return material;
     }
@@ -106,9 +106,11 @@ private:
         if (index < 0) {
             return {};
         }
-        const tinygltf::Texture& given = gltfItem(model_->textures, index, "a texture");
+        const tinygltf::Texture& given =
+            gltfItem(model_->textures, index, "It refers to a texture that does not exist.");
         const int webp = gltfIndex(gltfMember(given.extensions, "EXT_texture_webp"), "source");
-        if (std::max(given.source, webp) < 0 || !gltfItem(*pictures_, webp < 0 ? given.source : webp, "an image")) {
+        if (std::max(given.source, webp) < 0 ||
+            !gltfItem(*pictures_, webp < 0 ? given.source : webp, "It refers to an image that does not exist.")) {
             return {};
         }
         const auto placing = [&](const char* key, float absent, int place) {
@@ -120,7 +122,8 @@ private:
                      .rotation = placing("rotation", 0, 0),
                      .usesSecondUvs = takeUvSet(transform.Has("texCoord") ? gltfIndex(transform, "texCoord") : uvSet)};
         if (given.sampler >= 0) {
-            const tinygltf::Sampler& sampler = gltfItem(model_->samplers, given.sampler, "a sampler");
+            const tinygltf::Sampler& sampler =
+                gltfItem(model_->samplers, given.sampler, "It refers to a sampler that does not exist.");
             made.wrapU = gltfWrap(sampler.wrapS);
             made.wrapV = gltfWrap(sampler.wrapT);
             made.smooth = sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST;

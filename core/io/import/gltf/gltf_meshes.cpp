@@ -78,19 +78,23 @@ GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source
     std::vector<std::string> shapeNames;
     for (const tinygltf::Primitive& primitive : source.primitives) {
         if (!hasFaces(primitive) && (anyFaces || primitive.mode != TINYGLTF_MODE_POINTS)) {
-            warnOnce(warnings, "The lines or loose points of the mesh " + inQuotes(source.name) + " were left out.");
+            warnOnce(warnings,
+                     translate("The lines or loose points of the mesh %1 were left out.", inQuotes(source.name)));
             continue;
         }
         MeshPart& part = parts.emplace_back();
         part.positions = readAttribute<Vec3>(model, primitive.attributes, "POSITION");
         part.normals = readAttribute<Vec3>(model, primitive.attributes, "NORMAL");
         const std::array<int, 2> sets =
-            primitive.material < 0 ? std::array{0, 1} : gltfItem(materials.uvSets, primitive.material, "a material");
+            primitive.material < 0
+                ? std::array{0, 1}
+                : gltfItem(materials.uvSets, primitive.material, "It refers to a material that does not exist.");
         part.uvs = readAttribute<Vec2>(model, primitive.attributes, "TEXCOORD_" + std::to_string(sets[0]));
         part.secondUvs = readAttribute<Vec2>(model, primitive.attributes, "TEXCOORD_" + std::to_string(sets[1]));
         part.colours = readColours(model, primitive.attributes);
         if (primitive.attributes.contains("TEXCOORD_2") || primitive.attributes.contains("COLOR_1")) {
-            warnOnce(warnings, "Meshes keep two sets of UVs and one of colours. Further sets were left out.");
+            warnOnce(warnings,
+                     translate("Meshes keep two sets of UVs and one of colours. Further sets were left out."));
         }
         readInfluences(model, primitive.attributes, part);
         for (const GltfAttributes& target : primitive.targets) {

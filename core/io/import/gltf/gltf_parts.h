@@ -8,9 +8,9 @@ namespace inbetween {
 
 /// An item of one of the file's lists. Throws an Error if there is none at that place.
 template <class T>
-const T& gltfItem(const std::vector<T>& items, int index, const char* what) {
+const T& gltfItem(const std::vector<T>& items, int index, const char* englishFailure) {
     if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
-        throw Error(std::string("It refers to ") + what + " that does not exist.");
+        throw Error(englishFailure);
     }
     return items[index];
 }
