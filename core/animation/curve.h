@@ -103,7 +103,7 @@ float sample(const Curve& curve, double time, std::size_t& span);
 float sample(const Curve& curve, double time);
 
 float sample(const Noise& noise, double time);
-/// The values at `first` and at each `step` after it, several times sooner than one by one. For drawing.
+/// The values at `first` and at each `step` after it, several times faster than one by one. For drawing.
 void sampleEvenly(const Curve& curve, double first, double step, std::span<float> values);
 
 } // namespace inbetween

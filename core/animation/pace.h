@@ -8,7 +8,7 @@ namespace inbetween {
 
 enum class PaceShape : std::uint8_t { Constant, Sine, SineWithMiddle, Cubic, ConstantAcceleration, Free };
 
-/// How the share of a way that has been covered follows from the share of the time that has passed.
+/// A speed profile: maps the fraction of the time that has passed to the fraction of the path that is covered.
 struct Pace {
     PaceShape shape = PaceShape::Constant; ///< Free is Constant, for time that is shaped elsewhere.
     /// The shares of the time spent speeding up and slowing down. If they overlap, both are shortened.
@@ -32,14 +32,14 @@ struct Pin {
     bool operator==(const Pin&) const = default;
 };
 
-/// A share of the way, and the share that is to be reached in its place.
+/// A control point of a remapping: a fraction of the path, and the fraction that it is mapped to.
 struct Detour {
     double unpinned;
     double pinned;
 };
 
-/// Bends shares of the way so that each detour is met, with continuous speed and no overshoot. The start and end of
-/// the lap stay, unless a detour moves them. Detours are in order, and more than `sameTime` apart.
+/// Remaps a fraction of the path by a monotone C1 curve through the detours. The start and end of the lap stay, unless
+/// a detour moves them. Detours are in order, and more than `sameTime` apart.
 double throughDetours(std::span<const Detour> detours, double share);
 
 } // namespace inbetween

@@ -19,7 +19,7 @@ public:
     explicit Error(const std::string& message) : std::runtime_error(message) {}
 };
 
-/// A choice for the feature that failed, which would mend it.
+/// A fix that the artist is offered: setting a property of the feature that failed to one of its choices.
 struct Remedy {
     std::string_view label;
     std::string_view property;

@@ -45,7 +45,7 @@ void writeToDisk(const std::filesystem::path& path, std::string_view bytes) {
 
 constexpr std::string_view draftPrefix = ".inbetween-draft-";
 
-/// A second link costs nothing, where the file system has them.
+/// Copies by a hard link, which costs nothing, where the file system has them.
 void keepCopy(const std::filesystem::path& file, const std::filesystem::path& copy,
               const std::filesystem::path& draft) {
     if (::link(file.c_str(), draft.c_str()) != 0) {

@@ -30,7 +30,7 @@ void refuseToReplaceSource(const std::filesystem::path& output, const std::files
 /// Removes the unfinished files that crashes in `writeFileAtomically` left in a folder over a day ago.
 void removeStaleDrafts(const std::filesystem::path& folder);
 
-/// It differs once a file has been written or replaced.
+/// Tells whether a file has been written or replaced since an earlier stamp.
 struct FileStamp {
     std::uintmax_t size;
     std::filesystem::file_time_type written;

@@ -31,7 +31,7 @@ private:
     std::string bytes_;
 };
 
-/// Of its contents, so it is the same for arrays that were made apart. `T` has no padding and no pointers.
+/// Hashes the contents, so equal arrays give equal hashes whatever their revisions. `T` has no padding and no pointers.
 template <class T>
 std::size_t hashOf(const Buffer<T>& buffer) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});

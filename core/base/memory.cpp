@@ -6,7 +6,7 @@ namespace inbetween {
 
 void keepFreedMemory() {
 #ifdef M_TRIM_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 32 << 20); // The most that it accepts.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // The largest threshold that glibc accepts.
     mallopt(M_TRIM_THRESHOLD, 96 << 20);
 #endif
 }

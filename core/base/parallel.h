@@ -12,7 +12,7 @@ void parallelRanges(std::size_t count, std::size_t grain, const std::function<vo
 /// The same with about one range for each core, for work that is costly to set up. No range is split below `least`.
 void parallelShares(std::size_t count, std::size_t least, const std::function<void(std::size_t, std::size_t)>& work);
 
-/// While `work` waits for its own parallel tasks, its thread takes up no others.
+/// TBB's task isolation: while `work` waits for its own parallel tasks, its thread runs no unrelated ones.
 void isolated(const std::function<void()>& work);
 
 /// The processor time that the calling thread has used.

@@ -31,13 +31,13 @@ private:
     std::atomic<bool> cancelled_ = false;
 };
 
-/// The stretch of a Progress that one step of the work covers. A default one reports to nobody.
+/// The sub-range of a Progress that one step of the work reports into. A default one discards reports.
 class ProgressSpan {
 public:
     ProgressSpan() = default;
     explicit ProgressSpan(Progress& progress) : progress_(&progress) {}
 
-    /// The stretch between two shares of this one.
+    /// `from` and `to` are fractions of this span.
     ProgressSpan part(double from, double to) const {
         ProgressSpan inner = *this;
         inner.start_ = start_ + from * length_;
@@ -56,7 +56,7 @@ public:
             progress_->report(start_ + length_ * static_cast<double>(done) / static_cast<double>(count));
         }
     }
-    /// For work that only asks whether it is cancelled, or that is all there is to do.
+    /// The underlying Progress, for work that only checks for cancellation, or that is the whole job.
     Progress& whole() const {
         static Progress unwatched;
         return progress_ ? *progress_ : unwatched;

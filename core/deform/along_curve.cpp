@@ -19,7 +19,8 @@ std::vector<Section> sectionsAlong(const Rail& rail, const CurveFit& fit) {
         return lookRotation(rail.tangentAt(distance).cast<float>(), rail.steadyUpAt(distance).cast<float>());
     };
     const Vec3 firstTangent = rail.tangentAt(0).cast<float>();
-    // An axis that lies down keeps its top up. One that stands takes the least turn.
+    // A near-horizontal axis keeps the object's Y up. A near-vertical one is turned onto the curve by the least
+    // rotation.
     const bool stands = std::abs(fit.axis.y()) > 0.7F;
     const Quat toFirst = stands || std::abs(firstTangent.y()) > 0.99F
                              ? frameAt(0).conjugate() * turnBetween(fit.axis, firstTangent)

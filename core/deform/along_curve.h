@@ -6,7 +6,7 @@ namespace inbetween {
 
 enum class SectionMode : std::uint8_t {
     Column, ///< Sections turn with the curve, on its rotation-minimising frames.
-    Ribbon, ///< Sections stay upright: they turn only about Y, and not at all on an axis that stands.
+    Ribbon, ///< Sections stay upright: they turn only about Y, and not at all if the axis is vertical.
 };
 
 /// How a straight axis is laid along a curve.

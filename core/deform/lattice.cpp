@@ -12,7 +12,7 @@ namespace {
 // Along an axis, `u` runs from 0 at the first point to count - 1 at the last. Weights are for a row with one more point
 // at each end, which carries the row straight on. Outside the box, all bases are that straight line.
 
-/// For the four points from the one that it gives.
+/// Fills in the weights of four consecutive points, and gives the index of the first.
 int localWeights(float u, int count, bool smooth, Vec4& weights) {
     const int cell = static_cast<int>(std::fmin(std::fmax(u, 0.0F), static_cast<float>(count - 2)));
     const float t = u - static_cast<float>(cell);
@@ -96,7 +96,7 @@ private:
 struct PointBlock {
     std::array<std::array<Lanes, 4>, 3> weights; ///< Along each axis, as `localWeights` gives them.
     WholeLanes corners;                          ///< The first lattice point that each is weighted to.
-    Lanes shares;                                ///< What the falloff leaves.
+    Lanes shares;                                ///< The falloff's weight, from 0 to 1.
 
     [[gnu::always_inline]] void weigh(const float* points, const PaddedOffsets& field, const Affine& toGrid,
                                       const Vec3& reach) {
@@ -159,7 +159,7 @@ struct PointBlock {
     }
 };
 
-/// Weighing is one long chain of steps, so several blocks are weighed in a row for the processor to overlap.
+/// Computing one block's weights is a long dependency chain, so several are done in a row for the processor to overlap.
 INBETWEEN_WIDE void moveBlocks(float* points, std::size_t count, const PaddedOffsets& field, const Affine& toGrid,
                                const Vec3& reach) {
     std::array<PointBlock, 16> blocks;

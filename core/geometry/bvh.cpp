@@ -157,7 +157,7 @@ bool Bvh::anyOf(const std::function<bool(const Box&)>& mayHold,
 }
 
 Shared<Bvh> bvhOf(const Mesh& mesh) {
-    if (mesh.triangles.size() < 256) { // Many small meshes would push the heavy ones out.
+    if (mesh.triangles.size() < 256) { // Small trees are quick to build, and would evict the costly ones.
         return Shared(Bvh(mesh));
     }
     struct Used {

@@ -20,11 +20,11 @@ struct NearestPoint {
 /// Whether the half-line from `origin` along `direction` meets a box, and if so how far along it enters.
 std::optional<float> entryInto(const Box& box, const Vec3& origin, const Vec3& direction);
 
-/// From either side.
+/// How far along the ray it hits the triangle, from the front or the back.
 std::optional<float> hitOnTriangle(const std::array<Vec3, 3>& corners, const Vec3& origin, const Vec3& direction);
 
-/// Boxes within boxes around a mesh's triangles, for rays and nearest points. Triangles are ordered once along a Morton
-/// curve, and the tree is the complete binary one over that order, so a deformed mesh needs only new boxes.
+/// A bounding volume hierarchy over a mesh's triangles, for rays and nearest points. Triangles are ordered once along a
+/// Morton curve, and the tree is the complete binary one over that order, so a deformed mesh needs only new boxes.
 class Bvh {
 public:
     /// A tree over no more than this many is built in about a millisecond.

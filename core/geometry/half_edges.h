@@ -6,8 +6,8 @@
 
 namespace inbetween {
 
-/// Which parts of a mesh touch which. A half-edge has the number of the corner that it leaves. Any mesh will do: an
-/// edge may have one face or many, and they may disagree about which side is outside.
+/// A mesh's adjacency. A half-edge has the number of the corner that it leaves. The mesh need not be manifold: an edge
+/// may have one face or many, and their winding may disagree.
 class HalfEdges {
 public:
     explicit HalfEdges(const Mesh& mesh);
@@ -38,8 +38,8 @@ public:
     std::vector<Index> facesAlong(Edge wanted) const;
     std::vector<Index> facesBeside(Index own) const;
 
-    /// The half-edges that leave the same point as this one, anticlockwise, as far each way as can be gone across
-    /// edges that have twins and are not `cut`. If it cannot go right round, the first lies on such a stop.
+    /// The half-edges that leave the same point as this one, anticlockwise. The fan stops at edges that have no twin or
+    /// are `cut`. If it is not closed, the first half-edge lies on such an edge.
     std::vector<Index> fan(Index half, const std::function<bool(Index)>& cut = {}) const;
 
 private:

@@ -15,7 +15,7 @@ struct CubeEdge {
 };
 using CubeCut = std::vector<std::vector<CubeEdge>>;
 
-/// The polygons for a cube with these corners inside. On each face, a stroke cuts off each run of inside corners. That
+/// The polygons for a cube with these corners inside. On each face, a segment cuts off each run of inside corners. That
 /// depends on the face alone, so neighbouring cubes agree and the surface has no holes.
 CubeCut cutOfCube(unsigned inside) {
     std::vector<std::pair<CubeEdge, CubeEdge>> strokes;

@@ -44,7 +44,7 @@ bool crosses(const std::array<Vec3, 3>& corners, const Vec3& point, const Vec3& 
 } // namespace
 
 bool encloses(const Bvh& mesh, const Vec3& point) {
-    const Vec3 way(0.4311F, 0.8237F, 0.3683F); // No modelled edge is likely to lie along it.
+    const Vec3 way(0.4311F, 0.8237F, 0.3683F); // Irregular, so that the ray is unlikely to graze an edge.
     bool inside = false;
     mesh.anyOf([&](const Box& box) { return entryInto(box, point, way).has_value(); },
                [&](const std::array<Vec3, 3>& corners) {

@@ -14,7 +14,7 @@ inline std::array<Index, 3> pointsOfTriangle(const Mesh& mesh, const Triangle& t
 
 /// With the mesh's points at these places.
 float surfaceArea(const Mesh& mesh, std::span<const Vec3> points);
-/// The middle of what a closed mesh holds, or of its box if it holds nothing.
+/// The centroid of a closed mesh's volume, or the centre of its box if the volume is zero.
 Vec3 centreOfVolume(const Mesh& mesh);
 
 /// Whether a closed mesh holds a point: a ray from there crosses it an odd number of times.

@@ -92,7 +92,7 @@ struct NormalSum {
     }
 }
 
-/// Of each of four sums.
+/// The reciprocal lengths of four consecutive normal sums.
 [[gnu::always_inline]] inline Four inverseLengths(const NormalSum* slots) {
     const auto pairs = [](Four a, Four b) __attribute__((always_inline)) {
         return __builtin_shufflevector(a, b, 0, 2, 4, 6) + __builtin_shufflevector(a, b, 1, 3, 5, 7);

@@ -11,8 +11,8 @@ class NormalPlan {
 public:
     explicit NormalPlan(const Mesh& mesh);
 
-    /// For each of the mesh's normals, the mean of its faces', weighted by area. An authored normal keeps its
-    /// lean from that mean.
+    /// For each of the mesh's normals, the mean of its faces', weighted by area. An authored normal keeps its angle to
+    /// that mean.
     std::vector<Vec3> normalsFor(std::span<const Vec3> points) const;
 
     /// Its faces name corners by slot: one for each normal that they use, with the block's own first.
@@ -25,7 +25,8 @@ public:
     };
 
 private:
-    /// An authored normal, in axes that the surface carries: the mean of its faces', and one of its edges.
+    /// An authored normal in a tangent frame that deforms with the surface, built from the mean face normal and an
+    /// edge.
     struct Lean {
         Index normal;
         std::array<Index, 2> edge;

@@ -15,7 +15,7 @@ public:
         Vec3 point;
         Vec3 normal;
         Vec2 uv;
-        int crease = 0; ///< Samples of one patch that name the same point share a normal unless this differs.
+        int crease = 0; ///< Samples of a patch at one point share a normal if this is equal.
     };
 
     /// `sample(column, row)` runs right and down as seen from outside. Quads with a collapsed side become triangles.

@@ -70,7 +70,7 @@ Raster<Vec3> decodeExr(const Picture& picture) try {
 
 /// Nothing if it is damaged.
 std::optional<Raster<Vec3>> decodeLevels(const Picture& picture) {
-    // Past the end of an HDR file stb reads runs of no length, for ever. Long runs there make it give up.
+    // On a truncated HDR file stb reads zero-length runs for ever. Padding that decodes as overlong runs makes it fail.
     std::vector<std::uint8_t> padded = picture.file.copy();
     padded.resize(padded.size() + 4096, 0xFF);
     int width = 0;

@@ -25,8 +25,8 @@ struct PictureTile {
 struct Picture {
     std::string name;
     Buffer<std::uint8_t> file;
-    Shared<Pixels> pixels{};          ///< In place of the file, for one that is made for a frame and never saved.
-    std::vector<PictureTile> tiles{}; ///< In place of the file too. They are laid side by side as one picture.
+    Shared<Pixels> pixels{};          ///< Replaces the file in a picture that is generated for a frame and never saved.
+    std::vector<PictureTile> tiles{}; ///< UDIM tiles, which replace the file and are laid out as one picture.
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };

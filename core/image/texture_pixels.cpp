@@ -17,14 +17,14 @@ std::uint8_t byteOf(float share) {
     return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));
 }
 
-/// Its normals lean every way about equally, so its mean is a blue that no grey picture has.
+/// In a tangent-space normal map X and Y average out, so its mean colour is a blue that no height map has.
 bool isNormalMap(const Pixels& pixels) {
     Eigen::Vector3d sum = Eigen::Vector3d::Zero();
     std::ranges::for_each(pixels.pixels, [&](const Rgba8& own) { sum += Eigen::Vector3d(own[0], own[1], own[2]); });
     return sum.z() > 1.2 * std::max(sum.x(), sum.y());
 }
 
-/// White stands a hundredth of the picture's width above black.
+/// The height of white above black is a hundredth of the picture's width.
 Pixels normalsOfHeights(const Pixels& heights) {
     Pixels normals(heights.width, heights.height, {});
     const float steepness = static_cast<float>(heights.width) / (100 * 255 * 2);

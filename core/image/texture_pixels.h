@@ -4,7 +4,7 @@
 
 namespace inbetween {
 
-/// A texture's picture, as its reading takes it.
+/// Decodes a texture's picture, and applies its `Reading`.
 Pixels pixelsOf(const Texture& texture, Encoding encoding);
 
 /// Where one channel of a new picture comes from. With no picture there, it is `factor` throughout.
@@ -14,8 +14,9 @@ struct ChannelSource {
     float factor = 1; ///< It multiplies the linear number.
 };
 
-/// For a format that lays its maps out otherwise: a PNG or JPEG, to be read as it is, and placed as the first source
-/// that has a picture. It is that very picture if that will do, and none if no source has one.
+/// Packs channels into one PNG or JPEG, for a format that lays its maps out differently. The result has the UV
+/// placement of the first source with a picture, and reuses that picture if it needs no change. It has no picture if no
+/// source has one.
 Texture repacked(const std::array<ChannelSource, 4>& sources, Encoding encoding);
 
 /// The same for all of one texture, with a factor for each of its colours.

@@ -12,7 +12,7 @@ namespace inbetween {
 namespace {
 
 constexpr float largestHalf = 65504;
-constexpr int halfCount = 0x7C00; // Those that are finite and not negative.
+constexpr int halfCount = 0x7C00; // How many half floats are finite and not negative.
 
 std::uint16_t halfOf(float number) {
     return std::bit_cast<std::uint16_t>(Eigen::half(number > 0 ? std::min(number, largestHalf) : 0));

@@ -73,7 +73,7 @@ Warp warpByLines(std::span<const LinePair> lines, float amount, int width, int h
         Vec2 origin;
         Vec2 side;
         float length;
-        Eigen::Matrix<float, 4, 3> carry; ///< From how far along and across it a place is, to a pair.
+        Eigen::Matrix<float, 4, 3> carry; ///< Takes coordinates along and across the line to a pair.
     };
     const Vec2 shape = Vec2(width, height) / std::max(width, height);
     std::vector<Line> between;

@@ -10,7 +10,7 @@ namespace inbetween {
 // Places here are UVs, with (0, 0) at a picture's top left. Each pair is a place in the first picture, and then the
 // place of the same feature in the second.
 
-/// For each node of a grid that spans a picture between two others, the pair that shows there.
+/// A grid over the in-between picture. Each node holds the pair of source places that are sampled there.
 using Warp = Raster<Vec4>;
 
 struct LinePair {
@@ -18,7 +18,8 @@ struct LinePair {
     Vec4 to;
 };
 
-/// Each line carries the picture round it, the more the longer and nearer it is (Beier and Neely 1992).
+/// Field morphing: each line pulls the picture with a weight that grows with its length and falls with distance (Beier
+/// and Neely 1992).
 Warp warpByLines(std::span<const LinePair> lines, float amount, int width, int height);
 
 /// The pairs of a net are joined by Catmull-Rom splines (Wolberg 1990).

@@ -15,7 +15,7 @@ struct Trs {
 
 Affine compose(const Trs& parts);
 
-/// `outer * inner`, by whole columns, which is several times sooner than Eigen's product of transforms.
+/// `outer * inner`, by whole columns, which is several times faster than Eigen's product of transforms.
 Affine productOf(const Affine& outer, const Affine& inner);
 
 /// Shear is dropped, and a mirror becomes a negative scale along X.
@@ -33,7 +33,7 @@ Mat3 normalMatrix(const Mat3& linear);
 /// The matrix turned about a point of the world until it has this rotation. Its scale and shear stay.
 Affine turnedTo(const Affine& matrix, const Quat& rotation, const Vec3& about);
 
-/// The way from one matrix to another, turning by slerp, while a point of their own space goes in a straight line.
+/// Interpolates two matrices, with slerp for the rotation, so that the local `point` moves in a straight line.
 Affine mixed(const Affine& from, const Affine& to, float share, const Vec3& point);
 
 void transformPoints(std::span<Vec3> points, const Affine& matrix);

@@ -8,14 +8,14 @@ namespace inbetween {
 /// length of its two halves (Guenter and Parent 1990). Every call takes the spline that it was made from.
 class ArcLengthTable {
 public:
-    /// Halvings that are made whatever the estimates say, since those of a symmetric S can agree and both be wrong.
+    /// Spans are always halved this often: on a symmetric S curve the two estimates can agree and both be wrong.
     static constexpr int leastDepth = 3;
 
     explicit ArcLengthTable(const Spline& spline);
 
     double length() const { return length_; }
     double distanceAt(const Spline& spline, double parameter) const;
-    /// Always on a span that has length. The spline must have some.
+    /// The result lies on a span of non-zero length. The spline's own length must not be zero.
     double parameterAt(const Spline& spline, double distance) const;
 
 private:
@@ -28,7 +28,7 @@ private:
 
     void divide(const Spline& spline, double from, double to, double estimate, int depth);
 
-    std::vector<Piece> pieces_; ///< None is empty.
+    std::vector<Piece> pieces_; ///< Each has non-zero length.
     double length_ = 0;
 };
 

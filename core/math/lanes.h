@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// Numbers that are worked on as one, in GCC's and Clang's vector extension, which serves x86-64 and Arm alike. Eight
-// are kept within one function, since the way to pass them differs between processors.
+// SIMD vectors in GCC's and Clang's vector extension, for both x86-64 and Arm. Vectors of eight must not be passed
+// between functions, since their calling convention depends on the instruction set.
 
 /// Compiles a function for AVX2 as well, and chooses when the program starts. Only what is `always_inline` joins it.
 /// Clang fails to link such a function if it is file-local.

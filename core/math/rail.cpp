@@ -82,8 +82,9 @@ void Rail::findRolls() {
         const double roll = known ? stations_[*known].roll : 0;
         const Vec3d binormal = station.tangent.cross(spline_.derivative(station.parameter, 2));
         station.roll = roll;
-        // Straight is bending by less than a hundredth of a radian over the whole length. Frames inside a span are
-        // left to meet the next span's gradually, since the binormal may jump at a joint.
+        // The curve counts as straight where its curvature would turn it by less than 0.01 radians over its whole
+        // length. Only frames at joints follow the binormal, which may jump there; those inside a span are
+        // interpolated.
         const bool straight =
             binormal.norm() * length() <= 0.01 * spline_.derivative(station.parameter, 1).squaredNorm();
         const bool atJoint = std::abs(std::remainder(station.parameter, 1)) < 0.1 && station.distance > 0 &&

@@ -4,8 +4,7 @@
 
 namespace inbetween {
 
-/// A spline that is measured, so that places on it are named by their distance from its start. Beyond its ends a
-/// closed one goes round again, and an open one stays at the end.
+/// A spline parameterised by arc length. Distances beyond its ends wrap if it is closed, and are clamped if it is open.
 class Rail {
 public:
     /// A place on the curve. They lie close enough together to draw it.
@@ -14,7 +13,7 @@ public:
         double distance;
         Vec3d point;
         Vec3d tangent;
-        Vec3d up = Vec3d::Zero(); ///< Carried from the start with no twist.
+        Vec3d up = Vec3d::Zero(); ///< Of the rotation-minimising frame.
         double roll = 0;          ///< From the rotation-minimising frame to Frenet's.
     };
 
@@ -25,7 +24,7 @@ public:
     double length() const { return table_.length(); }
     std::span<const Station> stations() const { return stations_; }
 
-    /// The same place, between zero and the length.
+    /// Wraps or clamps a distance to between zero and the length.
     double within(double distance) const;
     double parameterAt(double distance) const { return table_.parameterAt(spline_, within(distance)); }
     double distanceAt(double parameter) const { return table_.distanceAt(spline_, parameter); }

@@ -67,7 +67,7 @@ private:
     bool isEllipse_ = false;
 };
 
-/// Taken from a joint's parameter, it gives the end of the span before.
+/// Subtract this from a joint's parameter to evaluate the end of the span before the joint.
 constexpr double justBefore = 1e-9;
 
 Vec3d pointOn(const BezierSpan& cubic, double share);

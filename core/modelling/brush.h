@@ -6,7 +6,7 @@ namespace inbetween {
 
 enum class BrushMode : std::uint8_t { Add, Remove, Smooth };
 
-/// Raises each point's cover, from 0 to 1, to that of a soft round brush.
+/// Raises each point's coverage, from 0 to 1, to at least that of a soft round brush.
 void coverAround(std::span<float> cover, std::span<const Vec3> points, const Vec3& centre, float radius,
                  float strength);
 

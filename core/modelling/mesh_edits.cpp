@@ -274,7 +274,7 @@ EditedMesh merged(const Mesh& mesh, std::span<const std::vector<Index>> groups) 
         std::ranges::for_each(group, [&](Index point) { joined[point] = made.points.back(); });
     }
     for (Index face = 0; face < mesh.faceCount(); ++face) {
-        // A face that comes to touch itself falls into two.
+        // A face in which a point now occurs twice is split there.
         Corners ring;
         for (Corner corner : cornersOf(mesh, face)) {
             corner.point = joined.contains(corner.point) ? joined[corner.point] : corner.point;

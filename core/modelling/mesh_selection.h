@@ -6,7 +6,7 @@ namespace inbetween {
 
 enum class PartKind : std::uint8_t { Vertex, Edge, Face };
 
-/// Parts of one kind, with the parts of the other kinds that they make up or are made of. Each list is in order.
+/// Selected points, edges or faces, with the lists of the other two kinds derived from them. Each list is sorted.
 struct MeshSelection {
     PartKind kind = PartKind::Vertex;
     std::vector<Index> points{};

@@ -12,7 +12,7 @@ namespace {
 
 namespace clipper = ClipperLib;
 
-/// In steps of the grid: from the middle of the plan to its fence, and from the middle of a wall to its face.
+/// In grid units: the distance from the plan's centre to its outer boundary, and half a wall's thickness.
 constexpr int planReach = 1 << 24;
 constexpr double halfWall = 64;
 
@@ -110,7 +110,7 @@ Polyline offsetLoop(const FloorPlan& plan, const Vec3d& beside, double distance,
     for (const clipper::Path& ring : rings) {
         if (floor.fenced && clipper::Orientation(ring) &&
             2 * clipper::Area(ring) > std::pow(2 * (planReach - (distance + rounding) / floor.step), 2)) {
-            continue; // It follows the fence.
+            continue; // This loop offsets the outer boundary, and not a wall.
         }
         Polyline loop;
         std::ranges::transform(ring, std::back_inserter(loop), [&](const clipper::IntPoint& corner) {

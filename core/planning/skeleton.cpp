@@ -15,7 +15,7 @@ namespace {
 
 using Diagram = boost::polygon::voronoi_diagram<double>;
 
-/// Level, at height zero. With both ends the same, it is a corner.
+/// A wall segment at height zero. A corner is a segment whose ends are equal.
 using Segment = std::array<Vec3d, 2>;
 
 double gapBetween(const Segment& a, const Segment& b) {
@@ -30,7 +30,7 @@ double gapBetween(const Segment& a, const Segment& b) {
                      distanceToSegment(b[0], b[1], a[0]), distanceToSegment(b[0], b[1], a[1])});
 }
 
-/// The places on a floor that have more than one nearest wall, where there is room to pass.
+/// The medial axis of a floor, without the parts that are nearer to a wall than the clearance.
 class Skeleton {
 public:
     Skeleton(const Floor& floor, double clearance) : clearance_(std::max(clearance, 16 * floor.step)) {

@@ -76,10 +76,10 @@ void DistanceGrid::measureNear(const Mesh& mesh, std::span<Vec3> nearest) {
     });
 }
 
-// Each row of nodes along Z counts the faces that it has entered by, less those that it has left by.
+// Finds the inside by winding number: along each row in Z, the faces entered less the faces left.
 void DistanceGrid::markInside(const Mesh& mesh) {
     std::vector<std::int16_t> entered(distances.size());
-    const Vec3d askew(1.37e-4, 2.71e-4, 0); // Rows would otherwise run through the edges of tidy meshes.
+    const Vec3d askew(1.37e-4, 2.71e-4, 0); // Keeps rows off the edges of grid-aligned meshes.
     for (const Triangle& triangle : mesh.triangles) {
         Eigen::Matrix3d corners;
         for (int corner = 0; corner < 3; ++corner) {

@@ -14,10 +14,10 @@ Raster<float> displacedHeights(int depth, float roughness, int seed);
 Mesh meshOfGrid(const Raster<Vec3>& points, const std::function<bool(const std::array<Vec3, 4>&)>& keeps = {});
 
 /// Each level puts a peak in the middle third of each piece, outward on a closed outline. At a `peak` of 1 it is
-/// equilateral. The last level of a depth that is not whole is that much lower.
+/// equilateral. The fractional part of `depth` scales the last level's peaks.
 Polyline kochCurve(Outline outline, float depth, float peak);
 
-/// Of three or four corners. The holes of the last level of a depth that is not whole are that much open.
+/// `corners` are a triangle's or a tetrahedron's. The fractional part of `depth` scales the last level's holes.
 Mesh sierpinski(std::span<const Vec3> corners, float depth);
 
 } // namespace inbetween

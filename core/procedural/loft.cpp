@@ -9,7 +9,7 @@
 namespace inbetween {
 namespace {
 
-/// So that it runs anticlockwise about a direction.
+/// Reverses an outline if need be, so that it runs anticlockwise about a direction.
 void turnToward(Outline& outline, const Vec3d& direction) {
     if (outline.areaNormal().dot(direction) < 0) {
         std::ranges::reverse(outline.points);

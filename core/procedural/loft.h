@@ -13,7 +13,7 @@ struct Outline {
     Polyline points;
     bool closed = false;
 
-    /// Across its plane, and twice as long as the area that it goes round.
+    /// Normal to its plane, with a length of twice its area.
     Vec3d areaNormal() const;
 };
 
@@ -29,7 +29,7 @@ struct Loft {
     bool capped = false; ///< The first and last rings are faces too.
     float creaseAngle = radians(40);
 
-    /// It faces the way of across × along. Points that coincide at a pole are one.
+    /// Its normals point toward across × along. Points that coincide at a pole are welded.
     Mesh mesh(const std::function<Vec3(int across, int along)>& pointAt) const;
 };
 

@@ -95,7 +95,7 @@ Slices::Slices(const Mesh& mesh, int across, int slices, int rays)
     : axis(across), directions(rays), points(static_cast<std::size_t>(slices) * rays) {
     const Box box = boundsOf(mesh.points);
     const bool isInsideOut = signedVolumeOf(mesh) < 0;
-    // They crowd toward the ends, where round shapes change fastest.
+    // Cosine spacing puts more slices near the ends, where round shapes change fastest.
     const auto shareOf = [slices](std::size_t slice) {
         return std::clamp(0.5 - 0.5 * std::cos(std::numbers::pi * static_cast<double>(slice) / (slices - 1)), 1e-5,
                           1 - 1e-5);

@@ -14,17 +14,16 @@ struct Slices {
     std::vector<Vec3> points;
 };
 
-/// Some of a section cannot be seen from its middle.
+/// A section is not star-shaped about its centroid.
 struct NotStarShaped : std::exception {
     explicit NotStarShaped(float share) : along(share) {}
     float along; ///< From 0 at the mesh's low end to 1.
 };
 
-/// They must have been cut alike.
+/// Both must have the same numbers of slices and of points.
 Mesh blendedSlices(const Slices& first, const Slices& second, float amount, const Vec3& shift);
 
-/// Of closed outlines. Each point of either goes to the place as far round the other, from the start that makes them
-/// travel least.
+/// Blends closed outlines. Points are matched by fraction of arc length, from the start that minimises their travel.
 Polyline blendedOutlines(const Outline& first, Outline second, double amount);
 
 } // namespace inbetween

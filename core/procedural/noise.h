@@ -8,7 +8,8 @@ namespace inbetween {
 /// the same, bit for bit in its hash.
 float gradientNoise(const Vec3& place);
 
-/// One to eight layers of it, each twice as fine and half as strong as the last. Folding adds their sizes.
+/// One to eight octaves of noise, each twice as fine and half as strong as the last. `folded` sums absolute values,
+/// which gives turbulence.
 float fractalNoise(Vec3 place, float layers, bool folded);
 
 } // namespace inbetween

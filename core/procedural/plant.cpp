@@ -78,7 +78,7 @@ void TurtleGeometry::walk(std::span<const Symbol> symbols, const PlantForm& form
 }
 
 std::vector<Vec3> TurtleGeometry::pointsAt(float growth, float size) const {
-    // A part sprouts the later the further it is from the root, and all are grown together.
+    // Parts further from the root start growing later, and all finish when `growth` is 1.
     const auto grownAt = [&](float reach) {
         const float birth = 0.6F * reach / (furthest_ + 1e-20F);
         return std::clamp((growth - birth) / (1 - birth), 0.0F, 1.0F);
@@ -92,7 +92,7 @@ std::vector<Vec3> TurtleGeometry::pointsAt(float growth, float size) const {
         const float age = grownAt(stem.reach);
         const Vec3 heading = stem.facing * Vec3::UnitY();
         tips[index] = tips[stem.parent] + scale * stem.length * age * (2 - age) * heading;
-        // Rings do not roll with the turtle, or the stem would be wrung.
+        // Rings are parallel-transported, since following the turtle's roll would twist the stem.
         const Vec3 carried = across[stem.parent] - heading * heading.dot(across[stem.parent]);
         across[index] = carried.isZero(1e-3F) ? heading.unitOrthogonal() : carried.normalized();
         const auto addRing = [&](const Vec3& centre, float radius) {

@@ -6,7 +6,7 @@
 namespace inbetween {
 
 struct PlantForm {
-    float angle = radians(30); ///< Of a turn that gives none.
+    float angle = radians(30); ///< The default, for a turn symbol with no number.
     float droop = 0;           ///< How far each stem bends down, or up if negative.
     float thickness = 1;       ///< These two scale what the rules give.
     float leafSize = 1;

@@ -12,7 +12,7 @@
 namespace inbetween {
 namespace {
 
-/// Found from how many cells of a coarse grid they fall in.
+/// Estimates the spacing of points from how many cells of a coarse grid they occupy.
 float spacingOfCloud(std::span<const Vec3> points, const Box& box) {
     const auto count = static_cast<float>(points.size());
     const float cell = box.sizes().maxCoeff() / std::clamp(std::sqrt(count / 24), 1.0F, 1000.0F);
@@ -23,7 +23,7 @@ float spacingOfCloud(std::span<const Vec3> points, const Box& box) {
     return cell * std::sqrt(static_cast<float>(taken.size()) / count);
 }
 
-/// Turns distances to the points into signed distances to what the ball leaves.
+/// Morphological closing: turns distances to the points into signed distances to the region that a ball cannot reach.
 void rollBall(DistanceGrid& grid, float radius) {
     std::vector<bool> reached(grid.distances.size());
     std::vector<std::size_t> rim;
@@ -53,7 +53,7 @@ void rollBall(DistanceGrid& grid, float radius) {
             clear[node] = std::max(clear[node], grid.distances[own] - distance);
         });
     }
-    // A sheet has no thickness, and would slip between the nodes.
+    // Thickens the surface, since a sheet with no thickness would fall between the nodes.
     std::ranges::transform(clear, grid.distances.begin(),
                            [&](float distance) { return distance - 0.6F * grid.spacing(); });
 }

@@ -54,7 +54,8 @@ std::vector<std::size_t> pairsAcross(const Branches& tree, const Affine& reflect
         std::vector<std::tuple<float, std::size_t, std::size_t>> candidates;
         for (const std::size_t one : tree.children[parent]) {
             for (const std::size_t other : tree.children[opposites[parent]]) {
-                // Under a pair, joints of the same build are partners even if the rest pose is not even.
+                // Under paired joints, subtrees of equal size and reach are paired even if the rest pose is not
+                // symmetric.
                 const bool alike = tree.counts[one] == tree.counts[other] &&
                                    std::abs(tree.reaches[one] - tree.reaches[other]) < 0.02F * size;
                 const bool across =
@@ -77,7 +78,7 @@ std::vector<std::size_t> pairsAcross(const Branches& tree, const Affine& reflect
     return opposites;
 }
 
-/// The level direction that the branches of the same build lie across.
+/// The skeleton's left-right axis: the main horizontal direction between sibling subtrees of the same shape.
 Vec3 sideways(const Branches& tree, float size) {
     Eigen::Matrix2f spread = Eigen::Matrix2f::Zero();
     for (const std::vector<std::size_t>& children : tree.children) {
@@ -89,14 +90,14 @@ Vec3 sideways(const Branches& tree, float size) {
                     const Vec3 gap =
                         roots.norm() > 0.01F * size ? roots : Vec3(tree.middles[one] - tree.middles[other]);
                     const Vec2 level = Vec2(gap.x(), gap.z()).normalized();
-                    // By the square, or the many pairs of fingers would outweigh the limbs.
+                    // Weighted by reach squared, so that many short fingers do not outweigh the limbs.
                     spread += tree.reaches[one] * tree.reaches[one] * level * level.transpose();
                 }
             }
         }
     }
     const float angle = std::atan2(2 * spread(0, 1), spread(0, 0) - spread(1, 1)) / 2;
-    // A model that is nearly square to the world is meant to be.
+    // Snaps to a world axis that is within 0.03 radians.
     const float square = std::round(angle / (pi / 2)) * (pi / 2);
     const float taken = std::abs(angle - square) < 0.03F ? square : angle;
     return {std::cos(taken), 0, std::sin(taken)};
@@ -111,7 +112,7 @@ std::optional<Limb> limbFrom(const Branches& tree, std::size_t start, float size
         return std::nullopt;
     }
     limb.isLeg = tree.joints[limb.joints.back()].place.y() < knees;
-    // A collar bone can be as long as a forearm, so in an arm the later pair wins a close call.
+    // A collar bone can be as long as a forearm, so in an arm the later pair of bones is preferred.
     for (std::size_t first = 1; first + 2 < limb.joints.size(); ++first) {
         limb.first = strength(first) > (limb.isLeg ? 1 : 0.7F) * strength(limb.first) ? first : limb.first;
     }

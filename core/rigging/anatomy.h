@@ -12,14 +12,14 @@ namespace inbetween {
 /// A joint at rest. In a list of them the first is the root, and parents come before their children.
 struct RestJoint {
     std::string name;
-    std::size_t parent; ///< The root is its own.
+    std::size_t parent; ///< The root is its own parent.
     Vec3 place;
 };
 
 /// An arm or a leg, as places in a list of joints.
 struct Limb {
     std::vector<std::size_t> joints; ///< From where it leaves the spine to its furthest tip.
-    std::size_t first;               ///< Where among those its two long bones start.
+    std::size_t first;               ///< The index in `joints` at which its two long bones start.
     bool isLeg;
     bool isLeft;
 
@@ -38,7 +38,7 @@ struct Anatomy {
     Vec3 left = Vec3::UnitX();
     Vec3 centre = Vec3::Zero(); ///< On the plane of symmetry.
     float size = 0;
-    std::vector<std::size_t> opposites; ///< A joint that has none is its own.
+    std::vector<std::size_t> opposites; ///< Each joint's mirror partner, or itself.
     std::vector<Limb> limbs;            ///< Legs first, the hind ones before the fore.
     std::size_t hips = 0;
     std::vector<std::size_t> spine; ///< After the hips, up to where the arms or forelegs leave it.

@@ -13,7 +13,7 @@
 namespace inbetween {
 namespace {
 
-/// For each point, a number that it shares with those that it is joined to.
+/// Labels each point with its connected component.
 std::vector<Index> piecesOf(const Mesh& mesh) {
     std::vector<Index> leaders(mesh.points.size());
     std::iota(leaders.begin(), leaders.end(), 0);
@@ -35,7 +35,7 @@ std::vector<Index> piecesOf(const Mesh& mesh) {
 }
 
 struct HeatSource {
-    std::vector<Index> joints; ///< Several share it if they are equally near, as beside a joint.
+    std::vector<Index> joints; ///< More than one if bones are equally near, as beside a joint.
     double rate = 0;           ///< For each unit of area.
 };
 
@@ -71,7 +71,7 @@ public:
                 return {jointsAt(way), 2 * rateAt(way)};
             }
         }
-        // Slight, so that it counts only where nothing is in sight.
+        // Weak, so that it matters only where no bone is visible.
         return {jointsAt(ways.front().first), rateAt(ways.front().first) / 20};
     }
 
@@ -144,7 +144,7 @@ SkinWeights boneHeatWeights(const Mesh& mesh, std::span<const Bone> bones, Progr
         throw Error("The weights cannot be worked out for this mesh.");
     }
 
-    constexpr double faintest = 0.01; // It is taken off all weights, so that they fade to nothing with no step.
+    constexpr double faintest = 0.01; // Subtracted from all weights, so that pruning leaves no step.
     std::vector<std::vector<Influence>> influences(count);
     for (Index joint = 0, last = std::ranges::max(bones, {}, &Bone::joint).joint; joint <= last; ++joint) {
         progress.throwIfCancelled();

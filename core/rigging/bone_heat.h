@@ -8,7 +8,7 @@ namespace inbetween {
 struct Bone {
     Vec3 from;
     Vec3 to;
-    Index joint; ///< The one that turns it.
+    Index joint; ///< The joint that moves this bone.
 };
 
 /// Weights by heat diffusion from each point's nearest bone in sight (Baran and Popović 2007). Each piece of the mesh

@@ -3,7 +3,7 @@
 namespace inbetween {
 namespace {
 
-constexpr double briefest = 0.06; // Seconds. A shorter pause is the turn of a swing.
+constexpr double briefest = 0.06; // Seconds. A shorter pause is a swinging foot changing direction.
 
 float levelGap(const Vec3& one, const Vec3& other) {
     return std::hypot(one.x() - other.x(), one.z() - other.z());

@@ -15,8 +15,8 @@ struct Contact {
     float slide; ///< The level distance that it travels meanwhile.
 };
 
-/// A foot is down while it is near its lowest, level, and slow beside its usual swing. Given the heights of its
-/// sole, it is down too while it only rolls, with the sole at one height and the foot over one spot.
+/// A foot is in contact while it is near its lowest height, and slow compared with its usual swing. Given the heights
+/// of its sole, a foot that rolls on one spot with the sole at a steady height is in contact too.
 std::vector<Contact> findContacts(std::span<const Vec3> foot, float legLength, double fps,
                                   std::span<const float> sole = {});
 

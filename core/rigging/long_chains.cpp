@@ -6,7 +6,7 @@ namespace inbetween {
 namespace {
 
 constexpr int mostRounds = 200;
-constexpr float closeEnough = 5e-5F; // Of the chain's length.
+constexpr float closeEnough = 5e-5F; // A fraction of the chain's length.
 
 /// Rows 0 to 2 are the end's place, and any others its rotation, times a length.
 template <int Rows>
@@ -48,7 +48,7 @@ private:
     float weightOf(std::size_t index) const { return freedom_[index] * (1 - chain_[index].stiffness); }
 
     Vec3 armOf(std::size_t index) const { return placings_.back().place - placings_[index].place; }
-    /// Its columns are then just the cross product with its arm.
+    /// If so, its Jacobian columns are just cross products with its arm.
     bool isPlain(std::size_t index) const { return Rows == 3 && chain_[index].limit.kind != LimitKind::Hinge; }
 
     /// Adds a link's columns times their transpose, to the lower triangle at least.
@@ -68,7 +68,7 @@ private:
         }
     }
 
-    /// How the end answers a turn of one link about each axis of the world.
+    /// The Jacobian's columns for turning one link about each axis of the world.
     Eigen::Matrix<float, Rows, 3> columnsOf(std::size_t index) const {
         const Vec3 arm = armOf(index);
         Eigen::Matrix<float, Rows, 3> columns;
@@ -83,7 +83,7 @@ private:
         return columns;
     }
 
-    /// A link that is held by its limit is asked for less, so that the others take over.
+    /// A link that its limit stops gets a lower weight, so that the others take up the motion.
     void turn(std::size_t index, const Vec3& step) {
         Link& link = chain_[index];
         const Vec3 half = placings_[index].rotation.conjugate() * step / 2;
@@ -136,7 +136,7 @@ void descendOnce(std::span<Link> chain, const Vec3& goal) {
     }
 }
 
-/// A straight chain that points at its goal has no reason to bend one way or another, and is given one.
+/// A straight chain that points at its goal is singular, so it is given a slight bend.
 void kinkIfInLine(std::span<Link> chain, const Vec3& goal) {
     const std::vector<Placing> placings = placingsOf(chain);
     const Vec3 along = (placings.back().place - placings.front().place).normalized();
@@ -207,7 +207,8 @@ void layChainAlong(std::span<Link> chain, const Rail& rail, bool stretches, floa
         if (stretches && length > 0) {
             distance += bone / length * rail.length();
         } else {
-            // A chord is no longer than its arc, so adding what it lacks closes in on the first place that fits.
+            // Finds where the chord equals the bone's length. Chords are no longer than arcs, so this converges from
+            // below.
             for (int round = 0; round < 24; ++round) {
                 distance += bone - (pointOnOrPast(rail, distance) - places.back()).norm();
             }

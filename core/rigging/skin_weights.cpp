@@ -19,7 +19,7 @@ TriangleTerms termsOnFace(const Mesh& mesh, const NearestPoint& spot) {
                                                 .cross(mesh.pointAt(corners[(side + 2) % 3]) - spot.point)
                                                 .norm();
         }
-        // The three parts add up to the whole only in the triangle that holds the spot.
+        // The three sub-triangles' areas exceed the triangle's unless the spot lies inside it.
         const float excess = areas.sum() - (mesh.pointAt(corners[1]) - mesh.pointAt(corners[0]))
                                                .cross(mesh.pointAt(corners[2]) - mesh.pointAt(corners[0]))
                                                .norm();

@@ -38,7 +38,7 @@ Quat boneFrame(const Vec3& bone, const Vec3& normal) {
     return Quat((Mat3() << along, side, along.cross(side)).finished());
 }
 
-/// It leaves the true distance smoothly, and never quite comes to the full length.
+/// Soft IK: within the soft zone, the distance approaches the full length exponentially, and never reaches it.
 double softened(double distance, double length, double softness) {
     const double zone = softness * length;
     return zone > 0 && distance > length - zone ? length - zone * std::exp((length - zone - distance) / zone)
@@ -62,8 +62,8 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
                                                       : Vec3(turnBetween(now, along) * now.cross(normal)));
         const auto angle = static_cast<float>(
             std::acos(std::clamp((reach * reach - upper * upper - lower * lower) / (2 * upper * lower), -1.0, 1.0)));
-        // The limb keeps its own plane while it keeps its angle, and takes the hinge's as it leaves it. A deep bend
-        // is meant, even if it is backward, and always keeps its plane.
+        // A nearly straight limb's plane is unreliable, so it blends to the hinge's plane as the solved angle departs
+        // from the posed one. A clearly bent limb always keeps its own plane, even if it is bent backward.
         const float slightness = fadeOut(shape.bend().norm() / (3 * nearlyStraight));
         const float change =
             std::abs(angle - std::atan2(shape.upper.cross(shape.lower).norm(), shape.upper.dot(shape.lower)));
@@ -76,7 +76,7 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
         const Placing top{shape.top.place, carry * shape.top.rotation};
         orientLink(limb[1], shape.top,
                    boneFrame(bent, pin) * boneFrame(shape.lower, pin).conjugate() * shape.middle.rotation);
-        // What the middle joint's limit took away, the top makes up for as well as it can.
+        // If the middle joint was limited, the top joint turns to aim the end at the goal again.
         const Vec3 reached = top.next(limb[1]).next(limb[2]).place - top.place;
         const bool limited = limb[1].limit.kind != LimitKind::Free && !reached.isZero(1e-9F);
         orientLink(limb[0], {}, limited ? turnBetween(reached, along) * top.rotation : top.rotation);

@@ -50,7 +50,8 @@ struct ButterflyRules {
         terms.push_back({point, 0.75F * share});
         for (std::size_t step = 0; step < ring.size(); ++step) {
             const float angle = 2 * pi * static_cast<float>(step) / valence;
-            // With three or four neighbours, the last wave is one that the points cannot tell from another.
+            // At valence 3 the cos(2a) term aliases cos(a), and at 4 it is the Nyquist term, so it is dropped or
+            // halved.
             const float second = std::array{0.0F, 0.25F, 0.5F}[std::min<std::size_t>(ring.size() - 3, 2)];
             terms.push_back({ring[step], share * (0.25F + std::cos(angle) + second * std::cos(2 * angle)) / valence});
         }
@@ -67,7 +68,7 @@ struct ButterflyRules {
             return {{ends[0], 0.5F},     {ends[1], 0.5F},     {rings[0][1], 0.125F}, {rings[0][5], 0.125F},
                     {rings[0][2], wing}, {rings[0][4], wing}, {rings[1][2], wing},   {rings[1][4], wing}};
         }
-        // An end that is irregular decides, before one that is regular.
+        // The stencil comes from an extraordinary end if there is one, and otherwise from a regular one.
         const auto rank = [&](std::size_t end) {
             return (rings[end].empty() ? 0 : 2) - (rings[end].size() == 6 ? 1 : 0);
         };

@@ -21,7 +21,7 @@ struct SubdivisionRules {
 struct Refinement {
     static constexpr std::size_t mostFaces = 2'000'000;
 
-    Mesh mesh; ///< With faces, UVs and materials. Its points and normals are only of the right number.
+    Mesh mesh; ///< With faces, UVs and materials. Its points and normals are placeholders.
     std::vector<Stencils> levels;
 
     std::vector<Vec3> pointsFrom(std::span<const Vec3> cage) const;

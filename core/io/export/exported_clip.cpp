@@ -18,7 +18,7 @@ void addTimesOfKeys(const Layer& layer, double timeStep, std::vector<double>& ti
                 }
             }
         }
-        std::ranges::sort(times); // A take's curves share their times, which would otherwise take gigabytes.
+        std::ranges::sort(times); // Repeats are dropped as they come: a long take's would fill gigabytes.
         times.erase(std::ranges::unique(times).begin(), times.end());
     }
 }
@@ -90,7 +90,7 @@ std::vector<double> ExportedClip::storedTimes(std::span<const double> kept) cons
     };
     for (std::size_t index = 0; index < kept.size(); ++index) {
         const double time = storable(kept[index]) + shift;
-        // A time was rounded down, which would start a jump that follows a frame just before that frame.
+        // Times were rounded down. The start of a jump is moved one float later, so that it does not precede its frame.
         const bool startsJump = timeStep_ * time > 0 && jumpsAfter(index) && (index == 0 || !jumpsAfter(index - 1));
         stored.push_back(startsJump ? std::nextafter(static_cast<float>(time), HUGE_VALF) : time);
     }

@@ -18,12 +18,12 @@ struct ExportedClip {
     /// Where baking starts from: each frame, at least 48 times a second, each key, and just before each step.
     std::vector<double> times;
 
-    /// Adds samples where the file was off. One that is there already moves to the very time, unrounded: near a
-    /// straight limb, IK turns the last digit of a time into a distance that counts.
+    /// Adds samples where the file was off. An existing sample moves to the exact time, unrounded, since near a
+    /// straight limb IK amplifies a rounding of the time into a visible distance.
     void addMissedTimes(std::span<const double> missed);
     /// The nearest time at or before this one that the file holds exactly. So a step is never late.
     double storable(double time) const;
-    /// Between two samples. Readers take closer keys for one.
+    /// The least time between two samples. Readers merge keys that are closer.
     double shortestGap(double time) const { return 1.1 * sameTime + timeStep_ * (time + shift); }
     /// The file's times for some of the samples.
     std::vector<double> storedTimes(std::span<const double> kept) const;
@@ -31,7 +31,7 @@ struct ExportedClip {
 private:
     void addTimes(std::span<const double> more);
 
-    double timeStep_; ///< Between the times that the file holds, as a share of their size.
+    double timeStep_; ///< The relative precision of the times that the file holds.
 };
 
 /// Samples something at the given times, and then between them until straight lines follow it. Each gap is tested in

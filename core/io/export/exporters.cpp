@@ -19,7 +19,7 @@ std::string placeInClip(const Document& document, ObjectId object, ClipId clip, 
 }
 
 float motionTolerance(const ModelExport& job, float furthest) {
-    constexpr float resolution = 1e-5F; // Of a float, after the roundings along a chain of joints.
+    constexpr float resolution = 1e-5F; // A float's relative error, accumulated along a chain of joints.
     return job.tolerance.value_or(std::max(ModelExport::usualTolerance, resolution * furthest));
 }
 

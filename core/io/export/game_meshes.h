@@ -17,14 +17,14 @@ struct GameMesh {
     std::size_t ownShapes = 0;
     FeatureId shapeWeights{};
     FeatureId skin{}; ///< Null if it has none, or if that is baked too.
-    /// glTF ignores the transform of a skinned mesh. One that has any carries a copy of its skeleton, from under this
-    /// ancestor of both down.
+    /// glTF ignores the transform of a skinned mesh. A transformed one is therefore given a copy of its skeleton,
+    /// starting under this common ancestor of mesh and joints.
     std::optional<ObjectId> skeletonHolder{};
-    bool isDualQuaternion = false; ///< Only in a format that has such skins, and then nothing of it is baked.
+    bool isDualQuaternion = false; ///< Only if the format has them. Nothing of the skin is then baked.
     bool isFrozen = false;
-    std::optional<float> surfaceTolerance{}; ///< Only of one that has deformers to bake.
+    std::optional<float> surfaceTolerance{}; ///< Set only if it has deformers to bake.
     std::map<ClipId, BakedWeights> bakedWeights{};
-    std::vector<std::vector<Vec3>> bakedNormals{}; ///< What each baked shape adds to the next.
+    std::vector<std::vector<Vec3>> bakedNormals{}; ///< The normal offsets of each baked shape.
     Buffer<Vec3> restNormals{};                    ///< In place of the mesh's own, if it has baked shapes.
 
     /// Whether it has morph targets and is shaded flat. It then goes out with no normals, which glTF takes to mean the
@@ -37,9 +37,9 @@ struct BakedSize {
     explicit BakedSize(const GameMesh& game);
 
     double base;
-    double perTarget; ///< Of a dense one.
+    double perTarget; ///< Bytes of one dense morph target.
 
-    /// One that needs no targets is an ordinary mesh, and does not count.
+    /// A mesh with no targets is not baked, and counts as zero.
     double with(std::size_t targets) const {
         return targets == 0 ? 0 : base + static_cast<double>(targets) * perTarget;
     }
@@ -57,8 +57,7 @@ std::vector<Revision> revisionsOf(const Mesh& mesh);
 
 bool haveSameFaces(const Mesh& one, const Mesh& other);
 
-/// The points that a mesh's own shapes and linear skinning would take to where they are in a frame. It must have the
-/// same faces there.
+/// Undoes a mesh's own shapes and linear skinning on its points in a frame. It must have the same faces there.
 Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Request& request, const Frame& frame,
                                            ObjectId object, const GameMesh& game);
 

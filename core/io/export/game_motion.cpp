@@ -18,7 +18,7 @@ namespace {
 /// A chain's errors add up, so each channel gets only a share of the tolerance.
 constexpr float channelShare = 0.25F;
 
-/// Whether an object takes anything other than the whole of a scale that it is under, in any clip.
+/// Whether an object or an ancestor compensates for a scale that it inherits, in any clip.
 bool correctsScale(const Document& document, const Object* object) {
     const auto inheritanceOf = [](const Object* own) { return own->find<Transform>()->inheritance; };
     for (; object->parent && inheritanceOf(object) != ScaleInheritance::Full;
@@ -43,7 +43,7 @@ std::set<ObjectId> solvedObjects(const Document& document, bool keepsInheritance
         }
         for (const Feature& feature : object.features) {
             for (const ObjectId named : typeOf(feature).solve ? feature.settings.namedObjects() : ObjectIds()) {
-                // From the root, since a foot stays planted only if the hips are played just as the leg is.
+                // From the root: a foot stays planted only if the hips are baked in the same way as the leg.
                 const ObjectIds line = document.objects.find(named) && isWithin(document, named, id)
                                            ? lineBetween(document, rootJointOf(document, id), named)
                                            : ObjectIds();
@@ -155,7 +155,7 @@ void GameMotion::measureObjects(const Frame& first) {
         boxes[object.parent].extend(box);
         const Affine parent = object.parent ? first.find(object.parent)->world : Affine::Identity();
         const float scale = (form.above.empty() ? parent : parent * own.offset).linear().colwise().norm().maxCoeff();
-        // A joint's flesh, and what a camera sees, reach further than any box here.
+        // The least radius at which errors are measured: skin and a camera's view reach beyond the object's own box.
         const float least = object.kind == ObjectKind::Joint && object.parent
                                 ? 2 * (object.pivot - first.find(object.parent)->pivot).norm()
                                 : 1;

@@ -73,7 +73,7 @@ std::vector<std::pair<ObjectId, const Material*>> GameScene::materialsOf(const G
     return materials;
 }
 
-/// Paths, lattices and controls are only tools, unless something else hangs from them. So is a mesh that is left out.
+/// Paths, lattices, controls and meshes that are left out get nodes only if a written object is under them.
 std::set<ObjectId> GameScene::neededObjects() const {
     std::set<ObjectId> needed;
     for (const PlacedObject& object : first->objects) {
@@ -118,7 +118,7 @@ std::size_t GameScene::addNodesOf(ObjectId id, const std::string& name, std::opt
 }
 
 void GameScene::addObject(const PlacedObject& placed) {
-    // A mesh that is lifted takes the name with it.
+    // If the mesh has its own top-level node, that node gets the object's name.
     const std::string name = document->object(placed.id).name + (liftsMesh(placed.id) ? " place" : "");
     const std::size_t node =
         addNodesOf(placed.id, name, placed.parent ? std::optional(ofObjects_.at(placed.parent).own) : std::nullopt);
@@ -150,7 +150,7 @@ std::map<ObjectId, std::size_t> GameScene::addSkeletonCopy(ObjectId mesh, Object
     return copies;
 }
 
-/// A lifted mesh has the object's own node as a last joint, for points that no other holds.
+/// A top-level skinned mesh has the object's own node as an extra joint, for points with no weights.
 void GameScene::addSkin(ObjectId id, const GameMesh& game, std::size_t node) {
     const Skin& skin = *document->object(id).feature(game.skin)->settings.as<Skin>();
     ObjectIds joints = skin.joints.copy();

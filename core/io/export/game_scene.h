@@ -8,11 +8,11 @@ namespace inbetween {
 
 /// What a format allows a scene.
 struct SceneStyle {
-    bool hasCubicKeys = false;  ///< As glTF has them.
-    bool hasFloatTimes = false; ///< Of 32 bits, which ten minutes into a clip are 0.06 ms apart.
+    bool hasCubicKeys = false;  ///< Cubic Hermite keys, as in glTF.
+    bool hasFloatTimes = false; ///< Times are 32-bit floats, which resolve 0.06 ms at ten minutes.
     bool hasStillClips = false; ///< A clip in which nothing moves is written too.
     bool placesSkins = false;   ///< A skinned mesh is at the top, where it was bound. Otherwise it has no transform.
-    /// It has pivots, Euler curves, layers and all the ways to inherit a scale, and the objects keep theirs.
+    /// The format has pivots, Euler curves, layers and every mode of scale inheritance, so these are not baked.
     bool keepsRig = false;
 };
 
@@ -20,8 +20,8 @@ struct GameNode {
     std::string name;
     std::optional<std::size_t> parent{}; ///< It may come later in the list.
     Trs rest{};                          ///< With a pivot, its translation is where that lies.
-    ObjectId object{};                   ///< The one whose matrix it has, with its camera, light and visibility.
-    bool isWhole = false;                ///< It alone stands for that object, with its pivot and its way of turning.
+    ObjectId object{};                   ///< The object whose matrix, camera, light and visibility it has.
+    bool isWhole = false;                ///< It is that object's only node, so it has its pivot and rotation settings.
     bool isJoint = false;
     bool undoesTurn = false; ///< Its rotation is always the inverse of its parent's, which comes earlier.
     ObjectId mesh{};
@@ -80,7 +80,7 @@ private:
     std::set<ObjectId> neededObjects() const;
     /// Whether an object's mesh has a node of its own, at the top.
     bool liftsMesh(ObjectId id) const;
-    /// Gives the last, which has the object's own matrix.
+    /// Returns the innermost node, which has the object's own matrix.
     std::size_t addNodesOf(ObjectId id, const std::string& name, std::optional<std::size_t> parent);
     void addObject(const PlacedObject& placed);
     /// Gives the node of each joint.

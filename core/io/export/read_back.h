@@ -15,7 +15,7 @@ struct Deviation {
     float distance = 0;
     ClipId clip{};
     double time = 0;
-    float furthest = 0; ///< That the object or an ancestor ever goes from the origin.
+    float furthest = 0; ///< The greatest distance of the object or an ancestor from the origin.
 };
 
 /// Of its tolerance, what an error may use up and still leave a margin for the times that are not compared.
@@ -43,7 +43,7 @@ struct Comparison {
 /// front of each camera and light. It looks at every frame and its thirds, where no key was baked.
 std::map<ClipId, ReadBack> measureExport(const Comparison& comparison, ProgressSpan progress);
 
-/// Of an object with this mesh, which may be null.
+/// The tolerance for an object with this mesh, which may be null.
 float toleranceOf(const GameMesh* game, const ModelExport& job, float furthest);
 
 } // namespace inbetween

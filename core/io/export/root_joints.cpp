@@ -44,7 +44,7 @@ private:
         return space;
     }
 
-    /// Whether a node only passes its place on, to one child that matters.
+    /// Whether a node has no content of its own, and only one child that has any.
     bool isMereLink(std::size_t node) const {
         const auto matters = [&](std::size_t own) {
             return !children_[own].empty() || scene_->nodes[own].mesh ||
@@ -93,7 +93,7 @@ private:
         }
     }
 
-    /// Gives a root the file's axes, and leaves its child as it lies.
+    /// Rotates a root to the file's axes, and compensates in its child, which stays where it is.
     void alignWithFile(std::size_t root, std::size_t child) {
         scene_->nodes[root].rest.rotation = axes_.conjugate();
         Trs& rest = scene_->nodes[child].rest;
@@ -113,7 +113,7 @@ private:
 
     GameScene* scene_;
     Quat axes_;
-    std::vector<std::vector<std::size_t>> children_; ///< Of the nodes that were there at the start.
+    std::vector<std::vector<std::size_t>> children_; ///< Only of the nodes that existed before any root was added.
     std::set<std::size_t> moving_;
 };
 

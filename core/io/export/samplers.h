@@ -9,7 +9,7 @@ struct TrackSampler {
     std::string interpolation = "LINEAR";
     std::vector<double> times{};
     Eigen::MatrixXf values{}; ///< A column for each key; for a cubic, three: the slope in, the value and the slope out.
-    float angleTolerance = 0; ///< That a rotation was baked to.
+    float angleTolerance = 0; ///< Radians, for a rotation that was baked.
 
     bool isCubic() const { return interpolation == "CUBICSPLINE"; }
 };

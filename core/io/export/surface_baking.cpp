@@ -16,13 +16,13 @@ namespace {
 constexpr float basisShare = 0.6F;
 constexpr float samplingShare = 0.3F;
 
-/// Between the frames and points of a survey, there is more to follow.
+/// A survey samples only some frames and points, so it underestimates the size.
 constexpr double surveyMargin = 1.5;
 
 /// How far each point of a mesh lies from where it starts, before its skin and its own shapes.
 struct SurfacePose {
     Eigen::Matrix3Xf offsets;
-    float scale; ///< From those to the world.
+    float scale; ///< From those distances to distances in the world.
 };
 
 ObjectIds bakedAmong(const GameMeshes& meshes) {

@@ -67,7 +67,7 @@ private:
 
     template <class T>
     std::vector<T> array() {
-        constexpr std::size_t bestCompression = 1032; // That deflate can reach.
+        constexpr std::size_t bestCompression = 1032; // Deflate's highest possible ratio.
         const std::size_t count = scalar<std::uint32_t>();
         const auto encoding = scalar<std::uint32_t>();
         const std::string_view stored = take(scalar<std::uint32_t>());

@@ -26,15 +26,15 @@ struct FrameExport {
     bool passes = false;
     bool skipExisting = false; ///< Files that were made from this very shot at these settings are kept.
     int step = 1;              ///< A video holds each frame that is rendered until the next.
-    // A still shows what the viewport does: these two, any solo, and changes that are not keyed. All else plays the
-    // keys.
+    // A still matches the viewport: it uses these two settings, any solo, and changes that are not keyed. Other exports
+    // play the keys alone.
     bool stepped = false;
     Pose pose = Pose::Posed;
 
     std::vector<int> frames() const;
     /// Transparent only if the format can be.
     Output writtenOutput() const;
-    /// Where the pictures go. A video's wait in a folder beside it until it is whole.
+    /// Where the pictures go. A video's frames are kept in a folder beside it until it is encoded.
     std::filesystem::path picturePattern() const;
     std::filesystem::path pictureOf(int frame) const;
     /// Whether it would replace any file.
@@ -43,7 +43,7 @@ struct FrameExport {
 
 /// What an export has still to do.
 struct PendingWork {
-    std::vector<int> frames; ///< That need rendering.
+    std::vector<int> frames; ///< Those that need rendering.
     bool video = false;      ///< Whether one needs encoding.
 
     bool empty() const { return frames.empty() && !video; }
@@ -52,7 +52,7 @@ struct PendingWork {
 struct FrameReport {
     std::size_t rendered = 0;
     std::size_t kept = 0;
-    Warnings notes{}; ///< What was set aside, and the problems that features had.
+    Warnings notes{}; ///< Ignored solos and overrides, and the problems that features had.
 };
 
 bool isVideo(const std::filesystem::path& pattern);

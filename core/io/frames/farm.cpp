@@ -15,7 +15,7 @@ using Words = std::vector<std::string>;
 /// A project with a job's settings in it, as the nodes get it.
 struct FrozenJob {
     Document document;
-    FrameExport job; ///< What `render` makes of the words.
+    FrameExport job; ///< The job as `inbetween render` will parse it on the nodes.
     Words words;
 };
 
@@ -105,7 +105,7 @@ std::string Submission::summary() const {
 
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
                         const Progress& progress) {
-    constexpr std::size_t mostTasks = 1000; // Slurm's own default allows no more.
+    constexpr std::size_t mostTasks = 1000; // Slurm's default limit on the size of a job array.
     const auto [project, onNodes, settings] = frozen(document, job);
     const PendingWork work = pendingWork(project, onNodes, progress);
     Submission made{.frames = work.frames.size(),

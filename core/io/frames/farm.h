@@ -10,12 +10,12 @@ struct FarmOptions {
 };
 
 struct Submission {
-    std::size_t frames = 0; ///< That are to be rendered.
+    std::size_t frames = 0; ///< How many are to be rendered.
     /// Slurm's ids. Each is empty if there was nothing for the job to do.
     std::string arrayJob{};
     std::string videoJob{};
     std::filesystem::path folder{}; ///< It holds the frozen project, and the jobs' scripts and logs.
-    Warnings notes{};               ///< What was set aside.
+    Warnings notes{};               ///< Ignored solos and overrides.
 
     std::string summary() const;
 };

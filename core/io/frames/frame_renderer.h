@@ -12,12 +12,12 @@ public:
     FrameRenderer(const Document& document, FrameExport job);
 
     const Output& output() const { return job_.output; }
-    /// What was set aside, and the problems in the frames so far.
+    /// Ignored solos and overrides, and the problems in the frames so far.
     const Warnings& notes() const { return notes_; }
 
-    /// Of all that decides a frame's file.
+    /// A hash of every input of a frame's file.
     std::uint64_t digestOf(int frame, const Progress& progress);
-    /// Of all that decides the job's video.
+    /// A hash of every input of the job's video.
     std::uint64_t videoDigest(std::span<const AudioSample> sound, const Progress& progress);
     PendingWork pendingWork(std::span<const AudioSample> sound, const Progress& progress);
 

@@ -18,7 +18,7 @@ Eigen::Affine2f flipOfV() {
 
 std::vector<PictureTile> readTiles(const std::filesystem::path& folder, const std::string& before,
                                    const std::string& after) {
-    constexpr int mostSought = 30; // Each search may list several folders, so the rest are taken from beside the first.
+    constexpr int mostSought = 30; // Searches list folders and are slow. Later tiles are looked for beside the first.
     const auto nameOf = [&](int number) { return before + std::to_string(number) + after; };
     std::optional<std::filesystem::path> first;
     for (int number = PictureTile::first; !first && number < PictureTile::first + mostSought; ++number) {

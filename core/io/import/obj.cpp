@@ -113,7 +113,7 @@ private:
 
     ObjPart& currentPart() {
         if (!part_) {
-            // A group may be returned to, but each object is one of its own.
+            // A repeated group name continues its group, but a repeated object name starts a new object.
             const auto [entry, isNew] = placesOfParts_.try_emplace(name_, parts_.size());
             part_ = isNew || hasObjects_ ? parts_.size() : entry->second;
             parts_.resize(std::max(parts_.size(), *part_ + 1), {name_});

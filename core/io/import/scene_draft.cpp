@@ -182,8 +182,8 @@ private:
             }
         }
         if (!node.skinJoints.empty()) {
-            // Files mean a skinned mesh to go where its joints are, and a skin cancels the offset but not the
-            // transform.
+            // A skinned mesh must follow its joints alone. A skin cancels the offset but not the transform, so one is
+            // moved into the other.
             object.offset = object.offset * object.find<Transform>()->matrix();
             object.set(Transform::id, Settings::of(Transform{.visible = object.find<Transform>()->visible}));
             ObjectIds joints;
@@ -240,7 +240,7 @@ private:
     SceneDraft draft_;
     Warnings* warnings_;
     std::vector<NodeUse> uses_;
-    /// By the part, node and element of a track: its channel, but for the property.
+    /// For each track's part, node and element, its channel without the property.
     std::map<std::tuple<DraftPart, std::size_t, int>, Channel> features_;
     std::map<ObjectId, int> lampDecays_;
     std::set<std::string> clipNames_;

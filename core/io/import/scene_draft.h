@@ -45,7 +45,7 @@ struct DraftNode {
 enum class DraftPart : std::uint8_t { Transform, Shapes, Camera, Light, Slider, Material };
 
 struct DraftTrack {
-    std::size_t node; ///< Or the material.
+    std::size_t node; ///< The index of a node, or of a material.
     std::string property;
     int element; ///< The place of a shape, or of a slider.
     Track track;
@@ -80,7 +80,7 @@ struct SceneDraft {
 /// Throws an Error if it is not finite.
 void appendKeys(Track& track, std::span<const float> values, const Key& shape);
 
-/// For a number that ours does not follow in a straight line. Its spans that change get a key on each frame.
+/// For a conversion that is not linear. Spans that are not constant are resampled on each frame.
 Curve convertedCurve(const Curve& given, const std::function<double(double)>& convert, const Rate& rate);
 
 /// A node that is several things at once becomes several objects. Each clip's range is that of its keys.

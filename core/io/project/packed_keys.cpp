@@ -40,7 +40,7 @@ using KeySlopes = std::array<float, 2>;
 
 bool isPackable(const Curve& curve) {
     constexpr std::size_t fewestKeys = 12;
-    constexpr double widestMeanGap = 0.06; // Seconds. Keys on twos are further apart, at 30 frames a second.
+    constexpr double widestMeanGap = 0.06; // Seconds. It excludes keys on every second frame at 30 frames a second.
     const std::vector<Key>& keys = curve.keys;
     return keys.size() >= fewestKeys &&
            keys.back().time - keys.front().time < widestMeanGap * static_cast<double>(keys.size() - 1) &&

@@ -30,11 +30,11 @@ struct ProjectParts {
     ProjectArrays arrays; ///< They point into the document.
 };
 
-/// `hashes` spares reading arrays that an earlier call has met. Given `apart`, it lists the tracks there, and the head
-/// has their names in place of their curves.
+/// `hashes` caches the arrays' names between calls. Given `apart`, the tracks are listed there, and the head has their
+/// names in place of their curves.
 ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr);
 std::string curvesText(const Track& track);
-/// Puts the text of the curves back into a head, and takes it out of the arrays, where it lies under each track's name.
+/// Undoes `apart`: moves each track's curves from `parts.arrays`, where they lie under its name, back into the head.
 void restoreCurves(ProjectParts& parts);
 std::string projectText(ProjectParts parts);
 

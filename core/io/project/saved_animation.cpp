@@ -159,7 +159,7 @@ Json curvesOfTrack(const Track& track) {
     return list;
 }
 
-/// It stands on each side of a track's name in a head. JSON never holds it.
+/// Delimits a track's name in a head. It cannot occur in JSON.
 constexpr char nameMark = '\1';
 
 std::string trackName(const Shared<Track>& track) {

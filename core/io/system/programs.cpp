@@ -63,14 +63,15 @@ std::size_t residentBytesOf(pid_t program) {
 std::filesystem::path ownProgram(const std::filesystem::path& place) {
     static const char anchor = 0;
     Dl_info unused{};
-    link_map* holder = nullptr; // This code is in a program in `bin`, which has no name here, or a library in `lib`.
+    // The module that holds this code: an executable in `bin`, whose name is empty here, or a library in `lib`.
+    link_map* holder = nullptr;
     dladdr1(&anchor, &unused, reinterpret_cast<void**>(&holder), RTLD_DL_LINKMAP);
     std::error_code gone;
     const std::filesystem::path binary = holder && *holder->l_name != '\0'
                                              ? std::filesystem::canonical(holder->l_name, gone)
                                              : std::filesystem::read_symlink("/proc/self/exe", gone);
     const std::filesystem::path beside = binary.parent_path().parent_path() / place;
-    // Someone else's program, built on this source tree, lies anywhere.
+    // A third party's program that links this source tree can be anywhere, so the build folder is the fallback.
     return std::filesystem::exists(beside, gone) ? beside : INBETWEEN_BUILD_DIR / place;
 }
 

@@ -31,7 +31,7 @@ struct ExactPlane {
         normal.cwiseAbs().maxCoeff(&nearest);
         return nearest;
     }
-    /// The plane that stands on an edge of a polygon of this one, and faces out of it.
+    /// A plane through an edge of a polygon that lies in this plane, facing away from the polygon.
     ExactPlane fence(const GridPoint& from, const GridPoint& to) const {
         return through(from, to, from + GridPoint::Unit(axis()) * (normal[axis()] > 0 ? 1 : -1));
     }
@@ -43,7 +43,7 @@ public:
     /// They must meet in one point, within the grid.
     ExactPoint(const ExactPlane& a, const ExactPlane& b, const ExactPlane& c);
 
-    /// Within a rounding of the truth.
+    /// Rounded to doubles.
     const Vec3d& place() const { return place_; }
     /// 1 in front of a plane, -1 behind it, and 0 on it.
     int sideOf(const ExactPlane& plane) const;

@@ -140,7 +140,7 @@ std::vector<ConvexFragment> Cutter::shardsOf(const Facet& facet) const {
     return shards;
 }
 
-// It counts the faces that a ray from the leaf's middle leaves by, less those that it enters by.
+// Finds a leaf's winding number: along a ray from its centre, the faces left less the faces entered.
 ConvexFragment Cutter::judged(const Leaf& leaf, const ExactPlane& plane) const {
     ConvexFragment shard;
     Eigen::Vector4d sum = Eigen::Vector4d::Zero();

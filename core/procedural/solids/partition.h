@@ -17,7 +17,7 @@ struct Facet {
 /// A convex part of a facet that no face of another solid passes through.
 struct ConvexFragment {
     std::vector<Vec3d> corners;
-    /// How many times the other solid holds the space just in front of it, and just behind it.
+    /// The other solid's winding numbers just in front of it, and just behind it.
     int front = 0;
     int back = 0;
     bool isShared = false; ///< It lies in a face of the other solid.

@@ -11,8 +11,8 @@
 namespace inbetween {
 namespace {
 
-/// Takes the points of two meshes to the grid. Coordinates that differ only by rounding become the same, so that faces
-/// which are meant to be flush leave no film.
+/// Snaps the points of two meshes to the grid. Coordinates that differ only by rounding become the same, so that faces
+/// which are meant to be flush leave no sliver between them.
 class Snapping {
 public:
     Snapping(const Mesh& first, const Mesh& second) {
@@ -54,7 +54,7 @@ private:
     std::vector<GridPoint> points_;
 };
 
-/// How many times the result holds a place that the two solids hold so many times.
+/// The result's winding number, from those of the two solids.
 int heldBy(SolidOperation operation, int first, int second) {
     return std::array{first + second - first * second, first * second, first - first * second}.at(
         static_cast<std::size_t>(operation));

@@ -9,7 +9,7 @@
 namespace inbetween {
 namespace {
 
-/// Fifty roundings at the rim of the grid. No two of its own points are nearer than 1.
+/// About fifty rounding errors at the largest coordinate. Distinct grid points are at least 1 apart.
 constexpr double stitchGap = 3e-9;
 
 GridPolygons weldedQuilt(std::span<const std::vector<Vec3d>> polygons) {
@@ -21,7 +21,7 @@ GridPolygons weldedQuilt(std::span<const std::vector<Vec3d>> polygons) {
     GridPolygons quilt;
     quilt.faces.resize(polygons.size());
     std::vector<Entry> entries;
-    const Vec3d slant(0.5377, 0.2917, 0.1706); // Few points are level with each other along it.
+    const Vec3d slant(0.5377, 0.2917, 0.1706); // An irregular direction, so that few points project alike.
     for (std::size_t face = 0; face < polygons.size(); ++face) {
         quilt.faces[face].resize(polygons[face].size());
         for (Index* number = quilt.faces[face].data(); const Vec3d& place : polygons[face]) {

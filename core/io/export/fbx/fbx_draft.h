@@ -7,7 +7,7 @@ namespace inbetween {
 
 using FbxId = std::int64_t;
 
-/// Adds to the properties of an object. It is good until another object or child is added.
+/// Adds to the properties of an object. It is invalidated when another object or child is added.
 class FbxProperties {
 public:
     explicit FbxProperties(FbxRecord& object);
@@ -49,9 +49,9 @@ struct FbxKeyable {
 /// What the file's model for a node holds, apart from its keys.
 struct FbxModel {
     FbxId id = 0;
-    Transform form{};             ///< Its pivot and its way of turning. The pre-rotation lacks `axes`.
+    Transform form{};             ///< Its pivot and rotation settings. The pre-rotation excludes `axes`.
     Quat axes = Quat::Identity(); ///< From ours to the file's, for a node at the top.
-    bool isAimed = false;         ///< It is itself the camera or the light, and faces as FBX has those.
+    bool isAimed = false;         ///< It is itself the camera or the light, turned to FBX's axes for those.
     std::vector<FbxId> shapes{};  ///< The channels of its mesh.
 };
 

@@ -62,7 +62,7 @@ FbxId addFbxMaterial(FbxDraft& draft, ObjectId id, const Material& material, std
     const Object* object = draft.scene->document->objects.find(id);
     const double opacity = material.usesAlpha() ? material.opacity : 1;
     const double shininess = std::pow(10 * (1 - material.apparentRoughness()), 2);
-    // A texture stands in for the value beside it, so its picture takes the value in.
+    // In FBX a texture replaces its value and does not multiply it, so the value is baked into the picture.
     const Texture colour = colourAndOpacityOf(material, material.colour.rgb);
     FbxRecord& record = draft.addObject("Material", "Material", object ? object->name : "Plain", "", std::nullopt);
     record.add("Version", 102);

@@ -60,7 +60,7 @@ void addCameraAttribute(FbxDraft& draft, ObjectId id, FbxId model) {
                            {{id, feature, "focusDistance"}, draft.lastId(), "FocusDistance", draft.unit}});
 }
 
-/// In Blender's watts; or for an engine, which takes 100 for full light, by what it sheds on the scene.
+/// Intensity is in Blender's watts. For an engine, where 100 is full light, it follows the irradiance at the scene.
 void addLightAttribute(FbxDraft& draft, ObjectId id, FbxId model) {
     const Object& object = draft.scene->document->object(id);
     const Light& lamp = *object.find<Light>();
@@ -120,7 +120,7 @@ FbxRecord& addModelRecord(FbxDraft& draft, const std::string& name, const std::s
     return record;
 }
 
-/// A lifted mesh has left its ancestors behind, so it takes only its own visibility along.
+/// A skinned mesh that was moved to the top level has no ancestors there, so it has only its own visibility.
 void addVisibilityAndSliders(FbxDraft& draft, const GameNode& node, FbxRecord& record) {
     const ObjectId id = node.object ? node.object : node.mesh;
     if (!id) {

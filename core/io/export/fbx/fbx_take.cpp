@@ -83,7 +83,7 @@ private:
             .keyable("Weight", "Number", 100.0 * settings.weight)
             .choice("BlendMode", settings.mode == LayerMode::Additive ? 0 : passthrough)
             .choice("RotationAccumulationMode", 1)
-            .choice("ScaleAccumulationMode", 1); // Both go number by number.
+            .choice("ScaleAccumulationMode", 1); // Rotation and scale both combine per component.
         const FbxKeyable weight{
             {layer, object.featureOf<LayerSettings>()->id, "weight"}, layers_[layer] = draft_->lastId(), "Weight", 100};
         if (const Track* track = source_->layer(layer).find(weight.channel);

@@ -92,7 +92,7 @@ bool isSpent(const std::filesystem::path& library, const std::string& text, cons
     return !users.empty() && std::ranges::includes(replaced, users);
 }
 
-/// The library has no name of its own from the artist, so it takes the first one that harms nothing. Gives that name.
+/// Writes the MTL file under the first name that overwrites nothing of the artist's, and returns that name.
 std::string writeLibrary(const std::string& text, const std::filesystem::path& pattern, FrameRange range) {
     std::set<std::string> replaced;
     for (int number = range.first; number <= range.last; ++number) {
@@ -119,7 +119,7 @@ struct MaterialLibrary {
     std::map<std::string, Shared<Picture>> pictures; ///< By their paths from the library.
 };
 
-/// A map stands in for its number there, so the picture takes the number in.
+/// In MTL a map replaces its value and does not multiply it, so the value is baked into the picture.
 void addMaps(std::ostream& out, const Material& material, MaterialLibrary& library) {
     const auto add = [&](const std::string& statement, const Texture& texture) {
         if (texture.picture) {

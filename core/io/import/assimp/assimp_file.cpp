@@ -43,7 +43,7 @@ public:
     explicit Meter(std::function<void(double)> report) : report_(std::move(report)) {}
 
     bool Update(float share) override {
-        report_(std::clamp(1.5 * share, 0.0, 1.0)); // Assimp keeps its second half for steps that are not used.
+        report_(std::clamp(1.5 * share, 0.0, 1.0)); // Assimp reserves half its range for post-processing, which is off.
         return true;
     }
 

@@ -28,7 +28,7 @@ Affine matrixOfRows(std::vector<double> numbers, double metres) {
     return matrix;
 }
 
-/// Collects a node's elements into steps. Turns about different axes whose names differ only in that are one step.
+/// Collects a node's elements into steps. Rotations whose names differ only in their axis become one Euler step.
 class ColladaStack {
 public:
     explicit ColladaStack(double metres) : metres_(metres) {}
@@ -91,7 +91,7 @@ private:
     }
 
     double metres_;
-    std::vector<int> axes_; ///< Of the last step, if more turns may join it.
+    std::vector<int> axes_; ///< The last step's axes, while more rotations may join it.
     std::string family_;
 };
 
@@ -151,7 +151,7 @@ private:
             std::ranges::for_each(unwanted, [](pugi::xml_node own) { own.parent().remove_child(own); });
         }
         for (pugi::xml_node skin : elementsUnder(copy, "skin")) {
-            if (skin.child("bind_shape_matrix").empty()) { // Assimp takes an absent one for zeros.
+            if (skin.child("bind_shape_matrix").empty()) { // Assimp reads a missing one as all zeros.
                 skin.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
             }
         }

@@ -119,7 +119,7 @@ private:
         struct Layout {
             char letter;
             int numbers;
-            std::array<int, 3> weights; ///< How many groups of them, in key versions 4003, 4004 and 4005.
+            std::array<int, 3> weights; ///< How many groups of weights follow, in key versions 4003 to 4005.
         };
         constexpr std::array layouts{Layout{'s', 2, {0, 1, 1}}, Layout{'b', 2, {0, 1, 1}}, Layout{'a', 0, {0, 0, 1}},
                                      Layout{'p', 2, {1, 1, 2}}, Layout{'q', 2, {1, 1, 2}}, Layout{'t', 3, {0, 0, 0}},
@@ -194,7 +194,7 @@ double automaticSlope(const FileKey& given, const Key& key, const Chords& chords
     return slope;
 }
 
-/// `key.in` comes as the span before it has left it.
+/// `key.in` must already hold what the span before set.
 void setSlopes(Key& key, const FileKey& given, const Chords& chords, float biasIn) {
     const auto [before, after] = chords.slopes;
     if (!given.isCubic()) {

@@ -46,7 +46,7 @@ public:
         return draft.nodes.size() - 1;
     }
 
-    /// Of one that is not animated.
+    /// Valid only if no step is animated.
     Affine matrix() const {
         SceneDraft scratch;
         addTransformStack(scratch, {}, steps_);
@@ -101,7 +101,7 @@ ModelStack localStackOf(FbxSource& source, const FbxObject& model, bool isAtTop)
 }
 
 void addSliders(FbxSource& source, const FbxObject& model, std::size_t place) {
-    // Those that Maya, 3ds Max and their renderers add for themselves.
+    // Properties that Maya, 3ds Max and their renderers add for their own use.
     constexpr std::array<std::string_view, 7> programs{
         "filmboxTypeID", "lockInfluenceWeights", "currentUVSet", "MaxHandle",
         "UDP3DSMAX",     "mr displacement",      "MIMatrix"};
@@ -137,7 +137,7 @@ void addSliders(FbxSource& source, const FbxObject& model, std::size_t place) {
 struct WaitingModel {
     const FbxObject* model;
     std::optional<std::size_t> parent{};
-    bool isUnderUnevenScale = false; ///< Without that, a scale acts the same along any axes.
+    bool isUnderUnevenScale = false; ///< Scale inheritance matters only under a non-uniform scale.
     bool isHidden = false;
 };
 

@@ -51,7 +51,7 @@ struct FbxObject {
     const FbxObject* sourceFor(std::string_view property, std::string_view ofKind) const;
 };
 
-/// Whose habits a file has, where the format leaves room.
+/// The program that wrote a file, which decides how ambiguous fields are read.
 enum class FbxAuthor : std::uint8_t { Other, Blender, Inbetween };
 
 class FbxFile {

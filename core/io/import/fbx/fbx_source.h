@@ -15,7 +15,7 @@ struct FbxBinding {
     int components = 1;
     Vec3d factor = Vec3d::Ones(); ///< Ours is the file's times this, plus the shift.
     Vec3d shift = Vec3d::Zero();
-    /// In place of those two, for a number that ours does not follow in a straight line.
+    /// Replaces those two, for a conversion that is not linear.
     std::function<double(double)> convert{};
 };
 
@@ -40,7 +40,7 @@ struct FbxSource {
     Warnings* warnings;
     ModelPictures pictures;
     std::vector<FbxTake> takes;
-    double metres; ///< In a unit of length, within any model.
+    double metres; ///< Metres per unit of length, within any model.
     SceneDraft draft{};
     std::vector<FbxBinding> bindings{};
     std::map<const FbxObject*, std::size_t> places{}; ///< Of the node that has each model's matrix.

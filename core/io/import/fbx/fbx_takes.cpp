@@ -33,7 +33,7 @@ FbxChannel channelOf(const FbxFile& file, const FbxObject& curveNode, std::pair<
 
 FbxLayer layerOf(const FbxFile& file, const FbxObject& given, std::pair<double, double> span) {
     constexpr double additive = 0;
-    constexpr double passthrough = 2; // The other way to override takes no account of the weight.
+    constexpr double passthrough = 2; // Only this override mode uses the layer's weight.
     const double mode = given.number("BlendMode");
     const bool isWeighted = mode == additive || mode == passthrough;
     FbxLayer layer{
@@ -159,7 +159,7 @@ Vec3d FbxChannel::at(double time, const Vec3d& absent) const {
 
 bool FbxChannel::departsFrom(const Vec3d& value, int components) const {
     for (int axis = 0; axis < components; ++axis) {
-        const double rounding = 2e-6 * std::abs(value[axis]) + 1e-7; // What baking leaves on a still number.
+        const double rounding = 2e-6 * std::abs(value[axis]) + 1e-7; // The noise that baking leaves on a constant.
         const auto differs = [&](double other) { return std::abs(other - value[axis]) > rounding; };
         const auto moves = [&](const Key& key) {
             return differs(key.value) ||

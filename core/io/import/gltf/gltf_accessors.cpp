@@ -69,7 +69,7 @@ Eigen::MatrixXd readAccessor(const tinygltf::Model& model, int index, int fewest
     const tinygltf::Accessor& accessor =
         gltfItem(model.accessors, index, "It refers to an accessor that does not exist.");
     const int components = tinygltf::GetNumComponentsInType(accessor.type);
-    // One with no view is all zeros, or sparse. It stands beside others that have a byte or more for each element.
+    // An accessor with no view may claim any count. In a sound file some buffer has a byte for each element.
     const auto couldFill = [&](const tinygltf::Buffer& buffer) { return buffer.data.size() >= accessor.count; };
     if (components < fewest || components > most || std::ranges::none_of(model.buffers, couldFill)) {
         throw Error("An accessor has the wrong shape for its use, or reaches past the end of its buffer.");
