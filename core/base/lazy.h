@@ -5,7 +5,8 @@
 
 namespace inbetween {
 
-/// A result that is worked out when it is first needed, by any thread. Copies share it.
+/// A result that is worked out when it is first needed, by any thread. Copies share it. It has no key and is never
+/// evicted: it lives inside the value that it is derived from, so reading it takes no lock or lookup.
 template <class T>
 class Lazy {
 public:

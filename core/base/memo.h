@@ -37,7 +37,8 @@ std::size_t hashOf(const Buffer<T>& buffer) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});
 }
 
-/// Remembers the recent results of a pure function, for all threads, in at most twice `capacity` bytes.
+/// Remembers the recent results of a pure function, for all threads, in at most twice `capacity` bytes. It evicts
+/// by size, since unlike a `RevisionCache` it has no owner that could say when a result is no longer needed.
 template <class T>
 class Memo {
 public:

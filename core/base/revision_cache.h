@@ -6,16 +6,17 @@
 
 namespace inbetween {
 
-/// Results derived from immutable values, kept for as long as they are asked for between sweeps.
-template <class T>
+/// Results derived from immutable values, kept for as long as their one owner asks for them between sweeps. A key is a
+/// revision, or the bytes of a `Fingerprint`. Where there is no owner to sweep, use a `Memo`.
+template <class T, class Key = Revision>
 class RevisionCache {
 public:
-    /// The result for `revision`, from `make()` the first time. It stays in place until it is swept.
+    /// The result for a key, from `make()` the first time. It stays in place until it is swept.
     template <class Make>
-    T& get(Revision revision, Make&& make) {
-        auto found = entries_.find(revision);
+    T& get(const Key& key, Make&& make) {
+        auto found = entries_.find(key);
         if (found == entries_.end()) {
-            found = entries_.emplace(revision, Entry{make()}).first;
+            found = entries_.emplace(key, Entry{make()}).first;
         }
         found->second.used = true;
         return found->second.value;
@@ -34,7 +35,7 @@ private:
         T value;
         bool used = false;
     };
-    std::unordered_map<Revision, Entry> entries_;
+    std::unordered_map<Key, Entry> entries_;
 };
 
 } // namespace inbetween

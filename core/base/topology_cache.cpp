@@ -15,13 +15,6 @@ Lent& lent() {
 
 } // namespace
 
-void TopologyCache::sweep() {
-    std::erase_if(entries_, [](const auto& entry) { return !entry.second.used; });
-    for (auto& [inputs, entry] : entries_) {
-        entry.used = false;
-    }
-}
-
 std::shared_ptr<const void> TopologyCache::borrow(const Fingerprint& inputs) {
     const std::scoped_lock lock(lent().mutex);
     const auto found = lent().results.find(inputs.bytes());

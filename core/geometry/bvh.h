@@ -62,7 +62,8 @@ private:
     std::vector<Box> boxes_; ///< The root is at 1, and the children of n at 2n and 2n + 1.
 };
 
-/// A tree for a mesh: one that was lately used, one refitted from another pose of it, or a new one.
+/// A tree for a mesh: one that was lately used, one refitted from another pose of it, or a new one. It keeps one
+/// tree for each topology and replaces it with the refitted one, where a `Memo` would keep every pose.
 Shared<Bvh> bvhOf(const Mesh& mesh);
 
 } // namespace inbetween
