@@ -83,8 +83,7 @@ void Rail::findRolls() {
         const Vec3d binormal = station.tangent.cross(spline_.derivative(station.parameter, 2));
         station.roll = roll;
         // The curve counts as straight where its curvature would turn it by less than 0.01 radians over its whole
-        // length. Only frames at joints follow the binormal, which may jump there; those inside a span are
-        // interpolated.
+        // length. Straight stations are interpolated, and so are those near a joint, where the binormal may jump.
         const bool straight =
             binormal.norm() * length() <= 0.01 * spline_.derivative(station.parameter, 1).squaredNorm();
         const bool atJoint = std::abs(std::remainder(station.parameter, 1)) < 0.1 && station.distance > 0 &&

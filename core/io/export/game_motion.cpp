@@ -18,7 +18,7 @@ namespace {
 /// A chain's errors add up, so each channel gets only a share of the tolerance.
 constexpr float channelShare = 0.25F;
 
-/// Whether an object or an ancestor compensates for a scale that it inherits, in any clip.
+/// Whether an object inherits only part of an ancestor's scale, and that scale is other than 1 in any clip.
 bool correctsScale(const Document& document, const Object* object) {
     const auto inheritanceOf = [](const Object* own) { return own->find<Transform>()->inheritance; };
     for (; object->parent && inheritanceOf(object) != ScaleInheritance::Full;
