@@ -38,6 +38,11 @@ using Warnings = std::vector<std::string>;
 
 /// Adds a warning unless the same one is there, or more than anyone would read.
 void warnOnce(Warnings& warnings, std::string message);
+/// The same for a whole sentence in English, as `Error` takes it.
+template <class... Arguments>
+void warnOnce(Warnings& warnings, const char* english, const Arguments&... arguments) {
+    warnOnce(warnings, translate(english, arguments...));
+}
 
 /// A name as it stands in a message.
 std::string inQuotes(std::string_view name);

@@ -28,7 +28,7 @@ std::string nameAsUtf8(std::string_view name, Warnings& warnings) {
     std::u32string letters;
     std::ranges::transform(name, std::back_inserter(letters), [](unsigned char byte) { return byte; });
     std::string read = utf_to_utf<char>(letters);
-    warnOnce(warnings, translate("The name %1 is not UTF-8, so some of its letters may be wrong.", inQuotes(read)));
+    warnOnce(warnings, "The name %1 is not UTF-8, so some of its letters may be wrong.", inQuotes(read));
     return read;
 }
 

@@ -38,7 +38,7 @@ ExportedClip::ExportedClip(const Document& document, ClipId clip, const ModelExp
         last = wanted.back() > last + sameTime ? wanted.back() : last;
     }
     if (!job.fromZero && first < 0) {
-        warnOnce(leftOut, translate("A file has no times before zero, so %1 starts at 0 s.", inQuotes(own.name)));
+        warnOnce(leftOut, "A file has no times before zero, so %1 starts at 0 s.", inQuotes(own.name));
     }
     shift = job.fromZero || first < 0 ? -first : 0;
     const double perFrame = std::ceil(48 / document.rate.fps());

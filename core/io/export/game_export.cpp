@@ -125,8 +125,7 @@ private:
             const std::string& name = clipNames_.at(clips_[index].id);
             scene.addClip(name, clips_[index], motions_[index], progress.part(0.5, 0.6).step(index, clips_.size()));
             if (scene.clips.back().channels.empty() && clips_.size() > 1 && !style_.hasStillClips) {
-                warnOnce(attempt.report.leftOut,
-                         translate("Nothing moves in the clip %1, so it was left out.", inQuotes(name)));
+                warnOnce(attempt.report.leftOut, "Nothing moves in the clip %1, so it was left out.", inQuotes(name));
             }
         }
         if (job_->preset.addsRootJoint && style_.placesSkins) {
@@ -159,9 +158,10 @@ private:
             }
             if (const std::size_t targets = game ? game->mesh.shapes.size() - game->ownShapes : 0;
                 targets > 0 && game->skin) {
-                warnOnce(attempt.report.leftOut, translate("The skin of %1 is corrected by %2 morph targets. A linear "
-                                                           "skin that comes last in the stack needs none.",
-                                                           inQuotes(document_.object(id).name), targets));
+                warnOnce(attempt.report.leftOut,
+                         "The skin of %1 is corrected by %2 morph targets. A linear "
+                         "skin that comes last in the stack needs none.",
+                         inQuotes(document_.object(id).name), targets);
             }
         }
     }

@@ -218,7 +218,7 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
             continue;
         }
         if (const char* reason = reasonToLeaveOut(document, clips, placed, job, keepsRig)) {
-            warnOnce(leftOut, translate(reason, inQuotes(object.name)));
+            warnOnce(leftOut, reason, inQuotes(object.name));
             continue;
         }
         // Objects that share a mesh go on sharing it.
@@ -240,8 +240,7 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         }
         game.isFrozen = needsBaking && job.frozen.contains(placed.id);
         if (game.isFrozen) {
-            warnOnce(leftOut,
-                     translate("%1 is frozen: it keeps the shape that it has at the start.", inQuotes(object.name)));
+            warnOnce(leftOut, "%1 is frozen: it keeps the shape that it has at the start.", inQuotes(object.name));
         } else if (needsBaking) {
             game.surfaceTolerance = surfaceToleranceOf(placed, job);
         }

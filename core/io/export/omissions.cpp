@@ -12,7 +12,7 @@ void noteWhatModelsLack(const Document& document, const Frame& first, std::span<
                         Warnings& leftOut) {
     const auto note = [&](bool applies, const char* english, const std::string& name = {}) {
         if (applies) {
-            warnOnce(leftOut, translate(english, inQuotes(name)));
+            warnOnce(leftOut, english, inQuotes(name));
         }
     };
     note(first.world.usesColour(), "The world's colour was left out.");
@@ -40,8 +40,8 @@ void noteStillValues(const Document& document, ClipId clip, const std::string& f
     for (const auto& [id, object] : document.objects) {
         for (const Channel& channel : animatedChannels(document, clip, id)) {
             if (counts(object, channel)) {
-                warnOnce(leftOut, translate("%1 cannot animate %2 of %3.", format,
-                                            translate(document.findProperty(channel)->label), inQuotes(object.name)));
+                warnOnce(leftOut, "%1 cannot animate %2 of %3.", format,
+                         translate(document.findProperty(channel)->label), inQuotes(object.name));
             }
         }
     }
@@ -54,15 +54,15 @@ void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<c
     for (const auto& [id, object] : document.objects) {
         const std::string name = inQuotes(object.name);
         if (const auto* material = object.find<Material>(); material && material->isPhong()) {
-            warnOnce(leftOut, translate("The Phong highlight of %1 became a roughness.", name));
+            warnOnce(leftOut, "The Phong highlight of %1 became a roughness.", name);
         }
         if (const auto* camera = object.find<Camera>(); camera && camera->blurs()) {
-            warnOnce(leftOut, translate("The depth of field of %1 was left out.", name));
+            warnOnce(leftOut, "The depth of field of %1 was left out.", name);
         }
         if (const auto* light = object.find<Light>(); light && !first.find(id)->visible) {
-            warnOnce(leftOut, translate("%1 was left out, since it is hidden.", name));
+            warnOnce(leftOut, "%1 was left out, since it is hidden.", name);
         } else if (light && light->isArea()) {
-            warnOnce(leftOut, translate("The area light %1 became a wide spot.", name));
+            warnOnce(leftOut, "The area light %1 became a wide spot.", name);
         }
     }
     const auto isBeyondGltf = [&](const Object& object, const Channel& channel) {
@@ -79,10 +79,10 @@ void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<co
         const std::string name = inQuotes(object.name);
         if (const auto* material = object.find<Material>();
             material && (material->isGlass() || material->hasCoat() || material->hasSheen())) {
-            warnOnce(leftOut, translate("The glass, coat or sheen of %1 was left out. glTF carries those.", name));
+            warnOnce(leftOut, "The glass, coat or sheen of %1 was left out. glTF carries those.", name);
         }
         if (const auto* light = object.find<Light>(); light && light->isArea()) {
-            warnOnce(leftOut, translate("The size of the area light %1 was left out.", name));
+            warnOnce(leftOut, "The size of the area light %1 was left out.", name);
         }
     }
     const auto isBeyondFbx = [&](const Object& object, const Channel& channel) {
@@ -100,9 +100,9 @@ void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip,
     noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
     for (const auto& [id, object] : document.objects) {
         if (object.kind == ObjectKind::Camera || object.kind == ObjectKind::Light) {
-            warnOnce(leftOut, translate("%1 was left out, since OBJ has no cameras or lights.", inQuotes(object.name)));
+            warnOnce(leftOut, "%1 was left out, since OBJ has no cameras or lights.", inQuotes(object.name));
         } else if (const auto* material = object.find<Material>(); material && material->isGlass()) {
-            warnOnce(leftOut, translate("The glass of %1 was left out. glTF carries it.", inQuotes(object.name)));
+            warnOnce(leftOut, "The glass of %1 was left out. glTF carries it.", inQuotes(object.name));
         }
     }
     noteStillValues(

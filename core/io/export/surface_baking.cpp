@@ -290,8 +290,7 @@ void surveySurfaces(const Document& document, const GameMeshes& meshes, std::spa
                 continue;
             }
             if (differ(now.colours, start.colours) || differ(now.uvs.values, start.uvs.values)) {
-                warnOnce(leftOut, translate("The colours and UVs of %1 stay as they start.",
-                                            inQuotes(document.object(id).name)));
+                warnOnce(leftOut, "The colours and UVs of %1 stay as they start.", inQuotes(document.object(id).name));
             }
             (survey++)->second.add(surfacePose(document, request, frame, id, meshes.at(id)));
         }

@@ -50,7 +50,7 @@ Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
         .clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
     Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, job_.view, progress);
     for (const Problem& problem : shot.frame().problems) {
-        warnOnce(notes_, translate("%1: %2", inQuotes(document_.object(problem.object).name), problem.message));
+        warnOnce(notes_, "%1: %2", inQuotes(document_.object(problem.object).name), problem.message);
     }
     Fingerprint print;
     print.add(inbetween::digestOf(shot)).add(shot.output.tone).add(shot.output.exposure);

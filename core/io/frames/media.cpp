@@ -79,7 +79,7 @@ Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate,
             rest.remove_prefix(size);
         }
         if (std::ssize(footage.frames) >= rate.nearestFrame(longestFootage)) {
-            warnOnce(warnings, translate("Only the first minute of %1 was brought in.", inQuotes(footage.name)));
+            warnOnce(warnings, "Only the first minute of %1 was brought in.", inQuotes(footage.name));
         }
     }
     const Pixels first = decode(*footage.frames.front());

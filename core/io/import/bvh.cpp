@@ -185,8 +185,7 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
     bool isShort = false;
     for (int frame = 0; frame < frames && !columns.empty(); ++frame) {
         if (frame > 0 && !words.holds(columns.size(), frame + 1 >= frames)) {
-            warnOnce(warnings, translate("The file ends after %1 of the %2 frames that it declares.", frame,
-                                         std::lround(frames)));
+            warnOnce(warnings, "The file ends after %1 of the %2 frames that it declares.", frame, std::lround(frames));
             isShort = true;
             break;
         }
@@ -198,8 +197,7 @@ Document importBvh(const SourceFile& file, Warnings& warnings) {
         }
     }
     if (!isShort && !words.atEnd()) {
-        warnOnce(warnings,
-                 translate("The file goes on past the number of frames that it declares. The rest was left out."));
+        warnOnce(warnings, "The file goes on past the number of frames that it declares. The rest was left out.");
     }
     DraftClip& clip = draft.clips.emplace_back(DraftClip{file.path.stem()});
     for (auto& [owner, track] : tracks) {

@@ -60,7 +60,7 @@ Texture ModelPictures::texture(const std::string& written, const Eigen::Affine2f
     try {
         entry->second = isNew ? read(written, embedded) : entry->second;
     } catch (const Error& error) {
-        warnOnce(*warnings_, translate("A texture was left out: %1", error.what()));
+        warnOnce(*warnings_, "A texture was left out: %1", error.what());
     }
     if (!entry->second) {
         return {};

@@ -80,8 +80,7 @@ private:
             readLibraries();
         } else if (keyword == "l" || keyword == "curv" || keyword == "surf") {
             hasLines_ = true;
-            warnOnce(*warnings_,
-                     translate("The lines, curves or free-form surfaces of %1 were left out.", inQuotes(name_)));
+            warnOnce(*warnings_, "The lines, curves or free-form surfaces of %1 were left out.", inQuotes(name_));
         }
     }
 
@@ -148,8 +147,7 @@ private:
             part.points.push_back(*point);
         }
         if (part.points.size() < part.starts.back() + 3) {
-            warnOnce(*warnings_,
-                     translate("Faces of %1 that have fewer than three corners were left out.", inQuotes(name_)));
+            warnOnce(*warnings_, "Faces of %1 that have fewer than three corners were left out.", inQuotes(name_));
             part.points.resize(part.starts.back());
             part.uvs.resize(std::min(part.uvs.size(), part.points.size()));
             part.normals.resize(std::min(part.normals.size(), part.points.size()));
@@ -174,7 +172,7 @@ private:
                 readObjMaterials(*path, materials_, *warnings_);
             } else {
                 lacksLibrary_ = true;
-                warnOnce(*warnings_, translate("The material file %1 is missing.", inQuotes(name.substr(0, 300))));
+                warnOnce(*warnings_, "The material file %1 is missing.", inQuotes(name.substr(0, 300)));
             }
         }
     }
@@ -186,8 +184,7 @@ private:
         const auto [entry, isNew] = placesOfMaterials_.try_emplace(name, draft_.materials.size());
         if (isNew) {
             if (!name.empty() && !materials_.contains(name) && !lacksLibrary_) {
-                warnOnce(*warnings_,
-                         translate("The material %1 is in no material file, so it is plain.", inQuotes(name)));
+                warnOnce(*warnings_, "The material %1 is in no material file, so it is plain.", inQuotes(name));
             }
             Material material = materials_[name];
             material.colour = colours_.empty() ? material.colour : Colour::grey(1);

@@ -114,14 +114,14 @@ void readObjMaterials(const std::filesystem::path& path, std::map<std::string, M
             }
         }
     } catch (const Error& error) {
-        warnOnce(warnings, translate("Some materials were left out. %1", error.what()));
+        warnOnce(warnings, "Some materials were left out. %1", error.what());
     }
     for (auto& [name, entry] : entries) {
         const Material& made = materials[name] = materialOf(entry, isBlenders);
         for (const auto& [keyword, unused] : entry.maps) {
             if (unused.picture && unused.picture != made.colourMap.picture) {
-                warnOnce(warnings, translate("The texture %1, on %2 of the material %3, was left out.",
-                                             inQuotes(unused.picture->name), inQuotes(keyword), inQuotes(name)));
+                warnOnce(warnings, "The texture %1, on %2 of the material %3, was left out.",
+                         inQuotes(unused.picture->name), inQuotes(keyword), inQuotes(name));
             }
         }
     }

@@ -203,7 +203,7 @@ private:
         for (DraftTrack& own : tracks) {
             const auto feature = features_.find({own.part, own.node, own.element});
             if (feature == features_.end()) {
-                warnOnce(*warnings_, translate("Keys for blend shapes that do not exist were left out."));
+                warnOnce(*warnings_, "Keys for blend shapes that do not exist were left out.");
                 continue;
             }
             Channel channel = feature->second;

@@ -49,7 +49,7 @@ void orWarn(Warnings& warnings, const std::string& loss, Read&& read) {
     } catch (const Refusal&) {
         throw;
     } catch (const std::exception& error) {
-        warnOnce(warnings, translate("%1: %2", loss, causeOf(error)));
+        warnOnce(warnings, "%1: %2", loss, causeOf(error));
     }
 }
 

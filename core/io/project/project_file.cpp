@@ -53,7 +53,7 @@ void loadObjects(const Json& project, Document& document, ArrayReader& arrays, W
         });
     }
     if (!document.objects.find(Document::scene)) {
-        warnOnce(warnings, translate("The scene's settings were reset."));
+        warnOnce(warnings, "The scene's settings were reset.");
         document.objects.set(Document::scene, emptyDocument().object(Document::scene));
     }
 }

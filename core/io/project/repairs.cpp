@@ -14,7 +14,7 @@ void dropMissingParents(Document& document, Warnings& warnings) {
     for (const auto& [id, object] : Document(document).objects) {
         const Object* parent = document.objects.find(object.parent);
         if (object.parent && (!parent || !isSpatial(parent->kind) || !isSpatial(object.kind))) {
-            warnOnce(warnings, translate("%1 lost its parent: there is no such object.", inQuotes(object.name)));
+            warnOnce(warnings, "%1 lost its parent: there is no such object.", inQuotes(object.name));
             document.update(id, [](Object& orphan) { orphan.parent = {}; });
         }
     }
@@ -58,10 +58,10 @@ public:
         for (const Strip& strip : std::exchange(own.clip->strips, {})) {
             const std::string name = inQuotes(own.clip->name);
             if (const auto played = clips_.find(strip.clip); played == clips_.end()) {
-                warnOnce(*warnings_, translate("A strip of %1 was left out: there is no such clip.", name));
+                warnOnce(*warnings_, "A strip of %1 was left out: there is no such clip.", name);
             } else if (played->second.state == State::Open) {
-                warnOnce(*warnings_, translate("A strip of %1 was left out: %2 plays it in turn.", name,
-                                               inQuotes(played->second.clip->name)));
+                warnOnce(*warnings_, "A strip of %1 was left out: %2 plays it in turn.", name,
+                         inQuotes(played->second.clip->name));
             } else {
                 check(strip.clip, depth + 1);
                 own.clip->strips.push_back(strip);

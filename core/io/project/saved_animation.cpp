@@ -257,7 +257,7 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, 
     }
     const auto stacked = std::ranges::unique(curve.keys, {}, &Key::time);
     if (!stacked.empty()) {
-        warnOnce(warnings, translate("A key of %1 was left out: another is at the same time.", owner));
+        warnOnce(warnings, "A key of %1 was left out: another is at the same time.", owner);
         curve.keys.erase(stacked.begin(), stacked.end());
     }
     refreshTangents(curve);

@@ -47,8 +47,7 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
     const Json& values = json.at("values");
     const FeatureType* type = findFeatureType(typeKey);
     if (!type) {
-        warnOnce(warnings,
-                 translate("This version has no feature %1. It is kept, and does nothing.", inQuotes(typeKey)));
+        warnOnce(warnings, "This version has no feature %1. It is kept, and does nothing.", inQuotes(typeKey));
         return loadUnknown(typeKey, values, arrays);
     }
     Settings settings(*type->schema);
@@ -62,7 +61,7 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
             const Value value = loadValue(*property, item.value(), arrays);
             settings = settings.with(*property, value);
             if (settings.get(*property) != value) {
-                warnOnce(warnings, translate("The value %1 of %2 was brought into its range.", key, owner));
+                warnOnce(warnings, "The value %1 of %2 was brought into its range.", key, owner);
             }
         });
     }
@@ -72,8 +71,8 @@ Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& a
 template <class T>
 void requireFeature(Object& object, Warnings& warnings) {
     if (!object.find<T>()) {
-        warnOnce(warnings, translate("%1 lacked its %2 settings.", inQuotes(object.name),
-                                     inQuotes(translate(schemaOf<T>().label))));
+        warnOnce(warnings, "%1 lacked its %2 settings.", inQuotes(object.name),
+                 inQuotes(translate(schemaOf<T>().label)));
         object.add(T());
     }
 }
@@ -82,7 +81,7 @@ void requireFeatures(Object& object, Warnings& warnings) {
     const bool transformFirst = !object.features.empty() && object.features.front().id == Transform::id &&
                                 object.features.front().settings.as<Transform>();
     if (isSpatial(object.kind) && !transformFirst) {
-        warnOnce(warnings, translate("The transform of %1 was reset.", inQuotes(object.name)));
+        warnOnce(warnings, "The transform of %1 was reset.", inQuotes(object.name));
         std::erase_if(object.features, [](const Feature& feature) { return feature.id == Transform::id; });
         object.features.insert(object.features.begin(), {Transform::id, Settings::of(Transform())});
     }

@@ -57,8 +57,8 @@ std::vector<std::pair<std::string, Material>> readAssimpMaterials(const AssimpSo
         materials.emplace_back(material->GetName().C_Str(), assimpMaterial(source.scene, *material, pictures));
         if (material->GetTextureCount(aiTextureType_LIGHTMAP) + material->GetTextureCount(aiTextureType_REFLECTION) >
             0) {
-            warnOnce(warnings, translate("The ambient or reflection texture of %1 was left out.",
-                                         inQuotes(materials.back().first)));
+            warnOnce(warnings, "The ambient or reflection texture of %1 was left out.",
+                     inQuotes(materials.back().first));
         }
     }
     return materials;

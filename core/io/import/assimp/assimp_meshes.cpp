@@ -28,7 +28,7 @@ void readFaces(const aiMesh& mesh, MeshPart& part, Warnings& warnings) {
             part.faceSizes.push_back(face.mNumIndices);
             part.cornerVertices.insert(part.cornerVertices.end(), face.mIndices, face.mIndices + face.mNumIndices);
         } else if (face.mNumIndices == 2) {
-            warnOnce(warnings, translate("The lines of the mesh %1 were left out.", inQuotes(mesh.mName.C_Str())));
+            warnOnce(warnings, "The lines of the mesh %1 were left out.", inQuotes(mesh.mName.C_Str()));
         }
     }
 }

@@ -299,8 +299,8 @@ private:
         for (const ColladaClip& clip : clips_) {
             for (const auto& [element, curves] : clip.curves) {
                 if (!used_.contains(element)) {
-                    warnOnce(*warnings_, translate("The keys of %1 were left out.",
-                                                   inQuotes(element.attribute("sid").as_string(element.name()))));
+                    warnOnce(*warnings_, "The keys of %1 were left out.",
+                             inQuotes(element.attribute("sid").as_string(element.name())));
                 }
             }
         }

@@ -99,7 +99,7 @@ void addChannel(const ColladaIds& ids, pugi::xml_node channel, ColladaCurves& cu
         element = element.find_node([&](pugi::xml_node own) { return own.attribute("sid").value() == step; });
     }
     if (element.empty()) {
-        warnOnce(warnings, translate("The keys of %1, which is not in the file, were left out.", inQuotes(target)));
+        warnOnce(warnings, "The keys of %1, which is not in the file, were left out.", inQuotes(target));
         return;
     }
     std::size_t place = placeOfMember(target.substr(memberAt));

@@ -36,7 +36,7 @@ void readColladaLight(pugi::xml_node light, double metres, DraftNode& node, Warn
     const pugi::xml_node given = light.child("technique_common").first_child();
     std::vector<double> numbers = numbersIn(given.child("color"));
     if (!types.contains(given.name())) {
-        warnOnce(warnings, translate("The ambient light %1 was left out.", inQuotes(node.name)));
+        warnOnce(warnings, "The ambient light %1 was left out.", inQuotes(node.name));
         return;
     }
     numbers.resize(3, 1);

@@ -42,10 +42,10 @@ void noteWhatIsNotRead(const FbxFile& file, Warnings& warnings) {
         {"VertexCacheDeformer", translatable("The point cache %1 was left out.")}};
     for (const FbxObject& object : file.objects) {
         if (object.kind() == "Constraint") {
-            warnOnce(warnings, translate("The constraint %1 was left out. Bake it to keys when you export.",
-                                         inQuotes(object.name)));
+            warnOnce(warnings, "The constraint %1 was left out. Bake it to keys when you export.",
+                     inQuotes(object.name));
         } else if (bySubtype.contains(object.subtype) && (object.kind() == "Model" || object.kind() == "Deformer")) {
-            warnOnce(warnings, translate(bySubtype.at(object.subtype), inQuotes(object.name)));
+            warnOnce(warnings, bySubtype.at(object.subtype), inQuotes(object.name));
         }
     }
 }

@@ -76,8 +76,8 @@ void noteUnboundKeys(const FbxSource& source) {
             for (const auto& [address, channel] : layer.channels) {
                 if (!bound.contains(address) && !isKeyedTwice(address) &&
                     std::ranges::any_of(channel.curves, changes)) {
-                    warnOnce(*source.warnings, translate("The keys of %1 on %2 were left out.",
-                                                         inQuotes(address.second), inQuotes(address.first->name)));
+                    warnOnce(*source.warnings, "The keys of %1 on %2 were left out.", inQuotes(address.second),
+                             inQuotes(address.first->name));
                 }
             }
         }

@@ -49,7 +49,7 @@ void readSkin(FbxSource& source, const FbxObject& skin, Mesh& mesh, FbxMesh& mad
     for (const FbxObject* cluster : skin.sourcesOf("Deformer", "Cluster")) {
         const std::vector<const FbxObject*> joints = cluster->sourcesOf("Model");
         if (joints.empty() || !source.places.contains(joints.front())) {
-            warnOnce(*source.warnings, translate("Skin weights for a joint that is not in the file were left out."));
+            warnOnce(*source.warnings, "Skin weights for a joint that is not in the file were left out.");
             continue;
         }
         const std::vector<double> weights = (*cluster->record)["Weights"].numbers();
@@ -138,8 +138,8 @@ void readFbxDeformers(FbxSource& source, const FbxObject& geometry, const Affine
         readSkin(source, *skins.front(), mesh, made);
     }
     if (skins.size() > 1) {
-        warnOnce(*source.warnings,
-                 translate("A mesh keeps one skin. Its further skin %1 was left out.", inQuotes(skins[1]->name)));
+        warnOnce(*source.warnings, "A mesh keeps one skin. Its further skin %1 was left out.",
+                 inQuotes(skins[1]->name));
     }
     const Eigen::Matrix3d scaling = source.metres * placing.linear().cast<double>();
     for (const FbxObject* deformer : geometry.sourcesOf("Deformer", "BlendShape")) {

@@ -121,7 +121,7 @@ void separateLayers(FbxTake& take, const FbxAddress& address, const Vec3d& store
                                    "by number.")
                     : translatable(
                           "The layer %1 has new keys for the scale of %2, since layers here combine number by number.");
-            warnOnce(warnings, translate(english, inQuotes(layer.name), inQuotes(address.first->name)));
+            warnOnce(warnings, english, inQuotes(layer.name), inQuotes(address.first->name));
         }
         channel->second = std::move(baked);
     }

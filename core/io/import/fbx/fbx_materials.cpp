@@ -124,9 +124,8 @@ public:
         for (const auto& [slot, unused] : textures_) {
             const FbxObject* file = fileTextureOf(*unused);
             if (!used_.contains(file)) {
-                warnOnce(*source_->warnings, translate("The texture %1, on %2 of the material %3, was left out.",
-                                                       inQuotes(file ? fileNameOf(*file) : unused->name),
-                                                       inQuotes(slot), inQuotes(material_->name)));
+                warnOnce(*source_->warnings, "The texture %1, on %2 of the material %3, was left out.",
+                         inQuotes(file ? fileNameOf(*file) : unused->name), inQuotes(slot), inQuotes(material_->name));
             }
         }
         return made;
@@ -168,8 +167,7 @@ private:
             return {};
         }
         if (top->sourcesOf("Texture").size() > 1) {
-            warnOnce(*source_->warnings,
-                     translate("The layered texture %1 keeps only its first layer.", inQuotes(top->name)));
+            warnOnce(*source_->warnings, "The layered texture %1 keeps only its first layer.", inQuotes(top->name));
         }
         used_.insert(given);
         const std::vector<const FbxObject*> videos = given->sourcesOf("Video");

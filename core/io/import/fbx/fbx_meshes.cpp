@@ -89,8 +89,8 @@ void readUvs(FbxSource& source, const FbxObject& model, const FbxRecord& geometr
         made.secondUvs = (*sets[1])["Name"].text();
     }
     if (sets.size() > 2) {
-        warnOnce(*source.warnings,
-                 translate("Meshes keep two sets of UVs. The further sets of %1 were left out.", inQuotes(model.name)));
+        warnOnce(*source.warnings, "Meshes keep two sets of UVs. The further sets of %1 were left out.",
+                 inQuotes(model.name));
     }
 }
 
@@ -102,8 +102,8 @@ void readColours(FbxSource& source, const FbxObject& model, const FbxRecord& geo
     // Beside a texture they are masks for a game's shader, and the programs that write them do not show them.
     if (source.file.author != FbxAuthor::Inbetween && isTextured(model)) {
         if (std::ranges::any_of(polygons.colours, [](const Vec4& colour) { return !colour.isOnes(); })) {
-            warnOnce(*source.warnings, translate("The vertex colours of %1 were left out, since it has a texture.",
-                                                 inQuotes(model.name)));
+            warnOnce(*source.warnings, "The vertex colours of %1 were left out, since it has a texture.",
+                     inQuotes(model.name));
         }
         polygons.colours.clear();
     }
@@ -172,7 +172,7 @@ FbxMesh readFbxMesh(FbxSource& source, const FbxObject& model, const FbxObject& 
     const std::vector<double> coordinates = record["Vertices"].numbers();
     const bool hasOnlyLines = file.corners.empty() && (!file.given.empty() || !record["Edges"].numbers().empty());
     if (hasOnlyLines || file.corners.size() != file.given.size()) {
-        warnOnce(*source.warnings, translate("The lines of the mesh %1 were left out.", inQuotes(model.name)));
+        warnOnce(*source.warnings, "The lines of the mesh %1 were left out.", inQuotes(model.name));
     }
     if (hasOnlyLines || coordinates.size() < 3) {
         return {};
@@ -197,9 +197,8 @@ FbxMesh readFbxMesh(FbxSource& source, const FbxObject& model, const FbxObject& 
     }
     polygons.mesh.creases = creasesFrom(sharp);
     if (record["Smoothness"].number() > 0 && record["PreviewDivisionLevels"].number() > 0) {
-        warnOnce(*source.warnings,
-                 translate("%1 was shown smoothed, and comes as its cage. Add a subdivision to smooth it.",
-                           inQuotes(model.name)));
+        warnOnce(*source.warnings, "%1 was shown smoothed, and comes as its cage. Add a subdivision to smooth it.",
+                 inQuotes(model.name));
     }
     made.mesh = Shared(meshOf(std::move(polygons)));
     return made;

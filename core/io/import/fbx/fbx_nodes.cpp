@@ -114,8 +114,8 @@ void addSliders(FbxSource& source, const FbxObject& model, std::size_t place) {
         const std::string type = lowerCase(property.type);
         if (std::holds_alternative<std::string>(property.values[0]) || type.starts_with("vector") ||
             type.starts_with("color")) {
-            warnOnce(*source.warnings, translate("The custom property %1 was left out, since it is not one number.",
-                                                 inQuotes(property.name)));
+            warnOnce(*source.warnings, "The custom property %1 was left out, since it is not one number.",
+                     inQuotes(property.name));
             continue;
         }
         const double value = model.number(property.name);
@@ -224,8 +224,7 @@ std::vector<std::tuple<const FbxObject*, std::size_t, Affine>> addFbxNodes(FbxSo
         waiting.pop_back();
         const FbxObject& model = *own.model;
         if (source.places.contains(&model)) {
-            warnOnce(*source.warnings,
-                     translate("%1 has several parents, and was left under the first.", inQuotes(model.name)));
+            warnOnce(*source.warnings, "%1 has several parents, and was left under the first.", inQuotes(model.name));
             continue;
         }
         refuseMoreThan("It passes the limit of %1 objects.", limits::objects, source.draft.nodes.size());
@@ -240,8 +239,7 @@ std::vector<std::tuple<const FbxObject*, std::size_t, Affine>> addFbxNodes(FbxSo
             waiting.push_back({child, place, isUneven, hasLevels && child != children.front()});
         }
         if (hasLevels) {
-            warnOnce(*source.warnings,
-                     translate("The coarser levels of detail under %1 are hidden.", inQuotes(model.name)));
+            warnOnce(*source.warnings, "The coarser levels of detail under %1 are hidden.", inQuotes(model.name));
         }
     }
     for (const FbxObject& object : source.file.objects) {

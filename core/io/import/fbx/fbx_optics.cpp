@@ -117,7 +117,7 @@ void addFbxCamera(FbxSource& source, const FbxObject& model, const FbxObject& ca
         source.draft.frameSize = gate.size.cast<int>();
     }
     if (camera.number("FilmOffsetX") != 0 || camera.number("FilmOffsetY") != 0) {
-        warnOnce(*source.warnings, translate("The lens shift of %1 was left out.", inQuotes(model.name)));
+        warnOnce(*source.warnings, "The lens shift of %1 was left out.", inQuotes(model.name));
     }
     aim(source, model, fbxCameraAim(), source.draft.nodes[node]);
 }
@@ -125,7 +125,7 @@ void addFbxCamera(FbxSource& source, const FbxObject& model, const FbxObject& ca
 void addFbxLight(FbxSource& source, const FbxObject& model, const FbxObject& light, std::size_t node) {
     const double type = light.number("LightType");
     if (type < 0 || type >= fbxLightTypes.size()) {
-        warnOnce(*source.warnings, translate("The volume light %1 was left out.", inQuotes(model.name)));
+        warnOnce(*source.warnings, "The volume light %1 was left out.", inQuotes(model.name));
         return;
     }
     DraftNode& own = source.draft.nodes[node];

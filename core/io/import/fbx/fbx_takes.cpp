@@ -64,8 +64,7 @@ void addSounds(const FbxFile& file, const FbxObject& track, const std::filesyste
             bytes = readFile(*path);
         }
         if (bytes.empty()) {
-            warnOnce(warnings,
-                     translate("The sound %1 is missing.", inQuotes(written.empty() ? audio->name : written)));
+            warnOnce(warnings, "The sound %1 is missing.", inQuotes(written.empty() ? audio->name : written));
             continue;
         }
         const double start = file.secondsOf(audio->number("Offset") - audio->number("ClipIn"));

@@ -29,7 +29,7 @@ void checkExtensions(const tinygltf::Model& model, Warnings& warnings) {
     }
     for (const std::string& extension : model.extensionsUsed) {
         if (!known.contains(extension)) {
-            warnOnce(warnings, translate("What the glTF extension %1 adds was left out.", inQuotes(extension)));
+            warnOnce(warnings, "What the glTF extension %1 adds was left out.", inQuotes(extension));
         }
     }
 }
@@ -88,7 +88,7 @@ Light gltfLight(const tinygltf::Light& source) {
 
 std::vector<int> rootNodes(const tinygltf::Model& model, Warnings& warnings) {
     if (model.scenes.size() > 1) {
-        warnOnce(warnings, translate("The file has several scenes. Only its main one was brought in."));
+        warnOnce(warnings, "The file has several scenes. Only its main one was brought in.");
     }
     if (!model.scenes.empty()) {
         return gltfItem(model.scenes, std::max(model.defaultScene, 0), "It refers to a scene that does not exist.")

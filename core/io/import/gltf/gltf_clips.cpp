@@ -38,8 +38,7 @@ DraftClip readGltfClip(const tinygltf::Model& model, const tinygltf::Animation& 
         const auto node = places.find(channel.target_node);
         const auto target = targets.find(channel.target_path);
         if (node == places.end() || target == targets.end()) {
-            warnOnce(warnings,
-                     translate("Keys on something other than the scene's transforms and shapes were left out."));
+            warnOnce(warnings, "Keys on something other than the scene's transforms and shapes were left out.");
             continue;
         }
         const auto& [property, components] = target->second;

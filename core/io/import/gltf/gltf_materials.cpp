@@ -24,7 +24,7 @@ std::vector<Shared<Picture>> readGltfPictures(const tinygltf::Model& model, Warn
             }
             picture = makePicture(name, std::string(image.image.begin(), image.image.end()));
         } catch (const Error& error) {
-            warnOnce(warnings, translate("A texture was left out: %1", error.what()));
+            warnOnce(warnings, "A texture was left out: %1", error.what());
         }
     }
     return pictures;
@@ -67,11 +67,11 @@ public:
                                         {"volume", "thicknessTexture"},
                                         {"volume", "attenuationColor"}}) {
             if (extension(name).Has(key)) {
-                warnOnce(*warnings_, translate("The material setting %1 was left out.", inQuotes(key)));
+                warnOnce(*warnings_, "The material setting %1 was left out.", inQuotes(key));
             }
         }
         if (source.occlusionTexture.index >= 0) {
-            warnOnce(*warnings_, translate("Occlusion maps were left out, since renders work out their own shadows."));
+            warnOnce(*warnings_, "Occlusion maps were left out, since renders work out their own shadows.");
         }
         return material;
     }

@@ -78,8 +78,7 @@ GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source
     std::vector<std::string> shapeNames;
     for (const tinygltf::Primitive& primitive : source.primitives) {
         if (!hasFaces(primitive) && (anyFaces || primitive.mode != TINYGLTF_MODE_POINTS)) {
-            warnOnce(warnings,
-                     translate("The lines or loose points of the mesh %1 were left out.", inQuotes(source.name)));
+            warnOnce(warnings, "The lines or loose points of the mesh %1 were left out.", inQuotes(source.name));
             continue;
         }
         MeshPart& part = parts.emplace_back();
@@ -93,8 +92,7 @@ GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source
         part.secondUvs = readAttribute<Vec2>(model, primitive.attributes, "TEXCOORD_" + std::to_string(sets[1]));
         part.colours = readColours(model, primitive.attributes);
         if (primitive.attributes.contains("TEXCOORD_2") || primitive.attributes.contains("COLOR_1")) {
-            warnOnce(warnings,
-                     translate("Meshes keep two sets of UVs and one of colours. Further sets were left out."));
+            warnOnce(warnings, "Meshes keep two sets of UVs and one of colours. Further sets were left out.");
         }
         readInfluences(model, primitive.attributes, part);
         for (const GltfAttributes& target : primitive.targets) {
