@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/io/formats.h"
 #include "core/io/guarded_import.h"
+#include "core/io/project/project_file.h"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -22,8 +23,8 @@ void reportProgress(double share) {
     const SourceFile file{path, readFile(path)};
     Warnings warnings;
     const FileFormat* format = findFormat(extensionOf(path));
-    const Document document = format && format->read ? format->read(file, warnings, reportProgress).document
-                                                     : importWithAssimp(file, warnings, reportProgress);
+    const Document document =
+        (format && format->read ? format->read : importWithAssimp)(file, warnings, reportProgress);
     for (const std::string& warning : warnings) {
         std::cout << warning.substr(0, warning.find('\0')) << '\0';
     }

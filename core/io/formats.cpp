@@ -11,21 +11,6 @@
 namespace inbetween {
 namespace {
 
-using Motion = FileFormat::Motion;
-
-SavedProject readSaved(const SourceFile& file, Warnings& warnings, const ShareReport& /*report*/) {
-    return parseSavedProject(file.bytes, warnings);
-}
-
-template <auto Import>
-SavedProject readModel(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
-    if constexpr (std::is_invocable_v<decltype(Import), const SourceFile&, Warnings&, const ShareReport&>) {
-        return {Import(file, warnings, report)};
-    } else {
-        return {Import(file, warnings)};
-    }
-}
-
 template <const GameFormat& Format>
 ExportReport writeBaked(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
                         Progress& progress) {
@@ -42,47 +27,22 @@ bool isNeverGuarded(const SourceFile& /*file*/) {
     return false;
 }
 
-constexpr std::array formatTable{
-    FileFormat{.label = translatable("Project"),
-               .extension = projectExtension,
-               .motion = Motion::ManyClips,
-               .read = readSaved,
-               .isGuarded = isNeverGuarded},
-    FileFormat{.label = translatable("glTF, binary"),
-               .extension = ".glb",
-               .motion = Motion::ManyClips,
-               .read = readModel<importGltf>,
-               .isGuarded = usesDraco,
-               .write = writeBaked<gltfFormat>},
-    FileFormat{.label = translatable("glTF, text"),
-               .extension = ".gltf",
-               .motion = Motion::ManyClips,
-               .read = readModel<importGltf>,
-               .isGuarded = usesDraco,
-               .write = writeBaked<gltfFormat>},
-    FileFormat{.label = "FBX",
-               .extension = ".fbx",
-               .motion = Motion::ManyClips,
-               .read = readModel<importFbx>,
-               .write = writeBaked<fbxFormat>,
-               .presets = fbxPresets},
-    FileFormat{.label = translatable("Skeleton motion"),
-               .extension = ".bvh",
-               .motion = Motion::OneClip,
-               .space = UnstatedSpace::Skeleton,
-               .read = readModel<importBvh>,
-               .isGuarded = isNeverGuarded,
-               .write = writeOneClip<exportBvh>},
-    FileFormat{.label = "OBJ",
-               .extension = ".obj",
-               .motion = Motion::FilePerFrame,
-               .space = UnstatedSpace::Model,
-               .read = readModel<importObj>,
-               .write = writeOneClip<exportObj>},
-    FileFormat{.label = "COLLADA", .extension = ".dae", .motion = Motion::ManyClips},
-    FileFormat{.label = "PLY", .extension = ".ply", .space = UnstatedSpace::Model},
-    FileFormat{.label = "STL", .extension = ".stl", .space = UnstatedSpace::Printed},
-};
+constexpr auto formatTable = [] {
+    using enum FormatMotion;
+    using enum FormatSpace;
+    return std::to_array<FileFormat>({
+        {translatable("Project"), projectExtension, ManyClips, Stated},
+        {translatable("glTF, binary"), ".glb", ManyClips, Stated, importGltf, writeBaked<gltfFormat>, usesDraco},
+        {translatable("glTF, text"), ".gltf", ManyClips, Stated, importGltf, writeBaked<gltfFormat>, usesDraco},
+        {"FBX", ".fbx", ManyClips, Stated, importFbx, writeBaked<fbxFormat>, nullptr, fbxPresets},
+        {translatable("Skeleton motion"), ".bvh", OneClip, LikeSkeleton, importBvh, writeOneClip<exportBvh>,
+         isNeverGuarded},
+        {"OBJ", ".obj", FilePerFrame, LikeModel, importObj, writeOneClip<exportObj>},
+        {"COLLADA", ".dae", ManyClips, Stated},
+        {"PLY", ".ply", Still, LikeModel},
+        {"STL", ".stl", Still, LikePrint},
+    });
+}();
 
 const FileFormat& formatToWrite(const std::filesystem::path& path) {
     const FileFormat* format = findFormat(extensionOf(path));
@@ -152,12 +112,12 @@ SourceSpace guessSpace(const Document& model, std::string_view extension) {
 }
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
-    const Motion motion = formatToWrite(job.path).motion;
-    if (motion == Motion::ManyClips && !job.clip && document.clips.size() > 1 &&
+    const FormatMotion motion = formatToWrite(job.path).motion;
+    if (motion == FormatMotion::ManyClips && !job.clip && document.clips.size() > 1 &&
         job.filePerClip.value_or(job.preset.clipMark != 0)) {
         return filesOfClips(document, job);
     }
-    if (motion != Motion::FilePerFrame || framePath(job.path, 0) == job.path) {
+    if (motion != FormatMotion::FilePerFrame || framePath(job.path, 0) == job.path) {
         return {job.path};
     }
     const FrameRange range = job.frames.value_or((job.clip ? document.clip(job.clip) : document.clips.front()).range);
@@ -175,7 +135,7 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     }
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (job.clip ? clip.id == job.clip : format.motion == Motion::ManyClips || clips.empty()) {
+        if (job.clip ? clip.id == job.clip : format.motion == FormatMotion::ManyClips || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }

@@ -3,33 +3,32 @@
 #include "core/io/export/model_export.h"
 #include "core/io/import/importers.h"
 #include "core/io/import/source_space.h"
-#include "core/io/project/project_file.h"
 
 namespace inbetween {
 
 constexpr std::string_view projectExtension = ".inb";
 
+enum class FormatMotion : std::uint8_t { Still, FilePerFrame, OneClip, ManyClips };
+
 /// A kind of file that holds a scene. Readers, writers, messages and file dialogs all come from the table of these.
 struct FileFormat {
-    enum class Motion : std::uint8_t { None, FilePerFrame, OneClip, ManyClips };
-
     const char* label;          ///< In English.
     std::string_view extension; ///< With its dot.
-    Motion motion = Motion::None;
-    UnstatedSpace space = UnstatedSpace::None;
-    /// Null for what Assimp reads, which only the importer program links.
-    SavedProject (*read)(const SourceFile& file, Warnings& warnings, const ShareReport& report) = nullptr;
-    /// Whether the file is read by the importer program: see `importGuarded`.
-    bool (*isGuarded)(const SourceFile& file) = [](const SourceFile&) { return true; };
+    FormatMotion motion;
+    FormatSpace space;
+    /// Null for a project, and for what Assimp reads, which only the importer program links.
+    Importer read = nullptr;
     /// Null for a project, and for what is only imported.
     ExportReport (*write)(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
                           Progress& progress) = nullptr;
+    /// Whether a file is read by the importer program: see `importGuarded`. Null if every one is.
+    bool (*isGuarded)(const SourceFile& file) = nullptr;
     std::span<const FbxPreset> presets{}; ///< The first is for no program in particular.
 
     /// Its name in saved settings.
     std::string_view key() const { return extension.substr(1); }
-    bool holdsClips() const { return motion >= Motion::OneClip; }
-    bool lacksUnits() const { return space != UnstatedSpace::None; }
+    bool holdsClips() const { return motion >= FormatMotion::OneClip; }
+    bool lacksUnits() const { return space != FormatSpace::Stated; }
 };
 
 using FormatFilter = std::function<bool(const FileFormat&)>;

@@ -26,10 +26,13 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
         if (file.bytes.empty()) {
             throw Error("It is empty.");
         }
-        if (format->isGuarded(file)) {
+        if (format->extension == projectExtension) {
+            return parseSavedProject(file.bytes, warnings);
+        }
+        if (!format->isGuarded || format->isGuarded(file)) {
             return {importGuarded(path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
         }
-        return format->read(file, warnings, [](double) {});
+        return {format->read(file, warnings, ignoreShare)};
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {

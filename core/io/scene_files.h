@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/formats.h"
+#include "core/io/project/project_file.h"
 
 namespace inbetween {
 

@@ -133,7 +133,7 @@ private:
         }
         attempt.bytes = format_->write(scene, scene.clips, *job_);
         Warnings ofReader;
-        const Document read = format_->read({job_->path, attempt.bytes}, ofReader);
+        const Document read = format_->read({job_->path, attempt.bytes}, ofReader, ignoreShare);
         measured_.merge(
             measureExport({document_, read, fresh, scene.names, clipNames_, baked_, *job_}, progress.part(0.6, 1)));
         judge(attempt);

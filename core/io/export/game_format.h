@@ -11,7 +11,7 @@ struct GameFormat {
     SceneStyle (*styleOf)(const Document& document, std::span<const ClipId> clips, const ModelExport& job);
     /// With some of the scene's clips.
     std::string (*write)(const GameScene& scene, std::span<const GameClip> clips, const ModelExport& job);
-    Document (*read)(const SourceFile& file, Warnings& warnings);
+    Importer read;
     /// Adds a sentence for everything in the scene that it does not carry, other than meshes.
     void (*noteOmissions)(const Document& document, const Frame& first, std::span<const ClipId> clips,
                           Warnings& leftOut);

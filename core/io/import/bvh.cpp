@@ -158,7 +158,7 @@ void unwind(Track& track, EulerOrder order) {
 
 } // namespace
 
-Document importBvh(const SourceFile& file, Warnings& warnings) {
+Document importBvh(const SourceFile& file, Warnings& warnings, const ShareReport& /*report*/) {
     const std::string text = withoutByteOrderMark(file.bytes);
     BvhWords words(text);
     SceneDraft draft;

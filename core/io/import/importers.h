@@ -15,15 +15,18 @@ struct SourceFile {
 
 /// Is told the share of the work that is done.
 using ShareReport = std::function<void(double)>;
+inline void ignoreShare(double /*share*/) {}
 
 /// A BVH End Site has no name, and becomes a joint with its parent's and this.
 constexpr std::string_view bvhEndSuffix = " end";
 
 /// Each gives a whole document in metres with Y up, and throws an Error with the cause.
-Document importGltf(const SourceFile& file, Warnings& warnings);
-Document importBvh(const SourceFile& file, Warnings& warnings);
-Document importFbx(const SourceFile& file, Warnings& warnings, const ShareReport& report = [](double) {});
-Document importObj(const SourceFile& file, Warnings& warnings, const ShareReport& report = [](double) {});
+using Importer = Document (*)(const SourceFile& file, Warnings& warnings, const ShareReport& report);
+
+Document importGltf(const SourceFile& file, Warnings& warnings, const ShareReport& report = ignoreShare);
+Document importBvh(const SourceFile& file, Warnings& warnings, const ShareReport& report = ignoreShare);
+Document importFbx(const SourceFile& file, Warnings& warnings, const ShareReport& report = ignoreShare);
+Document importObj(const SourceFile& file, Warnings& warnings, const ShareReport& report = ignoreShare);
 /// COLLADA, PLY and STL. Only the importer program has it: see `importGuarded`.
 Document importWithAssimp(const SourceFile& file, Warnings& warnings, const ShareReport& report);
 

@@ -59,8 +59,8 @@ Box boundsOfModel(const Document& model) {
     return boundsAt(evaluator, model, 0);
 }
 
-SourceSpace guessSpace(const Document& model, UnstatedSpace kind) {
-    if (kind == UnstatedSpace::Skeleton) {
+SourceSpace guessSpace(const Document& model, FormatSpace kind) {
+    if (kind == FormatSpace::LikeSkeleton) {
         return spaceOfSkeleton(model);
     }
     const Box box = boundsOfModel(model);
@@ -68,7 +68,7 @@ SourceSpace guessSpace(const Document& model, UnstatedSpace kind) {
     const auto restsAlong = [&](int axis) {
         return std::abs(box.min()[axis]) < size / 100 && box.sizes()[axis] > size / 100;
     };
-    const bool isForPrinter = kind == UnstatedSpace::Printed;
+    const bool isForPrinter = kind == FormatSpace::LikePrint;
     SourceSpace space{.up = restsAlong(1) || !(restsAlong(2) || isForPrinter) ? 1 : 2};
     if (size > (isForPrinter ? 10 : 50)) {
         space.metres = isForPrinter ? 0.001F : 0.01F;

@@ -24,15 +24,15 @@ struct SourceSpace {
     bool operator==(const SourceSpace&) const = default;
 };
 
-/// What a format that states no units usually holds.
-enum class UnstatedSpace : std::uint8_t {
-    None,     ///< It states them.
-    Skeleton, ///< Taken to be a person who stands for most of the time.
-    Model,    ///< Taken to fit in a room, and to have Z up if it ends at zero along Z and not along Y.
-    Printed   ///< For a 3D printer: millimetres and Z up, unless its size and place say otherwise.
+/// How a format's unit and up axis are known.
+enum class FormatSpace : std::uint8_t {
+    Stated,       ///< The file states them.
+    LikeSkeleton, ///< Taken to be a person who stands for most of the time.
+    LikeModel,    ///< Taken to fit in a room, and to have Z up if it ends at zero along Z and not along Y.
+    LikePrint     ///< For a 3D printer: millimetres and Z up, unless its size and place say otherwise.
 };
 
-SourceSpace guessSpace(const Document& model, UnstatedSpace kind);
+SourceSpace guessSpace(const Document& model, FormatSpace kind);
 
 /// The model in metres with Y up. Its lengths change, so that every scale stays 1.
 Document convertedFrom(Document model, const SourceSpace& space);

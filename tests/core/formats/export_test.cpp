@@ -205,6 +205,14 @@ TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
     CHECK_THROWS_WITH(exportModel(document, {.path = folder / "box.bvh"}, progress), "The scene has no skeleton.");
 }
 
+TEST_CASE("an unknown extension is refused with those that the table of formats has") {
+    Import files;
+    CHECK_THROWS_WITH(files.open("box.xyz", "0 0 0"),
+                      ContainsSubstring("reads .inb, .glb, .gltf, .fbx, .bvh, .obj, .dae, .ply, .stl."));
+    CHECK_THROWS_WITH(Exported(files.document, GENERATE("box.xyz", "box.stl")),
+                      ContainsSubstring("must end in .inb, .glb, .gltf, .fbx, .bvh or .obj."));
+}
+
 TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, however it is placed and scaled") {
     const std::string name = GENERATE("jump.glb", "jump.fbx");
     document.clips.front().range = {1, 6};

@@ -26,7 +26,7 @@ struct ModelFormat {
     bool isSequence = false;
 
     bool hasPresets() const { return !file->presets.empty(); }
-    bool hasClips() const { return file->motion == FileFormat::Motion::ManyClips; }
+    bool hasClips() const { return file->motion == FormatMotion::ManyClips; }
 };
 
 std::vector<ModelFormat> modelFormats() {
@@ -37,7 +37,7 @@ std::vector<ModelFormat> modelFormats() {
         }
         const QString key = toQt(file.key());
         const QString label = uiText(file.label);
-        if (file.motion == FileFormat::Motion::FilePerFrame) {
+        if (file.motion == FormatMotion::FilePerFrame) {
             entries.push_back({key, uiText("%1 of this frame", label), &file});
             entries.push_back(
                 {.key = key + "s", .label = uiText("%1 for each frame", label), .file = &file, .isSequence = true});
@@ -168,7 +168,7 @@ ModelExport jobOf(const ModelChoices& choices) {
                     .preset = format.preset,
                     .filePerClip = clips == 1,
                     .keepsKeys = choices["keys"].toInt() == 1};
-    if (format.file->motion == FileFormat::Motion::FilePerFrame && !format.isSequence) {
+    if (format.file->motion == FormatMotion::FilePerFrame && !format.isSequence) {
         job.frames = FrameRange{choices["frame"].toInt(), choices["frame"].toInt()};
     }
     if (const float metres = choices["tolerance"].toFloat() / 1000;

@@ -85,9 +85,7 @@ std::string fbxOf(const GameScene& scene, std::span<const GameClip> clips, const
 
 } // namespace
 
-const GameFormat fbxFormat{"FBX", fbxStyleOf, fbxOf,
-                           [](const SourceFile& file, Warnings& warnings) { return importFbx(file, warnings); },
-                           noteWhatFbxLacks};
+const GameFormat fbxFormat{"FBX", fbxStyleOf, fbxOf, importFbx, noteWhatFbxLacks};
 
 std::int64_t fbxTicksOf(double seconds) {
     return std::llround(seconds * fbxTicksPerSecond);

@@ -199,7 +199,7 @@ void convertLampUnits(const tinygltf::Asset& asset, Document& document) {
 
 } // namespace
 
-Document importGltf(const SourceFile& file, Warnings& warnings) {
+Document importGltf(const SourceFile& file, Warnings& warnings, const ShareReport& /*report*/) {
     const tinygltf::Model model = parseGltf(file);
     checkExtensions(model, warnings);
     const GltfMaterials materials = readGltfMaterials(model, warnings);
