@@ -134,8 +134,8 @@ Object loadObject(const Json& json, ArrayReader& arrays, Warnings& warnings) {
             object.offset.affine() = offset.topRows<3>();
         });
     }
-    refuseMoreThan("It passes the limit of %1 features.", limits::features, listIn(json).size(),
-                   "features on one object");
+    refuseMoreThan("It passes the limit of %1 features on one object.", limits::features,
+                   listIn(json, "features").size());
     for (const Json& feature : listIn(json, "features")) {
         orWarn(warnings, translate("A feature of %1 was left out", owner), [&] {
             const auto id = loadId<FeatureId>(feature.at("id"));
