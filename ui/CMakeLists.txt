@@ -13,15 +13,15 @@ qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/reso
     OPTIONS --compress-algo zlib) # The default takes ten seconds, and saves little.
 qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual} OPTIONS --compress-algo zlib)
 
-inbetween_module(ui_state widgets session editing state HEADERS ui_headers LINT ui USES core Qt6::Widgets
+inbetween_module(ui_state widgets session editing state HEADERS ui_headers USES core Qt6::Widgets
     HIDES ui_resources Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
-inbetween_module(ui_curves curves HEADERS ui_headers LINT ui USES ui_state)
-inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers LINT ui USES ui_curves)
-inbetween_module(ui_timeline timeline HEADERS ui_headers LINT ui USES ui_curves)
+inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
+inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers USES ui_curves)
+inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
-    viewport/panel HEADERS ui_headers LINT ui USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
-inbetween_module(ui window window/files HEADERS ui_headers LINT ui
+    viewport/panel HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+inbetween_module(ui window window/files HEADERS ui_headers
     USES ui_panels ui_timeline ui_viewport)
 
 # These only wire widgets together, and build much sooner with less optimisation.

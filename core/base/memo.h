@@ -31,13 +31,14 @@ private:
     std::string bytes_;
 };
 
-/// Of its contents, so it is the same for arrays that were made apart. `T` has no padding and no pointers.
+/// Hashes the contents, so equal arrays give equal hashes whatever their revisions. `T` has no padding and no pointers.
 template <class T>
 std::size_t hashOf(const Buffer<T>& buffer) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(buffer.data()), buffer.bytes()});
 }
 
-/// Remembers the recent results of a pure function, for all threads, in at most twice `capacity` bytes.
+/// Remembers the recent results of a pure function, for all threads, in at most twice `capacity` bytes. It evicts
+/// by size, since unlike a `RevisionCache` it has no owner that could say when a result is no longer needed.
 template <class T>
 class Memo {
 public:

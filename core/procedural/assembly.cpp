@@ -1,7 +1,7 @@
 #include "core/procedural/assembly.h"
 
-#include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/geometry/measures.h"
 #include "core/geometry/normals.h"
 #include "core/math/affine.h"
@@ -10,14 +10,6 @@
 
 namespace inbetween {
 namespace {
-
-std::string withCommas(double number) {
-    std::string digits = std::to_string(std::llround(std::min(number, 1e18)));
-    for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
-    }
-    return digits;
-}
 
 /// `change` is given an item and the number of the copy.
 template <class T, class Change>
@@ -32,11 +24,14 @@ Buffer<T> copiesOf(std::span<const T> items, std::size_t count, Change&& change)
 
 } // namespace
 
-void refuseSize(double needed, double most, std::string_view things) {
+void refuseSize(const char* english, double needed, double most) {
     if (!(needed <= most)) {
-        throw TooLarge("That would need " + withCommas(std::isnan(needed) ? 1e18 : needed) + " " + std::string(things) +
-                       ", and the limit is " + withCommas(most) + ".");
+        throw TooLarge(english, withCommas(std::isnan(needed) ? 1e18 : needed), withCommas(most));
     }
+}
+
+void refuseFaces(double needed, double most) {
+    refuseSize("That would need %1 faces, and the limit is %2.", needed, most);
 }
 
 Index Assembly::addPoint(const Vec3& point) {
@@ -83,7 +78,7 @@ Mesh Assembly::take(float creaseAngle) {
 
 Mesh repeated(const Mesh& mesh, std::span<const Affine> placings) {
     const std::size_t count = placings.size();
-    refuseSize(static_cast<double>(count * mesh.faceCount()), mostMadeFaces, "faces");
+    refuseFaces(static_cast<double>(count * mesh.faceCount()));
     if (count == 0 || mesh.faceCount() == 0) {
         return {};
     }

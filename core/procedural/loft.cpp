@@ -9,7 +9,7 @@
 namespace inbetween {
 namespace {
 
-/// So that it runs anticlockwise about a direction.
+/// Reverses an outline if need be, so that it runs anticlockwise about a direction.
 void turnToward(Outline& outline, const Vec3d& direction) {
     if (outline.areaNormal().dot(direction) < 0) {
         std::ranges::reverse(outline.points);
@@ -56,7 +56,7 @@ Outline outlineOf(const Spline& spline, int steps) {
 }
 
 Mesh Loft::mesh(const std::function<Vec3(int across, int along)>& pointAt) const {
-    refuseSize(static_cast<double>(across) * along, mostMadeFaces, "faces");
+    refuseFaces(static_cast<double>(across) * along);
     std::vector<Vec3> places(static_cast<std::size_t>(across) * along);
     for (int index = 0; index < across * along; ++index) {
         places[index] = pointAt(index % across, index / across);

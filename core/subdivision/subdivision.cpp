@@ -1,6 +1,6 @@
 #include "core/subdivision/subdivision.h"
 
-#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/geometry/face_list.h"
 #include "core/geometry/half_edges.h"
 #include "core/geometry/normals.h"
@@ -11,14 +11,6 @@ namespace {
 
 bool takesTriangles(Scheme scheme) {
     return scheme == Scheme::Loop || scheme == Scheme::Butterfly;
-}
-
-std::string withCommas(std::size_t number) {
-    std::string digits = std::to_string(number);
-    for (std::ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
-    }
-    return digits;
 }
 
 Mesh trianglesOf(const Mesh& mesh) {
@@ -98,9 +90,10 @@ void checkFaceLimit(const Mesh& cage, const SubdivisionRules& rules) {
     }
     const std::size_t count = facesMadeBy(cage, rules);
     if (count > Refinement::mostFaces) {
-        throw Error("Level " + std::to_string(rules.level) + " would make " +
-                    (rules.scheme == Scheme::DooSabin ? "about " : "") + withCommas(count) +
-                    " faces, and the limit is " + withCommas(Refinement::mostFaces) + ".");
+        throw Error(rules.scheme == Scheme::DooSabin
+                        ? translatable("Level %1 would make about %2 faces, and the limit is %3.")
+                        : translatable("Level %1 would make %2 faces, and the limit is %3."),
+                    rules.level, withCommas(static_cast<double>(count)), withCommas(Refinement::mostFaces));
     }
 }
 

@@ -6,7 +6,7 @@
 #include "core/features/scene/scene.h"
 #include "core/session/typed_command.h"
 #include "tests/support/random_edits.h"
-#include "tests/support/workshop.h"
+#include "tests/support/soak.h"
 
 namespace inbetween {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/commands/rig.h"
 #include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
+#include "core/io/formats.h"
 #include "ui/rig/retarget_dialog.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -59,7 +60,7 @@ void addRigActions(Workspace& workspace, QWidget& parent) {
     session.watch(&workspace.commands, Change::Document, [&session] { offerFkIfHidden(session); });
     const auto askForMotion = [&] {
         askFileToOpen(&parent, uiText("Retarget motion"),
-                      uiText("Motion (*.bvh *.fbx *.glb *.gltf *.dae *.inb);;All files (*)"),
+                      fileFilter(uiText("Motion"), extensionsOf(&FileFormat::holdsClips)),
                       [&](const QString& path) { retargetFromFile(session, parent, path); });
     };
     workspace.commands.replace("capture.fromFile", askForMotion, true);

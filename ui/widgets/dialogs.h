@@ -1,9 +1,13 @@
 #pragma once
 
+#include "ui/widgets/text.h"
+
 #include <QStringList>
 
 #include <cstdint>
 #include <functional>
+#include <string>
+#include <vector>
 
 class QWidget;
 
@@ -19,9 +23,11 @@ enum class DefaultAnswer : std::uint8_t { First, None };
 
 /// `onAnswer` is given the place of the chosen answer.
 void ask(QWidget* parent, const QString& title, const QString& question, const QStringList& answers,
-         const std::function<void(int)>& onAnswer, const QString& noAnswer = "Cancel",
+         const std::function<void(int)>& onAnswer, const QString& noAnswer = uiText("Cancel"),
          DefaultAnswer onEnter = DefaultAnswer::First);
 void askText(QWidget* parent, const QString& title, const QString& text, const std::function<void(QString)>& onAnswer);
+/// For QFileDialog: a kind of file with these extensions, and then all files.
+QString fileFilter(const QString& kind, const std::vector<std::string>& extensions);
 /// `filter` is as for QFileDialog. The dialog starts in the folder that was last used.
 void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                    const std::function<void(QString)>& onAnswer);

@@ -15,14 +15,14 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// A whole label or sentence in the artist's language. Arguments are those of `translate`, or QStrings.
 template <class... Arguments>
 QString uiText(std::string_view english, const Arguments&... arguments) {
-    [[maybe_unused]] const auto plain = [](const auto& own) {
-        if constexpr (std::is_convertible_v<decltype(own), QString> &&
-                      !std::is_convertible_v<decltype(own), std::string_view>) {
-            return QString(own).toStdString();
+    [[maybe_unused]] const auto plain = []<class T>(const T& argument) -> TextArgument {
+        if constexpr (std::is_constructible_v<TextArgument, T>) {
+            return argument;
         } else {
-            return own;
+            return QString(argument).toStdString();
         }
     };
     return toQt(translate(english, plain(arguments)...));

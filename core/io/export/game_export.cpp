@@ -31,7 +31,7 @@ public:
         }
     }
 
-    ExportReport run(ProgressSpan progress) {
+    ExportReport run(std::span<const std::filesystem::path> files, ProgressSpan progress) {
         const Request start{clips_.front().id, clips_.front().first, job_->quality};
         simulateFor(document_, start, progress.whole());
         first_ = Evaluator().evaluate(document_, start);
@@ -49,7 +49,6 @@ public:
         if (!attempt.obstacles.empty()) {
             throw ExportRefused(std::move(attempt.obstacles));
         }
-        const std::vector<std::filesystem::path> files = namedFilesOf(document_, *job_);
         for (std::size_t index = 0; index < files.size(); ++index) {
             const std::string bytes = files.size() == 1
                                           ? std::move(attempt.bytes)
@@ -120,14 +119,13 @@ private:
         Attempt attempt{.report = {leftOut_}};
         GameScene& scene = attempt.scene.emplace(document_, first_, baked_, motions_, style_);
         if (scene.names.empty()) {
-            throw Error("The scene has nothing that " + std::string(format_->name) + " can hold.");
+            throw Error("The scene has nothing that %1 can hold.", format_->name);
         }
         for (std::size_t index = 0; index < clips_.size(); ++index) {
             const std::string& name = clipNames_.at(clips_[index].id);
             scene.addClip(name, clips_[index], motions_[index], progress.part(0.5, 0.6).step(index, clips_.size()));
             if (scene.clips.back().channels.empty() && clips_.size() > 1 && !style_.hasStillClips) {
-                warnOnce(attempt.report.leftOut,
-                         "Nothing moves in the clip " + inQuotes(name) + ", so it was left out.");
+                warnOnce(attempt.report.leftOut, "Nothing moves in the clip %1, so it was left out.", inQuotes(name));
             }
         }
         if (job_->preset.addsRootJoint && style_.placesSkins) {
@@ -135,7 +133,7 @@ private:
         }
         attempt.bytes = format_->write(scene, scene.clips, *job_);
         Warnings ofReader;
-        const Document read = format_->read({job_->path, attempt.bytes}, ofReader);
+        const Document read = format_->read({job_->path, attempt.bytes}, ofReader, ignoreShare);
         measured_.merge(
             measureExport({document_, read, fresh, scene.names, clipNames_, baked_, *job_}, progress.part(0.6, 1)));
         judge(attempt);
@@ -161,9 +159,9 @@ private:
             if (const std::size_t targets = game ? game->mesh.shapes.size() - game->ownShapes : 0;
                 targets > 0 && game->skin) {
                 warnOnce(attempt.report.leftOut,
-                         "The skin of " + inQuotes(document_.object(id).name) + " is corrected by " +
-                             std::to_string(targets) +
-                             " morph targets. A linear skin that comes last in the stack needs none.");
+                         "The skin of %1 is corrected by %2 morph targets. A linear "
+                         "skin that comes last in the stack needs none.",
+                         inQuotes(document_.object(id).name), targets);
             }
         }
     }
@@ -206,8 +204,9 @@ private:
 } // namespace
 
 ExportReport exportGameModel(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
-                             const GameFormat& format, Progress& progress) {
-    return GameExporter(document, clips, job, format).run(ProgressSpan(progress));
+                             const GameFormat& format, std::span<const std::filesystem::path> files,
+                             Progress& progress) {
+    return GameExporter(document, clips, job, format).run(files, ProgressSpan(progress));
 }
 
 } // namespace inbetween

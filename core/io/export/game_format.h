@@ -11,7 +11,7 @@ struct GameFormat {
     SceneStyle (*styleOf)(const Document& document, std::span<const ClipId> clips, const ModelExport& job);
     /// With some of the scene's clips.
     std::string (*write)(const GameScene& scene, std::span<const GameClip> clips, const ModelExport& job);
-    Document (*read)(const SourceFile& file, Warnings& warnings);
+    Importer read;
     /// Adds a sentence for everything in the scene that it does not carry, other than meshes.
     void (*noteOmissions)(const Document& document, const Frame& first, std::span<const ClipId> clips,
                           Warnings& leftOut);
@@ -20,8 +20,9 @@ struct GameFormat {
 extern const GameFormat gltfFormat;
 extern const GameFormat fbxFormat;
 
-/// Bakes the clips, checks the result by reading it back, and writes the files that `namedFilesOf` gives.
+/// Bakes the clips, checks the result by reading it back, and writes one file, or one for each clip.
 ExportReport exportGameModel(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
-                             const GameFormat& format, Progress& progress);
+                             const GameFormat& format, std::span<const std::filesystem::path> files,
+                             Progress& progress);
 
 } // namespace inbetween

@@ -1,12 +1,5 @@
 #include "core/io/export/model_export.h"
 
-#include "core/base/files.h"
-#include "core/document/working_state.h"
-#include "core/edit/rig/feet.h"
-#include "core/features/deformers/subdivision.h"
-#include "core/io/export/exporters.h"
-#include "core/io/export/game_format.h"
-
 #include <iomanip>
 #include <sstream>
 
@@ -22,46 +15,17 @@ std::string decimalText(double number, int decimals) {
 }
 
 std::string reasonsOf(std::span<const ExportObstacle> obstacles) {
-    std::string reasons = "Nothing was written.";
+    std::string reasons = translate("Nothing was written.");
     std::ranges::for_each(obstacles, [&](const ExportObstacle& obstacle) { reasons += " " + obstacle.reason; });
     return reasons;
 }
 
-std::string errorSentence(const std::string& opening, const ExportError& error) {
-    return opening + decimalText(1000 * error.distance, 3) + " mm" +
-           (error.place.empty() ? "" : ", on " + error.place) + ". The tolerance there is " +
-           millimetresText(error.tolerance) + ".";
-}
-
-void limitSubdivision(Object& object, int level) {
-    for (Feature& feature : object.features) {
-        if (const auto* stored = feature.settings.as<Subdivision>()) {
-            Subdivision lowered = *stored;
-            lowered.level = std::min(lowered.level, level);
-            lowered.renderLevel = std::min(lowered.renderLevel, level);
-            feature.settings = Settings::of(lowered);
-        }
-    }
-}
-
-bool holdsOneClip(const ModelExport& job) {
-    return extensionOf(job.path) == ".bvh" || extensionOf(job.path) == ".obj";
-}
-
-std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
-    constexpr std::size_t longestName = 100;
-    std::vector<std::filesystem::path> files;
-    std::set<std::string> taken;
-    for (const Clip& clip : document.clips) {
-        std::string name = clip.name.size() > longestName ? "Clip" : clip.name;
-        std::ranges::replace_if(
-            name, [](char letter) { return std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos; },
-            '_');
-        const char mark = job.preset.clipMark == 0 ? '_' : job.preset.clipMark;
-        files.push_back(job.path.parent_path() /
-                        (job.path.stem().string() + mark + takeWord(taken, name) + job.path.extension().string()));
-    }
-    return files;
+/// %1 of the sentence is the distance, with its place if it has one.
+std::string errorSentence(const char* english, const ExportError& error) {
+    const std::string distance = decimalText(1000 * error.distance, 3);
+    return translate(
+        english, error.place.empty() ? translate("%1 mm", distance) : translate("%1 mm, on %2", distance, error.place),
+        millimetresText(error.tolerance));
 }
 
 } // namespace
@@ -69,11 +33,11 @@ std::vector<std::filesystem::path> filesOfClips(const Document& document, const 
 std::string millimetresText(float metres) {
     std::string number = decimalText(1000 * metres, metres < 1e-3F ? 3 : 1);
     number.erase(number.find_last_not_of('0') + 1);
-    return (number.ends_with('.') ? number.substr(0, number.size() - 1) : number) + " mm";
+    return translate("%1 mm", (number.ends_with('.') ? number.substr(0, number.size() - 1) : number));
 }
 
 std::string sizeText(double bytes) {
-    return bytes < 1e6 ? decimalText(std::ceil(bytes / 1e3), 0) + " kB"
+    return bytes < 1e6 ? translate("%1 kB", decimalText(std::ceil(bytes / 1e3), 0))
                        : decimalText(bytes / 1e6, bytes < 1e7 ? 1 : 0) + " MB";
 }
 
@@ -88,64 +52,15 @@ std::vector<std::string> ExportReport::lines() const {
     std::vector<std::string> all;
     const bool isSurfaceWorst = surfaces && (!motion || surfaces->distance > motion->distance);
     if (motion || surfaces) {
-        all.push_back(errorSentence("Read back, the worst error is ", isSurfaceWorst ? *surfaces : *motion));
+        all.push_back(errorSentence("Read back, the worst error is %1. The tolerance there is %2.",
+                                    isSurfaceWorst ? *surfaces : *motion));
     }
     if (isSurfaceWorst && motion) {
-        all.push_back(errorSentence("Apart from baked surfaces, it is ", *motion));
+        all.push_back(errorSentence("Apart from baked surfaces, it is %1. The tolerance there is %2.", *motion));
     }
-    all.push_back("It takes " + sizeText(static_cast<double>(bytes)) + ".");
+    all.push_back(translate("It takes %1.", sizeText(static_cast<double>(bytes))));
     all.insert(all.end(), leftOut.begin(), leftOut.end());
     return all;
-}
-
-std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
-    if (!holdsOneClip(job) && !job.clip && document.clips.size() > 1 &&
-        job.filePerClip.value_or(job.preset.clipMark != 0)) {
-        return filesOfClips(document, job);
-    }
-    if (extensionOf(job.path) != ".obj" || framePath(job.path, 0) == job.path) {
-        return {job.path};
-    }
-    const FrameRange range = job.frames.value_or((job.clip ? document.clip(job.clip) : document.clips.front()).range);
-    std::vector<std::filesystem::path> files;
-    for (int frame = range.first; frame <= range.last; ++frame) {
-        files.push_back(framePath(job.path, frame));
-    }
-    return files;
-}
-
-ExportReport exportModel(Document document, const ModelExport& job, Progress& progress) {
-    const std::string extension = extensionOf(job.path);
-    if (std::ranges::find(modelExtensions, extension) == modelExtensions.end()) {
-        throw Error("Cannot write " + inQuotes(job.path.string()) +
-                    ": its name must end in .inb, .glb, .gltf, .fbx, .bvh or .obj.");
-    }
-    for (const std::filesystem::path& file : namedFilesOf(document, job)) {
-        std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
-    }
-    std::vector<ClipId> clips;
-    for (Clip& clip : document.clips) {
-        if (job.clip ? clip.id == job.clip : !holdsOneClip(job) || clips.empty()) {
-            clips.push_back(clip.id);
-            clip.range = job.frames.value_or(clip.range);
-        }
-    }
-    const Warnings setAside = describeSetAside(document, clips);
-    document = withKeysAlone(std::move(document));
-    for (const auto& [id, level] : job.subdivision) {
-        document.update(id, [most = level](Object& object) { limitSubdivision(object, most); });
-    }
-    for (const ClipId clip : job.inPlace ? clips : std::vector<ClipId>()) {
-        keepInPlace(document, clip);
-    }
-    ExportReport report;
-    if (holdsOneClip(job)) {
-        report = (extension == ".bvh" ? exportBvh : exportObj)(document, clips.front(), job, progress);
-    } else {
-        report = exportGameModel(document, clips, job, extension == ".fbx" ? fbxFormat : gltfFormat, progress);
-    }
-    report.leftOut.insert(report.leftOut.begin(), setAside.begin(), setAside.end());
-    return report;
 }
 
 } // namespace inbetween

@@ -182,8 +182,8 @@ private:
             }
         }
         if (!node.skinJoints.empty()) {
-            // Files mean a skinned mesh to go where its joints are, and a skin cancels the offset but not the
-            // transform.
+            // A skinned mesh must follow its joints alone. A skin cancels the offset but not the transform, so one is
+            // moved into the other.
             object.offset = object.offset * object.find<Transform>()->matrix();
             object.set(Transform::id, Settings::of(Transform{.visible = object.find<Transform>()->visible}));
             ObjectIds joints;
@@ -240,7 +240,7 @@ private:
     SceneDraft draft_;
     Warnings* warnings_;
     std::vector<NodeUse> uses_;
-    /// By the part, node and element of a track: its channel, but for the property.
+    /// For each track's part, node and element, its channel without the property.
     std::map<std::tuple<DraftPart, std::size_t, int>, Channel> features_;
     std::map<ObjectId, int> lampDecays_;
     std::set<std::string> clipNames_;
@@ -297,13 +297,13 @@ Document buildDocument(SceneDraft draft, Warnings& warnings) {
     if (draft.nodes.empty()) {
         throw Error("It holds no objects.");
     }
-    refuseMoreThan(limits::objects, draft.nodes.size(), "objects");
-    refuseMoreThan(limits::clips, draft.clips.size(), "clips");
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, draft.nodes.size());
+    refuseMoreThan("It passes the limit of %1 clips.", limits::clips, draft.clips.size());
     std::vector<std::size_t> depths;
     depths.reserve(draft.nodes.size());
     for (const DraftNode& node : draft.nodes) {
         depths.push_back(node.parent ? depths[*node.parent] + 1 : 1);
-        refuseMoreThan(limits::chain, depths.back(), "objects in a chain");
+        refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain, depths.back());
     }
     Document document = DocumentBuilder(std::move(draft), warnings).build();
     refuseExcess(document);

@@ -12,9 +12,10 @@ struct SourceUnit {
     float metres;
 };
 
-inline constexpr std::array sourceUnits{SourceUnit{"m", "Metres", 1},           SourceUnit{"dm", "Decimetres", 0.1F},
-                                        SourceUnit{"cm", "Centimetres", 0.01F}, SourceUnit{"mm", "Millimetres", 0.001F},
-                                        SourceUnit{"in", "Inches", 0.0254F},    SourceUnit{"ft", "Feet", 0.3048F}};
+inline constexpr std::array sourceUnits{
+    SourceUnit{"m", translatable("Metres"), 1},           SourceUnit{"dm", translatable("Decimetres"), 0.1F},
+    SourceUnit{"cm", translatable("Centimetres"), 0.01F}, SourceUnit{"mm", translatable("Millimetres"), 0.001F},
+    SourceUnit{"in", translatable("Inches"), 0.0254F},    SourceUnit{"ft", translatable("Feet"), 0.3048F}};
 
 struct SourceSpace {
     float metres = 1; ///< In one of the file's units.
@@ -23,12 +24,15 @@ struct SourceSpace {
     bool operator==(const SourceSpace&) const = default;
 };
 
-/// Whether a file with this extension lacks them.
-bool lacksUnits(std::string_view extension);
+/// How a format's unit and up axis are known.
+enum class FormatSpace : std::uint8_t {
+    Stated,       ///< The file states them.
+    LikeSkeleton, ///< Taken to be a person who stands for most of the time.
+    LikeModel,    ///< Taken to fit in a room, and to have Z up if it ends at zero along Z and not along Y.
+    LikePrint     ///< For a 3D printer: millimetres and Z up, unless its size and place say otherwise.
+};
 
-/// A skeleton is taken to be a person who stands for most of the time. A mesh is taken to be something that a room
-/// could hold, and to rest on the ground if it ends at zero along Z and not along Y; an STL file is for a printer.
-SourceSpace guessSpace(const Document& model, std::string_view extension);
+SourceSpace guessSpace(const Document& model, FormatSpace kind);
 
 /// The model in metres with Y up. Its lengths change, so that every scale stays 1.
 Document convertedFrom(Document model, const SourceSpace& space);

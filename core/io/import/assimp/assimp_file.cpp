@@ -43,7 +43,7 @@ public:
     explicit Meter(std::function<void(double)> report) : report_(std::move(report)) {}
 
     bool Update(float share) override {
-        report_(std::clamp(1.5 * share, 0.0, 1.0)); // Assimp keeps its second half for steps that are not used.
+        report_(std::clamp(1.5 * share, 0.0, 1.0)); // Assimp reserves half its range for post-processing, which is off.
         return true;
     }
 
@@ -53,7 +53,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::function<void(double)>& report) {
+std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const ShareReport& report) {
     Assimp::Importer importer;
     importer.SetIOHandler(new ModelFiles(file));
     importer.SetProgressHandler(new Meter(report));
@@ -63,7 +63,7 @@ std::unique_ptr<aiScene> readWithAssimp(const SourceFile& file, const std::funct
         return std::unique_ptr<aiScene>(importer.GetOrphanedScene());
     }
     const std::string cause = importer.GetErrorString();
-    throw Error("It is damaged, cut short or of another type: " + cause.substr(0, 200));
+    throw Error("It is damaged, cut short or of another type: %1", cause.substr(0, 200));
 }
 
 } // namespace inbetween

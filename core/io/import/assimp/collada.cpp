@@ -28,7 +28,7 @@ Affine matrixOfRows(std::vector<double> numbers, double metres) {
     return matrix;
 }
 
-/// Collects a node's elements into steps. Turns about different axes whose names differ only in that are one step.
+/// Collects a node's elements into steps. Rotations whose names differ only in their axis become one Euler step.
 class ColladaStack {
 public:
     explicit ColladaStack(double metres) : metres_(metres) {}
@@ -91,7 +91,7 @@ private:
     }
 
     double metres_;
-    std::vector<int> axes_; ///< Of the last step, if more turns may join it.
+    std::vector<int> axes_; ///< The last step's axes, while more rotations may join it.
     std::string family_;
 };
 
@@ -99,8 +99,8 @@ class ColladaReader {
 public:
     ColladaReader(const SourceFile& file, Warnings& warnings) : path_(file.path), warnings_(&warnings) {
         if (const pugi::xml_parse_result parsed = xml_.load_buffer(file.bytes.data(), file.bytes.size()); !parsed) {
-            throw Error("It is damaged, cut short or of another type: near byte " + std::to_string(parsed.offset) +
-                        ", " + lowerCase(parsed.description()) + ".");
+            throw Error("It is damaged, cut short or of another type: near byte %1, %2.", parsed.offset,
+                        lowerCase(parsed.description()));
         }
         for (pugi::xml_node element : elementsUnder(xml_, nullptr)) {
             // Assimp names a node by its id, and that is how each is found again.
@@ -117,7 +117,7 @@ public:
         morphs_ = elementsUnder(xml_, "morph");
     }
 
-    SceneDraft read(const std::function<void(double)>& report) {
+    SceneDraft read(const ShareReport& report) {
         const std::unique_ptr<aiScene> scene = readWithAssimp({path_, textForAssimp()}, report);
         AssimpSource source{*scene, path_};
         const Trs root = decompose(source.matrix(scene->mRootNode->mTransformation));
@@ -151,7 +151,7 @@ private:
             std::ranges::for_each(unwanted, [](pugi::xml_node own) { own.parent().remove_child(own); });
         }
         for (pugi::xml_node skin : elementsUnder(copy, "skin")) {
-            if (skin.child("bind_shape_matrix").empty()) { // Assimp takes an absent one for zeros.
+            if (skin.child("bind_shape_matrix").empty()) { // Assimp reads a missing one as all zeros.
                 skin.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
             }
         }
@@ -270,9 +270,9 @@ private:
     }
 
     void addChildren(AssimpSource& source, const aiNode& above, std::optional<std::size_t> parent, std::size_t depth) {
-        refuseMoreThan(limits::chain + 1, depth, "objects in a chain");
+        refuseMoreThan("It passes the limit of %1 objects in a chain.", limits::chain + 1, depth);
         for (const aiNode* given : std::span(above.mChildren, above.mNumChildren)) {
-            refuseMoreThan(limits::objects, draft_.nodes.size(), "objects");
+            refuseMoreThan("It passes the limit of %1 objects.", limits::objects, draft_.nodes.size());
             const pugi::xml_node element = elementAt(ids_, given->mName.C_Str());
             addTransform(source, *given, element,
                          {.name = element.attribute("name").as_string(given->mName.C_Str()),
@@ -299,8 +299,8 @@ private:
         for (const ColladaClip& clip : clips_) {
             for (const auto& [element, curves] : clip.curves) {
                 if (!used_.contains(element)) {
-                    warnOnce(*warnings_, "The keys of " + inQuotes(element.attribute("sid").as_string(element.name())) +
-                                             " were left out.");
+                    warnOnce(*warnings_, "The keys of %1 were left out.",
+                             inQuotes(element.attribute("sid").as_string(element.name())));
                 }
             }
         }
@@ -318,7 +318,7 @@ private:
 
 } // namespace
 
-Document importCollada(const SourceFile& file, Warnings& warnings, const std::function<void(double)>& report) {
+Document importCollada(const SourceFile& file, Warnings& warnings, const ShareReport& report) {
     return buildDocument(ColladaReader(file, warnings).read(report), warnings);
 }
 

@@ -138,8 +138,8 @@ void readFbxDeformers(FbxSource& source, const FbxObject& geometry, const Affine
         readSkin(source, *skins.front(), mesh, made);
     }
     if (skins.size() > 1) {
-        warnOnce(*source.warnings,
-                 "A mesh keeps one skin. Its further skin " + inQuotes(skins[1]->name) + " was left out.");
+        warnOnce(*source.warnings, "A mesh keeps one skin. Its further skin %1 was left out.",
+                 inQuotes(skins[1]->name));
     }
     const Eigen::Matrix3d scaling = source.metres * placing.linear().cast<double>();
     for (const FbxObject* deformer : geometry.sourcesOf("Deformer", "BlendShape")) {

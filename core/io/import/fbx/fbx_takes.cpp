@@ -33,7 +33,7 @@ FbxChannel channelOf(const FbxFile& file, const FbxObject& curveNode, std::pair<
 
 FbxLayer layerOf(const FbxFile& file, const FbxObject& given, std::pair<double, double> span) {
     constexpr double additive = 0;
-    constexpr double passthrough = 2; // The other way to override takes no account of the weight.
+    constexpr double passthrough = 2; // Only this override mode uses the layer's weight.
     const double mode = given.number("BlendMode");
     const bool isWeighted = mode == additive || mode == passthrough;
     FbxLayer layer{
@@ -64,7 +64,7 @@ void addSounds(const FbxFile& file, const FbxObject& track, const std::filesyste
             bytes = readFile(*path);
         }
         if (bytes.empty()) {
-            warnOnce(warnings, "The sound " + inQuotes(written.empty() ? audio->name : written) + " is missing.");
+            warnOnce(warnings, "The sound %1 is missing.", inQuotes(written.empty() ? audio->name : written));
             continue;
         }
         const double start = file.secondsOf(audio->number("Offset") - audio->number("ClipIn"));
@@ -158,7 +158,7 @@ Vec3d FbxChannel::at(double time, const Vec3d& absent) const {
 
 bool FbxChannel::departsFrom(const Vec3d& value, int components) const {
     for (int axis = 0; axis < components; ++axis) {
-        const double rounding = 2e-6 * std::abs(value[axis]) + 1e-7; // What baking leaves on a still number.
+        const double rounding = 2e-6 * std::abs(value[axis]) + 1e-7; // The noise that baking leaves on a constant.
         const auto differs = [&](double other) { return std::abs(other - value[axis]) > rounding; };
         const auto moves = [&](const Key& key) {
             return differs(key.value) ||
@@ -176,7 +176,7 @@ std::vector<FbxTake> readFbxTakes(const FbxFile& file, const std::filesystem::pa
     std::vector<FbxTake> takes;
     for (const FbxObject& object : file.objects) {
         if (object.kind() == "AnimationStack") {
-            refuseMoreThan(limits::clips, takes.size() + 1, "clips");
+            refuseMoreThan("It passes the limit of %1 clips.", limits::clips, takes.size() + 1);
             FbxTake& take = takes.emplace_back(takeOfStack(file, object));
             std::ranges::for_each(object.sourcesOf("AudioLayer"),
                                   [&](const FbxObject* own) { addSounds(file, *own, folder, take, warnings); });

@@ -42,13 +42,14 @@ DraftClip readGltfClip(const tinygltf::Model& model, const tinygltf::Animation& 
             continue;
         }
         const auto& [property, components] = target->second;
-        const tinygltf::AnimationSampler& sampler = gltfItem(source.samplers, channel.sampler, "a sampler");
+        const tinygltf::AnimationSampler& sampler =
+            gltfItem(source.samplers, channel.sampler, "It refers to a sampler that does not exist.");
         const Eigen::MatrixXd times = readAccessor(model, sampler.input, 1, 1);
         const Eigen::MatrixXf values = readAccessor(model, sampler.output, components, components).cast<float>();
         const Eigen::Index columns = times.size() * (sampler.interpolation == "CUBICSPLINE" ? 3 : 1);
         if (columns == 0 || values.cols() % columns != 0 || (components > 1 && values.cols() != columns) ||
             !values.allFinite()) {
-            throw Error("The values of the clip " + inQuotes(source.name) + " do not match its times.");
+            throw Error("The values of the clip %1 do not match its times.", inQuotes(source.name));
         }
         if (components > 1) {
             clip.tracks.push_back({node->second, property, 0, gltfTrack(times, values, sampler.interpolation)});

@@ -78,14 +78,16 @@ GltfMesh readGltfMesh(const tinygltf::Model& model, const tinygltf::Mesh& source
     std::vector<std::string> shapeNames;
     for (const tinygltf::Primitive& primitive : source.primitives) {
         if (!hasFaces(primitive) && (anyFaces || primitive.mode != TINYGLTF_MODE_POINTS)) {
-            warnOnce(warnings, "The lines or loose points of the mesh " + inQuotes(source.name) + " were left out.");
+            warnOnce(warnings, "The lines or loose points of the mesh %1 were left out.", inQuotes(source.name));
             continue;
         }
         MeshPart& part = parts.emplace_back();
         part.positions = readAttribute<Vec3>(model, primitive.attributes, "POSITION");
         part.normals = readAttribute<Vec3>(model, primitive.attributes, "NORMAL");
         const std::array<int, 2> sets =
-            primitive.material < 0 ? std::array{0, 1} : gltfItem(materials.uvSets, primitive.material, "a material");
+            primitive.material < 0
+                ? std::array{0, 1}
+                : gltfItem(materials.uvSets, primitive.material, "It refers to a material that does not exist.");
         part.uvs = readAttribute<Vec2>(model, primitive.attributes, "TEXCOORD_" + std::to_string(sets[0]));
         part.secondUvs = readAttribute<Vec2>(model, primitive.attributes, "TEXCOORD_" + std::to_string(sets[1]));
         part.colours = readColours(model, primitive.attributes);
