@@ -31,6 +31,7 @@ target_compile_definitions(test_app_cases PRIVATE
 add_dependencies(test_app core_library)
 inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
 inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
+inbetween_tests(pictures pictures HEADERS window_test_headers USES window_support)
 inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2
     nlohmann_json::nlohmann_json OBJECT)
 add_executable(write_workloads)

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(SavedShot, "edit builds a project from nothing, and inspect lis
     REQUIRE(runInbetween({"edit", "new", made, "add.mesh.sphere"}).status == 0);
     REQUIRE(runInbetween({"edit", made, made, "key.set", "objects=Sphere", "at=7.5"}).status == 0);
     REQUIRE(runInbetween({"edit", made, made, "layer.additive"}).status == 0);
-    REQUIRE(runInbetween({"edit", made, made, "key.set", "objects=Sphere", "at=-3", "layer=Layer"}).status == 0);
+    REQUIRE(runInbetween({"edit", made, made, "key.set", "objects=Sphere", "at=-3", "layer=Additive"}).status == 0);
     REQUIRE(runInbetween({"edit", made, folder / "both.glb", "file.import", "file=" + std::string(file)}).status == 0);
     const auto objectsOf = [](const std::string& path) {
         return nlohmann::json::parse(runInbetween({"inspect", path, "--keys"}).output)["samples"][0]["objects"];

@@ -2,6 +2,7 @@
 
 #include "core/commands/shapes.h"
 #include "core/commands/values.h"
+#include "core/image/image_files.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"

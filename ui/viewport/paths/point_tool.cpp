@@ -4,6 +4,7 @@
 #include "core/commands/transforms.h"
 #include "core/commands/values.h"
 #include "core/edit/paths/paths.h"
+#include "core/edit/values.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"

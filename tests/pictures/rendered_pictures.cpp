@@ -1,0 +1,54 @@
+#include "core/features/scene/scene.h"
+#include "tests/support/process.h"
+#include "tests/support/window/desk.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace inbetween {
+namespace {
+
+std::filesystem::path picturePath(const std::string& name) {
+    return sourcePath("docs/pictures/" + name);
+}
+
+void render(const std::string& example, const std::filesystem::path& output, std::vector<std::string> options) {
+    options.insert(options.begin(), {"render", sourcePath("resources/examples/" + example + ".inb"), "-o", output});
+    const Outcome outcome = runInbetween(options);
+    INFO(outcome.errors);
+    REQUIRE(outcome.status == 0);
+}
+
+} // namespace
+
+TEST_CASE("shapes and simulation", "[rendered]") {
+    render("landscape", picturePath("shapes.png"), {"--size", "640x360", "--frames", "1"});
+    render("flag", picturePath("simulation.png"), {"--size", "640x360", "--frames", "70"});
+}
+
+TEST_CASE("still life", "[rendered]") {
+    render("still-life", picturePath("still-life.gif"), {"--size", "384x216", "--samples", "16"});
+}
+
+TEST_CASE("methods", "[rendered]") {
+    hands::startApplication();
+    const ScratchFolder folder;
+    QImage sheet(3 * 426, 2 * 240, QImage::Format_RGB32);
+    QPainter painter(&sheet);
+    int place = 0;
+    for (const auto& [key, label] : schemaOf<Output>().find("method")->choices) {
+        render("still-life", folder / "one.png", {"--size", "426x240", "--frames", "1", "--method", std::string(key)});
+        const QPoint corner(place % 3 * 426, place / 3 * 240);
+        painter.drawImage(corner, QImage(pathText(folder / "one.png")));
+        const QRect caption = painter.boundingRect(QRect(corner + QPoint(12, 10), QSize(200, 24)), 0, toQt(label));
+        painter.fillRect(caption.adjusted(-6, -3, 6, 3), theme::well);
+        painter.setPen(theme::text);
+        painter.drawText(caption, 0, toQt(label));
+        ++place;
+    }
+    painter.end();
+    REQUIRE(sheet.save(pathText(picturePath("methods.png")), nullptr, 0));
+}
+
+} // namespace inbetween
