@@ -48,7 +48,7 @@ inbetween_module(core_frames io/frames HEADERS core_headers USES core_files core
     HIDES Boost::headers)
 inbetween_module(core commands/framework commands session HEADERS core_headers USES core_frames)
 # Commands only choose what the edits work on.
-target_compile_options(core PRIVATE -O0)
+target_compile_options(core PRIVATE -Og)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")
