@@ -8,7 +8,8 @@
 
 namespace inbetween {
 
-/// Finds which of many boxes meet another. Unlike a `Bvh`, it does not care what is in them.
+/// Finds which of many boxes of any size overlap another. A `Bvh` holds only triangles, and is laid out to be refitted
+/// and searched nearest first.
 class BoxTree {
 public:
     BoxTree() = default;
