@@ -24,7 +24,7 @@ function(inbetween_tests name)
 endfunction()
 
 inbetween_tests(test_core core core/formats HEADERS test_headers LINT core_tests
-    USES test_support meshoptimizer::meshoptimizer)
+    USES test_support meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_tests(test_app app HEADERS test_headers LINT core_tests USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_app_cases PRIVATE
     INBETWEEN_CXX="${CMAKE_CXX_COMPILER}" INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
