@@ -1,10 +1,11 @@
-inbetween_module(app . OBJECT HEADERS core_headers HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
-# The program spends no time here worth the compiler's.
-target_compile_options(app PRIVATE -Og)
+inbetween_module(app . OBJECT HEADERS core_headers_light HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# Draco exports an old copy of stb, which would be used if it came first.
+# Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
+# template, so the optimised modules come before the light ones.
+set(optimised core_algorithms core_shaping core_dynamics core_procedural core_document core_render core_edit core_project
+    core_import core_export)
 add_executable(inbetween)
-target_link_libraries(inbetween PRIVATE PkgConfig::stb app core ui)
+target_link_libraries(inbetween PRIVATE PkgConfig::stb ${optimised} app core ui)
 
 inbetween_module(importer importer OBJECT HEADERS core_headers HIDES core_assimp core_files)
 add_executable(inbetween-import)

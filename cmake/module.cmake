@@ -8,13 +8,18 @@ target_compile_options(inbetween_options INTERFACE
     $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=2000000> # In kB. Collecting its garbage sooner takes a tenth longer.
     $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
 
-# inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share.
+# inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share,
+# and a second, <target>_light, for those that only wire things together: it builds them in two thirds of the time.
+# A module cannot choose that alone, since GCC takes the level of optimisation from the precompiled header.
 function(inbetween_headers target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;USES")
-    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp CONTENT "")
-    add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
-    target_link_libraries(${target} PUBLIC inbetween_options ${arg_USES})
-    target_precompile_headers(${target} PRIVATE ${arg_HEADERS})
+    foreach(name ${target} ${target}_light)
+        file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp CONTENT "")
+        add_library(${name} STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+        target_link_libraries(${name} PUBLIC inbetween_options ${arg_USES})
+        target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+    endforeach()
+    target_compile_options(${target}_light PUBLIC -Og)
 endfunction()
 
 # inbetween_module(<target> <folder>... HEADERS <precompiled> [OBJECT] [USES <library>...]

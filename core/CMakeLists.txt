@@ -46,9 +46,7 @@ target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 inbetween_module(core_frames io/frames HEADERS core_headers USES core_files core_render
     HIDES Boost::headers)
-inbetween_module(core commands/framework commands session HEADERS core_headers USES core_frames)
-# Commands only choose what the edits work on.
-target_compile_options(core PRIVATE -Og)
+inbetween_module(core commands/framework commands session HEADERS core_headers_light USES core_frames)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")
