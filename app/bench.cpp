@@ -26,7 +26,7 @@ void runBench(const BenchOptions& options) {
     }
     std::size_t vertices = 0;
     for (const PlacedObject& object : frame.objects) {
-        vertices += object.mesh ? object.mesh->points.size() : 0;
+        vertices += object.geometry.pointCount();
     }
     std::ranges::sort(milliseconds);
     std::cout << Json{{"frames", range.count()},

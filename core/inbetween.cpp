@@ -50,7 +50,7 @@ std::vector<ObjectPose> Project::pose(double seconds, const std::string& clip) c
     for (const PlacedObject& object : frame.objects) {
         ObjectPose pose{document.object(object.id).name, std::string(nameOf(object.kind))};
         std::copy_n(object.world.data(), pose.world.size(), pose.world.begin());
-        for (const Vec3& point : object.mesh ? object.mesh->points : Buffer<Vec3>()) {
+        for (const Vec3& point : object.mesh() ? object.mesh()->points : Buffer<Vec3>()) {
             const Vec3 placed = object.world * point;
             pose.vertices.push_back({placed.x(), placed.y(), placed.z()});
         }

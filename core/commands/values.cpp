@@ -75,11 +75,6 @@ const Property& keyablePropertyAt(const Draft& draft, const Component& address) 
     return property.keyable() ? property : throw Error("%1 takes no keys.", translate(property.label));
 }
 
-bool isRemovable(const Feature& feature) {
-    const FeatureType& type = typeOf(feature);
-    return !type.isSource() && (type.isConstraint() || type.solve || type.isInStack() || type.isDynamic);
-}
-
 template <class T>
 std::vector<Property> withTargets(std::vector<Property> own) {
     own.insert(own.begin(),
@@ -179,7 +174,7 @@ void AddSlider::run(Draft& draft) const {
 
 void RemoveFeature::run(Draft& draft) const {
     const Feature& feature = featureAt(draft, address);
-    if (!isRemovable(feature)) {
+    if (!typeOf(feature).presentation.removable) {
         throw Error("The object cannot do without its %1 settings.",
                     inQuotes(translate(feature.settings.schema().label)));
     }

@@ -1,6 +1,7 @@
 #include "core/document/history.h"
 
 #include "core/base/memory.h"
+#include "core/base/translation.h"
 
 namespace inbetween {
 namespace {
@@ -72,7 +73,7 @@ std::size_t addedBytes(const Document& then, const Document& now) {
 } // namespace
 
 History::History(Document first, std::size_t budget) : budget_(budget) {
-    steps_.push_back({"Start", std::move(first)});
+    steps_.push_back({translate("Start"), std::move(first)});
 }
 
 void History::record(std::string name, Document changed) {

@@ -84,23 +84,30 @@ struct Property {
     /// What a readable number is multiplied by to show it: angles are shown in degrees.
     double displayFactor() const;
 
-    Property in(Unit measure) &&;
-    Property between(float low, float high) &&;
-    Property atLeast(float low) &&;
-    Property oneOf(std::vector<Choice> offered) &&;
-    Property naming(std::vector<ObjectKind> kinds) &&;
-    Property inSteps() &&;
-    Property asMeasure() &&;
-    Property asOutput() &&;
-    Property inPose() &&;
-    Property ofPoints() &&;
-    Property asWhole() &&;
-    Property unlisted() &&;
-    Property unkeyed() &&;
-
+    // These return the temporary that they are called on, so a chain of them must end in a copy or a move.
+    Property&& in(Unit measure) && { return with(unit, measure); }
+    Property&& between(float low, float high) && { return with(minimum, low).with(maximum, high); }
+    Property&& atLeast(float low) && { return with(minimum, low); }
+    Property&& oneOf(std::vector<Choice> offered) &&;
+    Property&& naming(std::vector<ObjectKind> kinds) && { return with(refersTo, std::move(kinds)); }
+    Property&& inSteps() && { return with(stepwise, true); }
+    Property&& asMeasure() && { return with(measured, true); }
+    Property&& asOutput() && { return with(output, true); }
+    Property&& inPose() && { return with(posed, true); }
+    Property&& ofPoints() && { return with(pointwise, true); }
+    Property&& asWhole() && { return with(whole, true); }
+    Property&& unlisted() && { return with(listed, false); }
+    Property&& unkeyed() && { return with(components, 0); }
     /// Shows the row only while a member function of the feature says so.
     template <auto Test>
-    Property when() &&;
+    Property&& when() &&;
+
+private:
+    template <class T>
+    Property&& with(T& field, T value) {
+        field = std::move(value);
+        return std::move(*this);
+    }
 };
 
 template <class>
@@ -113,7 +120,7 @@ struct MemberTraits<T Class::*> {
 };
 
 template <auto Test>
-Property Property::when() && {
+Property&& Property::when() && {
     using Owner = typename MemberTraits<decltype(Test)>::Owner;
     applies = [](const void* feature) { return (static_cast<const Owner*>(feature)->*Test)(); };
     return std::move(*this);

@@ -62,7 +62,7 @@ Settings Settings::withNumbers(const Property& property, int element, const Vec4
 
 Vec4 validated(const Property& property, const Vec4& numbers) {
     if (!numbers.allFinite()) {
-        throw Error(std::string(property.label) + " must be a finite number.");
+        throw Error("%1 must be a finite number.", translate(property.label));
     }
     return property.clamped(numbers);
 }

@@ -15,7 +15,7 @@ std::string listOf(const Document& document, const std::set<ObjectId>& objects) 
         const Object* object = document.objects.find(*id);
         names += (named++ == 0 ? "" : ", ") + inQuotes(object ? object->name : "");
     }
-    return names + (objects.size() > named ? " and " + std::to_string(objects.size() - named) + " more" : "");
+    return objects.size() > named ? translate("%1 and %2 more", names, objects.size() - named) : names;
 }
 
 std::set<ObjectId> objectsWithMutedKeys(const Clip& clip) {
@@ -53,8 +53,8 @@ Warnings describeSetAside(const Document& document, std::span<const ClipId> clip
     if (const Overrides& overrides = document.overrides; std::ranges::count(clips, overrides.clip) > 0) {
         std::set<ObjectId> changed;
         std::ranges::for_each(overrides.values, [&](const auto& entry) { changed.insert(entry.first.object); });
-        notes.push_back("Set aside: changes to " + listOf(document, changed) + " at frame " +
-                        std::to_string(document.rate.nearestFrame(overrides.time)) + " that are not keyed.");
+        notes.push_back(translate("Set aside: changes to %1 at frame %2 that are not keyed.", listOf(document, changed),
+                                  document.rate.nearestFrame(overrides.time)));
     }
     for (const Clip& clip : document.clips) {
         if (std::ranges::none_of(clips, [&](ClipId whole) { return document.clipPlays(whole, clip.id); })) {
@@ -63,12 +63,12 @@ Warnings describeSetAside(const Document& document, std::span<const ClipId> clip
         std::set<ObjectId> starred;
         std::ranges::for_each(clip.solo, [&](const Channel& channel) { starred.insert(channel.object); });
         if (!starred.empty()) {
-            warnOnce(notes, "Set aside: the solo on " + listOf(document, starred) + " in " + inQuotes(clip.name) +
-                                ", so that all keys play.");
+            warnOnce(notes, translate("Set aside: the solo on %1 in %2, so that all keys play.",
+                                      listOf(document, starred), inQuotes(clip.name)));
         }
         if (const std::set<ObjectId> muted = objectsWithMutedKeys(clip); !muted.empty()) {
-            warnOnce(notes,
-                     "The muted keys of " + listOf(document, muted) + " in " + inQuotes(clip.name) + " do not play.");
+            warnOnce(notes, translate("The muted keys of %1 in %2 do not play.", listOf(document, muted),
+                                      inQuotes(clip.name)));
         }
     }
     return notes;

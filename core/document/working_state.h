@@ -7,7 +7,7 @@
 
 namespace inbetween {
 
-// Changes that are not keyed, and solo stars, serve the work in hand. Whatever spans frames sets them aside.
+// Overrides and solos are temporary aids to editing. Renders, exports and bakes ignore them.
 
 /// The document with every clip playing its keys.
 Document withKeysAlone(Document document);

@@ -40,14 +40,14 @@ public:
                 places[point] -= mobility_[point] * (1 - most / std::sqrt(squared)) * arm;
             }
         }
-        // Bend and shear are weak enough to take turns, each at twice its strength.
+        // Bend and shear are weak enough to be solved in alternate steps, each at twice its stiffness.
         bends_ = !bends_;
         if (bends_) {
             relaxRibs(places, 2 * 4e-3 * settings.bend / (weave_->edge * weave_->edge));
         } else {
             relaxThreads(places, weave_->shear, 2.0 * settings.shear);
         }
-        // A jerk spreads by about one thread in a pass, so it takes more passes to share it out.
+        // A sudden pull travels about one spring in each Gauss-Seidel pass, so high strain needs more passes.
         const double bearable = std::max(200.0 / settings.stretch, 0.012);
         for (int pass = 0; pass < mostPasses; ++pass) {
             if (relaxThreads(places, weave_->stretch, settings.stretch) < bearable) {
@@ -134,7 +134,8 @@ private:
         }
     }
 
-    /// Points are balls too large to pass between others. It lists the pairs that may touch during a tick.
+    /// Broad phase of self-collision: the pairs that may touch in a tick. Points are spheres too large to pass between
+    /// others.
     void findFolds(const Masses& masses, double seconds) {
         constexpr std::size_t mostNear = 12;
         const auto gap = static_cast<float>(0.9 * weave_->edge);

@@ -17,7 +17,7 @@
 namespace inbetween {
 namespace {
 
-/// Sorts springs into runs in which no two share a point.
+/// Graph colouring: sorts springs into runs in which no two share a point.
 template <class Spring, class PointsOf>
 void interleave(std::vector<Spring>& springs, std::size_t pointCount, PointsOf&& pointsOf) {
     std::vector<std::uint32_t> taken(pointCount);
@@ -101,8 +101,8 @@ std::vector<ClothTopology::Tether> tethersOf(std::span<const Vec3> rest, const N
 ClothTopology::ClothTopology(const Mesh& mesh, std::vector<Vec3> places, std::span<const float> pins)
     : rest(std::move(places)), area(surfaceArea(mesh, rest)), span(boundsOf(rest).diagonal().norm()) {
     if (rest.size() > mostPoints) {
-        throw Error("The mesh has " + std::to_string(rest.size()) + " points, and cloth takes at most " +
-                    std::to_string(mostPoints) + ". Subdivide it after the cloth, not before.");
+        throw Error("The mesh has %1 points, and cloth takes at most %2. Subdivide it after the cloth, not before.",
+                    rest.size(), mostPoints);
     }
     if (!(area > 1e-10)) {
         throw Error("The mesh has no surface to make cloth of.");

@@ -21,9 +21,8 @@ constexpr float furthestDrop = 2000;
 
 void refuseFlood(double drops) {
     if (!(drops <= LiquidSettings::mostDrops)) {
-        throw Error("The liquid would need " + std::to_string(std::llround(std::min(drops, 1e18))) +
-                    " drops, and the limit is " + std::to_string(LiquidSettings::mostDrops) +
-                    ". Make the drops larger, or use less liquid.");
+        throw Error("The liquid would need %1 drops, and the limit is %2. Make the drops larger, or use less liquid.",
+                    std::llround(std::min(drops, 1e18)), LiquidSettings::mostDrops);
     }
 }
 

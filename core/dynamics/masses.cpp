@@ -10,7 +10,7 @@
 namespace inbetween {
 namespace {
 
-/// A place that is found inside a barrier leaves it no faster, in metres a second, so that it is not shot out.
+/// The greatest speed of depenetration, in metres a second, so that a point inside a barrier is not shot out.
 constexpr double mostRecovery = 1.5;
 
 auto flat(std::vector<Vec3d>& vectors) {
@@ -73,7 +73,7 @@ ElasticFrame::ElasticFrame(float duration, double longestStep, int mostSteps)
     std::vector<ContactPlanes> touches(skin.size());
     std::vector<Vec3d> before(places.size());
     for (int ticked = 0; ticked < ticks; ++ticked) {
-        // A push covers half of the tick before it and half of the tick after, which makes a fall exact.
+        // Leapfrog integration: an impulse covers half of the tick on each side, which makes a free fall exact.
         elastic.beginTick(masses, std::exchange(masses.areFree, true) ? tick : tick / 2);
         const auto start = static_cast<float>(ticked * tick);
         const auto end = static_cast<float>((ticked + 1) * tick);

@@ -44,16 +44,16 @@ struct EmbeddedPoint {
 struct Masses {
     std::vector<Vec3d> places{};
     std::vector<Vec3d> velocities{};
-    /// For each place that collides, a twin that has never crossed a barrier. It knows which side to return to.
+    /// For each place that collides, a position that has never crossed a barrier, which gives the side to return to.
     std::vector<Vec3> twins{};
-    bool areFree = false; ///< Whether they have moved by themselves since they were last led.
+    bool areFree = false; ///< Whether they have moved by themselves since they last followed the animation.
 
     std::size_t bytes() const { return 2 * places.size() * sizeof(Vec3d) + twins.size() * sizeof(Vec3); }
     /// Puts them at places that they took some time to reach.
     void lead(std::span<const Vec3d> targets, float seconds);
 };
 
-/// The stuff between masses.
+/// The constraints and internal forces between masses.
 class Elastic {
 public:
     virtual ~Elastic() = default;

@@ -122,7 +122,7 @@ std::optional<ContactPlane> Obstacles::sweep(const Vec3& from, Vec3& to, float r
         to += met->normal * (radius - met->normal.dot(to - met->point));
         met = firstCrossing(from, to, start, end);
     }
-    if (met && first) { // It is wedged, so it rides with what it met.
+    if (met && first) { // It is trapped between surfaces, so it moves with the one that it hit.
         to = from + (end - start) * first->velocity;
     }
     return first;

@@ -111,8 +111,8 @@ std::vector<float> birthTimes(ParticleSolver& state, const EmitterSettings& emit
     std::vector<float> times;
     const auto bear = [&](double time) {
         if (state.particles.size() + times.size() >= EmitterSettings::mostAlive) {
-            throw Error("More than " + std::to_string(EmitterSettings::mostAlive) +
-                        " particles would be alive. Emit fewer, or shorten their life.");
+            throw Error("More than %1 particles would be alive. Emit fewer, or shorten their life.",
+                        EmitterSettings::mostAlive);
         }
         times.push_back(std::clamp(static_cast<float>(time), 0.0F, seconds));
     };

@@ -53,7 +53,7 @@ struct ParticleSolver {
         std::optional<Flocking> flocking{};
     };
 
-    std::vector<Particle> particles{}; ///< Only the living, oldest first: the newborn take the room of the dead.
+    std::vector<Particle> particles{}; ///< Oldest first. Those that have died are removed.
     std::uint32_t born = 0;
     double owed = 0; ///< The part of a particle that steady emission has left over.
     double elapsed = 0;

@@ -32,7 +32,7 @@ float sumOfLanes(Four numbers) {
 
 /// Four neighbours of a drop at once.
 struct FourNeighbours {
-    /// The spare number of each place comes along as `extra`.
+    /// `extra` is the fourth component of each position.
     FourNeighbours(const Four* places, const Index* others, Four own) {
         const Four a = places[others[0]];
         const Four b = places[others[1]];
@@ -217,7 +217,7 @@ private:
         for (const ContactPlane& wall : walls_[drop]) {
             const float depth = std::clamp(1 - heightOver(wall, movedPlace(drop), elapsed), 0.0F, 1.0F);
             place += 4 * wallDensity * pressure * depth * depth * depth * wall.normal;
-            // One that starts a step too near is not thrown out.
+            // A drop that starts a step too near a wall gains no speed from being pushed out.
             const Vec3 before(places_[drop][0], places_[drop][1], places_[drop][2]);
             const float least =
                 std::min(0.8F * halfSpacing, std::max(heightOver(wall, before, elapsed), 0.0F) + 0.005F);
@@ -231,7 +231,7 @@ private:
     Vec3 origin_;
     std::size_t count_;
     std::vector<Four> places_;
-    std::vector<Four> moved_; ///< With each one's pressure in the spare number.
+    std::vector<Four> moved_; ///< With each one's pressure in the fourth component.
     std::vector<Vec3> velocities_;
     std::vector<Vec3> starts_; ///< In the world.
     std::vector<ContactPlanes> walls_;

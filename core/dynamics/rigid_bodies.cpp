@@ -141,7 +141,7 @@ private:
                 actor.ownShape = std::make_shared<RigidShape>(
                     body.shape.mesh, scale, deforms ? BodyShape::Mesh : body.settings.shape, !body.isScenery);
             } catch (const Error& error) {
-                throw Error(inQuotes(body.name) + " " + error.what());
+                throw Error("%1 cannot collide. %2", inQuotes(body.name), error.what());
             }
             moving.shape = deforms || !actor.ownShape->isShareable() ? nullptr : std::exchange(actor.ownShape, {});
         }
@@ -311,7 +311,7 @@ private:
     const RigidSolver::SolverInput* from_;
     int steps_;
     float step_;
-    // The world comes last, since it takes its leave of the others.
+    // The world is declared last, since its destructor still uses the others.
     btEmptyShape nothing_;
     std::map<std::uint32_t, Actor> actors_;
     std::deque<btHingeConstraint> hinges_;
@@ -335,8 +335,7 @@ RigidSolver RigidSolver::start(const SolverInput& input) {
 
 void RigidSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
     if (to.bodies.size() > mostBodies) {
-        throw Error("There are " + std::to_string(to.bodies.size()) + " rigid bodies and colliders, and the limit is " +
-                    std::to_string(mostBodies) + ".");
+        throw Error("There are %1 rigid bodies and colliders, and the limit is %2.", to.bodies.size(), mostBodies);
     }
     BulletWorld(*this, from, to, seconds).run();
 }

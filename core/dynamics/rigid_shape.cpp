@@ -42,7 +42,7 @@ RigidShape::RigidShape(Shared<Mesh> mesh, const Vec3& scale, BodyShape wanted, b
       points_(PlacedMesh{mesh_, Affine(Eigen::Scaling(scale))}.points()) {
     const Box box = boundsOf(points_);
     if (mesh_->triangles.empty() || !(box.sizes().maxCoeff() > 1e-4F)) {
-        throw Error("has no faces, or no size.");
+        throw Error("It has no faces, or no size.");
     }
     kind_ = wanted == BodyShape::Automatic ? apparentShape(*mesh_, points_, falls) : wanted;
     size_ = box.sizes().cwiseMax(box.sizes().maxCoeff() / 200);
@@ -83,8 +83,8 @@ void RigidShape::buildConvex() {
 
 void RigidShape::buildExact() {
     if (falls_ && mesh_->triangles.size() > mostMovingTriangles) {
-        throw Error("has more than " + std::to_string(mostMovingTriangles) +
-                    " triangles, which is too many for a mesh shape. Choose Convex.");
+        throw Error("It has more than %1 triangles, which is too many for a mesh shape. Choose Convex.",
+                    mostMovingTriangles);
     }
     for (const Triangle& triangle : mesh_->triangles) {
         std::ranges::copy(pointsOfTriangle(*mesh_, triangle), std::back_inserter(corners_));

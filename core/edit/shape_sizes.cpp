@@ -4,7 +4,6 @@
 #include "core/evaluate/changes.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
-#include "core/features/deformers/subdivision.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/shapes/building.h"
 
@@ -71,15 +70,11 @@ void refuseLargeShapes(const Document& document, const EditContext& context, con
 
 void refuseTooManyFaces(const Document& document, const EditContext& context, const Document& earlier) {
     document.objects.forEachChangeSince(earlier.objects, [&](ObjectId id, const Object* then, const Object* now) {
-        const auto* subdivision = now ? now->find<Subdivision>() : nullptr;
-        if (!subdivision || !then || !isEditableMesh(*now)) {
-            return;
-        }
-        const auto* before = then->find<Subdivision>();
-        for (const bool forRender : {false, true}) {
-            const SubdivisionRules rules = subdivision->rules(forRender);
-            if (!before || before->scheme != rules.scheme || before->rules(forRender).level < rules.level) {
-                checkFaceLimit(*meshBeforeStack(document, context.request(), id), rules);
+        for (const Feature& feature : now&& then ? std::span(now->features) : std::span<const Feature>()) {
+            if (const auto check = typeOf(feature).checkChange; check && isEditableMesh(*now)) {
+                const Feature* before = then->feature(feature.id);
+                check(feature.settings, before ? &before->settings : nullptr,
+                      [&] { return meshBeforeStack(document, context.request(), id); });
             }
         }
     });

@@ -68,8 +68,8 @@ struct Stack {
             return added(above, sample(*track, Vec4::Zero()), -settings.weight);
         }
         if (settings.weight > 0.999F) {
-            throw Error("The layer " + inQuotes(document.object(layer).name) + " overrides " +
-                        std::string(property.label) + " here. Key it there, or lower that layer's weight.");
+            throw Error("The layer %1 overrides %2 here. Key it there, or lower that layer's weight.",
+                        inQuotes(document.object(layer).name), translate(property.label));
         }
         return mixNumbers(property, sample(*track, above), above, 1 / (1 - settings.weight));
     }
@@ -170,8 +170,7 @@ Vec4 numbersForLayer(const Document& document, const Request& request, ObjectId 
                                        [&](const Vec4& numbers, ObjectId id) { return stack.beneath(id, numbers); });
     const LayerSettings settings = stack.settingsOf(layer);
     if (settings.weight < 0.001F) {
-        throw Error("The layer " + inQuotes(document.object(layer).name) +
-                    " has no weight here, so a key would not show.");
+        throw Error("The layer %1 has no weight here, so a key would not show.", inQuotes(document.object(layer).name));
     }
     if (settings.mode == LayerMode::Override) {
         return mixNumbers(stack.property, below, above, 1 / settings.weight);

@@ -1,12 +1,11 @@
 #include "core/evaluate/evaluator.h"
 
 #include "core/base/parallel.h"
-#include "core/evaluate/copies.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/plan.h"
-#include "core/features/generators/image_plane.h"
-#include "core/features/shapes/image_morph.h"
 #include "core/math/affine.h"
+
+#include <unordered_set>
 
 namespace inbetween {
 namespace {
@@ -25,8 +24,8 @@ void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame
 void addSettings(const Node& node, Frame& frame, TopologyCache& cache) {
     if (const auto* material = node.find<Material>()) {
         Material& shown = frame.materials[node.id] = *material;
-        if (const auto* morph = node.find<ImageMorph>()) {
-            morph->dress(shown, frame.output.aspect(), cache);
+        if (const LiveFeature* shader = node.featureWith(&FeatureType::shade)) {
+            shader->type->shade(shader->data(), shown, frame.output.aspect(), cache);
         }
     }
     if (node.id == Document::scene) {
@@ -36,11 +35,12 @@ void addSettings(const Node& node, Frame& frame, TopologyCache& cache) {
     }
 }
 
-/// A backdrop glows only to be seen, so it comes last, and does not put out the studio.
+/// Emissive backdrops do not count as lights when choosing the default lighting, so they are added after that.
 void addAllSettings(std::span<const Node> nodes, Frame& frame, TopologyCache& cache) {
     std::vector<const Node*> backdrops;
     for (const Node& node : nodes) {
-        if (const auto* morph = node.find<ImageMorph>(); morph && morph->use == MorphUse::Backdrop) {
+        if (const LiveFeature* own = node.featureWith(&FeatureType::isBackdrop);
+            own && own->type->isBackdrop(own->data())) {
             backdrops.push_back(&node);
         } else {
             addSettings(node, frame, cache);
@@ -52,12 +52,74 @@ void addAllSettings(std::span<const Node> nodes, Frame& frame, TopologyCache& ca
     std::ranges::for_each(backdrops, [&](const Node* node) { addSettings(*node, frame, cache); });
 }
 
-void addInstances(const Node& node, const PlacedObject& placed, Frame& frame) try {
-    if (const auto* look = node.find<ParticleLook>(); look && look->hasInstances() && placed.visible && placed.mesh) {
-        addCopies(frame, placed, look->instance);
+void addWiresOf(const Node& node, SceneQuery& query, PlacedObject& placed, Frame& frame) {
+    for (const LiveFeature& feature : node.features) {
+        const FeatureType& type = *feature.type;
+        if (type.outline && (node.kind != ObjectKind::Mesh || type.generate)) {
+            const auto warn = [&](std::string message) {
+                frame.problems.push_back({node.id, feature.id, std::move(message)});
+            };
+            placed.wires = Shared(type.outline(feature.data(), {query, node.id, feature.id, warn}));
+        } else if (type.wires && !placed.wires) {
+            placed.wires = Shared(type.wires(feature.data()));
+            placed.bounds = node.kind == ObjectKind::Lattice ? boundsOf(placed.wires->points) : Box();
+        }
+        if (type.wireColour) {
+            placed.wireColour = type.wireColour(feature.data());
+        }
     }
-} catch (const Error& error) {
-    frame.problems.push_back({node.id, node.object->featureOf<ParticleLook>()->id, error.what()});
+}
+
+/// Adds a copy of an object, and of the meshes under it, for each particle of an emitter. Throws an Error if there is
+/// nothing to copy, or after adding as many as are allowed.
+void addCopies(Frame& frame, const PlacedObject& emitter, ObjectId original) {
+    constexpr std::size_t mostCopies = 50'000;
+    const PlacedObject* root = frame.find(original);
+    std::vector<PlacedObject> parts;
+    std::unordered_set<ObjectId> family{original};
+    Box box;
+    for (const PlacedObject& object : root ? std::span(frame.objects) : std::span<PlacedObject>()) {
+        if (object.id == original || family.contains(object.parent)) {
+            family.insert(object.id);
+            if (object.mesh() && !object.mesh()->triangles.empty()) {
+                parts.push_back({.id = emitter.id,
+                                 .kind = ObjectKind::Mesh,
+                                 .world = object.world,
+                                 .geometry = object.mesh(),
+                                 .bounds = object.bounds,
+                                 .materials = object.materials});
+                box.extend(worldBounds(object));
+            }
+        }
+    }
+    if (parts.empty() || !(box.sizes().maxCoeff() > 0)) {
+        throw Error("Choose an object with faces for the particles to copy.");
+    }
+    const auto* cloud = emitter.geometry.as<ParticleCloud>();
+    for (std::size_t index = 0; cloud && index < cloud->turns.size(); ++index) {
+        if (frame.copies.size() + parts.size() > mostCopies) {
+            throw Error("Only %1 copies are shown.", mostCopies);
+        }
+        // The original's longest side becomes the particle's size.
+        const Affine placing = compose({emitter.world * cloud->points[index], cloud->turns[index],
+                                        Vec3::Constant(2 * cloud->radii[index] / box.sizes().maxCoeff())}) *
+                               Eigen::Translation3f(-box.center());
+        for (const PlacedObject& part : parts) {
+            frame.copies.emplace_back(part).world = productOf(placing, part.world);
+        }
+    }
+}
+
+void addParticleCopies(const Node& node, const PlacedObject& placed, Frame& frame) {
+    const LiveFeature* look = node.featureWith(&FeatureType::copiedObject);
+    const std::optional<ObjectId> original = look ? look->type->copiedObject(look->data()) : std::nullopt;
+    try {
+        if (original && placed.visible && placed.geometry) {
+            addCopies(frame, placed, *original);
+        }
+    } catch (const Error& error) {
+        frame.problems.push_back({node.id, look->id, error.what()});
+    }
 }
 
 } // namespace
@@ -95,8 +157,8 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
         }
     });
     Placer placer(plan, request, frame);
-    placer.takeSnapshots(plan.simulated(), memory_->shown);
-    placer.placeAll(plan.islands());
+    placer.sampler().sampleAll(plan.simulated(), memory_->shown, frame);
+    placer.transforms().placeAll(plan.islands(), frame);
     if (detail == Detail::Places) {
         return frame;
     }
@@ -107,12 +169,16 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
         } else if (nodes[index].guide) {
             placed.guide = true;
             placed.visible = placed.visible && request.quality == Quality::Viewport;
-            frame.materials.emplace(placed.id, nodes[index].find<ImagePlane>()->materialAt(request.time));
+            const LiveFeature& guide = *nodes[index].featureWith(&FeatureType::guideMaterial);
+            frame.materials.emplace(placed.id, guide.type->guideMaterial(guide.data(), request.time));
+        }
+        if (nodes[index].hasWires) {
+            addWiresOf(nodes[index], placer, placed, frame);
         }
     }
-    placer.buildMeshes();
+    placer.stacks().buildAll(frame);
     for (const std::size_t index : plan.simulated()) {
-        addInstances(nodes[index], frame.objects[index], frame);
+        addParticleCopies(nodes[index], frame.objects[index], frame);
     }
     addAllSettings(nodes.subspan(spatial), frame, memory_->pictures);
     memory_->pictures.sweep();

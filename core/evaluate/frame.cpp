@@ -40,10 +40,17 @@ Box Frame::bounds() const {
     Box others;
     for (const PlacedObject& object : objects) {
         if (object.visible && object.kind != ObjectKind::Camera && object.kind != ObjectKind::Light) {
-            (object.mesh ? meshes : others).extend(worldBounds(object));
+            (object.geometry ? meshes : others).extend(worldBounds(object));
         }
     }
     return meshes.isEmpty() ? others : meshes;
+}
+
+PlacedObject instanceOf(PlacedObject object, const InstancedMesh& instances, std::size_t index) {
+    object.world = productOf(object.world, instances.placings[index]);
+    object.geometry = instances.prototype;
+    object.bounds = instances.prototypeBounds;
+    return object;
 }
 
 Box worldBounds(const PlacedObject& object) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/features/framework/course.h"
+#include "core/features/framework/geometry.h"
 #include "core/features/framework/handles.h"
 #include "core/features/scene/camera.h"
 #include "core/features/scene/light.h"
@@ -20,17 +21,21 @@ struct PlacedObject {
     bool guide = false;  ///< A reference card: it is its own material, gives no light, and is hidden in renders.
     Affine world = Affine::Identity();
     Vec3 pivot = Vec3::Zero(); ///< In the world.
-    Shared<Mesh> mesh{};       ///< In its own space, after all deformers. Null for other kinds.
-    Box bounds{};              ///< Of the mesh, in its own space.
-    Shared<Mesh> cage{};       ///< The mesh as it was before any change of faces, so with the points that are stored.
+    Geometry geometry{};       ///< After all deformers.
+    Box bounds{};              ///< Of the geometry, in its own space.
+    /// The mesh as it was before any change of faces, so with the points that are stored. Instances have none.
+    Shared<Mesh> cage{};
     bool showsCage = false;
     Shared<Wires> wires{};              ///< A lattice's, a control's or an outline, in its own space.
     std::optional<Colour> wireColour{}; ///< A control's.
     ObjectList materials{};
     Shared<Course> course{}; ///< Null for other kinds, and for a path that gives none.
 
-    /// Whether it has a mesh that is drawn as one, and not as particles.
-    bool isSolid() const { return mesh && !mesh->points.empty() && !mesh->particleAttributes; }
+    /// Null if it has no geometry. It realises instances, so what runs on every frame reads `geometry`.
+    const Shared<Mesh>& mesh() const { return geometry.mesh(); }
+    const Mesh& cageOrMesh() const { return cage ? *cage : *mesh(); }
+    /// Whether it has a mesh or instances of one to draw.
+    bool isSolid() const { return geometry.pointCount() > 0 && !geometry.as<ParticleCloud>(); }
 };
 
 /// Why a feature did nothing, or less than was asked.
@@ -71,6 +76,9 @@ struct Frame {
     /// Around the visible meshes, or around the visible joints and empties when there is none.
     Box bounds() const;
 };
+
+/// One of an object's instances, as an object with a plain mesh.
+PlacedObject instanceOf(PlacedObject object, const InstancedMesh& instances, std::size_t index);
 
 /// Around an object's mesh or path, or around its origin.
 Box worldBounds(const PlacedObject& object);

@@ -13,12 +13,20 @@ Islands islandsOf(std::span<const Node> nodes, const std::unordered_map<ObjectId
         }
     };
     std::vector<bool> worked(nodes.size());
+    std::vector<std::size_t> readers;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const bool reads = nodes[index].kind == ObjectKind::Path || nodes[index].derived;
-        worked[index] = worked[index] || nodes[index].constrained || reads;
-        if (reads) {
-            // A path that is planned over a mesh, or a shape that is made from one, builds that mesh.
-            forEachNamed(nodes[index], [&](std::size_t named) { worked[named] = true; });
+        worked[index] = nodes[index].constrained || nodes[index].kind == ObjectKind::Path;
+        if (nodes[index].placesByMeshes) {
+            readers.push_back(index);
+        }
+    }
+    // A path that is planned over a mesh runs that mesh's stack, which asks about the objects that it names in turn.
+    for (std::vector<bool> read(nodes.size()); !readers.empty();) {
+        const std::size_t index = readers.back();
+        readers.pop_back();
+        if (!read[index]) {
+            read[index] = worked[index] = true;
+            forEachNamed(nodes[index], [&](std::size_t named) { readers.push_back(named); });
         }
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {

@@ -6,7 +6,7 @@ namespace inbetween {
 
 /// The order in which to put objects in the world. Each list holds places among the nodes, parents first.
 struct Islands {
-    /// These need only their parents, and come first.
+    /// These depend only on their parents, and are placed first.
     std::vector<std::size_t> plain;
     /// The rest, which constraints, IK and paths act on. No group needs another, so each can have a thread.
     std::vector<std::vector<std::size_t>> groups;

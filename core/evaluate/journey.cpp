@@ -2,26 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/evaluate/placer.h"
-#include "core/evaluate/values.h"
 
 namespace inbetween {
-namespace {
-
-FollowPath pacedAt(const Document& document, const Request& request, const Follower& follower) {
-    FollowPath follow = follower.stored(document);
-    for (const std::string_view key : pacingKeys) {
-        schemaOf<FollowPath>().find(key)->write(&follow, 0,
-                                                numbersAt(document, request, follower.channel(std::string(key))));
-    }
-    return follow;
-}
-
-double travelledBy(const Document& document, const Request& request, const Follower& follower) {
-    Placer placer(document, request);
-    return pacedAt(document, request, follower).travelled({placer, follower.object, follower.feature});
-}
-
-} // namespace
 
 std::vector<Follower> followersAmong(const Document& document, std::span<const ObjectId> objects) {
     const std::set<ObjectId> among(objects.begin(), objects.end());
@@ -37,29 +19,11 @@ std::vector<Follower> followersAmong(const Document& document, std::span<const O
     return followers;
 }
 
-float measureOf(const Document& document, const Request& request, const Channel& channel) {
-    const auto after = [&](double seconds) {
-        return travelledBy(document, request.at(request.time + seconds), {channel.object, channel.feature});
-    };
-    try {
-        if (channel.property == "distance") {
-            return static_cast<float>(after(0));
-        }
-        // Each side is measured apart, so that neither a standing start nor a cycle's jump back spoils it.
-        constexpr double step = 1e-3;
-        const double before = std::abs(after(-step / 4) - after(-step)) / (0.75 * step);
-        const double later = std::abs(after(step) - after(step / 4)) / (0.75 * step);
-        return static_cast<float>(before == 0 || later == 0 ? before + later : std::min(before, later));
-    } catch (const Error&) {
-        return 0;
-    }
-}
-
 std::optional<Journey> journeyOf(const Document& document, const Request& request, const Follower& follower) {
     constexpr int mostFrames = 2000;
     Placer placer(document, request);
     const FeatureContext context{placer, follower.object, follower.feature};
-    const FollowPath follow = pacedAt(document, request, follower);
+    const FollowPath follow = follower.stored(document).paced(context);
     try {
         Journey journey{follow.course(context).rail};
         const std::vector<Detour> detours = follow.detours(context);

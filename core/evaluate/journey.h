@@ -21,13 +21,6 @@ struct Follower {
 /// The followers that are among these objects, or that travel a path among them.
 std::vector<Follower> followersAmong(const Document& document, std::span<const ObjectId> objects);
 
-/// The properties that decide how far a follower has come, besides its path. No other is read to measure it, so the
-/// others may be driven by its distance or speed.
-constexpr std::array<std::string_view, 3> pacingKeys{"progress", "easeIn", "easeOut"};
-
-/// A follower's "distance" or "speed". Zero while it has no path.
-float measureOf(const Document& document, const Request& request, const Channel& channel);
-
 /// A whole trip, on the path as it lies at one moment. Distances are along `rail`.
 struct Journey {
     struct Stop {

@@ -2,8 +2,6 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
-#include "core/features/generators/image_plane.h"
-#include "core/features/rig/control.h"
 #include "core/features/scene/driver.h"
 #include "core/features/scene/surface.h"
 #include "core/math/affine.h"
@@ -20,35 +18,44 @@ const Track* onlyTrackOf(const Document& document, ClipId clip, const Channel& c
     return track && !track->muted && alone ? track : nullptr;
 }
 
-} // namespace
-
-const LiveFeature* Node::stillGenerator() const {
-    const auto found =
-        std::ranges::find_if(features, [](const LiveFeature& feature) { return feature.type->generate; });
-    return found == features.end() || found->animated ? nullptr : &*found;
-}
-
-const LiveFeature* Node::builder() const {
-    const auto found =
-        std::ranges::find_if(features, [](const LiveFeature& feature) { return feature.type->generate; });
-    return found != features.end() && found->type->build ? &*found : nullptr;
-}
-
-namespace {
-
 void addLiveFeature(Node& node, const Feature& feature, const FeatureType& type) {
     node.features.push_back({feature.id, feature.settings, &type});
     node.constrained = node.constrained || type.isConstraint() || type.solve;
-    node.controlled = node.controlled || feature.settings.as<Control>();
-    node.outlined = node.outlined || (type.outline && (node.kind != ObjectKind::Mesh || type.generate));
+    node.hasWires = node.hasWires || type.wires || type.outline;
     node.simulated = node.simulated || type.simulation;
-    node.derived = node.derived || (type.build && !feature.settings.namedObjects().empty());
-    if (type.isConstraint() || type.solve || type.trace || type.isInStack() || type.build) {
+    node.placesByMeshes = node.placesByMeshes || (type.isPlacing() && type.readsMeshes);
+    if (type.isPlacing() || type.isInStack() || type.build) {
         std::ranges::copy(feature.settings.namedObjects(), std::back_inserter(node.named));
     }
 }
 
 } // namespace
+
+const LiveFeature* Node::featureOf(const Schema& type) const {
+    const auto found = std::ranges::find(features, &type, [](const LiveFeature& own) { return own.type->schema; });
+    return found == features.end() ? nullptr : &*found;
+}
+
+const LiveFeature* Node::stillGenerator() const {
+    const LiveFeature* generator = featureWith(&FeatureType::generate);
+    return generator && !generator->animated ? generator : nullptr;
+}
+
+const LiveFeature* Node::builder() const {
+    const LiveFeature* generator = featureWith(&FeatureType::generate);
+    return generator && generator->type->build ? generator : nullptr;
+}
+
+void Node::addValues(Fingerprint& values, const LiveFeature& feature) const {
+    values.add(feature.id).add(feature.stored.revision());
+    for (const Binding& binding : bindings) {
+        if (binding.target == feature.data()) {
+            values.add(binding.property - feature.type->schema->properties.data())
+                .add(binding.channel.element)
+                .add(binding.property->read(binding.target, binding.channel.element));
+        }
+    }
+}
 
 Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     const Object& object = document.object(id);
@@ -75,13 +82,10 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
         if (feature.type->isInStack() || feature.type->build || (feature.type->generate && feature.animated)) {
             node.stack = node.stack ? node.stack : std::make_shared<StackMemory>();
         }
-        if (feature.type->isInStack()) {
-            std::ranges::copy(feature.stored.namedObjects(true), std::back_inserter(node.stackInputs));
-        }
     }
     if (const auto* surface = node.find<Surface>()) {
         node.materials = surface->materials;
-    } else if (node.find<ImagePlane>()) {
+    } else if (node.featureWith(&FeatureType::guideMaterial)) {
         node.materials = ObjectList({id});
         node.guide = true;
     }

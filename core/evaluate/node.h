@@ -5,6 +5,7 @@
 #include "core/evaluate/frame.h"
 #include "core/evaluate/request.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/read_log.h"
 #include "core/features/rig/joint.h"
 
 namespace inbetween {
@@ -41,8 +42,10 @@ struct Binding {
 };
 
 /// What an object's stack makes.
-struct BuiltMesh : BoundedMesh {
-    Shared<Mesh> source{};  ///< Before the stack.
+struct StackOutput {
+    Geometry source{}; ///< Before the stack.
+    Geometry geometry{};
+    Box bounds{};
     ObjectList materials{}; ///< Those that a live shape takes from its operands.
     Shared<Mesh> cage{};
     bool showsCage = false;
@@ -52,8 +55,9 @@ struct BuiltMesh : BoundedMesh {
 /// What a stack remembers. It outlives the nodes that are compiled for its object.
 struct StackMemory {
     TopologyCache cache;
-    std::string inputs; ///< Of `built`.
-    BuiltMesh built;
+    std::string settings; ///< With `reads`, all that decided `output`.
+    ReadLog reads;
+    StackOutput output;
 };
 
 /// One object, ready to evaluate. It points into the document that it was compiled from.
@@ -74,23 +78,26 @@ struct Node {
     ObjectList materials;
     bool guide = false;
     bool constrained = false; ///< It has a constraint, or starts an IK chain.
-    bool controlled = false;
-    bool outlined = false;
+    bool hasWires = false;
     bool simulated = false;
-    bool derived = false;               ///< It is a live shape that names other objects.
+    bool placesByMeshes = false;        ///< Its path or a constraint may read the meshes of the objects that it names.
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.
-    std::vector<ObjectId> stackInputs;  ///< The objects that its stack names.
     std::vector<ObjectId> named;        ///< The objects that its stack, constraints, IK or path name.
 
+    /// These give the first feature of a type, or the first whose type has a function. Null if there is none.
+    const LiveFeature* featureOf(const Schema& type) const;
+    template <class Function>
+    const LiveFeature* featureWith(Function FeatureType::* function) const {
+        const auto found = std::ranges::find_if(features, [&](const LiveFeature& own) { return own.type->*function; });
+        return found == features.end() ? nullptr : &*found;
+    }
     template <class T>
     const T* find() const {
-        for (const LiveFeature& feature : features) {
-            if (feature.stored.as<T>()) {
-                return static_cast<const T*>(feature.data());
-            }
-        }
-        return nullptr;
+        const LiveFeature* found = featureOf(schemaOf<T>());
+        return found ? static_cast<const T*>(found->data()) : nullptr;
     }
+    /// Adds the values that one of its features has now.
+    void addValues(Fingerprint& values, const LiveFeature& feature) const;
 
     const Transform& transform() const { return *liveTransform; }
     /// The feature that makes its mesh, unless there is none or it is animated.

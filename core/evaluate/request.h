@@ -35,7 +35,7 @@ struct Request {
     bool stepped = false; ///< Every curve holds its last key, as when blocking.
 
     MeshWork work{};
-    SolverOrder leftOutFrom = SolverOrder::End; ///< The solvers of this tier and later ones do nothing.
+    SolverOrder leftOutFrom = SolverOrder::End; ///< The solvers of this order and later ones do nothing.
     bool waits = true; ///< For the solvers. Otherwise a frame that they have not reached is pending.
 
     Request at(double otherTime) const {

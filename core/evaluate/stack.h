@@ -1,21 +1,34 @@
 #pragma once
 
-#include "core/evaluate/node.h"
+#include "core/evaluate/scene_graph.h"
 
 namespace inbetween {
 
-/// Adds the present values of the features of a sampled node whose types `counts` accepts.
-void addValues(Fingerprint& inputs, const Node& node, bool (*counts)(const FeatureType&));
+/// Runs objects' generators and deformers. A stack runs again only when its values have changed, or an answer that the
+/// scene gave it. A feature that fails passes its input on.
+class StackEvaluator {
+public:
+    /// Features put their questions to `query`.
+    StackEvaluator(SceneGraph& graph, SceneQuery& query) : graph_(&graph), query_(&query) {}
 
-/// All that decides what a sampled node's stack makes, other than where objects are and what they hold.
-Fingerprint inputsOfStack(const Node& node, const Request& request);
+    /// Gives a frame's objects their geometry and materials, once they are placed.
+    void buildAll(Frame& frame);
+
+    StackOutput outputOf(ObjectId object);
+    /// As it reaches the first feature of a type in its stack.
+    Shared<Mesh> meshBefore(ObjectId object, const Schema& type);
+
+private:
+    /// Its node has the mesh of its generator.
+    SceneGraph::Slot& generated(ObjectId object);
+    /// For a node that has a stack. Of the threads that ask, the first runs it.
+    const StackOutput& build(SceneGraph::Slot& slot);
+
+    SceneGraph* graph_;
+    SceneQuery* query_;
+};
 
 /// One for each stored point. Empty if the object has no such weights.
 Buffer<float> paintedWeights(const Object& object, const MeshWork& work);
-
-/// Fills in `built` from its source. A feature that fails passes its input on. It stops before the first feature of the
-/// type `until`.
-BuiltMesh runStack(BuiltMesh built, const Node& node, const Request& request, SceneQuery& query,
-                   const Affine& parentSpace, const Schema* until = nullptr);
 
 } // namespace inbetween

@@ -2,7 +2,6 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
-#include "core/evaluate/journey.h"
 #include "core/evaluate/placer.h"
 #include "core/features/rig/joint.h"
 
@@ -21,6 +20,14 @@ Vec4 undrivenNumbersAt(const Document& document, const Request& request, const C
     const Property& property = *document.findProperty(channel);
     return property.measured ? Vec4(measureOf(document, request, channel), 0, 0, 0)
                              : property.clamped(playedNumbers(document, request, channel));
+}
+
+float measureOf(const Document& document, const Request& request, const Channel& channel) try {
+    const Feature& feature = *document.findFeature(channel);
+    Placer placer(document, request);
+    return typeOf(feature).measure(feature.settings.data(), channel.property, {placer, channel.object, feature.id});
+} catch (const Error&) {
+    return 0;
 }
 
 std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object) {

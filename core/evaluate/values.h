@@ -12,6 +12,9 @@ namespace inbetween {
 Vec4 numbersAt(const Document& document, const Request& request, const Channel& channel);
 Vec4 undrivenNumbersAt(const Document& document, const Request& request, const Channel& channel);
 
+/// The value of a measured property. Zero while its feature cannot work.
+float measureOf(const Document& document, const Request& request, const Channel& channel);
+
 /// The keyable channels of an object that have keys in a clip, or in those that it plays.
 std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId object);
 

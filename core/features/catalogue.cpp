@@ -13,6 +13,7 @@
 #include "core/features/deformers/curve_deformer.h"
 #include "core/features/deformers/lattice.h"
 #include "core/features/deformers/point_handle.h"
+#include "core/features/deformers/shrink_wrap.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/deformers/subdivision.h"
 #include "core/features/framework/entry.h"
@@ -58,24 +59,40 @@ std::vector<FeatureId> featuresThat(const Object& object, bool (FeatureType::*te
 
 } // namespace
 
+FeatureType completed(FeatureType type) {
+    type.readsMeshes =
+        type.build || type.trace || std::ranges::any_of(type.schema->properties, [](const Property& own) {
+            return std::ranges::count(own.refersTo, ObjectKind::Mesh) > 0;
+        });
+    const bool poses = type.isConstraint() || type.solve;
+    Presentation& shown = type.presentation;
+    shown.removable = shown.removable || (!type.isSource() && (poses || type.isInStack() || type.isDynamic));
+    if (poses || type.schema == &schemaOf<Transform>()) {
+        shown.category = FeatureCategory::Placement;
+    } else if (type.isInStack() && !type.isSource()) {
+        shown.category = FeatureCategory::Stack;
+    }
+    return type;
+}
+
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types = [] {
         std::vector<FeatureType> all{
-            entry<Transform>(),       entry<Cube>(),        entry<Sphere>(),       entry<Plane>(),
-            entry<Cylinder>(),        entry<Cone>(),        entry<Torus>(),        entry<StoredMesh>(),
-            entry<BlendShapes>(),     entry<Skin>(),        entry<Surface>(),      entry<Joint>(),
-            entry<Camera>(),          entry<Light>(),       entry<Material>(),     entry<World>(),
-            entry<Output>(),          entry<ImagePlane>(),  entry<Slider>(),       entry<Driver>(),
-            entry<LayerSettings>(),   entry<Path>(),        entry<OffsetPath>(),   entry<SkeletonRoute>(),
-            entry<SurfaceRoute>(),    entry<FollowPath>(),  entry<LookAt>(),       entry<CopyPosition>(),
-            entry<CopyRotation>(),    entry<Parent>(),      entry<Subdivision>(),  entry<Lattice>(),
-            entry<LatticeDeformer>(), entry<Bend>(),        entry<Twist>(),        entry<Taper>(),
-            entry<Squash>(),          entry<Wave>(),        entry<Cage>(),         entry<SurfacePatch>(),
-            entry<CurveDeformer>(),   entry<PointHandle>(), entry<Ik>(),           entry<SplineIk>(),
-            entry<FootRoll>(),        entry<Control>(),     entry<SelectionSet>(), entry<SavedPose>(),
-            entry<ForceField>(),      entry<Collider>(),    entry<RigidBody>(),    entry<BodyLink>(),
-            entry<Cloth>(),           entry<SoftBody>(),    entry<SpringBones>(),  entry<Emitter>(),
-            entry<ParticleLook>(),    entry<Flock>(),       entry<Liquid>(),
+            entry<Transform>(),       entry<Cube>(),         entry<Sphere>(),      entry<Plane>(),
+            entry<Cylinder>(),        entry<Cone>(),         entry<Torus>(),       entry<StoredMesh>(),
+            entry<BlendShapes>(),     entry<Skin>(),         entry<Surface>(),     entry<Joint>(),
+            entry<Camera>(),          entry<Light>(),        entry<Material>(),    entry<World>(),
+            entry<Output>(),          entry<ImagePlane>(),   entry<Slider>(),      entry<Driver>(),
+            entry<LayerSettings>(),   entry<Path>(),         entry<OffsetPath>(),  entry<SkeletonRoute>(),
+            entry<SurfaceRoute>(),    entry<FollowPath>(),   entry<LookAt>(),      entry<CopyPosition>(),
+            entry<CopyRotation>(),    entry<Parent>(),       entry<Subdivision>(), entry<Lattice>(),
+            entry<LatticeDeformer>(), entry<Bend>(),         entry<Twist>(),       entry<Taper>(),
+            entry<Squash>(),          entry<Wave>(),         entry<Cage>(),        entry<SurfacePatch>(),
+            entry<CurveDeformer>(),   entry<PointHandle>(),  entry<ShrinkWrap>(),  entry<Ik>(),
+            entry<SplineIk>(),        entry<FootRoll>(),     entry<Control>(),     entry<SelectionSet>(),
+            entry<SavedPose>(),       entry<ForceField>(),   entry<Collider>(),    entry<RigidBody>(),
+            entry<BodyLink>(),        entry<Cloth>(),        entry<SoftBody>(),    entry<SpringBones>(),
+            entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),       entry<Liquid>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

@@ -15,7 +15,7 @@ namespace {
 
 void requireOfMesh(bool holds, const char* problem) {
     if (!holds) {
-        throw Error(std::string("The mesh is damaged: ") + problem + ".");
+        throw Error("The mesh is damaged. %1", translate(problem));
     }
 }
 
@@ -47,42 +47,45 @@ bool fitsCorners(const CornerValues<T>& attribute, std::size_t corners) {
 void validate(const Shape& shape, std::size_t points) {
     const auto fits = [points](const Buffer<Vec3>& offsets) { return offsets.size() == points && allFinite(offsets); };
     requireOfMesh(fits(shape.offsets) && std::ranges::all_of(shape.inBetweens, fits, &InBetween::offsets),
-                  "a shape does not match its points");
+                  translatable("A shape does not match its points."));
     float last = -HUGE_VALF;
     for (const InBetween& own : shape.inBetweens) {
         requireOfMesh(std::isfinite(own.weight) && own.weight > std::exchange(last, own.weight) && own.weight != 0 &&
                           own.weight != 1,
-                      "a shape's in-betweens are out of order");
+                      translatable("A shape's in-betweens are out of order."));
     }
 }
 
 void validate(const Mesh& mesh) {
     const std::size_t points = mesh.points.size();
     const std::size_t corners = mesh.cornerPoints.size();
-    requireOfMesh(allFinite(mesh.points), "a point is not a finite number");
-    requireOfMesh(isPartition(mesh.faceStarts, corners, 3), "a face has fewer than three corners");
-    requireOfMesh(allBelow(mesh.cornerPoints, points), "a face uses a point that does not exist");
+    requireOfMesh(allFinite(mesh.points), translatable("A point is not a finite number."));
+    requireOfMesh(isPartition(mesh.faceStarts, corners, 3), translatable("A face has fewer than three corners."));
+    requireOfMesh(allBelow(mesh.cornerPoints, points), translatable("A face uses a point that does not exist."));
     requireOfMesh(mesh.faceMaterials.empty() || mesh.faceMaterials.size() == mesh.faceCount(),
-                  "its materials do not match its faces");
-    requireOfMesh(fitsCorners(mesh.normals, corners), "its normals do not match its faces");
+                  translatable("Its materials do not match its faces."));
+    requireOfMesh(fitsCorners(mesh.normals, corners), translatable("Its normals do not match its faces."));
     requireOfMesh(fitsCorners(mesh.uvs, corners) && fitsCorners(mesh.secondUvs, corners),
-                  "its UVs do not match its faces");
-    requireOfMesh(mesh.colours.empty() || mesh.colours.size() == points, "its colours do not match its points");
+                  translatable("Its UVs do not match its faces."));
+    requireOfMesh(mesh.colours.empty() || mesh.colours.size() == points,
+                  translatable("Its colours do not match its points."));
     requireOfMesh(isPartition(mesh.skin.starts, mesh.skin.influences.size(), 0) &&
                       (mesh.skin.empty() || mesh.skin.starts.size() == points + 1) &&
                       std::ranges::all_of(mesh.skin.influences, [](Influence i) { return std::isfinite(i.weight); }),
-                  "its skin weights do not match its points");
+                  translatable("Its skin weights do not match its points."));
     const auto fitsPoints = [points](const Buffer<float>& values) {
         return values.size() == points && std::ranges::all_of(values, [](float own) { return std::isfinite(own); });
     };
-    requireOfMesh(std::ranges::all_of(mesh.masks, fitsPoints), "a mask does not match its points");
-    requireOfMesh(mesh.alphas.empty() || fitsPoints(mesh.alphas), "its opacities do not match its points");
-    requireOfMesh(mesh.dualShares.empty() || fitsPoints(mesh.dualShares), "its skin's blend does not match its points");
+    requireOfMesh(std::ranges::all_of(mesh.masks, fitsPoints), translatable("A mask does not match its points."));
+    requireOfMesh(mesh.alphas.empty() || fitsPoints(mesh.alphas),
+                  translatable("Its opacities do not match its points."));
+    requireOfMesh(mesh.dualShares.empty() || fitsPoints(mesh.dualShares),
+                  translatable("Its skin's blend does not match its points."));
     const auto isSound = [points](const Crease& crease) {
         return crease.edge.low < crease.edge.high && crease.edge.high < points && crease.sharpness >= 0;
     };
     requireOfMesh(std::ranges::all_of(mesh.creases, isSound) && std::ranges::is_sorted(mesh.creases, {}, &Crease::edge),
-                  "its creases do not match its points");
+                  translatable("Its creases do not match its points."));
     std::ranges::for_each(mesh.shapes, [points](const Shape& shape) { validate(shape, points); });
 }
 

@@ -104,17 +104,6 @@ struct Triangle {
     std::uint32_t face;
 };
 
-/// What makes the points of a cloud particles. Each list has one for each point, or none. Lengths and turns are those
-/// of the world, whatever the object's scale.
-struct ParticleAttributes {
-    std::vector<float> radii;
-    std::vector<float> opacities;
-    std::vector<Vec3> tails; ///< From each point to the other end of its streak.
-    std::vector<Quat> turns; ///< With these, copies of an object are drawn in place of the points.
-    float glow = 0;
-    int cohort = 0; ///< Clouds of one cohort have the same particles, in the same order.
-};
-
 /// Polygons over welded points, counter-clockwise from outside. With no faces it is a point cloud.
 /// A deformed copy shares every buffer but `points` and `normals.values`.
 struct Mesh {
@@ -130,10 +119,9 @@ struct Mesh {
     SkinWeights skin;
     Buffer<float> dualShares; ///< How much of a dual-quaternion skin each point takes as such; empty for all of it.
     std::vector<Shape> shapes;
-    std::vector<Buffer<float>> masks;              ///< Painted weights, from 0 to 1, with one for each point.
-    Buffer<Crease> creases;                        ///< In the order of their edges.
-    Shared<ParticleAttributes> particleAttributes; ///< Only simulations make them, and they are never saved.
-    bool hasAuthoredNormals = false; ///< They then turn with the surface as it moves, and are not made afresh.
+    std::vector<Buffer<float>> masks; ///< Painted weights, from 0 to 1, with one for each point.
+    Buffer<Crease> creases;           ///< In the order of their edges.
+    bool hasAuthoredNormals = false;  ///< They then turn with the surface as it moves, and are not made afresh.
 
     // These are derived by `finished`.
     Buffer<Triangle> triangles;  ///< In face order, from the undeformed points.

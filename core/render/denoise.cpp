@@ -48,7 +48,7 @@ void Denoiser::clean(RenderPasses& passes, Effort effort, const Progress& progre
     const oidn::Error failure = network_->device.getError(cause);
     progress.throwIfCancelled();
     if (failure != oidn::Error::None) {
-        throw Error(std::string("Denoising failed: ") + (cause ? cause : "no cause was given") + ".");
+        throw cause ? Error("Denoising failed: %1.", cause) : Error("Denoising failed, and no cause was given.");
     }
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int mostRecords = 1 << 22;
 
-/// From an even number in 0 to 1 to an offset in a tent filter that reaches one pixel each way.
+/// From a uniform random number in 0 to 1 to an offset in a tent filter that reaches one pixel each way.
 float tentOffset(float random) {
     return random < 0.5F ? std::sqrt(2 * random) - 1 : 1 - std::sqrt(2 - 2 * random);
 }
@@ -25,11 +25,11 @@ float tentOffset(float random) {
 
 void Renderer::show(Shot shot) {
     shot_ = std::move(shot);
-    // Before the last shot lets go of its panorama, which may be the same.
+    // This comes before the last shot is released, so that a panorama that both use is not decoded again.
     Sky sky(shot_.frame());
     gun_.reset();
     lit_.reset();
-    shotMeshes_ = propsOf(shot_);
+    shotMeshes_ = shotMeshesOf(shot_);
     scene_.show(shotMeshes_);
     surfaces_.show(shot_.frame(), shotMeshes_, shot_.cameras.front().world.translation());
     const LitScene& lit = lit_.emplace(shot_, shotMeshes_, scene_, surfaces_, std::move(sky));

@@ -16,7 +16,8 @@ namespace inbetween {
 TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
     const std::string name =
         GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics", "tests/fixtures/format-1-shapes",
-                 "tests/fixtures/format-1-looks", "tests/fixtures/format-2", "tests/fixtures/format-2-imports");
+                 "tests/fixtures/format-1-looks", "tests/fixtures/format-2", "tests/fixtures/format-2-imports",
+                 "tests/fixtures/format-2-shrink-wrap");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     const auto now = nlohmann::json::parse(outcome.output).flatten();
@@ -65,9 +66,9 @@ TEST_CASE("the fixture of an import keeps what its poses do not show") {
     const Frame frame = stage.frame();
     const PlacedObject& sleeve = *frame.find(objectNamed(stage.document, "Sleeve"));
     const Texture& tiled = frame.materialOf(sleeve, 0).roughnessMap;
-    CHECK(sleeve.mesh->secondUvs.at(1) == Vec2(2, 1));
+    CHECK(sleeve.mesh()->secondUvs.at(1) == Vec2(2, 1));
     CHECK((tiled.usesSecondUvs && tiled.reading == Reading::Inverted && tiled.picture->tiles.size() == 2));
-    const Mesh& panel = *frame.find(objectNamed(stage.document, "Panel"))->mesh;
+    const Mesh& panel = *frame.find(objectNamed(stage.document, "Panel"))->mesh();
     CHECK((panel.hasAuthoredNormals && panel.alphas[2] == 0.25F));
     CHECK(stage.document.clips.front().isFromFbx);
 }

@@ -22,8 +22,8 @@ TEST_CASE("frame evaluation beside Blender") {
     for (int frame = 1; frame <= 48; ++frame) {
         for (const PlacedObject& object :
              evaluator.evaluate(document, {document.clips.front().id, document.rate.timeOf(frame)}).objects) {
-            if (object.mesh) {
-                meshes.insert(object.mesh.revision());
+            if (object.mesh()) {
+                meshes.insert(object.mesh().revision());
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "core/base/error.h"
 #include "core/deform/axial.h"
 #include "core/deform/mean_value.h"
+#include "core/edit/checks.h"
 #include "core/edit/drivers.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/deformers.h"
@@ -10,12 +11,15 @@
 #include "core/edit/paths/paths.h"
 #include "core/edit/paths/points.h"
 #include "core/edit/scene/choices.h"
+#include "core/evaluate/placer.h"
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/cage.h"
 #include "core/features/deformers/curve_deformer.h"
 #include "core/features/deformers/lattice.h"
 #include "core/features/deformers/point_handle.h"
+#include "core/features/deformers/shrink_wrap.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/read_log.h"
 #include "core/features/generators/surface_patch.h"
 #include "core/io/scene_files.h"
 #include "tests/support/catch.h"
@@ -31,7 +35,7 @@ struct Column : Stage3d {
         document.update(mesh, [](Object& object) {
             object.set(object.featureOf<Cube>()->id, Settings::of(Cube{{0.5F, 2, 0.5F}, 8}));
         });
-        rest = *frame().find(mesh)->mesh;
+        rest = *frame().find(mesh)->mesh();
     }
 
     template <class T>
@@ -39,11 +43,34 @@ struct Column : Stage3d {
         return addDeformer(document, at(1), mesh, schemaOf<T>());
     }
 
-    Mesh shown(double number = 1) const { return *frame(number).find(mesh)->mesh; }
+    Mesh shown(double number = 1) const { return *frame(number).find(mesh)->mesh(); }
     Vec3 whereIs(const Vec3& place, double number = 1) const { return shown(number).points[pointNearest(rest, place)]; }
 
     ObjectId mesh = cube();
     Mesh rest;
+};
+
+/// A level sheet, half a metre square, two metres above the top of a unit cube that it is wrapped onto.
+struct WrappedSheet : Stage3d {
+    WrappedSheet() {
+        document.update(sheet, [](Object& object) {
+            object.set(object.featureOf<Plane>()->id, Settings::of(Plane{0.5F, 0.5F, 2}));
+        });
+        addFeature(document, sheet, ShrinkWrap{{}, target});
+    }
+
+    void choose(const std::string& property, const Value& value) {
+        setStored(document, channelOf<ShrinkWrap>(document, sheet, property), value);
+    }
+    PlacedObject shown(double number = 1) { return *evaluator.evaluate(document, at(number).request()).find(sheet); }
+    bool spans(const Vec3& low, const Vec3& high, double number = 1) {
+        const Box box = worldBounds(shown(number));
+        return gap(box.min(), low) < 1e-5F && gap(box.max(), high) < 1e-5F;
+    }
+
+    ObjectId sheet = addPrimitive(document, schemaOf<Plane>(), {0, 2.5F, 0});
+    ObjectId target = cube();
+    Evaluator evaluator;
 };
 
 Affine randomAffine(RandomValues& random) {
@@ -137,7 +164,7 @@ TEST_CASE_METHOD(Column, "a finer lattice keeps the shape at and between keys, a
         float largest = 0;
         for (const double number : {1.0, 5.5, 11.0, 22.0}) {
             largest =
-                std::max(largest, largestGap(shown(number).points, before.frame(number).find(mesh)->mesh->points));
+                std::max(largest, largestGap(shown(number).points, before.frame(number).find(mesh)->mesh()->points));
         }
         return largest;
     };
@@ -218,6 +245,84 @@ TEST_CASE_METHOD(Column, "every handle of every deformer gives back the value th
     }
 }
 
+TEST_CASE_METHOD(WrappedSheet, "a shrink-wrap lands on the nearest surface, and keeps its offset outside it") {
+    choose("offset", 0.1F);
+    SECTION("from above") {}
+    SECTION("from inside") {
+        set(sheet, "position", {0, 0.4F, 0});
+    }
+    SECTION("on a target that is stretched and mirrored") {
+        set(target, "scale", {-3, 1, 2});
+    }
+    CHECK(spans({-0.25F, 0.6F, -0.25F}, {0.25F, 0.6F, 0.25F}));
+}
+
+TEST_CASE_METHOD(WrappedSheet, "points beside a target go to its edge, or stay if they go along their normals") {
+    set(sheet, "position", {0.55F, 2.5F, 0});
+    CHECK(spans({0.3F, 0.5F, -0.25F}, {0.5F, 0.5F, 0.25F}));
+    choose("method", static_cast<int>(WrapMethod::AlongNormal));
+    CHECK(spans({0.3F, 0.5F, -0.25F}, {0.8F, 2.5F, 0.25F}));
+    set(sheet, "position", {0, -3, 0});
+    choose("offset", 0.25F);
+    CHECK(spans({-0.25F, -0.75F, -0.25F}, {0.25F, -0.75F, 0.25F}));
+}
+
+TEST_CASE_METHOD(WrappedSheet, "a shrink-wrap follows a deforming target, and runs again only when that changes") {
+    // The handle is so wide that it carries the whole cube.
+    const FeatureId handle = addFeature(document, target, PointHandle{.radius = 1e6F});
+    setKey(document, at(1), {target, handle, "offset"}, Vec4::Zero());
+    setKey(document, at(11), {target, handle, "offset"}, {0, 1, 0, 0});
+    for (const auto& [number, height] : {std::pair(1, 0.5F), {11, 1.5F}, {6, 1.0F}, {12, 1.5F}}) {
+        CHECK(spans({-0.25F, height, -0.25F}, {0.25F, height, 0.25F}, number));
+    }
+    const Geometry held = shown(12).geometry;
+    set(cube(), "position", {9, 0, 0});
+    CHECK(shown(20).geometry == held);
+    set(target, "position", {0, -1, 0});
+    CHECK(spans({-0.25F, 0.5F, -0.25F}, {0.25F, 0.5F, 0.25F}, 20));
+
+    deleteObjects(document, ObjectIds{target});
+    CHECK(spans({-0.25F, 2.5F, -0.25F}, {0.25F, 2.5F, 0.25F}));
+    CHECK_THAT(frame().problems.at(0).message, ContainsSubstring("Choose a mesh"));
+}
+
+TEST_CASE_METHOD(WrappedSheet, "meshes that wrap onto each other are refused, but a target may be a child") {
+    const Document before = document;
+    document.update(target, [&](Object& object) { object.parent = sheet; });
+    CHECK_NOTHROW(checkEdit(document, at(1), before));
+    document = before;
+    addFeature(document, target, ShrinkWrap{{}, sheet});
+    CHECK_THROWS_WITH(checkEdit(document, at(1), before), R"(That makes a loop: "Cube" needs "Plane" needs "Cube".)");
+    document = before;
+    choose("target", sheet);
+    CHECK_THROWS_WITH(checkEdit(document, at(1), before), ContainsSubstring("loop"));
+}
+
+TEST_CASE_METHOD(WrappedSheet,
+                 "a log of reads holds until an answer changes, at any time and even if it was an error") {
+    key(target, "position", 1, Vec3::Zero());
+    key(target, "position", 9, Vec3::UnitX());
+    ReadLog log;
+    Placer first(document, at(1).request());
+    const std::unique_ptr<SceneQuery> recording = log.recording(first, sheet);
+    CHECK(recording->at(at(9).time)->pivotOf(target) == Vec3::UnitX());
+    CHECK_THROWS_AS(recording->courseOf(target), Error);
+    const auto holds = [&] {
+        Placer later(document, at(5).request());
+        Fingerprint fresh;
+        return log.holdsIn(later, sheet, fresh);
+    };
+    key(target, "position", 1, Vec3::UnitZ());
+    CHECK(holds());
+    SECTION("the place at the time that was asked") {
+        key(target, "position", 9, Vec3::UnitY());
+    }
+    SECTION("the name in the error") {
+        renameObject(document, target, "Crate");
+    }
+    CHECK_FALSE(holds());
+}
+
 TEST_CASE_METHOD(Column, "the stack honours order, switch, strength and mask, and survives saving") {
     addToStack(document, mesh, Settings::of(Subdivision{.display = SubdivisionDisplay::Cage}));
     const FeatureId taper = add<Taper>();
@@ -246,7 +351,7 @@ TEST_CASE_METHOD(Column, "the stack honours order, switch, strength and mask, an
     const ScratchFolder folder;
     writeScene(document, folder / "stack.inb");
     Warnings warnings;
-    CHECK(Stage3d{readScene(folder / "stack.inb", warnings)}.frame().find(mesh)->mesh->points.copy() ==
+    CHECK(Stage3d{readScene(folder / "stack.inb", warnings)}.frame().find(mesh)->mesh()->points.copy() ==
           shown().points.copy());
     CHECK(warnings.empty());
 }
@@ -257,7 +362,9 @@ TEST_CASE_METHOD(Column, "a moving cage is refined once, and a still one is not 
     setKey(document, at(1), angle, Vec4::Zero());
     setKey(document, at(10), angle, Vec4::Ones());
     Evaluator evaluator;
-    const auto meshAt = [&](int number) { return evaluator.evaluate(document, at(number).request()).find(mesh)->mesh; };
+    const auto meshAt = [&](int number) {
+        return evaluator.evaluate(document, at(number).request()).find(mesh)->mesh();
+    };
     const Shared<Mesh> early = meshAt(2);
     const Shared<Mesh> late = meshAt(10);
     CHECK(early->triangles == late->triangles);
@@ -265,7 +372,7 @@ TEST_CASE_METHOD(Column, "a moving cage is refined once, and a still one is not 
     set(mesh, "position", Vec3::Ones());
     CHECK(meshAt(20) == late);
     CHECK(late->faceCount() == 16 * rest.faceCount());
-    CHECK(evaluator.evaluate(document, {at(1).clip, 0, Quality::Render}).find(mesh)->mesh->faceCount() ==
+    CHECK(evaluator.evaluate(document, {at(1).clip, 0, Quality::Render}).find(mesh)->mesh()->faceCount() ==
           64 * rest.faceCount());
 }
 
@@ -308,7 +415,7 @@ TEST_CASE("the flour sack hops by its lattice alone, and the tower's base stays 
 
     const Stage3d tower{readScene(sourcePath("resources/examples/tower.inb"), warnings)};
     const auto towerAt = [&](int number) {
-        return *tower.frame(number).find(objectNamed(tower.document, "Tower"))->mesh;
+        return *tower.frame(number).find(objectNamed(tower.document, "Tower"))->mesh();
     };
     const Mesh first = towerAt(1);
     const Mesh later = towerAt(30);

@@ -166,10 +166,10 @@ TEST_CASE_METHOD(Lab, "size, colour and opacity follow a particle's life, and an
     change<ParticleLook>(particle, "middle", Colour{{0, 1, 0}});
     change<ParticleLook>(particle, "size", lifeCurve({1, 4, 0, 0, 0}));
     change<ParticleLook>(particle, "opacity", lifeCurve({1, 0.25F, 0, 0, 0}));
-    const Mesh cloud = meshAt(particle, 13);
+    const ParticleCloud cloud = *solved(13).find(particle)->geometry.as<ParticleCloud>();
     CHECK(gap(cloud.colours[0], Vec3(0.5F, 0.5F, 0)) < 1e-3F);
-    CHECK(cloud.particleAttributes->radii[0] == Approx(0.06).epsilon(1e-3));
-    CHECK(cloud.particleAttributes->opacities[0] == Approx(0.25).epsilon(1e-3));
+    CHECK(cloud.radii[0] == Approx(0.06).epsilon(1e-3));
+    CHECK(cloud.opacities[0] == Approx(0.25).epsilon(1e-3));
 
     change<ParticleLook>(particle, "shape", static_cast<int>(ParticleShape::Instances));
     change<ParticleLook>(particle, "turn", static_cast<int>(ParticleTurn::Upright));

@@ -3,6 +3,7 @@
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/paths/points.h"
 #include "core/edit/values.h"
+#include "core/evaluate/queries/picking.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/axial_deformers.h"
 #include "core/features/generators/stored_mesh.h"
@@ -11,6 +12,7 @@
 #include "core/procedural/fractals.h"
 #include "core/procedural/grammar.h"
 #include "core/procedural/nurbs.h"
+#include "core/render/scene/ray_scene.h"
 #include "tests/support/meshes.h"
 #include "tests/support/support.h"
 #include "tests/support/workshop.h"
@@ -254,7 +256,7 @@ TEST_CASE_METHOD(Workshop, "each plant grows without a jump, to its size") {
     Buffer<Vec3> before;
     for (int step = 0; step <= 50; ++step) {
         choose(plant, "growth", static_cast<float>(step) / 50);
-        const Buffer<Vec3> now = evaluator.evaluate(document, request(1)).find(plant)->mesh->points;
+        const Buffer<Vec3> now = evaluator.evaluate(document, request(1)).find(plant)->mesh()->points;
         REQUIRE((step == 0 ? boundsOf(now).diagonal().norm() : largestGap(before, now)) < 0.15F);
         before = now;
     }
@@ -278,15 +280,66 @@ TEST_CASE_METHOD(Workshop, "copies stand on a surface clear of its road, or even
     }
 }
 
+TEST_CASE_METHOD(Workshop, "scattered copies stay instances for picking and rays, until a deformer moves them") {
+    const ObjectId row = shape("scatter.copies", {cube({7, 7, 7}), line({{-9, 0, 0}, {9, 0, 0}})});
+    choose(row, "sizeSpread", 0.0F);
+    choose(row, "turnSpread", 0.0F);
+    set(row, "position", {0, 1, 0});
+    Evaluator evaluator;
+    const auto shot = [&] { return takeShot(evaluator, document, request(1), {}, PlacedCamera()); };
+    const Shot first = shot();
+    const PlacedObject& shown = *first.frame().find(row);
+    const auto* instances = shown.geometry.as<InstancedMesh>();
+    REQUIRE(instances);
+    CHECK((instances->placings.size() == 10 && instances->prototype->points.size() == 8));
+    CHECK(gap(worldBounds(shown).max(), Vec3(9.5F, 1.5F, 0.5F)) < 1e-5F);
+
+    // Unit cubes stand at each odd X.
+    const auto down = [](float x) { return Ray{{x, 5, 0.1F}, -Vec3::UnitY()}; };
+    const auto isRow = [&](const PlacedObject& object) { return object.id == row; };
+    CHECK(pickSurface(first.frame(), down(3), isRow).value().distance == Approx(3.5));
+    CHECK_FALSE(pickSurface(first.frame(), down(4), isRow));
+    CHECK(showsWithin(shown, Mat4::Identity(), {Vec2(2.4F, 0), Vec2(2.6F, 2)}));
+    CHECK_FALSE(showsWithin(shown, Mat4::Identity(), {Vec2(3.9F, 0), Vec2(4.1F, 2)}));
+    const std::vector<ShotMesh> meshes = shotMeshesOf(first);
+    CHECK(std::ranges::count(meshes, instances->prototype, [](const ShotMesh& own) { return own.object().mesh(); }) ==
+          10);
+    RayScene rays;
+    rays.show(meshes);
+    CHECK(rays.intersect({down(3)}).value().distance == Approx(3.5));
+    CHECK_FALSE(rays.intersect({down(4)}));
+
+    choose(row, "size", 0.5F);
+    CHECK(digestOf(shot()) != digestOf(first));
+    addDeformer(document, at(1), row, schemaOf<Twist>());
+    CHECK(frame().find(row)->geometry.as<Mesh>()->points.size() == 80);
+}
+
+TEST_CASE_METHOD(Workshop, "evaluators share a live shape only where they read the same of the scene") {
+    const ObjectId road = line({{-9, 0, 0}, {9, 0, 0}});
+    const ObjectId ground = shape("fractal.terrain", {road});
+    key(road, "position", 1, Vec3::Zero());
+    key(road, "position", 9, Vec3::UnitY());
+    std::array<Evaluator, 3> evaluators;
+    const auto groundAt = [&](std::size_t evaluator, int number) {
+        return evaluators.at(evaluator).evaluate(document, request(number)).find(ground)->mesh();
+    };
+    const Shared<Mesh> low = groundAt(0, 1);
+    const Shared<Mesh> high = groundAt(1, 9);
+    CHECK((hasPoint(*low, Vec3::Zero()) && hasPoint(*high, Vec3::UnitY())));
+    CHECK(groundAt(2, 20) == high);
+    CHECK(groundAt(2, 0) == low);
+}
+
 TEST_CASE_METHOD(Workshop, "a live shape feeds the stack, and is the same once it is editable") {
     const ObjectId solid = shape("solid.union", {cube(), add(Sphere(), {0, 0.6F, 0})});
     const Mesh straight = made(solid);
     addDeformer(document, at(1), solid, schemaOf<Twist>());
     const Frame twisted = frame();
-    CHECK(largestGap(twisted.find(solid)->mesh->points, straight.points) > 0.1F);
+    CHECK(largestGap(twisted.find(solid)->mesh()->points, straight.points) > 0.1F);
     makeEditable(document, at(1), solid);
     deleteObjects(document, ObjectIds{objectNamed(document, "Cube")});
-    CHECK(largestGap(made(solid).points, twisted.find(solid)->mesh->points) == 0);
+    CHECK(largestGap(made(solid).points, twisted.find(solid)->mesh()->points) == 0);
     CHECK(frame().find(solid)->materials.copy() == twisted.find(solid)->materials.copy());
 }
 

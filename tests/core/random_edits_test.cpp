@@ -35,9 +35,9 @@ std::string differenceBetween(const Document& document, const Frame& a, const Fr
     for (const PlacedObject& own : a.objects) {
         const PlacedObject* other = b.find(own.id);
         const auto bytesOf = [](const PlacedObject& object) {
-            return object.mesh ? std::string_view(reinterpret_cast<const char*>(object.mesh->points.data()),
-                                                  object.mesh->points.bytes())
-                               : "";
+            return object.mesh() ? std::string_view(reinterpret_cast<const char*>(object.mesh()->points.data()),
+                                                    object.mesh()->points.bytes())
+                                 : "";
         };
         if (!other || own.visible != other->visible || own.world.matrix() != other->world.matrix() ||
             bytesOf(own) != bytesOf(*other)) {

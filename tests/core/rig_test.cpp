@@ -176,7 +176,7 @@ TEST_CASE_METHOD(Biped, "binding leaves a mesh where it is, and a swapped mesh f
     const Box bent = worldBounds(*frame().find(mesh));
     CHECK(bent.sizes().z() > 0.3F);
     swapMesh(document, at(1), mesh, leg(16));
-    CHECK(frame().find(mesh)->mesh->points.size() > 130);
+    CHECK(frame().find(mesh)->mesh()->points.size() > 130);
     CHECK(gap(worldBounds(*frame().find(mesh)).sizes(), bent.sizes()) < 0.01F);
 }
 
@@ -227,7 +227,7 @@ TEST_CASE("captured motion is retargeted, and its feet are locked", "[samples]")
     for (int number = range.first; number <= range.last; ++number) {
         const Frame frame = evaluator.evaluate(man->document, {clip, man->document.rate.timeOf(number)});
         const PlacedObject& body = *frame.find(objectNamed(man->document, "Cesium_Man"));
-        lowest.push_back((body.world * std::ranges::min(body.mesh->points, {}, [&](const Vec3& point) {
+        lowest.push_back((body.world * std::ranges::min(body.mesh()->points, {}, [&](const Vec3& point) {
                               return (body.world * point).y();
                           })).y());
     }

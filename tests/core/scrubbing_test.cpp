@@ -13,7 +13,7 @@ namespace {
 std::string bytesOfFrame(const Frame& frame) {
     Fingerprint bytes;
     for (const PlacedObject& object : frame.objects) {
-        bytes.add(object.world).addAll(object.mesh ? object.mesh->points.span() : std::span<const Vec3>());
+        bytes.add(object.world).addAll(object.mesh() ? object.mesh()->points.span() : std::span<const Vec3>());
     }
     return bytes.bytes();
 }
@@ -112,13 +112,13 @@ TEST_CASE_METHOD(Lab, "a frame that does not wait is pending, and a render waits
     cancelled.cancel();
     CHECK_THROWS_AS(takeShot(evaluator, document, hasty, {}, {}, cancelled), Cancelled);
     const Shot shot = takeShot(evaluator, document, hasty, {}, {});
-    CHECK(shot.frame().find(sparks)->mesh->points.size() == 30);
+    CHECK(shot.frame().find(sparks)->mesh()->points.size() == 30);
     CHECK_FALSE(evaluator.evaluate(document, hasty).pending);
 
     change<Emitter>(sparks, "rate", 48.0F);
     const Frame standIn = evaluator.evaluate(document, hasty);
     CHECK(standIn.pending);
-    CHECK(standIn.find(sparks)->mesh->points.size() == 30);
+    CHECK(standIn.find(sparks)->mesh()->points.size() == 30);
 }
 
 TEST_CASE_METHOD(Lab, "a solver that fails says so on its object, and holds its last good frame") {
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Lab, "a solver that fails says so on its object, and holds its 
     REQUIRE(after.problems.size() == 1);
     CHECK(after.problems[0].object == cloth);
     CHECK_THAT(after.problems[0].message, ContainsSubstring("It stops at frame 11. Something is too far away"));
-    CHECK(std::ranges::all_of(after.find(cloth)->mesh->points, [](const Vec3& point) { return point.allFinite(); }));
+    CHECK(std::ranges::all_of(after.find(cloth)->mesh()->points, [](const Vec3& point) { return point.allFinite(); }));
 }
 
 TEST_CASE_METHOD(Lab, "settings that would exhaust memory are refused on the object") {

@@ -92,16 +92,16 @@ TEST_CASE_METHOD(Workshop, "a solid follows its moving operands, keeps their mat
     Evaluator warm;
     for (const auto& [number, depth] : {std::pair(1, 1.0), {11, 0.5}}) {
         const PlacedObject now = *warm.evaluate(document, request(number)).find(solid);
-        CHECK(volumeOf(*now.mesh) == Approx(1 - depth * pi * 0.04).epsilon(1e-3));
-        for (std::size_t face = 0; face < now.mesh->faceCount(); ++face) {
-            const bool isInHole = std::ranges::all_of(now.mesh->pointsOf(face), [&](Index point) {
-                return std::hypot(now.mesh->points[point].x(), now.mesh->points[point].z()) < 0.2001F;
+        CHECK(volumeOf(*now.mesh()) == Approx(1 - depth * pi * 0.04).epsilon(1e-3));
+        for (std::size_t face = 0; face < now.mesh()->faceCount(); ++face) {
+            const bool isInHole = std::ranges::all_of(now.mesh()->pointsOf(face), [&](Index point) {
+                return std::hypot(now.mesh()->points[point].x(), now.mesh()->points[point].z()) < 0.2001F;
             });
-            const bool isOnTop = std::ranges::all_of(now.mesh->pointsOf(face), [&](Index point) {
-                return std::abs(now.mesh->points[point].y()) > 0.499F &&
-                       now.mesh->points[point].y() == now.mesh->points[now.mesh->pointsOf(face)[0]].y();
+            const bool isOnTop = std::ranges::all_of(now.mesh()->pointsOf(face), [&](Index point) {
+                return std::abs(now.mesh()->points[point].y()) > 0.499F &&
+                       now.mesh()->points[point].y() == now.mesh()->points[now.mesh()->pointsOf(face)[0]].y();
             });
-            REQUIRE(now.materials[now.mesh->materialOf(face)] == materials.at(isInHole && !isOnTop ? 1 : 0));
+            REQUIRE(now.materials[now.mesh()->materialOf(face)] == materials.at(isInHole && !isOnTop ? 1 : 0));
         }
     }
     const ObjectId half = shape("solid.intersection", {solid, cube({0.5F, 0, 0})});

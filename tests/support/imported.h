@@ -20,7 +20,7 @@ struct Import : Lab {
     /// The first, in its own space.
     Shared<Mesh> mesh() const {
         const Frame shown = frame();
-        return std::ranges::find(shown.objects, ObjectKind::Mesh, &PlacedObject::kind)->mesh;
+        return std::ranges::find(shown.objects, ObjectKind::Mesh, &PlacedObject::kind)->mesh();
     }
 
     ScratchFolder folder;

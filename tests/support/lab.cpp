@@ -8,7 +8,7 @@ namespace inbetween {
 
 Mesh Lab::meshAt(ObjectId object, double frame) const {
     const Frame now = solved(frame);
-    Mesh mesh = *now.find(object)->mesh;
+    Mesh mesh = *now.find(object)->mesh();
     std::vector<Vec3> points = mesh.points.copy();
     transformPoints(points, now.find(object)->world);
     mesh.points = Buffer(std::move(points));

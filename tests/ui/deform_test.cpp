@@ -28,7 +28,7 @@ struct CubeDesk : Desk {
     void clickAt(const Vec3& point, Qt::KeyboardModifiers modifiers = {}) const {
         click(viewport(), pixelOf(point), modifiers);
     }
-    Mesh shown() const { return *session.frame().find(cube)->mesh; }
+    Mesh shown() const { return *session.frame().find(cube)->mesh(); }
     Mesh stored() const { return *storedMeshOf(document().object(cube)); }
     float top() const { return session.frame().find(cube)->bounds.max().y(); }
 

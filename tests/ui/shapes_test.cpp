@@ -21,7 +21,7 @@ namespace inbetween {
 namespace {
 
 struct ShapeDesk : Desk {
-    Shared<Mesh> activeMesh() const { return session.frame().find(session.active())->mesh; }
+    Shared<Mesh> activeMesh() const { return session.frame().find(session.active())->mesh(); }
 
     /// Selects it after what is selected.
     ObjectId addBeside(const QString& entry, const QString& x) {
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(ShapeDesk, "each kind of handle changes its live shape, is keye
     CHECK(largestGap(before->points, activeMesh()->points) == 0);
     keys("Ctrl+Shift+Z");
     reopen();
-    CHECK(largestGap(after->points, session.frame().find(shape)->mesh->points) == 0);
+    CHECK(largestGap(after->points, session.frame().find(shape)->mesh()->points) == 0);
 }
 
 TEST_CASE_METHOD(ShapeDesk, "a solid's handles move and select the meshes that it is made from") {

@@ -59,10 +59,10 @@ TEST_CASE_METHOD(SimulationDesk, "a plane becomes cloth, is pinned, blows in a w
     enter("Speed", "-5");
     CHECK(shown(cloth).bounds.center().z() < breezy.bounds.center().z() - 1);
     keys("Ctrl+Z");
-    CHECK(largestGap(shown(cloth).mesh->points, breezy.mesh->points) == 0);
+    CHECK(largestGap(shown(cloth).mesh()->points, breezy.mesh()->points) == 0);
     reopen();
     scrubTo(60);
-    CHECK(largestGap(shown(cloth).mesh->points, breezy.mesh->points) == 0);
+    CHECK(largestGap(shown(cloth).mesh()->points, breezy.mesh()->points) == 0);
     waitFor([this] { return !workspace.simulator.isBusy(); });
 }
 
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(SimulationDesk, "each preset moves and shows with one click, an
     shown(source);
     const QImage before = picture(viewport());
     scrubTo(12);
-    CHECK(shown(source).mesh->points.size() > 100);
+    CHECK(shown(source).mesh()->points.size() > 100);
     CHECK(session.frame().problems.empty());
     CHECK(picture(viewport()) != before);
     keys("Ctrl+Z");
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(SimulationDesk, "particles become copies of an object, and a fa
     CHECK(document().object(sparks).find<ParticleLook>()->size->keys.size() == 4);
     choose("Shown as", "Instances");
     choose("Object", "Cone");
-    const std::size_t alive = shown(sparks).mesh->points.size();
+    const std::size_t alive = shown(sparks).mesh()->points.size();
     CHECK(session.frame().copies.size() == alive);
 
     choose("Emits", "In bursts");

@@ -4,16 +4,14 @@
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/values.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/rig/control.h"
-#include "core/features/rig/foot_roll.h"
 #include "core/features/scene/driver.h"
 #include "core/features/scene/layer_settings.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/slider.h"
 #include "core/features/scene/surface.h"
-#include "core/features/shapes/image_morph.h"
-#include "core/features/simulation/particle_look.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
 #include "ui/inspector/path_editors.h"
@@ -90,20 +88,14 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
     Section section{
         uiText(feature.settings.schema().label), object, feature.id, {}, shownRows(feature, session_->focus().points)};
     const FeatureType& type = typeOf(feature);
-    const bool poses = type.isConstraint() || type.solve || feature.settings.as<FootRoll>();
-    section.removable = !type.isSource() && (poses || type.isInStack() || type.isDynamic ||
-                                             feature.settings.as<Control>() || feature.settings.as<ImageMorph>());
-    section.mayFail =
-        section.removable || type.trace || type.build || type.isSource() || feature.settings.as<ParticleLook>();
+    section.removable = type.presentation.removable;
+    section.mayFail = type.mayFail();
     std::erase_if(section.rows, [&](const auto& row) {
         return feature.id == Transform::id && isLockedByControl(session_->document().object(object), row.first->key);
     });
     section.traces = type.trace != nullptr;
-    if (poses || feature.settings.as<Transform>() || feature.settings.as<LayerSettings>()) {
-        section.rank = Section::Rank::Placing;
-    } else if (type.isInStack() && !type.isSource()) {
-        section.rank = Section::Rank::Stack;
-    }
+    section.rank = static_cast<Section::Rank>(type.presentation.category);
+    section.panel = toQt(type.presentation.panel);
     for (const auto& [property, element] : section.rows) {
         if (property->is<Weights>()) {
             section.labels << channelLabel(session_->document(),
@@ -112,10 +104,8 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
     }
     if (const auto* driver = feature.settings.as<Driver>()) {
         section.title = uiText("Driver of %1", numberLabel(session_->document(), driver->target));
-        section.removable = true;
     } else if (const auto* slider = feature.settings.as<Slider>()) {
         section.title = toQt(slider->name);
-        section.removable = true;
     } else if (feature.settings.as<LayerSettings>()) {
         section.title = uiText("Layer: %1", toQt(session_->document().object(object).name));
     }
@@ -312,10 +302,9 @@ QWidget* Inspector::makeSection(const Section& section) {
             grid->addWidget(keep(makeRailPlot(*session_, path)), grid->rowCount(), 0, 1, 3);
         });
     }
-    if (section.object &&
-        session_->document().object(section.object).feature(section.feature)->settings.as<ImageMorph>()) {
-        rows.emplace_back([this, grid] {
-            grid->addWidget(workspace_->commands.button("panel.morph", true), grid->rowCount(), 0, 1, 3);
+    if (!section.panel.isEmpty()) {
+        rows.emplace_back([this, grid, panel = section.panel] {
+            grid->addWidget(workspace_->commands.button(panel, true), grid->rowCount(), 0, 1, 3);
         });
     }
     unbuilt_.insert(unbuilt_.begin(), rows.begin(), rows.end());

@@ -29,9 +29,11 @@ private:
         std::vector<std::pair<const Property*, int>> rows{}; ///< With their elements.
         bool removable = false;
         bool mayFail = false;
+        /// The first three are the FeatureCategories.
         enum class Rank : std::uint8_t { Placing, Making, Stack, Other };
         Rank rank = Rank::Making; ///< Sections come in this order.
         bool traces = false;
+        QString panel{};        ///< The command that opens its own editor.
         QStringList labels{};   ///< Of the rows that the artist names.
         ObjectList materials{}; ///< Of a mesh that has several, for the section that lists them.
 

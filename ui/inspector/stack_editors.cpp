@@ -59,8 +59,9 @@ Editor makeMaskEditor(const PropertyLink& link) {
     });
     return {inRow({paint, remove, nullptr}), [=] {
                 const bool masked = std::get<int>(link.stored()) > 0;
-                const QString invitation =
-                    link.property->label == "Pins" ? uiText("Paint pins") : uiText("Paint a mask");
+                const QString invitation = typeOf(*link.session->document().findFeature(link.channel)).simulation
+                                               ? uiText("Paint pins")
+                                               : uiText("Paint a mask");
                 paint->setText(masked ? uiText("Paint") : invitation);
                 paint->setChecked(painting());
                 remove->setVisible(masked);

@@ -1,5 +1,6 @@
 #include "ui/session/display.h"
 
+#include "core/features/framework/catalogue.h"
 #include "core/features/scene/scene.h"
 #include "core/features/scene/slider.h"
 #include "ui/widgets/text.h"
@@ -7,15 +8,9 @@
 namespace inbetween {
 
 QString iconOf(const Object& object) {
-    static const std::map<std::string_view, const char*> ofMakers{
-        {"sweep", "sweep"},       {"lathe", "sweep"},        {"extrusion", "sweep"},  {"patch", "patch"},
-        {"coonsPatch", "patch"},  {"metaballs", "implicit"}, {"voxels", "implicit"},  {"cloudSurface", "implicit"},
-        {"relief", "implicit"},   {"solid", "solid"},        {"terrain", "fractal"},  {"sierpinski", "fractal"},
-        {"plant", "plant"},       {"scatter", "scatter"},    {"shapeMorph", "morph"}, {"card", "picture"},
-        {"emitter", "particles"}, {"liquid", "liquid"}};
     for (const Feature& feature : object.features) {
-        if (const auto found = ofMakers.find(feature.settings.schema().key); found != ofMakers.end()) {
-            return found->second;
+        if (const std::string_view icon = typeOf(feature).presentation.icon; !icon.empty()) {
+            return toQt(icon);
         }
     }
     return toQt(nameOf(object.kind));

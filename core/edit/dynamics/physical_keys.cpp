@@ -9,17 +9,16 @@
 #include "core/edit/values.h"
 #include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/values.h"
-#include "core/features/simulation/rigid_body.h"
-#include "core/features/simulation/spring_bones.h"
+#include "core/math/affine.h"
 
 namespace inbetween {
 namespace {
 
 Vec3 gravityAt(const Document& document, const Request& request) {
-    const SimulationMembers cast = castOf(document);
+    const SimulationMembers byType = simulationMembersOf(document);
     Placer placer(document, request);
     RevisionCache<std::size_t> hashes;
-    Forces forces = SolverInputReader(document, cast, placer, SolverOrder::Rigid, hashes).forces();
+    Forces forces = SolverInputReader(document, byType, placer, SolverOrder::Rigid, hashes).forces();
     std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
     return forces.at(Vec3::Zero()).acceleration;
 }
@@ -62,15 +61,14 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
     ObjectIds moved;
     std::vector<Channel> switches;
     for (const ObjectId id : withDescendants(before, objects)) {
-        if (const Feature* body = before.object(id).featureOf<RigidBody>()) {
-            moved.push_back(id);
-            switches.push_back({id, body->id, "physics"});
-        }
-        const Feature* springs = before.object(id).featureOf<SpringBones>();
-        if (const ObjectId end = springs ? springs->settings.as<SpringBones>()->end : ObjectId();
-            end && isWithin(before, end, id)) {
-            std::ranges::copy(lineBetween(before, id, end), std::back_inserter(moved));
-            switches.push_back({id, springs->id, "blend"});
+        for (const Feature& feature : before.object(id).features) {
+            const FeatureType& type = typeOf(feature);
+            // A feature that poses a chain names its end first.
+            if (const ObjectId end = type.solve ? feature.settings.namedObjects().front() : id;
+                !type.bakeSwitch.empty() && end && isWithin(before, end, id)) {
+                std::ranges::copy(lineBetween(before, id, end), std::back_inserter(moved));
+                switches.push_back({id, feature.id, std::string(type.bakeSwitch)});
+            }
         }
     }
     if (moved.empty()) {

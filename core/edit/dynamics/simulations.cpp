@@ -23,7 +23,7 @@ namespace inbetween {
 namespace {
 
 bool hasCollider(const Document& document) {
-    return castOf(document).contains(&schemaOf<Collider>());
+    return simulationMembersOf(document).contains(&schemaOf<Collider>());
 }
 
 Box boxRound(const Document& document, const EditContext& context, std::span<const ObjectId> objects) {
@@ -218,7 +218,7 @@ ObjectId addEmitter(Document& document, const EditContext& context, const Partic
 
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
     const auto mayHold = [&](ObjectId collider) { return !document.object(collider).find<Plane>(); };
-    if (std::ranges::none_of(castOf(document)[&schemaOf<Collider>()], mayHold)) {
+    if (std::ranges::none_of(simulationMembersOf(document)[&schemaOf<Collider>()], mayHold)) {
         Object tank =
             spatialObject(translate("Tank"), ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
         tank.add(Collider{{}, true});

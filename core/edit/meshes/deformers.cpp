@@ -18,7 +18,7 @@ namespace {
 
 /// Round the mesh as a new deformer will get it.
 Box boxForDeformer(const Document& document, const EditContext& context, ObjectId mesh) {
-    const Box box = boundsOf(Evaluator().evaluate(document, context.request()).find(mesh)->cage->points);
+    const Box box = boundsOf(Evaluator().evaluate(document, context.request()).find(mesh)->cageOrMesh().points);
     if (box.isEmpty()) {
         throw Error("%1 has no points here.", inQuotes(document.object(mesh).name));
     }
@@ -88,7 +88,7 @@ ObjectId addCurveDeformer(Document& document, const EditContext& context, Object
 
 FeatureId addCageFrom(Document& document, const EditContext& context, ObjectId mesh, ObjectId cage) {
     const Frame frame = Evaluator().evaluate(document, context.request());
-    const Mesh& surface = *frame.find(cage)->cage;
+    const Mesh& surface = frame.find(cage)->cageOrMesh();
     if (const MeshFaults faults = checkMesh(surface); surface.faceCount() == 0 || !faults.boundaries.empty() ||
                                                       !faults.nonManifoldEdges.empty() ||
                                                       !faults.flippedFaces.empty()) {

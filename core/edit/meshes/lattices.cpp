@@ -138,7 +138,8 @@ ObjectId addLattice(Document& document, const EditContext& context, std::span<co
     Box box;
     for (const ObjectId id : meshes) {
         const Affine toBox = turn.conjugate() * frame.find(id)->world;
-        std::ranges::for_each(frame.find(id)->cage->points, [&](const Vec3& point) { box.extend(toBox * point); });
+        std::ranges::for_each(frame.find(id)->cageOrMesh().points,
+                              [&](const Vec3& point) { box.extend(toBox * point); });
     }
     Lattice lattice{.size = roomyBox(box, 1.04F).sizes()};
     lattice.falloff = lattice.size.maxCoeff() / 2;

@@ -81,7 +81,8 @@ std::size_t addBlendShape(Document& document, const EditContext& context, Object
 
 std::size_t addBlendShapeFrom(Document& document, const EditContext& context, ObjectId object, ObjectId source) {
     const Shared<Mesh> mesh = makeEditable(document, context, object);
-    std::vector<Vec3> offsets = Evaluator().evaluate(document, context.request()).find(source)->cage->points.copy();
+    std::vector<Vec3> offsets =
+        Evaluator().evaluate(document, context.request()).find(source)->cageOrMesh().points.copy();
     if (offsets.size() != mesh->points.size()) {
         throw Error("%1 has %2 points, and %3 has %4. A shape needs the same number.",
                     inQuotes(document.object(source).name), offsets.size(), inQuotes(document.object(object).name),

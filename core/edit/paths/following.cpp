@@ -163,7 +163,7 @@ void rollByDistance(Document& document, const EditContext& context, ObjectId whe
     float radius = 0;
     for (const ObjectId part : withDescendants(document, {&wheel, 1})) {
         const PlacedObject& placed = *frame.find(part);
-        for (const Vec3& point : placed.mesh ? placed.mesh->points : Buffer<Vec3>()) {
+        for (const Vec3& point : placed.mesh() ? placed.mesh()->points : Buffer<Vec3>()) {
             radius = std::max(radius, axle.cross(placed.world * point - frame.find(wheel)->pivot).norm());
         }
     }

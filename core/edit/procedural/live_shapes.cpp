@@ -189,7 +189,7 @@ ObjectId addVoxels(const Bench& bench) {
     const ObjectId source =
         bench.consumed(1, 1, translatable("Select the one mesh that is to be made of voxels.")).front();
     Placer placer(bench.document, bench.context.request());
-    const Operand operand = operandOf({placer, source, {}}, source, "a mesh");
+    const Operand operand = operandOf({placer, source, {}}, source);
     operand.requireFaces();
     const float side = transformed(boundsOf(operand.mesh->points), placer.worldOf(source)).sizes().maxCoeff();
     return bench.add(
@@ -212,7 +212,7 @@ ObjectId addSolid(const Bench& bench) {
     const ObjectIds operands = bench.consumed(
         2, SIZE_MAX, translatable("Select two closed meshes or more. A difference cuts the others from the first."));
     Placer placer(bench.document, bench.context.request());
-    std::ranges::for_each(operands, [&](ObjectId id) { operandOf({placer, id, {}}, id, "a mesh").requireClosed(); });
+    std::ranges::for_each(operands, [&](ObjectId id) { operandOf({placer, id, {}}, id).requireClosed(); });
     return bench.add(
         Settings::of(Solid{Operation, ObjectList(operands)}), {},
         translate(schemaOf<Solid>().find("operation")->choices.at(static_cast<std::size_t>(Operation)).label));
@@ -263,7 +263,7 @@ ObjectId addScatter(const Bench& bench) {
     }
     // A dense mesh starts with as many copies as fit.
     Placer placer(bench.document, bench.context.request());
-    const std::size_t faces = operandOf({placer, meshes.front(), {}}, meshes.front(), "a mesh").mesh->faceCount();
+    const std::size_t faces = operandOf({placer, meshes.front(), {}}, meshes.front()).mesh->faceCount();
     scatter.count =
         static_cast<int>(std::clamp<double>(mostMadeFaces / static_cast<double>(faces + 1), 1, scatter.count));
     setStored(bench.document, transformChannel(meshes.front(), "visible"), false);

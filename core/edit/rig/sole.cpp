@@ -32,7 +32,7 @@ std::vector<FleshPoint> fleshUnder(const Document& document, const Frame& rest, 
         if (!object.visible || !object.isSolid() || (!skin && !isWithin(document, object.id, ankle))) {
             continue;
         }
-        const Mesh& mesh = object.cage ? *object.cage : *object.mesh;
+        const Mesh& mesh = object.cageOrMesh();
         for (std::size_t point = 0; point < mesh.points.size(); ++point) {
             FleshPoint own{object.world * mesh.points[point],
                            skin ? weightsOf(*skin, mesh, point, rest) : std::vector{std::pair(object.id, 1.0F)}};

@@ -15,7 +15,7 @@ float DisplacementMeter::furthestBetween(const Frame& one, const Frame& other) {
     for (std::size_t index = 0; index < one.objects.size(); ++index) {
         const PlacedObject& here = one.objects[index];
         const PlacedObject& there = other.objects[index];
-        if (here.mesh && there.mesh && !here.mesh->points.empty()) {
+        if (here.mesh() && there.mesh() && !here.mesh()->points.empty()) {
             furthest = std::max(furthest, ofMeshes(here, there));
             continue;
         }
@@ -28,8 +28,8 @@ float DisplacementMeter::furthestBetween(const Frame& one, const Frame& other) {
 }
 
 float DisplacementMeter::ofMeshes(const PlacedObject& one, const PlacedObject& other) {
-    const Buffer<Vec3>& points = one.mesh->points;
-    const Buffer<Vec3>& others = other.mesh->points;
+    const Buffer<Vec3>& points = one.mesh()->points;
+    const Buffer<Vec3>& others = other.mesh()->points;
     const std::pair revisions(points.revision(), others.revision());
     std::pair<Revision, Revision>& known = equalPoints_[one.id];
     known = points == others || known == revisions || std::ranges::equal(points, others) ? revisions : known;

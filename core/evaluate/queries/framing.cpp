@@ -10,11 +10,11 @@ namespace {
 
 /// The points of a frame that matter to its outline: a few thousand of each mesh, or else the joints.
 void addOutline(const Frame& frame, std::vector<Vec3>& points) {
-    const auto drawn = [](const PlacedObject& object) { return object.visible && object.mesh; };
+    const auto drawn = [](const PlacedObject& object) { return object.visible && object.geometry; };
     const bool anyMesh = std::ranges::any_of(frame.objects, drawn);
     for (const PlacedObject& object : frame.objects) {
         if (drawn(object)) {
-            const Buffer<Vec3>& own = object.mesh->points;
+            const Buffer<Vec3>& own = object.mesh()->points;
             for (std::size_t index = 0; index < own.size(); index += 1 + own.size() / 4096) {
                 points.push_back(object.world * own[index]);
             }

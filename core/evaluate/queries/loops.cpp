@@ -3,8 +3,9 @@
 #include "core/base/error.h"
 #include "core/document/limits.h"
 #include "core/evaluate/driving.h"
-#include "core/evaluate/journey.h"
 #include "core/features/framework/catalogue.h"
+
+#include <ranges>
 
 namespace inbetween {
 namespace {
@@ -33,10 +34,12 @@ std::vector<Need> inputsOfNumber(const Document& document, const Component& numb
         inputs.push_back({Need::Kind::Number, driver->settings.as<Driver>()->source});
     }
     if (const Property* property = document.findProperty(number.channel); property && property->measured) {
-        const Follower follower{number.channel.object, number.channel.feature};
-        inputs.push_back(needOf(Need::Kind::Place, follower.stored(document).path));
-        for (const std::string_view key : pacingKeys) {
-            inputs.push_back({Need::Kind::Number, {follower.channel(std::string(key))}});
+        const Feature& feature = *document.findFeature(number.channel);
+        for (const std::string_view key : typeOf(feature).measuredFrom) {
+            const Value value = feature.settings.get(*feature.settings.schema().find(key));
+            const auto* named = std::get_if<ObjectId>(&value);
+            inputs.push_back(named ? needOf(Need::Kind::Place, *named)
+                                   : Need{Need::Kind::Number, {{number.channel.object, feature.id, std::string(key)}}});
         }
     }
     return inputs;
@@ -58,9 +61,9 @@ std::vector<Need> inputsOf(const Document& document, const Need& need) {
             inputs.push_back({Need::Kind::Number, driver->target});
         }
         const FeatureType* type = findFeatureType(feature.settings.schema().key);
-        if (type && (isPlace ? type->isConstraint() || type->trace || type->solve : type->deform || type->build)) {
+        if (type && (isPlace ? type->isPlacing() : type->deform || type->build)) {
             for (const ObjectId named : feature.settings.namedObjects(true)) {
-                inputs.push_back(needOf(type->trace || type->build ? Need::Kind::Mesh : Need::Kind::Place, named));
+                inputs.push_back(needOf(type->readsMeshes ? Need::Kind::Mesh : Need::Kind::Place, named));
             }
         }
     }
@@ -78,15 +81,15 @@ std::string describeLoop(const Document& document, std::span<const Visit> visits
     for (const Visit& visit : visits) {
         const Channel& channel = visit.need.address.channel;
         const Property* property = visit.need.kind == Need::Kind::Number ? document.findProperty(channel) : nullptr;
-        names.push_back((property ? std::string(property->label) + " of " : "") +
-                        inQuotes(document.object(channel.object).name));
+        const std::string name = inQuotes(document.object(channel.object).name);
+        names.push_back(property ? translate("%1 of %2", translate(property->label), name) : name);
     }
     names.erase(std::ranges::unique(names).begin(), names.end());
-    std::string loop = "That makes a loop: ";
-    for (const std::string& name : names) {
-        loop += name + " needs ";
+    std::string chain = names.front();
+    for (const std::string& name : std::views::reverse(names)) {
+        chain = translate("%1 needs %2", name, chain);
     }
-    return loop + names.front() + ".";
+    return translate("That makes a loop: %1.", chain);
 }
 
 } // namespace

@@ -30,31 +30,23 @@ bool crossesRectangle(const Vec4& a, const Vec4& b) {
     return enter <= leave;
 }
 
-} // namespace
-
-std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
-                                       const std::function<bool(const PlacedObject&)>& accepts) {
-    std::optional<SurfacePick> nearest;
-    for (const PlacedObject& object : frame.objects) {
-        if (!object.mesh || !accepts(object)) {
-            continue;
-        }
-        const Affine toLocal = safeInverse(object.world);
-        const Vec3 origin = toLocal * ray.origin;
-        const Vec3 direction = toLocal.linear() * ray.direction;
-        if (!entryInto(object.bounds, origin, direction)) {
-            continue;
-        }
-        const std::optional<RayHit> hit = bvhOf(*object.mesh)->cast(origin, direction);
-        if (hit && (!nearest || hit->along < nearest->distance)) {
-            nearest = {object.id, hit->along};
-        }
-    }
-    return nearest;
+/// Whether `test` accepts the object, or any of its instances.
+bool anyInstance(const PlacedObject& object, const std::function<bool(const PlacedObject&)>& test) {
+    const auto testWhole = [&] { return object.geometry && test(object); };
+    return object.geometry.match([&](const Shared<Mesh>&) { return testWhole(); },
+                                 [&](const Shared<ParticleCloud>&) { return testWhole(); },
+                                 [&](const Shared<InstancedMesh>& instances) {
+                                     for (std::size_t index = 0; index < instances->placings.size(); ++index) {
+                                         if (test(instanceOf(object, *instances, index))) {
+                                             return true;
+                                         }
+                                     }
+                                     return false;
+                                 });
 }
 
-bool showsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
-    const Mesh& mesh = *object.mesh;
+bool meshShowsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
+    const Mesh& mesh = *object.mesh();
     const Mat4 toClip = viewProjection * object.world.matrix();
     const auto marginsAt = [&](const Vec3& point) { return marginsOf(toClip * point.homogeneous(), rectangle); };
     const auto mayShow = [&](const Box& box) {
@@ -75,6 +67,35 @@ bool showsWithin(const PlacedObject& object, const Mat4& viewProjection, const E
         const std::array own{marginsAt(corners[0]), marginsAt(corners[1]), marginsAt(corners[2])};
         return crossesRectangle(own[0], own[1]) || crossesRectangle(own[1], own[2]) || crossesRectangle(own[2], own[0]);
     });
+}
+
+} // namespace
+
+std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
+                                       const std::function<bool(const PlacedObject&)>& accepts) {
+    std::optional<SurfacePick> nearest;
+    const auto cast = [&](const PlacedObject& object) {
+        const Affine toLocal = safeInverse(object.world);
+        const Vec3 origin = toLocal * ray.origin;
+        const Vec3 direction = toLocal.linear() * ray.direction;
+        const std::optional<RayHit> hit =
+            entryInto(object.bounds, origin, direction) ? bvhOf(*object.mesh())->cast(origin, direction) : std::nullopt;
+        if (hit && (!nearest || hit->along < nearest->distance)) {
+            nearest = {object.id, hit->along};
+        }
+        return false;
+    };
+    for (const PlacedObject& object : frame.objects) {
+        if (object.geometry && accepts(object)) {
+            anyInstance(object, cast);
+        }
+    }
+    return nearest;
+}
+
+bool showsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
+    return anyInstance(object,
+                       [&](const PlacedObject& own) { return meshShowsWithin(own, viewProjection, rectangle); });
 }
 
 } // namespace inbetween

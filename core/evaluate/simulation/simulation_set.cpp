@@ -24,9 +24,9 @@ RecentSimulationSets& recentSimulationSets() {
     return recent;
 }
 
-std::unordered_set<ObjectId> neededBy(const Document& document, const SimulationMembers& cast) {
+std::unordered_set<ObjectId> neededBy(const Document& document, const SimulationMembers& byType) {
     ObjectIds waiting = objectsOfKind(document, ObjectKind::Layer);
-    for (const auto& [type, members] : cast) {
+    for (const auto& [type, members] : byType) {
         waiting.insert(waiting.end(), members.begin(), members.end());
     }
     std::unordered_set<ObjectId> needed;
@@ -54,7 +54,7 @@ std::shared_ptr<SimulationSet> SimulationSet::of(const Document& document, const
         std::rotate(recent.begin(), found, found + 1);
         return recent.front();
     }
-    auto made = std::make_shared<SimulationSet>(document, request, castOf(document));
+    auto made = std::make_shared<SimulationSet>(document, request, simulationMembersOf(document));
     if (made->runs_.empty()) {
         return {};
     }
@@ -69,31 +69,32 @@ void SimulationSet::forgetAll(std::size_t budget) {
     StateStore::shared().reset(budget);
 }
 
-SimulationSet::SimulationSet(Document document, const Request& request, SimulationMembers cast)
+SimulationSet::SimulationSet(Document document, const Request& request, SimulationMembers byType)
     : document_(std::move(document)), request_{.clip = request.clip, .stepped = request.stepped},
-      cast_(std::move(cast)), first_(document_.clip(request.clip).range.first), needed_(neededBy(document_, cast_)) {
+      members_(std::move(byType)), first_(document_.clip(request.clip).range.first),
+      needed_(neededBy(document_, members_)) {
     document_.overrides = {};
-    for (const auto& [type, members] : cast_) {
+    for (const auto& [type, members] : members_) {
         if (const Simulation* simulation = findFeatureType(type->key)->simulation) {
             std::ranges::for_each(members, [&](ObjectId member) { addRun({member, *simulation}, *simulation); });
         }
     }
 }
 
-void SimulationSet::addRun(const Part& part, const Simulation& simulation) {
+void SimulationSet::addRun(const SolverId& solver, const Simulation& simulation) {
     // The last frame's placer is held so that the next can borrow what it worked out from topology.
-    auto read = [this, part, &simulation, last = std::shared_ptr<Placer>(),
+    auto read = [this, solver, &simulation, last = std::shared_ptr<Placer>(),
                  hashes = RevisionCache<std::size_t>()](int step) mutable {
         Request request = request_.at(document_.rate.timeOf(first_ + step));
-        request.leftOutFrom = part.order;
+        request.leftOutFrom = solver.order;
         const auto placer = std::make_shared<Placer>(document_, request, this);
-        SolverInputReader reader(document_, cast_, *placer, part.order, hashes);
-        std::shared_ptr<const void> value = simulation.read(reader, part.object);
+        SolverInputReader reader(document_, members_, *placer, solver.order, hashes);
+        std::shared_ptr<const void> value = simulation.read(reader, solver.object);
         last = placer;
         hashes.sweep();
         return SolverRun::SolverInput{std::move(value), reader.digest()};
     };
-    runs_.try_emplace(part, simulation, static_cast<float>(document_.rate.timeOf(1)), std::move(read));
+    runs_.try_emplace(solver, simulation, static_cast<float>(document_.rate.timeOf(1)), std::move(read));
 }
 
 bool SimulationSet::serves(const Document& document, const Request& request) const {
@@ -115,8 +116,8 @@ double SimulationSet::stepsTo(double time) const {
     return std::abs(steps - std::round(steps)) < 1e-3 ? std::round(steps) : steps;
 }
 
-Snapshot SimulationSet::snapshotOf(const Part& part, double time, bool waits) {
-    SolverRun& run = runs_.at(part);
+Snapshot SimulationSet::snapshotOf(const SolverId& solver, double time, bool waits) {
+    SolverRun& run = runs_.at(solver);
     const double steps = stepsTo(time);
     const auto stateAt = [&](double step) {
         return waits ? run.reach(static_cast<int>(step), Progress()) : run.nearest(static_cast<int>(step));
@@ -134,15 +135,15 @@ Snapshot SimulationSet::snapshotOf(const Part& part, double time, bool waits) {
             steps == 0,
             before.step < run.attainable(static_cast<int>(steps)) || after.step < run.attainable(last),
             failure && failure->step <= last
-                ? "It stops at frame " + std::to_string(first_ + failure->step) + ". " + failure->message
+                ? translate("It stops at frame %1. %2", first_ + failure->step, failure->message)
                 : ""};
 }
 
-// The solvers go on side by side from checkpoint to checkpoint, so that each finds at hand what it reads of the others.
+// All solvers advance one checkpoint at a time, so that the states which they read of each other are still stored.
 void SimulationSet::simulateTo(double time, const Progress& progress) {
     const double steps = stepsTo(time);
     const auto solve = [&](int step) {
-        for (auto& [part, run] : runs_) {
+        for (auto& [solver, run] : runs_) {
             run.reach(step, progress);
         }
     };
@@ -156,7 +157,7 @@ void SimulationSet::simulateTo(double time, const Progress& progress) {
 
 int SimulationSet::reached() const {
     int least = mostSteps;
-    for (const auto& [part, run] : runs_) {
+    for (const auto& [solver, run] : runs_) {
         if (const int own = run.reached(); own < run.attainable(mostSteps)) {
             least = std::min(least, own);
         }
@@ -166,7 +167,7 @@ int SimulationSet::reached() const {
 
 std::optional<int> SimulationSet::failedAt() const {
     std::optional<int> earliest;
-    for (const auto& [part, run] : runs_) {
+    for (const auto& [solver, run] : runs_) {
         if (const std::optional<SolverRun::Failure> failure = run.failure()) {
             earliest = std::min(earliest.value_or(FrameRange::limit), first_ + failure->step);
         }

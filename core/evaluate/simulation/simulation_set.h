@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/evaluate/part.h"
 #include "core/evaluate/request.h"
 #include "core/evaluate/simulation/solver_run.h"
+#include "core/evaluate/snapshots.h"
 #include "core/features/simulation/solver_input_reader.h"
 
 #include <unordered_set>
@@ -21,10 +21,10 @@ public:
     /// Drops all that has been simulated, and sets the memory that it may take from now on.
     static void forgetAll(std::size_t budget);
 
-    SimulationSet(Document document, const Request& request, SimulationMembers cast);
+    SimulationSet(Document document, const Request& request, SimulationMembers byType);
 
     /// Unless it `waits`, a frame that has not been solved gives a pending snapshot.
-    Snapshot snapshotOf(const Part& part, double time, bool waits);
+    Snapshot snapshotOf(const SolverId& solver, double time, bool waits);
     /// Solves all that the frame at a time needs.
     void simulateTo(double time, const Progress& progress);
     /// The last frame that is solved, or the one before the first. A solver that has failed holds nothing back.
@@ -36,14 +36,14 @@ public:
 
 private:
     bool serves(const Document& document, const Request& request) const;
-    void addRun(const Part& part, const Simulation& simulation);
+    void addRun(const SolverId& solver, const Simulation& simulation);
 
     Document document_;
     Request request_;
-    SimulationMembers cast_;
+    SimulationMembers members_;
     int first_;
-    std::unordered_set<ObjectId> needed_; ///< The cast, and all that moves or shapes it.
-    std::map<Part, SolverRun> runs_;
+    std::unordered_set<ObjectId> needed_; ///< The members, and all that moves or shapes them.
+    std::map<SolverId, SolverRun> runs_;
 };
 
 /// What a request that waits would do, but in a way that can be cancelled.

@@ -1,46 +1,43 @@
-#include "core/evaluate/placer.h"
+#include "core/evaluate/snapshots.h"
+
+#include "core/evaluate/scene_graph.h"
 #include "core/evaluate/simulation/simulation_set.h"
 #include "core/features/framework/catalogue.h"
 
 namespace inbetween {
 
-// The Placer's snapshots of what is simulated.
-
-bool Placer::simulates(ObjectId object, const Simulation& simulation) const {
-    return simulation.order < request_.leftOutFrom && request_.pose != Pose::Rest && request_.work.object != object;
-}
-
-const Snapshot& Placer::snapshotOf(ObjectId object, const Schema& type) {
+const Snapshot& SimulationSampler::snapshotOf(ObjectId object, const Schema& type) {
     static const Snapshot none;
     const Simulation& simulation = *std::ranges::find(featureTypes(), &type, &FeatureType::schema)->simulation;
-    if (!simulates(object, simulation)) {
+    const Request& request = graph_->request();
+    if (simulation.order >= request.leftOutFrom || request.pose == Pose::Rest || request.work.object == object) {
         return none;
     }
-    const Part part(object, simulation);
-    if (const auto found = snapshots_.find(part); found != snapshots_.end()) {
+    const SolverId solver(object, simulation);
+    if (const auto found = snapshots_.find(solver); found != snapshots_.end()) {
         return found->second;
     }
     if (!simulations_) {
-        simulations_ = (ownSimulations_ = SimulationSet::of(*document_, request_)).get();
+        simulations_ = (ownSimulations_ = SimulationSet::of(graph_->document(), request)).get();
     }
-    return snapshots_[part] = simulations_->snapshotOf(part, request_.time, request_.waits);
+    return snapshots_[solver] = simulations_->snapshotOf(solver, request.time, request.waits);
 }
 
-void Placer::takeSnapshots(std::span<const std::size_t> simulated, Snapshots& shown) {
+void SimulationSampler::sampleAll(std::span<const std::size_t> simulated, Snapshots& shown, Frame& frame) {
     for (const std::size_t index : simulated) {
-        const Node& node = *slots_[index].node;
+        const Node& node = *graph_->slotList()[index].node;
         for (const LiveFeature& feature : node.features) {
             if (const Snapshot* own = feature.type->simulation ? &snapshotOf(node.id, *feature.type->schema) : nullptr;
                 own && !own->failure.empty()) {
-                frame_->problems.push_back({node.id, feature.id, own->failure});
+                frame.problems.push_back({node.id, feature.id, own->failure});
             }
         }
     }
-    // While the true frame is on its way, what was shown last is less of a jolt than an earlier frame would be.
-    for (auto& [part, snapshot] : snapshots_) {
-        frame_->pending = frame_->pending || snapshot.pending;
-        const auto last = snapshot.pending ? shown.find(part) : shown.end();
-        const auto lag = [wanted = simulations_->stepsTo(request_.time)](const Snapshot& own) {
+    // While a solver is pending, show whichever is nearer in time: its latest state, or the one last shown.
+    for (auto& [solver, snapshot] : snapshots_) {
+        frame.pending = frame.pending || snapshot.pending;
+        const auto last = snapshot.pending ? shown.find(solver) : shown.end();
+        const auto lag = [wanted = simulations_->stepsTo(graph_->request().time)](const Snapshot& own) {
             return own.before ? std::abs(own.step - wanted) : HUGE_VAL;
         };
         if (last != shown.end() && lag(last->second) < lag(snapshot)) {

@@ -11,14 +11,14 @@ SolverRun::State SolverRun::reach(int step, const Progress& progress) {
     State held = nearest(step);
     while (held.step < attainable(step)) {
         progress.throwIfCancelled();
-        const std::scoped_lock lock(working_);
+        const std::scoped_lock lock(workMutex_);
         // Otherwise, while it waits for its own tasks, this thread could take up one that needs the lock.
         isolated([&] { work(held, attainable(step)); });
     }
     return held;
 }
 
-// The keys come first, since a later checkpoint may spare solving the steps between.
+// All keys are computed before any step is solved, since a stored checkpoint may make the steps before it needless.
 void SolverRun::work(State& held, int step) {
     const auto known = static_cast<int>(keys_.size());
     int trying = known;
@@ -29,7 +29,7 @@ void SolverRun::work(State& held, int step) {
                                            .add(seconds_)
                                            .add(known > 0 ? keys_.back() : 0)
                                            .add(inputOf(known).digest);
-            const std::scoped_lock lock(ledger_);
+            const std::scoped_lock lock(stateMutex_);
             keys_.push_back(std::hash<std::string>()(inputs.bytes()));
             return;
         }
@@ -45,10 +45,10 @@ void SolverRun::work(State& held, int step) {
             StateStore::shared().put(held.key, held.value, simulation_->bytesOf(held.value.get()),
                                      trying % checkpointEvery == 0);
         }
-        const std::scoped_lock lock(ledger_);
+        const std::scoped_lock lock(stateMutex_);
         reached_ = std::max(reached_, held.step);
     } catch (const Error& error) {
-        const std::scoped_lock lock(ledger_);
+        const std::scoped_lock lock(stateMutex_);
         failure_ = {trying, error.what()};
     }
 }
@@ -69,22 +69,22 @@ SolverRun::State SolverRun::storedBetween(int after, int last) const {
 }
 
 SolverRun::State SolverRun::nearest(int step) const {
-    const std::scoped_lock lock(ledger_);
+    const std::scoped_lock lock(stateMutex_);
     return storedBetween(-1, std::min(step, reached_));
 }
 
 int SolverRun::attainable(int step) const {
-    const std::scoped_lock lock(ledger_);
+    const std::scoped_lock lock(stateMutex_);
     return failure_ ? std::min(step, failure_->step - 1) : step;
 }
 
 int SolverRun::reached() const {
-    const std::scoped_lock lock(ledger_);
+    const std::scoped_lock lock(stateMutex_);
     return reached_;
 }
 
 std::optional<SolverRun::Failure> SolverRun::failure() const {
-    const std::scoped_lock lock(ledger_);
+    const std::scoped_lock lock(stateMutex_);
     return failure_;
 }
 

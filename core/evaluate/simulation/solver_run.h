@@ -54,11 +54,11 @@ private:
     const Simulation* simulation_;
     float seconds_;
 
-    std::mutex working_; ///< Guards the next two, and any change to the rest.
+    std::mutex workMutex_; ///< Guards the next two, and any change to the rest.
     std::function<SolverInput(int)> read_;
     std::map<int, SolverInput> inputs_; ///< Those of the last step.
 
-    mutable std::mutex ledger_; ///< Guards the rest, briefly.
+    mutable std::mutex stateMutex_; ///< Guards the rest, briefly.
     std::vector<std::uint64_t> keys_;
     int reached_ = -1;
     std::optional<Failure> failure_;

@@ -40,7 +40,7 @@ void StateStore::trim() {
         ages.emplace_back((clock_ - entry.used) * (entry.isCheckpoint ? 1 : 16), key);
     }
     std::ranges::sort(ages, std::greater());
-    // It makes room for many more, and always spares the newest.
+    // It evicts down to 7/8 of the budget, so that this runs seldom, and never evicts the newest.
     for (auto oldest = ages.begin(); oldest + 1 < ages.end() && bytes_ > budget_ / 8 * 7; ++oldest) {
         bytes_ -= entries_.extract(oldest->second).mapped().bytes;
     }

@@ -11,7 +11,7 @@ struct CopyPosition : Constraint {
     Vec3 axes = Vec3::Ones();
 
     Affine constrain(const Affine& world, const Vec3& pivot, const FeatureContext& context) const {
-        requireTarget(context, target, "an object to copy");
+        requireTarget(context, target, translatable("Choose an object to copy."));
         return Eigen::Translation3f((context.query.pivotOf(target) + offset - pivot).cwiseProduct(axes)) * world;
     }
 

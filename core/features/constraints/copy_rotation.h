@@ -12,7 +12,7 @@ struct CopyRotation : Constraint {
     Vec3 turn = Vec3::Zero();
 
     Affine constrain(const Affine& world, const Vec3& pivot, const FeatureContext& context) const {
-        requireTarget(context, target, "an object to copy");
+        requireTarget(context, target, translatable("Choose an object to copy."));
         return turnedTo(world, decompose(context.query.worldOf(target)).rotation * fromEuler(turn, EulerOrder::XYZ),
                         pivot);
     }

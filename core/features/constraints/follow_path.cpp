@@ -7,7 +7,7 @@
 namespace inbetween {
 
 const Course& FollowPath::course(const FeatureContext& context) const {
-    requireTarget(context, path, "a path to follow");
+    requireTarget(context, path, translatable("Choose a path to follow."));
     return context.query.courseOf(path);
 }
 
@@ -43,11 +43,12 @@ std::vector<Detour> FollowPath::detours(const FeatureContext& context) const {
             pinned = std::abs(std::remainder(pinned, 1)) < 1e-6 ? std::round(unpinned) : lap + pinned;
         }
         if (!rail.spline().closed() && unpinned >= 1 && pinned < 1 - 1e-6) {
-            context.warn("Progress has already reached 1 on a pin's frame, so the trip ends at that pin.");
+            context.warn(translate("Progress has already reached 1 on a pin's frame, so the trip ends at that pin."));
         }
         if (std::ranges::any_of(found,
                                 [&](const Detour& other) { return std::abs(other.unpinned - unpinned) <= sameTime; })) {
-            context.warn("A pin is passed over, because Progress is the same on its frame as on another pin's.");
+            context.warn(
+                translate("A pin is passed over, because Progress is the same on its frame as on another pin's."));
         } else {
             found.push_back({unpinned, pinned});
         }
@@ -58,6 +59,33 @@ std::vector<Detour> FollowPath::detours(const FeatureContext& context) const {
 
 double FollowPath::travelled(const FeatureContext& context) const {
     return distanceOfShare(*course(context).rail, throughDetours(detours(context), pace()(progress)));
+}
+
+FollowPath FollowPath::paced(const FeatureContext& context) const {
+    const auto now = [&](const char* key) {
+        return context.query.numberAt(context.channel(key), context.query.time());
+    };
+    FollowPath follow = *this;
+    follow.progress = now("progress");
+    follow.easeIn = now("easeIn");
+    follow.easeOut = now("easeOut");
+    return follow;
+}
+
+float FollowPath::measure(std::string_view property, const FeatureContext& context) const {
+    const auto after = [&](double seconds) {
+        const std::unique_ptr<SceneQuery> scene = context.query.at(context.query.time() + seconds);
+        const FeatureContext then{*scene, context.object, context.feature};
+        return paced(then).travelled(then);
+    };
+    if (property == "distance") {
+        return static_cast<float>(after(0));
+    }
+    // Each side is measured apart, so that neither a standing start nor a cycle's jump back spoils it.
+    constexpr double step = 1e-3;
+    const double before = std::abs(after(-step / 4) - after(-step)) / (0.75 * step);
+    const double later = std::abs(after(step) - after(step / 4)) / (0.75 * step);
+    return static_cast<float>(before == 0 || later == 0 ? before + later : std::min(before, later));
 }
 
 Quat FollowPath::facingAt(double along, const FeatureContext& context) const {
@@ -77,13 +105,13 @@ Quat FollowPath::facingAt(double along, const FeatureContext& context) const {
         if (!own.facings.empty()) {
             return own.facingAt(along);
         }
-        context.warn("No point of the path has a facing yet. Select some, and choose Path > Set facing.");
+        context.warn(translate("No point of the path has a facing yet. Select some, and choose Path > Set facing."));
         break;
     case Heading::TowardObject:
         if (context.query.exists(interest)) {
             way = context.query.pivotOf(interest).cast<double>() - rail.pointAt(along);
         } else {
-            context.warn("Choose an object to look at.");
+            context.warn(translate("Choose an object to look at."));
         }
         break;
     case Heading::TowardPath:
@@ -91,7 +119,7 @@ Quat FollowPath::facingAt(double along, const FeatureContext& context) const {
             const Rail& other = *context.query.courseOf(interestPath).rail;
             way = other.pointAt(along / rail.length() * other.length()) - rail.pointAt(along);
         } else {
-            context.warn("Choose a second path to look at.");
+            context.warn(translate("Choose a second path to look at."));
         }
         break;
     case Heading::TowardPointAhead: {
@@ -115,7 +143,7 @@ Affine FollowPath::carry(const Affine& space, const FeatureContext& context) con
     Affine carried = space;
     if (turns()) {
         const Quat facing = facingAt(along, context);
-        // Curvature is averaged over a stretch, since most splines' jumps at their points.
+        // Curvature is averaged over a stretch, since that of most splines is discontinuous at their points.
         const float rightward = (facing * Vec3::UnitX()).dot(rail.bendAt(along, rail.length() / 50).cast<float>());
         const Quat lean = fromAxisAngle({Vec3::UnitZ(), -std::atan(banking * rightward)});
         carried = turnedTo(space, facing * lean * toCameraAxes(forward), Vec3::Zero());

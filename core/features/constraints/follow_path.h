@@ -20,6 +20,9 @@ enum class Heading : std::uint8_t {
 /// Carries an object along a path. Keyed progress passes through the pace and the pins to give a share of the way, the
 /// spacing turns that into a distance, and the path turns that into a place.
 struct FollowPath : Constraint {
+    /// The other properties may be driven by its distance or speed.
+    static constexpr std::array<std::string_view, 4> measuredFrom{"path", "progress", "easeIn", "easeOut"};
+
     ObjectId path{};
     float progress = 0;
     PaceShape paceShape = PaceShape::Constant;
@@ -53,6 +56,10 @@ struct FollowPath : Constraint {
     double distanceOfPin(const Pin& pin, const FeatureContext& context) const;
     std::vector<Detour> detours(const FeatureContext& context) const;
     double travelled(const FeatureContext& context) const;
+    /// Stored settings, with the progress and the easing as they are at the context's time.
+    FollowPath paced(const FeatureContext& context) const;
+    /// Its "distance" or "speed".
+    float measure(std::string_view property, const FeatureContext& context) const;
 
     Affine carry(const Affine& space, const FeatureContext& context) const;
     static Schema describe();

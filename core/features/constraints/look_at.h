@@ -14,7 +14,7 @@ struct LookAt : Constraint {
     Vec3 turn = Vec3::Zero();
 
     Affine constrain(const Affine& world, const Vec3& pivot, const FeatureContext& context) const {
-        requireTarget(context, target, "an object to look at");
+        requireTarget(context, target, translatable("Choose an object to look at."));
         const Vec3 way = context.query.pivotOf(target) - pivot;
         const Quat facing =
             lookRotation(way, up.normalized()) * toCameraAxes(forward) * fromEuler(turn, EulerOrder::XYZ);

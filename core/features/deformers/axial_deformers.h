@@ -67,8 +67,6 @@ struct Squash : Axial {
 enum class WaveShape : std::uint8_t { AlongAxis, Rings };
 
 struct Wave : Axial {
-    static constexpr bool usesTime = true;
-
     WaveShape shape = WaveShape::AlongAxis;
     float amplitude = 0.1F;
     float wavelength = 1;

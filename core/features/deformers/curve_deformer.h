@@ -16,7 +16,7 @@ struct CurveDeformer : Axial {
     float slide = 0;
 
     void deform(std::span<Vec3> points, const DeformContext& context) const {
-        requireTarget({context.query, context.object, {}}, path, "a path");
+        requireTarget(context, path, translatable("Choose a path."));
         const Rail& rail = *context.query.courseOf(path).rail;
         const Affine world = context.query.worldOf(context.object);
         const Vec3 axis = world.linear() * (end - start);

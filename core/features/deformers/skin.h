@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/features/framework/deformer.h"
 #include "core/math/affine.h"
+#include "core/rigging/skin_weights.h"
 
 namespace inbetween {
 
@@ -28,7 +29,8 @@ struct Skin : Deformer {
         if (*needed > joints.size()) {
             throw Error("The mesh is weighted to more joints than the skin has.");
         }
-        const Affine fromWorld = safeInverse(context.parentSpace);
+        const Affine parentSpace = context.query.parentSpaceOf(context.object);
+        const Affine fromWorld = safeInverse(parentSpace);
         std::vector<Affine> matrices;
         matrices.reserve(joints.size());
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
@@ -46,9 +48,9 @@ struct Skin : Deformer {
         std::vector<Vec3> linear(points.begin(), shares.empty() ? points.begin() : points.end());
         skinPoints(linear, context.mesh.skin, matrices);
         // The joints turn in the world, so an uneven scale of the mesh's space is applied first and taken off after.
-        const Vec3 scale = decompose(context.parentSpace).scale.cwiseAbs();
+        const Vec3 scale = decompose(parentSpace).scale.cwiseAbs();
         const bool isUneven = !scale.isApproxToConstant(scale.x(), 1e-4F);
-        const Affine stretch = isUneven ? Affine(context.parentSpace.linear()) : Affine::Identity();
+        const Affine stretch = isUneven ? Affine(parentSpace.linear()) : Affine::Identity();
         const Affine back = safeInverse(stretch);
         std::vector<Vec3> centres;
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
@@ -61,6 +63,11 @@ struct Skin : Deformer {
         for (std::size_t point = 0; point < linear.size(); ++point) {
             points[point] = linear[point] + shares[point] * (points[point] - linear[point]);
         }
+    }
+
+    Buffer<float> jointWeights(const Mesh& mesh, ObjectId joint) const {
+        const auto* found = std::ranges::find(joints, joint);
+        return found == joints.end() ? Buffer<float>() : Buffer(weightsOfJoint(mesh.skin, found - joints.begin()));
     }
 
     static Schema describe() {

@@ -68,7 +68,8 @@ std::shared_ptr<const Mesh> withCarriedValues(const Refinement& refinement, cons
 
 } // namespace
 
-Shared<Mesh> Subdivision::remesh(const Mesh& mesh, const DeformContext& context) const {
+Shared<Mesh> Subdivision::remesh(const DeformContext& context) const {
+    const Mesh& mesh = context.mesh;
     const SubdivisionRules own = rules(context.forRender);
     if (!enabled || own.level == 0 || (display == SubdivisionDisplay::Cage && !context.forRender)) {
         return {};
@@ -77,6 +78,14 @@ Shared<Mesh> Subdivision::remesh(const Mesh& mesh, const DeformContext& context)
     const std::shared_ptr<const Refinement> refinement = refinementOf(mesh, own, context.cache);
     return Shared(withPoints(*withCarriedValues(*refinement, mesh, !context.isLast, context.cache),
                              refinement->pointsFrom(mesh.points)));
+}
+
+void Subdivision::checkChange(const Subdivision* before, const std::function<Shared<Mesh>()>& source) const {
+    for (const bool forRender : {false, true}) {
+        if (!before || before->scheme != scheme || before->rules(forRender).level < rules(forRender).level) {
+            checkFaceLimit(*source(), rules(forRender));
+        }
+    }
 }
 
 Schema Subdivision::describe() {

@@ -18,7 +18,9 @@ struct Subdivision {
 
     SubdivisionRules rules(bool forRender) const { return {scheme, forRender ? renderLevel : level, keepsCorners}; }
     bool roundsCorners() const { return scheme != Scheme::Butterfly; }
-    Shared<Mesh> remesh(const Mesh& mesh, const DeformContext& context) const;
+    bool showsCage() const { return enabled && display != SubdivisionDisplay::Smooth; }
+    Shared<Mesh> remesh(const DeformContext& context) const;
+    void checkChange(const Subdivision* before, const std::function<Shared<Mesh>()>& source) const;
     static Schema describe();
 };
 

@@ -3,6 +3,7 @@
 #include "core/document/object.h"
 #include "core/features/framework/deformer.h"
 #include "core/features/framework/handles.h"
+#include "core/features/framework/presentation.h"
 #include "core/features/framework/scene_query.h"
 #include "core/features/framework/simulation.h"
 
@@ -10,10 +11,12 @@ namespace inbetween {
 
 struct BuildContext;
 struct Built;
+struct Material;
 
 /// A type of feature, and what it does. Functions that it lacks are null.
 struct FeatureType {
     const Schema* schema = nullptr;
+    Presentation presentation{};
     Shared<Mesh> (*generate)(const void* feature) = nullptr;
     /// Of a live shape, whose `generate` gives an empty mesh. shapes/building.h describes these three.
     Built (*build)(const void* feature, const BuildContext& context) = nullptr;
@@ -21,8 +24,13 @@ struct FeatureType {
     void (*adapt)(void* feature, const void* before) = nullptr;
     /// Takes account of the deformer's switch, strength and mask. After an Error the points are as they were.
     void (*deform)(const void* feature, std::vector<Vec3>& points, const DeformContext& context) = nullptr;
-    /// Gives a mesh with other faces, or null to leave it as it is.
-    Shared<Mesh> (*remesh)(const void* feature, const Mesh& mesh, const DeformContext& context) = nullptr;
+    /// Gives new geometry, or none to leave the mesh as it is.
+    Geometry (*remesh)(const void* feature, const DeformContext& context) = nullptr;
+    /// Throws an Error if an edit has made it too costly for the stack's source. `before` is null for a new feature.
+    void (*checkChange)(const Settings& now, const Settings* before,
+                        const std::function<Shared<Mesh>()>& source) = nullptr;
+    /// One for each point, to paint in place of its mask. Empty if the joint is not its own.
+    Buffer<float> (*jointWeights)(const void* feature, const Mesh& mesh, ObjectId joint) = nullptr;
 
     /// It has none while something that they rest on is missing.
     Handles (*handles)(const void* feature, const FeatureContext& context) = nullptr;
@@ -36,17 +44,42 @@ struct FeatureType {
     Affine (*constrain)(const void* feature, const Affine& world, const Vec3& pivot,
                         const FeatureContext& context) = nullptr;
     /// Poses a chain that starts at its object, after that object's constraints.
-    void (*solve)(const void* feature, const FeatureContext& context) = nullptr;
+    void (*solve)(const void* feature, const ChainContext& context) = nullptr;
 
     Course (*trace)(const void* feature, const FeatureContext& context) = nullptr;
 
+    /// The value of a measured property, from stored settings. It reads only the properties in `measuredFrom`.
+    float (*measure)(const void* feature, std::string_view property, const FeatureContext& context) = nullptr;
+    std::span<const std::string_view> measuredFrom{};
+
+    // What it adds to a frame.
     /// Lines that stand for an object which has no mesh of its own.
     Wires (*outline)(const void* feature, const FeatureContext& context) = nullptr;
+    /// Lines that any object shows, unless it has an outline.
+    Wires (*wires)(const void* feature) = nullptr;
+    Colour (*wireColour)(const void* feature) = nullptr;
+    /// Whether the edges of the mesh that reaches it are drawn.
+    bool (*showsCage)(const void* feature) = nullptr;
+    /// Makes its object a guide, which has this material and is never rendered.
+    Material (*guideMaterial)(const void* feature, double time) = nullptr;
+    /// Changes its object's material. `aspect` is that of the frame.
+    void (*shade)(const void* feature, Material& material, float aspect, TopologyCache& cache) = nullptr;
+    /// Whether its material's emission is ignored when the default lighting is chosen.
+    bool (*isBackdrop)(const void* feature) = nullptr;
+    /// What to draw at each of its object's particles, if they are shown as copies.
+    std::optional<ObjectId> (*copiedObject)(const void* feature) = nullptr;
+
     /// The solver whose snapshots its other functions read.
     const Simulation* simulation = nullptr;
+    /// The property that is set to zero once its simulation has become keys. Empty if it cannot.
+    std::string_view bakeSwitch{};
     bool isDynamic = false; ///< It has a solver, or acts on those of others.
-    bool usesTime = false;  ///< It moves even when none of its values does.
+    /// It may ask for the meshes of the objects that it names: it builds, traces, or has a property that names a mesh.
+    bool readsMeshes = false;
 
+    bool isPlacing() const { return isConstraint() || solve || trace; }
+    /// Whether a frame may list a problem with it.
+    bool mayFail() const { return isPlacing() || isInStack() || isDynamic || build || copiedObject; }
     bool isConstraint() const { return carry || constrain; }
     bool isInStack() const { return deform || remesh; }
     /// Its solver makes the object's whole mesh.

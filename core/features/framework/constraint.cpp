@@ -11,9 +11,9 @@ Quat toCameraAxes(Forward forward) {
     return lookRotation(sign * Vec3::Unit(axis), Vec3::Unit(axis == 1 ? 2 : 1)).conjugate();
 }
 
-void requireTarget(const FeatureContext& context, ObjectId target, std::string_view what) {
+void requireTarget(const FeatureContext& context, ObjectId target, const char* prompt) {
     if (!context.query.exists(target)) {
-        throw Error("Choose " + std::string(what) + ".");
+        throw Error(prompt);
     }
 }
 

@@ -9,8 +9,7 @@ namespace inbetween {
 /// to fail:
 ///
 /// - `Affine carry(const Affine& space, const FeatureContext&) const` replaces the space that the object's transform
-/// acts
-///   in, so that its own keys act on top. All of these run first.
+///   acts in, so that its own keys act on top. All of these run first.
 /// - `Affine constrain(const Affine& world, const Vec3& pivot, const FeatureContext&) const` replaces its world matrix.
 struct Constraint {
     bool enabled = true;
@@ -39,7 +38,7 @@ Property forwardProperty() {
 /// Takes an object's forward axis to -Z and its up to Y, where `lookRotation` expects them.
 Quat toCameraAxes(Forward forward);
 
-/// Throws an Error that asks for it, if a constraint's target has not been chosen or is gone.
-void requireTarget(const FeatureContext& context, ObjectId target, std::string_view what);
+/// Throws an Error with `prompt`, a sentence that asks for it, if a constraint's target has not been chosen or is gone.
+void requireTarget(const FeatureContext& context, ObjectId target, const char* prompt);
 
 } // namespace inbetween

@@ -1,20 +1,16 @@
 #pragma once
 
 #include "core/base/topology_cache.h"
+#include "core/features/framework/geometry.h"
 #include "core/features/framework/handles.h"
 #include "core/features/framework/scene_query.h"
 
 namespace inbetween {
 
-/// What a feature in the stack may know besides its own settings.
-struct DeformContext {
-    const Mesh& mesh; ///< As it was made, or as the last change of faces left it.
-    SceneQuery& query;
-    ObjectId object;
-
-    /// The space that the object's transform acts in: its parent's world matrix times its offset.
-    Affine parentSpace;
-
+/// What a feature in the stack may know besides its own settings. The stack runs again when any answer that `query`
+/// gave it changes.
+struct DeformContext : FeatureContext {
+    const Mesh& mesh;     ///< As it was made, or as the last change of faces left it.
     TopologyCache& cache; ///< For work that serves many frames.
     bool forRender = false;
     bool isLast = false; ///< No later deformer needs the mesh's weights, shapes and masks.

@@ -14,6 +14,18 @@ namespace inbetween {
 
 // `entry<T>()` fills in a FeatureType from the members that `T` has.
 
+/// Makes one of FeatureType's functions call a member function of `T`, which may be static.
+template <class T, auto Member, class Result, class... Arguments>
+void forwardTo(Result (*&function)(const void*, Arguments...)) {
+    function = []([[maybe_unused]] const void* feature, Arguments... arguments) -> Result {
+        if constexpr (std::is_member_function_pointer_v<decltype(Member)>) {
+            return (static_cast<const T*>(feature)->*Member)(arguments...);
+        } else {
+            return Member(arguments...);
+        }
+    };
+}
+
 inline Shared<Mesh> emptyMesh(const void*) {
     static const Shared<Mesh> nothing{Mesh()};
     return nothing;
@@ -65,18 +77,17 @@ void addSimulation(FeatureType& type) {
     type.simulation = &simulationOf<T>();
     type.isDynamic = true;
     if constexpr (requires { &T::place; }) {
-        type.constrain = [](const void*, const Affine& world, const Vec3& pivot, const FeatureContext& context) {
-            return T::place(world, pivot, context);
-        };
+        forwardTo<T, &T::place>(type.constrain);
     }
     if constexpr (requires { &T::move; }) {
-        type.deform = [](const void* feature, std::vector<Vec3>& points, const DeformContext& context) {
-            static_cast<const T*>(feature)->move(points, context);
-        };
+        forwardTo<T, &T::move>(type.deform);
     }
     if constexpr (requires { &T::produce; }) {
         type.generate = emptyMesh;
-        type.remesh = [](const void*, const Mesh&, const DeformContext& context) { return T::produce(context); };
+        forwardTo<T, &T::produce>(type.remesh);
+    }
+    if constexpr (requires { T::bakeSwitch; }) {
+        type.bakeSwitch = T::bakeSwitch;
     }
 }
 
@@ -122,50 +133,91 @@ void addBuilding(FeatureType& type) {
 }
 
 template <class T>
-FeatureType entry() {
-    FeatureType type{&schemaOf<T>()};
+void addMeshFunctions(FeatureType& type) {
     if constexpr (requires { &T::generate; }) {
-        type.generate = [](const void* feature) { return static_cast<const T*>(feature)->generate(); };
+        forwardTo<T, &T::generate>(type.generate);
+    }
+    if constexpr (requires { &T::remesh; }) {
+        forwardTo<T, &T::remesh>(type.remesh);
+    }
+    if constexpr (requires { &T::jointWeights; }) {
+        forwardTo<T, &T::jointWeights>(type.jointWeights);
     }
     if constexpr (std::derived_from<T, Deformer>) {
         type.deform = runDeformer<T>;
     }
-    if constexpr (requires { &T::remesh; }) {
-        type.remesh = [](const void* feature, const Mesh& mesh, const DeformContext& context) {
-            return static_cast<const T*>(feature)->remesh(mesh, context);
+    if constexpr (requires { &T::checkChange; }) {
+        type.checkChange = [](const Settings& now, const Settings* before,
+                              const std::function<Shared<Mesh>()>& source) {
+            now.as<T>()->checkChange(before ? before->as<T>() : nullptr, source);
         };
     }
     if constexpr (requires { &T::handles; }) {
         type.handles = handlesOrNone<T>;
     }
-    addBuilding<T>(type);
     if constexpr (requires { &T::fit; }) {
         type.fit = [](void* feature, const Box& box) { static_cast<T*>(feature)->fit(box); };
     }
-    type.usesTime = requires { T::usesTime; };
+}
+
+template <class T>
+void addFrameFunctions(FeatureType& type) {
+    if constexpr (requires { &T::outline; }) {
+        forwardTo<T, &T::outline>(type.outline);
+    }
+    if constexpr (requires { &T::wires; }) {
+        forwardTo<T, &T::wires>(type.wires);
+    }
+    if constexpr (requires { &T::wireColour; }) {
+        forwardTo<T, &T::wireColour>(type.wireColour);
+    }
+    if constexpr (requires { &T::showsCage; }) {
+        forwardTo<T, &T::showsCage>(type.showsCage);
+    }
+    if constexpr (requires { &T::guideMaterial; }) {
+        forwardTo<T, &T::guideMaterial>(type.guideMaterial);
+    }
+    if constexpr (requires { &T::shade; }) {
+        forwardTo<T, &T::shade>(type.shade);
+    }
+    if constexpr (requires { &T::isBackdrop; }) {
+        forwardTo<T, &T::isBackdrop>(type.isBackdrop);
+    }
+    if constexpr (requires { &T::copiedObject; }) {
+        forwardTo<T, &T::copiedObject>(type.copiedObject);
+    }
+}
+
+/// Fills in what follows from a type's functions and properties.
+FeatureType completed(FeatureType type);
+
+template <class T>
+FeatureType entry() {
+    FeatureType type{&schemaOf<T>()};
+    if constexpr (requires { T::presentation; }) {
+        type.presentation = T::presentation;
+    }
     if constexpr (std::derived_from<T, Constraint>) {
         (requires { &T::carry; } ? type.carry : type.constrain) = runConstraint<T>;
     }
     if constexpr (requires { &T::solve; }) {
-        type.solve = [](const void* feature, const FeatureContext& context) {
-            static_cast<const T*>(feature)->solve(context);
-        };
+        forwardTo<T, &T::solve>(type.solve);
     }
     if constexpr (requires { &T::trace; }) {
-        type.trace = [](const void* feature, const FeatureContext& context) {
-            return static_cast<const T*>(feature)->trace(context);
-        };
+        forwardTo<T, &T::trace>(type.trace);
     }
-    if constexpr (requires { &T::outline; }) {
-        type.outline = [](const void* feature, const FeatureContext& context) {
-            return static_cast<const T*>(feature)->outline(context);
-        };
+    if constexpr (requires { &T::measure; }) {
+        forwardTo<T, &T::measure>(type.measure);
+        type.measuredFrom = T::measuredFrom;
     }
+    addMeshFunctions<T>(type);
+    addBuilding<T>(type);
+    addFrameFunctions<T>(type);
     type.isDynamic = requires { T::isDynamic; };
     if constexpr (requires { typename T::Solver; }) {
         addSimulation<T>(type);
     }
-    return type;
+    return completed(type);
 }
 
 } // namespace inbetween

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/memo.h"
+#include "core/base/translation.h"
 #include "core/document/channel.h"
 #include "core/document/settings.h"
 #include "core/features/framework/course.h"
@@ -12,8 +14,9 @@ namespace inbetween {
 
 struct Snapshot;
 
-/// What a feature may ask about the scene at one time. It may ask only about objects that its properties
-/// name, since those are what loops are looked for in. Asking about an object that is gone throws an Error.
+/// What a feature may ask about the scene at one time. Loops are searched for in its properties, so it may ask only
+/// about its own object and those that they name, and for a mesh only if `FeatureType::readsMeshes`. Asking about an
+/// object that is gone throws an Error.
 class SceneQuery {
 public:
     virtual ~SceneQuery() = default;
@@ -52,9 +55,8 @@ public:
         return static_cast<const T*>(valuesOf(object, schemaOf<T>()));
     }
     virtual const void* valuesOf(ObjectId object, const Schema& type) = 0;
-
-    /// Lets a feature of `top` change the links from there down to `end`. Throws an Error if that is not under it.
-    virtual void poseChain(ObjectId top, ObjectId end, const std::function<void(std::span<Link>)>& change) = 0;
+    /// It differs whenever those values do.
+    virtual Fingerprint fingerprintOf(ObjectId object, const Schema& type) = 0;
 
     virtual float numberAt(const Channel& channel, double time) const = 0;
     /// The times of a channel's keys, in order. Those of later loops of a placed clip may be left out.
@@ -66,10 +68,15 @@ struct FeatureContext {
     SceneQuery& query;
     ObjectId object;
     FeatureId feature;
-    /// Tells the artist of something that did not stop the feature from working.
+    /// Tells the artist, in a translated sentence, of something that did not stop the feature from working.
     std::function<void(std::string)> warn = [](const std::string&) {};
 
     Channel channel(std::string property) const { return {object, feature, std::move(property)}; }
+};
+
+struct ChainContext : FeatureContext {
+    /// Lets the feature change the links from its object down to `end`. Throws an Error if that is not under it.
+    std::function<void(ObjectId end, const std::function<void(std::span<Link>)>& change)> poseChain;
 };
 
 } // namespace inbetween

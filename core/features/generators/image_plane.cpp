@@ -12,7 +12,7 @@ Shared<Mesh> ImagePlane::generate() const {
     return Shared(finished(std::move(card)));
 }
 
-Material ImagePlane::materialAt(double time) const {
+Material ImagePlane::guideMaterial(double time) const {
     Material material{.colour = {},
                       .metallic = 1,
                       .emission = Colour::grey(1),

@@ -14,7 +14,7 @@ struct ImagePlane {
 
     Shared<Mesh> generate() const;
     /// Glows with the frame for a time, and takes no light.
-    Material materialAt(double time) const;
+    Material guideMaterial(double time) const;
     static Schema describe();
 };
 

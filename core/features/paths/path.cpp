@@ -38,8 +38,8 @@ Course Path::trace(const FeatureContext& context) const {
         }
         if (const Element& next = points[(index + 1) % points.size()];
             next.value == point && (closed || index + 1 < points.size())) {
-            context.warn("Points " + std::to_string(id + 1) + " and " + std::to_string(next.id + 1) +
-                         " are in the same place, so the path may kink there.");
+            context.warn(
+                translate("Points %1 and %2 are in the same place, so the path may kink there.", id + 1, next.id + 1));
         }
     }
     return course;

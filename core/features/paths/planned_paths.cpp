@@ -28,7 +28,7 @@ Course planned(const Fingerprint& inputs, const std::function<Spline()>& plan) {
 
 Polyline stopsOf(const Vectors& points, const FeatureContext& context, std::size_t fewest) {
     if (points.size() < fewest) {
-        throw Error(fewest == 1 ? "It needs a point on the floor." : "A route needs a start and an end.");
+        throw fewest == 1 ? Error("It needs a point on the floor.") : Error("A route needs a start and an end.");
     }
     const Affine world = context.query.worldOf(context.object);
     Polyline stops;

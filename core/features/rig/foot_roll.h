@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/presentation.h"
 #include "core/math/rotation.h"
 
 namespace inbetween {
 
 /// Rolls the foot that an IK target holds, about lines across the target's X. The foot points along its Z.
 struct FootRoll {
+    static constexpr Presentation presentation{.category = FeatureCategory::Placement, .removable = true};
+
     float roll = 0;
     float toeBreak = radians(35);
     Vec3 heel{0, -0.1F, -0.05F};

@@ -25,9 +25,9 @@ Schema chainSchema(std::string_view key, std::string_view label, std::vector<Pro
 
 } // namespace
 
-void ChainPoser::pose(const FeatureContext& context, const std::function<void(std::span<Link>)>& solve) const {
-    requireTarget(context, end, "the joint that the chain ends at");
-    context.query.poseChain(context.object, end, [&](std::span<Link> chain) {
+void ChainPoser::pose(const ChainContext& context, const std::function<void(std::span<Link>)>& solve) const {
+    requireTarget(context, end, translatable("Choose the joint that the chain ends at."));
+    context.poseChain(end, [&](std::span<Link> chain) {
         const std::vector<Link> forward = blend < 1 ? std::vector(chain.begin(), chain.end()) : std::vector<Link>();
         solve(chain);
         for (std::size_t index = 0; index < forward.size(); ++index) {
@@ -37,12 +37,12 @@ void ChainPoser::pose(const FeatureContext& context, const std::function<void(st
     });
 }
 
-void Ik::solve(const FeatureContext& context) const {
+void Ik::solve(const ChainContext& context) const {
     if (blend == 0) {
         return;
     }
     SceneQuery& query = context.query;
-    requireTarget(context, target, "a target");
+    requireTarget(context, target, translatable("Choose a target."));
     const auto* foot = query.find<FootRoll>(target);
     const Affine held = foot ? query.worldOf(target) * foot->matrix() : query.worldOf(target);
     const Quat rotation = decompose(held).rotation;
@@ -58,11 +58,11 @@ void Ik::solve(const FeatureContext& context) const {
                     : solveChain(chain, goal, static_cast<ChainMethod>(static_cast<int>(solver) - 1));
         const bool lags = isTwoBone() && softness > 0 && (goal.place - chain.front().offset).norm() <= lengthOf(chain);
         if ((endOf(chain).place - goal.place).norm() > (2e-3F + (lags ? softness : 0)) * lengthOf(chain)) {
-            context.warn(std::string(outOfReach));
+            context.warn(translate(outOfReach));
         }
     });
     if (foot && turnsEnd && foot->toeBend() > 0 && query.exists(toe)) {
-        query.poseChain(context.object, toe, [&](std::span<Link> chain) {
+        context.poseChain(toe, [&](std::span<Link> chain) {
             const Quat back = fromAxisAngle({rotation * Vec3::UnitX(), -blend * foot->toeBend()});
             orientLink(chain.back(), endOf(chain.first(chain.size() - 1)), back * endOf(chain).rotation);
         });
@@ -91,9 +91,9 @@ Schema Ik::describe() {
              .unlisted()});
 }
 
-void SplineIk::solve(const FeatureContext& context) const {
+void SplineIk::solve(const ChainContext& context) const {
     if (blend > 0) {
-        requireTarget(context, path, "a path");
+        requireTarget(context, path, translatable("Choose a path."));
         const Rail& rail = *context.query.courseOf(path).rail;
         pose(context, [&](std::span<Link> chain) { layChainAlong(chain, rail, stretches, twist); });
     }

@@ -11,14 +11,14 @@ struct ChainPoser {
     bool stretches = false;
 
 protected:
-    void pose(const FeatureContext& context, const std::function<void(std::span<Link>)>& solve) const;
+    void pose(const ChainContext& context, const std::function<void(std::span<Link>)>& solve) const;
 };
 
 /// The last three are the methods for long chains, in the same order.
 enum class IkSolver : std::uint8_t { TwoBone, Jacobian, Fabrik, Ccd };
 
 struct Ik : ChainPoser {
-    static constexpr std::string_view outOfReach = "The target is out of reach.";
+    static constexpr std::string_view outOfReach = translatable("The target is out of reach.");
 
     IkSolver solver = IkSolver::TwoBone;
     ObjectId target{};
@@ -30,7 +30,7 @@ struct Ik : ChainPoser {
     ObjectId toe{};               ///< It stays flat while a foot rolls.
 
     bool isTwoBone() const { return solver == IkSolver::TwoBone; }
-    void solve(const FeatureContext& context) const;
+    void solve(const ChainContext& context) const;
     static Schema describe();
 };
 
@@ -38,7 +38,7 @@ struct SplineIk : ChainPoser {
     ObjectId path{};
     float twist = 0;
 
-    void solve(const FeatureContext& context) const;
+    void solve(const ChainContext& context) const;
     static Schema describe();
 };
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/presentation.h"
 
 namespace inbetween {
 
 /// Sets one number of its object from any other number, through a curve. No number drives itself, however indirectly.
 /// The components of a quaternion are its XYZ angles.
 struct Driver {
+    static constexpr Presentation presentation{.removable = true};
+
     Component target{};
     Component source{}; ///< While it names nothing, the driver does nothing.
     /// In place of times its keys have values of the source, as the inspector shows them: angles are in degrees.

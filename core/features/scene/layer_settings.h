@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/presentation.h"
 
 namespace inbetween {
 
@@ -8,6 +9,8 @@ enum class LayerMode : std::uint8_t { Additive, Override };
 
 /// How one layer of a clip acts on what lies under it.
 struct LayerSettings {
+    static constexpr Presentation presentation{.category = FeatureCategory::Placement};
+
     LayerMode mode = LayerMode::Additive;
     float weight = 1;
 

@@ -1,5 +1,7 @@
 #include "core/features/scene/scene.h"
 
+#include "core/base/translation.h"
+
 namespace inbetween {
 
 Schema World::describe() {
@@ -92,12 +94,12 @@ Schema Output::describe() {
 }
 
 Document emptyDocument() {
-    Object scene{"Scene", ObjectKind::Scene};
+    Object scene{translate("Scene"), ObjectKind::Scene};
     scene.add(World());
     scene.add(Output());
     Document document;
     document.objects.set(Document::scene, std::move(scene));
-    document.add(Clip{.name = "Main"});
+    document.add(Clip{.name = translate("Main")});
     return document;
 }
 

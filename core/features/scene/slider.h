@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/presentation.h"
 
 namespace inbetween {
 
 /// A number of the artist's own, for driving other properties.
 struct Slider {
+    static constexpr Presentation presentation{.removable = true};
+
     float value = 0;
     std::string name = "Slider";
     float minimum = 0;

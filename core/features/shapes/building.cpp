@@ -7,20 +7,21 @@ namespace inbetween {
 
 void Operand::requireFaces() const {
     if (mesh->triangles.empty()) {
-        throw Error(inQuotes(name) + " has no faces.");
+        throw Error("%1 has no faces.", inQuotes(name));
     }
 }
 
 void Operand::requireClosed() const {
     if (const std::size_t open = openEdgesOf(*mesh); open > 0) {
-        throw Error(inQuotes(name) + " is not closed: " + std::to_string(open) +
-                    " of its edges are open, or lie between faces that disagree. Mesh > Check shows them.");
+        throw Error(
+            "%1 is not closed: %2 of its edges are open, or lie between faces that disagree. Mesh > Check shows them.",
+            inQuotes(name), open);
     }
 }
 
-Operand operandOf(const FeatureContext& context, ObjectId object, std::string_view what) {
+Operand operandOf(const FeatureContext& context, ObjectId object, const char* prompt) {
     static const Shared<Mesh> nothing{Mesh()};
-    requireTarget(context, object, what);
+    requireTarget(context, object, prompt);
     SceneQuery& query = context.query;
     const Shared<Mesh> mesh = query.meshOf(object);
     Operand operand{{mesh ? mesh : nothing, safeInverse(query.parentSpaceOf(context.object)) * query.worldOf(object)},
@@ -32,8 +33,8 @@ Operand operandOf(const FeatureContext& context, ObjectId object, std::string_vi
     return operand;
 }
 
-Shared<Rail> railIn(const FeatureContext& context, ObjectId path, std::string_view what) {
-    requireTarget(context, path, what);
+Shared<Rail> railIn(const FeatureContext& context, ObjectId path, const char* prompt) {
+    requireTarget(context, path, prompt);
     const Shared<Rail> rail = context.query.courseOf(path).rail;
     const Affine space = context.query.parentSpaceOf(context.object);
     return space.matrix().isIdentity(0) ? rail : railOf(rail->spline().transformed(safeInverse(space)));

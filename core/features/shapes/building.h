@@ -4,7 +4,9 @@
 #include "core/base/topology_cache.h"
 #include "core/document/hierarchy.h"
 #include "core/document/settings.h"
+#include "core/features/framework/geometry.h"
 #include "core/features/framework/handles.h"
+#include "core/features/framework/presentation.h"
 #include "core/features/framework/scene_query.h"
 #include "core/procedural/assembly.h"
 #include "core/procedural/loft.h"
@@ -12,7 +14,7 @@
 namespace inbetween {
 
 // A live shape has `Built build(const BuildContext&) const`, which fails by throwing an Error. It runs again only when
-// its values change, or something that they name. It may have these too:
+// its values change, or an answer that the scene gave it. It may have these too:
 //
 // - `Handles handles() const`, or the same with a `const FeatureContext&`.
 // - `void check() const`, which quickly throws TooLarge, so that the edit is refused. It also runs before each build.
@@ -23,7 +25,7 @@ namespace inbetween {
 // What it takes from other objects is in its parent's space. So it lies on them until its own transform moves it.
 
 struct Built {
-    Mesh mesh;
+    Geometry geometry;
     ObjectList materials{}; ///< For an object that has none of its own.
 };
 
@@ -40,9 +42,9 @@ struct Operand : Piece {
     void requireClosed() const;
 };
 
-/// Each throws an Error that asks for `what`, if the object has not been chosen.
-Operand operandOf(const FeatureContext& context, ObjectId object, std::string_view what);
-Shared<Rail> railIn(const FeatureContext& context, ObjectId path, std::string_view what);
+/// Each throws an Error with the prompt, if the object has not been chosen.
+Operand operandOf(const FeatureContext& context, ObjectId object, const char* prompt = translatable("Choose a mesh."));
+Shared<Rail> railIn(const FeatureContext& context, ObjectId path, const char* prompt = translatable("Choose a path."));
 
 /// A knob that lies along a line at the value's distance from `origin`.
 void addRuler(Handles& handles, std::string_view property, const Ray& line, float value);

@@ -9,11 +9,13 @@ namespace inbetween {
 
 /// A rectangle that fills a camera's view.
 struct Card {
+    static constexpr Presentation presentation{.icon = "picture"};
+
     ObjectId camera{};
     float distance = 20;
 
     Built build(const BuildContext& context) const {
-        requireTarget(context, camera, "a camera");
+        requireTarget(context, camera, translatable("Choose a camera."));
         const auto* lens = context.query.find<Camera>(camera);
         const Affine world = context.query.worldOf(camera);
         const Affine placing = safeInverse(context.query.parentSpaceOf(context.object)) *
@@ -29,7 +31,7 @@ struct Card {
     }
 
     Handles handles(const FeatureContext& context) const {
-        requireTarget(context, camera, "a camera");
+        requireTarget(context, camera, translatable("Choose a camera."));
         const Affine eye = safeInverse(context.query.parentSpaceOf(context.object)) * context.query.worldOf(camera);
         Handles handles;
         addRuler(handles, "distance", {eye.translation(), -eye.linear().col(2).normalized()}, distance);

@@ -9,6 +9,8 @@ namespace inbetween {
 
 /// A surface through the points of another object.
 struct CloudSurface {
+    static constexpr Presentation presentation{.icon = "implicit"};
+
     ObjectId source{};
     int cells = 64;
     float bridge = 2.5F;
@@ -16,7 +18,7 @@ struct CloudSurface {
     void check() const { DistanceGrid::check(Vec3::Constant(static_cast<float>(cells)), 1); }
 
     std::shared_ptr<const PointCloud> cloudIn(const FeatureContext& context, TopologyCache& cache) const {
-        const Operand operand = operandOf(context, source, "a cloud of points");
+        const Operand operand = operandOf(context, source, translatable("Choose a cloud of points."));
         return cache.get(Fingerprint().add('o').add(operand.mesh->points.revision()).add(operand.placing), [&] {
             std::vector<Vec3> points = operand.mesh->points.copy();
             transformPoints(points, operand.placing);

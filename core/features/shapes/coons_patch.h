@@ -7,6 +7,8 @@ namespace inbetween {
 
 /// The surface that fills four paths which meet at their ends.
 struct CoonsPatch {
+    static constexpr Presentation presentation{.icon = "patch"};
+
     ObjectList paths{};
     int steps = 32;
     Vec3 bulge = Vec3::Zero();
@@ -17,18 +19,18 @@ struct CoonsPatch {
         ObjectIds chosen = paths.copy();
         std::erase(chosen, ObjectId());
         if (chosen.size() != 4) {
-            throw Error("It needs four paths, and has " + std::to_string(chosen.size()) + ".");
+            throw Error("It needs four paths, and has %1.", chosen.size());
         }
         std::array<BoundaryCurve, 4> rims;
         double length = 0;
         std::ranges::transform(chosen, rims.begin(), [&](ObjectId path) -> BoundaryCurve {
-            const Shared<Rail> rail = railIn(context, path, "a path");
+            const Shared<Rail> rail = railIn(context, path);
             length += rail->length();
             return [rail](double share) { return rail->pointAt(share * rail->length()); };
         });
         CoonsSurface surface(rims);
         if (surface.widestGap() > 1e-3 * length) {
-            context.warn("Its paths do not meet at their ends, so it passes between them there.");
+            context.warn(translate("Its paths do not meet at their ends, so it passes between them there."));
         }
         return surface;
     }

@@ -6,6 +6,8 @@ namespace inbetween {
 
 /// A path that is pushed straight out of its plane.
 struct Extrusion {
+    static constexpr Presentation presentation{.icon = "sweep"};
+
     ObjectId path{};
     float depth = 0.5F;
     float taper = 1;
@@ -20,12 +22,12 @@ struct Extrusion {
     }
 
     Built build(const BuildContext& context) const {
-        const Outline outline = outlineOf(railIn(context, path, "a path")->spline(), steps);
+        const Outline outline = outlineOf(railIn(context, path)->spline(), steps);
         return {prism(outline, depth * wayOf(outline), taper, layers, capped)};
     }
 
     Handles handles(const FeatureContext& context) const {
-        const Outline outline = outlineOf(railIn(context, path, "a path")->spline(), steps);
+        const Outline outline = outlineOf(railIn(context, path)->spline(), steps);
         Box box;
         std::ranges::for_each(outline.points, [&](const Vec3d& point) { box.extend(point.cast<float>()); });
         Handles handles;

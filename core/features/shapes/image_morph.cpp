@@ -92,14 +92,14 @@ Shared<Picture> ImageMorph::pictureAt(TopologyCache& cache) const {
     });
 }
 
-void ImageMorph::dress(Material& material, float aspect, TopologyCache& cache) const {
+void ImageMorph::shade(Material& material, float aspect, TopologyCache& cache) const {
     const Shared<Picture> picture = pictureAt(cache);
     if (!picture) {
         return;
     }
     Texture& map = use == MorphUse::Colour ? material.colourMap : material.emissionMap;
     map.picture = picture;
-    if (use == MorphUse::Backdrop) {
+    if (isBackdrop()) {
         const float excess =
             aspect * static_cast<float>(picture->pixels->height) / static_cast<float>(picture->pixels->width);
         const Vec2 scale = Vec2(excess, 1 / excess).cwiseMin(1);

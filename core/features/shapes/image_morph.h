@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/base/topology_cache.h"
+#include "core/base/translation.h"
 #include "core/document/settings.h"
+#include "core/features/framework/presentation.h"
 #include "core/features/scene/material.h"
 #include "core/image/warp.h"
 
@@ -12,6 +14,11 @@ enum class MorphUse : std::uint8_t { Colour, Glow, Backdrop };
 
 /// Gives its material a picture between two others. Its points are UVs, with a Z of zero.
 struct ImageMorph {
+    static constexpr Presentation presentation{.panel = "panel.morph",
+                                               .removable = true,
+                                               .exportNote =
+                                                   translatable("The image morph of %1 stays at its first picture.")};
+
     Texture first{};
     Texture second{};
     float amount = 0.5F;
@@ -24,6 +31,7 @@ struct ImageMorph {
     Vectors firstNet{}; ///< How far each point that has been moved is from rest, row by row.
     Vectors secondNet{};
 
+    bool isBackdrop() const { return use == MorphUse::Backdrop; }
     bool usesNet() const { return method == WarpMethod::Net; }
 
     /// By their numbers. Only those that are whole in both pictures count.
@@ -32,8 +40,7 @@ struct ImageMorph {
 
     /// Null until it has both pictures.
     Shared<Picture> pictureAt(TopologyCache& cache) const;
-    /// `aspect` is that of the frame.
-    void dress(Material& material, float aspect, TopologyCache& cache) const;
+    void shade(Material& material, float aspect, TopologyCache& cache) const;
 
     void adapt(const ImageMorph& before);
     void check() const;

@@ -6,6 +6,8 @@ namespace inbetween {
 
 /// A path that is spun about an axis.
 struct Lathe {
+    static constexpr Presentation presentation{.icon = "sweep"};
+
     ObjectId path{};
     int axis = 1;
     Vec3 centre = Vec3::Zero();
@@ -20,12 +22,12 @@ struct Lathe {
     }
 
     Built build(const BuildContext& context) const {
-        return {lathed(outlineOf(railIn(context, path, "a path")->spline(), steps), {centre, Vec3::Unit(axis)}, angle,
-                       segments, capped)};
+        return {lathed(outlineOf(railIn(context, path)->spline(), steps), {centre, Vec3::Unit(axis)}, angle, segments,
+                       capped)};
     }
 
     Handles handles(const FeatureContext& context) const {
-        const Shared<Rail> rail = railIn(context, path, "a path");
+        const Shared<Rail> rail = railIn(context, path);
         const Vec3 way = Vec3::Unit(axis);
         const Vec3 point = rail->pointAt(rail->length() / 2).cast<float>();
         const Vec3 hub = centre + way * way.dot(point - centre);

@@ -7,6 +7,8 @@ namespace inbetween {
 
 /// Balls that flow together as they come near.
 struct Metaballs {
+    static constexpr Presentation presentation{.icon = "implicit"};
+
     int count = 0;
     float cell = 0.04F;
     float reach = 2;

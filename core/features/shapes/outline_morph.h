@@ -14,9 +14,9 @@ struct OutlineMorph {
 
     Course trace(const FeatureContext& context) const {
         const auto outlineAt = [&](ObjectId path) {
-            const Shared<Rail> rail = railIn(context, path, "two closed paths");
+            const Shared<Rail> rail = railIn(context, path, translatable("Choose two closed paths."));
             if (!rail->spline().closed()) {
-                throw Error(inQuotes(context.query.nameOf(path)) + " is not closed.");
+                throw Error("%1 is not closed.", inQuotes(context.query.nameOf(path)));
             }
             return outlineOf(rail->spline(), 24);
         };

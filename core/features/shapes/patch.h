@@ -11,6 +11,8 @@ enum class PatchRows : std::uint8_t { Open, Loops, Arcs };
 
 /// A surface that follows a net of points.
 struct Patch {
+    static constexpr Presentation presentation{.icon = "patch"};
+
     PatchKind kind = PatchKind::Bezier;
     PatchRows ends = PatchRows::Open;
     int columns = 4;

@@ -7,6 +7,8 @@ namespace inbetween {
 
 /// What an L-system draws.
 struct Plant : PlantForm {
+    static constexpr Presentation presentation{.icon = "plant"};
+
     struct Species {
         int generations;
         float degrees;

@@ -8,6 +8,8 @@ namespace inbetween {
 
 /// The surface that a depth image shows. White is nearest, which is up.
 struct Relief {
+    static constexpr Presentation presentation{.icon = "implicit"};
+
     Texture picture{};
     float width = 4;
     float depth = 0.6F;

@@ -10,8 +10,10 @@ namespace inbetween {
 
 enum class ScatterOver : std::uint8_t { Surface, Path };
 
-/// Copies of a mesh, over a surface or along a path.
+/// Instances of a mesh, over a surface or along a path.
 struct Scatter {
+    static constexpr Presentation presentation{.icon = "scatter"};
+
     ObjectId original{};
     ScatterOver over = ScatterOver::Surface;
     ObjectId surface{};
@@ -31,7 +33,7 @@ struct Scatter {
     std::vector<Affine> stands(const FeatureContext& context) const {
         std::vector<Affine> all;
         if (!isOnSurface()) {
-            const Shared<Rail> rail = railIn(context, path, "a path");
+            const Shared<Rail> rail = railIn(context, path);
             const double step = rail->length() / std::max(count - (rail->spline().closed() ? 0 : 1), 1);
             for (int index = 0; index < count; ++index) {
                 const Affine frame = sweepFrameAt(*rail, index * step, true);
@@ -41,10 +43,10 @@ struct Scatter {
             }
             return all;
         }
-        const Operand ground = operandOf(context, surface, "a surface");
+        const Operand ground = operandOf(context, surface, translatable("Choose a surface."));
         ground.requireFaces();
         const Shared<Mesh> rest = context.query.meshBeforeStack(surface);
-        const Polyline way = path ? tracedPlan(*railIn(context, path, "a path")) : Polyline();
+        const Polyline way = path ? tracedPlan(*railIn(context, path)) : Polyline();
         const auto allows = [&](const Spot& spot) {
             const Vec3 arm = path ? Vec3(nearestInPlan(way, spot.point) - spot.point) : Vec3::Constant(HUGE_VALF);
             return spot.normal.y() >= std::cos(steepest) - 1e-5F && std::hypot(arm.x(), arm.z()) >= aside;
@@ -58,7 +60,7 @@ struct Scatter {
     }
 
     Operand copy(const FeatureContext& context) const {
-        Operand copied = operandOf(context, original, "a mesh to copy");
+        Operand copied = operandOf(context, original, translatable("Choose a mesh to copy."));
         copied.requireFaces();
         refuseFaces(static_cast<double>(copied.mesh->faceCount()) * count);
         return copied;
@@ -75,7 +77,10 @@ struct Scatter {
             placing.rotate(Eigen::AngleAxisf(turnSpread * (chance.nearOne(1) - 1), Vec3::UnitY()));
             placing.scale(size * chance.nearOne(sizeSpread));
         }
-        return {repeated(placed(copied), placings), copied.materials};
+        const Shared<Mesh> prototype =
+            *context.cache.get(Fingerprint().add('n').add(copied.mesh.revision()).add(copied.placing),
+                               [&] { return Shared(placed(copied)); });
+        return {Shared(InstancedMesh{prototype, boundsOf(prototype->points), std::move(placings)}), copied.materials};
     }
 
     Handles handles(const FeatureContext& context) const {

@@ -12,6 +12,8 @@ enum class MorphMethod : std::uint8_t { Slices, Fields };
 
 /// A shape between two closed meshes, whatever their faces.
 struct ShapeMorph {
+    static constexpr Presentation presentation{.icon = "morph"};
+
     ObjectId first{};
     ObjectId second{};
     float amount = 0.5F;
@@ -35,7 +37,7 @@ struct ShapeMorph {
 
     std::array<End, 2> ends(const FeatureContext& context) const {
         const auto endOf = [&](ObjectId id) {
-            Operand operand = operandOf(context, id, "two meshes");
+            Operand operand = operandOf(context, id, translatable("Choose two meshes."));
             operand.requireFaces();
             const Vec3 origin = operand.placing.translation();
             Box box;
@@ -62,11 +64,10 @@ struct ShapeMorph {
             return Slices(placed(end.operand), axis, resolution, (resolution + 7) / 8 * 8);
         });
     } catch (const NotStarShaped& fault) {
-        throw Remediable("The section of " + inQuotes(end.operand.name) + " at " +
-                             std::to_string(std::lround(100 * fault.along)) +
-                             "% of its length is not star-shaped. Try another axis, or distance fields, which suit any "
-                             "closed shapes.",
-                         {"Use distance fields", "method", static_cast<int>(MorphMethod::Fields)});
+        throw Remediable(translate("The section of %1 at %2% of its length is not star-shaped. Try another axis, or "
+                                   "distance fields, which suit any closed shapes.",
+                                   inQuotes(end.operand.name), std::lround(100 * fault.along)),
+                         {translatable("Use distance fields"), "method", static_cast<int>(MorphMethod::Fields)});
     }
 
     std::shared_ptr<const DistanceGrid> fieldOf(const End& end, const Box& box, TopologyCache& cache) const {
@@ -90,7 +91,7 @@ struct ShapeMorph {
                                    [this](float a, float b) { return a + amount * (b - a); });
             mesh = placed({Shared(grid.surface(1)), shift});
         }
-        // At the very ends it has every detail.
+        // At 0 and 1 it is the operand itself, and not a resampling of it.
         const Operand& end = amount < 0.5F ? from.operand : to.operand;
         mesh = amount > 0 && amount < 1 ? mesh : placed({end.mesh, shift * end.placing});
         mesh.faceMaterials = {};

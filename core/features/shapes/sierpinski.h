@@ -6,6 +6,8 @@
 namespace inbetween {
 
 struct Sierpinski {
+    static constexpr Presentation presentation{.icon = "fractal"};
+
     int form = 1;
     float size = 2;
     float depth = 3;

@@ -8,6 +8,8 @@ namespace inbetween {
 
 /// What closed meshes have together, in common, or left when the others are cut from the first.
 struct Solid {
+    static constexpr Presentation presentation{.icon = "solid"};
+
     SolidOperation operation = SolidOperation::Union;
     ObjectList operands{};
 
@@ -15,7 +17,7 @@ struct Solid {
         std::vector<Operand> all;
         for (const ObjectId id : operands) {
             if (id) {
-                all.push_back(operandOf(context, id, "a mesh"));
+                all.push_back(operandOf(context, id));
             }
         }
         return all;

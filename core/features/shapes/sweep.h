@@ -10,6 +10,8 @@ enum class SweepProfile : std::uint8_t { Round, Flat, Drawn };
 
 /// A profile that is carried along a path.
 struct Sweep {
+    static constexpr Presentation presentation{.icon = "sweep"};
+
     ObjectId path{};
     SweepProfile profile = SweepProfile::Round;
     ObjectId drawn{};
@@ -39,7 +41,8 @@ struct Sweep {
     Outline outline2d(const FeatureContext& context) const {
         Outline flat{{}, true};
         if (isDrawn()) {
-            flat = outlineOf(railIn(context, drawn, "a path for the profile")->spline(), std::max(sides / 4, 1));
+            flat = outlineOf(railIn(context, drawn, translatable("Choose a path for the profile."))->spline(),
+                             std::max(sides / 4, 1));
             Eigen::AlignedBox3d box;
             std::ranges::for_each(flat.points, [&](const Vec3d& point) { box.extend(point); });
             int thin = 0;
@@ -65,14 +68,14 @@ struct Sweep {
         const auto heightOf = [](const Shared<Curve>& curve, double share) {
             return curve && !curve->keys.empty() ? sample(*curve, share) : 1;
         };
-        return {swept(outline2d(context), *railIn(context, path, "a path"),
+        return {swept(outline2d(context), *railIn(context, path),
                       {start, end, steps, upright, capped, [&](double share) {
                            return Vec2(heightOf(scaleCurve, share), twist * heightOf(twistCurve, share));
                        }})};
     }
 
     Handles handles(const FeatureContext& context) const {
-        const Shared<Rail> rail = railIn(context, path, "a path");
+        const Shared<Rail> rail = railIn(context, path);
         Handles handles;
         const auto shareAt = [rail](const Vec3& place) {
             return static_cast<float>(rail->distanceNearest(place.cast<double>()) / rail->length());

@@ -9,6 +9,8 @@ namespace inbetween {
 
 /// Hills by midpoint displacement, which may make way for a road.
 struct Terrain {
+    static constexpr Presentation presentation{.icon = "fractal"};
+
     float size = 8;
     float height = 1.2F;
     float roughness = 0.5F;
@@ -27,7 +29,7 @@ struct Terrain {
 
     Built build(const BuildContext& context) const {
         const Raster<float> heights = displacedHeights(depth, roughness, seed);
-        const Polyline way = road ? tracedPlan(*railIn(context, road, "a path")) : Polyline();
+        const Polyline way = road ? tracedPlan(*railIn(context, road)) : Polyline();
         Raster<Vec3> points(heights.width, heights.height, Vec3::Zero());
         parallelFor(heights.pixels.size(), 1024, [&](std::size_t node) {
             const Vec2 across = size * (Eigen::Array2i(node % heights.width, node / heights.width).cast<float>() /

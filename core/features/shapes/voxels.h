@@ -10,6 +10,8 @@ enum class VoxelStyle : std::uint8_t { Blocks, Smooth };
 
 /// Another mesh, made afresh from the cells that it fills.
 struct Voxels {
+    static constexpr Presentation presentation{.icon = "implicit"};
+
     ObjectId source{};
     VoxelStyle style = VoxelStyle::Blocks;
     float cell = 0.1F;
@@ -26,11 +28,11 @@ struct Voxels {
     }
 
     void check(const BuildContext& context) const {
-        DistanceGrid::check(cellsRound(operandOf(context, source, "a mesh")).sizes(), cell);
+        DistanceGrid::check(cellsRound(operandOf(context, source)).sizes(), cell);
     }
 
     Built build(const BuildContext& context) const {
-        const Operand operand = operandOf(context, source, "a mesh");
+        const Operand operand = operandOf(context, source);
         const Box cells = cellsRound(operand);
         DistanceGrid grid(placed(operand), cells, cell);
         std::ranges::for_each(grid.distances, [this](float& distance) { distance -= swell; });
@@ -38,7 +40,7 @@ struct Voxels {
     }
 
     Handles handles(const FeatureContext& context) const {
-        const Operand operand = operandOf(context, source, "a mesh");
+        const Operand operand = operandOf(context, source);
         operand.requireFaces();
         Handles handles;
         addRuler(handles, "cell",

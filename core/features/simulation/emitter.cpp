@@ -8,7 +8,7 @@
 namespace inbetween {
 namespace {
 
-/// Those of the earlier frame, moved on. The newborn wait for the next, so a shutter sees one set while it is open.
+/// Interpolates the earlier frame's particles. New ones appear only at the next, so motion blur sees one set.
 std::vector<Particle> particlesBetween(const Simulated<Emitter>& solved) {
     std::vector<Particle> particles = solved.before->particles;
     const std::vector<Particle>& later = solved.after->particles;
@@ -38,7 +38,7 @@ ParticleSolver::SolverInput Emitter::input(SolverInputReader& reader, ObjectId o
     return input;
 }
 
-Shared<Mesh> Emitter::produce(const DeformContext& context) {
+Geometry Emitter::produce(const DeformContext& context) {
     static const ParticleLook plain;
     const Simulated<Emitter> solved(context.query, context.object);
     if (!solved.before) {
@@ -47,8 +47,8 @@ Shared<Mesh> Emitter::produce(const DeformContext& context) {
     const auto* own = context.query.find<ParticleLook>(context.object);
     const ParticleLook& look = own ? *own : plain;
     const Affine toOwn = safeInverse(context.query.worldOf(context.object));
-    return Shared(solved.snapshot.share > 0 ? look.meshOf(particlesBetween(solved), toOwn, solved.snapshot.step)
-                                            : look.meshOf(solved.before->particles, toOwn, solved.snapshot.step));
+    return Shared(solved.snapshot.share > 0 ? look.cloudOf(particlesBetween(solved), toOwn, solved.snapshot.step)
+                                            : look.cloudOf(solved.before->particles, toOwn, solved.snapshot.step));
 }
 
 Wires Emitter::outline(const FeatureContext&) const {

@@ -2,12 +2,14 @@
 
 #include "core/dynamics/particles.h"
 #include "core/features/framework/deformer.h"
+#include "core/features/framework/presentation.h"
 #include "core/features/framework/simulation.h"
 
 namespace inbetween {
 
-/// Its object's mesh is the living particles, as its ParticleLook shows them.
+/// Its object's geometry is the living particles, as its ParticleLook shows them.
 struct Emitter : EmitterSettings {
+    static constexpr Presentation presentation{.icon = "particles"};
     using Solver = ParticleSolver;
     static constexpr SolverOrder order = SolverOrder::Particles;
 
@@ -18,7 +20,7 @@ struct Emitter : EmitterSettings {
     bool bursts() const { return !isSteady(); }
 
     static ParticleSolver::SolverInput input(SolverInputReader& reader, ObjectId object);
-    static Shared<Mesh> produce(const DeformContext& context);
+    static Geometry produce(const DeformContext& context);
     Wires outline(const FeatureContext& context) const;
     static Schema describe();
 };

@@ -2,12 +2,14 @@
 
 #include "core/dynamics/liquid.h"
 #include "core/features/framework/deformer.h"
+#include "core/features/framework/presentation.h"
 #include "core/features/framework/simulation.h"
 
 namespace inbetween {
 
 /// Its object's mesh is the surface of the liquid. Between frames it keeps that of the earlier one.
 struct Liquid : LiquidSettings {
+    static constexpr Presentation presentation{.icon = "liquid"};
     using Solver = LiquidSolver;
     static constexpr SolverOrder order = SolverOrder::Liquid;
 

@@ -58,34 +58,36 @@ Shared<Curve> ParticleLook::steady() {
     return level;
 }
 
-Mesh ParticleLook::meshOf(std::span<const Particle> particles, const Affine& toOwn, int cohort) const {
+ParticleCloud ParticleLook::cloudOf(std::span<const Particle> particles, const Affine& toOwn, int cohort) const {
     const std::size_t count = particles.size();
     const LifeTable sizes(size, 100);
     const LifeTable opacities(opacity, 1);
     std::vector<Vec3> points(count);
     std::vector<Vec3> colours(count);
-    ParticleAttributes particleAttributes{std::vector<float>(count),
-                                          std::vector<float>(count),
-                                          std::vector<Vec3>(hasStreaks() ? count : 0),
-                                          std::vector<Quat>(hasInstances() && instance ? count : 0),
-                                          glow,
-                                          cohort};
+    ParticleCloud cloud{{},
+                        {},
+                        std::vector<float>(count),
+                        std::vector<float>(count),
+                        std::vector<Vec3>(hasStreaks() ? count : 0),
+                        std::vector<Quat>(hasInstances() && instance ? count : 0),
+                        glow,
+                        cohort};
     parallelFor(count, 4096, [&](std::size_t index) {
         const Particle& particle = particles[index];
         const float share = std::min(particle.age / particle.life, 1.0F);
         points[index] = toOwn * particle.position;
         colours[index] = middle.rgb + std::abs(2 * share - 1) * ((share < 0.5F ? young : old).rgb - middle.rgb);
-        particleAttributes.radii[index] = std::max(particle.size / 2 * sizes.at(share), 1e-6F);
-        particleAttributes.opacities[index] = opacities.at(share);
-        if (!particleAttributes.tails.empty()) {
-            particleAttributes.tails[index] = -std::min(streak, particle.age) * particle.velocity;
-        } else if (!particleAttributes.turns.empty()) {
-            particleAttributes.turns[index] = turnOfParticle(particle, turn);
+        cloud.radii[index] = std::max(particle.size / 2 * sizes.at(share), 1e-6F);
+        cloud.opacities[index] = opacities.at(share);
+        if (!cloud.tails.empty()) {
+            cloud.tails[index] = -std::min(streak, particle.age) * particle.velocity;
+        } else if (!cloud.turns.empty()) {
+            cloud.turns[index] = turnOfParticle(particle, turn);
         }
     });
-    return {.points = Buffer(std::move(points)),
-            .colours = Buffer(std::move(colours)),
-            .particleAttributes = Shared(std::move(particleAttributes))};
+    cloud.points = Buffer(std::move(points));
+    cloud.colours = Buffer(std::move(colours));
+    return cloud;
 }
 
 Schema ParticleLook::describe() {

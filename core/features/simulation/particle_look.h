@@ -3,6 +3,9 @@
 #include "core/animation/curve.h"
 #include "core/document/settings.h"
 #include "core/dynamics/particles.h"
+#include "core/features/framework/geometry.h"
+
+#include <optional>
 
 namespace inbetween {
 
@@ -14,8 +17,6 @@ Shared<Curve> lifeCurve(std::initializer_list<float> values);
 
 /// How particles show. None of it changes how they move, so an edit here simulates nothing again.
 struct ParticleLook {
-    static constexpr std::size_t mostCopies = 50'000;
-
     ParticleShape shape = ParticleShape::Dots;
     float streak = 0.03F; ///< Seconds of travel.
     ObjectId instance{};
@@ -29,9 +30,10 @@ struct ParticleLook {
 
     bool hasStreaks() const { return shape == ParticleShape::Streaks; }
     bool hasInstances() const { return shape == ParticleShape::Instances; }
+    std::optional<ObjectId> copiedObject() const { return hasInstances() ? std::optional(instance) : std::nullopt; }
     bool hasColour() const { return !hasInstances(); }
 
-    Mesh meshOf(std::span<const Particle> particles, const Affine& toOwn, int cohort) const;
+    ParticleCloud cloudOf(std::span<const Particle> particles, const Affine& toOwn, int cohort) const;
     static Shared<Curve> steady();
     static Schema describe();
 };

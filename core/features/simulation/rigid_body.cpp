@@ -68,7 +68,7 @@ Schema RigidBody::describe() {
 Wires BodyLink::outline(const FeatureContext& context) const {
     SceneQuery& query = context.query;
     if (!query.exists(first) || !query.find<RigidBody>(first)) {
-        context.warn("Choose a rigid body for it to hold.");
+        context.warn(translate("Choose a rigid body for it to hold."));
     }
     const auto round = [](float turns) { return Vec2(std::cos(2 * pi * turns), std::sin(2 * pi * turns)); };
     Wires wires;

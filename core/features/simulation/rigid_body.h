@@ -10,6 +10,7 @@ struct RigidBody : BodySettings {
     using Solver = RigidSolver;
     static constexpr SolverOrder order = SolverOrder::Rigid;
     static constexpr bool isShared = true;
+    static constexpr std::string_view bakeSwitch = "physics";
 
     static RigidSolver::SolverInput input(SolverInputReader& reader, ObjectId);
     static Affine place(const Affine& world, const Vec3& pivot, const FeatureContext& context);

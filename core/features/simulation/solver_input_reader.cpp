@@ -12,18 +12,18 @@
 
 namespace inbetween {
 
-SimulationMembers castOf(const Document& document) {
-    SimulationMembers cast;
+SimulationMembers simulationMembersOf(const Document& document) {
+    SimulationMembers byType;
     for (const auto& [id, object] : document.objects) {
         for (const Feature& feature : object.features) {
             if (isSpatial(object.kind) && typeOf(feature).isDynamic) {
-                if (ObjectIds& members = cast[&feature.settings.schema()]; members.empty() || members.back() != id) {
+                if (ObjectIds& members = byType[&feature.settings.schema()]; members.empty() || members.back() != id) {
                     members.push_back(id);
                 }
             }
         }
     }
-    return cast;
+    return byType;
 }
 
 template <class T>
@@ -100,7 +100,7 @@ std::vector<Vec3> SolverInputReader::routeOf(ObjectId object) {
 
 std::vector<Vec3> SolverInputReader::jointsBetween(ObjectId top, ObjectId end) {
     if (end == top || !query_->exists(end) || !isWithin(*document_, end, top)) {
-        throw Error("The chain must end at a joint under " + inQuotes(nameOf(top)) + ".");
+        throw Error("The chain must end at a joint under %1.", inQuotes(nameOf(top)));
     }
     std::vector<Vec3> places;
     for (ObjectId joint = end; joint != document_->object(top).parent; joint = document_->object(joint).parent) {
@@ -130,7 +130,7 @@ Forces SolverInputReader::forces() {
 bool SolverInputReader::isSeen(ObjectId object) const {
     return std::ranges::none_of(document_->object(object).features, [this](const Feature& feature) {
         const Simulation* simulation = typeOf(feature).simulation;
-        return simulation && simulation->order >= tier_;
+        return simulation && simulation->order >= order_;
     });
 }
 

@@ -14,16 +14,16 @@ namespace inbetween {
 /// The objects that have each type of feature that simulates or acts on simulations, in order of id.
 using SimulationMembers = std::map<const Schema*, ObjectIds>;
 
-SimulationMembers castOf(const Document& document);
+SimulationMembers simulationMembersOf(const Document& document);
 
 /// Reads the scene at one frame for a solver, and digests all that it hands out. An input that is made of nothing else
 /// is known by that digest, in any document.
 class SolverInputReader {
 public:
     /// `hashes` spares it reading again the arrays that have not changed since the last frame.
-    SolverInputReader(const Document& document, const SimulationMembers& cast, SceneQuery& query, SolverOrder order,
+    SolverInputReader(const Document& document, const SimulationMembers& byType, SceneQuery& query, SolverOrder order,
                       RevisionCache<std::size_t>& hashes)
-        : document_(&document), cast_(&cast), query_(&query), tier_(order), hashes_(&hashes) {}
+        : document_(&document), members_(&byType), query_(&query), order_(order), hashes_(&hashes) {}
 
     /// Null if the object has no such feature.
     template <class T>
@@ -32,8 +32,8 @@ public:
     }
     template <class T>
     ObjectIds having() const {
-        const auto found = cast_->find(&schemaOf<T>());
-        return found == cast_->end() ? ObjectIds() : found->second;
+        const auto found = members_->find(&schemaOf<T>());
+        return found == members_->end() ? ObjectIds() : found->second;
     }
     /// For messages, so it is not digested.
     const std::string& nameOf(ObjectId object) const { return document_->object(object).name; }
@@ -51,7 +51,7 @@ public:
 
     /// The Earth's gravity is among them, unless the scene has one of its own.
     Forces forces();
-    /// The colliders that are switched on, other than those whose own shape this tier cannot see.
+    /// The colliders that are switched on, other than those that this solver or a later one moves.
     ObjectIds colliders();
     /// Rigid bodies are barriers too. The object itself is not, nor is any mesh that it deforms.
     Environment environmentOf(ObjectId object);
@@ -66,9 +66,9 @@ private:
     void note(const Buffer<T>& buffer);
 
     const Document* document_;
-    const SimulationMembers* cast_;
+    const SimulationMembers* members_;
     SceneQuery* query_;
-    SolverOrder tier_;
+    SolverOrder order_;
     RevisionCache<std::size_t>* hashes_;
     Fingerprint read_;
 };

@@ -11,12 +11,12 @@ SpringChainSolver::SolverInput SpringBones::input(SolverInputReader& reader, Obj
     return {reader.environmentOf(object), settings, reader.jointsBetween(object, settings.end)};
 }
 
-void SpringBones::solve(const FeatureContext& context) const {
+void SpringBones::solve(const ChainContext& context) const {
     const Simulated<SpringBones> solved(context.query, context.object);
     if (!solved.hasMoved() || blend == 0) {
         return;
     }
-    context.query.poseChain(context.object, end, [&](std::span<Link> chain) {
+    context.poseChain(end, [&](std::span<Link> chain) {
         if (solved.before->places.size() != chain.size()) {
             return;
         }

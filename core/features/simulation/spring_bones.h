@@ -9,12 +9,13 @@ namespace inbetween {
 struct SpringBones : SpringChainSettings {
     using Solver = SpringChainSolver;
     static constexpr SolverOrder order = SolverOrder::Bones;
+    static constexpr std::string_view bakeSwitch = "blend";
 
     ObjectId end{};
     float blend = 1;
 
     static SpringChainSolver::SolverInput input(SolverInputReader& reader, ObjectId object);
-    void solve(const FeatureContext& context) const;
+    void solve(const ChainContext& context) const;
     static Schema describe();
 };
 

@@ -91,7 +91,7 @@ private:
             const auto isNeeded = [](const Feature& feature) {
                 return typeOf(feature).isDynamic && !typeOf(feature).isSource();
             };
-            if (placed.mesh && isUnwritten && !named.contains(placed.id) &&
+            if (placed.geometry && isUnwritten && !named.contains(placed.id) &&
                 std::ranges::none_of(document_.object(placed.id).features, isNeeded)) {
                 document_.update(placed.id, [](Object& object) {
                     std::erase_if(object.features,

@@ -99,7 +99,7 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
         } else {
             // Subdividing a skinned mesh differs from skinning a subdivided one.
             othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
-                         (typeOf(feature).generate && (animated || typeOf(feature).usesTime)) ||
+                         (typeOf(feature).generate && animated) ||
                          (typeOf(feature).build && !feature.settings.namedObjects().empty());
         }
     }
@@ -184,7 +184,7 @@ std::vector<Vec3> pointsOf(const Eigen::Matrix3Xf& columns) {
 Eigen::Matrix3Xf pointsBeforeSkinAndShapes(const Document& document, const Request& request, const Frame& frame,
                                            ObjectId object, const GameMesh& game) {
     const PlacedObject& placed = *frame.find(object);
-    std::vector<Vec3> points = placed.mesh->points.copy();
+    std::vector<Vec3> points = placed.mesh()->points.copy();
     if (game.skin) {
         const Skin& skin = *document.object(object).feature(game.skin)->settings.as<Skin>();
         const Affine fromWorld = safeInverse((placed.parent ? frame.find(placed.parent)->world : Affine::Identity()) *
@@ -214,7 +214,7 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
     GameMeshes meshes;
     for (const PlacedObject& placed : first.objects) {
         const Object& object = document.object(placed.id);
-        if (!placed.mesh) {
+        if (!placed.mesh()) {
             continue;
         }
         if (const char* reason = reasonToLeaveOut(document, clips, placed, job, keepsRig)) {
@@ -223,11 +223,11 @@ GameMeshes gameMeshesOf(const Document& document, const Frame& first, std::span<
         }
         // Objects that share a mesh go on sharing it.
         const bool isPlain = stackOf(object).empty() || !isEditableMesh(object);
-        GameMesh game{isPlain ? *placed.mesh
+        GameMesh game{isPlain ? *placed.mesh()
                               : subdividedWhole(object, *meshBeforeStack(document, start, placed.id), job.quality)};
         bool needsBaking = planDeformers(document, clips, first, placed.id, game);
-        if (!haveSameFaces(game.mesh, *placed.mesh)) {
-            game = {*placed.mesh};
+        if (!haveSameFaces(game.mesh, *placed.mesh())) {
+            game = {*placed.mesh()};
             game.mesh.shapes.clear();
             needsBaking = true;
         }

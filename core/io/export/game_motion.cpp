@@ -160,7 +160,7 @@ void GameMotion::measureObjects(const Frame& first) {
                                 ? 2 * (object.pivot - first.find(object.parent)->pivot).norm()
                                 : 1;
         const float reach = std::max((box.center() - object.pivot).norm() + box.diagonal().norm() / 2,
-                                     (object.mesh ? 0 : least) + 1e-6F);
+                                     (object.geometry ? 0 : least) + 1e-6F);
         // Below these, a float's own rounding would keep every sample.
         const Trs rest = form.of(*own.find<Transform>());
         const float angle = std::max(tolerance / reach, 1e-6F);

@@ -79,7 +79,7 @@ std::set<ObjectId> GameScene::neededObjects() const {
     for (const PlacedObject& object : first->objects) {
         const bool isTool = object.kind == ObjectKind::Path || object.kind == ObjectKind::Lattice ||
                             (object.kind == ObjectKind::Empty && object.wires) ||
-                            (object.mesh && !meshes.contains(object.id));
+                            (object.geometry && !meshes.contains(object.id));
         for (ObjectId id = isTool ? ObjectId() : object.id; id && needed.insert(id).second;) {
             id = document->object(id).parent;
         }

@@ -1,7 +1,7 @@
 #include "core/io/export/omissions.h"
 
 #include "core/evaluate/values.h"
-#include "core/features/shapes/image_morph.h"
+#include "core/features/framework/catalogue.h"
 
 namespace inbetween {
 
@@ -22,7 +22,10 @@ void noteWhatModelsLack(const Document& document, const Frame& first, std::span<
     note(first.output.isToon(), "The toon look was left out.");
     for (const auto& [id, object] : document.objects) {
         const auto* material = object.find<Material>();
-        note(object.find<ImageMorph>(), "The image morph of %1 stays at its first picture.", object.name);
+        for (const Feature& feature : object.features) {
+            const char* sentence = typeOf(feature).presentation.exportNote;
+            note(sentence != nullptr, sentence, object.name);
+        }
         note(material && material->hasPattern(), "The pattern of %1 was left out.", object.name);
         note(material && material->scatters(), "The subsurface of %1 was left out.", object.name);
     }

@@ -69,12 +69,12 @@ struct Counterpart {
     }
 
     float furthestPointIn(const PlacedObject& one, const PlacedObject& other) const {
-        if (one.mesh->points.size() != game->mesh.points.size()) {
+        if (one.mesh()->points.size() != game->mesh.points.size()) {
             return HUGE_VALF;
         }
         float worst = 0;
         const auto pointsIn = [](const PlacedObject& object) {
-            std::vector<Vec3> points = object.mesh->points.copy();
+            std::vector<Vec3> points = object.mesh()->points.copy();
             transformPoints(points, object.world);
             return points;
         };

@@ -219,7 +219,7 @@ private:
         const Frame frame = evaluator_.evaluate(*document_, request);
         Poses poses;
         for (const ObjectId id : ids_) {
-            if (!haveSameFaces(*frame.find(id)->mesh, meshes_->at(id).mesh)) {
+            if (!haveSameFaces(*frame.find(id)->mesh(), meshes_->at(id).mesh)) {
                 throw ExportRefused({changingFaces(*document_, id, request)});
             }
             poses.push_back(surfacePose(*document_, request, frame, id, meshes_->at(id)));
@@ -283,7 +283,7 @@ void surveySurfaces(const Document& document, const GameMeshes& meshes, std::spa
         for (auto survey = surveys.begin(); survey != surveys.end();) {
             const ObjectId id = survey->first;
             const Mesh& start = meshes.at(id).mesh;
-            const Mesh& now = *frame.find(id)->mesh;
+            const Mesh& now = *frame.find(id)->mesh();
             if (!haveSameFaces(now, start)) {
                 obstacles.push_back(changingFaces(document, id, request));
                 survey = surveys.erase(survey);

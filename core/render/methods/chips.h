@@ -18,7 +18,7 @@ struct Chip {
     Vec3 face() const { return (corners[1] - corners[0]).cross(corners[2] - corners[0]) / 2; }
 };
 
-/// A length that says how little a place matters to a picture: half the picture's height there, and more out of sight.
+/// The scale of detail at a place, in metres: half the picture's height there, and more outside the view.
 /// It depends on the camera alone, so that what is spread by it stays put while other things move.
 float remoteness(const PlacedCamera& camera, const Vec3& place);
 

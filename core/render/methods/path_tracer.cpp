@@ -11,7 +11,7 @@ namespace {
 
 /// Going through glass is not counted as a bounce until it has happened this often.
 constexpr int freeCrossings = 8;
-/// After a diffuse bounce, polish is blurred to this, so that caustics are soft and not specks.
+/// Path regularisation: the least roughness after a diffuse bounce, so that caustics are soft and not fireflies.
 constexpr float blurredRoughness = 0.3F;
 
 /// A bounce that was drawn with less density than this is diffuse.
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    /// How far the path has come along one that photons have travelled the other way.
+    /// How much of the path matches a caustic that the photon map already counts.
     enum class Caustic : std::uint8_t { None, Begun, Carried };
 
     bool isFromCamera() const { return std::isinf(density_); }
@@ -147,7 +147,7 @@ private:
     bool bounce(SurfacePoint point, const Hit& hit) {
         path_.distance = isFromCamera() ? hit.distance : path_.distance;
         Vec3 toViewer = -probe_.ray.direction;
-        // The second round is where light that sank in comes out.
+        // A second round shades the point where a subsurface walk leaves the mesh.
         while (true) {
             point.finish.sinks = point.finish.material->scatters() && !cutsCorners();
             const Mat3 axes = axesAround(point.normal);

@@ -10,7 +10,7 @@ namespace inbetween {
 
 /// Sends photons through a scene's glass and mirrors. None is wasted on the rest: each starts at a point on one of
 /// those, with the light that a path would find there. Each mesh has random numbers of its own, which are the same in
-/// every frame, so the grain of a caustic moves only when its causes do.
+/// every frame, so the noise of a caustic changes only when the mesh or the lights do.
 class PhotonGun {
 public:
     explicit PhotonGun(const LitScene& scene);
@@ -37,7 +37,7 @@ private:
 
     const LitScene* scene_;
     std::vector<Target> targets_;
-    float total_ = 0; ///< Of the square roots of their worths, which gives small ones a fair share.
+    float total_ = 0; ///< By the square root of each target's worth, so that small ones get enough photons.
 };
 
 } // namespace inbetween

@@ -94,7 +94,7 @@ Vec3 RecursiveTracer::shade(const SurfacePoint& point, const CameraRay& cameraRa
     const Bsdf bsdf(point.finish, axes.transpose() * -cameraRay.probe.ray.direction, point.inside, leastRoughness);
     Vec3 sum =
         point.emitted + matt.cwiseProduct(bounced_ ? bounced_->at(cameraRay.pixel, point) : ambientAt(point.normal));
-    // Rays see glows and the sky in mirrors, so only lamps need a highlight.
+    // Mirror rays already find emissive surfaces and the sky, so only lamps need a highlight.
     const auto add = [&](const std::optional<LightSample>& light, bool isLamp) {
         const Vec3 local = light ? Vec3(axes.transpose() * light->direction) : Vec3::Zero();
         if (!(local.z() > 0) || !(light->direction.dot(point.faceNormal) > 0) || light->light.isZero(0)) {

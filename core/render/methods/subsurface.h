@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-/// Where light that sank into a surface comes out again.
+/// The exit point of a subsurface random walk.
 struct Surfacing {
     SurfacePoint point; ///< It faces outward, and is white and matt.
     Vec3 weight;

@@ -18,7 +18,7 @@ struct PreviewJob {
     bool ahead = true;
     bool playing = false; ///< Frames that have an image are then only shown, and the others get a coarse one.
     std::size_t mostBytes = std::size_t{1} << 30U;
-    bool paused = false; ///< Prints that were made still show.
+    bool paused = false; ///< Images that were already rendered still show.
 };
 
 } // namespace inbetween

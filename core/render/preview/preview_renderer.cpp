@@ -80,7 +80,7 @@ PreviewImage PreviewRenderer::develop(const Film& film, PreviewQuality quality, 
     const auto passes = std::make_shared<RenderPasses>(film.develop());
     const bool denoised = quality > PreviewQuality::Coarse && shot_.output.denoise && canDenoise();
     if (denoised) {
-        // The denoiser is slow to notice a cancel, so it runs apart and can be walked away from.
+        // The denoiser is slow to notice a cancel, so it runs on its own thread, which is not waited for.
         await(*progress);
         denoising_ = std::async(std::launch::async, [this, passes, quality, progress] {
             denoiser_.clean(*passes,

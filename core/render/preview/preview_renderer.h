@@ -17,7 +17,7 @@ public:
     std::uint64_t load(const PreviewJob& job, double time, const Progress& progress);
     Look look() const { return shot_.output.look(); }
 
-    /// A final image is worked up to, and those on the way are given to `onImage` too if `showsSteps`.
+    /// A final image is refined progressively. With `showsSteps`, `onImage` gets the intermediate ones too.
     void render(PreviewQuality quality, bool showsSteps, const std::shared_ptr<Progress>& progress,
                 const std::function<void(PreviewImage)>& onImage);
 

@@ -8,13 +8,13 @@
 
 namespace inbetween {
 
-/// The best image so far of each frame. After an edit each is in doubt, until its digest is found to be the same.
+/// The best image so far of each frame. After an edit each is unverified, until its digest is found to be the same.
 class PreviewStore {
 public:
-    /// Null if there is none, or it is in doubt.
+    /// Null if there is none, or it is unverified.
     Shared<PreviewImage> at(double time) const;
     PreviewQuality qualityAt(double time) const;
-    /// The times of those in doubt.
+    /// The times of those that are unverified.
     std::vector<double> doubted() const;
     std::size_t bytes() const;
 

@@ -39,7 +39,7 @@ public:
 private:
     struct Task {
         double time;
-        PreviewQuality quality; ///< None only checks an image that is in doubt.
+        PreviewQuality quality; ///< With none, the task only verifies the digest of a stored image.
     };
 
     std::optional<Task> nextTask() const;

@@ -70,7 +70,7 @@ std::optional<Vec3> AnalyticLights::placeOfOne(float random) const {
 }
 
 std::optional<LightSample> AnalyticLights::sample(const Vec3& at, Vec2 random) const {
-    // One pass that keeps each lamp with its share of the weight so far, and stretches the random number for reuse.
+    // Weighted reservoir sampling, in one pass. The random number is rescaled after each choice, and used again.
     const Lamp* chosen = nullptr;
     float total = 0;
     for (const Lamp& lamp : lamps_) {

@@ -8,7 +8,7 @@ EmissiveTriangles::EmissiveTriangles(const Frame& frame, std::span<const ShotMes
     : surfaces_(&surfaces) {
     for (std::uint32_t index = 0; index < shotMeshes.size(); ++index) {
         const PlacedObject& object = shotMeshes[index].object();
-        const Mesh& mesh = *object.mesh;
+        const Mesh& mesh = *object.mesh();
         const bool glows = std::ranges::any_of(object.materials, [&](ObjectId id) {
             return frame.materials.contains(id) && !frame.materials.at(id).emitted().isZero(0);
         });

@@ -50,7 +50,7 @@ RTCGeometry triangleGeometry(RTCDevice device, const ShotMesh& shotMesh, const A
     rtcSetGeometryTimeStepCount(geometry, steps);
     for (unsigned step = 0; step < steps; ++step) {
         std::ranges::transform(
-            shotMesh.moments[step]->mesh->points,
+            shotMesh.moments[step].mesh()->points,
             newBuffer<Vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.points.size(), step),
             [&](const Vec3& point) -> Vec3 { return placement * point; });
     }
@@ -75,9 +75,9 @@ RTCGeometry cloudGeometry(RTCDevice device, const Mesh& mesh) {
 }
 
 /// Balls or streaks, in the world.
-RTCGeometry grainGeometry(RTCDevice device, const ShotMesh& shotMesh) {
+RTCGeometry particleGeometry(RTCDevice device, const ShotMesh& shotMesh) {
     const std::size_t count = shotMesh.mesh().points.size();
-    const std::size_t ends = shotMesh.mesh().particleAttributes->tails.empty() ? 1 : 2;
+    const std::size_t ends = shotMesh.particles()->tails.empty() ? 1 : 2;
     const auto steps = static_cast<unsigned>(shotMesh.deforms ? shotMesh.moments.size() : 1);
     RTCGeometry geometry =
         rtcNewGeometry(device, ends == 1 ? RTC_GEOMETRY_TYPE_SPHERE_POINT : RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
@@ -85,10 +85,9 @@ RTCGeometry grainGeometry(RTCDevice device, const ShotMesh& shotMesh) {
     for (unsigned step = 0; step < steps; ++step) {
         Vec4* vertices = newBuffer<Vec4>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, ends * count, step);
         for (std::size_t point = 0; point < count; ++point) {
-            const std::array<Vec3, 2> places = shotMesh.grainAt(point, step);
+            const std::array<Vec3, 2> places = shotMesh.particleEndsAt(point, step);
             for (std::size_t end = 0; end < ends; ++end) {
-                vertices[ends * point + end] << places[end],
-                    shotMesh.moments[step]->mesh->particleAttributes->radii[point];
+                vertices[ends * point + end] << places[end], shotMesh.particles(step)->radii[point];
             }
         }
     }
@@ -133,7 +132,7 @@ RTCGeometry instanceOf(RTCDevice device, const ShotMesh& shotMesh, const Tree& t
     rtcSetGeometryInstancedScene(instance, tree.scene.get());
     rtcSetGeometryTimeStepCount(instance, shotMesh.moments.size());
     for (unsigned step = 0; step < shotMesh.moments.size(); ++step) {
-        rtcSetGeometryTransform(instance, step, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, shotMesh.moments[step]->world.data());
+        rtcSetGeometryTransform(instance, step, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, shotMesh.moments[step].world.data());
     }
     return instance;
 }
@@ -151,8 +150,8 @@ struct RayScene::Embree {
     using Shapes = std::pair<Revision, Revision>;
 
     static Shapes shapesOf(const ShotMesh& shotMesh) {
-        return {shotMesh.object().mesh.revision(),
-                shotMesh.deforms ? shotMesh.moments.back()->mesh.revision() : Revision::None};
+        return {shotMesh.object().mesh().revision(),
+                shotMesh.deforms ? shotMesh.moments.back().mesh().revision() : Revision::None};
     }
 
     /// Keeps the trees that are still wanted, and gives the others by their triangles.
@@ -207,8 +206,8 @@ void RayScene::show(std::span<const ShotMesh> shotMeshes) {
     std::size_t loose = 0;
     for (unsigned index = 0; index < shotMeshes.size(); ++index) {
         const ShotMesh& shotMesh = shotMeshes[index];
-        if (shotMesh.mesh().particleAttributes) {
-            attach(embree_->scene.get(), grainGeometry(device, shotMesh), index);
+        if (shotMesh.particles()) {
+            attach(embree_->scene.get(), particleGeometry(device, shotMesh), index);
             continue;
         }
         const std::size_t count = shotMesh.mesh().triangles.size();

@@ -24,64 +24,68 @@ std::size_t contentHash(Revision revision, Hash&& hash) {
 }
 
 template <class... T>
-void addBuffers(Fingerprint& print, const Buffer<T>&... buffers) {
-    (print.add(contentHash(buffers.revision(), [&] { return hashOf(buffers); })), ...);
+void addBuffers(Fingerprint& digest, const Buffer<T>&... buffers) {
+    (digest.add(contentHash(buffers.revision(), [&] { return hashOf(buffers); })), ...);
 }
 
-void addTexture(Fingerprint& print, const Texture& texture) {
-    print.add(static_cast<bool>(texture.picture));
+void addTexture(Fingerprint& digest, const Texture& texture) {
+    digest.add(static_cast<bool>(texture.picture));
     if (!texture.picture) {
         return;
     }
-    addBuffers(print, texture.picture->file);
+    addBuffers(digest, texture.picture->file);
     std::ranges::for_each(texture.picture->tiles,
-                          [&](const PictureTile& tile) { addBuffers(print.add(tile.number), tile.file); });
+                          [&](const PictureTile& tile) { addBuffers(digest.add(tile.number), tile.file); });
     if (const Shared<Pixels>& made = texture.picture->pixels) {
-        print.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
+        digest.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
     }
-    print.add(texture.offset).add(texture.scale).add(texture.rotation);
-    print.add(texture.wrapU).add(texture.wrapV).add(texture.smooth).add(texture.reading).add(texture.usesSecondUvs);
+    digest.add(texture.offset).add(texture.scale).add(texture.rotation);
+    digest.add(texture.wrapU).add(texture.wrapV).add(texture.smooth).add(texture.reading).add(texture.usesSecondUvs);
 }
 
 template <class T>
-void addProperties(Fingerprint& print, const T& values) {
+void addProperties(Fingerprint& digest, const T& values) {
     for (const Property& property : schemaOf<T>().properties) {
         if (property.read) {
-            print.add(property.read(&values, 0));
+            digest.add(property.read(&values, 0));
         } else if (const Value value = property.get(&values); const auto* texture = std::get_if<Texture>(&value)) {
-            addTexture(print, *texture);
+            addTexture(digest, *texture);
         } else if (const int* choice = std::get_if<int>(&value)) {
-            print.add(*choice);
+            digest.add(*choice);
         } else if (const auto* text = std::get_if<std::string>(&value)) {
-            print.addAll<char>(*text);
+            digest.addAll<char>(*text);
         }
     }
 }
 
-void addMeshes(Fingerprint& print, const Frame& frame) {
+void addGeometry(Fingerprint& digest, const Geometry& geometry) {
+    const Mesh& mesh = *geometry.prototype();
+    addBuffers(digest, mesh.points, mesh.cornerPoints, mesh.triangles, mesh.faceMaterials, mesh.normals.values,
+               mesh.normals.indices, mesh.uvs.values, mesh.uvs.indices, mesh.secondUvs.values, mesh.secondUvs.indices,
+               mesh.colours, mesh.alphas);
+    geometry.match(
+        [](const Shared<Mesh>&) {},
+        [&](const Shared<ParticleCloud>& own) {
+            digest.addAll<float>(own->radii).addAll<float>(own->opacities).addAll<Vec3>(own->tails).add(own->glow);
+        },
+        [&](const Shared<InstancedMesh>& own) { digest.addAll<Affine>(own->placings); });
+}
+
+void addMeshes(Fingerprint& digest, const Frame& frame) {
     std::set<ObjectId> used;
     for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
         for (const PlacedObject& object : *list) {
-            if (const Mesh* mesh = object.visible ? object.mesh.get() : nullptr) {
-                print.add(object.world).addAll(object.materials.span());
-                addBuffers(print, mesh->points, mesh->cornerPoints, mesh->triangles, mesh->faceMaterials,
-                           mesh->normals.values, mesh->normals.indices, mesh->uvs.values, mesh->uvs.indices,
-                           mesh->secondUvs.values, mesh->secondUvs.indices, mesh->colours, mesh->alphas);
+            if (object.visible && object.geometry) {
+                addGeometry(digest.add(object.world).addAll(object.materials.span()), object.geometry);
                 used.insert(object.materials.begin(), object.materials.end());
-                if (const ParticleAttributes* particleAttributes = mesh->particleAttributes.get()) {
-                    print.addAll<float>(particleAttributes->radii)
-                        .addAll<float>(particleAttributes->opacities)
-                        .addAll<Vec3>(particleAttributes->tails)
-                        .add(particleAttributes->glow);
-                }
             }
         }
     }
     for (const auto& [id, material] : frame.materials) {
         if (used.contains(id)) {
-            addProperties(print.add(id), material);
+            addProperties(digest.add(id), material);
             if (const std::shared_ptr<const Pattern> pattern = material.pattern()) {
-                print.addAll<char>(material.lastGood).add(pattern->usesTime() ? frame.time : 0);
+                digest.addAll<char>(material.lastGood).add(pattern->usesTime() ? frame.time : 0);
             }
         }
     }
@@ -117,22 +121,22 @@ Shot takeShot(Evaluator& evaluator, const Document& document, Request request, O
 }
 
 std::uint64_t digestOf(const Shot& shot) {
-    Fingerprint print;
+    Fingerprint digest;
     const Output& output = shot.output;
     for (const int number : {output.width, output.height, output.samples, output.bounces, output.denoise ? 1 : 0}) {
-        print.add(number);
+        digest.add(number);
     }
-    print.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
-    print.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
-    addProperties(print.add(shot.frame().isInStudio()), shot.frame().world);
+    digest.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
+    digest.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
+    addProperties(digest.add(shot.frame().isInStudio()), shot.frame().world);
     for (const PlacedLight& lamp : shot.frame().lights) {
-        addProperties(print.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
+        addProperties(digest.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
     }
     for (std::size_t moment = 0; moment < shot.moments.size(); ++moment) {
-        addProperties(print.add(shot.cameras[moment].world), shot.cameras[moment].lens);
-        addMeshes(print, shot.moments[moment]);
+        addProperties(digest.add(shot.cameras[moment].world), shot.cameras[moment].lens);
+        addMeshes(digest, shot.moments[moment]);
     }
-    return std::hash<std::string>()(print.bytes());
+    return std::hash<std::string>()(digest.bytes());
 }
 
 } // namespace inbetween

@@ -6,34 +6,48 @@
 namespace inbetween {
 namespace {
 
-bool showsInRender(const PlacedObject& object) {
-    return object.visible && object.mesh && !object.mesh->points.empty() &&
-           (!object.mesh->particleAttributes || object.mesh->particleAttributes->turns.empty()) &&
-           object.world.inverse().matrix().allFinite();
-}
-
 /// Whether each point of one is the same point of the other, moved.
-bool corresponds(const Mesh& one, const Mesh& other) {
-    if (one.points.size() != other.points.size()) {
+bool corresponds(const Geometry& one, const Geometry& other) {
+    if (one.pointCount() != other.pointCount()) {
         return false;
     }
-    if (one.particleAttributes) {
-        return other.particleAttributes && one.particleAttributes->cohort == other.particleAttributes->cohort;
+    if (const auto* cloud = one.as<ParticleCloud>()) {
+        return other.as<ParticleCloud>() && cloud->cohort == other.as<ParticleCloud>()->cohort;
     }
-    return !one.triangles.empty() &&
-           (one.cornerPoints == other.cornerPoints || std::ranges::equal(one.cornerPoints, other.cornerPoints));
+    const Buffer<Index>& corners = one.mesh()->cornerPoints;
+    return !one.mesh()->triangles.empty() &&
+           (corners == other.mesh()->cornerPoints || std::ranges::equal(corners, other.mesh()->cornerPoints));
 }
 
-ShotMesh withoutNeedlessMoments(ShotMesh shotMesh) {
-    const PlacedObject& first = shotMesh.object();
+void addShotMesh(std::vector<ShotMesh>& shotMeshes, std::vector<PlacedObject> moments) {
+    const PlacedObject& first = moments.front();
+    if (!first.world.inverse().matrix().allFinite()) {
+        return;
+    }
     const bool moves = std::ranges::any_of(
-        shotMesh.moments, [&](const PlacedObject* own) { return own->world.matrix() != first.world.matrix(); });
-    shotMesh.deforms =
-        std::ranges::any_of(shotMesh.moments, [&](const PlacedObject* own) { return own->mesh != first.mesh; }) &&
-        std::ranges::all_of(shotMesh.moments,
-                            [&](const PlacedObject* own) { return own->mesh && corresponds(*first.mesh, *own->mesh); });
-    shotMesh.moments.resize(moves || shotMesh.deforms ? shotMesh.moments.size() : 1);
-    return shotMesh;
+        moments, [&](const PlacedObject& own) { return own.world.matrix() != first.world.matrix(); });
+    const bool deforms =
+        std::ranges::any_of(moments, [&](const PlacedObject& own) { return own.geometry != first.geometry; }) &&
+        std::ranges::all_of(moments,
+                            [&](const PlacedObject& own) { return corresponds(first.geometry, own.geometry); });
+    moments.resize(moves || deforms ? moments.size() : 1);
+    shotMeshes.push_back({std::move(moments), deforms});
+}
+
+/// If their number changes while the shutter is open, instances keep their first places in their object.
+void addEachInstance(std::vector<ShotMesh>& shotMeshes, std::span<const PlacedObject> moments,
+                     const InstancedMesh& first) {
+    const bool keepsCount = std::ranges::all_of(moments, [&](const PlacedObject& own) {
+        const auto* later = own.geometry.as<InstancedMesh>();
+        return later && later->placings.size() == first.placings.size();
+    });
+    for (std::size_t index = 0; index < first.placings.size(); ++index) {
+        std::vector<PlacedObject> instance;
+        std::ranges::transform(moments, std::back_inserter(instance), [&](const PlacedObject& own) {
+            return instanceOf(own, keepsCount ? *own.geometry.as<InstancedMesh>() : first, index);
+        });
+        addShotMesh(shotMeshes, std::move(instance));
+    }
 }
 
 } // namespace
@@ -43,41 +57,48 @@ Affine ShotMesh::worldAt(float time) const {
         return object().world;
     }
     return Affine(Between(time, moments.size()).blend([this](std::size_t own) -> const Mat4& {
-        return moments[own]->world.matrix();
+        return moments[own].world.matrix();
     }));
 }
 
 Vec3 ShotMesh::pointAt(std::size_t corner, float time) const {
-    const auto at = [&](std::size_t own) -> const Vec3& { return moments[own]->mesh->pointAt(corner); };
+    const auto at = [&](std::size_t own) -> const Vec3& { return moments[own].mesh()->pointAt(corner); };
     return deforms ? Between(time, moments.size()).blend(at) : at(0);
 }
 
 Vec3 ShotMesh::normalAt(std::size_t corner, float time) const {
-    const auto at = [&](std::size_t own) -> const Vec3& { return moments[own]->mesh->normals.at(corner); };
+    const auto at = [&](std::size_t own) -> const Vec3& { return moments[own].mesh()->normals.at(corner); };
     return deforms ? Between(time, moments.size()).blend(at) : at(0);
 }
 
-std::array<Vec3, 2> ShotMesh::grainAt(std::size_t point, std::size_t moment) const {
-    const Mesh& cloud = *moments[deforms ? moment : 0]->mesh;
-    const Vec3 head = moments[deforms ? moment : 0]->world * cloud.points[point];
-    return {head, cloud.particleAttributes->tails.empty() ? head : Vec3(head + cloud.particleAttributes->tails[point])};
+std::array<Vec3, 2> ShotMesh::particleEndsAt(std::size_t point, std::size_t moment) const {
+    const ParticleCloud& cloud = *particles(deforms ? moment : 0);
+    const Vec3 head = moments[deforms ? moment : 0].world * cloud.points[point];
+    return {head, cloud.tails.empty() ? head : Vec3(head + cloud.tails[point])};
 }
 
-std::vector<ShotMesh> propsOf(const Shot& shot) {
+std::vector<ShotMesh> shotMeshesOf(const Shot& shot) {
     std::vector<ShotMesh> shotMeshes;
     for (const auto list : {&Frame::objects, &Frame::copies}) {
         const std::vector<PlacedObject>& objects = shot.frame().*list;
         const bool keepsCount = std::ranges::all_of(
             shot.moments, [&](const Frame& frame) { return (frame.*list).size() == objects.size(); });
         for (std::size_t index = 0; index < objects.size(); ++index) {
-            if (!showsInRender(objects[index])) {
+            if (!objects[index].visible || objects[index].geometry.pointCount() == 0) {
                 continue;
             }
-            ShotMesh shotMesh;
+            std::vector<PlacedObject> moments;
             for (const Frame& frame : std::span(shot.moments).first(keepsCount ? shot.moments.size() : 1)) {
-                shotMesh.moments.push_back(&(frame.*list)[index]);
+                moments.push_back((frame.*list)[index]);
             }
-            shotMeshes.push_back(withoutNeedlessMoments(std::move(shotMesh)));
+            objects[index].geometry.match(
+                [&](const Shared<Mesh>&) { addShotMesh(shotMeshes, std::move(moments)); },
+                [&](const Shared<ParticleCloud>& cloud) {
+                    if (cloud->turns.empty()) { // Otherwise the frame's copies stand for it.
+                        addShotMesh(shotMeshes, std::move(moments));
+                    }
+                },
+                [&](const Shared<InstancedMesh>& instances) { addEachInstance(shotMeshes, moments, *instances); });
         }
     }
     return shotMeshes;

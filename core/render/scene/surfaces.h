@@ -68,7 +68,7 @@ private:
         Vec4 at(const UvPlaces& places, bool blurred = true) const;
     };
 
-    struct Paint {
+    struct LoadedMaterial {
         const Material* material;
         float glow;
         bool isMapped;
@@ -88,29 +88,29 @@ private:
         std::shared_ptr<const Pattern> pattern;
         bool focuses;
     };
-    struct Dressing {
+    struct MeshShading {
         const ShotMesh* shotMesh;
         Mat3 forNormals;
-        float side;                       ///< Negative if it is mirrored.
-        std::vector<const Paint*> paints; ///< For each slot, and then for any other.
-        std::vector<bool> hulls;          ///< Likewise, or empty: whether the slot is an outline hull.
+        float side;                                   ///< Negative if it is mirrored.
+        std::vector<const LoadedMaterial*> materials; ///< For each slot, and then for any other.
+        std::vector<bool> hulls;                      ///< Likewise, or empty: whether the slot is an outline hull.
     };
 
-    const Paint& paintOf(const Material& material);
-    static std::size_t slotOn(const Dressing& dressing, const Triangle& triangle);
-    static std::vector<bool> hullsOf(const Dressing& dressing, const Vec3& eye);
-    static SurfacePoint onCloud(const Dressing& dressing, const Hit& hit, const RaySegment& probe);
-    static SurfacePoint onGrain(const Dressing& dressing, const Hit& hit, const RaySegment& probe);
+    const LoadedMaterial& loadMaterial(const Material& material);
+    static std::size_t slotOn(const MeshShading& shading, const Triangle& triangle);
+    static std::vector<bool> hullsOf(const MeshShading& shading, const Vec3& eye);
+    static SurfacePoint onCloud(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
+    static SurfacePoint onParticle(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
     /// Gives the alpha.
-    static float applyMaps(const Paint& paint, const std::array<Vec3, 2>& edges, const UvPlaces& places,
+    static float applyMaps(const LoadedMaterial& loaded, const std::array<Vec3, 2>& edges, const UvPlaces& places,
                            SurfacePoint& point);
     /// `points` are the triangle's corners in the mesh's own space.
-    void applyPattern(const Paint& paint, const std::array<Vec3, 3>& points, const std::array<Vec3, 2>& edges,
+    void applyPattern(const LoadedMaterial& loaded, const std::array<Vec3, 3>& points, const std::array<Vec3, 2>& edges,
                       const std::array<Vec2, 3>& uvs, const Vec2& weights, SurfacePoint& point) const;
 
     std::array<RevisionCache<MipMap>, 2 * readingCount> decoded_; ///< By reading and encoding.
-    std::map<const Material*, Paint> paints_;
-    std::vector<Dressing> dressings_;
+    std::map<const Material*, LoadedMaterial> materials_;
+    std::vector<MeshShading> shadings_;
     bool anySeeThrough_ = false;
     bool anyGlass_ = false;
     float time_ = 0;

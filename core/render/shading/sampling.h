@@ -38,7 +38,7 @@ class DiscreteDistribution {
 public:
     void add(float weight) { sums_.push_back(sums_.back() + weight); }
     float total() const { return static_cast<float>(sums_.back()); }
-    /// There must be an item. The random number is stretched to be even again, so that it can be used once more.
+    /// There must be an item. The random number is rescaled to be uniform again, so that it can be used once more.
     std::size_t draw(float& random) const;
 
 private:

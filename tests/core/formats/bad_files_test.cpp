@@ -171,7 +171,8 @@ TEST_CASE_METHOD(ScratchReader, "a model that names a pipe as its materials does
     CHECK(Stage3d{read("model.obj", "mtllib pipe.mtl\n" + std::string(loneTriangle))}
               .frame()
               .objects.front()
-              .mesh->points.size() == 3);
+              .mesh()
+              ->points.size() == 3);
 }
 
 TEST_CASE_METHOD(ScratchReader, "the importer is stopped at its limits, and by Cancel") {

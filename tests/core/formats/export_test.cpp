@@ -33,10 +33,10 @@ float strayOf(const Stage3d& scene, ObjectId mesh, const Exported& file, FrameRa
         const PlacedObject own = *evaluators[0].evaluate(scene.document, scene.at(seventh / 7.0).request()).find(mesh);
         const PlacedObject read = *evaluators[1].evaluate(file.document, file.at(seventh / 7.0).request()).find(copy);
         Eigen::Matrix3Xf places =
-            own.world * Eigen::Matrix3Xf::Map(own.mesh->points[0].data(), 3, std::ssize(own.mesh->points));
-        for (std::size_t point = 0; point < read.mesh->points.size(); point += 23) {
-            worst =
-                std::max(worst, (places.colwise() - read.world * read.mesh->points[point]).colwise().norm().minCoeff());
+            own.world * Eigen::Matrix3Xf::Map(own.mesh()->points[0].data(), 3, std::ssize(own.mesh()->points));
+        for (std::size_t point = 0; point < read.mesh()->points.size(); point += 23) {
+            worst = std::max(worst,
+                             (places.colwise() - read.world * read.mesh()->points[point]).colwise().norm().minCoeff());
         }
     }
     return worst;
@@ -97,8 +97,8 @@ TEST_CASE_METHOD(Stage3d, "a mirrored mesh is exported the right way out, and a 
     const Exported file(document, "twist.glb");
     const PlacedObject read = *file.frame(12).find(file.named("Cube"));
     CHECK(read.world.linear().determinant() == Approx(-2));
-    CHECK(volumeOf(*read.mesh) > 0.9F);
-    CHECK_FALSE(read.mesh->shapes.empty());
+    CHECK(volumeOf(*read.mesh()) > 0.9F);
+    CHECK_FALSE(read.mesh()->shapes.empty());
     CHECK(gap(read.bounds.max(), frame(12).find(box)->bounds.max()) < 1e-3F);
     CHECK(file.report.worstError() < 4e-3F);
 }

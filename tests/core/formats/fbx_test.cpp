@@ -207,8 +207,8 @@ TEST_CASE_METHOD(Arm, "FBX pivots, layers, instances, visibility, custom propert
     const ObjectId twin = frame().objects.at(6).id;
     CHECK(document.object(twin).name == "Panel");
     CHECK(position(twin, 0).y() > position(named("Panel"), 0).y());
-    CHECK(frame().find(named("Panel"))->mesh == frame().find(twin)->mesh);
-    CHECK(frame().find(named("Panel"))->mesh->points[2].isApprox(Vec3(0, 0.9F, 0.05F)));
+    CHECK(frame().find(named("Panel"))->mesh() == frame().find(twin)->mesh());
+    CHECK(frame().find(named("Panel"))->mesh()->points[2].isApprox(Vec3(0, 0.9F, 0.05F)));
     CHECK(frame(29).find(twin)->visible);
     CHECK_FALSE(frame(30).find(twin)->visible);
     CHECK(document.clips.front().sounds.at(0).start == 0.5);

@@ -76,7 +76,7 @@ TEST_CASE_METHOD(GlowingSheet, "a camera sees through the back of a one-sided ma
 
 TEST_CASE_METHOD(Import, "authored normals turn with the surface that they are on") {
     openFixture("arm.fbx");
-    const Mesh panel = *frame().find(named("Panel"))->mesh;
+    const Mesh panel = *frame().find(named("Panel"))->mesh();
     std::vector<Vec3> points = panel.points.copy();
     const Quat turn = fromEuler({0.4F, 1, -2}, EulerOrder::XYZ);
     std::ranges::for_each(points, [&](Vec3& point) { point = turn * point; });

@@ -223,7 +223,9 @@ void prepareDrawing() {
 }
 
 QString drawingProblem() {
-    return rendererName() ? "" : "The viewport needs OpenGL 3.3. Install your graphics driver, or Mesa.";
+    return rendererName() ? QString()
+                          : QString::fromStdString(
+                                translate("The viewport needs OpenGL 3.3. Install your graphics driver, or Mesa."));
 }
 
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "ui/viewport/drawing/mesh_pool.h"
 
 #include "core/base/parallel.h"
+#include "core/math/affine.h"
 #include "ui/viewport/drawing/pattern_code.h"
 #include "ui/viewport/drawing/slot_batches.h"
 #include "ui/viewport/drawing/vertex_layout.h"
@@ -13,7 +14,7 @@ namespace {
 
 /// As mesh.vert reads it.
 struct MeshInstance {
-    Eigen::Matrix<float, 3, 4, Eigen::RowMajor> world;
+    Eigen::Matrix<float, 3, 4, Eigen::RowMajor> world = Affine::Identity().affine();
     Vec4 colour = Vec4::Ones();
     Vec4 glow = Vec4::Ones();
     Vec4 finish = Vec4::Zero();
@@ -47,8 +48,8 @@ Stage stageOf(const Material& material, const Lighting& lighting) {
     return lighting.isFull ? Stage::Lit : plain;
 }
 
-MeshInstance instanceOf(const PlacedObject& object, const Material& material) {
-    MeshInstance instance{object.world.affine()};
+MeshInstance lookOf(const Material& material) {
+    MeshInstance instance;
     // Sheen shows as a little more colour, and glass as a faint surface.
     instance.colour << material.colour.rgb + material.sheen.rgb / 6,
         (material.usesAlpha() ? material.opacity : 1) * (material.isGlass() ? 1 - 0.75F * material.transmission : 1);
@@ -56,6 +57,19 @@ MeshInstance instanceOf(const PlacedObject& object, const Material& material) {
     instance.finish << (material.isPhysical() ? material.metallic : 0), material.apparentRoughness(), material.bump,
         material.model == MaterialModel::Lambert ? 0 : material.specular;
     return instance;
+}
+
+/// Adds the object, or each of its instances.
+void addCopiesOf(const PlacedObject& object, MeshInstance look, std::vector<MeshInstance>& instances) {
+    const auto addAt = [&](const Affine& world) {
+        look.world = world.affine();
+        instances.push_back(look);
+    };
+    if (const auto* instanced = object.geometry.as<InstancedMesh>()) {
+        std::ranges::for_each(instanced->placings, [&](const Affine& own) { addAt(productOf(object.world, own)); });
+    } else {
+        addAt(object.world);
+    }
 }
 
 Material seeThrough(Material material, float opacity) {
@@ -202,7 +216,7 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
     const PlacedObject& object = *mesh.object;
     const auto addFlat = [&](Stage stage, const Vec4& ink) {
         static const Material plain;
-        callFor(topology, pose, stage, {}, plain).instances.push_back({.world = object.world.affine(), .glow = ink});
+        addCopiesOf(object, {.glow = ink}, callFor(topology, pose, stage, {}, plain).instances);
     };
     const auto addShaded = [&](std::optional<std::uint16_t> slot, const Material& material) {
         const ObjectId owner = slot && *slot < object.materials.size() ? object.materials[*slot] : ObjectId();
@@ -211,7 +225,7 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         if (call.pattern && call.instances.empty()) {
             setPatternValues(call.node, material, drawing.frame->time);
         }
-        call.instances.push_back(instanceOf(object, material));
+        addCopiesOf(object, lookOf(material), call.instances);
     };
     const auto addSlot = [&](std::uint16_t slot, const Material& material) {
         drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
@@ -253,11 +267,13 @@ void MeshPool::show(const Drawing& drawing) {
     std::map<Revision, std::vector<std::vector<const DrawnMesh*>>> wanted;
     std::map<std::pair<Revision, Revision>, std::size_t> places;
     for (const DrawnMesh& mesh : drawing.meshes) {
-        auto& poses = wanted[topologyOf(*mesh.object->mesh)];
+        auto& poses = wanted[topologyOf(*mesh.object->geometry.prototype())];
         // Where slots are batched, a pose holds the materials' colours.
         const ObjectList& materials = mesh.object->materials;
-        const Revision colours = mesh.object->mesh->faceMaterials.empty() ? Revision::None : materials.revision();
-        const auto [place, added] = places.try_emplace({mesh.object->mesh.revision(), colours}, poses.size());
+        const Revision colours =
+            mesh.object->geometry.prototype()->faceMaterials.empty() ? Revision::None : materials.revision();
+        const auto [place, added] =
+            places.try_emplace({mesh.object->geometry.prototype().revision(), colours}, poses.size());
         (added ? poses.emplace_back() : poses[place->second]).push_back(&mesh);
     }
     struct Upload {
@@ -269,12 +285,12 @@ void MeshPool::show(const Drawing& drawing) {
     for (const auto& [revision, poses] : wanted) {
         std::unique_ptr<Topology>& topology = topologies_[revision];
         if (!topology) {
-            topology = std::make_unique<Topology>(*stages_, *poses.front().front()->object->mesh);
+            topology = std::make_unique<Topology>(*stages_, *poses.front().front()->object->geometry.prototype());
         }
         auto pose = topology->poses.begin();
         for (const std::vector<const DrawnMesh*>& meshes : poses) {
             pose = pose == topology->poses.end() ? topology->poses.emplace(pose, *stages_) : pose;
-            if (const Shared<Mesh>& mesh = meshes.front()->object->mesh; mesh != pose->mesh) {
+            if (const Shared<Mesh>& mesh = meshes.front()->object->geometry.prototype(); mesh != pose->mesh) {
                 if (!pose->mesh || pose->mesh->colours != mesh->colours) {
                     pose->paint->setData(bytesIn<float>(topology->layout.paintOf(*mesh, pose->batches.palette)));
                 }

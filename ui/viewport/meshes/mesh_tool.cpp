@@ -75,9 +75,9 @@ std::optional<Gizmo> MeshTool::gizmo(Tool tool) const {
 std::vector<SnapSurface> MeshTool::snapSurfaces() const {
     std::vector<SnapSurface> surfaces;
     for (const PlacedObject& other : session_->frame().objects) {
-        if (options_->snapToSurface && other.mesh && other.id != session_->active() && !other.guide &&
+        if (options_->snapToSurface && other.mesh() && other.id != session_->active() && !other.guide &&
             options_->shows(other)) {
-            surfaces.push_back({bvhOf(*other.mesh), other.world, safeInverse(other.world)});
+            surfaces.push_back({bvhOf(*other.mesh()), other.world, safeInverse(other.world)});
         }
     }
     return surfaces;

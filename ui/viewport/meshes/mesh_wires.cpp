@@ -57,7 +57,7 @@ void MeshWires::drawCage(Drawing& drawing, const View& view, const PlacedObject&
     const Mesh& cage = *object.cage;
     const std::vector<Vec3> points = nudgedPoints(object, view);
     const std::vector<Edge>& edges = edges_.get(cage.triangles.revision(), [&] { return edgesOf(cage); });
-    const bool floats = object.cage != object.mesh;
+    const bool floats = object.cage != object.mesh();
     const bool edited = session_->focus().work.edits(object.id);
     const float through = floats && edited && edges.size() < mostSeenThrough ? 0.2F : 0;
     const Vec4 ink = floats || drawing.xray || drawing.wireframe ? inkOf(theme::focus.lighter(140), 0.9F)
@@ -128,7 +128,7 @@ void MeshWires::tintFaces(Drawing& drawing, const View& view, const PlacedObject
         mesh.colours = {};
         return Shared(std::move(mesh));
     });
-    drawing.extras.push_back({.world = view.nudge() * object.world, .mesh = *patch, .bounds = object.bounds});
+    drawing.extras.push_back({.world = view.nudge() * object.world, .geometry = *patch, .bounds = object.bounds});
     drawing.meshes.push_back(
         {.object = &drawing.extras.back(), .ghost = (Vec4() << fromDisplayColour(colour).rgb, 0.45F).finished()});
 }

@@ -18,7 +18,7 @@ constexpr std::size_t mostOutlinedFaces = 3000;
 Vec3 cornerOf(const PlacedObject& operand, std::size_t number) {
     const Vec3 way(number % 2 == 0 ? -1 : 1, number % 8 < 4 ? 1 : -1, number % 4 < 2 ? 1 : -1);
     return operand.world *
-           *std::ranges::max_element(operand.mesh->points, {}, [&](const Vec3& point) { return point.dot(way); });
+           *std::ranges::max_element(operand.mesh()->points, {}, [&](const Vec3& point) { return point.dot(way); });
 }
 
 } // namespace
@@ -26,7 +26,7 @@ Vec3 cornerOf(const PlacedObject& operand, std::size_t number) {
 std::vector<OperandTool::Part> OperandTool::operands() const {
     const Frame& frame = session_->frame();
     const PlacedObject* active = frame.find(session_->active());
-    if (!active || !active->mesh || session_->focus().work.object) {
+    if (!active || !active->geometry || session_->focus().work.object) {
         return {};
     }
     std::vector<Part> found;
@@ -56,7 +56,7 @@ void OperandTool::draw(Strokes& overlay, const View& view) const {
     };
     for (const Part& part : shown) {
         const PlacedObject* operand = part.object;
-        const Mesh& mesh = *operand->mesh;
+        const Mesh& mesh = *operand->mesh();
         Strokes lines;
         if (mesh.faceCount() <= mostOutlinedFaces) {
             addWires(lines, {mesh.points.copy(), edges_.get(mesh.triangles.revision(), [&] { return edgesOf(mesh); })},

@@ -19,8 +19,9 @@ void PickWarmer::warm() {
     }
     std::map<Revision, Shared<Mesh>> heavy;
     for (const PlacedObject& object : session_->frame().objects) {
-        if (object.visible && object.mesh && object.mesh->triangles.size() > Bvh::quickTriangles) {
-            heavy.try_emplace(object.mesh->triangles.revision(), object.mesh);
+        if (const Shared<Mesh>& mesh = object.geometry.prototype();
+            object.visible && mesh && mesh->triangles.size() > Bvh::quickTriangles) {
+            heavy.try_emplace(mesh->triangles.revision(), mesh);
         }
     }
     if (heavy.empty()) {

@@ -57,7 +57,7 @@ void drawIkLines(Strokes& overlay, const View& view, const Session& session, Obj
         addProjected(overlay, view, line(frame.find(end->parent)->pivot, pole->pivot, inkOf(theme::text, 0.3F), 1));
     }
     const auto isShort = [&](const Problem& problem) {
-        return problem.object == top && problem.feature == feature.id && problem.message == Ik::outOfReach;
+        return problem.object == top && problem.feature == feature.id && problem.message == translate(Ik::outOfReach);
     };
     if (end && target && std::ranges::any_of(frame.problems, isShort)) {
         addProjected(overlay, view, line(end->pivot, target->pivot, inkOf(theme::warning), 2.5F));

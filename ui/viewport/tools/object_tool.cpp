@@ -117,7 +117,7 @@ ObjectIds objectsWithin(const Session& session, const ViewOptions& options, cons
                                         view.normalised(toVec2(box.topRight())));
     std::set<ObjectId> found;
     for (const PlacedObject& object : session.frame().objects) {
-        if (object.mesh && canPick(session, options, view, object) &&
+        if (object.geometry && canPick(session, options, view, object) &&
             showsWithin(object, view.viewProjection(), rectangle)) {
             found.insert(object.id);
         }

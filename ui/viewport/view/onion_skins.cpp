@@ -11,8 +11,8 @@ namespace {
 
 bool looksTheSame(const PlacedObject& then, const PlacedObject* now) {
     return now && then.world.isApprox(now->world) &&
-           (then.mesh == now->mesh ||
-            (then.mesh && now->mesh && std::ranges::equal(then.mesh->points, now->mesh->points)));
+           (then.geometry == now->geometry ||
+            (then.geometry && now->geometry && std::ranges::equal(then.mesh()->points, now->mesh()->points)));
 }
 
 } // namespace

@@ -30,20 +30,16 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
     return lighting;
 }
 
-void addParticles(Strokes& strokes, const PlacedObject& emitter, const View& view) {
-    const Mesh& cloud = *emitter.mesh;
-    const ParticleAttributes& particleAttributes = *cloud.particleAttributes;
+void addParticles(Strokes& strokes, const PlacedObject& emitter, const ParticleCloud& cloud, const View& view) {
     const std::size_t first = strokes.size();
-    strokes.resize(first + (particleAttributes.turns.empty() ? cloud.points.size() : 0));
+    strokes.resize(first + (cloud.turns.empty() ? cloud.points.size() : 0));
     parallelFor(strokes.size() - first, 4096, [&](std::size_t index) {
         const Vec3 head = emitter.world * cloud.points[index];
         Vec4 ink;
         // A square root is near enough to the display's curve, and far sooner.
-        ink << (std::max(particleAttributes.glow, 1.0F) * cloud.colours[index]).cwiseMin(1).cwiseSqrt(),
-            particleAttributes.opacities[index];
-        strokes[first + index] =
-            line(head, particleAttributes.tails.empty() ? head : Vec3(head + particleAttributes.tails[index]), ink,
-                 std::clamp(2 * particleAttributes.radii[index] / view.pixelSizeAt(head), 1.25F, 256.0F));
+        ink << (std::max(cloud.glow, 1.0F) * cloud.colours[index]).cwiseMin(1).cwiseSqrt(), cloud.opacities[index];
+        strokes[first + index] = line(head, cloud.tails.empty() ? head : Vec3(head + cloud.tails[index]), ink,
+                                      std::clamp(2 * cloud.radii[index] / view.pixelSizeAt(head), 1.25F, 256.0F));
     });
 }
 
@@ -62,10 +58,11 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     options.shading == Shading::Wireframe,
                     options.xray};
     for (const PlacedObject& object : frame.objects) {
-        if (object.isSolid() && options.shows(object)) {
-            drawing.meshes.push_back({&object});
-        } else if (object.mesh && object.mesh->particleAttributes && options.shows(object)) {
-            addParticles(drawing.inScene, object, view);
+        if (object.geometry.pointCount() > 0 && options.shows(object)) {
+            object.geometry.match(
+                [&](const Shared<Mesh>&) { drawing.meshes.push_back({&object}); },
+                [&](const Shared<ParticleCloud>& cloud) { addParticles(drawing.inScene, object, *cloud, view); },
+                [&](const Shared<InstancedMesh>&) { drawing.meshes.push_back({&object}); });
         }
     }
     for (const PlacedObject& copy : frame.copies) {

@@ -22,7 +22,7 @@ public:
     }
 
     void add(const PlacedObject& object, const std::string& name) {
-        const Mesh& mesh = *object.mesh;
+        const Mesh& mesh = *object.mesh();
         out_ << "o " << takeWord(names_, name) << '\n';
         std::ranges::for_each(mesh.points, [&](const Vec3& point) { addVector("v", object.world * point); });
         std::ranges::for_each(mesh.uvs.values,
@@ -218,7 +218,7 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
         ObjText text(libraryName, library.names);
         for (const std::vector<PlacedObject>* list : {&frame.objects, &frame.copies}) {
             for (const PlacedObject& object : *list) {
-                if (object.mesh && object.visible && !object.guide && !job.leftOut.contains(object.id)) {
+                if (object.mesh() && object.visible && !object.guide && !job.leftOut.contains(object.id)) {
                     text.add(object, document.object(object.id).name);
                 }
             }

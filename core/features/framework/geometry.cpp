@@ -1,0 +1,43 @@
+#include "core/features/framework/geometry.h"
+
+#include "core/base/parallel.h"
+#include "core/procedural/assembly.h"
+
+namespace inbetween {
+
+const Shared<Mesh>& Geometry::realised() const {
+    return *match([](const Shared<Mesh>& mesh) { return &mesh; },
+                  [](const Shared<ParticleCloud>& cloud) {
+                      return &cloud->realised.get(
+                          [&] { return Shared(Mesh{.points = cloud->points, .colours = cloud->colours}); });
+                  },
+                  [](const Shared<InstancedMesh>& instances) {
+                      return &instances->realised.get([&] {
+                          Shared<Mesh> made;
+                          isolated([&] { made = Shared(repeated(*instances->prototype, instances->placings)); });
+                          return made;
+                      });
+                  });
+}
+
+std::size_t Geometry::pointCount() const {
+    return match([](const Shared<Mesh>& mesh) { return mesh ? mesh->points.size() : 0; },
+                 [](const Shared<ParticleCloud>& cloud) { return cloud->points.size(); },
+                 [](const Shared<InstancedMesh>& own) { return own->placings.size() * own->prototype->points.size(); });
+}
+
+Box Geometry::bounds() const {
+    return match([](const Shared<Mesh>& mesh) { return mesh ? boundsOf(mesh->points.span()) : Box(); },
+                 [](const Shared<ParticleCloud>& cloud) { return boundsOf(cloud->points.span()); },
+                 [](const Shared<InstancedMesh>& instances) {
+                     Box box;
+                     for (const Affine& placing : instances->placings) {
+                         for (const Vec3& point : instances->prototype->points) {
+                             box.extend(Vec3(placing * point));
+                         }
+                     }
+                     return box;
+                 });
+}
+
+} // namespace inbetween
