@@ -18,7 +18,7 @@ Box subjectOf(const Draft& draft, const Frame& frame) {
     Box selected;
     Box solid;
     for (const PlacedObject& object : frame.objects) {
-        if (object.kind == ObjectKind::Mesh && object.visible) {
+        if (object.geometry && object.visible) {
             selected.extend(std::ranges::count(chosen, object.id) > 0 ? worldBounds(object) : Box());
             solid.extend(object.bounds.volume() > 0 ? worldBounds(object) : Box());
         }

@@ -9,6 +9,7 @@
 #include "core/edit/values.h"
 #include "core/io/import/source_space.h"
 #include "core/io/scene_files.h"
+#include "core/edit/drivers.h"
 
 namespace inbetween {
 
@@ -82,8 +83,9 @@ void addLibraryCommands(TableBuilder& table) {
                                                   "Whether other parts stay as they are")
              .unlisted()});
     table.addTool(
-        {"library.rename", "Rename", "Gives a saved pose or set another name."}, RenameLibraryEntry(),
-        {addressProperty<&RenameLibraryEntry::entry>("feature", example), nameProperty<&RenameLibraryEntry::name>()});
+        {"library.rename", "Rename", "Gives a saved pose or set another name."}, ChangeLibraryEntry(),
+        {addressProperty<&ChangeLibraryEntry::entry>("feature", example), nameProperty<&ChangeLibraryEntry::name>()});
+    table.addTool({"library.delete", "Delete from the library", "Removes a saved pose or set."}, ChangeLibraryEntry{.deletes = true}, {addressProperty<&ChangeLibraryEntry::entry>("feature", example)});
 }
 
 void lockCharactersFeet(Draft& draft) {
@@ -140,11 +142,16 @@ void UseLibraryEntry::run(Draft& draft) const {
     applyPoseInPlace(draft.document, draft.context, character, pose);
 }
 
-void RenameLibraryEntry::run(Draft& draft) const {
-    const Component address{{entry.channel.object, entry.channel.feature, "name"}};
-    propertyAt(draft, address);
-    checkName(name);
-    setStored(draft.document, address.channel, name);
+void ChangeLibraryEntry::run(Draft& draft) const {
+    if (!featureAt(draft, entry).settings.as<SelectionSet>()) {
+        settingsOf<SavedPose>(draft, entry);
+    }
+    if (deletes) {
+        removeFeature(draft.document, entry.channel.object, entry.channel.feature);
+    } else {
+        checkName(name);
+        setStored(draft.document, {entry.channel.object, entry.channel.feature, "name"}, name);
+    }
 }
 
 void addPoseCommands(TableBuilder& table) {

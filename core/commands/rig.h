@@ -52,9 +52,10 @@ struct UseLibraryEntry {
     void run(Draft& draft) const;
 };
 
-struct RenameLibraryEntry {
+struct ChangeLibraryEntry {
     Component entry{};
     std::string name{};
+    bool deletes = false;
 
     void run(Draft& draft) const;
 };

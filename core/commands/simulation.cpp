@@ -3,6 +3,8 @@
 #include "core/edit/dynamics/simulations.h"
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/objects.h"
+#include "core/features/simulation/spring_bones.h"
+#include "core/edit/drivers.h"
 
 namespace inbetween {
 namespace {
@@ -45,6 +47,30 @@ void addSourceCommands(TableBuilder& table) {
     }
 }
 
+/// Each of the topmost joints starts a chain, which runs on down to the last joint that is listed under it, or else as
+/// far as it does not fork.
+void addSpringBones(Document& document, std::span<const ObjectId> joints) {
+    const auto isJoint = [&](ObjectId id) { return document.object(id).kind == ObjectKind::Joint; };
+    std::unordered_map<ObjectId, ObjectIds> children = childrenByParent(document);
+    for (const ObjectId top : topmost(document, joints)) {
+        ObjectId end = top;
+        for (const ObjectId listed : joints) {
+            end = isJoint(listed) && isWithin(document, listed, end) ? listed : end;
+        }
+        for (const bool runsOn = end == top; runsOn && std::ranges::count_if(children[end], isJoint) == 1;) {
+            end = *std::ranges::find_if(children[end], isJoint);
+        }
+        if (!isJoint(top) || end == top) {
+            throw Error(
+                "Select the first joint of a chain, such as a tail. If it forks, Shift+click its last joint too.");
+        }
+        if (const Feature* old = document.object(top).featureOf<SpringBones>()) {
+removeFeature(document, top, old->id);
+}
+        addFeature(document, top, SpringBones{{}, end});
+    }
+}
+
 template <class T>
 void addElasticCommands(TableBuilder& table, const CommandInfo& family, std::span<const StuffPreset<T>> presets,
                         void (*make)(Document&, const EditContext&, ObjectId, const StuffPreset<T>&)) {
@@ -82,7 +108,7 @@ void addSimulationCommands(TableBuilder& table) {
                   });
     }
     table.add({"springBones.add", "Spring bones", "Makes the selected chains of joints swing after their motion.",
-               needs::object, "joint"},
+               needs::object, "joint", "link."},
               [](Draft& draft) { addSpringBones(draft.document, draft.focus.objects); });
     table.add({"physics.ballistic", "Ballistic arc between keys",
                "Makes the selected objects fall freely between two keys.", needs::object, "trail"},

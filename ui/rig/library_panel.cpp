@@ -2,7 +2,6 @@
 
 #include "core/base/revision_cache.h"
 #include "core/commands/rig.h"
-#include "core/commands/values.h"
 #include "core/edit/rig/poses.h"
 #include "ui/rig/pose_picture.h"
 #include "ui/widgets/controls.h"
@@ -99,11 +98,11 @@ private:
         }
         menu.addAction(uiText("Rename…"), [this, entry, name = item->text()] {
             askText(this, uiText("Rename"), name, [this, entry](const QString& text) {
-                session_->perform(RenameLibraryEntry{{entry}, text.toStdString()});
+                session_->perform(ChangeLibraryEntry{{entry}, text.toStdString()});
             });
         });
         menu.addAction(uiText("Delete"), [this, entry] {
-            session_->perform({RemoveFeature{{entry}}, translate("Delete from the library")});
+            session_->perform({ChangeLibraryEntry{.entry = {entry}, .deletes = true}, translate("Delete from the library")});
         });
     }
 

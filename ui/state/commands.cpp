@@ -82,7 +82,7 @@ void Commands::addSwitch(const QString& id, const QString& label, const QString&
 QList<QAction*> Commands::matching(const QString& id) const {
     QList<QAction*> found;
     for (QAction* action : actions()) {
-        if (id.endsWith('.') ? action->objectName().startsWith(id) : action->objectName() == id) {
+        if (id.endsWith('.') ? action->objectName().startsWith(id) || action->data() == id : action->objectName() == id) {
             found.append(action);
         }
     }

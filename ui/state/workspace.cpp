@@ -2,6 +2,7 @@
 
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
+#include "core/features/framework/catalogue.h"
 
 namespace inbetween {
 
@@ -23,13 +24,25 @@ Workspace::Workspace() {
 
 void Workspace::addAction(const QString& id, const Command& command, const std::function<bool()>& isMeant) {
     const std::function<bool()> checked = [this, &command] { return command.isChecked(session.state()); };
-    commands.add({id, uiText(command.label), toQt(command.icon), [this, &command] { run(Invocation(command)); },
+    commands.add({id, uiText(command.label), toQt(command.icon), [this, &command] { run(Invocation(command), [this, before = session.document()](const Draft& draft) { openPanelsOfNewFeatures(before, draft.document); }); },
                   [this, &command, isMeant] {
                       return (!isMeant || isMeant()) && command.appliesTo(session.state(), session.index());
                   },
                   command.isChecked ? checked : nullptr,
                   command.needs.reason ? uiText(command.needs.reason) : QString()});
     commands.action(id)->setWhatsThis(uiText(command.description));
+    commands.action(id)->setData(toQt(command.group));
+}
+
+void Workspace::openPanelsOfNewFeatures(const Document& before, const Document& after) const {
+    after.objects.forEachChangeSince(before.objects, [this](ObjectId, const Object* then, const Object* now) {
+        for (const Feature& feature : now ? std::span(now->features) : std::span<const Feature>()) {
+            const QString panel = toQt(typeOf(feature).presentation.panel);
+            if (!panel.isEmpty() && !(then && then->feature(feature.id)) && !commands.action(panel)->isChecked()) {
+                commands.action(panel)->trigger();
+            }
+        }
+    });
 }
 
 void Workspace::addSharedActions() {

@@ -35,6 +35,7 @@ struct Workspace {
 private:
     void addAction(const QString& id, const Command& command, const std::function<bool()>& isMeant = {});
     void addSharedActions();
+    void openPanelsOfNewFeatures(const Document& before, const Document& after) const;
 
     std::map<std::type_index, std::function<void(Invocation&)>> suppliers_;
 };
@@ -91,7 +92,7 @@ inline QStringList objectCommands() {
             "Path>path. - smoothPath. - follow.roll follow.fromMotion follow.bake",
             "Constrain>constraint.",
             "Deform>subdivision. - lattice. - deform. - shape.",
-            "Simulate>body. - cloth. - softBody. - pins.paint springBones. - physics.",
+            "Simulate>body. - cloth. - softBody. - pins.paint - link. - physics.",
             "Rig>rig.auto - ik. - skin. - match.",
             "Pose>pose. - select.opposite select.character",
             "mesh.edit",

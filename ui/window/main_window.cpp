@@ -1,6 +1,5 @@
 #include "ui/window/main_window.h"
 
-#include "core/edit/procedural/image_morphs.h"
 #include "ui/inspector/adjust_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/morph/morph_panel.h"
@@ -75,17 +74,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
             resizeDocks({outliner, notesDock}, {half, half}, Qt::Vertical);
         }
     };
-    QDockWidget* morph = addPanel("Morph", uiText("Morph"), makeMorphPanel(workspace.session), Qt::TopDockWidgetArea);
-    morph->hide();
-    for (QAction* action : workspace.commands.actions()) {
-        if (const QString id = action->objectName(); id.startsWith("add.morph.")) {
-            const auto showEditor = [morph](const Draft& draft) {
-                imageMorphOf(draft.document, draft.active()) ? morph->show() : void();
-            };
-            workspace.commands.replace(
-                id, [=, &workspace] { workspace.run(Invocation(*findCommand(id.toStdString())), showEditor); });
-        }
-    }
+    addPanel("Morph", uiText("Morph"), makeMorphPanel(workspace.session), Qt::TopDockWidgetArea)->hide();
     QDockWidget* preview = addPanel("Preview", uiText("Preview"), preview_, Qt::RightDockWidgetArea);
     preview->hide();
     preview->setFloating(true);

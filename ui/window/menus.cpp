@@ -43,7 +43,7 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
     commands.fill(*bar.addMenu(uiText("Pose")), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
     commands.fill(*bar.addMenu(uiText("Simulate")),
                   {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
-                   "Pins>pins.", "-", "body.rigid", "link.", "springBones.", "-", "body.collider", "Force>force.", "-",
+                   "Pins>pins.", "-", "body.rigid", "link.", "-", "body.collider", "Force>force.", "-",
                    "physics."});
     commands.fill(*bar.addMenu(uiText("Animate")),
                   QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +

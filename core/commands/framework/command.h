@@ -23,6 +23,7 @@ struct CommandInfo {
     std::string_view description;
     Requirement needs{};
     std::string_view icon{};
+    std::string_view group{}; ///< Menus list commands by how their ids start. This is another start that lists it.
 };
 
 /// A row of the table: one thing that can be done to a project.

@@ -72,7 +72,7 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
         }
     }
     if (moved.empty()) {
-        throw Error("Select rigid bodies or spring bones. Nothing else can become keys.");
+        throw Error("Select rigid bodies, or joints that are simulated. Nothing else can become keys.");
     }
     const FrameRange range = before.clip(context.clip).range;
     const EditContext posed{.clip = context.clip, .layer = context.layer};

@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-/// Keys the rigid bodies and spring bones among and under some objects on every frame of the range, and switches their
+/// Keys the simulated bodies and chains among and under some objects on every frame of the range, and switches their
 /// simulation off. Throws an Error if there is none.
 void bakeSimulation(Document& document, const EditContext& context, std::span<const ObjectId> objects,
                     Progress& progress);

@@ -15,7 +15,6 @@
 #include "core/features/scene/surface.h"
 #include "core/features/simulation/collider.h"
 #include "core/features/simulation/solver_input_reader.h"
-#include "core/features/simulation/spring_bones.h"
 
 #include <algorithm>
 
@@ -173,26 +172,6 @@ void pinPoints(Document& document, const EditContext& context, ObjectId mesh, st
     std::vector<float> pins = paintedWeights(document.object(mesh), {mesh, feature}).copy();
     std::ranges::for_each(points, [&](Index point) { pins.at(point) = weight; });
     setMask(document, mesh, feature, std::move(pins));
-}
-
-void addSpringBones(Document& document, std::span<const ObjectId> joints) {
-    const auto isJoint = [&](ObjectId id) { return document.object(id).kind == ObjectKind::Joint; };
-    std::unordered_map<ObjectId, ObjectIds> children = childrenByParent(document);
-    for (const ObjectId top : topmost(document, joints)) {
-        ObjectId end = top;
-        for (const ObjectId listed : joints) {
-            end = isJoint(listed) && isWithin(document, listed, end) ? listed : end;
-        }
-        for (const bool runsOn = end == top; runsOn && std::ranges::count_if(children[end], isJoint) == 1;) {
-            end = *std::ranges::find_if(children[end], isJoint);
-        }
-        if (!isJoint(top) || end == top) {
-            throw Error(
-                "Select the first joint of a chain, such as a tail. If it forks, Shift+click its last joint too.");
-        }
-        dropFeature<SpringBones>(document, top);
-        addFeature(document, top, SpringBones{{}, end});
-    }
 }
 
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source) {

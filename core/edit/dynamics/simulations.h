@@ -30,9 +30,6 @@ FeatureId pinnedFeatureOf(const Object& object);
 void pinPoints(Document& document, const EditContext& context, ObjectId mesh, std::span<const Index> points,
                float weight);
 
-/// Each of the topmost joints starts a chain, which runs on down to the last joint that is listed under it, or else as
-/// far as it does not fork.
-void addSpringBones(Document& document, std::span<const ObjectId> joints);
 
 /// It emits from the surface of `source`, unless that is null.
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source);
