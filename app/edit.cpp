@@ -10,7 +10,7 @@
 namespace inbetween {
 namespace {
 
-class PrintingSession : public CoreSession {
+class PrintingSession : public Session {
     void onNotice(const std::string& notice) override { std::cerr << notice << '\n'; }
 };
 

@@ -7,7 +7,7 @@
 
 namespace inbetween {
 
-CoreSession::CoreSession() : history_(emptyDocument()), saved_(history_.document()) {
+Session::Session() : history_(emptyDocument()), saved_(history_.document()) {
     const Clip& first = saved_.clips.front();
     focus_.clip = first.id;
     time_ = saved_.rate.timeOf(first.range.first);
@@ -15,11 +15,11 @@ CoreSession::CoreSession() : history_(emptyDocument()), saved_(history_.document
     index_.follow(saved_);
 }
 
-EditContext CoreSession::context() const {
+EditContext Session::context() const {
     return {focus().clip, time_, mode_.autoKey, mode_.style, focus().layer, mode_.stepped, mode_.pose};
 }
 
-CoreSession::Step CoreSession::stepFor(const Invocation& invocation, const Focus& from, const EditContext& at) const {
+Session::Step Session::stepFor(const Invocation& invocation, const Focus& from, const EditContext& at) const {
     Draft start{history_.document(), from, at, clipboard_};
     if (from != focus_) {
         dropWhatIsGone(start.focus, start.document);
@@ -32,7 +32,7 @@ CoreSession::Step CoreSession::stepFor(const Invocation& invocation, const Focus
     return {invocation, std::move(start)};
 }
 
-CoreSession::Step CoreSession::adjustedStep(const Settings& arguments) const {
+Session::Step Session::adjustedStep(const Settings& arguments) const {
     if (!canAdjust() || &arguments.schema() != &last_->invocation.arguments.schema()) {
         throw Error("The project has changed since that command.");
     }
@@ -41,7 +41,7 @@ CoreSession::Step CoreSession::adjustedStep(const Settings& arguments) const {
     return step;
 }
 
-std::optional<CoreSession::Gesture> CoreSession::attempt(const std::function<Step()>& prepare) {
+std::optional<Session::Gesture> Session::attempt(const std::function<Step()>& prepare) {
     try {
         Step step = prepare();
         Draft draft = step.start;
@@ -53,7 +53,7 @@ std::optional<CoreSession::Gesture> CoreSession::attempt(const std::function<Ste
     }
 }
 
-bool CoreSession::finish(const std::function<Step()>& prepare) {
+bool Session::finish(const std::function<Step()>& prepare) {
     gesture_.reset();
     std::optional<Gesture> done = attempt(prepare);
     if (done) {
@@ -64,15 +64,15 @@ bool CoreSession::finish(const std::function<Step()>& prepare) {
     return done.has_value();
 }
 
-bool CoreSession::perform(const Invocation& invocation) {
+bool Session::perform(const Invocation& invocation) {
     return finish([&] { return stepFor(invocation, focus_, context()); });
 }
 
-bool CoreSession::adjust(const Settings& arguments) {
+bool Session::adjust(const Settings& arguments) {
     return finish([&] { return adjustedStep(arguments); });
 }
 
-void CoreSession::record(const Step& step, Draft result) {
+void Session::record(const Step& step, Draft result) {
     const std::optional<Gesture> interrupted = std::exchange(gesture_, std::nullopt);
     if (!step.adjusts) {
         history_.keepView(focus_);
@@ -96,25 +96,25 @@ void CoreSession::record(const Step& step, Draft result) {
     }
 }
 
-void CoreSession::preview(const Invocation& invocation) {
+void Session::preview(const Invocation& invocation) {
     if (std::optional<Gesture> shown = attempt([&] { return stepFor(invocation, focus_, context()); })) {
         gesture_ = std::move(shown);
     }
     announce();
 }
 
-void CoreSession::commit() {
+void Session::commit() {
     if (std::optional<Gesture> done = std::exchange(gesture_, std::nullopt)) {
         record(done->step, std::move(done->draft));
     }
 }
 
-void CoreSession::cancel() {
+void Session::cancel() {
     gesture_.reset();
     announce();
 }
 
-void CoreSession::goTo(std::size_t step) {
+void Session::goTo(std::size_t step) {
     onLeaving();
     gesture_.reset();
     history_.keepView(focus_);
@@ -127,7 +127,7 @@ void CoreSession::goTo(std::size_t step) {
     announce(Change::History);
 }
 
-void CoreSession::select(ObjectIds objects) {
+void Session::select(ObjectIds objects) {
     if (objects != focus_.objects) {
         focus_.objects = std::move(objects);
         focus_.points.clear();
@@ -138,28 +138,28 @@ void CoreSession::select(ObjectIds objects) {
     announce(std::exchange(mode_.subject, Subject::Objects) == Subject::Objects ? Change::None : Change::Mode);
 }
 
-void CoreSession::selectPoints(Points points) {
+void Session::selectPoints(Points points) {
     focus_.points = std::move(points);
     select(focus_.objects);
 }
 
-void CoreSession::selectParts(MeshSelection parts) {
+void Session::selectParts(MeshSelection parts) {
     focus_.parts = Shared(std::move(parts));
     select(focus_.objects);
 }
 
-void CoreSession::selectKeys(KeySelection keys) {
+void Session::selectKeys(KeySelection keys) {
     focus_.keys = Shared(std::move(keys));
     announce(std::exchange(mode_.subject, Subject::Keys) == Subject::Keys ? Change::None : Change::Mode);
 }
 
-void CoreSession::changeFocus(const std::function<void(Focus&)>& change) {
+void Session::changeFocus(const std::function<void(Focus&)>& change) {
     change(focus_);
     dropWhatIsGone(focus_, history_.document());
     cancel();
 }
 
-void CoreSession::setTime(double time) {
+void Session::setTime(double time) {
     const double furthest = document().rate.timeOf(FrameRange::limit);
     time_ = std::clamp(time, -furthest, furthest);
     if (gesture_) {
@@ -170,7 +170,7 @@ void CoreSession::setTime(double time) {
     }
 }
 
-void CoreSession::setClip(ClipId clip) {
+void Session::setClip(ClipId clip) {
     cancel();
     history_.keepView(focus_);
     focus_ = {.objects = focus_.objects, .clip = clip};
@@ -179,13 +179,13 @@ void CoreSession::setClip(ClipId clip) {
     setTime(std::clamp(time_, rate.timeOf(range.first), rate.timeOf(range.last)));
 }
 
-void CoreSession::setLayer(ObjectId layer) {
+void Session::setLayer(ObjectId layer) {
     cancel();
     focus_ = {.objects = focus_.objects, .clip = focus_.clip, .layer = layer};
     announce();
 }
 
-void CoreSession::setMode(const std::function<void(Mode&)>& change) {
+void Session::setMode(const std::function<void(Mode&)>& change) {
     const Mode before = mode_;
     change(mode_);
     if (mode_ != before) {
@@ -193,7 +193,7 @@ void CoreSession::setMode(const std::function<void(Mode&)>& change) {
     }
 }
 
-void CoreSession::leaveOverrides() {
+void Session::leaveOverrides() {
     const Overrides& overrides = history_.document().overrides;
     if (!overrides.values.empty() && !overrides.holdAt(focus_.clip, time_)) {
         Document left = history_.document();
@@ -205,7 +205,7 @@ void CoreSession::leaveOverrides() {
     }
 }
 
-void CoreSession::returnToOverrides() {
+void Session::returnToOverrides() {
     if (const Overrides& overrides = document().overrides; !overrides.values.empty()) {
         time_ = overrides.time;
         focus_.clip = overrides.clip;
@@ -213,8 +213,8 @@ void CoreSession::returnToOverrides() {
     }
 }
 
-void CoreSession::open(Document document, std::filesystem::path file, Origin origin,
-                       const std::optional<EditorState>& editor) {
+void Session::open(Document document, std::filesystem::path file, Origin origin,
+                   const std::optional<EditorState>& editor) {
     onLeaving();
     gesture_.reset();
     sources_.clear();
@@ -238,13 +238,13 @@ void CoreSession::open(Document document, std::filesystem::path file, Origin ori
     announce(Change::Mode | Change::File | Change::History | Change::Clip | Change::Objects);
 }
 
-void CoreSession::noteSaved(Document saved, std::filesystem::path file) {
+void Session::noteSaved(Document saved, std::filesystem::path file) {
     saved_ = std::move(saved);
     file_ = std::move(file);
     announce(Change::History);
 }
 
-void CoreSession::announce(Change also) {
+void Session::announce(Change also) {
     const Draft before = std::exchange(announced_, {document(), focus(), context(), clipboard_});
     const auto when = [](bool differs, Change change) { return differs ? change : Change::None; };
     const Change changes =

@@ -51,12 +51,12 @@ struct Mode {
 };
 
 /// One open project: its history, selection and playhead. Only a command changes its document.
-class CoreSession {
+class Session {
 public:
-    CoreSession();
-    CoreSession(const CoreSession&) = delete;
-    CoreSession& operator=(const CoreSession&) = delete;
-    virtual ~CoreSession() = default;
+    Session();
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    virtual ~Session() = default;
 
     /// During a gesture, these are as the gesture has them so far.
     const Document& document() const { return gesture_ ? gesture_->draft.document : history_.document(); }

@@ -37,7 +37,7 @@ struct TypedSelection {
     }
 };
 
-void selectKeysBetween(CoreSession& session, double from, double to) {
+void selectKeysBetween(Session& session, double from, double to) {
     KeySelection keys;
     for (const auto& [id, tracks] : session.layer().tracks) {
         if (!session.selection().empty() && std::ranges::count(session.selection(), id) == 0) {
@@ -52,7 +52,7 @@ void selectKeysBetween(CoreSession& session, double from, double to) {
     session.selectKeys(std::move(keys));
 }
 
-void selectMeshParts(CoreSession& session, PartKind kind, std::string_view list) {
+void selectMeshParts(Session& session, PartKind kind, std::string_view list) {
     if (!session.editsMesh()) {
         session.perform(Invocation(*findCommand("mesh.edit")));
     }
@@ -71,7 +71,7 @@ void selectMeshParts(CoreSession& session, PartKind kind, std::string_view list)
     session.selectParts(completed(*mesh, std::move(parts)));
 }
 
-void chooseClipAndLayer(CoreSession& session, const TypedSelection& chosen) {
+void chooseClipAndLayer(Session& session, const TypedSelection& chosen) {
     std::vector<std::string_view> names;
     std::ranges::transform(session.document().clips, std::back_inserter(names),
                            [](const Clip& clip) { return std::string_view(clip.name); });
@@ -83,7 +83,7 @@ void chooseClipAndLayer(CoreSession& session, const TypedSelection& chosen) {
     session.setLayer(chosen.layer);
 }
 
-void applySelection(CoreSession& session, const TypedSelection& chosen) {
+void applySelection(Session& session, const TypedSelection& chosen) {
     session.setMode([&](Mode& mode) {
         mode.autoKey = chosen.autoKey;
         mode.pose = chosen.rest ? Pose::Rest : Pose::Posed;
@@ -111,7 +111,7 @@ void applySelection(CoreSession& session, const TypedSelection& chosen) {
     }
 }
 
-void selectWhatIsMissing(CoreSession& session, const Command& command, const TypedSelection& chosen) {
+void selectWhatIsMissing(Session& session, const Command& command, const TypedSelection& chosen) {
     if (session.obstacleTo(command) && chosen.keys.empty()) {
         selectKeysBetween(session, -HUGE_VAL, HUGE_VAL);
     }
@@ -133,7 +133,7 @@ const Schema& selectionArguments() {
     return schemaOf<TypedSelection>();
 }
 
-void performTyped(CoreSession& session, std::string_view id, std::span<const std::string> words) {
+void performTyped(Session& session, std::string_view id, std::span<const std::string> words) {
     std::vector<std::string_view> known;
     std::ranges::transform(commandTable(), std::back_inserter(known),
                            [](const Command& row) { return std::string_view(row.id); });

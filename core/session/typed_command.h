@@ -9,6 +9,6 @@ const Schema& selectionArguments();
 
 /// Performs a command that is given as its id and KEY=VALUE words. If it cannot apply to what those select, it is tried
 /// on all the keys of that, and then on the scene's only character. Throws BadArgument for a word that is wrong.
-void performTyped(CoreSession& session, std::string_view id, std::span<const std::string> words);
+void performTyped(Session& session, std::string_view id, std::span<const std::string> words);
 
 } // namespace inbetween

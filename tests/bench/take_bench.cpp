@@ -101,15 +101,15 @@ TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
     hands::isEditing = {};
     report("Opening it: longest stall",
            longestStall(*this, [&] { window.files().open(pathText(folder / "take.bvh")); }), "ms");
-    workspace.commands.action("editor.both")->trigger();
+    workspace.actions.action("editor.both")->trigger();
     const QStringList wanted = qEnvironmentVariable("INBETWEEN_COMMANDS").split(' ', Qt::SkipEmptyParts);
     const QStringList passedOver{"file.", "help.",   "play.",         "render.playblast", "view.fly",
                                  "grab.", "editor.", "panel.preview", "preview"};
     const ObjectIds joints = objectsOfKind(document(), ObjectKind::Joint);
     std::pair<double, QString> worst;
     QString refusal;
-    QObject::connect(&session, &Session::refused, [&](const QString& reason) { refusal = reason; });
-    for (QAction* action : workspace.commands.actions()) {
+    QObject::connect(&session, &EditorSession::refused, [&](const QString& reason) { refusal = reason; });
+    for (QAction* action : workspace.actions.all()) {
         const QString id = action->objectName();
         const auto starts = [&](const QString& prefix) { return id.startsWith(prefix); };
         if (std::ranges::any_of(passedOver, starts) || (!wanted.isEmpty() && std::ranges::none_of(wanted, starts))) {

@@ -52,7 +52,7 @@ struct Bench : Desk {
             }));
             session.frame();
             return millisecondsFor([&] {
-                workspace.commands.action("edit.undo")->trigger();
+                workspace.actions.action("edit.undo")->trigger();
                 evaluates ? void(session.frame()) : void();
             });
         });

@@ -11,7 +11,7 @@
 namespace inbetween {
 namespace {
 
-struct TypedSession : CoreSession {
+struct TypedSession : Session {
     void type(std::string_view id, const std::vector<std::string>& words) { performTyped(*this, id, words); }
     Vec3 positionOf(std::string_view name, double frame) const {
         return worldAt(document(), {focus().clip, document().rate.timeOf(frame)}, parseObject(document(), name))

@@ -30,7 +30,7 @@ struct Studio : Desk {
     void trigger(const QStringList& ids) const {
         for (const QString& id : ids) {
             settle();
-            workspace.commands.action(id)->trigger();
+            workspace.actions.action(id)->trigger();
         }
         settle();
     }

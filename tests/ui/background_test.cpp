@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Desk, "an edit that is made during a save is still unsaved afte
     writeScene(document(), folder / "shot.inb");
     open(folder / "shot.inb");
     hands::menu({"Add", "Add cube"});
-    workspace.commands.action("file.save")->trigger();
+    workspace.actions.action("file.save")->trigger();
     session.perform(
         testCommand("Rename", [](Draft& draft) { renameObject(draft.document, draft.focus.objects.back(), "Crate"); }));
     finishWork();

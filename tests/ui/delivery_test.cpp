@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Desk, "a project reopens as it was left, from its file or from 
     CHECK(frame() == Approx(42));
     CHECK(session.selection() == ObjectIds{cube});
     CHECK(session.mode().autoKey);
-    CHECK(workspace.commands.action("guide.trails")->isChecked());
+    CHECK(workspace.actions.action("guide.trails")->isChecked());
     CHECK(gap(viewport().view().camera().world.matrix(), eye.matrix()) < 1e-5F);
     CHECK_FALSE(session.modified());
 

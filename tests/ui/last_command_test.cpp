@@ -54,9 +54,9 @@ TEST_CASE_METHOD(Desk, "the search lists a command that cannot apply, with the r
 }
 
 TEST_CASE_METHOD(Desk, "every action that is not enabled says why") {
-    for (const QAction* action : workspace.commands.actions()) {
+    for (const QAction* action : workspace.actions.all()) {
         INFO(action->objectName().toStdString());
-        CHECK((action->isEnabled() || !workspace.commands.reasonAgainst(*action).isEmpty()));
+        CHECK((action->isEnabled() || !workspace.actions.reasonAgainst(*action).isEmpty()));
     }
 }
 

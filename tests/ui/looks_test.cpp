@@ -30,7 +30,7 @@ struct LookDesk : Desk {
         start.change<Output>(Document::scene, "samples", 2);
         session.open(start.document, {});
         menu({"View", "Shading", "Shading: Scene lights"});
-        workspace.commands.action("show.grid")->trigger();
+        workspace.actions.action("show.grid")->trigger();
     }
 
     const Material& own() const { return *document().object(material).find<Material>(); }

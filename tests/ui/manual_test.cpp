@@ -54,7 +54,7 @@ QString commandsText() {
            rows.join("");
 }
 
-QString referenceText(const Commands& commands) {
+QString referenceText(const Actions& actions) {
     QString text =
         "# Features and shortcuts\n\nThis page is generated from the program's own tables. **Edit > Keyboard "
         "shortcuts** changes any key.\n\n## Shortcuts\n\n| Command | Blender set | Maya set |\n|---|---|---|\n";
@@ -62,7 +62,7 @@ QString referenceText(const Commands& commands) {
     Keymap maya;
     maya.setFlavour(Flavour::Maya);
     QStringList rows;
-    for (const QAction* action : commands.actions()) {
+    for (const QAction* action : actions.all()) {
         const auto keys = [&](const Keymap& keymap) {
             return QKeySequence::listToString(keymap.keysFor(action->objectName())).replace("; ", " or ");
         };
@@ -96,7 +96,7 @@ QString referenceText(const Commands& commands) {
 } // namespace
 
 TEST_CASE_METHOD(Desk, "the reference page is what the schemas and keymaps give") {
-    const std::string expected = referenceText(workspace.commands).toStdString();
+    const std::string expected = referenceText(workspace.actions).toStdString();
     const std::filesystem::path fresh = programPath().parent_path().parent_path() / "reference.md";
     writeFileAtomically(fresh, expected);
     INFO("Copy " << fresh << " to docs/");

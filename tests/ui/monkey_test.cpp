@@ -52,7 +52,7 @@ public:
             if (const ObjectIds objects = hierarchyOrder(desk_->document()); choice < 82 && !objects.empty()) {
                 desk_->session.select({among(objects)});
             }
-            QList<QAction*> actions = desk_->workspace.commands.actions();
+            QList<QAction*> actions = desk_->workspace.actions.all();
             actions.removeIf([](const QAction* action) { return !action->isEnabled(); });
             among(actions)->trigger();
             hands::settle();
@@ -141,7 +141,7 @@ private:
     }
 
     void pressKey() {
-        QList<QKeySequence> keys = among(desk_->workspace.commands.actions())->shortcuts();
+        QList<QKeySequence> keys = among(desk_->workspace.actions.all())->shortcuts();
         if (keys.empty()) {
             keys = QKeySequence::listFromString(
                 "Esc; Return; Tab; Del; 0; 1; 5; 9; -; .; X; Y; Z; G; R; S; I; A; Up; Down; Ctrl+Z");
@@ -171,7 +171,7 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         Warnings warnings;
         const std::string example = "resources/examples/" + examples[run / 2 % examples.size()].toStdString();
         session.open(run % 2 == 0 ? everyFeature() : readScene(sourcePath(example), warnings), {});
-        workspace.commands.action("view.resetLayout")->trigger();
+        workspace.actions.action("view.resetLayout")->trigger();
         while (monkey.events() < (run + 1) * eventsInRun) {
             monkey.act();
         }

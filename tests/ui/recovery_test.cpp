@@ -121,7 +121,7 @@ TEST_CASE("an editor that edits and saves until it is killed", "[.]") {
         })));
         std::cout << std::fixed << number << ' ' << steadySeconds() << '\n' << std::flush;
         if (saves && !desk.session.isBusy()) {
-            desk.workspace.commands.action("file.save")->trigger();
+            desk.workspace.actions.action("file.save")->trigger();
         }
         QTest::qWait(20);
     }

@@ -93,7 +93,7 @@ TEST_CASE_METHOD(ShapeDesk, "each kind of handle changes its live shape, is keye
     INFO(entry << ", " << property);
     addWithSources(group, entry);
     click("tool.select");
-    menu({"View", workspace.commands.action("view.frameAll")->text()});
+    menu({"View", workspace.actions.action("view.frameAll")->text()});
     const ObjectId shape = session.active();
     const std::vector<ControlPoint> points = controlPointsOf(document(), session.request(), shape);
     const auto knob = std::ranges::find(points, std::string(property),
@@ -185,7 +185,7 @@ TEST_CASE_METHOD(ShapeDesk, "a Koch curve's corner is dragged, and a depth past 
     CHECK(after > before + 0.5);
     QString refusal;
     const QObject listener;
-    QObject::connect(&session, &Session::refused, &listener, [&](const QString& reason) { refusal = reason; });
+    QObject::connect(&session, &EditorSession::refused, &listener, [&](const QString& reason) { refusal = reason; });
     hands::enter("Depth", "10");
     CHECK(refusal.contains("3,145,728 pieces"));
     CHECK(length() == after);

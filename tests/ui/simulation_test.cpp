@@ -41,10 +41,10 @@ TEST_CASE_METHOD(SimulationDesk, "a plane becomes cloth, is pinned, blows in a w
         click("Paint");
     }
     SECTION("by selecting points") {
-        menu({"Mesh", workspace.commands.action("mesh.edit")->text()});
+        menu({"Mesh", workspace.actions.action("mesh.edit")->text()});
         drag(viewport(), pixelOf(Vec3(-2.2F, 0, -2.2F)), pixelOf(Vec3(2.2F, 0, -1.9F)));
         menu({"Simulate", "Pins", "Pin the selected points"});
-        menu({"Mesh", workspace.commands.action("mesh.edit")->text()});
+        menu({"Mesh", workspace.actions.action("mesh.edit")->text()});
     }
     menu({"Simulate", "Force", "Wind"});
     enter("Rotation Y", "-90");

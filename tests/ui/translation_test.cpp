@@ -20,7 +20,7 @@ struct MarkingTranslator {
 /// What keymaps and layouts are saved by.
 QStringList identitiesOf(const Desk& desk) {
     QStringList names;
-    for (const QAction* action : desk.workspace.commands.actions()) {
+    for (const QAction* action : desk.workspace.actions.all()) {
         names << action->objectName();
     }
     for (const QDockWidget* dock : desk.window.findChildren<QDockWidget*>()) {
@@ -48,7 +48,7 @@ TEST_CASE("in another language, what shows is translated and what is saved is th
         }
     };
     for (const char* id : {"add.light.spot", "add.camera", "add.mesh.cube", "deform.bend", "key.set", "editor.both"}) {
-        desk.workspace.commands.action(id)->trigger();
+        desk.workspace.actions.action(id)->trigger();
         hands::settle();
         for (const QLabel* label : desk.window.findChildren<QLabel*>()) {
             look(label->isVisible() ? label->text() : "");
@@ -61,7 +61,7 @@ TEST_CASE("in another language, what shows is translated and what is saved is th
     for (const QMenu* menu : desk.window.menuBar()->findChildren<QMenu*>()) {
         look(menu->title());
     }
-    for (const QAction* action : desk.workspace.commands.actions()) {
+    for (const QAction* action : desk.workspace.actions.all()) {
         look(action->text());
     }
     unmarked.removeDuplicates();

@@ -14,7 +14,7 @@ namespace inbetween {
 namespace {
 
 /// A field that shows a number of the first selected key.
-NumberField* leadKeyField(Session& session, const QString& name, const NumberField::Format& format,
+NumberField* leadKeyField(EditorSession& session, const QString& name, const NumberField::Format& format,
                           const std::function<double(const LeadKey&)>& read) {
     auto* field = new NumberField(format);
     field->setAccessibleName(name);
@@ -38,7 +38,7 @@ AddNoise noiseFor(const Draft& state) {
             now.frequency, now.octaves, lead->curve().noise ? now.seed - lead->address.index : now.seed};
 }
 
-QWidget* keyFrameField(Session& session) {
+QWidget* keyFrameField(EditorSession& session) {
     NumberField* field = leadKeyField(
         session, uiText("Key frame"),
         {.decimals = 2, .step = 0.2, .minimum = -FrameRange::limit, .maximum = FrameRange::limit},
@@ -52,7 +52,7 @@ QWidget* keyFrameField(Session& session) {
     return field;
 }
 
-QWidget* keyValueField(Session& session) {
+QWidget* keyValueField(EditorSession& session) {
     NumberField* field = leadKeyField(session, uiText("Key value"), {}, [&session](const LeadKey& lead) {
         const float value = lead.track->isRotation()
                                 ? keyValues(readableAngles(*lead.track), lead.index)[lead.address.index]
@@ -68,19 +68,19 @@ QWidget* keyValueField(Session& session) {
 
 QWidget* makeCurveEditor(Workspace& workspace) {
     auto* view = new CurveView(workspace);
-    workspace.commands.replace("curve.noise", [&workspace] { workspace.run(noiseFor(workspace.session.state())); });
-    const Commands& commands = workspace.commands;
+    workspace.actions.replace("curve.noise", [&workspace] { workspace.run(noiseFor(workspace.session.state())); });
+    const Actions& actions = workspace.actions;
     const auto buttons = [&](const QStringList& ids) {
         QWidget* row = inRow({});
         row->layout()->setSpacing(0);
         row->layout()->setContentsMargins(theme::gap, 0, theme::gap, 0);
         for (const QString& id : ids) {
-            row->layout()->addWidget(commands.button(id));
+            row->layout()->addWidget(actions.button(id));
         }
         return row;
     };
-    const auto menuOf = [&commands](const QString& text, const QString& tip, const QStringList& ids) {
-        return menuButton(text, tip, [&commands, ids](QMenu& menu) { commands.fill(menu, ids); });
+    const auto menuOf = [&actions](const QString& text, const QString& tip, const QStringList& ids) {
+        return menuButton(text, tip, [&actions, ids](QMenu& menu) { actions.fill(menu, ids); });
     };
     QWidget* bar = inRow(
         {plainLabel(uiText("Frame"), "hint"), keyFrameField(workspace.session), plainLabel(uiText("Value"), "hint"),

@@ -15,7 +15,7 @@
 
 namespace inbetween {
 
-CurveField::CurveField(Session& session, Channel channel) : session_(&session), channel_(std::move(channel)) {
+CurveField::CurveField(EditorSession& session, Channel channel) : session_(&session), channel_(std::move(channel)) {
     setFixedHeight(140);
 }
 

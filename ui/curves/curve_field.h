@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/curves/plot.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"
 
 #include <QMenu>
@@ -12,7 +12,7 @@ namespace inbetween {
 class CurveField : public DragArea {
 public:
     /// `channel` is the property that holds the curve.
-    CurveField(Session& session, Channel channel);
+    CurveField(EditorSession& session, Channel channel);
 
     /// `factor` turns the curve's values into those shown, and `input` is marked.
     void refresh(double factor, std::optional<double> input);
@@ -33,7 +33,7 @@ private:
     Invocation changing(const QString& name, const std::function<void(Curve&)>& change) const;
     Drag dragKey(std::size_t index);
 
-    Session* session_;
+    EditorSession* session_;
     Channel channel_;
     Track track_; ///< It has the one curve.
     Fit fit_;

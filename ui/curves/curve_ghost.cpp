@@ -4,7 +4,7 @@
 
 namespace inbetween {
 
-CurveGhost::CurveGhost(Session& session) : session_(&session) {
+CurveGhost::CurveGhost(EditorSession& session) : session_(&session) {
     session.watch(this, Change::File | Change::Clip | Change::Layer, [this] {
         before_ = latest_ = session_->layer();
         pinned_ = false;

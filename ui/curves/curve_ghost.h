@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 namespace inbetween {
 
 /// The keys as they were before the last edit that changed any, or when they were pinned.
 class CurveGhost : public QObject {
 public:
-    explicit CurveGhost(Session& session);
+    explicit CurveGhost(EditorSession& session);
 
     const Layer& keys() const;
     bool pinned() const { return pinned_; }
@@ -17,7 +17,7 @@ public:
     void swap(const std::vector<Channel>& channels);
 
 private:
-    Session* session_;
+    EditorSession* session_;
     Layer before_;
     Layer latest_;
     bool pinned_ = false;

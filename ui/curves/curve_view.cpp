@@ -19,56 +19,56 @@ CurveView::CurveView(Workspace& workspace)
     connect(&workspace.channels, &ChannelList::picked, this, [this] { askRefit(Refit::Yes); });
     session_->watch(this, Change::Objects | Change::Clip | Change::Layer, [this] { askRefit(Refit::Yes); });
     session_->watch(this, Change::History, [this] { askRefit(placedByHand_ ? Refit::No : Refit::IfOutOfSight); });
-    addCommands();
+    registerActions();
 }
 
-void CurveView::addCommands() {
-    Commands& commands = workspace_->commands;
+void CurveView::registerActions() {
+    Actions& actions = workspace_->actions;
     const auto pointedAt = [this] { return isVisible() && underMouse(); };
     const auto shown = [this] { return isVisible(); };
-    commands.add({"grab.move",
-                  uiText("Move with the mouse"),
-                  {},
-                  [this] { follow([this](const Pointer&) { return moveKeysDrag(gesture(), [] {}); }); },
-                  [=, this] { return pointedAt() && !session_->keys().empty(); }});
-    commands.add({"grab.scale",
-                  uiText("Scale with the mouse"),
-                  {},
-                  [this] {
-                      follow(
-                          [this](const Pointer&) { return scaleKeysDrag(*workspace_, view_.scale(), gesture().hint); });
-                  },
-                  [=, this] { return !session_->keys().empty() && lastPointedAt(); }});
-    commands.add({"select.all",
-                  uiText("Select all"),
-                  {},
-                  [this] { workspace_->channels.selectKeys(true); },
-                  [this] { return lastPointedAt(); }});
-    commands.add({"view.frameAll", uiText("Frame all"), {}, [this] { frame(false); }, pointedAt});
-    commands.add({"view.frameSelection", uiText("Frame the selection"), {}, [this] { frame(true); }, pointedAt});
-    commands.add({"plot.frameAll", uiText("Frame all curves"), "frame-all", [this] { frame(false); }, shown});
-    commands.add({"plot.frameKeys", uiText("Frame the selected keys"), "frame-keys", [this] { frame(true); }, shown});
-    commands.add({"plot.normalise",
-                  uiText("Stretch each curve to the same height"),
-                  "normalise",
-                  [this] {
-                      curves_.setNormalised(!curves_.normalised());
-                      askRefit(Refit::Yes);
-                  },
-                  {},
-                  [this] { return curves_.normalised(); }});
-    commands.addSwitch("ghost.show", uiText("Show the curves before the last edit"), "ghost", showsGhost_,
-                       [this] { view_.invalidate(); });
-    commands.add({"ghost.pin",
-                  uiText("Pin the ghost to the curves as they are"),
-                  "pin",
-                  [this] {
-                      ghost_.setPinned(!ghost_.pinned());
-                      view_.invalidate();
-                  },
-                  {},
-                  [this] { return ghost_.pinned(); }});
-    commands.replace("ghost.swap", [this] {
+    actions.add({"grab.move",
+                 uiText("Move with the mouse"),
+                 {},
+                 [this] { follow([this](const Pointer&) { return moveKeysDrag(gesture(), [] {}); }); },
+                 [=, this] { return pointedAt() && !session_->keys().empty(); }});
+    actions.add({"grab.scale",
+                 uiText("Scale with the mouse"),
+                 {},
+                 [this] {
+                     follow(
+                         [this](const Pointer&) { return scaleKeysDrag(*workspace_, view_.scale(), gesture().hint); });
+                 },
+                 [=, this] { return !session_->keys().empty() && lastPointedAt(); }});
+    actions.add({"select.all",
+                 uiText("Select all"),
+                 {},
+                 [this] { workspace_->channels.selectKeys(true); },
+                 [this] { return lastPointedAt(); }});
+    actions.add({"view.frameAll", uiText("Frame all"), {}, [this] { frame(false); }, pointedAt});
+    actions.add({"view.frameSelection", uiText("Frame the selection"), {}, [this] { frame(true); }, pointedAt});
+    actions.add({"plot.frameAll", uiText("Frame all curves"), "frame-all", [this] { frame(false); }, shown});
+    actions.add({"plot.frameKeys", uiText("Frame the selected keys"), "frame-keys", [this] { frame(true); }, shown});
+    actions.add({"plot.normalise",
+                 uiText("Stretch each curve to the same height"),
+                 "normalise",
+                 [this] {
+                     curves_.setNormalised(!curves_.normalised());
+                     askRefit(Refit::Yes);
+                 },
+                 {},
+                 [this] { return curves_.normalised(); }});
+    actions.addSwitch("ghost.show", uiText("Show the curves before the last edit"), "ghost", showsGhost_,
+                      [this] { view_.invalidate(); });
+    actions.add({"ghost.pin",
+                 uiText("Pin the ghost to the curves as they are"),
+                 "pin",
+                 [this] {
+                     ghost_.setPinned(!ghost_.pinned());
+                     view_.invalidate();
+                 },
+                 {},
+                 [this] { return ghost_.pinned(); }});
+    actions.replace("ghost.swap", [this] {
         std::vector<Channel> channels;
         std::ranges::transform(curves_.all(), std::back_inserter(channels),
                                [](const PlottedCurve& own) { return *own.channel; });

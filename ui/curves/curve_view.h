@@ -29,7 +29,7 @@ protected:
 private:
     enum class Refit : std::uint8_t { No, IfOutOfSight, Yes };
 
-    void addCommands();
+    void registerActions();
     void askRefit(Refit refit);
     void showHeights(double low, double high);
     void fitHeights(const PlotBox& box);
@@ -42,7 +42,7 @@ private:
     void paintContent(QPainter& painter);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     PlottedCurves curves_;
     CurveGhost ghost_;
     TimeView view_;

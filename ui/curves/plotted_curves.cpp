@@ -61,7 +61,7 @@ Fit PlottedCurves::fitOf(const ListedTrack& listed, int component) {
     if (!normalised_) {
         return {listed.property->displayFactor()};
     }
-    const Session& session = workspace_->session;
+    const EditorSession& session = workspace_->session;
     const Shared<Track>* before =
         session.inGesture() ? sharedTrack(layerOf(session.history().document(), session.context()), *listed.channel)
                             : nullptr;

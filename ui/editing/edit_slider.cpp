@@ -13,7 +13,7 @@ constexpr double sliderMargin = 6;
 
 } // namespace
 
-EditSlider::EditSlider(Session& session, std::function<Invocation(double)> editFor)
+EditSlider::EditSlider(EditorSession& session, std::function<Invocation(double)> editFor)
     : session_(&session), editFor_(std::move(editFor)) {
     setMinimumWidth(64);
     setFixedHeight(theme::rowHeight);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"
 
 namespace inbetween {
@@ -16,7 +16,7 @@ public:
         std::vector<double> marks{};   ///< The knob clings to them.
     };
 
-    EditSlider(Session& session, std::function<Invocation(double)> editFor);
+    EditSlider(EditorSession& session, std::function<Invocation(double)> editFor);
 
     void setLook(Look look);
     double xOf(double value) const;
@@ -30,7 +30,7 @@ protected:
 private:
     double valueAt(const Pointer& pointer) const;
 
-    Session* session_;
+    EditorSession* session_;
     std::function<Invocation(double)> editFor_;
     Look look_;
     std::optional<double> dragged_;

@@ -11,9 +11,9 @@
 namespace inbetween {
 namespace {
 
-void readInBackground(Session& session, const QString& path, Job::Work work) {
+void readInBackground(EditorSession& session, const QString& path, Job::Work work) {
     auto* job = new Job(&session, std::move(work));
-    QObject::connect(job, &Job::failed, &session, &Session::refused);
+    QObject::connect(job, &Job::failed, &session, &EditorSession::refused);
     emit session.began(job, uiText("Reading %1", QFileInfo(path).fileName()));
 }
 
@@ -38,14 +38,14 @@ void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer
                   uiText("Pictures and videos (%1);;All files (*)", footagePatterns().join(' ')), onAnswer);
 }
 
-void addSound(Session& session, const QString& path) {
+void addSound(EditorSession& session, const QString& path) {
     readInBackground(session, path, [&session, path](Progress& progress) -> std::function<void()> {
         const Sound sound = readSound(path.toStdString(), progress);
         return [&session, sound] { session.perform(AddSound{.sound = sound}); };
     });
 }
 
-void withFootage(Session& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use) {
+void withFootage(EditorSession& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use) {
     readInBackground(
         session, path,
         [&session, path, use, rate = session.document().rate](Progress& progress) -> std::function<void()> {
@@ -60,7 +60,7 @@ void withFootage(Session& session, const QString& path, const std::function<void
         });
 }
 
-void addReference(Session& session, const QString& path) {
+void addReference(EditorSession& session, const QString& path) {
     withFootage(session, path,
                 [&session](const Shared<Footage>& footage) { session.perform(AddImagePlane{.footage = footage}); });
 }

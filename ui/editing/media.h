@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 namespace inbetween {
 
@@ -12,9 +12,9 @@ void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer);
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer);
 
 /// It joins the clip's sounds, from the start of the range.
-void addSound(Session& session, const QString& path);
+void addSound(EditorSession& session, const QString& path);
 /// Puts it on a new card.
-void addReference(Session& session, const QString& path);
-void withFootage(Session& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use);
+void addReference(EditorSession& session, const QString& path);
+void withFootage(EditorSession& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use);
 
 } // namespace inbetween

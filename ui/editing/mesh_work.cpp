@@ -7,7 +7,7 @@
 
 namespace inbetween {
 
-void choosePaintedJoint(Session& session, ObjectId joint) {
+void choosePaintedJoint(EditorSession& session, ObjectId joint) {
     const MeshWork& work = session.focus().work;
     if (std::ranges::count(session.document().object(work.object).feature(work.painted)->settings.as<Skin>()->joints,
                            joint) == 0) {
@@ -18,7 +18,7 @@ void choosePaintedJoint(Session& session, ObjectId joint) {
     }
 }
 
-FeatureId featureWithHandles(const Session& session) {
+FeatureId featureWithHandles(const EditorSession& session) {
     FeatureId last;
     for (const Feature& feature : session.active() ? std::span(session.document().object(session.active()).features)
                                                    : std::span<const Feature>()) {

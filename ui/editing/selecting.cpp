@@ -38,7 +38,7 @@ KeySelection afterBox(const KeySelection& selection, const KeySelection& boxed, 
     return pointer.control() ? without(selection, boxed) : boxed;
 }
 
-std::function<void()> pressKeys(Session& session, const KeySelection& pressed, const Pointer& pointer) {
+std::function<void()> pressKeys(EditorSession& session, const KeySelection& pressed, const Pointer& pointer) {
     const bool already = includes(session.keys(), pressed);
     session.selectKeys(already || pointer.shift() ? united(session.keys(), pressed) : pressed);
     return [&session, pressed, already, toggle = pointer.shift()] {

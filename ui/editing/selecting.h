@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag.h"
 
 namespace inbetween {
@@ -18,6 +18,6 @@ ObjectIds afterRightClick(ObjectIds selection, ObjectId clicked);
 KeySelection afterBox(const KeySelection& selection, const KeySelection& boxed, const Pointer& pointer);
 /// Selects keys that are pressed on, keeping the others if they may be about to be dragged together. Gives what to do
 /// if it turns out to be a click.
-std::function<void()> pressKeys(Session& session, const KeySelection& pressed, const Pointer& pointer);
+std::function<void()> pressKeys(EditorSession& session, const KeySelection& pressed, const Pointer& pointer);
 
 } // namespace inbetween

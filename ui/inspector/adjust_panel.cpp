@@ -21,13 +21,13 @@ public:
         inColumn({}, this);
         hide();
         session_->watch(this, Change::History, [this] { refresh(); });
-        workspace.commands.add({"edit.adjust",
-                                uiText("Adjust the last command"),
-                                {},
-                                [this] { startTyping(); },
-                                [this] { return !shownArguments().empty(); },
-                                {},
-                                uiText("The last command has nothing to adjust.")});
+        workspace.actions.add({"edit.adjust",
+                               uiText("Adjust the last command"),
+                               {},
+                               [this] { startTyping(); },
+                               [this] { return !shownArguments().empty(); },
+                               {},
+                               uiText("The last command has nothing to adjust.")});
     }
 
 private:
@@ -160,7 +160,7 @@ private:
         }
     }
 
-    Session* session_;
+    EditorSession* session_;
     std::vector<const Property*> shown_;
     std::optional<Settings> arguments_; ///< As the fields have them, which may be ahead of the document.
     std::vector<std::function<void()>> refreshers_;

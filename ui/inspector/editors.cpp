@@ -239,8 +239,9 @@ Editor meshSummary(const PropertyLink& link) {
 
 } // namespace
 
-Editor makeObjectChooser(const Session& session, const std::function<bool(const Object&)>& lists, const QString& none,
-                         const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose) {
+Editor makeObjectChooser(const EditorSession& session, const std::function<bool(const Object&)>& lists,
+                         const QString& none, const std::function<ObjectId()>& current,
+                         const std::function<void(ObjectId)>& choose) {
     const auto listed = std::make_shared<std::pair<Revision, ObjectIds>>();
     QComboBox* box = comboBox({}, [=](int index) { choose(listed->second[index]); });
     return {box, [=, &session] {
@@ -326,7 +327,7 @@ Editor makeEditor(const PropertyLink& link) {
     return property.is<Shared<Mesh>>() ? meshSummary(link) : numbersEditor(link);
 }
 
-Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot) {
+Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot) {
 
     Editor chooser = makeObjectChooser(
         session, [](const Object& object) { return object.kind == ObjectKind::Material; }, uiText("None"),

@@ -10,10 +10,11 @@ Editor makeEditor(const PropertyLink& link);
 /// Whether it is a curve over a particle's life, and not a driver's.
 bool isLifeCurve(const Property& property);
 /// Offers the objects that `lists` accepts, after one entry for none.
-Editor makeObjectChooser(const Session& session, const std::function<bool(const Object&)>& lists, const QString& none,
-                         const std::function<ObjectId()>& current, const std::function<void(ObjectId)>& choose);
+Editor makeObjectChooser(const EditorSession& session, const std::function<bool(const Object&)>& lists,
+                         const QString& none, const std::function<ObjectId()>& current,
+                         const std::function<void(ObjectId)>& choose);
 
 /// Chooses the material in one slot of a mesh.
-Editor makeMaterialChooser(Session& session, ObjectId mesh, std::size_t slot);
+Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot);
 
 } // namespace inbetween

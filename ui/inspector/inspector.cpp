@@ -211,10 +211,10 @@ void Inspector::rebuild() {
     slider->setFocusPolicy(Qt::NoFocus);
     QToolButton* constrain =
         menuButton(uiText("Constrain"), uiText("Make it follow a path or another object"),
-                   [this](QMenu& menu) { workspace_->commands.fill(menu, {"follow.attach", "constraint."}); });
+                   [this](QMenu& menu) { workspace_->actions.fill(menu, {"follow.attach", "constraint."}); });
     QToolButton* deform =
         menuButton(uiText("Deform"), uiText("Add to the stack that shapes the mesh"), [this](QMenu& menu) {
-            workspace_->commands.fill(menu, {"subdivision.smooth", "-", "lattice.", "-", "deform.", "-", "shape."});
+            workspace_->actions.fill(menu, {"subdivision.smooth", "-", "lattice.", "-", "deform.", "-", "shape."});
         });
     page->layout()->addWidget(inRow({slider, constrain, deform, nullptr}, 2 * theme::gap));
     deform->setVisible(session_->document().object(subject_).kind == ObjectKind::Mesh);
@@ -304,7 +304,7 @@ QWidget* Inspector::makeSection(const Section& section) {
     }
     if (!section.panel.isEmpty()) {
         rows.emplace_back([this, grid, panel = section.panel] {
-            grid->addWidget(workspace_->commands.button(panel, true), grid->rowCount(), 0, 1, 3);
+            grid->addWidget(workspace_->actions.button(panel, true), grid->rowCount(), 0, 1, 3);
         });
     }
     unbuilt_.insert(unbuilt_.begin(), rows.begin(), rows.end());

@@ -54,7 +54,7 @@ private:
     QWidget* keep(Editor editor);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     ObjectId subject_;
     std::vector<Section> sections_;
     std::vector<std::function<void()>> refreshers_;

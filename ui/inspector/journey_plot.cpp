@@ -12,7 +12,7 @@
 
 namespace inbetween {
 
-JourneyPlot::JourneyPlot(Session& session, Follower follower) : session_(&session), follower_(follower) {
+JourneyPlot::JourneyPlot(EditorSession& session, Follower follower) : session_(&session), follower_(follower) {
     setObjectName("journey plot");
     setFixedHeight(104);
 }

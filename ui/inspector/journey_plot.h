@@ -2,7 +2,7 @@
 
 #include "core/evaluate/journey.h"
 #include "ui/curves/plot.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"
 
 namespace inbetween {
@@ -10,7 +10,7 @@ namespace inbetween {
 /// A follower's distance and speed over time, with its ease lengths and pins to drag.
 class JourneyPlot : public DragArea {
 public:
-    JourneyPlot(Session& session, Follower follower);
+    JourneyPlot(EditorSession& session, Follower follower);
 
     void refresh();
     PlotScale scale() const;
@@ -35,7 +35,7 @@ private:
     double distanceAt(double time) const;
     void paintEases(QPainter& painter) const;
 
-    Session* session_;
+    EditorSession* session_;
     Follower follower_;
     std::optional<Journey> journey_;
 };

@@ -15,7 +15,7 @@ namespace {
 
 class MaterialSlots : public QAbstractListModel {
 public:
-    MaterialSlots(QObject* parent, const Session& session, const ObjectList& materials)
+    MaterialSlots(QObject* parent, const EditorSession& session, const ObjectList& materials)
         : QAbstractListModel(parent), session_(&session), materials_(materials) {}
 
     int rowCount(const QModelIndex&) const override { return static_cast<int>(materials_.size()); }
@@ -35,13 +35,13 @@ public:
     }
 
 private:
-    const Session* session_;
+    const EditorSession* session_;
     ObjectList materials_;
 };
 
 } // namespace
 
-Editor makeMaterialList(const Session& session, ObjectId mesh, MaterialListState& state,
+Editor makeMaterialList(const EditorSession& session, ObjectId mesh, MaterialListState& state,
                         const std::function<void()>& onChoice) {
     constexpr int mostInSight = 6;
     auto* list = new QListView;

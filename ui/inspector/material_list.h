@@ -11,7 +11,7 @@ struct MaterialListState {
 };
 
 /// A row for each of a mesh's material slots. Only those in sight cost anything.
-Editor makeMaterialList(const Session& session, ObjectId mesh, MaterialListState& state,
+Editor makeMaterialList(const EditorSession& session, ObjectId mesh, MaterialListState& state,
                         const std::function<void()>& onChoice);
 
 } // namespace inbetween

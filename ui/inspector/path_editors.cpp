@@ -65,7 +65,7 @@ Editor makeJourneyPlot(const PropertyLink& link) {
     return {plot, [plot] { plot->refresh(); }};
 }
 
-Editor makeRailPlot(const Session& session, ObjectId path) {
+Editor makeRailPlot(const EditorSession& session, ObjectId path) {
     auto* plot = new RailPlot;
     return {plot, [plot, &session, path] {
                 const PlacedObject* placed = session.frame().find(path);

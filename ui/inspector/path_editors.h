@@ -8,7 +8,7 @@ namespace inbetween {
 Editor makeJourneyPlot(const PropertyLink& link);
 
 /// A path's length, and its parameter against the distance along it.
-Editor makeRailPlot(const Session& session, ObjectId path);
+Editor makeRailPlot(const EditorSession& session, ObjectId path);
 
 /// For a Parent's holder. Each choice is a key.
 Editor makeHolderChooser(const PropertyLink& link);

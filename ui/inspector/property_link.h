@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/commands/values.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 namespace inbetween {
 
 /// Ties one inspector row to the value that it shows, and to the same value of the rest of the selection.
 struct PropertyLink {
-    Session* session;
+    EditorSession* session;
     Channel channel;
     const Property* property;
     std::optional<std::size_t> slot{}; ///< For a material's property: which slot of the active mesh holds it.

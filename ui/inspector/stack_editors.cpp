@@ -14,7 +14,7 @@
 
 namespace inbetween {
 
-Editor makeStackButtons(Session& session, ObjectId object, FeatureId feature, const QString& title) {
+Editor makeStackButtons(EditorSession& session, ObjectId object, FeatureId feature, const QString& title) {
     QToolButton* handles = iconButton("handles", uiText("Show its handles in the viewport"), [&session, feature] {
         session.changeFocus([feature](Focus& focus) {
             focus.handles = feature;

@@ -5,7 +5,7 @@
 namespace inbetween {
 
 /// For the title of a feature in the stack: show its handles, and move it earlier or later.
-Editor makeStackButtons(Session& session, ObjectId object, FeatureId feature, const QString& title);
+Editor makeStackButtons(EditorSession& session, ObjectId object, FeatureId feature, const QString& title);
 
 Editor makeMaskEditor(const PropertyLink& link);
 

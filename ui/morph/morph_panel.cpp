@@ -17,7 +17,7 @@ namespace {
 
 class MorphPanel : public QWidget {
 public:
-    explicit MorphPanel(Session& session) : session_(&session) {
+    explicit MorphPanel(EditorSession& session) : session_(&session) {
         state_.repaint = [this] { std::ranges::for_each(views_, [](MorphView* view) { view->update(); }); };
         for (int side = 0; side < 3; ++side) {
             views_.at(side) = new MorphView(session, state_, side);
@@ -80,7 +80,7 @@ private:
         std::exchange(bar_, bar)->deleteLater();
     }
 
-    Session* session_;
+    EditorSession* session_;
     MorphState state_;
     TopologyCache keep_;
     std::array<MorphView*, 3> views_{};
@@ -90,7 +90,7 @@ private:
 
 } // namespace
 
-QWidget* makeMorphPanel(Session& session) {
+QWidget* makeMorphPanel(EditorSession& session) {
     return new MorphPanel(session);
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <QWidget>
 
 namespace inbetween {
 
 /// Edits the image morph of the active mesh, with its two pictures on either side of the result.
-QWidget* makeMorphPanel(Session& session);
+QWidget* makeMorphPanel(EditorSession& session);
 
 } // namespace inbetween

@@ -38,7 +38,8 @@ void drawDot(QPainter& painter, const QPointF& at, const QColor& fill, double ra
 
 } // namespace
 
-MorphView::MorphView(Session& session, MorphState& state, int side) : session_(&session), state_(&state), side_(side) {
+MorphView::MorphView(EditorSession& session, MorphState& state, int side)
+    : session_(&session), state_(&state), side_(side) {
     setObjectName(std::array{"first picture", "second picture", "morphed picture"}.at(side));
     setMinimumSize(120, 120);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);

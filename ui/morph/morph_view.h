@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/procedural/image_morphs.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"
 
 #include <QImage>
@@ -22,7 +22,7 @@ public:
     static constexpr int between = 2;
 
     /// `side` is 0, 1 or `between`. The state must outlive it.
-    MorphView(Session& session, MorphState& state, int side);
+    MorphView(EditorSession& session, MorphState& state, int side);
 
     void show(const Shared<Picture>& picture);
     QPointF pixelOf(const Vec2& uv) const;
@@ -48,7 +48,7 @@ private:
     void paintLines(QPainter& painter) const;
     void paintNet(QPainter& painter) const;
 
-    Session* session_;
+    EditorSession* session_;
     MorphState* state_;
     int side_;
     Shared<Picture> picture_;

@@ -37,7 +37,7 @@ Outliner::Outliner(Workspace& workspace) : workspace_(&workspace), session_(&wor
         }
     });
     connect(&workspace.playback, &Playback::toggled, this, qOverload<>(&QWidget::update));
-    workspace.commands.replace("object.rename", [this] { rename(session_->active()); });
+    workspace.actions.replace("object.rename", [this] { rename(session_->active()); });
 }
 
 void Outliner::search(const QString& text) {
@@ -207,17 +207,17 @@ QString Outliner::tipAt(const QPointF& at) const {
         return {};
     }
     if (eyeRect(row).contains(at.toPoint())) {
-        return workspace_->commands.action("object.hide")->toolTip();
+        return workspace_->actions.action("object.hide")->toolTip();
     }
     return lockRect(row).contains(at.toPoint())
-               ? workspace_->commands.action("object.lock")->toolTip()
+               ? workspace_->actions.action("object.lock")->toolTip()
                : toQt(session_->document().object(rows_[row].id).name) + problemOf(session_->frame(), rows_[row].id);
 }
 
 void Outliner::fillMenu(QMenu& menu, const Pointer& pointer) {
     session_->select(afterRightClick(session_->selection(), objectAt(pointer.at)));
-    workspace_->commands.fill(*menu.addMenu(uiText("Add")), addCommands());
-    workspace_->commands.fillWithEnabled(menu, QStringList{"-", "view.frameSelection"} + objectCommands());
+    workspace_->actions.fill(*menu.addMenu(uiText("Add")), addCommands());
+    workspace_->actions.fillWithEnabled(menu, QStringList{"-", "view.frameSelection"} + objectCommands());
 }
 
 void Outliner::paintRow(QPainter& painter, int row, bool selected) const {
@@ -265,7 +265,7 @@ void Outliner::paintEvent(QPaintEvent*) {
 QWidget* makeOutlinerPanel(Workspace& workspace) {
     auto* outliner = new Outliner(workspace);
     QToolButton* add = menuButton({}, uiText("Add an object"),
-                                  [&workspace](QMenu& menu) { workspace.commands.fill(menu, addCommands()); });
+                                  [&workspace](QMenu& menu) { workspace.actions.fill(menu, addCommands()); });
     add->setIcon(theme::icon("plus"));
     QLineEdit* search =
         searchField(uiText("Search objects"), [outliner](const QString& text) { outliner->search(text); });

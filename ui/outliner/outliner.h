@@ -42,7 +42,7 @@ private:
     void paintRow(QPainter& painter, int row, bool selected) const;
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     std::vector<Row> rows_;
     std::map<ObjectId, bool> opened_;
     QString search_;

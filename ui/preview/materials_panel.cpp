@@ -19,7 +19,7 @@ namespace {
 
 class PresetList : public QListWidget {
 public:
-    explicit PresetList(Session& session) {
+    explicit PresetList(EditorSession& session) {
         setObjectName("material presets");
         setViewMode(IconMode);
         setMovement(Static);
@@ -72,7 +72,7 @@ private:
 
 } // namespace
 
-QWidget* makeMaterialsPanel(Session& session) {
+QWidget* makeMaterialsPanel(EditorSession& session) {
     return new PresetList(session);
 }
 

@@ -5,6 +5,6 @@
 namespace inbetween {
 
 /// The material presets, as swatches that are rendered when the panel first shows.
-QWidget* makeMaterialsPanel(Session& session);
+QWidget* makeMaterialsPanel(EditorSession& session);
 
 } // namespace inbetween

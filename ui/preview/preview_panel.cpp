@@ -34,7 +34,7 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
         region_ = region;
         submit();
     };
-    addCommands();
+    registerActions();
     inColumn({makeBar(), view_, state_}, this);
     view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     session_->watch(this, animationChanges, [this] { submit(); });
@@ -45,51 +45,51 @@ QWidget* PreviewPanel::strip() const {
     return strip_;
 }
 
-void PreviewPanel::addCommands() {
-    Commands& commands = workspace_->commands;
+void PreviewPanel::registerActions() {
+    Actions& actions = workspace_->actions;
     const auto again = [this] { submit(); };
-    commands.addChoice("previewFrom.shot", uiText("Shot camera"), {}, followsShot_, true, again);
-    commands.addChoice("previewFrom.view", uiText("Working view"), {}, followsShot_, false, again);
+    actions.addChoice("previewFrom.shot", uiText("Shot camera"), {}, followsShot_, true, again);
+    actions.addChoice("previewFrom.view", uiText("Working view"), {}, followsShot_, false, again);
     for (const int lines : {270, 540, Output::largestSide}) {
         const QString name = lines == Output::largestSide ? uiText("Full size") : uiText("%1 lines").arg(lines);
-        commands.addChoice(QString("previewSize.%1").arg(lines), name, {}, lines_, lines, again);
+        actions.addChoice(QString("previewSize.%1").arg(lines), name, {}, lines_, lines, again);
     }
     for (const int gigabytes : {1, 4, 16}) {
-        commands.addChoice(QString("previewMemory.%1").arg(gigabytes),
-                           uiText("Keep up to %1 GB of frames").arg(gigabytes), {}, gigabytes_, gigabytes, again);
+        actions.addChoice(QString("previewMemory.%1").arg(gigabytes),
+                          uiText("Keep up to %1 GB of frames").arg(gigabytes), {}, gigabytes_, gigabytes, again);
     }
-    commands.addSwitch("preview.pause", uiText("Pause the preview"), "pause", paused_, again);
-    commands.addSwitch("preview.ahead", uiText("Render ahead"), "ahead", ahead_, again);
+    actions.addSwitch("preview.pause", uiText("Pause the preview"), "pause", paused_, again);
+    actions.addSwitch("preview.ahead", uiText("Render ahead"), "ahead", ahead_, again);
     const auto offerTool = [&](const QString& name, const QString& label, PreviewView::Tool tool) {
-        commands.add({"preview." + name,
-                      label,
-                      name,
-                      [this, tool] {
-                          view_->tool = view_->tool == tool ? PreviewView::Tool::Pan : tool;
-                          if (view_->tool == PreviewView::Tool::Pan && tool == PreviewView::Tool::Region) {
-                              view_->onRegion({0, 0, 1, 1});
-                          }
-                      },
-                      {},
-                      [this, tool] { return view_->tool == tool; }});
+        actions.add({"preview." + name,
+                     label,
+                     name,
+                     [this, tool] {
+                         view_->tool = view_->tool == tool ? PreviewView::Tool::Pan : tool;
+                         if (view_->tool == PreviewView::Tool::Pan && tool == PreviewView::Tool::Region) {
+                             view_->onRegion({0, 0, 1, 1});
+                         }
+                     },
+                     {},
+                     [this, tool] { return view_->tool == tool; }});
     };
     offerTool("focus", uiText("Click to focus"), PreviewView::Tool::Focus);
     offerTool("region", uiText("Render a region"), PreviewView::Tool::Region);
-    commands.add({"preview.fit", uiText("Fit the preview"), "frame-all", [this] { view_->fit(); }});
-    commands.add({"preview.snapshot",
-                  uiText("Snapshot to wipe against"),
-                  "wipe",
-                  [this] { view_->toggleSnapshot(); },
-                  {},
-                  [this] { return view_->hasSnapshot(); }});
-    commands.add({"preview.save", uiText("Save the preview's picture…"), "save", [this] {
-                      askFileToSave(this, uiText("Save picture"), uiText("Pictures"), {".png", ".jpg", ".jpeg"},
-                                    "preview.png", [this](const QString& path) { save(path); });
-                  }});
+    actions.add({"preview.fit", uiText("Fit the preview"), "frame-all", [this] { view_->fit(); }});
+    actions.add({"preview.snapshot",
+                 uiText("Snapshot to wipe against"),
+                 "wipe",
+                 [this] { view_->toggleSnapshot(); },
+                 {},
+                 [this] { return view_->hasSnapshot(); }});
+    actions.add({"preview.save", uiText("Save the preview's picture…"), "save", [this] {
+                     askFileToSave(this, uiText("Save picture"), uiText("Pictures"), {".png", ".jpg", ".jpeg"},
+                                   "preview.png", [this](const QString& path) { save(path); });
+                 }});
 }
 
 QWidget* PreviewPanel::makeBar() {
-    const Commands& commands = workspace_->commands;
+    const Actions& actions = workspace_->actions;
     const auto channel = [this] {
         return Channel{Document::scene, session_->document().object(Document::scene).featureOf<Output>()->id,
                        "exposure"};
@@ -106,12 +106,12 @@ QWidget* PreviewPanel::makeBar() {
     });
     QToolButton* size =
         menuButton(uiText("Size"), uiText("How large it renders, and how much it keeps"),
-                   [&commands](QMenu& menu) { commands.fill(menu, {"previewSize.", "-", "previewMemory."}); });
-    return inRow({commands.button("preview.pause"), commands.button("preview.ahead"),
-                  commands.chooser("method.", uiText("How it is rendered, for exported frames too")),
-                  commands.chooser("previewFrom.", uiText("What the preview looks through")), size, exposure, nullptr,
-                  commands.button("preview.focus"), commands.button("preview.region"), commands.button("preview.fit"),
-                  commands.button("preview.snapshot"), commands.button("preview.save")},
+                   [&actions](QMenu& menu) { actions.fill(menu, {"previewSize.", "-", "previewMemory."}); });
+    return inRow({actions.button("preview.pause"), actions.button("preview.ahead"),
+                  actions.chooser("method.", uiText("How it is rendered, for exported frames too")),
+                  actions.chooser("previewFrom.", uiText("What the preview looks through")), size, exposure, nullptr,
+                  actions.button("preview.focus"), actions.button("preview.region"), actions.button("preview.fit"),
+                  actions.button("preview.snapshot"), actions.button("preview.save")},
                  theme::gap);
 }
 

@@ -34,7 +34,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void addCommands();
+    void registerActions();
     QWidget* makeBar();
     /// Null when it follows the working view.
     const PlacedCamera* shotCamera() const;
@@ -44,7 +44,7 @@ private:
     void save(const QString& path);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     PreviewView* view_ = new PreviewView;
     QLabel* state_;
     QPointer<QWidget> strip_; ///< The timeline owns it.

@@ -21,7 +21,7 @@ namespace {
 
 class LibraryList : public QListWidget {
 public:
-    explicit LibraryList(Session& session) : session_(&session) {
+    explicit LibraryList(EditorSession& session) : session_(&session) {
         setObjectName("pose library");
         setViewMode(IconMode);
         setMovement(Static);
@@ -102,11 +102,12 @@ private:
             });
         });
         menu.addAction(uiText("Delete"), [this, entry] {
-            session_->perform({ChangeLibraryEntry{.entry = {entry}, .deletes = true}, translate("Delete from the library")});
+            session_->perform(
+                {ChangeLibraryEntry{.entry = {entry}, .deletes = true}, translate("Delete from the library")});
         });
     }
 
-    Session* session_;
+    EditorSession* session_;
     Revision shown_ = Revision::None;
     std::vector<Channel> entries_; ///< Each one's name.
     std::vector<Revision> revisions_;
@@ -116,19 +117,19 @@ private:
 } // namespace
 
 QWidget* makeLibraryPanel(Workspace& workspace) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     auto* list = new LibraryList(session);
     const auto showPanel = [list, &workspace](const Draft&) {
-        list->isVisible() ? void() : workspace.commands.action("panel.poses")->trigger();
+        list->isVisible() ? void() : workspace.actions.action("panel.poses")->trigger();
     };
     workspace.askNameFirst("library.pose", *list, [] { return uiText("Pose"); }, showPanel);
     workspace.askNameFirst("library.set", *list, [] { return uiText("Set"); }, showPanel);
-    workspace.commands.action("library.pose")->setIconText(uiText("Save pose"));
-    workspace.commands.action("library.set")->setIconText(uiText("Save selection"));
-    return inColumn({inRow({workspace.commands.button("library.pose", true),
-                            workspace.commands.button("library.set", true), nullptr},
-                           theme::gap),
-                     list});
+    workspace.actions.action("library.pose")->setIconText(uiText("Save pose"));
+    workspace.actions.action("library.set")->setIconText(uiText("Save selection"));
+    return inColumn(
+        {inRow({workspace.actions.button("library.pose", true), workspace.actions.button("library.set", true), nullptr},
+               theme::gap),
+         list});
 }
 
 } // namespace inbetween

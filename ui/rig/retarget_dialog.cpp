@@ -13,7 +13,7 @@
 
 namespace inbetween {
 
-void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const SourceMotion& motion) {
+void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId character, const SourceMotion& motion) {
     if (!rootJointOf(session.document(), character)) {
         return;
     }

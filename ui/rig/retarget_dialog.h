@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/commands/rig.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 class QWidget;
 
@@ -9,6 +9,6 @@ namespace inbetween {
 
 /// Shows how a character's joints are matched to those of an actor in some document, and lets that be changed. OK
 /// makes a clip. Each is named by any of its objects.
-void showRetargetDialog(QWidget& parent, Session& session, ObjectId character, const SourceMotion& motion);
+void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId character, const SourceMotion& motion);
 
 } // namespace inbetween

@@ -15,7 +15,7 @@ namespace inbetween {
 namespace {
 
 /// Speaks up if the latest edit has turned a selected joint to no effect.
-void offerFkIfHidden(Session& session) {
+void offerFkIfHidden(EditorSession& session) {
     const History& history = session.history();
     if (session.mode().pose == Pose::Rest || (!session.inGesture() && (history.canRedo() || !history.canUndo()))) {
         return;
@@ -41,7 +41,7 @@ void offerFkIfHidden(Session& session) {
     }
 }
 
-void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
+void retargetFromFile(EditorSession& session, QWidget& parent, const QString& path) {
     auto* job = new Job(
         &parent, [&session, &parent, path, character = session.active()](Progress& progress) -> std::function<void()> {
             return [&session, &parent, character, motion = readMotion(path.toStdString(), progress)] {
@@ -56,29 +56,29 @@ void retargetFromFile(Session& session, QWidget& parent, const QString& path) {
 } // namespace
 
 void addRigActions(Workspace& workspace, QWidget& parent) {
-    Session& session = workspace.session;
-    session.watch(&workspace.commands, Change::Document, [&session] { offerFkIfHidden(session); });
+    EditorSession& session = workspace.session;
+    session.watch(&workspace.actions, Change::Document, [&session] { offerFkIfHidden(session); });
     const auto askForMotion = [&] {
         askFileToOpen(&parent, uiText("Retarget motion"),
                       fileFilter(uiText("Motion"), extensionsOf(&FileFormat::holdsClips)),
                       [&](const QString& path) { retargetFromFile(session, parent, path); });
     };
-    workspace.commands.replace("capture.fromFile", askForMotion, true);
-    workspace.commands.add({"capture.fromScene",
-                            uiText("Retarget motion from the last selected…"),
-                            {},
-                            [&] {
-                                showRetargetDialog(parent, session, session.selection().front(),
-                                                   motionOf(session.document(), session.active()));
-                            },
-                            [&session] {
-                                const bool posed = needs::posedCharacter.holds(session.state(), session.index());
-                                const ObjectId first =
-                                    posed ? session.index().rootJoint(session.selection().front()) : ObjectId();
-                                return first && first != session.index().rootJoint(session.active());
-                            },
-                            {},
-                            uiText("Select the character, and then Shift+click the skeleton that moves.")});
+    workspace.actions.replace("capture.fromFile", askForMotion, true);
+    workspace.actions.add({"capture.fromScene",
+                           uiText("Retarget motion from the last selected…"),
+                           {},
+                           [&] {
+                               showRetargetDialog(parent, session, session.selection().front(),
+                                                  motionOf(session.document(), session.active()));
+                           },
+                           [&session] {
+                               const bool posed = needs::posedCharacter.holds(session.state(), session.index());
+                               const ObjectId first =
+                                   posed ? session.index().rootJoint(session.selection().front()) : ObjectId();
+                               return first && first != session.index().rootJoint(session.active());
+                           },
+                           {},
+                           uiText("Select the character, and then Shift+click the skeleton that moves.")});
 }
 
 } // namespace inbetween

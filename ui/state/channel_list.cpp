@@ -52,7 +52,7 @@ std::vector<Channel> ChannelRow::channels() const {
     return all;
 }
 
-ChannelList::ChannelList(Session& session) : session_(&session) {
+ChannelList::ChannelList(EditorSession& session) : session_(&session) {
     session.watch(this, Change::File, [this] { opened_.clear(); });
     session.watch(this, Change::Objects | Change::Clip | Change::Layer, [this] { picked_.clear(); });
     session.watch(this, Change::Document | Change::Objects | Change::Clip | Change::Layer, [this] { rebuild(); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 namespace inbetween {
 
@@ -46,7 +46,7 @@ class ChannelList : public QObject {
     Q_OBJECT
 
 public:
-    explicit ChannelList(Session& session);
+    explicit ChannelList(EditorSession& session);
 
     /// The summary is first, and is always there.
     const std::vector<ChannelRow>& rows() const { return rows_; }
@@ -82,7 +82,7 @@ private:
     void addRows(std::span<const ListedTrack> tracks, bool openAtFirst);
     void rebuild();
 
-    Session* session_;
+    EditorSession* session_;
     Layer layer_; ///< Keeps alive what the rows point to.
     std::vector<ListedTrack> tracks_;
     std::vector<ChannelRow> rows_;

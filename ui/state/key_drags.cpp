@@ -40,9 +40,9 @@ Drag slideKeysDrag(Workspace& workspace, const TimeScale& across, bool copies, c
 }
 
 void fillKeyMenu(Workspace& workspace, QMenu& menu, const KeySelection& clicked) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     session.selectKeys(includes(session.keys(), clicked) ? session.keys() : clicked);
-    workspace.commands.fillWithEnabled(menu, keyCommands());
+    workspace.actions.fillWithEnabled(menu, keyCommands());
 }
 
 } // namespace inbetween

@@ -2,7 +2,7 @@
 
 namespace inbetween {
 
-Playback::Playback(Session& session, const Simulator& simulator) : session_(&session), simulator_(&simulator) {
+Playback::Playback(EditorSession& session, const Simulator& simulator) : session_(&session), simulator_(&simulator) {
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.setInterval(4);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);

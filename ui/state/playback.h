@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/playback/play_order.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/state/simulator.h"
 
 #include <QElapsedTimer>
@@ -15,7 +15,7 @@ class Playback : public QObject {
     Q_OBJECT
 
 public:
-    Playback(Session& session, const Simulator& simulator);
+    Playback(EditorSession& session, const Simulator& simulator);
 
     void play(Direction direction = Direction::Forward);
     void stop();
@@ -43,7 +43,7 @@ private:
     void tick();
     void show(double time);
 
-    Session* session_;
+    EditorSession* session_;
     const Simulator* simulator_;
     QTimer timer_;
     QElapsedTimer clock_;

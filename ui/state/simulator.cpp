@@ -8,7 +8,7 @@
 
 namespace inbetween {
 
-Simulator::Simulator(Session& session) : session_(&session) {
+Simulator::Simulator(EditorSession& session) : session_(&session) {
     worker_.setMaxThreadCount(1);
     worker_.setThreadPriority(QThread::LowPriority);
     pace_.setInterval(40);

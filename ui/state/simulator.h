@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -20,7 +20,7 @@ class Simulator : public QObject {
     Q_OBJECT
 
 public:
-    explicit Simulator(Session& session);
+    explicit Simulator(EditorSession& session);
     ~Simulator() override;
 
     struct Reach {
@@ -45,7 +45,7 @@ private:
     /// Passes on what the other thread has done.
     void report();
 
-    Session* session_;
+    EditorSession* session_;
     std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
     QTimer pace_; ///< It runs only while there is work.
     std::optional<Reach> reported_;

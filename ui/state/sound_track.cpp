@@ -5,7 +5,7 @@
 
 namespace inbetween {
 
-SoundTrack::SoundTrack(Session& session, const Playback& playback) : session_(&session), playback_(&playback) {
+SoundTrack::SoundTrack(EditorSession& session, const Playback& playback) : session_(&session), playback_(&playback) {
     session.watch(this, Change::History | Change::Clip, [this] { followClip(); });
     session.watch(this, Change::Time, [this] {
         if (!playback_->playing()) {
@@ -40,7 +40,7 @@ void SoundTrack::followClip() {
                 emit decoded();
             };
         });
-        connect(job, &Job::failed, session_, &Session::refused);
+        connect(job, &Job::failed, session_, &EditorSession::refused);
         decoded_[sound.file.revision()].job = job;
     }
     for (const auto& [file, unused] : earlier) {

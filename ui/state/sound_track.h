@@ -14,7 +14,7 @@ class SoundTrack : public QObject {
     Q_OBJECT
 
 public:
-    SoundTrack(Session& session, const Playback& playback);
+    SoundTrack(EditorSession& session, const Playback& playback);
     ~SoundTrack() override;
 
     /// Null while it is still being decoded.
@@ -31,7 +31,7 @@ private:
     void send(const std::optional<decltype(SoundCue::playhead)>& playhead);
     void resume();
 
-    Session* session_;
+    EditorSession* session_;
     const Playback* playback_;
     struct Decoded {
         Shared<Waveform> waveform;

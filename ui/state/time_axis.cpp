@@ -10,7 +10,7 @@ double roundStep(double least) {
     return power * *std::ranges::lower_bound(multiples, least / power);
 }
 
-TimeAxis::TimeAxis(Session& session) : session_(&session) {
+TimeAxis::TimeAxis(EditorSession& session) : session_(&session) {
     session.watch(this, Change::Clip, [this] { fitClip(); });
     session.watch(this, Change::History, [this] {
         const FrameRange range = session_->clip().range;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/drag.h"
 
 namespace inbetween {
@@ -25,7 +25,7 @@ class TimeAxis : public QObject {
 
 public:
     /// It fits itself to the clip whenever the clip's range changes.
-    explicit TimeAxis(Session& session);
+    explicit TimeAxis(EditorSession& session);
 
     TimeScale scale(int width) const { return {from_, std::max(width, 1) / (to_ - from_)}; }
     std::pair<double, double> shown() const { return {from_, to_}; }
@@ -50,7 +50,7 @@ signals:
     void changed();
 
 private:
-    Session* session_;
+    EditorSession* session_;
     double from_ = 0;
     double to_ = 1;
     std::pair<FrameRange, Rate> fitted_;

@@ -16,7 +16,7 @@ protected:
     virtual std::optional<Drag> grab(const Pointer& pointer) = 0;
 
     Workspace& workspace() const { return *workspace_; }
-    Session& session() const { return workspace_->session; }
+    EditorSession& session() const { return workspace_->session; }
     TimeView& view() { return view_; }
     /// Kept near the widget, so that it is safe to draw at.
     double xOf(double time) const;

@@ -1,8 +1,8 @@
 #include "ui/state/workspace.h"
 
+#include "core/features/framework/catalogue.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
-#include "core/features/framework/catalogue.h"
 
 namespace inbetween {
 
@@ -13,33 +13,38 @@ Workspace::Workspace() {
         }
     }
     addSharedActions();
-    commands.add({"edit.repeat",
-                  uiText("Repeat the last command"),
-                  {},
-                  [this] { run(*session.lastCommand()); },
-                  [this] { return session.lastCommand() && !session.obstacleTo(*session.lastCommand()->command); },
-                  {},
-                  uiText("There is no last command, or it does not apply to the selection.")});
+    actions.add({"edit.repeat",
+                 uiText("Repeat the last command"),
+                 {},
+                 [this] { run(*session.lastCommand()); },
+                 [this] { return session.lastCommand() && !session.obstacleTo(*session.lastCommand()->command); },
+                 {},
+                 uiText("There is no last command, or it does not apply to the selection.")});
 }
 
 void Workspace::addAction(const QString& id, const Command& command, const std::function<bool()>& isMeant) {
     const std::function<bool()> checked = [this, &command] { return command.isChecked(session.state()); };
-    commands.add({id, uiText(command.label), toQt(command.icon), [this, &command] { run(Invocation(command), [this, before = session.document()](const Draft& draft) { openPanelsOfNewFeatures(before, draft.document); }); },
-                  [this, &command, isMeant] {
-                      return (!isMeant || isMeant()) && command.appliesTo(session.state(), session.index());
-                  },
-                  command.isChecked ? checked : nullptr,
-                  command.needs.reason ? uiText(command.needs.reason) : QString()});
-    commands.action(id)->setWhatsThis(uiText(command.description));
-    commands.action(id)->setData(toQt(command.group));
+    actions.add({id, uiText(command.label), toQt(command.icon),
+                 [this, &command] {
+                     run(Invocation(command), [this, before = session.document()](const Draft& draft) {
+                         openPanelsOfNewFeatures(before, draft.document);
+                     });
+                 },
+                 [this, &command, isMeant] {
+                     return (!isMeant || isMeant()) && command.appliesTo(session.state(), session.index());
+                 },
+                 command.isChecked ? checked : nullptr,
+                 command.needs.reason ? uiText(command.needs.reason) : QString()});
+    actions.action(id)->setWhatsThis(uiText(command.description));
+    actions.action(id)->setData(toQt(command.group));
 }
 
 void Workspace::openPanelsOfNewFeatures(const Document& before, const Document& after) const {
     after.objects.forEachChangeSince(before.objects, [this](ObjectId, const Object* then, const Object* now) {
         for (const Feature& feature : now ? std::span(now->features) : std::span<const Feature>()) {
             const QString panel = toQt(typeOf(feature).presentation.panel);
-            if (!panel.isEmpty() && !(then && then->feature(feature.id)) && !commands.action(panel)->isChecked()) {
-                commands.action(panel)->trigger();
+            if (!panel.isEmpty() && !(then && then->feature(feature.id)) && !actions.action(panel)->isChecked()) {
+                actions.action(panel)->trigger();
             }
         }
     });
@@ -70,11 +75,11 @@ void Workspace::run(Invocation invocation, AfterCommand then) {
 
 void Workspace::askNameFirst(const QString& id, QWidget& parent, const std::function<QString()>& suggest,
                              const AfterCommand& then) {
-    const auto ask = [=, this, &parent, title = commands.action(id)->text()] {
+    const auto ask = [=, this, &parent, title = actions.action(id)->text()] {
         askText(parent.window(), title, suggest(),
                 [=, this](const QString& name) { run(invocationOf(id, "name", name.toStdString()), then); });
     };
-    commands.replace(id, ask, true);
+    actions.replace(id, ask, true);
 }
 
 Invocation invocationOf(const QString& id, std::string_view key, const Value& value) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/state/actions.h"
 #include "ui/state/channel_list.h"
-#include "ui/state/commands.h"
 #include "ui/state/playback.h"
 #include "ui/state/sound_track.h"
 #include "ui/state/time_axis.h"
@@ -10,13 +10,13 @@ namespace inbetween {
 
 /// All that the panels share. It outlives them.
 struct Workspace {
-    Session session;
+    EditorSession session;
     Simulator simulator{session};
     Playback playback{session, simulator};
     TimeAxis axis{session};
     ChannelList channels{session};
     SoundTrack sound{session, playback};
-    Commands commands;
+    Actions actions;
 
     /// Gives each command of the table that has a menu entry its action.
     Workspace();

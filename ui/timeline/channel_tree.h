@@ -37,7 +37,7 @@ private:
     void paintSwitches(QPainter& painter, int row) const;
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     ChannelList* channels_;
 };
 

@@ -9,12 +9,12 @@
 namespace inbetween {
 namespace {
 
-QString layerName(const Session& session, ObjectId layer) {
+QString layerName(const EditorSession& session, ObjectId layer) {
     return layer ? toQt(session.document().object(layer).name) : uiText("Base");
 }
 
-QWidget* namingButton(Session& session, const QString& icon, const QString& tip, const std::function<QString()>& name,
-                      const std::function<void(QMenu&)>& fill) {
+QWidget* namingButton(EditorSession& session, const QString& icon, const QString& tip,
+                      const std::function<QString()>& name, const std::function<void(QMenu&)>& fill) {
     QToolButton* button = menuButton({}, tip, fill);
     button->setIcon(theme::icon(icon));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -26,13 +26,13 @@ QWidget* namingButton(Session& session, const QString& icon, const QString& tip,
 
 } // namespace
 
-void addClipCommands(Workspace& workspace, QWidget& parent) {
-    Session& session = workspace.session;
+void addClipActions(Workspace& workspace, QWidget& parent) {
+    EditorSession& session = workspace.session;
     workspace.askNameFirst("clip.rename", parent, [&session] { return toQt(session.clip().name); });
     workspace.askNameFirst("layer.rename", parent, [&session] { return layerName(session, session.focus().layer); });
 }
 
-void addPlaceMenu(QMenu& menu, Session& session) {
+void addPlaceMenu(QMenu& menu, EditorSession& session) {
     QMenu& others = *menu.addMenu(uiText("Place a clip in this one"));
     for (const Clip& clip : session.document().clips) {
         if (!session.document().clipPlays(clip.id, session.clip().id)) {
@@ -44,7 +44,7 @@ void addPlaceMenu(QMenu& menu, Session& session) {
 }
 
 QWidget* makeClipButton(Workspace& workspace) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     return namingButton(
         session, "clip", uiText("Clip"), [&session] { return toQt(session.clip().name); },
         [&](QMenu& menu) {
@@ -52,13 +52,13 @@ QWidget* makeClipButton(Workspace& workspace) {
                 addChoice(menu, toQt(clip.name), clip.id == session.clip().id,
                           [&session, id = clip.id] { session.setClip(id); });
             }
-            workspace.commands.fill(menu, {"-", "clip.", "-"});
+            workspace.actions.fill(menu, {"-", "clip.", "-"});
             addPlaceMenu(menu, session);
         });
 }
 
 QWidget* makeLayerButton(Workspace& workspace) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     return namingButton(
         session, "layer", uiText("Layer"), [&session] { return layerName(session, session.focus().layer); },
         [&](QMenu& menu) {
@@ -68,7 +68,7 @@ QWidget* makeLayerButton(Workspace& workspace) {
                 addChoice(menu, layerName(session, layer), layer == session.focus().layer,
                           [&session, layer] { session.setLayer(layer); });
             }
-            workspace.commands.fill(menu, {"-", "layer."});
+            workspace.actions.fill(menu, {"-", "layer."});
         });
 }
 

@@ -7,12 +7,12 @@
 namespace inbetween {
 
 /// Adds the commands that make, rename and delete clips and layers. Their dialogs open over `parent`.
-void addClipCommands(Workspace& workspace, QWidget& parent);
+void addClipActions(Workspace& workspace, QWidget& parent);
 
 QWidget* makeClipButton(Workspace& workspace);
 QWidget* makeLayerButton(Workspace& workspace);
 
 /// A submenu of the clips that the active one could play.
-void addPlaceMenu(QMenu& menu, Session& session);
+void addPlaceMenu(QMenu& menu, EditorSession& session);
 
 } // namespace inbetween

@@ -13,7 +13,7 @@ public:
 protected:
     std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
     QString hover(const Pointer& pointer) override;
-    void fillMenu(QMenu& menu, const Pointer&) override { workspace().commands.fill(menu, {"feet."}); }
+    void fillMenu(QMenu& menu, const Pointer&) override { workspace().actions.fill(menu, {"feet."}); }
     void paintContent(QPainter& painter) override;
 
 private:

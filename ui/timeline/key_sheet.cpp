@@ -25,16 +25,16 @@ KeySheet::KeySheet(Workspace& workspace)
     connect(&workspace.channels, &ChannelList::changed, this, refresh);
     refresh();
     const auto holdsKeys = [this] { return lastPointedAt() && !session_->keys().empty(); };
-    workspace.commands.add({"grab.move",
-                            uiText("Move with the mouse"),
-                            {},
-                            [this] {
-                                follow([this](const Pointer&) {
-                                    return slideKeysDrag(*workspace_, view_.scale(), false, hintSink(), [] {});
-                                });
-                            },
-                            holdsKeys});
-    workspace.commands.add(
+    workspace.actions.add({"grab.move",
+                           uiText("Move with the mouse"),
+                           {},
+                           [this] {
+                               follow([this](const Pointer&) {
+                                   return slideKeysDrag(*workspace_, view_.scale(), false, hintSink(), [] {});
+                               });
+                           },
+                           holdsKeys});
+    workspace.actions.add(
         {"grab.scale",
          uiText("Scale with the mouse"),
          {},

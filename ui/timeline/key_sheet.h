@@ -29,7 +29,7 @@ private:
     void paintContent(QPainter& painter) const;
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     TimeView view_;
     std::optional<QRectF> box_;
     int paintedTop_ = 0;

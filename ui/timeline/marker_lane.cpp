@@ -77,7 +77,7 @@ QString MarkerLane::hover(const Pointer& pointer) {
 void MarkerLane::fillMenu(QMenu& menu, const Pointer& pointer) {
     const std::optional<Marker> marker = markerAt(pointer.at);
     if (!marker) {
-        workspace().commands.fillWithEnabled(menu, {"marker."});
+        workspace().actions.fillWithEnabled(menu, {"marker."});
         return;
     }
     menu.addAction(uiText("Rename"), [this, marker] { rename(*marker); });

@@ -5,7 +5,7 @@
 
 namespace inbetween {
 
-bool isOn(const Session& session, const ChannelRow& row, TrackSwitch which) {
+bool isOn(const EditorSession& session, const ChannelRow& row, TrackSwitch which) {
     const std::set<Channel>& solo = session.clip().solo;
     if (which == TrackSwitch::Solo && row.kind == ChannelRow::Kind::Summary) {
         return !solo.empty();
@@ -18,7 +18,7 @@ bool isOn(const Session& session, const ChannelRow& row, TrackSwitch which) {
     });
 }
 
-void toggle(Session& session, const ChannelRow& row, TrackSwitch which) {
+void toggle(EditorSession& session, const ChannelRow& row, TrackSwitch which) {
     const bool on = !isOn(session, row, which);
     constexpr std::array names{translatable("Unmute"), translatable("Mute"),   translatable("Unsolo"),
                                translatable("Solo"),   translatable("Unlock"), translatable("Lock")};
@@ -26,7 +26,7 @@ void toggle(Session& session, const ChannelRow& row, TrackSwitch which) {
                  translate(names.at(2 * static_cast<std::size_t>(which) + (on ? 1 : 0)))});
 }
 
-std::vector<FrameRange> gimbalLockedFrames(const Session& session, const ChannelRow& row) {
+std::vector<FrameRange> gimbalLockedFrames(const EditorSession& session, const ChannelRow& row) {
     const bool shows = row.kind == ChannelRow::Kind::Track || (row.kind == ChannelRow::Kind::Object && !*row.open);
     for (const ListedTrack& listed : shows ? row.tracks : std::span<const ListedTrack>()) {
         if (std::vector<FrameRange> runs =

@@ -7,11 +7,11 @@ namespace inbetween {
 
 // What a row of the channel tree can turn on and off. A row of several tracks is on when all of them are.
 
-bool isOn(const Session& session, const ChannelRow& row, TrackSwitch which);
+bool isOn(const EditorSession& session, const ChannelRow& row, TrackSwitch which);
 /// The summary's solo is on while anything is soloed, even out of sight, and turning it off ends all that.
-void toggle(Session& session, const ChannelRow& row, TrackSwitch which);
+void toggle(EditorSession& session, const ChannelRow& row, TrackSwitch which);
 
 /// Those of a row's Euler angles, unless a row under it shows them.
-std::vector<FrameRange> gimbalLockedFrames(const Session& session, const ChannelRow& row);
+std::vector<FrameRange> gimbalLockedFrames(const EditorSession& session, const ChannelRow& row);
 
 } // namespace inbetween

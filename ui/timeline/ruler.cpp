@@ -67,7 +67,7 @@ QString Ruler::hover(const Pointer& pointer) {
 }
 
 void Ruler::fillMenu(QMenu& menu, const Pointer&) {
-    workspace().commands.fillWithEnabled(menu, {"marker.", "-", "range.", "-", "ripple.", "-", "time."});
+    workspace().actions.fillWithEnabled(menu, {"marker.", "-", "range.", "-", "ripple.", "-", "time."});
 }
 
 void Ruler::paintContent(QPainter& painter) {

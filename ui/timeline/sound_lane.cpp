@@ -38,7 +38,7 @@ QRect SoundLane::rowRect(std::size_t index) const {
 
 void SoundLane::chooseAt(const Pointer& pointer) {
     chosen_ = static_cast<std::size_t>(std::clamp(pointer.at.y() / height(), 0.0, 0.999) * static_cast<double>(count_));
-    workspace().commands.refresh();
+    workspace().actions.refresh();
     view().invalidate();
 }
 
@@ -59,7 +59,7 @@ QString SoundLane::hover(const Pointer&) {
 
 void SoundLane::fillMenu(QMenu& menu, const Pointer& pointer) {
     chooseAt(pointer);
-    workspace().commands.fill(menu, {"sound.", "add.sound"});
+    workspace().actions.fill(menu, {"sound.", "add.sound"});
 }
 
 void SoundLane::paintContent(QPainter& painter) {

@@ -4,7 +4,7 @@
 #include "ui/timeline/channel_tree.h"
 #include "ui/timeline/clip_menus.h"
 #include "ui/timeline/feet_lane.h"
-#include "ui/timeline/key_commands.h"
+#include "ui/timeline/key_actions.h"
 #include "ui/timeline/key_sheet.h"
 #include "ui/timeline/marker_lane.h"
 #include "ui/timeline/ruler.h"
@@ -45,7 +45,7 @@ QWidget* titledLane(const QString& title, QWidget* lane) {
 }
 
 /// A lane shows only while the clip has something to put in it. `title` is empty otherwise.
-QWidget* optionalLane(Session& session, QWidget* lane, QWidget* buttons,
+QWidget* optionalLane(EditorSession& session, QWidget* lane, QWidget* buttons,
                       const std::function<QString(const Clip&)>& title) {
     QLabel* label = plainLabel({}, "hint");
     label->setIndent(13);
@@ -59,35 +59,35 @@ QWidget* optionalLane(Session& session, QWidget* lane, QWidget* buttons,
 }
 
 QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
-    Session& session = workspace.session;
-    Commands& commands = workspace.commands;
+    EditorSession& session = workspace.session;
+    Actions& actions = workspace.actions;
     auto* markers = new MarkerLane(workspace);
     auto* sound = new SoundLane(workspace);
-    QToolButton* units = menuButton({}, uiText("Time"), [&commands](QMenu& menu) { commands.fill(menu, {"time."}); });
+    QToolButton* units = menuButton({}, uiText("Time"), [&actions](QMenu& menu) { actions.fill(menu, {"time."}); });
     units->setIcon(theme::icon("clock"));
     QWidget* search =
         searchField(uiText("Search channels"), [&workspace](const QString& text) { workspace.channels.search(text); });
     QWidget* feet = titledLane(uiText("Feet"), new FeetLane(workspace));
-    commands.add({"feet.show",
-                  uiText("Show foot contacts"),
-                  {},
-                  [feet] { feet->setVisible(feet->isHidden()); },
-                  {},
-                  [feet] { return !feet->isHidden(); }});
+    actions.add({"feet.show",
+                 uiText("Show foot contacts"),
+                 {},
+                 [feet] { feet->setVisible(feet->isHidden()); },
+                 {},
+                 [feet] { return !feet->isHidden(); }});
     QWidget* simulation = titledLane(uiText("Simulation"), new SimulationLane(workspace));
     QObject::connect(&workspace.simulator, &Simulator::advanced, simulation,
                      [simulation, &workspace] { simulation->setVisible(workspace.simulator.reported().has_value()); });
-    return inColumn(
-        {besideHeader({search, commands.button("channels.children"), units}, new Ruler(workspace)),
-         besideHeader({}, renderStrip), feet, simulation,
-         optionalLane(session, markers, nullptr,
-                      [](const Clip& clip) { return clip.markers.empty() ? "" : uiText("Markers"); }),
-         optionalLane(session, sound, inRow({commands.button("sound.mute"), commands.button("sound.remove")}),
-                      [](const Clip& clip) {
-                          return clip.sounds.empty() ? QString() : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
-                      }),
-         optionalLane(session, new StripLane(workspace), nullptr,
-                      [](const Clip& clip) { return clip.strips.empty() ? "" : uiText("Placed clips"); })});
+    return inColumn({besideHeader({search, actions.button("channels.children"), units}, new Ruler(workspace)),
+                     besideHeader({}, renderStrip), feet, simulation,
+                     optionalLane(session, markers, nullptr,
+                                  [](const Clip& clip) { return clip.markers.empty() ? "" : uiText("Markers"); }),
+                     optionalLane(session, sound, inRow({actions.button("sound.mute"), actions.button("sound.remove")}),
+                                  [](const Clip& clip) {
+                                      return clip.sounds.empty() ? QString()
+                                                                 : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
+                                  }),
+                     optionalLane(session, new StripLane(workspace), nullptr,
+                                  [](const Clip& clip) { return clip.strips.empty() ? "" : uiText("Placed clips"); })});
 }
 
 /// Grows the dock that holds a widget to at least a share of the window's height.
@@ -102,7 +102,7 @@ void makeRoom(QWidget& inside, double share) {
 }
 
 /// Chooses which of the two editors show.
-QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
+QWidget* makeEditorSwitch(Actions& actions, QWidget* sheet, QWidget* curves) {
     const auto show = [sheet, curves](const QString& name) {
         if (name == "Curves" || name == "Both") {
             makeRoom(*curves, name == "Both" ? 0.5 : 0.42);
@@ -118,19 +118,19 @@ QWidget* makeEditorSwitch(Commands& commands, QWidget* sheet, QWidget* curves) {
                                        {"Curves", uiText("Curves")},
                                        {"Both", uiText("Both")}}) {
         const QString name = key;
-        commands.add(
+        actions.add(
             {"editor." + name.toLower(),
              name == "Both" ? uiText("Timeline and curves") : caption,
              {},
              [=] { show(name); },
              {},
              [=] { return sheet->isHidden() == (name == "Curves") && curves->isHidden() == (name == "Timeline"); }});
-        commands.action("editor." + name.toLower())->setIconText(caption);
-        row->layout()->addWidget(commands.button("editor." + name.toLower()));
+        actions.action("editor." + name.toLower())->setIconText(caption);
+        row->layout()->addWidget(actions.button("editor." + name.toLower()));
     }
-    commands.add({"editor.switch", uiText("Switch between timeline and curves"), {}, [=] {
-                      show(curves->isHidden() ? "Curves" : "Timeline");
-                  }});
+    actions.add({"editor.switch", uiText("Switch between timeline and curves"), {}, [=] {
+                     show(curves->isHidden() ? "Curves" : "Timeline");
+                 }});
     show(QSettings().value("editor").toString());
     return row;
 }
@@ -142,22 +142,22 @@ QWidget* makeTimelinePanel(Workspace& workspace, QWidget* renderStrip) {
     auto* tree = new ChannelTree(workspace);
     auto* sheet = new KeySheet(workspace);
     sheet->scrollWith(*tree);
-    addTransportCommands(workspace);
+    addTransportActions(workspace);
     // Where they share a command, the curve editor's takes precedence while the mouse is over it.
     QWidget* curves = makeCurveEditor(workspace);
-    addKeyCommands(workspace);
-    addClipCommands(workspace, *panel);
+    addKeyActions(workspace);
+    addClipActions(workspace, *panel);
     const auto pointedAt = [panel] { return panel->underMouse(); };
-    workspace.commands.add(
+    workspace.actions.add(
         {"view.frameAll", uiText("Frame all"), {}, [&workspace] { workspace.axis.fitClip(); }, pointedAt});
-    workspace.commands.add({"view.frameSelection",
-                            uiText("Frame the selection"),
-                            {},
-                            [&workspace] {
-                                const auto [first, last] = *timeSpan(workspace.session.keys());
-                                workspace.axis.fit(first, last);
-                            },
-                            [=, &workspace] { return pointedAt() && !workspace.session.keys().empty(); }});
+    workspace.actions.add({"view.frameSelection",
+                           uiText("Frame the selection"),
+                           {},
+                           [&workspace] {
+                               const auto [first, last] = *timeSpan(workspace.session.keys());
+                               workspace.axis.fit(first, last);
+                           },
+                           [=, &workspace] { return pointedAt() && !workspace.session.keys().empty(); }});
 
     auto* editors = new QSplitter(Qt::Vertical);
     editors->setChildrenCollapsible(false);
@@ -168,7 +168,7 @@ QWidget* makeTimelinePanel(Workspace& workspace, QWidget* renderStrip) {
     body->layout()->setSpacing(0);
     body->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     QWidget* bar = inRow({makeTransport(workspace), makeClipButton(workspace), makeLayerButton(workspace), nullptr,
-                          makeEditorSwitch(workspace.commands, sheet, curves)},
+                          makeEditorSwitch(workspace.actions, sheet, curves)},
                          theme::gap);
     return inColumn({bar, makeLanes(workspace, renderStrip), body}, panel);
 }

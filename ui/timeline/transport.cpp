@@ -25,7 +25,7 @@ NumberField* frameField(const QString& name, int decimals) {
 }
 
 NumberField* currentFrameField(Workspace& workspace) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     NumberField* field = frameField(uiText("Current frame"), 2);
     QObject::connect(field, &NumberField::scrubbed, field, [&workspace](double frame) {
         workspace.session.setTime(workspace.axis.snapped(workspace.session.document().rate.timeOf(frame)));
@@ -43,7 +43,7 @@ NumberField* currentFrameField(Workspace& workspace) {
     return field;
 }
 
-NumberField* rangeField(Session& session, const QString& name, int FrameRange::* end) {
+NumberField* rangeField(EditorSession& session, const QString& name, int FrameRange::* end) {
     NumberField* field = frameField(name, 0);
     connectEdit(*field, session,
                 [end](double frame) { return SetRangeEnd{end == &FrameRange::last, static_cast<int>(frame)}; });
@@ -52,7 +52,7 @@ NumberField* rangeField(Session& session, const QString& name, int FrameRange::*
     return field;
 }
 
-void changeRate(QWidget* parent, Session& session, const Rate& rate) {
+void changeRate(QWidget* parent, EditorSession& session, const Rate& rate) {
     const auto apply = [&session, rate](KeptTiming keep) {
         const double frame = session.document().rate.frameAt(session.time());
         session.run(SetRate{static_cast<float>(rate.fps()), keep}, [=, &session](const Draft&) {
@@ -70,7 +70,7 @@ void changeRate(QWidget* parent, Session& session, const Rate& rate) {
     }
 }
 
-QWidget* rateButton(Session& session) {
+QWidget* rateButton(EditorSession& session) {
     const auto label = [](const Rate& rate) { return uiText("%1 fps", shortNumber(rate.fps())); };
     QToolButton* button = menuButton({}, uiText("Frame rate"), [&session, label](QMenu& menu) {
         for (const double fps : {12.0, 15.0, 23.976, 24.0, 25.0, 29.97, 30.0, 48.0, 50.0, 59.94, 60.0, 120.0}) {
@@ -97,52 +97,52 @@ QWidget* tweenSlider(Workspace& workspace) {
     return slider;
 }
 
-void addPlayCommands(Workspace& workspace) {
+void addPlayActions(Workspace& workspace) {
     Playback& playback = workspace.playback;
-    Commands& commands = workspace.commands;
-    commands.add({"play.toggle", uiText("Play or pause"), "play",
-                  [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
-    commands.add({"play.backward", uiText("Play backward"), "play-back", [&playback] {
-                      playback.playing() && playback.order().direction == Direction::Backward
-                          ? playback.stop()
-                          : playback.play(Direction::Backward);
-                  }});
-    QObject::connect(&playback, &Playback::toggled, &commands, [&playback, &commands] {
-        commands.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
+    Actions& actions = workspace.actions;
+    actions.add({"play.toggle", uiText("Play or pause"), "play",
+                 [&playback] { playback.playing() ? playback.stop() : playback.play(); }});
+    actions.add({"play.backward", uiText("Play backward"), "play-back", [&playback] {
+                     playback.playing() && playback.order().direction == Direction::Backward
+                         ? playback.stop()
+                         : playback.play(Direction::Backward);
+                 }});
+    QObject::connect(&playback, &Playback::toggled, &actions, [&playback, &actions] {
+        actions.action("play.toggle")->setIcon(theme::icon(playback.playing() ? "pause" : "play"));
     });
-    commands.addChoice("speed.half", uiText("Half speed"), {}, playback.speed, 0.5, [] {});
-    commands.addChoice("speed.normal", uiText("Normal speed"), {}, playback.speed, 1.0, [] {});
-    commands.addChoice("speed.double", uiText("Double speed"), {}, playback.speed, 2.0, [] {});
-    commands.addSwitch("playing.pingPong", uiText("Ping-pong"), {}, playback.pingPong, [] {});
-    commands.addSwitch("playing.twos", uiText("Play on twos"), {}, playback.onTwos, [] {});
-    Session& session = workspace.session;
-    commands.add({"playing.stepped",
-                  uiText("Stepped preview"),
-                  "tangent-stepped",
-                  [&session] { session.setMode([](Mode& mode) { mode.stepped = !mode.stepped; }); },
-                  {},
-                  [&session] { return session.mode().stepped; }});
+    actions.addChoice("speed.half", uiText("Half speed"), {}, playback.speed, 0.5, [] {});
+    actions.addChoice("speed.normal", uiText("Normal speed"), {}, playback.speed, 1.0, [] {});
+    actions.addChoice("speed.double", uiText("Double speed"), {}, playback.speed, 2.0, [] {});
+    actions.addSwitch("playing.pingPong", uiText("Ping-pong"), {}, playback.pingPong, [] {});
+    actions.addSwitch("playing.twos", uiText("Play on twos"), {}, playback.onTwos, [] {});
+    EditorSession& session = workspace.session;
+    actions.add({"playing.stepped",
+                 uiText("Stepped preview"),
+                 "tangent-stepped",
+                 [&session] { session.setMode([](Mode& mode) { mode.stepped = !mode.stepped; }); },
+                 {},
+                 [&session] { return session.mode().stepped; }});
 }
 
-void addTimeUnitCommands(Workspace& workspace) {
+void addTimeUnitActions(Workspace& workspace) {
     TimeAxis& axis = workspace.axis;
     const auto redraw = [&axis] { emit axis.changed(); };
-    workspace.commands.addChoice("time.frames", uiText("Count in frames"), {}, axis.unit, TimeUnit::Frames, redraw);
-    workspace.commands.addChoice("time.seconds", uiText("Count in seconds"), {}, axis.unit, TimeUnit::Seconds, redraw);
-    workspace.commands.addChoice("time.timecode", uiText("Count in timecode"), {}, axis.unit, TimeUnit::Timecode,
-                                 redraw);
-    workspace.commands.addSwitch("time.snap", uiText("Snap to frames"), {}, axis.snap, redraw);
+    workspace.actions.addChoice("time.frames", uiText("Count in frames"), {}, axis.unit, TimeUnit::Frames, redraw);
+    workspace.actions.addChoice("time.seconds", uiText("Count in seconds"), {}, axis.unit, TimeUnit::Seconds, redraw);
+    workspace.actions.addChoice("time.timecode", uiText("Count in timecode"), {}, axis.unit, TimeUnit::Timecode,
+                                redraw);
+    workspace.actions.addSwitch("time.snap", uiText("Snap to frames"), {}, axis.snap, redraw);
 }
 
 /// Its icon is lit while playback is other than plain.
-QWidget* playbackButton(const Commands& commands) {
+QWidget* playbackButton(const Actions& actions) {
     QToolButton* button = menuButton({}, uiText("Playback"),
-                                     [&commands](QMenu& menu) { commands.fill(menu, {"speed.", "-", "playing."}); });
+                                     [&actions](QMenu& menu) { actions.fill(menu, {"speed.", "-", "playing."}); });
     button->setIcon(theme::icon("gauge"));
     button->setCheckable(true);
-    const QList<QAction*> unusual{commands.action("speed.half"), commands.action("speed.double"),
-                                  commands.action("playing.pingPong"), commands.action("playing.twos"),
-                                  commands.action("playing.stepped")};
+    const QList<QAction*> unusual{actions.action("speed.half"), actions.action("speed.double"),
+                                  actions.action("playing.pingPong"), actions.action("playing.twos"),
+                                  actions.action("playing.stepped")};
     for (const QAction* action : unusual) {
         QObject::connect(action, &QAction::toggled, button,
                          [button, unusual] { button->setChecked(std::ranges::any_of(unusual, &QAction::isChecked)); });
@@ -152,11 +152,11 @@ QWidget* playbackButton(const Commands& commands) {
 
 } // namespace
 
-void addTransportCommands(Workspace& workspace) {
-    addPlayCommands(workspace);
-    addTimeUnitCommands(workspace);
-    Session& session = workspace.session;
-    Commands& commands = workspace.commands;
+void addTransportActions(Workspace& workspace) {
+    addPlayActions(workspace);
+    addTimeUnitActions(workspace);
+    EditorSession& session = workspace.session;
+    Actions& actions = workspace.actions;
     const auto goTo = [&session](int frame) { session.setTime(session.document().rate.timeOf(frame)); };
     const auto step = [&session, goTo](int frames) {
         goTo(session.document().rate.nearestFrame(session.time()) + frames);
@@ -166,25 +166,25 @@ void addTransportCommands(Workspace& workspace) {
             workspace.session.setTime(*time);
         }
     };
-    commands.add(
+    actions.add(
         {"go.start", uiText("Go to the start"), "start", [&session, goTo] { goTo(session.clip().range.first); }});
-    commands.add({"go.end", uiText("Go to the end"), "end", [&session, goTo] { goTo(session.clip().range.last); }});
-    commands.add({"go.previousFrame", uiText("Previous frame"), {}, [step] { step(-1); }});
-    commands.add({"go.nextFrame", uiText("Next frame"), {}, [step] { step(1); }});
-    commands.add({"go.previousKey", uiText("Previous key"), "previous-key", [toKey] { toKey(false); }});
-    commands.add({"go.nextKey", uiText("Next key"), "next-key", [toKey] { toKey(true); }});
+    actions.add({"go.end", uiText("Go to the end"), "end", [&session, goTo] { goTo(session.clip().range.last); }});
+    actions.add({"go.previousFrame", uiText("Previous frame"), {}, [step] { step(-1); }});
+    actions.add({"go.nextFrame", uiText("Next frame"), {}, [step] { step(1); }});
+    actions.add({"go.previousKey", uiText("Previous key"), "previous-key", [toKey] { toKey(false); }});
+    actions.add({"go.nextKey", uiText("Next key"), "next-key", [toKey] { toKey(true); }});
 }
 
 QWidget* makeTransport(Workspace& workspace) {
-    const Commands& commands = workspace.commands;
-    Session& session = workspace.session;
-    QToolButton* autoKey = commands.button("key.auto", true);
+    const Actions& actions = workspace.actions;
+    EditorSession& session = workspace.session;
+    QToolButton* autoKey = actions.button("key.auto", true);
     autoKey->setStyleSheet("QToolButton:checked { background: " + theme::warning.darker(170).name() + "; }");
-    QWidget* buttons = inRow({commands.button("go.start"), commands.button("go.previousKey"),
-                              commands.button("play.backward"), commands.button("play.toggle"),
-                              commands.button("go.nextKey"), commands.button("go.end"), playbackButton(commands)});
+    QWidget* buttons = inRow({actions.button("go.start"), actions.button("go.previousKey"),
+                              actions.button("play.backward"), actions.button("play.toggle"),
+                              actions.button("go.nextKey"), actions.button("go.end"), playbackButton(actions)});
     buttons->layout()->setSpacing(0);
-    return inRow({buttons, currentFrameField(workspace), commands.button("key.set", true), autoKey,
+    return inRow({buttons, currentFrameField(workspace), actions.button("key.set", true), autoKey,
                   tweenSlider(workspace), plainLabel(" " + uiText("Range"), "hint"),
                   rangeField(session, uiText("First frame"), &FrameRange::first),
                   rangeField(session, uiText("Last frame"), &FrameRange::last), rateButton(session)});

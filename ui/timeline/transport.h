@@ -5,7 +5,7 @@
 namespace inbetween {
 
 /// Adds the commands that play, and that move the playhead.
-void addTransportCommands(Workspace& workspace);
+void addTransportActions(Workspace& workspace);
 /// The play buttons, the frame, the keying tools, the range and the rate.
 QWidget* makeTransport(Workspace& workspace);
 

@@ -14,8 +14,8 @@ namespace {
 
 class CommandSearch : public QFrame {
 public:
-    CommandSearch(QWidget& window, const Commands& commands)
-        : QFrame(&window, Qt::Popup), commands_(&commands), list_(new QTreeWidget) {
+    CommandSearch(QWidget& window, const Actions& actions)
+        : QFrame(&window, Qt::Popup), actions_(&actions), list_(new QTreeWidget) {
         setObjectName("popup");
         setAttribute(Qt::WA_DeleteOnClose);
         auto* field = new QLineEdit;
@@ -50,7 +50,7 @@ protected:
 
 private:
     void narrow(const QString& text) {
-        found_ = commands_->actions();
+        found_ = actions_->all();
         found_.removeIf([words = text.split(' ')](const QAction* action) {
             const auto holds = [&](const QString& word) {
                 return (action->text() + " " + action->objectName()).contains(word, Qt::CaseInsensitive);
@@ -67,7 +67,7 @@ private:
         list_->clear();
         for (const QAction* action : found_) {
             const QString beside = action->isEnabled() ? action->shortcut().toString(QKeySequence::NativeText)
-                                                       : commands_->reasonAgainst(*action);
+                                                       : actions_->reasonAgainst(*action);
             auto* item = new QTreeWidgetItem(list_, {action->text().replace("&&", "&"), beside});
             item->setForeground(0, action->isEnabled() ? theme::text : theme::dimText);
             item->setForeground(1, theme::dimText);
@@ -84,15 +84,15 @@ private:
         }
     }
 
-    const Commands* commands_;
+    const Actions* actions_;
     QTreeWidget* list_;
     QList<QAction*> found_;
 };
 
 } // namespace
 
-void openCommandSearch(QWidget& window, const Commands& commands) {
-    (new CommandSearch(window, commands))->show();
+void openCommandSearch(QWidget& window, const Actions& actions) {
+    (new CommandSearch(window, actions))->show();
 }
 
 } // namespace inbetween

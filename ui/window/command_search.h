@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/state/commands.h"
+#include "ui/state/actions.h"
 
 namespace inbetween {
 
 /// A list of the commands that can run now, narrowed by typing. Enter or a click runs one.
-void openCommandSearch(QWidget& window, const Commands& commands);
+void openCommandSearch(QWidget& window, const Actions& actions);
 
 } // namespace inbetween

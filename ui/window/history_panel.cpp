@@ -11,7 +11,7 @@ namespace {
 
 class HistoryList : public RowArea {
 public:
-    explicit HistoryList(Session& session) : session_(&session) {
+    explicit HistoryList(EditorSession& session) : session_(&session) {
         setObjectName("history");
         setMinimumHeight(4 * theme::rowHeight);
         session.watch(this, Change::History, [this] {
@@ -45,14 +45,14 @@ protected:
     }
 
 private:
-    Session* session_;
+    EditorSession* session_;
 };
 
 } // namespace
 
 QWidget* makeHistoryPanel(Workspace& workspace) {
-    Session& session = workspace.session;
-    Commands& commands = workspace.commands;
+    EditorSession& session = workspace.session;
+    Actions& actions = workspace.actions;
     const History& history = session.history();
     const auto undo = [&] { // A command that is still running is the latest edit.
         if (session.isEditing()) {
@@ -61,26 +61,26 @@ QWidget* makeHistoryPanel(Workspace& workspace) {
             session.goTo(history.position() - 1);
         }
     };
-    commands.add({"edit.undo",
-                  uiText("Undo"),
-                  "undo",
-                  undo,
-                  [&] { return history.canUndo() || session.isEditing(); },
-                  {},
-                  uiText("There is nothing to undo.")});
-    commands.add({"edit.redo",
-                  uiText("Redo"),
-                  "redo",
-                  [&] { session.goTo(history.position() + 1); },
-                  [&] { return history.canRedo(); },
-                  {},
-                  uiText("There is nothing to redo.")});
+    actions.add({"edit.undo",
+                 uiText("Undo"),
+                 "undo",
+                 undo,
+                 [&] { return history.canUndo() || session.isEditing(); },
+                 {},
+                 uiText("There is nothing to undo.")});
+    actions.add({"edit.redo",
+                 uiText("Redo"),
+                 "redo",
+                 [&] { session.goTo(history.position() + 1); },
+                 [&] { return history.canRedo(); },
+                 {},
+                 uiText("There is nothing to redo.")});
     auto* list = new HistoryList(session);
     session.watch(list, Change::History, [&] {
         const auto nameOfStep = [&](std::size_t step) { return plainCaption(toQt(history.steps()[step].name)); };
-        commands.action("edit.undo")
+        actions.action("edit.undo")
             ->setText(history.canUndo() ? uiText("Undo %1", nameOfStep(history.position())) : uiText("Undo"));
-        commands.action("edit.redo")
+        actions.action("edit.redo")
             ->setText(history.canRedo() ? uiText("Redo %1", nameOfStep(history.position() + 1)) : uiText("Redo"));
     });
     return list;

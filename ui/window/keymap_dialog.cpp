@@ -16,8 +16,8 @@ namespace {
 
 class KeymapDialog : public QDialog {
 public:
-    KeymapDialog(QWidget& window, Commands& commands)
-        : QDialog(&window), commands_(&commands), actions_(commands.actions()), list_(new QTreeWidget),
+    KeymapDialog(QWidget& window, Actions& actions)
+        : QDialog(&window), actions_(&actions), listed_(actions.all()), list_(new QTreeWidget),
           keys_(new QKeySequenceEdit), note_(plainLabel(uiText("Choose a command, and press its new keys."), "hint")) {
         setWindowTitle(uiText("Keyboard shortcuts"));
         setAttribute(Qt::WA_DeleteOnClose);
@@ -25,7 +25,7 @@ public:
         list_->setHeaderLabels({uiText("Command"), uiText("Keys")});
         list_->setRootIsDecorated(false);
         list_->setColumnWidth(0, 300);
-        for (const QAction* action : actions_) {
+        for (const QAction* action : listed_) {
             new QTreeWidgetItem(list_, {action->text()});
         }
         QComboBox* flavour = comboBox({uiText("Blender keys"), uiText("Maya keys")}, [this](int index) {
@@ -34,8 +34,8 @@ public:
         flavour->setAccessibleName(uiText("Keymap"));
         flavour->setCurrentIndex(static_cast<int>(commands.keymap().flavour()));
         QLineEdit* search = searchField(uiText("Search commands"), [this](const QString& text) {
-            for (int row = 0; row < actions_.size(); ++row) {
-                list_->topLevelItem(row)->setHidden(!actions_[row]->text().contains(text, Qt::CaseInsensitive));
+            for (int row = 0; row < listed_.size(); ++row) {
+                list_->topLevelItem(row)->setHidden(!listed_[row]->text().contains(text, Qt::CaseInsensitive));
             }
         });
         auto* column = new QVBoxLayout(this);
@@ -53,14 +53,14 @@ public:
 
 private:
     void change(const std::function<void(Keymap&)>& how) {
-        commands_->changeKeymap(how);
+        actions_->changeKeymap(how);
         showKeys();
     }
 
     void showKeys() {
-        for (int row = 0; row < actions_.size(); ++row) {
+        for (int row = 0; row < listed_.size(); ++row) {
             list_->topLevelItem(row)->setText(
-                1, QKeySequence::listToString(actions_[row]->shortcuts(), QKeySequence::NativeText));
+                1, QKeySequence::listToString(listed_[row]->shortcuts(), QKeySequence::NativeText));
         }
     }
 
@@ -73,13 +73,13 @@ private:
 
     /// Keys that another command had are taken from it, since Qt runs neither of two that share one.
     void assign(const QList<QKeySequence>& keys) {
-        const QAction* chosen = actions_.value(list_->indexOfTopLevelItem(list_->currentItem()));
+        const QAction* chosen = listed_.value(list_->indexOfTopLevelItem(list_->currentItem()));
         if (!chosen) {
             return;
         }
         note_->setText(uiText("Changed."));
         change([&](Keymap& keymap) {
-            for (const QAction* other : actions_) {
+            for (const QAction* other : listed_) {
                 QList<QKeySequence> own = other->shortcuts();
                 if (other != chosen && !keys.empty() && own.removeAll(keys.front()) > 0) {
                     keymap.assign(other->objectName(), own);
@@ -90,8 +90,8 @@ private:
         });
     }
 
-    Commands* commands_;
-    QList<QAction*> actions_;
+    Actions* actions_;
+    QList<QAction*> listed_;
     QTreeWidget* list_;
     QKeySequenceEdit* keys_;
     QLabel* note_;
@@ -99,8 +99,8 @@ private:
 
 } // namespace
 
-void openKeymapDialog(QWidget& window, Commands& commands) {
-    (new KeymapDialog(window, commands))->open();
+void openKeymapDialog(QWidget& window, Actions& actions) {
+    (new KeymapDialog(window, actions))->open();
 }
 
 } // namespace inbetween

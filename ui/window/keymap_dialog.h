@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/state/commands.h"
+#include "ui/state/actions.h"
 
 namespace inbetween {
 
 /// Chooses the keymap's flavour and changes its keys. Changes take effect at once.
-void openKeymapDialog(QWidget& window, Commands& commands);
+void openKeymapDialog(QWidget& window, Actions& actions);
 
 } // namespace inbetween

@@ -95,14 +95,14 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addSceneActions(workspace, viewports_->working());
     addRigActions(workspace, *this);
     addModelExport(workspace, *this, *notes);
-    addWindowCommands();
-    fillMenuBar(*menuBar(), workspace.commands, *files_);
-    addActions(workspace.commands.actions());
+    addWindowActions();
+    fillMenuBar(*menuBar(), workspace.actions, *files_);
+    addActions(workspace.actions.all());
     qApp->installEventFilter(this);
 
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     session.watch(this, Change::History | Change::Objects | Change::Keys | Change::Clip | Change::Layer | Change::Mode,
-                  [this] { workspace_->commands.refresh(); });
+                  [this] { workspace_->actions.refresh(); });
     session.watch(this, Change::History, [this, &session] {
         const QString name = session.file().empty() ? uiText("Untitled") : pathText(session.file().filename());
         setWindowTitle(name + (session.modified() ? " •" : "") + " – Inbetween");
@@ -129,13 +129,13 @@ QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWid
     dock->setObjectName(key);
     dock->setWidget(panel);
     addDockWidget(area, dock);
-    workspace_->commands.add({"panel." + key.toLower(),
-                              uiText("%1 panel", title),
-                              {},
-                              [dock] { dock->setVisible(dock->isHidden()); },
-                              {},
-                              [dock] { return !dock->isHidden(); }});
-    QAction* toggle = workspace_->commands.action("panel." + key.toLower());
+    workspace_->actions.add({"panel." + key.toLower(),
+                             uiText("%1 panel", title),
+                             {},
+                             [dock] { dock->setVisible(dock->isHidden()); },
+                             {},
+                             [dock] { return !dock->isHidden(); }});
+    QAction* toggle = workspace_->actions.action("panel." + key.toLower());
     connect(dock, &QDockWidget::visibilityChanged, toggle, [dock, toggle] { toggle->setChecked(!dock->isHidden()); });
     return dock;
 }
@@ -143,36 +143,36 @@ QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWid
 void MainWindow::addCentre() {
     viewports_ = new ViewportPanel(*workspace_);
     auto* pages = new QStackedWidget;
-    pages->addWidget(makeStartScreen(workspace_->commands, *files_));
+    pages->addWidget(makeStartScreen(workspace_->actions, *files_));
     pages->addWidget(viewports_);
     setCentralWidget(pages);
-    connect(&workspace_->session, &Session::changed, pages, [this, pages](Change changes) {
+    connect(&workspace_->session, &EditorSession::changed, pages, [this, pages](Change changes) {
         if (overlap(changes, Change::File | Change::Document) && pages->currentIndex() == 0) {
             pages->setCurrentIndex(1);
             viewports_->setFocus();
         }
     });
-    workspace_->commands.add({"help.start", uiText("First screen and examples"), {}, [pages] {
-                                  pages->setCurrentIndex(1 - pages->currentIndex());
-                              }});
+    workspace_->actions.add({"help.start", uiText("First screen and examples"), {}, [pages] {
+                                 pages->setCurrentIndex(1 - pages->currentIndex());
+                             }});
     files_->onImport = [this](const ObjectIds& added) { viewports_->frameObjects(added); };
 }
 
-void MainWindow::addWindowCommands() {
-    Commands& commands = workspace_->commands;
-    commands.add({"file.quit", uiText("Quit"), {}, [this] { close(); }});
-    commands.add({"edit.search", uiText("Search commands…"), "search",
-                  [this] { openCommandSearch(*this, workspace_->commands); }});
-    commands.add(
-        {"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] { openKeymapDialog(*this, workspace_->commands); }});
-    commands.add({"view.resetLayout", uiText("Reset the panels"), {}, [this] { restoreState(standardLayout_); }});
-    commands.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
-    commands.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
-    commands.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});
-    commands.add({"render.export", uiText("Export frames…"), "picture", [this] {
-                      openExportDialog(*this, workspace_->session,
-                                       [this] { return viewports_->working().navigator().orbit().camera(); });
-                  }});
+void MainWindow::addWindowActions() {
+    Actions& actions = workspace_->actions;
+    actions.add({"file.quit", uiText("Quit"), {}, [this] { close(); }});
+    actions.add({"edit.search", uiText("Search commands…"), "search",
+                 [this] { openCommandSearch(*this, workspace_->actions); }});
+    actions.add(
+        {"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] { openKeymapDialog(*this, workspace_->actions); }});
+    actions.add({"view.resetLayout", uiText("Reset the panels"), {}, [this] { restoreState(standardLayout_); }});
+    actions.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
+    actions.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
+    actions.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});
+    actions.add({"render.export", uiText("Export frames…"), "picture", [this] {
+                     openExportDialog(*this, workspace_->session,
+                                      [this] { return viewports_->working().navigator().orbit().camera(); });
+                 }});
 }
 
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {

@@ -29,7 +29,7 @@ private:
     /// Layouts and keymaps are saved by the key.
     QDockWidget* addPanel(const QString& key, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addCentre();
-    void addWindowCommands();
+    void addWindowActions();
 
     Workspace* workspace_;
     PreviewPanel* preview_ = nullptr;

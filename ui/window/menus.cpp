@@ -6,9 +6,9 @@
 
 namespace inbetween {
 
-void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
+void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
     QMenu& file = *bar.addMenu(uiText("File"));
-    commands.fill(file, {"file.new", "file.open"});
+    actions.fill(file, {"file.new", "file.open"});
     QMenu* recent = file.addMenu(uiText("Open recent"));
     QObject::connect(&file, &QMenu::aboutToShow, recent, [recent, &files] {
         recent->clear();
@@ -17,50 +17,48 @@ void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    commands.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "file.exportAgain", "-", "file.save",
-                         "file.saveAs", "-", "file.quit"});
+    actions.fill(file, {"file.recover", "-", "file.import", "file.exportModel", "file.exportAgain", "-", "file.save",
+                        "file.saveAs", "-", "file.quit"});
 
-    commands.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
-                                                        "edit.copy edit.paste edit.duplicate edit.delete - "
-                                                        "select.all select.none select.parent select.child "
-                                                        "select.opposite select.character - edit.search edit.keymap")
-                                                    .split(' '));
-    commands.fill(*bar.addMenu(uiText("Add")), addCommands());
-    commands.fill(*bar.addMenu(uiText("Object")),
-                  {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
-    commands.fill(*bar.addMenu(uiText("Mesh")),
-                  {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.", "mesh.mirror", "mesh.snap",
-                   "-", "mesh.check", "mesh.mend"});
-    commands.fill(*bar.addMenu(uiText("Deform")), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
-    commands.fill(*bar.addMenu(uiText("Path")),
-                  {"add.path.draw", "add.path.walls", "add.path.circle", "add.path.ellipse", "Planned path>add.plan.",
-                   "-", "follow.attach", "follow.roll", "follow.fromMotion", "follow.bake", "-", "path.",
-                   "Smooth>smoothPath.", "-", "point."});
+    actions.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
+                                                       "edit.copy edit.paste edit.duplicate edit.delete - "
+                                                       "select.all select.none select.parent select.child "
+                                                       "select.opposite select.character - edit.search edit.keymap")
+                                                   .split(' '));
+    actions.fill(*bar.addMenu(uiText("Add")), addCommands());
+    actions.fill(*bar.addMenu(uiText("Object")), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
+    actions.fill(*bar.addMenu(uiText("Mesh")),
+                 {"mesh.edit", "-", "part.", "-", "meshEdit.", "-", "Soft selection>soft.", "mesh.mirror", "mesh.snap",
+                  "-", "mesh.check", "mesh.mend"});
+    actions.fill(*bar.addMenu(uiText("Deform")), {"subdivision.", "-", "lattice.", "-", "deform.", "-", "shape."});
+    actions.fill(*bar.addMenu(uiText("Path")),
+                 {"add.path.draw", "add.path.walls", "add.path.circle", "add.path.ellipse", "Planned path>add.plan.",
+                  "-", "follow.attach", "follow.roll", "follow.fromMotion", "follow.bake", "-", "path.",
+                  "Smooth>smoothPath.", "-", "point."});
 
-    commands.fill(*bar.addMenu(uiText("Rig")), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
-                                                "Weights>weights.leftToRight weights.rightToLeft weights.normalise",
-                                                "-", "ik.", "Match FK and IK>match.", "-", "capture.", "feet."});
-    commands.fill(*bar.addMenu(uiText("Pose")), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
-    commands.fill(*bar.addMenu(uiText("Simulate")),
-                  {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
-                   "Pins>pins.", "-", "body.rigid", "link.", "-", "body.collider", "Force>force.", "-",
-                   "physics."});
-    commands.fill(*bar.addMenu(uiText("Animate")),
-                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
-                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
-                                  "Clips and layers>clip. - layer.", "-", "play.", "Playback>speed. - playing.",
-                                  "Go>go.", "Time>time."});
+    actions.fill(*bar.addMenu(uiText("Rig")), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
+                                               "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-",
+                                               "ik.", "Match FK and IK>match.", "-", "capture.", "feet."});
+    actions.fill(*bar.addMenu(uiText("Pose")), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
+    actions.fill(*bar.addMenu(uiText("Simulate")),
+                 {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
+                  "Pins>pins.", "-", "body.rigid", "link.", "-", "body.collider", "Force>force.", "-", "physics."});
+    actions.fill(*bar.addMenu(uiText("Animate")),
+                 QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
+                     QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
+                                 "Clips and layers>clip. - layer.", "-", "play.", "Playback>speed. - playing.",
+                                 "Go>go.", "Time>time."});
 
-    commands.fill(*bar.addMenu(uiText("View")),
-                  {"Look from>look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
-                   "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
-                   "Onion skins>onion. - onionCount. - onionStep.", "-", "Timeline>editor. - channels.",
-                   "Curve editor>plot. - ghost.", "-", "Panels>panel.", "view.resetLayout"});
-    commands.fill(*bar.addMenu(uiText("Render")),
-                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
-                   "Method>method.", "panel.materials", "lighting.", "-", "render."});
-    commands.fill(*bar.addMenu(uiText("Help")),
-                  {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
+    actions.fill(*bar.addMenu(uiText("View")),
+                 {"Look from>look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
+                  "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
+                  "Onion skins>onion. - onionCount. - onionStep.", "-", "Timeline>editor. - channels.",
+                  "Curve editor>plot. - ghost.", "-", "Panels>panel.", "view.resetLayout"});
+    actions.fill(*bar.addMenu(uiText("Render")),
+                 {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
+                  "Method>method.", "panel.materials", "lighting.", "-", "render."});
+    actions.fill(*bar.addMenu(uiText("Help")),
+                 {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
 }
 
 } // namespace inbetween

@@ -6,6 +6,6 @@
 
 namespace inbetween {
 
-void fillMenuBar(QMenuBar& bar, const Commands& commands, ProjectFiles& files);
+void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files);
 
 } // namespace inbetween

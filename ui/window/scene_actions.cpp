@@ -16,7 +16,7 @@
 namespace inbetween {
 
 void addSceneActions(Workspace& workspace, Viewport& viewport) {
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     const auto atViewpoint = [&viewport](auto& arguments) {
         const Affine eye = viewport.navigator().viewpoint();
         arguments.position = eye.translation();
@@ -36,18 +36,18 @@ void addSceneActions(Workspace& workspace, Viewport& viewport) {
         askFileToOpen(&viewport, uiText("Light by a panorama"), uiText("Panoramas (*.hdr *.exr);;All files (*)"),
                       [&](const QString& path) { session.run(LightByPanorama{path.toStdString()}); });
     };
-    workspace.commands.replace("lighting.panorama", askForPanorama, true);
-    workspace.commands.add({"select.all", uiText("Select all"), {}, [&session] {
-                                ObjectIds all = hierarchyOrder(session.document());
-                                std::erase_if(all, [&](ObjectId id) {
-                                    return !session.frame().find(id)->visible || session.document().object(id).locked;
-                                });
-                                session.select(std::move(all));
-                            }});
-    workspace.commands.add({"select.none", uiText("Select none"), {}, [&session] { session.select({}); }});
+    workspace.actions.replace("lighting.panorama", askForPanorama, true);
+    workspace.actions.add({"select.all", uiText("Select all"), {}, [&session] {
+                               ObjectIds all = hierarchyOrder(session.document());
+                               std::erase_if(all, [&](ObjectId id) {
+                                   return !session.frame().find(id)->visible || session.document().object(id).locked;
+                               });
+                               session.select(std::move(all));
+                           }});
+    workspace.actions.add({"select.none", uiText("Select none"), {}, [&session] { session.select({}); }});
 }
 
-bool dropPicture(Session& session, const Viewport& viewport, const QPoint& global, const QString& path) {
+bool dropPicture(EditorSession& session, const Viewport& viewport, const QPoint& global, const QString& path) {
     const QString name = QFileInfo(path).fileName();
     if (QDir::match("*.hdr *.exr", name)) {
         session.run(LightByPanorama{path.toStdString()});

@@ -10,6 +10,6 @@ class Viewport;
 void addSceneActions(Workspace& workspace, Viewport& viewport);
 
 /// A panorama lights the scene, and another picture goes on the mesh that it is dropped on. Gives whether it was used.
-bool dropPicture(Session& session, const Viewport& viewport, const QPoint& global, const QString& path);
+bool dropPicture(EditorSession& session, const Viewport& viewport, const QPoint& global, const QString& path);
 
 } // namespace inbetween

@@ -49,7 +49,7 @@ QWidget* exampleGrid(ProjectFiles& files) {
 
 } // namespace
 
-QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files) {
+QWidget* makeStartScreen(const Actions& actions, ProjectFiles& files) {
     auto* logo = new QLabel;
     logo->setPixmap(theme::icon("inbetween").pixmap(40));
     auto* screen = new QWidget;
@@ -58,8 +58,8 @@ QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files) {
     grid->setSpacing(4 * theme::gap);
     grid->addWidget(inRow({logo, plainLabel(" Inbetween", "title"), nullptr}), 1, 1, 1, 2);
     grid->addWidget(
-        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), commands.button("file.new", true),
-                  commands.button("file.open", true), commands.button("file.import", true)}),
+        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), actions.button("file.new", true),
+                  actions.button("file.open", true), actions.button("file.import", true)}),
         2, 1, Qt::AlignTop);
     grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
     grid->addWidget(exampleGrid(files), 3, 1, 1, 2, Qt::AlignLeft);

@@ -5,6 +5,6 @@
 namespace inbetween {
 
 /// New, Open, the recent files and the examples.
-QWidget* makeStartScreen(const Commands& commands, ProjectFiles& files);
+QWidget* makeStartScreen(const Actions& actions, ProjectFiles& files);
 
 } // namespace inbetween

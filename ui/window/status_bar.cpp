@@ -28,10 +28,10 @@ StatusBar::StatusBar(Workspace& workspace)
     offer_->hide();
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, notice_, &QLabel::clear);
-    Session& session = workspace.session;
-    connect(&session, &Session::refused, this, [this](const QString& text) { notify(text, theme::warning); });
-    connect(&session, &Session::noticed, this, [this](const QString& text) { notify(text, theme::focus); });
-    connect(&session, &Session::offered, this,
+    EditorSession& session = workspace.session;
+    connect(&session, &EditorSession::refused, this, [this](const QString& text) { notify(text, theme::warning); });
+    connect(&session, &EditorSession::noticed, this, [this](const QString& text) { notify(text, theme::focus); });
+    connect(&session, &EditorSession::offered, this,
             [this](const QString& text, const QString& label, const std::function<void()>& accept) {
                 notify(text, theme::selection);
                 expiry_.stop();
@@ -44,7 +44,7 @@ StatusBar::StatusBar(Workspace& workspace)
             notify({}, theme::focus);
         }
     });
-    connect(&session, &Session::began, this, [this](Job* job, const QString& name) { track(*job, name); });
+    connect(&session, &EditorSession::began, this, [this](Job* job, const QString& name) { track(*job, name); });
     session.watch(this, Change::Objects | Change::Keys | Change::History, [this] { summarise(); });
     session.watch(this, Change::History, [this] {
         if (isRefusal_) {
@@ -67,7 +67,7 @@ void StatusBar::notify(const QString& text, const QColor& colour) {
 }
 
 void StatusBar::summarise() {
-    const Session& session = workspace_->session;
+    const EditorSession& session = workspace_->session;
     QStringList parts;
     if (!session.selection().empty()) {
         parts << uiCount("%1 object", "%1 objects", session.selection().size());

@@ -56,7 +56,7 @@ struct Desk : FreshSettings {
 
     ScratchFolder folder;
     Workspace workspace;
-    Session& session = workspace.session;
+    EditorSession& session = workspace.session;
     MainWindow window{workspace};
 };
 

@@ -105,7 +105,7 @@ bool BrushTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (bone && session_->document().object(bone).kind == ObjectKind::Joint) {
         choosePaintedJoint(*session_, bone);
     } else if (session_->paintsMesh()) {
-        workspace_->commands.fillWithEnabled(menu, {"brush.", "-", "weights.", "-", "mesh.done"});
+        workspace_->actions.fillWithEnabled(menu, {"brush.", "-", "weights.", "-", "mesh.done"});
     }
     return session_->paintsMesh();
 }

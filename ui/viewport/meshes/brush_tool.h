@@ -19,7 +19,7 @@ public:
 
 private:
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     std::function<void()> redraw_;
     std::optional<Vec2> pixel_;

@@ -36,17 +36,17 @@ NumberField* optionField(const QString& name, const NumberField::Format& format,
 
 QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wires,
                      const std::function<void()>& redraw) {
-    const Commands& commands = workspace.commands;
+    const Actions& actions = workspace.actions;
     QLabel* shape = plainLabel({}, "hint");
     NumberField* radius = optionField(uiText("Soft radius"), {" m", 3, 0.005, 1e-3}, options.spread.radius, redraw);
-    QWidget* editing = inRow({commands.button("part.vertex"), commands.button("part.edge"),
-                              commands.button("part.face"), plainLabel(" "), commands.button("meshEdit.extrude"),
-                              commands.button("meshEdit.inset"), commands.button("meshEdit.loopCut"),
-                              commands.button("meshEdit.crease"), commands.button("meshEdit.merge"), plainLabel(" "),
-                              commands.button("mesh.mirror"), commands.button("mesh.snap"), radius,
-                              commands.chooser("soft.", uiText("Whether nearby points go along")), nullptr, shape,
-                              commands.button("mesh.done", true)},
-                             theme::gap);
+    QWidget* editing =
+        inRow({actions.button("part.vertex"), actions.button("part.edge"), actions.button("part.face"), plainLabel(" "),
+               actions.button("meshEdit.extrude"), actions.button("meshEdit.inset"), actions.button("meshEdit.loopCut"),
+               actions.button("meshEdit.crease"), actions.button("meshEdit.merge"), plainLabel(" "),
+               actions.button("mesh.mirror"), actions.button("mesh.snap"), radius,
+               actions.chooser("soft.", uiText("Whether nearby points go along")), nullptr, shape,
+               actions.button("mesh.done", true)},
+              theme::gap);
     QToolButton* joint =
         menuButton({}, uiText("The joint whose weights are painted"), [&session = workspace.session](QMenu& menu) {
             menu.setStyleSheet("menu-scrollable: 1");
@@ -59,16 +59,16 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
         });
     joint->setAccessibleName(uiText("Painted joint"));
     QWidget* painting = inRow(
-        {joint, commands.chooser("brush.", uiText("What the brush does")), plainLabel(uiText("Radius"), "hint"),
+        {joint, actions.chooser("brush.", uiText("What the brush does")), plainLabel(uiText("Radius"), "hint"),
          optionField(uiText("Brush radius"), {" px", 0, 0.5, 2, 500}, options.brushRadius, redraw),
          plainLabel(uiText("Strength"), "hint"),
          optionField(uiText("Brush strength"), {"", 2, 0.005, 0, 1}, options.brushStrength, redraw),
-         commands.button("mesh.mirror"), commands.button("weights.flood"), nullptr, commands.button("mesh.done", true)},
+         actions.button("mesh.mirror"), actions.button("weights.flood"), nullptr, actions.button("mesh.done", true)},
         theme::gap);
     QLabel* report = plainLabel({});
     report->setAccessibleName(uiText("Mesh report"));
     report->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QWidget* checking = inRow({commands.button("mesh.check"), report, commands.button("mesh.mend")}, theme::gap);
+    QWidget* checking = inRow({actions.button("mesh.check"), report, actions.button("mesh.mend")}, theme::gap);
     QWidget* bar = inColumn({editing, painting, checking});
 
     const auto refresh = [=, &session = workspace.session, &options, &wires] {
@@ -88,7 +88,7 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
     };
     workspace.session.watch(bar, Change::Document | Change::Objects | Change::Mode, refresh);
     for (const char* id : {"mesh.check", "soft.off"}) {
-        QObject::connect(commands.action(id), &QAction::toggled, bar, refresh, Qt::QueuedConnection);
+        QObject::connect(actions.action(id), &QAction::toggled, bar, refresh, Qt::QueuedConnection);
     }
     return bar;
 }

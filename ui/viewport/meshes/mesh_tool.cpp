@@ -49,7 +49,7 @@ bool MeshTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (session_->focus().parts->points.empty()) {
         select(aim, {});
     }
-    workspace_->commands.fillWithEnabled(menu, meshEditCommands());
+    workspace_->actions.fillWithEnabled(menu, meshEditCommands());
     return true;
 }
 

@@ -30,7 +30,7 @@ private:
     PartPicker pickerFor(const View& view) const;
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
 };
 

@@ -3,7 +3,7 @@
 #include "core/base/revision_cache.h"
 #include "core/base/topology_cache.h"
 #include "core/geometry/mesh_check.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view.h"
 #include "ui/viewport/view/view_options.h"
 
@@ -12,7 +12,7 @@ namespace inbetween {
 /// Draws cages, the parts of the mesh that is being edited, and what the mesh check finds.
 class MeshWires {
 public:
-    MeshWires(const Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+    MeshWires(const EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {}
 
     void draw(Drawing& drawing, const View& view);
 
@@ -27,7 +27,7 @@ private:
                    const QColor& colour);
     const MeshFaults& faultsOf(const Mesh& mesh);
 
-    const Session* session_;
+    const EditorSession* session_;
     const ViewOptions* options_;
     RevisionCache<std::vector<Edge>> edges_;
     RevisionCache<MeshFaults> faults_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/revision_cache.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
 #include "ui/viewport/view/view_tool.h"
 
@@ -11,7 +11,7 @@ namespace inbetween {
 /// of them, is active.
 class OperandTool : public ViewTool {
 public:
-    OperandTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+    OperandTool(EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {}
 
     struct Part {
         const PlacedObject* object;
@@ -28,7 +28,7 @@ private:
     bool hasHandle(const PlacedObject& operand) const;
     std::optional<Part> operandAt(const Aim& aim) const;
 
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     mutable RevisionCache<std::vector<Edge>> edges_;
 };

@@ -5,7 +5,7 @@
 
 namespace inbetween {
 
-PickWarmer::PickWarmer(Session& session) : session_(&session) {
+PickWarmer::PickWarmer(EditorSession& session) : session_(&session) {
     pause_.setSingleShot(true);
     pause_.setInterval(250);
     connect(&pause_, &QTimer::timeout, this, &PickWarmer::warm);

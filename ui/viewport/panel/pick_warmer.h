@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <QTimer>
 
@@ -9,14 +9,14 @@ namespace inbetween {
 /// Builds the search trees of heavy meshes in the background while the artist pauses, so that a click need not.
 class PickWarmer : public QObject {
 public:
-    explicit PickWarmer(Session& session);
+    explicit PickWarmer(EditorSession& session);
 
     bool isReady() const { return !pause_.isActive() && !working_; }
 
 private:
     void warm();
 
-    Session* session_;
+    EditorSession* session_;
     QTimer pause_;
     bool working_ = false;
 };

@@ -37,7 +37,7 @@ void stampFrame(QImage& image, int frame) {
 
 class Playblast : public QDialog {
 public:
-    Playblast(QWidget& parent, Session& session, ViewOptions options, const std::optional<PlacedCamera>& view,
+    Playblast(QWidget& parent, EditorSession& session, ViewOptions options, const std::optional<PlacedCamera>& view,
               QString path)
         : QDialog(&parent), session_(&session), document_(withKeysAlone(session.history().document())),
           request_{session.clip().id}, options_(std::move(options)), view_(view), path_(std::move(path)),
@@ -111,7 +111,7 @@ private:
         fail(error.what());
     }
 
-    Session* session_;
+    EditorSession* session_;
     Document document_;
     Request request_;
     ViewOptions options_;
@@ -129,7 +129,7 @@ private:
 
 } // namespace
 
-void askForPlayblast(QWidget& parent, Session& session, const ViewOptions& options,
+void askForPlayblast(QWidget& parent, EditorSession& session, const ViewOptions& options,
                      const std::optional<PlacedCamera>& view) {
     askFileToSave(&parent, uiText("Playblast"), uiText("Video"), {".mp4", ".webm", ".gif"}, "playblast.mp4",
                   [&, view](const QString& path) { (new Playblast(parent, session, options, view, path))->show(); });

@@ -208,9 +208,9 @@ void Viewport::fillMenu(QMenu& menu, const Pointer& pointer) {
             afterRightClick(session_->selection(), objectAt(*session_, *options_, view(), toVec2(pointer.at))));
     }
     menu.addSeparator();
-    workspace_->commands.fill(*menu.addMenu(uiText("Add")), addCommands());
-    workspace_->commands.fillWithEnabled(menu,
-                                         QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());
+    workspace_->actions.fill(*menu.addMenu(uiText("Add")), addCommands());
+    workspace_->actions.fillWithEnabled(menu,
+                                        QStringList{"-", "view.frameSelection", "view.isolate"} + objectCommands());
 }
 
 } // namespace inbetween

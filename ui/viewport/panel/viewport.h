@@ -52,7 +52,7 @@ private:
     void showReadout(const QString& text, const QPointF& at);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     ViewAids* aids_;
     Navigator navigator_;

@@ -1,8 +1,8 @@
 #include "ui/viewport/panel/viewport_panel.h"
 
+#include "ui/viewport/meshes/mesh_actions.h"
 #include "ui/viewport/meshes/mesh_bar.h"
-#include "ui/viewport/meshes/mesh_commands.h"
-#include "ui/viewport/panel/path_commands.h"
+#include "ui/viewport/panel/path_actions.h"
 #include "ui/viewport/panel/playblast.h"
 #include "ui/viewport/panel/speed_graph.h"
 #include "ui/viewport/tools/object_tool.h"
@@ -21,13 +21,13 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }), warmer_(workspace.session),
       speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
       views_(new QSplitter) {
-    addToolCommands();
-    addLookCommands();
-    addDisplayCommands();
-    addGuideCommands();
-    addPathCommands(workspace, aids_.pen, *working_);
-    addMeshCommands(workspace, options_, *working_, [this] { redraw(); });
-    const Commands& commands = workspace.commands;
+    addToolActions();
+    addLookActions();
+    addDisplayActions();
+    addGuideActions();
+    addPathActions(workspace, aids_.pen, *working_);
+    addMeshActions(workspace, options_, *working_, [this] { redraw(); });
+    const Actions& actions = workspace.actions;
 
     auto* tools = new QWidget;
     auto* column = new QVBoxLayout(tools);
@@ -35,28 +35,27 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     column->setSpacing(theme::gap);
     for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
                            "pen.toggle", "joints.draw", "mesh.edit"}) {
-        QToolButton* button = commands.button(id);
+        QToolButton* button = actions.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
     }
     column->addStretch();
 
-    QToolButton* onion = menuButton({}, uiText("Onion skins"), [&commands](QMenu& menu) {
-        commands.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
+    QToolButton* onion = menuButton({}, uiText("Onion skins"), [&actions](QMenu& menu) {
+        actions.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
     });
     onion->setIcon(theme::icon("ghost"));
     onion->setCheckable(true);
-    connect(commands.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
-    QWidget* header =
-        inRow({commands.chooser("look.", uiText("Where the view looks from")),
-               commands.chooser("shading.", uiText("Shading")), commands.chooser("axes.", uiText("The gizmo's axes")),
-               commands.button("view.snap"), onion, commands.button("guide.trails"), commands.button("guide.speed"),
-               commands.button("joints.rest"), nullptr,
-               menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
-                          [&commands](QMenu& menu) { commands.fill(menu, {"show.", "-", "pick."}); }),
-               commands.button("view.fly"), commands.button("view.lockCamera"), commands.button("view.xray"),
-               commands.button("view.isolate"), commands.button("view.split")},
-              theme::gap);
+    connect(actions.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
+    QWidget* header = inRow(
+        {actions.chooser("look.", uiText("Where the view looks from")), actions.chooser("shading.", uiText("Shading")),
+         actions.chooser("axes.", uiText("The gizmo's axes")), actions.button("view.snap"), onion,
+         actions.button("guide.trails"), actions.button("guide.speed"), actions.button("joints.rest"), nullptr,
+         menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
+                    [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
+         actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
+         actions.button("view.isolate"), actions.button("view.split")},
+        theme::gap);
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -80,7 +79,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     // What is added while others are isolated must not be born invisible.
     workspace.session.watch(this, Change::Objects, [this] {
         if (!options_.isolated.empty()) {
-            const Session& session = workspace_->session;
+            const EditorSession& session = workspace_->session;
             options_.isolated.insert(session.selection().begin(), session.selection().end());
         }
     });
@@ -94,7 +93,7 @@ void ViewportPanel::redraw() {
 }
 
 void ViewportPanel::frameObjects(const ObjectIds& objects) {
-    const Session& session = workspace_->session;
+    const EditorSession& session = workspace_->session;
     Box box;
     for (const ObjectId id : withDescendants(session.document(), objects)) {
         if (const PlacedObject* object = session.frame().find(id)) {
@@ -116,8 +115,8 @@ void ViewportPanel::toggleSplit() {
     views_->setSizes({width(), width()});
 }
 
-void ViewportPanel::addToolCommands() {
-    Commands& commands = workspace_->commands;
+void ViewportPanel::addToolActions() {
+    Actions& actions = workspace_->actions;
     const auto after = [this] { redraw(); };
     for (const auto& [name, tool] : {std::pair<QString, Tool>("select", Tool::Select),
                                      {"move", Tool::Move},
@@ -131,17 +130,17 @@ void ViewportPanel::addToolCommands() {
             aids_.pen.putAway();
             redraw();
         };
-        commands.add({"tool." + name, uiText("%1 tool", nameOf(tool)), name, take, {}, [this, own = tool] {
-                          return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
-                      }});
+        actions.add({"tool." + name, uiText("%1 tool", nameOf(tool)), name, take, {}, [this, own = tool] {
+                         return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
+                     }});
         if (tool != Tool::Select && tool < Tool::Pivot) {
-            commands.add({"grab." + name,
-                          uiText("%1 with the mouse", nameOf(tool)),
-                          {},
-                          [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
-                          [this] { return !workspace_->session.selection().empty(); },
-                          {},
-                          uiText("Select something first.")});
+            actions.add({"grab." + name,
+                         uiText("%1 with the mouse", nameOf(tool)),
+                         {},
+                         [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
+                         [this] { return !workspace_->session.selection().empty(); },
+                         {},
+                         uiText("Select something first.")});
         }
     }
     const auto drawJoints = [this] {
@@ -149,28 +148,28 @@ void ViewportPanel::addToolCommands() {
         aids_.pen.putAway();
         aids_.joints.isHeld() ? aids_.joints.putAway() : aids_.joints.pickUp();
     };
-    commands.add(
+    actions.add(
         {"joints.draw", uiText("Draw joints"), "joint", drawJoints, {}, [this] { return aids_.joints.isHeld(); }});
-    Session& session = workspace_->session;
+    EditorSession& session = workspace_->session;
     const auto toggleRest = [&session] {
         session.setMode([](Mode& mode) { mode.pose = mode.pose == Pose::Rest ? Pose::Posed : Pose::Rest; });
         emit session.noticed(session.mode().pose == Pose::Rest
                                  ? uiText("At rest, moving a joint changes the skeleton, and the mesh stays.")
                                  : "");
     };
-    commands.add({"joints.rest", uiText("Rest pose"), "character", toggleRest, {}, [&session] {
-                      return session.mode().pose == Pose::Rest;
-                  }});
-    commands.addChoice("axes.world", uiText("Axes: World"), {}, options_.axes, GizmoAxes::World, after);
-    commands.addChoice("axes.local", uiText("Axes: Local"), {}, options_.axes, GizmoAxes::Local, after);
-    commands.addChoice("axes.gimbal", uiText("Axes: Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);
-    commands.addSwitch("view.snap", uiText("Snap the gizmo"), "snap", options_.snap, after);
+    actions.add({"joints.rest", uiText("Rest pose"), "character", toggleRest, {}, [&session] {
+                     return session.mode().pose == Pose::Rest;
+                 }});
+    actions.addChoice("axes.world", uiText("Axes: World"), {}, options_.axes, GizmoAxes::World, after);
+    actions.addChoice("axes.local", uiText("Axes: Local"), {}, options_.axes, GizmoAxes::Local, after);
+    actions.addChoice("axes.gimbal", uiText("Axes: Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);
+    actions.addSwitch("view.snap", uiText("Snap the gizmo"), "snap", options_.snap, after);
 }
 
-void ViewportPanel::addLookCommands() {
-    Commands& commands = workspace_->commands;
-    const Session& session = workspace_->session;
-    commands.add(
+void ViewportPanel::addLookActions() {
+    Actions& actions = workspace_->actions;
+    const EditorSession& session = workspace_->session;
+    actions.add(
         {"look.perspective",
          uiText("View: Perspective"),
          {},
@@ -181,113 +180,112 @@ void ViewportPanel::addLookCommands() {
                                           {"side", uiText("View: Side"), 0},
                                           {"top", uiText("View: Top"), 1}}) {
         const Vec3 direction = Vec3::Unit(axis);
-        commands.add({"look." + id,
-                      label,
-                      {},
-                      [this, direction] { working_->navigator().lookFrom(direction); },
-                      {},
-                      [this, direction] {
-                          const Orbit& orbit = working_->navigator().orbit();
-                          return !working_->navigator().shotCamera() && orbit.orthographic &&
-                                 std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
-                      }});
+        actions.add({"look." + id,
+                     label,
+                     {},
+                     [this, direction] { working_->navigator().lookFrom(direction); },
+                     {},
+                     [this, direction] {
+                         const Orbit& orbit = working_->navigator().orbit();
+                         return !working_->navigator().shotCamera() && orbit.orthographic &&
+                                std::abs(orbit.camera().forward().dot(direction)) > 0.999F;
+                     }});
     }
     const auto hasCamera = [&session] { return !session.index().ofKind(ObjectKind::Camera).empty(); };
-    commands.add({"look.camera",
-                  uiText("View: Camera"),
-                  {},
-                  [this, hasCamera] {
-                      if (hasCamera()) {
-                          working_->navigator().lookThroughCamera();
-                      } else {
-                          emit workspace_->session.noticed(
-                              uiText("There is no camera yet. Add one from the Add menu."));
-                      }
-                  },
-                  {},
-                  [this] { return working_->navigator().shotCamera() != nullptr; }});
-    commands.addSwitch("view.lockCamera", uiText("Lock the camera to the view"), "lock-camera", options_.lockCamera,
-                       [this, hasCamera] {
-                           if (options_.lockCamera && hasCamera() && !beside_) {
-                               working_->navigator().lookThroughCamera();
-                           }
-                       });
-    commands.add({"view.fly", uiText("Fly"), "fly",
-                  [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
-    commands.add({"view.split",
-                  uiText("Camera beside the working view"),
-                  "split",
-                  [this] { toggleSplit(); },
-                  {},
-                  [this] { return beside_ != nullptr; }});
-    commands.add({"view.frameSelection", uiText("Frame the selection"), {}, [this, &session] {
-                      frameObjects(session.selection());
-                  }});
-    commands.add({"view.frameAll", uiText("Frame all"), {}, [this] { frameObjects({}); }});
-    commands.add({"view.isolate", uiText("Isolate the selection"), "isolate",
-                  [this, &session] {
-                      const ObjectIds shown = options_.isolated.empty()
-                                                  ? withDescendants(session.document(), session.selection())
-                                                  : ObjectIds();
-                      options_.isolated = {shown.begin(), shown.end()};
-                      redraw();
-                  },
-                  [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
-                  [this] { return !options_.isolated.empty(); }, uiText("Select something first.")});
+    actions.add({"look.camera",
+                 uiText("View: Camera"),
+                 {},
+                 [this, hasCamera] {
+                     if (hasCamera()) {
+                         working_->navigator().lookThroughCamera();
+                     } else {
+                         emit workspace_->session.noticed(uiText("There is no camera yet. Add one from the Add menu."));
+                     }
+                 },
+                 {},
+                 [this] { return working_->navigator().shotCamera() != nullptr; }});
+    actions.addSwitch("view.lockCamera", uiText("Lock the camera to the view"), "lock-camera", options_.lockCamera,
+                      [this, hasCamera] {
+                          if (options_.lockCamera && hasCamera() && !beside_) {
+                              working_->navigator().lookThroughCamera();
+                          }
+                      });
+    actions.add({"view.fly", uiText("Fly"), "fly",
+                 [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
+    actions.add({"view.split",
+                 uiText("Camera beside the working view"),
+                 "split",
+                 [this] { toggleSplit(); },
+                 {},
+                 [this] { return beside_ != nullptr; }});
+    actions.add({"view.frameSelection", uiText("Frame the selection"), {}, [this, &session] {
+                     frameObjects(session.selection());
+                 }});
+    actions.add({"view.frameAll", uiText("Frame all"), {}, [this] { frameObjects({}); }});
+    actions.add({"view.isolate", uiText("Isolate the selection"), "isolate",
+                 [this, &session] {
+                     const ObjectIds shown = options_.isolated.empty()
+                                                 ? withDescendants(session.document(), session.selection())
+                                                 : ObjectIds();
+                     options_.isolated = {shown.begin(), shown.end()};
+                     redraw();
+                 },
+                 [this, &session] { return !options_.isolated.empty() || !session.selection().empty(); },
+                 [this] { return !options_.isolated.empty(); }, uiText("Select something first.")});
 }
 
-void ViewportPanel::addGuideCommands() {
-    Commands& commands = workspace_->commands;
+void ViewportPanel::addGuideActions() {
+    Actions& actions = workspace_->actions;
     const auto after = [this] { redraw(); };
-    commands.addChoice("onion.off", uiText("No onion skins"), {}, options_.onionSkins, OnionSkins::Off, after);
-    commands.addChoice("onion.frames", uiText("Onion skins by frames"), {}, options_.onionSkins, OnionSkins::ByFrames,
-                       after);
-    commands.addChoice("onion.keys", uiText("Onion skins by keys"), {}, options_.onionSkins, OnionSkins::ByKeys, after);
+    actions.addChoice("onion.off", uiText("No onion skins"), {}, options_.onionSkins, OnionSkins::Off, after);
+    actions.addChoice("onion.frames", uiText("Onion skins by frames"), {}, options_.onionSkins, OnionSkins::ByFrames,
+                      after);
+    actions.addChoice("onion.keys", uiText("Onion skins by keys"), {}, options_.onionSkins, OnionSkins::ByKeys, after);
     for (const int count : {1, 2, 3, 5}) {
-        commands.addChoice("onionCount." + QString::number(count),
-                           uiCount("%1 skin each way", "%1 skins each way", count), {}, options_.onionCount, count,
-                           after);
+        actions.addChoice("onionCount." + QString::number(count),
+                          uiCount("%1 skin each way", "%1 skins each way", count), {}, options_.onionCount, count,
+                          after);
     }
     for (const int step : {1, 2, 4, 8}) {
-        commands.addChoice("onionStep." + QString::number(step),
-                           uiCount("%1 frame between skins", "%1 frames between skins", step), {}, options_.onionStep,
-                           step, after);
+        actions.addChoice("onionStep." + QString::number(step),
+                          uiCount("%1 frame between skins", "%1 frames between skins", step), {}, options_.onionStep,
+                          step, after);
     }
-    commands.addSwitch("guide.trails", uiText("Motion trails"), "trail", options_.trails, after);
-    commands.add({"guide.speed",
-                  uiText("Speed graph"),
-                  "gauge",
-                  [this] { speedGraph_->setVisible(speedGraph_->isHidden()); },
-                  {},
-                  [this] { return !speedGraph_->isHidden(); }});
+    actions.addSwitch("guide.trails", uiText("Motion trails"), "trail", options_.trails, after);
+    actions.add({"guide.speed",
+                 uiText("Speed graph"),
+                 "gauge",
+                 [this] { speedGraph_->setVisible(speedGraph_->isHidden()); },
+                 {},
+                 [this] { return !speedGraph_->isHidden(); }});
 }
 
-void ViewportPanel::addDisplayCommands() {
-    Commands& commands = workspace_->commands;
+void ViewportPanel::addDisplayActions() {
+    Actions& actions = workspace_->actions;
     const auto after = [this] { redraw(); };
-    commands.addChoice("shading.wireframe", uiText("Shading: Wireframe"), {}, options_.shading, Shading::Wireframe,
-                       after);
-    commands.addChoice("shading.solid", uiText("Shading: Solid"), {}, options_.shading, Shading::Solid, after);
-    commands.addChoice("shading.lit", uiText("Shading: Scene lights"), {}, options_.shading, Shading::Lit, after);
-    commands.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
-    commands.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
-    commands.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
-    commands.add({"render.playblast", uiText("Playblast…"), {}, [this] {
-                      askForPlayblast(*this, workspace_->session, options_,
-                                      !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
-                                          ? std::nullopt
-                                          : std::optional(working_->view().camera()));
-                  }});
-    commands.addSwitch("show.controls", uiText("Show controls"), {}, options_.controls, after);
-    commands.addSwitch("show.paths", uiText("Show paths"), {}, options_.paths, after);
-    commands.addSwitch("show.lattices", uiText("Show lattices"), {}, options_.lattices, after);
-    commands.addSwitch("show.frameGuide", uiText("Show the camera's frame guide"), {}, options_.frameGuide, after);
+    actions.addChoice("shading.wireframe", uiText("Shading: Wireframe"), {}, options_.shading, Shading::Wireframe,
+                      after);
+    actions.addChoice("shading.solid", uiText("Shading: Solid"), {}, options_.shading, Shading::Solid, after);
+    actions.addChoice("shading.lit", uiText("Shading: Scene lights"), {}, options_.shading, Shading::Lit, after);
+    actions.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
+    actions.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
+    actions.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
+    actions.add({"render.playblast", uiText("Playblast…"), {}, [this] {
+                     askForPlayblast(*this, workspace_->session, options_,
+                                     !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
+                                         ? std::nullopt
+                                         : std::optional(working_->view().camera()));
+                 }});
+    actions.addSwitch("show.controls", uiText("Show controls"), {}, options_.controls, after);
+    actions.addSwitch("show.paths", uiText("Show paths"), {}, options_.paths, after);
+    actions.addSwitch("show.lattices", uiText("Show lattices"), {}, options_.lattices, after);
+    actions.addSwitch("show.frameGuide", uiText("Show the camera's frame guide"), {}, options_.frameGuide, after);
     const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths", "lattices"};
     const QStringList labels{uiText("Pick empties"), uiText("Pick meshes"), uiText("Pick bones"),
                              uiText("Pick cameras"), uiText("Pick lights"), uiText("Pick paths"),
                              uiText("Pick lattices")};
     for (qsizetype kind = 0; kind < kinds.size(); ++kind) {
-        commands.addSwitch("pick." + kinds[kind], labels[kind], {}, options_.pickable.at(kind), after);
+        actions.addSwitch("pick." + kinds[kind], labels[kind], {}, options_.pickable.at(kind), after);
     }
 }
 

@@ -18,10 +18,10 @@ public:
     void frameObjects(const ObjectIds& objects);
 
 private:
-    void addToolCommands();
-    void addLookCommands();
-    void addDisplayCommands();
-    void addGuideCommands();
+    void addToolActions();
+    void addLookActions();
+    void addDisplayActions();
+    void addGuideActions();
     void redraw();
     void toggleSplit();
 

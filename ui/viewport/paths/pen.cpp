@@ -38,7 +38,7 @@ void Pen::putAway() {
         job_.reset();
         hovered_.reset();
         emit session_->noticed({});
-        workspace_->commands.refresh();
+        workspace_->actions.refresh();
         redraw_();
     }
 }

@@ -48,7 +48,7 @@ private:
     void finishSketch(const View& view);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     std::function<void()> redraw_;
     std::optional<Job> job_;

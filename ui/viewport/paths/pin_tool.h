@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/journey.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
 #include "ui/viewport/view/view_tool.h"
 
@@ -13,7 +13,7 @@ class PinTool : public ViewTool {
 public:
     static constexpr std::size_t mostFollowers = 8;
 
-    PinTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+    PinTool(EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {}
 
     void draw(Strokes& overlay, const View& view) const override;
     std::optional<Drag> press(const Aim& aim) override;
@@ -37,7 +37,7 @@ private:
     std::optional<HeldPin> pinAt(const Aim& aim) const;
     QString frameName(double time) const;
 
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
 };
 

@@ -22,7 +22,7 @@
 namespace inbetween {
 namespace {
 
-std::set<Channel> chosenPoints(const Session& session) {
+std::set<Channel> chosenPoints(const EditorSession& session) {
     return {session.focus().points.begin(), session.focus().points.end()};
 }
 
@@ -39,7 +39,7 @@ void drawFacings(Strokes& overlay, const View& view, const Course& course) {
 
 /// Slides a place along the line of sight to where a dial's track passes behind it, since a track may lead away from
 /// the plane that the mouse moves in. It starts from where the drag has brought the dial, so it keeps to that stretch.
-Vec3 atDepthOfDial(const Session& session, const View& view, const ControlPoint& dial, const Vec3& aimed) {
+Vec3 atDepthOfDial(const EditorSession& session, const View& view, const ControlPoint& dial, const Vec3& aimed) {
     const Vec3 sight = view.toViewer(aimed);
     const Affine toOwn = safeInverse(session.frame().find(dial.channel.object)->world);
     Document trial = session.document();
@@ -265,13 +265,13 @@ bool PointTool::fillMenu(QMenu& menu, const Aim& aim) {
     if (point) {
         session_->selectPoints(chosenPoints(*session_).contains(point->channel) ? session_->focus().points
                                                                                 : Points{point->channel});
-        workspace_->commands.fillWithEnabled(menu,
-                                             {"-", "key.set", "edit.delete", "-", "point.", "-", "Smooth>smoothPath."});
+        workspace_->actions.fillWithEnabled(menu,
+                                            {"-", "key.set", "edit.delete", "-", "point.", "-", "Smooth>smoothPath."});
     }
     return point.has_value();
 }
 
-std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes axes) {
+std::optional<Gizmo> gizmoForPoints(const EditorSession& session, Tool tool, GizmoAxes axes) {
     Box box;
     const std::set<Channel> chosen = chosenPoints(session);
     for (const ControlPoint& point : controlPointsOf(session.document(), session.request(), session.active())) {

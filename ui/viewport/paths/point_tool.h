@@ -32,13 +32,13 @@ private:
     Drag dragPoint(const ControlPoint& point, const Aim& aim);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     std::function<void()> redraw_;
     std::optional<Channel> lit_;
 };
 
 /// For the selected points, of which there must be some.
-std::optional<Gizmo> gizmoForPoints(const Session& session, Tool tool, GizmoAxes axes);
+std::optional<Gizmo> gizmoForPoints(const EditorSession& session, Tool tool, GizmoAxes axes);
 
 } // namespace inbetween

@@ -8,7 +8,7 @@
 
 namespace inbetween {
 
-const PlacedObject* jointAt(const Session& session, const ViewOptions& options, const Aim& aim) {
+const PlacedObject* jointAt(const EditorSession& session, const ViewOptions& options, const Aim& aim) {
     const PlacedObject* found = nullptr;
     float nearest = 9;
     for (const PlacedObject& object : session.frame().objects) {
@@ -32,7 +32,7 @@ void JointPen::putAway() {
     if (std::exchange(held_, false)) {
         hovered_.reset();
         emit session_->noticed({});
-        workspace_->commands.refresh();
+        workspace_->actions.refresh();
         redraw_();
     }
 }

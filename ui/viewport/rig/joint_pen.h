@@ -27,7 +27,7 @@ private:
     Vec3 placeAt(const Aim& aim) const;
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     std::function<void()> redraw_;
     bool held_ = false;
@@ -35,6 +35,6 @@ private:
 };
 
 /// The joint whose dot shows nearest to the mouse, if any is near.
-const PlacedObject* jointAt(const Session& session, const ViewOptions& options, const Aim& aim);
+const PlacedObject* jointAt(const EditorSession& session, const ViewOptions& options, const Aim& aim);
 
 } // namespace inbetween

@@ -16,7 +16,7 @@ namespace inbetween {
 namespace {
 
 /// A hinge's fan or a ball's cone, about the bone as it lies at rest.
-void drawLimit(Strokes& overlay, const View& view, const Session& session, const PlacedObject& placed,
+void drawLimit(Strokes& overlay, const View& view, const EditorSession& session, const PlacedObject& placed,
                const Joint& joint) {
     const Quat rest =
         decompose(parentSpaceAt(session.document(), session.request(), placed.id) * Affine(joint.rest)).rotation;
@@ -48,7 +48,8 @@ void drawLimit(Strokes& overlay, const View& view, const Session& session, const
     }
 }
 
-void drawIkLines(Strokes& overlay, const View& view, const Session& session, ObjectId top, const Feature& feature) {
+void drawIkLines(Strokes& overlay, const View& view, const EditorSession& session, ObjectId top,
+                 const Feature& feature) {
     const Frame& frame = session.frame();
     const Ik& ik = *feature.settings.as<Ik>();
     const PlacedObject* end = frame.find(ik.end);

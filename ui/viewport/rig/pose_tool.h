@@ -9,7 +9,7 @@ namespace inbetween {
 /// Drags joints by temporary IK, and draws what holds joints: limits, pins, poles and targets that are out of reach.
 class PoseTool : public ViewTool {
 public:
-    PoseTool(Session& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+    PoseTool(EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {}
 
     void draw(Strokes& overlay, const View& view) const override;
     std::optional<Drag> press(const Aim& aim) override;
@@ -19,7 +19,7 @@ public:
 private:
     const PlacedObject* draggable(const Aim& aim) const;
 
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
 };
 

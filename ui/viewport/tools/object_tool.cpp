@@ -14,12 +14,12 @@
 namespace inbetween {
 namespace {
 
-bool canPick(const Session& session, const ViewOptions& options, const View& view, const PlacedObject& object) {
+bool canPick(const EditorSession& session, const ViewOptions& options, const View& view, const PlacedObject& object) {
     return options.shows(object) && (object.wireColour || options.pickable.at(static_cast<std::size_t>(object.kind))) &&
            object.id != view.camera().id && !session.document().object(object.id).locked;
 }
 
-Glyphs pickableGlyphs(const Session& session, const ViewOptions& options, const View& view) {
+Glyphs pickableGlyphs(const EditorSession& session, const ViewOptions& options, const View& view) {
     return glyphsOf(session.frame(), view, outputOf(session.document()).aspect(), [&](const PlacedObject& object) {
         return canPick(session, options, view, object) ? std::optional(Vec4(Vec4::Ones())) : std::nullopt;
     });
@@ -27,7 +27,7 @@ Glyphs pickableGlyphs(const Session& session, const ViewOptions& options, const 
 
 } // namespace
 
-std::optional<Gizmo> gizmoForSelection(const Session& session, Tool tool, GizmoAxes axes) {
+std::optional<Gizmo> gizmoForSelection(const EditorSession& session, Tool tool, GizmoAxes axes) {
 
     const PlacedObject* active = nullptr;
     Box pivots;
@@ -66,7 +66,7 @@ QString nameOf(Tool tool) {
         .at(static_cast<std::size_t>(tool));
 }
 
-ObjectId objectAt(const Session& session, const ViewOptions& options, const View& view, const Vec2& pixel) {
+ObjectId objectAt(const EditorSession& session, const ViewOptions& options, const View& view, const Vec2& pixel) {
     const Glyphs glyphs = pickableGlyphs(session, options, view);
     ObjectId found;
     float nearest = 4;
@@ -112,7 +112,7 @@ ObjectId objectAt(const Session& session, const ViewOptions& options, const View
     return near.empty() ? ObjectId() : near.front();
 }
 
-ObjectIds objectsWithin(const Session& session, const ViewOptions& options, const View& view, const QRectF& box) {
+ObjectIds objectsWithin(const EditorSession& session, const ViewOptions& options, const View& view, const QRectF& box) {
     const Eigen::AlignedBox2f rectangle(view.normalised(toVec2(box.bottomLeft())),
                                         view.normalised(toVec2(box.topRight())));
     std::set<ObjectId> found;

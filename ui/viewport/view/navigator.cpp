@@ -49,7 +49,7 @@ void Navigator::lookFrom(const std::optional<Vec3>& direction) {
         orbit_.rotation = lookRotation(-*direction, direction->y() == 0 ? Vec3(0, 1, 0) : Vec3(0, 0, -direction->y()));
     }
     redraw_();
-    workspace_->commands.refresh();
+    workspace_->actions.refresh();
 }
 
 void Navigator::lookThroughCamera(bool stay) {
@@ -62,7 +62,7 @@ void Navigator::lookAs(const Orbit& orbit, bool throughCamera) {
     orbit_ = orbit;
     throughCamera_ = throughCamera;
     redraw_();
-    workspace_->commands.refresh();
+    workspace_->actions.refresh();
 }
 
 void Navigator::frameBox(const Box& box) {
@@ -112,7 +112,7 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
     const auto show = [this](const Orbit& orbit, bool through) {
         const bool sameKind = std::exchange(orbit_, orbit).orthographic == orbit.orthographic;
         if (std::exchange(throughCamera_, through) != through || !sameKind) {
-            workspace_->commands.refresh();
+            workspace_->actions.refresh();
         }
         redraw_();
     };

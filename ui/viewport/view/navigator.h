@@ -47,7 +47,7 @@ private:
     Drag steer(const Steering& steering, bool movesCamera);
 
     Workspace* workspace_;
-    Session* session_;
+    EditorSession* session_;
     const ViewOptions* options_;
     QWidget* widget_;
     std::function<void()> redraw_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/evaluator.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view.h"
 #include "ui/viewport/view/view_options.h"
 
@@ -12,7 +12,7 @@ namespace inbetween {
 /// The selection, or all that moves, as it is at times around the playhead: red before it, and green after.
 class OnionSkinner {
 public:
-    explicit OnionSkinner(const Session& session) : session_(&session) {}
+    explicit OnionSkinner(const EditorSession& session) : session_(&session) {}
 
     /// What it adds lasts until it is next called.
     void draw(Drawing& drawing, const ViewOptions& options, const View& view);
@@ -24,7 +24,7 @@ private:
     std::vector<double> times(const ViewOptions& options, const std::unordered_set<ObjectId>& objects,
                               bool after) const;
 
-    const Session* session_;
+    const EditorSession* session_;
     Evaluator evaluator_;
     std::pair<Document, Request> source_;
     std::map<double, Frame> frames_; ///< Kept, since each step of the playhead shows most of them again.

@@ -73,7 +73,7 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
     return drawing;
 }
 
-Drawing drawScene(const Session& session, const ViewOptions& options, const View& view) {
+Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view) {
     const Frame& frame = session.frame();
     const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
     Drawing drawing = drawMeshes(frame, options, view);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
 
 namespace inbetween {
 
 /// The session's frame as a view shows it, before any tool has added to the overlay.
-Drawing drawScene(const Session& session, const ViewOptions& options, const View& view);
+Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view);
 
 /// The view through a camera, widened so that the whole rendered picture fits in the widget.
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);

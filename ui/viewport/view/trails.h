@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/queries/trail.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/viewport/view/view.h"
 
 namespace inbetween {
@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t mostObjects = 12;
     static constexpr int mostFrames = 1200;
 
-    explicit Trails(const Session& session) : session_(&session) {
+    explicit Trails(const EditorSession& session) : session_(&session) {
         session.watch(&listener_, Change::Simulation, [this] { source_ = {}; });
     }
 
@@ -33,7 +33,7 @@ public:
 private:
     void addKeys(const Trail& trail);
 
-    const Session* session_;
+    const EditorSession* session_;
     std::tuple<Document, Request, ObjectId, ObjectIds, FrameRange> source_;
     std::vector<Trail> trails_;
     std::vector<TrailKey> keys_;

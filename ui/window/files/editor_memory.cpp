@@ -25,8 +25,8 @@ QList<QAction*> EditorMemory::rememberedSwitches() const {
     static const QStringList prefixes{"key.auto",        "newKeys.", "guide.", "onion",     "shading.",  "show.",
                                       "pick.",           "axes.",    "tool.",  "view.xray", "view.snap", "view.split",
                                       "view.lockCamera", "time.",    "speed.", "playing.",  "feet.show", "channels."};
-    workspace_->commands.refresh();
-    QList<QAction*> actions = workspace_->commands.actions();
+    workspace_->actions.refresh();
+    QList<QAction*> actions = workspace_->actions.all();
     actions.removeIf([](const QAction* action) {
         return !action->isCheckable() || std::ranges::none_of(prefixes, [&](const QString& prefix) {
             return action->objectName().startsWith(prefix);
@@ -36,7 +36,7 @@ QList<QAction*> EditorMemory::rememberedSwitches() const {
 }
 
 EditorState EditorMemory::capture() const {
-    const Session& session = workspace_->session;
+    const EditorSession& session = workspace_->session;
     const Orbit& orbit = navigator_->orbit();
     EditorState state{
         session.focus().clip,

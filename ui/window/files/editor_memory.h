@@ -15,7 +15,7 @@ public:
     EditorMemory(Workspace& workspace, Navigator& navigator) : workspace_(&workspace), navigator_(&navigator) {}
 
     EditorState capture() const;
-    /// The part that `Session::open` does not see to.
+    /// The part that `EditorSession::open` does not see to.
     void restore(const EditorState& state) const;
 
     /// Keeps the state with the editor's own settings, so that merely looking at a project never rewrites its file.

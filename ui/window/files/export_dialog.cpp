@@ -54,7 +54,7 @@ NumberField* wholeField(const QString& name, int minimum, int maximum) {
 
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(QWidget& window, Session& session, std::function<PlacedCamera()> workingView)
+    ExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView)
         : QDialog(&window), session_(&session), workingView_(std::move(workingView)) {
         setObjectName("export");
         setWindowTitle(uiText("Export frames"));
@@ -288,7 +288,7 @@ private:
         }
     }
 
-    Session* session_;
+    EditorSession* session_;
     std::function<PlacedCamera()> workingView_;
     QLineEdit* pattern_ = new QLineEdit;
     QComboBox* format_ = comboBox({"PNG", "JPEG", "EXR", "MP4", "WebM", "GIF"}, [this](int index) {
@@ -322,7 +322,7 @@ private:
 
 } // namespace
 
-void openExportDialog(QWidget& window, Session& session, std::function<PlacedCamera()> workingView) {
+void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView) {
     auto* dialog = static_cast<ExportDialog*>(window.findChild<QDialog*>("export"));
     dialog = dialog ? dialog : new ExportDialog(window, session, std::move(workingView));
     dialog->takeSettings();

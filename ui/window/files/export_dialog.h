@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/features/scene/camera.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 namespace inbetween {
 
 /// Renders the active clip to files while the editor stays usable. It works from the document as it was when Export
 /// was clicked. There is one such dialog, which keeps its settings when closed.
-void openExportDialog(QWidget& window, Session& session, std::function<PlacedCamera()> workingView);
+void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView);
 
 } // namespace inbetween

@@ -1,7 +1,7 @@
 #include "ui/window/files/model_dialog.h"
 
 #include "core/edit/rig/character.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"
@@ -67,7 +67,7 @@ QString spaceText(const FbxPreset& preset) {
 
 } // namespace
 
-void askForModel(const Session& session, QWidget& window, const ModelChoices& earlier,
+void askForModel(const EditorSession& session, QWidget& window, const ModelChoices& earlier,
                  const std::function<void(const ModelChoices&)>& onAnswer) {
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);

@@ -10,13 +10,13 @@ class QWidget;
 
 namespace inbetween {
 
-class Session;
+class EditorSession;
 
 /// What the dialog's fields hold, by their names. It can be kept in the settings.
 using ModelChoices = QVariantMap;
 
 /// The dialog of File > Export model. It starts from earlier choices, if there are any.
-void askForModel(const Session& session, QWidget& window, const ModelChoices& earlier,
+void askForModel(const EditorSession& session, QWidget& window, const ModelChoices& earlier,
                  const std::function<void(const ModelChoices&)>& onAnswer);
 
 /// With no path yet. The clip, the frame and the skeleton are those that the session had when the choices were made.

@@ -60,19 +60,19 @@ std::vector<std::pair<QString, ModelExport>> waysOut(const ModelExport& job,
 class ModelExporter : public QObject {
 public:
     ModelExporter(Workspace& workspace, QWidget& window, NotesPanel& notes)
-        : QObject(&window), session_(&workspace.session), commands_(&workspace.commands), window_(&window),
+        : QObject(&window), session_(&workspace.session), actions_(&workspace.actions), window_(&window),
           notes_(&notes) {
-        commands_->add({"file.exportModel", uiText("Export model…"), {}, [this] {
-                            askForModel(*session_, *window_, tried_.value_or(choices_),
-                                        [this](const ModelChoices& chosen) { askWhere(tried_.emplace(chosen)); });
-                        }});
-        commands_->add({"file.exportAgain",
-                        uiText("Export again"),
-                        {},
-                        [this] { exportAgain(); },
-                        [this] { return last_.has_value(); },
-                        {},
-                        uiText("Export a model first.")});
+        actions_->add({"file.exportModel", uiText("Export model…"), {}, [this] {
+                           askForModel(*session_, *window_, tried_.value_or(choices_),
+                                       [this](const ModelChoices& chosen) { askWhere(tried_.emplace(chosen)); });
+                       }});
+        actions_->add({"file.exportAgain",
+                       uiText("Export again"),
+                       {},
+                       [this] { exportAgain(); },
+                       [this] { return last_.has_value(); },
+                       {},
+                       uiText("Export a model first.")});
         session_->watch(this, Change::File, [this] {
             const ModelChoices kept =
                 session_->file().empty() ? ModelChoices() : QSettings().value(settingsKey()).toMap();
@@ -106,10 +106,10 @@ private:
         tried_.reset();
         last_ = std::move(job);
         keep();
-        commands_->action("file.exportAgain")
+        actions_->action("file.exportAgain")
             ->setText(last_ ? uiText("Export again to %1", plainCaption(pathText(last_->path.filename())))
                             : uiText("Export again"));
-        commands_->refresh();
+        actions_->refresh();
     }
 
     /// Completes a name that lacks the format's ending, and asks about the files that will really be written.
@@ -217,8 +217,8 @@ private:
         emit session_->began(work, uiText("Exporting %1", name));
     }
 
-    Session* session_;
-    Commands* commands_;
+    EditorSession* session_;
+    Actions* actions_;
     QWidget* window_;
     NotesPanel* notes_;
     ModelChoices choices_;

@@ -67,32 +67,32 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
             notes_->withdrawSpace();
         }
     });
-    Commands& commands = workspace.commands;
-    commands.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
-    commands.add({"file.open", uiText("Open…"), "folder", [this] {
-                      askFileToOpen(window_, uiText("Open"), readableFilter(),
-                                    [this](const QString& path) { open(path); });
-                  }});
-    commands.replace(
+    Actions& actions = workspace.actions;
+    actions.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
+    actions.add({"file.open", uiText("Open…"), "folder", [this] {
+                     askFileToOpen(window_, uiText("Open"), readableFilter(),
+                                   [this](const QString& path) { open(path); });
+                 }});
+    actions.replace(
         "file.import",
         [this] {
             askFileToOpen(window_, uiText("Import"), readableFilter(), [this](const QString& path) { import(path); });
         },
         true);
-    commands.replace(
+    actions.replace(
         "add.sound", [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); },
         true);
-    commands.replace(
+    actions.replace(
         "add.reference",
         [this] { askForFootage(window_, [this](const QString& path) { addReference(*session_, path); }); }, true);
-    commands.add({"file.recover", uiText("Recover unsaved work…"), {}, [this] {
-                      if (!offerRecovery()) {
-                          showMessage(window_, uiText("Recover unsaved work"),
-                                      uiText("No work has been left behind by a crash."));
-                      }
-                  }});
-    commands.add({"file.save", uiText("Save"), "save", [this] { save([] {}); }});
-    commands.add({"file.saveAs", uiText("Save as…"), {}, [this] { saveAs([] {}); }});
+    actions.add({"file.recover", uiText("Recover unsaved work…"), {}, [this] {
+                     if (!offerRecovery()) {
+                         showMessage(window_, uiText("Recover unsaved work"),
+                                     uiText("No work has been left behind by a crash."));
+                     }
+                 }});
+    actions.add({"file.save", uiText("Save"), "save", [this] { save([] {}); }});
+    actions.add({"file.saveAs", uiText("Save as…"), {}, [this] { saveAs([] {}); }});
 }
 
 void ProjectFiles::Arrival::convert(const SourceSpace& chosen) {

@@ -61,7 +61,7 @@ private:
     void saveAs(const std::function<void()>& then);
     void write(const QString& path, const std::function<void()>& then);
 
-    Session* session_;
+    EditorSession* session_;
     QWidget* window_;
     NotesPanel* notes_;
     std::optional<Document> announced_; ///< As the last model left it, while its units may still be changed.

@@ -10,7 +10,7 @@
 
 namespace inbetween {
 
-ProjectSaver::ProjectSaver(Session& session, QWidget& window)
+ProjectSaver::ProjectSaver(EditorSession& session, QWidget& window)
     : QObject(&window), session_(&session), window_(&window) {}
 
 void ProjectSaver::whenIdle(std::function<void()> proceed) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <deque>
 
@@ -12,7 +12,7 @@ namespace inbetween {
 /// Writes the project in the background, one save after another. It cannot be cancelled, and quitting waits for it.
 class ProjectSaver : public QObject {
 public:
-    ProjectSaver(Session& session, QWidget& window);
+    ProjectSaver(EditorSession& session, QWidget& window);
 
     /// Saves the work as it is when its turn comes, and calls `then` if that succeeds.
     void save(const std::filesystem::path& path, const std::function<void()>& then);
@@ -27,7 +27,7 @@ public:
 private:
     void write(const std::filesystem::path& path, const std::function<void()>& then);
 
-    Session* session_;
+    EditorSession* session_;
     QWidget* window_;
     std::optional<FileStamp> stamp_;
     bool writing_ = false;

@@ -28,13 +28,13 @@ QString describeLeftWork(const RecoveryStore& store) {
 
 } // namespace
 
-RecoveryKeeper::RecoveryKeeper(Session& session, QWidget& window)
+RecoveryKeeper::RecoveryKeeper(EditorSession& session, QWidget& window)
     : QObject(&window), session_(&session), window_(&window) {
     worker_.setMaxThreadCount(1);
     delay_.setSingleShot(true);
     delay_.setInterval(200); // A burst of edits is written once.
     connect(&delay_, &QTimer::timeout, this, &RecoveryKeeper::write);
-    connect(&session, &Session::changed, this, [this](Change changes) {
+    connect(&session, &EditorSession::changed, this, [this](Change changes) {
         if (overlap(changes, Change::History)) {
             schedule();
         }

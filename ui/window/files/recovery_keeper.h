@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/recovery.h"
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <QThreadPool>
 #include <QTimer>
@@ -15,7 +15,7 @@ class RecoveryKeeper : public QObject {
 public:
     using Store = std::shared_ptr<RecoveryStore>;
 
-    RecoveryKeeper(Session& session, QWidget& window);
+    RecoveryKeeper(EditorSession& session, QWidget& window);
 
     static std::filesystem::path folder();
 
@@ -33,7 +33,7 @@ private:
     void schedule();
     void write();
 
-    Session* session_;
+    EditorSession* session_;
     QWidget* window_;
     QTimer delay_;
     bool isFailing_ = false;

@@ -1,4 +1,4 @@
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 #include "ui/widgets/text.h"
 
 #include <utility>
@@ -11,14 +11,14 @@ constexpr std::chrono::milliseconds patience(50);
 
 } // namespace
 
-void Session::run(Invocation invocation, AfterCommand then) {
+void EditorSession::run(Invocation invocation, AfterCommand then) {
     if (inGesture()) {
         cancel();
     }
     enqueue({std::move(invocation), std::move(then), recordedFocus(), context()});
 }
 
-void Session::runAdjustment(const Settings& arguments) {
+void EditorSession::runAdjustment(const Settings& arguments) {
     if (!tasks_.empty() && tasks_.back().adjusts) {
         tasks_.size() > 1 ? tasks_.pop_back() : cancelEdits();
     }
@@ -29,7 +29,7 @@ void Session::runAdjustment(const Settings& arguments) {
     }
 }
 
-void Session::enqueue(Task task) {
+void EditorSession::enqueue(Task task) {
     tasks_.push_back(std::move(task));
     if (tasks_.size() == 1) {
         startTask();
@@ -39,7 +39,7 @@ void Session::enqueue(Task task) {
     }
 }
 
-void Session::startTask() try {
+void EditorSession::startTask() try {
     const Task& task = tasks_.front();
     const Step step =
         task.adjusts ? adjustedStep(task.invocation.arguments) : stepFor(task.invocation, task.focus, task.context);
@@ -59,7 +59,7 @@ void Session::startTask() try {
         announce(Change::Document); // A field may be showing the value that was refused.
         emit refused(reason);
     });
-    connect(job, &Job::ended, this, &Session::endTask);
+    connect(job, &Job::ended, this, &EditorSession::endTask);
     if (!job->finishWithin(patience)) {
         emit began(job, toQt(step.invocation.title()));
     }
@@ -68,7 +68,7 @@ void Session::startTask() try {
     endTask();
 }
 
-void Session::landTask(const Step& step, Draft done) {
+void EditorSession::landTask(const Step& step, Draft done) {
     const Task task = tasks_.front();
     running_ = nullptr;                  // Whatever the command leads to cannot cancel it any more.
     if (recordedFocus() != task.focus) { // The artist has gone on to something else.
@@ -84,7 +84,7 @@ void Session::landTask(const Step& step, Draft done) {
     }
 }
 
-void Session::endTask() {
+void EditorSession::endTask() {
     running_ = nullptr;
     if (!std::exchange(tasks_.front().isStale, false)) {
         tasks_.pop_front();
@@ -94,7 +94,7 @@ void Session::endTask() {
     }
 }
 
-void Session::cancelEdits() {
+void EditorSession::cancelEdits() {
     while (tasks_.size() > 1) {
         tasks_.pop_back();
     }

@@ -16,11 +16,11 @@ namespace inbetween {
 using AfterCommand = std::function<void(const Draft&)>;
 
 /// The window's session. It adds signals, the frame that shows, and commands that run on another thread.
-class Session : public QObject, public CoreSession {
+class EditorSession : public QObject, public Session {
     Q_OBJECT
 
 public:
-    Session();
+    EditorSession();
 
     Request request() const;
     const Frame& frame() const;

@@ -5,6 +5,6 @@
 namespace inbetween {
 
 /// Adds the actions for how keys are made and listed, and tells the key commands which channels are listed.
-void addKeyCommands(Workspace& workspace);
+void addKeyActions(Workspace& workspace);
 
 } // namespace inbetween

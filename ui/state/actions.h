@@ -26,7 +26,7 @@ struct Action {
 /// Makes the field that is being typed in store what it holds. Every command starts with it.
 void finishTyping();
 
-class Commands : public QObject {
+class Actions : public QObject {
 public:
     /// Panels may each add a command under one id. The first that is enabled runs, and the first gives the label.
     void add(Action command);
@@ -52,7 +52,7 @@ public:
     /// Why it is not enabled.
     QString reasonAgainst(const QAction& action) const;
     /// In the order that they were added.
-    QList<QAction*> actions() const;
+    QList<QAction*> all() const;
     /// In these lists "-" is a separator, and an id that ends in a dot stands for all that start with it.
     /// "Title>first second" is a submenu.
     void fill(QMenu& menu, const QStringList& ids) const;
@@ -75,7 +75,7 @@ private:
     void run(std::size_t place);
 
     Keymap keymap_;
-    std::vector<Entry> commands_;
+    std::vector<Entry> actions_;
 };
 
 } // namespace inbetween

@@ -6,6 +6,6 @@
 namespace inbetween {
 
 /// Editing, checking and painting meshes. Dialogs open over `parent`.
-void addMeshCommands(Workspace& workspace, ViewOptions& options, QWidget& parent, const std::function<void()>& redraw);
+void addMeshActions(Workspace& workspace, ViewOptions& options, QWidget& parent, const std::function<void()>& redraw);
 
 } // namespace inbetween

@@ -5,6 +5,6 @@
 namespace inbetween {
 
 /// The commands that make and change paths, and put objects on them.
-void addPathCommands(Workspace& workspace, Pen& pen, Viewport& working);
+void addPathActions(Workspace& workspace, Pen& pen, Viewport& working);
 
 } // namespace inbetween

@@ -1,17 +1,17 @@
-#include "ui/viewport/panel/path_commands.h"
+#include "ui/viewport/panel/path_actions.h"
 
 #include "core/edit/paths/paths.h"
 #include "ui/widgets/text.h"
 
 namespace inbetween {
 
-void addPathCommands(Workspace& workspace, Pen& pen, Viewport& working) {
+void addPathActions(Workspace& workspace, Pen& pen, Viewport& working) {
     const auto offer = [&](const QString& id, const QString& label, const QString& icon, const QString& hint,
                            std::size_t count, DrawnPath kind) {
-        workspace.commands.add({id, label, icon, [=, &pen, &working] {
-                                    working.setFocus();
-                                    pen.pickUp(hint, count, kind);
-                                }});
+        workspace.actions.add({id, label, icon, [=, &pen, &working] {
+                                   working.setFocus();
+                                   pen.pickUp(hint, count, kind);
+                               }});
     };
     offer("add.path.draw", uiText("Draw path"), "pen", uiText("Click points, or drag to sketch. Enter finishes."), 0,
           DrawnPath::Curve);
@@ -24,15 +24,15 @@ void addPathCommands(Workspace& workspace, Pen& pen, Viewport& working) {
     const QString onMesh = uiText("Click the mesh at the start, and then at the end");
     offer("add.plan.edges", uiText("Route along a mesh's edges"), {}, onMesh, 2, DrawnPath::AlongEdges);
     offer("add.plan.section", uiText("Route straight over a mesh"), {}, onMesh, 2, DrawnPath::OverMesh);
-    workspace.commands.add(
+    workspace.actions.add(
         {"pen.toggle",
          uiText("Draw path"),
          "pen",
-         [&pen, &workspace] { pen.isHeld() ? pen.putAway() : workspace.commands.action("add.path.draw")->trigger(); },
+         [&pen, &workspace] { pen.isHeld() ? pen.putAway() : workspace.actions.action("add.path.draw")->trigger(); },
          {},
          [&pen] { return pen.isHeld(); }});
-    const Session& session = workspace.session;
-    workspace.commands.add(
+    const EditorSession& session = workspace.session;
+    workspace.actions.add(
         {"path.extend",
          uiText("Draw more points"),
          {},

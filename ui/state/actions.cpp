@@ -1,4 +1,4 @@
-#include "ui/state/commands.h"
+#include "ui/state/actions.h"
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -28,8 +28,8 @@ void finishTyping() {
     }
 }
 
-void Commands::add(Action command) {
-    for (auto& [variants, action] : commands_) {
+void Actions::add(Action command) {
+    for (auto& [variants, action] : actions_) {
         if (variants.front().id == command.id) {
             variants.push_back(std::move(command));
             return;
@@ -42,35 +42,35 @@ void Commands::add(Action command) {
         action->setIcon(theme::icon(command.icon));
         action->setIconVisibleInMenu(!action->isCheckable());
     }
-    connect(action, &QAction::triggered, this, [this, place = commands_.size()] { run(place); });
+    connect(action, &QAction::triggered, this, [this, place = actions_.size()] { run(place); });
     bindKeys(*action);
-    commands_.emplace_back(std::vector{std::move(command)}, action);
+    actions_.emplace_back(std::vector{std::move(command)}, action);
 }
 
-void Commands::replace(const QString& id, std::function<void()> run, bool asks) {
+void Actions::replace(const QString& id, std::function<void()> run, bool asks) {
     QAction* own = action(id);
-    std::ranges::find(commands_, own, &Entry::second)->first.front().run = std::move(run);
+    std::ranges::find(actions_, own, &Entry::second)->first.front().run = std::move(run);
     if (asks) {
         own->setText(uiText("%1…", own->text()));
         bindKeys(*own);
     }
 }
 
-QString Commands::reasonAgainst(const QAction& action) const {
-    return std::ranges::find(commands_, &action, &Entry::second)->first.back().reason;
+QString Actions::reasonAgainst(const QAction& action) const {
+    return std::ranges::find(actions_, &action, &Entry::second)->first.back().reason;
 }
 
-void Commands::run(std::size_t place) {
+void Actions::run(std::size_t place) {
     finishTyping();
-    const std::vector<Action>& variants = commands_[place].first;
+    const std::vector<Action>& variants = actions_[place].first;
     if (const auto command = std::ranges::find_if(variants, canRun); command != variants.end()) {
         command->run();
     }
     refresh();
 }
 
-void Commands::addSwitch(const QString& id, const QString& label, const QString& icon, bool& flag,
-                         const std::function<void()>& after) {
+void Actions::addSwitch(const QString& id, const QString& label, const QString& icon, bool& flag,
+                        const std::function<void()>& after) {
     add({id, label, icon,
          [&flag, after] {
              flag = !flag;
@@ -79,10 +79,11 @@ void Commands::addSwitch(const QString& id, const QString& label, const QString&
          nullptr, [&flag] { return flag; }});
 }
 
-QList<QAction*> Commands::matching(const QString& id) const {
+QList<QAction*> Actions::matching(const QString& id) const {
     QList<QAction*> found;
-    for (QAction* action : actions()) {
-        if (id.endsWith('.') ? action->objectName().startsWith(id) || action->data() == id : action->objectName() == id) {
+    for (QAction* action : all()) {
+        if (id.endsWith('.') ? action->objectName().startsWith(id) || action->data() == id
+                             : action->objectName() == id) {
             found.append(action);
         }
     }
@@ -92,19 +93,19 @@ QList<QAction*> Commands::matching(const QString& id) const {
     return found;
 }
 
-QAction* Commands::action(const QString& id) const {
+QAction* Actions::action(const QString& id) const {
     return matching(id).front();
 }
 
-QList<QAction*> Commands::actions() const {
-    QList<QAction*> all;
-    for (const auto& [command, action] : commands_) {
-        all.append(action);
+QList<QAction*> Actions::all() const {
+    QList<QAction*> found;
+    for (const auto& [command, action] : actions_) {
+        found.append(action);
     }
-    return all;
+    return found;
 }
 
-void Commands::fill(QMenu& menu, const QStringList& ids) const {
+void Actions::fill(QMenu& menu, const QStringList& ids) const {
     for (const QString& id : ids) {
         if (id == "-") {
             menu.addSeparator();
@@ -116,7 +117,7 @@ void Commands::fill(QMenu& menu, const QStringList& ids) const {
     }
 }
 
-void Commands::fillWithEnabled(QMenu& menu, const QStringList& ids) const {
+void Actions::fillWithEnabled(QMenu& menu, const QStringList& ids) const {
     fill(menu, ids);
     for (QAction* action : menu.actions()) {
         const auto usable = [](const QAction* own) { return own->isEnabled() && !own->isSeparator(); };
@@ -126,7 +127,7 @@ void Commands::fillWithEnabled(QMenu& menu, const QStringList& ids) const {
     }
 }
 
-QToolButton* Commands::button(const QString& id, bool withText) const {
+QToolButton* Actions::button(const QString& id, bool withText) const {
     auto* made = new QToolButton;
     made->setObjectName(id);
     made->setDefaultAction(action(id));
@@ -137,7 +138,7 @@ QToolButton* Commands::button(const QString& id, bool withText) const {
     return made;
 }
 
-QToolButton* Commands::chooser(const QString& prefix, const QString& tip) const {
+QToolButton* Actions::chooser(const QString& prefix, const QString& tip) const {
     QToolButton* made = menuButton({}, tip, [this, prefix](QMenu& menu) { fill(menu, {prefix}); });
     made->setObjectName(prefix);
     for (QAction* choice : matching(prefix)) {
@@ -152,21 +153,21 @@ QToolButton* Commands::chooser(const QString& prefix, const QString& tip) const 
     return made;
 }
 
-void Commands::changeKeymap(const std::function<void(Keymap&)>& change) {
+void Actions::changeKeymap(const std::function<void(Keymap&)>& change) {
     change(keymap_);
-    for (const auto& [command, action] : commands_) {
+    for (const auto& [command, action] : actions_) {
         bindKeys(*action);
     }
 }
 
-void Commands::bindKeys(QAction& action) const {
+void Actions::bindKeys(QAction& action) const {
     action.setShortcuts(keymap_.keysFor(action.objectName()));
     const QString keys = action.shortcut().toString(QKeySequence::NativeText);
     action.setToolTip(keys.isEmpty() ? action.text() : action.text() + " (" + keys + ")");
 }
 
-void Commands::refresh() {
-    for (const auto& [variants, action] : commands_) {
+void Actions::refresh() {
+    for (const auto& [variants, action] : actions_) {
         action->setEnabled(std::ranges::any_of(variants, canRun));
         action->setChecked(variants.front().checked && variants.front().checked());
     }

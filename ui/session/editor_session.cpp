@@ -1,12 +1,12 @@
-#include "ui/session/session.h"
+#include "ui/session/editor_session.h"
 
 #include <ranges>
 #include <utility>
 
 namespace inbetween {
 
-Session::Session() {
-    connect(this, &Session::began, this, [this](Job* job, const QString& name) {
+EditorSession::EditorSession() {
+    connect(this, &EditorSession::began, this, [this](Job* job, const QString& name) {
         ++jobs_;
         if (job->holdsUpQuitting) {
             noteUnfinished(job, name);
@@ -18,7 +18,7 @@ Session::Session() {
     });
 }
 
-Request Session::request() const {
+Request EditorSession::request() const {
     Request request = context().request();
     request.work = focus().work;
     request.leftOutFrom = SolverOrder::End;
@@ -26,30 +26,30 @@ Request Session::request() const {
     return request;
 }
 
-const Frame& Session::frame() const {
+const Frame& EditorSession::frame() const {
     if (std::exchange(isFrameStale_, false)) {
         frame_ = frames_.take(document(), request());
     }
     return frame_;
 }
 
-void Session::prepareFrame(double time, std::function<void()> then) const {
+void EditorSession::prepareFrame(double time, std::function<void()> then) const {
     frames_.prepare(document(), request().at(time), std::move(then));
 }
 
-QStringList Session::unfinishedWork() const {
+QStringList EditorSession::unfinishedWork() const {
     QStringList names;
     std::ranges::copy(std::views::values(unfinished_), std::back_inserter(names));
     return names;
 }
 
-void Session::noteUnfinished(const QObject* owner, const QString& name) {
+void EditorSession::noteUnfinished(const QObject* owner, const QString& name) {
     unfinished_[owner] = name;
     connect(owner, &QObject::destroyed, this, [this, owner] { unfinished_.erase(owner); });
 }
 
-void Session::watch(QObject* owner, Change interest, const std::function<void()>& respond) const {
-    connect(this, &Session::changed, owner, [interest, respond](Change changes) {
+void EditorSession::watch(QObject* owner, Change interest, const std::function<void()>& respond) const {
+    connect(this, &EditorSession::changed, owner, [interest, respond](Change changes) {
         if (overlap(changes, interest)) {
             respond();
         }
@@ -57,7 +57,7 @@ void Session::watch(QObject* owner, Change interest, const std::function<void()>
     respond();
 }
 
-void Session::onChange(Change changes) {
+void EditorSession::onChange(Change changes) {
     isFrameStale_ = isFrameStale_ || overlap(changes, sceneChanges);
     emit changed(changes);
 }
