@@ -43,7 +43,7 @@ std::string listText(const std::vector<std::string>& items, std::string_view eng
 std::string withCommas(double number) {
     std::string digits = std::to_string(std::llround(std::min(number, 1e18)));
     for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
-        digits.insert(place, ",");
+        digits.insert(place, 1, ',');
     }
     return digits;
 }

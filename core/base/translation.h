@@ -1,11 +1,11 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace inbetween {
 
@@ -14,9 +14,11 @@ void setTranslator(std::function<std::string(std::string_view english)> translat
 
 /// What takes the place of %1, %2 and so on in a translated text.
 struct TextArgument {
-    template <std::convertible_to<std::string_view> Text>
+    template <class Text>
+        requires std::is_convertible_v<const Text&, std::string_view>
     TextArgument(const Text& words) : text(std::string_view(words)) {}
-    template <std::integral Whole>
+    template <class Whole>
+        requires std::is_integral_v<Whole>
     TextArgument(Whole number) : text(std::to_string(number)) {}
     TextArgument(double number); ///< To six significant digits, in any locale.
 

@@ -68,7 +68,7 @@ public:
     const ObjectIds& selection() const { return focus().objects; }
     const KeySelection& keys() const { return *focus().keys; }
     ObjectId active() const { return focus().active(); }
-    bool activeIsSpatial() const { return active() && isSpatial(document().object(active()).kind); }
+
     bool editsMesh() const { return focus().work.edits(active()); }
     bool paintsMesh() const { return focus().work.paints(active()); }
 

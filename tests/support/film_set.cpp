@@ -26,7 +26,7 @@ Vec3 FilmSet::meanLight() const {
 }
 
 ObjectId FilmSet::paint(ObjectId mesh, const Material& material) {
-    applyPreset(document, {&mesh, 1}, {"Paint", material});
+    applyPreset(document, {&mesh, 1}, {.name = "Paint", .material = material});
     return mesh;
 }
 

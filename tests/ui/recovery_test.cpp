@@ -2,6 +2,7 @@
 #include "core/edit/transforms.h"
 #include "core/io/backups.h"
 #include "core/io/project/project_file.h"
+#include "core/math/affine.h"
 #include "tests/support/catch.h"
 #include "tests/support/cluster.h"
 #include "tests/support/process.h"

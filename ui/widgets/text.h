@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/base/translation.h"
 
 #include <QString>
@@ -42,7 +43,7 @@ QLabel* plainLabel(const QString& text, const QString& role = {});
 QString shortNumber(double number, int mostDecimals = 3);
 /// The form for a count, which is %1.
 inline QString uiCount(std::string_view one, std::string_view many, std::size_t count) {
-    return toQt(translateCount(one, many, count));
+    return uiText(count == 1 ? one : many, withCommas(static_cast<double>(count)));
 }
 
 } // namespace inbetween

@@ -32,7 +32,7 @@ public:
             change([index](Keymap& keymap) { keymap.setFlavour(static_cast<Flavour>(index)); });
         });
         flavour->setAccessibleName(uiText("Keymap"));
-        flavour->setCurrentIndex(static_cast<int>(commands.keymap().flavour()));
+        flavour->setCurrentIndex(static_cast<int>(actions.keymap().flavour()));
         QLineEdit* search = searchField(uiText("Search commands"), [this](const QString& text) {
             for (int row = 0; row < listed_.size(); ++row) {
                 list_->topLevelItem(row)->setHidden(!listed_[row]->text().contains(text, Qt::CaseInsensitive));

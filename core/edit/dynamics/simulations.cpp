@@ -43,7 +43,8 @@ void addFloorUnder(Document& document, const Box& box, float drop) {
             object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
             object.add(Collider());
         });
-        applyPreset(document, {&floor, 1}, {translate("Floor"), {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
+        applyPreset(document, {&floor, 1},
+                    {.name = translatable("Floor"), .material = {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
     }
 }
 

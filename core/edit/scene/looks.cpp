@@ -91,7 +91,7 @@ void applyPreset(Document& document, std::span<const ObjectId> objects, const Ma
     if (meshes.empty()) {
         throw Error("Select a mesh first.");
     }
-    const ObjectId material = addNamedMaterial(document, preset.name, preset.material);
+    const ObjectId material = addNamedMaterial(document, translate(preset.name), preset.material);
     for (const ObjectId mesh : meshes) {
         const auto* surface = document.object(mesh).find<Surface>();
         for (std::size_t slots = std::max<std::size_t>(surface->materials.size(), 1); slots-- > 0;) {
@@ -103,7 +103,7 @@ void applyPreset(Document& document, std::span<const ObjectId> objects, const Ma
 Document swatchScene(const Material& material) {
     Document document = emptyDocument();
     const ObjectId ball = addPrimitive(document, schemaOf<Sphere>());
-    applyPreset(document, {&ball, 1}, {"Swatch", material});
+    applyPreset(document, {&ball, 1}, {.name = "Swatch", .material = material});
     const std::array greys{
         addNamedMaterial(document, "Dark", {.colour = Colour::grey(0.06F), .model = MaterialModel::Lambert}),
         addNamedMaterial(document, "Pale", {.colour = Colour::grey(0.3F), .model = MaterialModel::Lambert})};

@@ -85,6 +85,91 @@ Invocation Viewport::commandFor(const Gizmo& gizmo, const Motion& motion) const 
     return gizmo.tool == Tool::Pivot ? Invocation(MovePivots{motion.shift}) : MoveSelection{motion.shift, options};
 }
 
+Drawing Viewport::compose() const {
+    const View seen = view();
+    const PlacedCamera* camera = navigator_.shotCamera();
+    if (onView) {
+        onView(seen.camera());
+    }
+    Drawing drawing = drawScene(*session_, *options_, seen);
+    aids_->wires.draw(drawing, seen);
+    aids_->onionSkins.draw(drawing, *options_, seen);
+    if (options_->trails) {
+        aids_->trails.draw(drawing.overlay, seen);
+    }
+    std::array tools = aids_->tools();
+    std::ranges::reverse(tools);
+    for (const ViewTool* tool : tools) {
+        tool->drawInScene(drawing, seen);
+        tool->draw(drawing.overlay, seen);
+    }
+    if (camera) {
+        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
+    } else {
+        const Strokes grid = options_->grid ? gridStrokes(seen, navigator_.orbit().target) : Strokes();
+        drawing.inScene.insert(drawing.inScene.begin(), grid.begin(), grid.end());
+        addAxisWidget(drawing.overlay, seen, litAxis_);
+    }
+    if (const std::optional<Gizmo> shown = gizmo()) {
+        shown->draw(drawing.overlay, seen, litGrip_);
+    }
+    if (box_) {
+        drawing.overlay.push_back(
+            block(toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus, 0.1F)));
+        addRectangle(drawing.overlay, toVec2(box_->topLeft()), toVec2(box_->bottomRight()), inkOf(theme::focus));
+    }
+    return drawing;
+}
+
+Aim Viewport::aimOf(const Pointer& pointer) {
+    return {view(), pointer, [this](const QString& text, const QPointF& at) { showReadout(text, at); }};
+}
+
+bool Viewport::doubleClick(const Pointer& pointer) {
+    return std::ranges::any_of(aids_->tools(), [&](ViewTool* tool) { return tool->doubleClick(aimOf(pointer)); });
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        aids_->pen.putAway();
+        aids_->joints.putAway();
+        if (session_->paintsMesh()) {
+            session_->perform(Invocation(*findCommand("mesh.done")));
+        }
+    } else {
+        DragArea::keyPressEvent(event);
+    }
+}
+
+std::optional<Drag> Viewport::press(const Pointer& pointer, Qt::MouseButton button) {
+    if (std::optional<Drag> drag = navigator_.navigate(pointer, button); drag || button != Qt::LeftButton) {
+        return drag;
+    }
+    session_->select(session_->selection());
+    const View seen = view();
+    const Vec2 pixel = toVec2(pointer.at);
+    if (!navigator_.shotCamera() && isOnAxisWidget(seen, pixel)) {
+        Drag drag = navigator_.turn();
+        drag.finish = [this, seen, ball = axisBallAt(seen, pixel)](const Pointer& now) {
+            if (ball && !now.moved) { // A second click looks from the other side.
+                navigator_.lookFrom(ball->dot(seen.camera().forward()) < -0.999F ? Vec3(-*ball) : *ball);
+            }
+        };
+        return drag;
+    }
+    for (ViewTool* tool : aids_->tools()) {
+        if (std::optional<Drag> drag = tool->press(aimOf(pointer))) {
+            return drag;
+        }
+    }
+    if (const std::optional<TrailKey> key = trailKeyAt(pointer.at)) {
+        return dragTrailKey(*key);
+    }
+    const std::optional<Gizmo> shown = gizmo();
+    const std::optional<Grip> grip = shown ? shown->gripAt(seen, pixel) : std::nullopt;
+    return grip ? dragGizmo(*shown, *grip, pointer) : dragBox();
+}
+
 Drag Viewport::dragGizmo(const Gizmo& gizmo, const Grip& grip, const Pointer& pressed) {
     const auto tracker = std::make_shared<MotionTracker>(gizmo, view(), grip, options_->snap);
     showHint(
