@@ -1,4 +1,4 @@
-inbetween_module(app . OBJECT HEADERS core_headers_light HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+inbetween_module(app . OBJECT HEADERS command_headers HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
 # template, so the optimised modules come before the light ones.
@@ -7,7 +7,7 @@ set(optimised core_algorithms core_shaping core_dynamics core_procedural core_do
 add_executable(inbetween)
 target_link_libraries(inbetween PRIVATE PkgConfig::stb ${optimised} app core ui)
 
-inbetween_module(importer importer OBJECT HEADERS core_headers HIDES core_assimp core_files)
+inbetween_module(importer importer OBJECT HEADERS document_headers HIDES core_assimp core_files)
 add_executable(inbetween-import)
 target_link_libraries(inbetween-import PRIVATE PkgConfig::stb importer core_assimp core_files)
 set_target_properties(inbetween-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/inbetween)

@@ -6,7 +6,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(assimp REQUIRED NO_CMAKE_PATH) # The system's, so that every build reads files alike.
 find_package(meshoptimizer REQUIRED)
-find_package(ZLIB REQUIRED)
 find_package(draco REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia 3DCore 3DRender)
 find_package(PkgConfig REQUIRED)

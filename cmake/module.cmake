@@ -8,18 +8,18 @@ target_compile_options(inbetween_options INTERFACE
     $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=2000000> # In kB. Collecting its garbage sooner takes a tenth longer.
     $<$<BOOL:${INBETWEEN_WERROR}>:-Werror>)
 
-# inbetween_headers(<target> HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to share,
-# and a second, <target>_light, for those that only wire things together: it builds them in two thirds of the time.
-# A module cannot choose that alone, since GCC takes the level of optimisation from the precompiled header.
+# inbetween_headers(<target> [LIGHT] HEADERS <header>... [USES <library>...]) makes a precompiled header for modules to
+# share. The project's own headers are named from its root. LIGHT is for modules that only wire things together, and
+# builds them in two thirds of the time. A module cannot choose that alone, since GCC takes the level of optimisation
+# from the precompiled header.
 function(inbetween_headers target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;USES")
-    foreach(name ${target} ${target}_light)
-        file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp CONTENT "")
-        add_library(${name} STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-        target_link_libraries(${name} PUBLIC inbetween_options ${arg_USES})
-        target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
-    endforeach()
-    target_compile_options(${target}_light PUBLIC -Og)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "LIGHT" "" "HEADERS;USES")
+    list(TRANSFORM arg_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^<]")
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp CONTENT "")
+    add_library(${target} STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+    target_link_libraries(${target} PUBLIC inbetween_options ${arg_USES})
+    target_precompile_headers(${target} PRIVATE ${arg_HEADERS})
+    target_compile_options(${target} PUBLIC $<$<BOOL:${arg_LIGHT}>:-Og>)
 endfunction()
 
 # inbetween_module(<target> <folder>... HEADERS <precompiled> [OBJECT] [USES <library>...]

@@ -1,6 +1,9 @@
-inbetween_headers(core_headers HEADERS
-    <Eigen/Geometry> <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
-    <unordered_map> <unordered_set> <utility> <variant> <vector>)
+set(headers <algorithm> <filesystem> <map> <numeric> <set> <unordered_map> <unordered_set> <variant>
+    core/base/error.h core/base/parallel.h core/geometry/mesh.h)
+inbetween_headers(core_headers HEADERS ${headers})
+list(APPEND headers core/edit/context.h core/evaluate/frame.h core/features/framework/deformer.h)
+inbetween_headers(document_headers HEADERS ${headers})
+inbetween_headers(command_headers LIGHT HEADERS ${headers} core/commands/framework/table_builder.h)
 
 inbetween_module(core_algorithms base math geometry animation HEADERS core_headers
     USES inbetween_options HIDES Boost::headers)
@@ -16,13 +19,13 @@ inbetween_module(core_procedural procedural procedural/solids HEADERS core_heade
     HIDES Boost::headers)
 inbetween_module(core_document document features features/framework features/generators features/shapes
     features/deformers features/constraints features/paths features/rig features/simulation features/scene
-    evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS core_headers
+    evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS document_headers
     USES core_planning core_shaping core_dynamics core_procedural core_image
     HIDES Boost::headers)
-inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS core_headers
+inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS document_headers
     USES core_document)
-inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS core_headers USES core_edit)
-inbetween_module(core_render render/shading render/scene render/methods render render/preview HEADERS core_headers
+inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS document_headers USES core_edit)
+inbetween_module(core_render render/shading render/scene render/methods render render/preview HEADERS document_headers
     USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
 # As one file, so that a path's whole loop can be inlined.
@@ -32,21 +35,21 @@ if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)
     target_compile_definitions(core_render PRIVATE INBETWEEN_DENOISER)
 endif()
-inbetween_module(core_project io/project HEADERS core_headers USES core_edit
+inbetween_module(core_project io/project HEADERS document_headers USES core_edit
     HIDES nlohmann_json::nlohmann_json
     Boost::headers)
-inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS core_headers USES core_edit
-    core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
-inbetween_module(core_assimp io/import/assimp HEADERS core_headers USES core_import
+inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS document_headers USES core_edit
+    core_image HIDES gltf_reader Boost::headers z meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+inbetween_module(core_assimp io/import/assimp HEADERS document_headers USES core_import
     HIDES assimp::assimp PkgConfig::pugixml)
-inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS core_headers
+inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS document_headers
     USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core_files . io io/system HEADERS core_headers USES core_project core_export)
+inbetween_module(core_files . io io/system HEADERS document_headers USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core_frames io/frames HEADERS core_headers USES core_files core_render
+inbetween_module(core_frames io/frames HEADERS document_headers USES core_files core_render
     HIDES Boost::headers)
-inbetween_module(core commands/framework commands session HEADERS core_headers_light USES core_frames)
+inbetween_module(core commands/framework commands session HEADERS command_headers USES core_frames)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

@@ -4,10 +4,10 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Test code is not what is measured, and compiles three times as fast unoptimised.
 add_compile_options(-O0)
 
-set(commonHeaders <Eigen/Geometry> <filesystem> <map> <random> <variant> ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h)
+set(commonHeaders core/io/scene_files.h tests/support/stage.h)
 inbetween_headers(test_headers USES Catch2::Catch2 HEADERS ${commonHeaders})
 inbetween_headers(window_test_headers USES Catch2::Catch2 Qt6::Widgets Qt6::Test HEADERS ${commonHeaders}
-    <QtWidgets/QApplication> <QtWidgets/QMainWindow> <QtWidgets/QMenu> <QtTest/QTest>)
+    <QtWidgets/QApplication> <QtWidgets/QMainWindow> <QtWidgets/QMenu> <QtTest/QTest> ui/session/editor_session.h)
 
 inbetween_module(test_support support HEADERS test_headers USES core Catch2::Catch2)
 target_compile_definitions(test_support PRIVATE

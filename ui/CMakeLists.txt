@@ -1,10 +1,16 @@
-inbetween_headers(ui_headers USES Qt6::Widgets HEADERS
-    <Eigen/Geometry> <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QDialog>
-    <QtWidgets/QLabel> <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton> <QtGui/QPainter>
-    <QtGui/QMouseEvent> <any> <deque> <filesystem> <map> <set> <span> <unordered_set> <variant>)
+set(headers <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QDialog> <QtWidgets/QLabel>
+    <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton> <QtGui/QPainter> <QtGui/QMouseEvent> <QtCore/QTimer>
+    <deque> core/evaluate/values.h core/features/framework/catalogue.h ui/session/editor_session.h ui/widgets/text.h)
+inbetween_headers(ui_headers USES Qt6::Widgets HEADERS ${headers})
+inbetween_headers(ui_headers_light LIGHT USES Qt6::Widgets HEADERS ${headers})
 
-# Resources are named from their folder down, and the manual's files from docs/ down.
+# Resources are named from their folder down, icons by their file alone, and the manual's files from docs/ down.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+file(GLOB_RECURSE icons ${PROJECT_SOURCE_DIR}/resources/icons/*)
+foreach(icon ${icons})
+    cmake_path(GET icon FILENAME name)
+    set_source_files_properties(${icon} PROPERTIES QT_RESOURCE_ALIAS icons/${name})
+endforeach()
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp CONTENT "")
 add_library(ui_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp)

@@ -126,9 +126,10 @@ Property&& Property::when() && {
     return std::move(*this);
 }
 
-/// Declares a field of a feature. `Owner` is needed only for an inherited field.
+/// Declares a field of a feature. `Owner` is needed only for an inherited field. It runs once, and being cold keeps
+/// the optimiser out of the schemas that call it.
 template <auto Member, class Owner = typename MemberTraits<decltype(Member)>::Owner>
-Property property(std::string_view key, std::string_view label, std::string_view tip) {
+[[gnu::cold, gnu::noinline]] Property property(std::string_view key, std::string_view label, std::string_view tip) {
     using Field = typename MemberTraits<decltype(Member)>::Type;
     using Held = std::conditional_t<std::is_enum_v<Field>, int, Field>;
     const auto get = [](const void* feature) {

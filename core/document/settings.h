@@ -18,7 +18,8 @@ struct Schema {
 };
 
 template <class T>
-Schema schema(std::string_view key, std::string_view label, std::vector<Property> properties) {
+[[gnu::cold, gnu::noinline]] Schema schema(std::string_view key, std::string_view label,
+                                           std::vector<Property> properties) {
     return {key, label, std::move(properties), [](const void* original) -> std::shared_ptr<void> {
                 return std::make_shared<T>(original ? *static_cast<const T*>(original) : T());
             }};

@@ -29,8 +29,11 @@ ObjectId RandomEdits::any(std::span<const ObjectKind> kinds) {
                       : among(kinds)));
 }
 
-/// Each type of feature is as likely as any other.
+/// A keyed one, or one of a feature whose type is as likely as any other.
 Component RandomEdits::anyAddress() {
+    if (const Layer& layer = layerOf(draft_.document, draft_.context); random_.integer(0, 3) == 0) {
+        return {among(allKeys(layer, hierarchyOrder(draft_.document))).first, random_.integer(0, 2)};
+    }
     const Schema* type = among(featureTypes()).schema;
     std::vector<Component> found;
     for (const auto& [id, object] : draft_.document.objects) {
@@ -118,7 +121,8 @@ void RandomEdits::selectAnything() {
     if (const std::vector<ObjectKind> material{ObjectKind::Material}; toss()) {
         keyed = toss() ? hierarchyOrder(draft_.document) : ObjectIds{any(material)};
     }
-    draft_.choose(allKeys(layerOf(draft_.document, draft_.context), keyed));
+    const KeySelection keys = allKeys(layerOf(draft_.document, draft_.context), keyed);
+    draft_.choose(keys.empty() || toss() ? keys : KeySelection{among(keys)});
     if (focus.objects.empty() || random_.integer(0, 2) > 0) {
         return;
     }

@@ -22,7 +22,8 @@ TEST_CASE_METHOD(Desk, "the last command is adjusted live as one step, and Shift
     CHECK(steps() == 4);
 
     keys("F9");
-    type("3\n");
+    type("3");
+    keys("Return");
     CHECK(positionOf(session.active()).x() == 7);
     keys("Ctrl+Z");
     CHECK(positionOf(session.active()).x() == 4);

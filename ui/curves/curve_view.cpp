@@ -26,6 +26,7 @@ void CurveView::registerActions() {
     Actions& actions = workspace_->actions;
     const auto pointedAt = [this] { return isVisible() && underMouse(); };
     const auto shown = [this] { return isVisible(); };
+    const QString hidden = uiText("Show the curve editor first.");
     actions.add({"grab.move",
                  uiText("Move with the mouse"),
                  {},
@@ -46,8 +47,15 @@ void CurveView::registerActions() {
                  [this] { return lastPointedAt(); }});
     actions.add({"view.frameAll", uiText("Frame all"), {}, [this] { frame(false); }, pointedAt});
     actions.add({"view.frameSelection", uiText("Frame the selection"), {}, [this] { frame(true); }, pointedAt});
-    actions.add({"plot.frameAll", uiText("Frame all curves"), "frame-all", [this] { frame(false); }, shown});
-    actions.add({"plot.frameKeys", uiText("Frame the selected keys"), "frame-keys", [this] { frame(true); }, shown});
+    actions.add(
+        {"plot.frameAll", uiText("Frame all curves"), "frame-all", [this] { frame(false); }, shown, {}, hidden});
+    actions.add({"plot.frameKeys",
+                 uiText("Frame the selected keys"),
+                 "frame-keys",
+                 [this] { frame(true); },
+                 shown,
+                 {},
+                 hidden});
     actions.add({"plot.normalise",
                  uiText("Stretch each curve to the same height"),
                  "normalise",

@@ -48,6 +48,9 @@ QWidget* PreviewPanel::strip() const {
 void PreviewPanel::registerActions() {
     Actions& actions = workspace_->actions;
     const auto again = [this] { submit(); };
+    for (const Choice& method : schemaOf<Output>().find("method")->choices) {
+        actions.action("method." + toQt(method.key))->setIconText(uiText(method.label));
+    }
     actions.addChoice("previewFrom.shot", uiText("Shot camera"), {}, followsShot_, true, again);
     actions.addChoice("previewFrom.view", uiText("Working view"), {}, followsShot_, false, again);
     for (const int lines : {270, 540, Output::largestSide}) {

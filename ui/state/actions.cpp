@@ -138,13 +138,21 @@ QToolButton* Actions::button(const QString& id, bool withText) const {
     return made;
 }
 
+void Actions::nameChoices(const QString& prefix, const QString& title) {
+    for (QAction* choice : matching(prefix)) {
+        choice->setIconText(choice->text());
+        choice->setText(uiText("%1: %2", title, choice->text()));
+        bindKeys(*choice);
+    }
+}
+
 QToolButton* Actions::chooser(const QString& prefix, const QString& tip) const {
     QToolButton* made = menuButton({}, tip, [this, prefix](QMenu& menu) { fill(menu, {prefix}); });
     made->setObjectName(prefix);
     for (QAction* choice : matching(prefix)) {
         const auto follow = [made, choices = matching(prefix)] {
             if (const auto chosen = std::ranges::find_if(choices, &QAction::isChecked); chosen != choices.end()) {
-                made->setText((*chosen)->text().section(": ", -1));
+                made->setText((*chosen)->iconText());
             }
         };
         QObject::connect(choice, &QAction::changed, made, follow);

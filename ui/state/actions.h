@@ -48,6 +48,9 @@ public:
              nullptr, [&setting, value] { return setting == value; }});
     }
 
+    /// Puts a title before the labels of some choices, except on their `chooser`.
+    void nameChoices(const QString& prefix, const QString& title);
+
     QAction* action(const QString& id) const;
     /// Why it is not enabled.
     QString reasonAgainst(const QAction& action) const;

@@ -28,7 +28,7 @@ constexpr int rowHeight = 24;
 constexpr int iconSize = 16;
 
 QColor faded(QColor colour, float opacity);
-/// One of resources/icons, by its name.
+/// One of resources/icons, by its name without the folder.
 QIcon icon(const QString& name);
 /// Styles the whole application.
 void apply();

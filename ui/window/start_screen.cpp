@@ -38,7 +38,7 @@ QWidget* exampleGrid(ProjectFiles& files) {
         title[0] = title[0].toUpper();
         QToolButton* button = iconButton({}, uiText("Open the example “%1”", title),
                                          [&files, example] { files.open(example.filePath()); });
-        button->setIcon(QIcon(":/examples/" + example.baseName() + ".png"));
+        button->setIcon(QIcon(":/examples/thumbnails/" + example.baseName() + ".png"));
         button->setIconSize({128, 72});
         button->setText(title);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);

@@ -52,11 +52,10 @@ void addPartSelection(Workspace& workspace) {
 }
 
 void addBrushActions(Workspace& workspace, ViewOptions& options, const std::function<void()>& redraw) {
-    workspace.actions.addChoice("brush.add", uiText("Brush: Add"), {}, options.brushMode, BrushMode::Add, redraw);
-    workspace.actions.addChoice("brush.remove", uiText("Brush: Remove"), {}, options.brushMode, BrushMode::Remove,
-                                redraw);
-    workspace.actions.addChoice("brush.smooth", uiText("Brush: Smooth"), {}, options.brushMode, BrushMode::Smooth,
-                                redraw);
+    workspace.actions.addChoice("brush.add", uiText("Add"), {}, options.brushMode, BrushMode::Add, redraw);
+    workspace.actions.addChoice("brush.remove", uiText("Remove"), {}, options.brushMode, BrushMode::Remove, redraw);
+    workspace.actions.addChoice("brush.smooth", uiText("Smooth"), {}, options.brushMode, BrushMode::Smooth, redraw);
+    workspace.actions.nameChoices("brush.", uiText("Brush"));
     workspace.supply<PaintWeights>([&options](PaintWeights& paint) {
         paint = paint.floods() ? PaintWeights{options.brushMode, options.brushStrength} : paint;
     });
@@ -74,12 +73,12 @@ void addMeshActions(Workspace& workspace, ViewOptions& options, QWidget& parent,
     addPartSelection(workspace);
     supplyPartEdits(workspace, options);
     addBrushActions(workspace, options, redraw);
-    actions.addChoice("soft.off", uiText("Soft selection: Not soft"), {}, options.spread.falloff, Falloff::None,
+    actions.addChoice("soft.off", uiText("Not soft"), {}, options.spread.falloff, Falloff::None, redraw);
+    actions.addChoice("soft.straight", uiText("Soft by distance"), {}, options.spread.falloff, Falloff::Straight,
                       redraw);
-    actions.addChoice("soft.straight", uiText("Soft selection: Soft by distance"), {}, options.spread.falloff,
-                      Falloff::Straight, redraw);
-    actions.addChoice("soft.surface", uiText("Soft selection: Soft over the surface"), {}, options.spread.falloff,
-                      Falloff::OverSurface, redraw);
+    actions.addChoice("soft.surface", uiText("Soft over the surface"), {}, options.spread.falloff, Falloff::OverSurface,
+                      redraw);
+    actions.nameChoices("soft.", uiText("Soft selection"));
     actions.addSwitch("mesh.mirror", uiText("Mirror"), "mirror", options.spread.mirrors, redraw);
     actions.addSwitch("mesh.snap", uiText("Snap points to other surfaces"), "snap-surface", options.snapToSurface,
                       redraw);

@@ -160,9 +160,10 @@ void ViewportPanel::addToolActions() {
     actions.add({"joints.rest", uiText("Rest pose"), "character", toggleRest, {}, [&session] {
                      return session.mode().pose == Pose::Rest;
                  }});
-    actions.addChoice("axes.world", uiText("Axes: World"), {}, options_.axes, GizmoAxes::World, after);
-    actions.addChoice("axes.local", uiText("Axes: Local"), {}, options_.axes, GizmoAxes::Local, after);
-    actions.addChoice("axes.gimbal", uiText("Axes: Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);
+    actions.addChoice("axes.world", uiText("World"), {}, options_.axes, GizmoAxes::World, after);
+    actions.addChoice("axes.local", uiText("Local"), {}, options_.axes, GizmoAxes::Local, after);
+    actions.addChoice("axes.gimbal", uiText("Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);
+    actions.nameChoices("axes.", uiText("Axes"));
     actions.addSwitch("view.snap", uiText("Snap the gizmo"), "snap", options_.snap, after);
 }
 
@@ -171,14 +172,14 @@ void ViewportPanel::addLookActions() {
     const EditorSession& session = workspace_->session;
     actions.add(
         {"look.perspective",
-         uiText("View: Perspective"),
+         uiText("Perspective"),
          {},
          [this] { working_->navigator().lookFrom(std::nullopt); },
          {},
          [this] { return !working_->navigator().shotCamera() && !working_->navigator().orbit().orthographic; }});
-    for (const auto& [id, label, axis] : {std::tuple<QString, QString, int>("front", uiText("View: Front"), 2),
-                                          {"side", uiText("View: Side"), 0},
-                                          {"top", uiText("View: Top"), 1}}) {
+    for (const auto& [id, label, axis] : {std::tuple<QString, QString, int>("front", uiText("Front"), 2),
+                                          {"side", uiText("Side"), 0},
+                                          {"top", uiText("Top"), 1}}) {
         const Vec3 direction = Vec3::Unit(axis);
         actions.add({"look." + id,
                      label,
@@ -193,7 +194,7 @@ void ViewportPanel::addLookActions() {
     }
     const auto hasCamera = [&session] { return !session.index().ofKind(ObjectKind::Camera).empty(); };
     actions.add({"look.camera",
-                 uiText("View: Camera"),
+                 uiText("Camera"),
                  {},
                  [this, hasCamera] {
                      if (hasCamera()) {
@@ -204,6 +205,7 @@ void ViewportPanel::addLookActions() {
                  },
                  {},
                  [this] { return working_->navigator().shotCamera() != nullptr; }});
+    actions.nameChoices("look.", uiText("View"));
     actions.addSwitch("view.lockCamera", uiText("Lock the camera to the view"), "lock-camera", options_.lockCamera,
                       [this, hasCamera] {
                           if (options_.lockCamera && hasCamera() && !beside_) {
@@ -263,10 +265,10 @@ void ViewportPanel::addGuideActions() {
 void ViewportPanel::addDisplayActions() {
     Actions& actions = workspace_->actions;
     const auto after = [this] { redraw(); };
-    actions.addChoice("shading.wireframe", uiText("Shading: Wireframe"), {}, options_.shading, Shading::Wireframe,
-                      after);
-    actions.addChoice("shading.solid", uiText("Shading: Solid"), {}, options_.shading, Shading::Solid, after);
-    actions.addChoice("shading.lit", uiText("Shading: Scene lights"), {}, options_.shading, Shading::Lit, after);
+    actions.addChoice("shading.wireframe", uiText("Wireframe"), {}, options_.shading, Shading::Wireframe, after);
+    actions.addChoice("shading.solid", uiText("Solid"), {}, options_.shading, Shading::Solid, after);
+    actions.addChoice("shading.lit", uiText("Scene lights"), {}, options_.shading, Shading::Lit, after);
+    actions.nameChoices("shading.", uiText("Shading"));
     actions.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
     actions.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
     actions.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
