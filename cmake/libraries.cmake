@@ -1,10 +1,14 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
+# By name, not by path: CMake warns about a path when another copy lies beside the denoiser, though either will do.
+add_library(ZLIB::ZLIB INTERFACE IMPORTED)
+target_link_libraries(ZLIB::ZLIB INTERFACE z)
 find_package(OpenEXR REQUIRED)
 find_package(embree REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(assimp REQUIRED NO_CMAKE_PATH) # The system's, so that every build reads files alike.
+set_target_properties(assimp::assimp PROPERTIES INTERFACE_LINK_LIBRARIES "") # It is shared, and brings its own.
 find_package(meshoptimizer REQUIRED)
 find_package(draco REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia 3DCore 3DRender)

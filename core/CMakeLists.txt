@@ -39,7 +39,7 @@ inbetween_module(core_project io/project HEADERS document_headers USES core_edit
     HIDES nlohmann_json::nlohmann_json
     Boost::headers)
 inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS document_headers USES core_edit
-    core_image HIDES gltf_reader Boost::headers z meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+    core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_module(core_assimp io/import/assimp HEADERS document_headers USES core_import
     HIDES assimp::assimp PkgConfig::pugixml)
 inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS document_headers

@@ -120,9 +120,10 @@ void RemoveKeysHere::run(Draft& draft) const {
 }
 
 void InsertKeys::run(Draft& draft) const {
-    const KeySelection chosen = curves                 ? *curves
-                                : draft.keys().empty() ? keysBetween(draft, {}, -HUGE_VAL, HUGE_VAL)
-                                                       : draft.keys();
+    const auto selectedOrAll = [&] {
+        return draft.keys().empty() ? keysBetween(draft, {}, -HUGE_VAL, HUGE_VAL) : draft.keys();
+    };
+    const KeySelection chosen = curves ? *curves : selectedOrAll();
     draft.choose(insertKeys(draft.document, draft.context, chosen, time.value_or(draft.context.time)));
 }
 

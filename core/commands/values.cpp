@@ -42,7 +42,7 @@ SetValue::Given typedValue(const Draft& draft, const Component& address, const s
     const Property& property = propertyAt(draft, address);
     const Settings& settings = featureAt(draft, address).settings;
     if (!property.keyable() || property.is<bool>()) {
-        const Value value = parseValue(draft.document, property, text, settings.get(property));
+        Value value = parseValue(draft.document, property, text, settings.get(property));
         if (property.keyable()) {
             return Numbers<bool>::read(std::get<bool>(value), 0);
         }

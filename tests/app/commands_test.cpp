@@ -26,8 +26,7 @@ TEST_CASE_METHOD(SavedShot, "inspect prints each object's matrix and points") {
 
 TEST_CASE("commands lists each command with its typed arguments") {
     const auto list = nlohmann::json::parse(runInbetween({"commands"}).output);
-    const auto simplify =
-        std::find_if(list.begin(), list.end(), [](const auto& own) { return own["id"] == "curve.simplify"; });
+    const auto simplify = std::ranges::find_if(list, [](const auto& own) { return own["id"] == "curve.simplify"; });
     REQUIRE(simplify != list.end());
     CHECK((*simplify)["label"] == "Simplify");
     const auto& tolerance = (*simplify)["arguments"][0];

@@ -42,7 +42,7 @@ TEST_CASE("every command has an id of its own, a label, a description, and argum
 TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the commands of the table, and break none") {
     // What a scene with one of every feature lacks.
     type("add.path.circle", {});
-    type("value.set", {"property=Circle.path.kind", "value=bezier"});
+    type("value.set", {"property=Circle.path.type", "value=bezier"});
     type("add.mesh.cylinder", {});
     type("follow.attach", {"objects=Cylinder,Circle"});
     type("emit.fromMesh", {"objects=Cylinder"});

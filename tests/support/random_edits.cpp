@@ -95,10 +95,10 @@ Invocation RandomEdits::anyChangeOfValue() {
         return SetDriverSource{settings.as<Driver>()->target, anyAddress()};
     }
     const bool isList = property.is<Vectors>() || property.is<Weights>();
-    return SetValue{{address, toss()},
-                    property.keyable() ? SetValue::Given(numbersFor(property))
-                    : isList           ? settings.get(property)
-                                       : valueFor(property)};
+    if (property.keyable()) {
+        return SetValue{{address, toss()}, numbersFor(property)};
+    }
+    return SetValue{{address, toss()}, isList ? settings.get(property) : valueFor(property)};
 }
 
 void RandomEdits::startAnyMeshWork() {

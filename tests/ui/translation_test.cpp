@@ -66,7 +66,8 @@ TEST_CASE("in another language, what shows is translated and what is saved is th
     }
     unmarked.removeDuplicates();
     unmarked.removeAll("Main"); // The clip's name.
-    CHECK(unmarked.join(" | ").toStdString() == "");
+    INFO(unmarked.join(" | ").toStdString());
+    CHECK(unmarked.empty());
     CHECK_THAT(desk.session.obstacleTo(*findCommand("keys.reverse")).value(), ContainsSubstring("«"));
 }
 

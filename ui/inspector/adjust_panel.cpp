@@ -72,9 +72,11 @@ private:
             QLabel* label = plainLabel(uiText(property->label));
             label->setMinimumWidth(80);
             label->setToolTip(plainTip(uiText(property->tip)));
-            form->addRow(label, property->is<bool>()        ? switchFor(*property)
-                                : property->choices.empty() ? fieldsFor(*property)
-                                                            : listFor(*property));
+            if (property->is<bool>()) {
+                form->addRow(label, switchFor(*property));
+            } else {
+                form->addRow(label, property->choices.empty() ? fieldsFor(*property) : listFor(*property));
+            }
         }
         layout()->addWidget(page_);
     }

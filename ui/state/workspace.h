@@ -25,7 +25,7 @@ struct Workspace {
     void run(Invocation invocation, AfterCommand then = {});
     /// Has a panel fill in the arguments of this type that only it knows, each time that they are run or repeated.
     template <CommandArguments T>
-    void supply(std::function<void(T&)> fill) {
+    void supply(const std::function<void(T&)>& fill) {
         suppliers_[typeid(T)] = [fill](Invocation& invocation) { invocation.alter<T>(fill); };
     }
     /// Makes a command's menu entry ask for its "name" first, starting from a suggestion.

@@ -2,6 +2,7 @@
 
 #include "core/document/limits.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 

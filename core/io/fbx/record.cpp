@@ -5,6 +5,7 @@
 #include "core/io/fbx/ascii.h"
 #include "core/io/fbx/binary.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace inbetween {

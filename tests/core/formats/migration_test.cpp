@@ -39,7 +39,8 @@ TEST_CASE("every example and saved fixture opens with no warning") {
             CAPTURE(entry.path());
             Warnings warnings;
             readScene(entry.path(), warnings);
-            CHECK(warnings == Warnings());
+            CAPTURE(warnings);
+            CHECK(warnings.empty());
             ++projects;
         }
     }

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 
 #include <charconv>
+#include <unordered_set>
 
 namespace inbetween {
 
