@@ -48,8 +48,8 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     type("emit.fromMesh", {"objects=Cylinder"});
     type("add.light.point", {});
     type("value.key", {"property=Point light.light.colour"});
-    type("key.set", {"at=1"});
-    type("key.set", {"at=30"});
+    type("key.set", {"objects=Point light", "at=1"});
+    type("key.set", {"objects=Point light", "at=30"});
 
     RandomEdits edits(1);
     const Document crowded = everyFeature();

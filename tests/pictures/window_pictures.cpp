@@ -25,6 +25,8 @@ struct Studio : Desk {
         session.setTime(document().rate.timeOf(frame));
     }
 
+    QDockWidget& dock(const QString& key) const { return *window.findChild<QDockWidget*>(key); }
+
     void command(std::string_view id, const std::vector<std::string>& words = {}) { performTyped(session, id, words); }
 
     void trigger(const QStringList& ids) const {
@@ -52,20 +54,20 @@ TEST_CASE_METHOD(Studio, "editor and curves") {
     openExample("bouncing-ball", "Ball", 22);
     trigger({"guide.trails", "editor.both"});
     keep("editor", window);
-    keep("curves", widget("Timeline"));
+    keep("curves", dock("Timeline"));
 }
 
 TEST_CASE_METHOD(Studio, "character") {
     openExample("walk", "Figure", 7);
     trigger({"view.frameSelection"});
     session.select({named("Foot.L IK")});
-    keep("character", viewport(), widget("Inspector"));
+    keep("character", viewport(), dock("Inspector"));
 }
 
 TEST_CASE_METHOD(Studio, "lattice") {
     openExample("flour-sack", "Lattice", 20);
     trigger({"view.frameSelection"});
-    keep("lattice", viewport(), widget("Inspector"));
+    keep("lattice", viewport(), dock("Inspector"));
 }
 
 TEST_CASE_METHOD(Studio, "paths") {
@@ -78,9 +80,9 @@ TEST_CASE_METHOD(Studio, "paths") {
 TEST_CASE_METHOD(Studio, "morph") {
     openExample("morph", "Picture card", 60);
     trigger({"panel.morph"});
-    window.resizeDocks({qobject_cast<QDockWidget*>(&widget("Morph"))}, {280}, Qt::Vertical);
+    window.resizeDocks({&dock("Morph")}, {280}, Qt::Vertical);
     QTest::qWait(1500);
-    keep("morph", widget("Morph"));
+    keep("morph", dock("Morph"));
 }
 
 TEST_CASE_METHOD(Studio, "pattern") {
@@ -89,11 +91,11 @@ TEST_CASE_METHOD(Studio, "pattern") {
     command("value.set", {"objects=Sphere", "property=Marble.pattern", "value=own"});
     trigger({"view.frameSelection"});
     session.select({named("Marble")});
-    auto& box = dynamic_cast<QPlainTextEdit&>(widget("Expression"));
+    auto& box = dynamic_cast<QPlainTextEdit&>(widget("expression box"));
     box.setPlainText(box.toPlainText().trimmed() + "\nbump = 0.1*nosie(position)");
     waitFor([] { return find("Expression problem"); });
     widget("Expression problem");
-    keep("pattern", viewport(), widget("Inspector"));
+    keep("pattern", viewport(), dock("Inspector"));
 }
 
 TEST_CASE_METHOD(Studio, "preview") {
@@ -101,13 +103,13 @@ TEST_CASE_METHOD(Studio, "preview") {
     trigger({"look.camera", "shading.lit", "panel.preview"});
     waitFor([this] { return window.preview().shown() && window.preview().shown()->quality >= PreviewQuality::Fair; });
     QTest::qWait(15'000);
-    keep("preview", viewport(), widget("Preview"));
+    keep("preview", viewport(), dock("Preview"));
 }
 
 TEST_CASE_METHOD(Studio, "export") {
     openExample("flag", "Flag", 1);
     trigger({"render.export"});
-    keep("export", widget("export"));
+    keep("export", *window.findChild<QWidget*>("export"));
 }
 
 TEST_CASE_METHOD(Studio, "recovery") {
@@ -150,7 +152,7 @@ TEST_CASE_METHOD(Studio, "tutorial") {
     doubleClick(tree(), tree().rowRect(rowNamed("Position")).center());
     session.selectKeys({});
     trigger({"plot.frameAll"});
-    keep("tutorial-curve", widget("Timeline"));
+    keep("tutorial-curve", dock("Timeline"));
 
     for (const int landing : {13, 31}) {
         keyBall("scale", landing - 2, "1,1,1");
