@@ -4,12 +4,12 @@
 #include "core/commands/character_selection.h"
 #include "core/commands/rig.h"
 #include "core/commands/subjects.h"
+#include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/feet.h"
 #include "core/edit/values.h"
 #include "core/io/import/source_space.h"
 #include "core/io/scene_files.h"
-#include "core/edit/drivers.h"
 
 namespace inbetween {
 
@@ -85,7 +85,9 @@ void addLibraryCommands(TableBuilder& table) {
     table.addTool(
         {"library.rename", "Rename", "Gives a saved pose or set another name."}, ChangeLibraryEntry(),
         {addressProperty<&ChangeLibraryEntry::entry>("feature", example), nameProperty<&ChangeLibraryEntry::name>()});
-    table.addTool({"library.delete", "Delete from the library", "Removes a saved pose or set."}, ChangeLibraryEntry{.deletes = true}, {addressProperty<&ChangeLibraryEntry::entry>("feature", example)});
+    table.addTool({"library.delete", "Delete from the library", "Removes a saved pose or set."},
+                  ChangeLibraryEntry{.deletes = true},
+                  {addressProperty<&ChangeLibraryEntry::entry>("feature", example)});
 }
 
 void lockCharactersFeet(Draft& draft) {

@@ -1,10 +1,10 @@
 #include "core/commands/subjects.h"
+#include "core/edit/drivers.h"
 #include "core/edit/dynamics/physical_keys.h"
 #include "core/edit/dynamics/simulations.h"
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/objects.h"
 #include "core/features/simulation/spring_bones.h"
-#include "core/edit/drivers.h"
 
 namespace inbetween {
 namespace {
@@ -65,8 +65,8 @@ void addSpringBones(Document& document, std::span<const ObjectId> joints) {
                 "Select the first joint of a chain, such as a tail. If it forks, Shift+click its last joint too.");
         }
         if (const Feature* old = document.object(top).featureOf<SpringBones>()) {
-removeFeature(document, top, old->id);
-}
+            removeFeature(document, top, old->id);
+        }
         addFeature(document, top, SpringBones{{}, end});
     }
 }

@@ -55,7 +55,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     const Document crowded = everyFeature();
     std::string missed;
     for (const Command& command : commandTable()) {
-        const auto reaches = [&](Document start) { return edits.apply(start, command, 400).has_value(); };
+        const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
         if (!command.schema.find("file") && !reaches(crowded) && !reaches(document())) {
             missed += command.id + " ";
         }

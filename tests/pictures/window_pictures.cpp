@@ -1,3 +1,4 @@
+#include "core/edit/procedural/image_morphs.h"
 #include "core/features/scene/scene.h"
 #include "core/io/recovery.h"
 #include "core/session/typed_command.h"
@@ -79,6 +80,9 @@ TEST_CASE_METHOD(Studio, "paths") {
 
 TEST_CASE_METHOD(Studio, "morph") {
     openExample("morph", "Picture card", 60);
+    const ObjectIds& meshes = session.index().ofKind(ObjectKind::Mesh);
+    session.select(
+        {*std::ranges::find_if(meshes, [this](ObjectId id) { return imageMorphOf(document(), id).has_value(); })});
     trigger({"panel.morph"});
     window.resizeDocks({&dock("Morph")}, {280}, Qt::Vertical);
     QTest::qWait(1500);

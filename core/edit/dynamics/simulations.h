@@ -30,7 +30,6 @@ FeatureId pinnedFeatureOf(const Object& object);
 void pinPoints(Document& document, const EditContext& context, ObjectId mesh, std::span<const Index> points,
                float weight);
 
-
 /// It emits from the surface of `source`, unless that is null.
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source);
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset);

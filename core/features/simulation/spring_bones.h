@@ -16,48 +16,48 @@ struct SpringBones : SpringChainSettings {
     ObjectId end{};
     float blend = 1;
 
-static SpringChainSolver::SolverInput input(SolverInputReader& reader, ObjectId object) {
-    const SpringBones& settings = *reader.settingsOf<SpringBones>(object);
-    return {reader.environmentOf(object), settings, reader.jointsBetween(object, settings.end)};
-}
-
-void solve(const ChainContext& context) const {
-    const Simulated<SpringBones> solved(context.query, context.object);
-    if (!solved.hasMoved() || blend == 0) {
-        return;
+    static SpringChainSolver::SolverInput input(SolverInputReader& reader, ObjectId object) {
+        const SpringBones& settings = *reader.settingsOf<SpringBones>(object);
+        return {reader.environmentOf(object), settings, reader.jointsBetween(object, settings.end)};
     }
-    context.poseChain(end, [&](std::span<Link> chain) {
-        if (solved.before->places.size() != chain.size()) {
+
+    void solve(const ChainContext& context) const {
+        const Simulated<SpringBones> solved(context.query, context.object);
+        if (!solved.hasMoved() || blend == 0) {
             return;
         }
-        const auto placeOf = [&](std::size_t joint) {
-            return solved.between(solved.before->places[joint], solved.after->places[joint]);
-        };
-        std::vector<Vec3> places(chain.size());
-        for (std::size_t joint = 0; joint < chain.size(); ++joint) {
-            places[joint] = chain.front().offset + placeOf(joint) - placeOf(0);
-        }
-        const std::vector animated(chain.begin(), chain.end());
-        aimLinks(chain, places);
-        for (std::size_t joint = 0; joint < chain.size(); ++joint) {
-            chain[joint].turn = slerp(animated[joint].turn, chain[joint].turn, blend);
-        }
-    });
-}
+        context.poseChain(end, [&](std::span<Link> chain) {
+            if (solved.before->places.size() != chain.size()) {
+                return;
+            }
+            const auto placeOf = [&](std::size_t joint) {
+                return solved.between(solved.before->places[joint], solved.after->places[joint]);
+            };
+            std::vector<Vec3> places(chain.size());
+            for (std::size_t joint = 0; joint < chain.size(); ++joint) {
+                places[joint] = chain.front().offset + placeOf(joint) - placeOf(0);
+            }
+            const std::vector animated(chain.begin(), chain.end());
+            aimLinks(chain, places);
+            for (std::size_t joint = 0; joint < chain.size(); ++joint) {
+                chain[joint].turn = slerp(animated[joint].turn, chain[joint].turn, blend);
+            }
+        });
+    }
 
-static Schema describe() {
-    using S = SpringBones;
-    return schema<S>(
-        "springBones", "Spring bones",
-        {property<&S::end>("end", "Ends at", "The last joint of the chain").naming({ObjectKind::Joint}).asOutput(),
-         property<&S::frequency, S>("frequency", "Springiness", "Swings of one bone in a second").between(0.1F, 30),
-         property<&S::damping, S>("damping", "Damping", "At 1 a bone returns without swinging past").between(0, 2),
-         property<&S::weight, S>("weight", "Weight", "How much gravity and other forces move it").between(0, 10),
-         property<&S::thickness, S>("thickness", "Thickness", "How far its joints keep from colliders")
-             .in(Unit::Metres)
-             .between(1e-3F, 10),
-         property<&S::blend>("blend", "Blend", "How much of its effect is used").between(0, 1)});
-}
+    static Schema describe() {
+        using S = SpringBones;
+        return schema<S>(
+            "springBones", "Spring bones",
+            {property<&S::end>("end", "Ends at", "The last joint of the chain").naming({ObjectKind::Joint}).asOutput(),
+             property<&S::frequency, S>("frequency", "Springiness", "Swings of one bone in a second").between(0.1F, 30),
+             property<&S::damping, S>("damping", "Damping", "At 1 a bone returns without swinging past").between(0, 2),
+             property<&S::weight, S>("weight", "Weight", "How much gravity and other forces move it").between(0, 10),
+             property<&S::thickness, S>("thickness", "Thickness", "How far its joints keep from colliders")
+                 .in(Unit::Metres)
+                 .between(1e-3F, 10),
+             property<&S::blend>("blend", "Blend", "How much of its effect is used").between(0, 1)});
+    }
 };
 
 } // namespace inbetween
