@@ -11,7 +11,7 @@ inbetween_module(core_image image HEADERS core_headers USES core_algorithms
     HIDES PkgConfig::stb OpenEXR::OpenEXR PkgConfig::libexif PkgConfig::libwebp)
 inbetween_module(core_planning planning HEADERS core_headers USES core_algorithms
     HIDES PkgConfig::clipper Boost::headers)
-inbetween_module(core_shaping modelling subdivision deform rigging HEADERS core_headers
+inbetween_module(core_shaping modelling subdivision deform rigging figure HEADERS core_headers
     USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
 inbetween_module(core_dynamics dynamics HEADERS core_headers USES core_algorithms
     HIDES PkgConfig::bullet)
@@ -25,6 +25,7 @@ inbetween_module(core_document document features features/framework features/gen
 inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS document_headers
     USES core_document)
 inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS document_headers USES core_edit)
+inbetween_module(core_characters edit/characters HEADERS document_headers USES core_rig)
 inbetween_module(core_render render/shading render/scene render/methods render render/preview HEADERS document_headers
     USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
@@ -49,7 +50,7 @@ target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 inbetween_module(core_frames io/frames HEADERS document_headers USES core_files core_render
     HIDES Boost::headers)
-inbetween_module(core commands/framework commands session HEADERS command_headers USES core_frames)
+inbetween_module(core commands/framework commands session HEADERS command_headers USES core_frames core_characters)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

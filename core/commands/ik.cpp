@@ -17,10 +17,16 @@ namespace {
 /// the run that does not branch.
 std::pair<ObjectId, ObjectId> chosenChain(const Draft& draft, bool whole) {
     const Character character = characterOf(draft);
+    const auto posing = [&](ObjectId joint) { return posingObjectOf(draft.document, joint); };
     ObjectIds chosen = character.joints;
-    std::erase_if(chosen, [&](ObjectId id) { return std::ranges::count(draft.focus.objects, id) == 0; });
+    std::erase_if(chosen, [&](ObjectId id) {
+        return std::ranges::count(draft.focus.objects, id) + std::ranges::count(draft.focus.objects, posing(id)) == 0;
+    });
+    if (chosen.empty()) {
+        throw Error(needs::joint.reason);
+    }
     if (chosen.size() > 1) {
-        return {chosen.front(), chosen.back()};
+        return {posing(chosen.front()), posing(chosen.back())};
     }
     const std::vector<RestJoint>& shape = character.shape;
     const auto children = [&](std::size_t joint) {
@@ -39,7 +45,11 @@ std::pair<ObjectId, ObjectId> chosenChain(const Draft& draft, bool whole) {
     while (whole && children(end) == 1) {
         ++end;
     }
-    return {character.joints[top], character.joints[end]};
+    for (const bool isRigged = posing(chosen.front()) != chosen.front();
+         isRigged && posing(character.joints[end]) == character.joints[end];) {
+        end = shape[end].parent; // A tip has no control.
+    }
+    return {posing(character.joints[top]), posing(character.joints[end])};
 }
 
 /// Those of the selected joints and controls, or else all of the character's.
@@ -115,18 +125,10 @@ void TurnInFk::run(Draft& draft) const {
 }
 
 void addIkCommands(TableBuilder& table) {
-    table.add({"rig.auto", "Rig this character", "Adds IK to each limb of a skeleton, and controls to its spine.",
-               needs::posedCharacter, "character"},
-              [](Draft& draft) {
-                  const ObjectIds targets = rigCharacter(draft.document, draft.context, draft.active());
-                  draft.focus.objects = {targets.front()};
-                  draft.notice =
-                      translateCount("Added IK to %1 limb. Drag a coloured control to pose.",
-                                     "Added IK to %1 limbs. Drag a coloured control to pose.", targets.size());
-              });
     const Requirement posedJoint{
         translatable("Select a joint, with Rest pose off."), [](const Draft& draft, const SceneIndex& index) {
-            return needs::posedCharacter.holds(draft, index) && needs::joint.holds(draft, index);
+            return needs::posedCharacter.holds(draft, index) &&
+                   (needs::joint.holds(draft, index) || draft.activeObject()->find<RigControl>());
         }};
     table.add({"ik.add", "Add IK",
                "Adds a target for the selected chain, or for the two bones that end at the selected joint.", posedJoint,

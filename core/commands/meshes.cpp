@@ -1,6 +1,7 @@
 #include "core/commands/meshes.h"
 
 #include "core/commands/subjects.h"
+#include "core/edit/characters/correctives.h"
 #include "core/edit/dynamics/simulations.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/deformers.h"
@@ -224,7 +225,8 @@ void ChangeBlendShape::run(Draft& draft) const {
     const Shared<Mesh> mesh = storedMeshOf(draft.document.object(id));
     const std::size_t place = placeAmong(shape, mesh ? mesh->shapes.size() : 0);
     if (action == Action::Edit) {
-        draft.focus.work = {.object = beginWork(draft, id), .shape = place};
+        draft.focus.work = {
+            .object = beginWork(draft, id), .shape = place, .isPosed = isCorrective(draft.document, id, place)};
     } else if (action == Action::Rename) {
         renameBlendShape(draft.document, id, place, name);
     } else {

@@ -4,6 +4,7 @@
 #include "core/commands/character_selection.h"
 #include "core/commands/rig.h"
 #include "core/commands/subjects.h"
+#include "core/edit/characters/library.h"
 #include "core/edit/drivers.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/feet.h"
@@ -73,6 +74,14 @@ void addLibraryCommands(TableBuilder& table) {
               SaveToLibrary{true, "Pose"}, {nameProperty<&SaveToLibrary::name>()});
     table.add({"library.set", "Save selection set", "Keeps the selection in the Poses panel.", needs::selection},
               SaveToLibrary{false, "Set"}, {nameProperty<&SaveToLibrary::name>()});
+    table.addTool(
+        {"library.blend", "Blend from the library", "Mixes a pose or a clip from a library file into a character.",
+         needs::posedCharacter},
+        BlendEntry(),
+        {fileProperty<&BlendEntry::file>(),
+         property<&BlendEntry::amount>("amount", "Amount", "How much of it is mixed in").between(0, 1),
+         property<&BlendEntry::mirrored>("mirror", "Mirror", "Whether left and right change places"),
+         property<&BlendEntry::selectedOnly>("selectedOnly", "Selected only", "Whether other parts stay as they are")});
     constexpr const char* example = "Such as Hips.savedPose";
     table.addTool(
         {"library.use", "Apply pose", "Takes a saved pose, or selects a saved set."}, UseLibraryEntry(),
@@ -125,8 +134,15 @@ void Retarget::run(Draft& draft) const {
     const bool isMatched = match && match->size() == character.shape.size();
     draft.focus = {.objects = {part},
                    .clip = retarget(draft.document, character, motion,
-                                    isMatched ? *match : matchJoints(character.shape, motion.actor.shape),
-                                    draft.context.progress)};
+                                    isMatched ? *match : matchJoints(character, motion.actor), draft.context.progress)};
+}
+
+void BlendEntry::run(Draft& draft) const {
+    Warnings warnings;
+    applyLibraryEntry(draft.document, draft.context, characterOf(draft),
+                      entry ? *entry : readScene(file, warnings, draft.context.progress.whole()),
+                      {amount, mirrored, selectedOnly ? draft.focus.objects : ObjectIds()});
+    draft.choose({});
 }
 
 void UseLibraryEntry::run(Draft& draft) const {

@@ -14,6 +14,47 @@ struct AddJointAt {
     void run(Draft& draft) const;
 };
 
+struct AutoRig {
+    bool twist = true;
+    bool stretch = false;
+    float tolerance = 0;
+    bool review = false; ///< A bare figure gets only its markers, for the artist to check.
+
+    void run(Draft& draft) const;
+};
+
+struct MoveJointMarker {
+    ObjectId object{};
+    Vec3 position = Vec3::Zero();
+
+    void run(Draft& draft) const;
+};
+
+struct AssignRole : Role {
+    ObjectId object{};
+
+    void run(Draft& draft) const;
+};
+
+/// For one control, as its row in the inspector does.
+struct SetSpace {
+    ObjectId object{};
+    ObjectId follows{};
+
+    void run(Draft& draft) const;
+};
+
+/// An entry of the artist's own library.
+struct BlendEntry {
+    std::string file{};
+    float amount = 1;
+    bool mirrored = false;
+    bool selectedOnly = false;
+    std::optional<Document> entry{}; ///< If it has been read already.
+
+    void run(Draft& draft) const;
+};
+
 struct DragJoint {
     ObjectId object{};
     Vec3 position = Vec3::Zero();

@@ -4,6 +4,7 @@
 #include "core/edit/dynamics/simulations.h"
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/objects.h"
+#include "core/edit/rig/character.h"
 #include "core/features/simulation/spring_bones.h"
 
 namespace inbetween {
@@ -49,8 +50,11 @@ void addSourceCommands(TableBuilder& table) {
 
 /// Each of the topmost joints starts a chain, which runs on down to the last joint that is listed under it, or else as
 /// far as it does not fork.
-void addSpringBones(Document& document, std::span<const ObjectId> joints) {
-    const auto isJoint = [&](ObjectId id) { return document.object(id).kind == ObjectKind::Joint; };
+void addSpringBones(Document& document, ObjectIds joints) {
+    std::ranges::for_each(joints, [&](ObjectId& id) { id = posingObjectOf(document, id); });
+    const auto isJoint = [&](ObjectId id) {
+        return document.object(id).kind == ObjectKind::Joint || document.object(id).find<RigControl>();
+    };
     std::unordered_map<ObjectId, ObjectIds> children = childrenByParent(document);
     for (const ObjectId top : topmost(document, joints)) {
         ObjectId end = top;

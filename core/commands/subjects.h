@@ -16,6 +16,7 @@ void addMeshCommands(TableBuilder& table);
 void addDeformerCommands(TableBuilder& table);
 void addPathCommands(TableBuilder& table);
 void addSkeletonCommands(TableBuilder& table);
+void addCharacterCommands(TableBuilder& table);
 void addIkCommands(TableBuilder& table);
 void addPoseCommands(TableBuilder& table);
 void addSimulationCommands(TableBuilder& table);

@@ -56,9 +56,8 @@ Affine mapAbout(const Vec3& centre, const Mat3& linear) {
 bool mapMeshParts(Draft& draft, const GizmoOptions& options, const Affine& map) {
     const MeshWork& work = draft.focus.work;
     if (work.edits(draft.active())) {
-        moveMeshPoints(draft.document, draft.context, work.object, work.shape, draft.focus.parts->points, map,
-                       centreOf(draft, options), options.spread,
-                       [&](const Vec3& point) { return nearestAmong(options.surfaces, point); });
+        moveMeshPoints(draft.document, draft.context, work, draft.focus.parts->points, map, centreOf(draft, options),
+                       options.spread, [&](const Vec3& point) { return nearestAmong(options.surfaces, point); });
     }
     return work.edits(draft.active());
 }

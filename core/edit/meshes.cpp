@@ -7,6 +7,7 @@
 #include "core/edit/values.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
+#include "core/features/deformers/blend_shapes.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/generators/image_plane.h"
 #include "core/features/generators/stored_mesh.h"
@@ -107,13 +108,56 @@ std::vector<float> spreadWeights(Mesh mesh, const Affine& world, std::span<const
     return softWeights(mesh, chosen, spread.falloff, spread.radius);
 }
 
-void moveMeshPoints(Document& document, const EditContext& context, ObjectId object, std::optional<std::size_t> shape,
-                    std::span<const Index> chosen, const Affine& map, const Vec3& centre, const Spread& spread,
+namespace {
+
+std::vector<Vec3> deformedPoints(const Document& document, const Request& request, ObjectId object) {
+    return Placer(document, request).stacks().outputOf(object).cage->points.copy();
+}
+
+/// Turns shifts of the deformed mesh into those of one of its shapes that give them. Each point's Jacobian through the
+/// stack is found by nudging the whole shape along each axis, which is exact for a linear skin.
+void undeformShifts(std::span<Vec3> shifts, const Document& document, const Request& request, ObjectId object,
+                    std::size_t shape) {
+    const Feature* shapes = document.object(object).featureOf<BlendShapes>();
+    if (!shapes || numbersAt(document, request, {object, shapes->id, "weights", static_cast<int>(shape)})[0] < 0.5F) {
+        throw Error("Go to the pose that this shape corrects.");
+    }
+    const Shared<Mesh> stored = storedMeshOf(document.object(object));
+    const std::vector<Vec3> now = deformedPoints(document, request, object);
+    const float step = std::max(boundsOf(stored->points).diagonal().norm(), 1e-6F) / 100;
+    std::vector<Mat3> jacobians(shifts.size());
+    for (int axis = 0; axis < 3; ++axis) {
+        Mesh mesh = *stored;
+        std::vector<Vec3> offsets = mesh.shapes[shape].offsets.copy();
+        std::ranges::for_each(offsets, [&](Vec3& offset) { offset[axis] += step; });
+        mesh.shapes[shape].offsets = Buffer(std::move(offsets));
+        Document nudged = document;
+        setMesh(nudged, object, std::move(mesh));
+        const std::vector<Vec3> moved = deformedPoints(nudged, request, object);
+        for (std::size_t point = 0; point < shifts.size(); ++point) {
+            jacobians[point].col(axis) = (moved[point] - now[point]) / step;
+        }
+    }
+    for (std::size_t point = 0; point < shifts.size(); ++point) {
+        // Damped, since a skin can collapse a direction altogether.
+        const Mat3& own = jacobians[point];
+        shifts[point] =
+            (own.transpose() * own + 1e-4F * Mat3::Identity()).inverse() * (own.transpose() * shifts[point]);
+    }
+}
+
+} // namespace
+
+void moveMeshPoints(Document& document, const EditContext& context, const MeshWork& work, std::span<const Index> chosen,
+                    const Affine& map, const Vec3& centre, const Spread& spread,
                     const std::function<Vec3(const Vec3&)>& snap) {
+    const ObjectId object = work.object;
+    const std::optional<std::size_t> shape = work.shape;
+    const bool isPosed = work.isPosed && shape;
     Mesh mesh = *storedMeshOf(document.object(object));
     const Affine world = worldAt(document, context.request(), object);
-    std::vector<Vec3> places = mesh.points.copy();
-    if (shape) {
+    std::vector<Vec3> places = isPosed ? deformedPoints(document, context.request(), object) : mesh.points.copy();
+    if (shape && !isPosed) {
         addShape(places, mesh.shapes[*shape].offsets, 1);
     }
     Mesh shown = mesh;
@@ -128,7 +172,9 @@ void moveMeshPoints(Document& document, const EditContext& context, ObjectId obj
             shifts[point] = toOwn * ((snap && weight == 1 ? snap(moved) : moved) - places[point]);
         }
     }
-    if (spread.mirrors) {
+    if (isPosed) {
+        undeformShifts(shifts, document, context.request(), object, *shape);
+    } else if (spread.mirrors) {
         mirrorShifts(shifts, weights, mesh.points, mirrorAxisOf(document, context.request(), object));
     }
     if (std::ranges::all_of(shifts, [](const Vec3& shift) { return shift.isZero(0); })) {

@@ -39,10 +39,10 @@ struct Spread {
 /// For each point, how much of a move of the chosen ones it takes.
 std::vector<float> spreadWeights(Mesh mesh, const Affine& world, std::span<const Index> chosen, const Spread& spread);
 
-/// Takes points of a stored mesh, or of one of its shapes, through a map of the world that turns about `centre`.
-/// `snap`, if there is one, then gives each chosen point its place in the world.
-void moveMeshPoints(Document& document, const EditContext& context, ObjectId object, std::optional<std::size_t> shape,
-                    std::span<const Index> chosen, const Affine& map, const Vec3& centre, const Spread& spread,
+/// Takes points of the stored mesh that is being edited, or of one of its shapes, through a map of the world that turns
+/// about `centre`. `snap`, if there is one, then gives each chosen point its place in the world.
+void moveMeshPoints(Document& document, const EditContext& context, const MeshWork& work, std::span<const Index> chosen,
+                    const Affine& map, const Vec3& centre, const Spread& spread,
                     const std::function<Vec3(const Vec3&)>& snap = {});
 
 } // namespace inbetween

@@ -3,6 +3,7 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/rig/body_role.h"
 #include "core/features/rig/control.h"
 #include "core/features/rig/joint.h"
 #include "core/math/affine.h"
@@ -120,7 +121,11 @@ void moveObjects(Document& document, const EditContext& context, std::span<const
 void turnObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& centre,
                  const AxisAngle& turn) {
     const ObjectIds free = unlockedAmong(document, objects);
-    const bool curls = std::ranges::all_of(free, [&](ObjectId id) { return document.object(id).find<Joint>(); });
+    const bool curls = std::ranges::all_of(free, [&](ObjectId id) {
+        const auto* control = document.object(id).find<RigControl>();
+        return document.object(id).find<Joint>() ||
+               (control && control->duty == ControlDuty::Fk && control->part > BodyPart::Hips);
+    });
     changeTransforms(document, context, curls ? free : topmost(document, free),
                      [&](Transform& transform, const TransformSpaces& spaces) {
                          if (!curls) {

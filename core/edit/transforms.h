@@ -16,7 +16,7 @@ void setTransform(Document& document, const EditContext& context, ObjectId objec
 void moveObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& shift);
 
 /// Turns about an axis of the world through `centre`. Euler and axis-angle values follow past half a turn.
-/// A chain of joints curls: each listed joint turns about its own pivot.
+/// A chain of joints or of FK controls curls: each listed joint turns about its own pivot.
 void turnObjects(Document& document, const EditContext& context, std::span<const ObjectId> objects, const Vec3& centre,
                  const AxisAngle& turn);
 

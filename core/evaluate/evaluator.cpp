@@ -61,13 +61,24 @@ void addWiresOf(const Node& node, SceneQuery& query, PlacedObject& placed, Frame
             };
             placed.wires = Shared(type.outline(feature.data(), {query, node.id, feature.id, warn}));
         } else if (type.wires && !placed.wires) {
-            placed.wires = Shared(type.wires(feature.data()));
+            placed.wires = feature.stillWires ? feature.stillWires : Shared(type.wires(feature.data()));
+            feature.stillWires = feature.animated ? Shared<Wires>() : placed.wires;
             placed.bounds = node.kind == ObjectKind::Lattice ? boundsOf(placed.wires->points) : Box();
         }
         if (type.wireColour) {
             placed.wireColour = type.wireColour(feature.data());
         }
     }
+}
+
+/// While a skeleton or its skin is worked on, the joints matter and the controls do not.
+bool isIdleNow(const Node& node, const Request& request, SceneQuery& query) {
+    if (request.pose == Pose::Rest || request.work.object) {
+        return node.restsAtZero;
+    }
+    return std::ranges::any_of(node.features, [&](const LiveFeature& feature) {
+        return feature.type->isIdle && feature.type->isIdle(feature.data(), {query, node.id, feature.id});
+    });
 }
 
 /// Adds a copy of an object, and of the meshes under it, for each particle of an emitter. Throws an Error if there is
@@ -172,6 +183,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
             const LiveFeature& guide = *nodes[index].featureWith(&FeatureType::guideMaterial);
             frame.materials.emplace(placed.id, guide.type->guideMaterial(guide.data(), request.time));
         }
+        placed.idle = nodes[index].mayIdle && isIdleNow(nodes[index], request, placer);
         if (nodes[index].hasWires) {
             addWiresOf(nodes[index], placer, placed, frame);
         }

@@ -19,6 +19,7 @@ struct PlacedObject {
     ObjectKind kind = ObjectKind::Empty;
     bool visible = true; ///< False too when an ancestor is hidden.
     bool guide = false;  ///< A reference card: it is its own material, gives no light, and is hidden in renders.
+    bool idle = false;   ///< A joint or a control that posing would not move now.
     Affine world = Affine::Identity();
     Vec3 pivot = Vec3::Zero(); ///< In the world.
     Geometry geometry{};       ///< After all deformers.

@@ -22,6 +22,8 @@ void addLiveFeature(Node& node, const Feature& feature, const FeatureType& type)
     node.features.push_back({feature.id, feature.settings, &type});
     node.constrained = node.constrained || type.isConstraint() || type.solve;
     node.hasWires = node.hasWires || type.wires || type.outline;
+    node.mayIdle = node.mayIdle || type.isIdle;
+    node.restsAtZero = node.restsAtZero || type.restsAtZero;
     node.simulated = node.simulated || type.simulation;
     node.placesByMeshes = node.placesByMeshes || (type.isPlacing() && type.readsMeshes);
     if (type.isPlacing() || type.isInStack() || type.build) {
@@ -136,7 +138,8 @@ void sampleValues(const Node& node, const Document& document, const Request& req
     placed.parent = node.parentId;
     placed.kind = node.kind;
     placed.visible = transform.visible;
-    placed.world = localMatrix(node.liveJoint, transform, pose);
+    placed.world =
+        pose == Pose::Rest && node.restsAtZero ? Affine::Identity() : localMatrix(node.liveJoint, transform, pose);
     if (node.hasOffset) {
         placed.world = productOf(node.object->offset, placed.world);
     }

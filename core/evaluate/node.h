@@ -26,6 +26,7 @@ struct LiveFeature {
     Settings stored;
     const FeatureType* type = nullptr;
     std::shared_ptr<void> animated{};
+    mutable Shared<Wires> stillWires{}; ///< Kept from the first frame, if it is not animated.
 
     const void* data() const { return animated ? animated.get() : stored.data(); }
 };
@@ -79,6 +80,8 @@ struct Node {
     bool guide = false;
     bool constrained = false; ///< It has a constraint, or starts an IK chain.
     bool hasWires = false;
+    bool mayIdle = false;
+    bool restsAtZero = false;
     bool simulated = false;
     bool placesByMeshes = false;        ///< Its path or a constraint may read the meshes of the objects that it names.
     std::shared_ptr<StackMemory> stack; ///< Null for an object whose mesh, if it has one, is just `generated`.

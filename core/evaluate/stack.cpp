@@ -51,6 +51,7 @@ Fingerprint settingsOfStack(const Node& node, const Request& request) {
     const MeshWork work = request.work.object == node.id ? request.work : MeshWork();
     Fingerprint settings;
     settings.add(request.quality).add(work.object).add(work.painted).add(work.joint).add(work.shape.value_or(SIZE_MAX));
+    settings.add(work.isPosed);
     for (const LiveFeature& feature : node.features) {
         if (feature.type->generate || feature.type->isInStack()) {
             node.addValues(settings, feature);
@@ -120,7 +121,7 @@ void applyFeature(const LiveFeature& feature, bool isLast, const Node& node, con
         return DeformContext{
             {query, node.id, feature.id, warn}, mesh, node.stack->cache, request.quality == Quality::Render, isLast};
     };
-    if (feature.type->deform && !request.work.edits(node.id)) {
+    if (feature.type->deform && !request.work.undeforms(node.id)) {
         feature.type->deform(feature.data(), moving.points(), contextOn(moving.unmoved()));
     } else if (feature.type->remesh) {
         const Shared<Mesh> before = moving.take().mesh();
@@ -139,7 +140,7 @@ StackOutput runStack(const Node& node, const Request& request, SceneQuery& query
         output.geometry = output.cage = source.mesh();
         return output;
     }
-    const bool edited = request.work.edits(node.id);
+    const bool edited = request.work.undeforms(node.id);
     MovingGeometry moving(edited ? source.mesh() : source);
     if (request.work.paints(node.id)) {
         moving = MovingGeometry(withHeat(*source.mesh(), node, request.work));

@@ -11,6 +11,7 @@
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/cage.h"
 #include "core/features/deformers/curve_deformer.h"
+#include "core/features/deformers/delta_mush.h"
 #include "core/features/deformers/lattice.h"
 #include "core/features/deformers/point_handle.h"
 #include "core/features/deformers/shrink_wrap.h"
@@ -22,11 +23,17 @@
 #include "core/features/generators/stored_mesh.h"
 #include "core/features/generators/surface_patch.h"
 #include "core/features/paths/planned_paths.h"
+#include "core/features/rig/body_role.h"
 #include "core/features/rig/control.h"
+#include "core/features/rig/fingers.h"
+#include "core/features/rig/follow_control.h"
 #include "core/features/rig/foot_roll.h"
 #include "core/features/rig/ik.h"
 #include "core/features/rig/joint.h"
 #include "core/features/rig/library.h"
+#include "core/features/rig/pose_reader.h"
+#include "core/features/rig/space.h"
+#include "core/features/rig/twist_joint.h"
 #include "core/features/scene/camera.h"
 #include "core/features/scene/driver.h"
 #include "core/features/scene/layer_settings.h"
@@ -78,21 +85,24 @@ FeatureType completed(FeatureType type) {
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types = [] {
         std::vector<FeatureType> all{
-            entry<Transform>(),       entry<Cube>(),         entry<Sphere>(),      entry<Plane>(),
-            entry<Cylinder>(),        entry<Cone>(),         entry<Torus>(),       entry<StoredMesh>(),
-            entry<BlendShapes>(),     entry<Skin>(),         entry<Surface>(),     entry<Joint>(),
-            entry<Camera>(),          entry<Light>(),        entry<Material>(),    entry<World>(),
-            entry<Output>(),          entry<ImagePlane>(),   entry<Slider>(),      entry<Driver>(),
-            entry<LayerSettings>(),   entry<Path>(),         entry<OffsetPath>(),  entry<SkeletonRoute>(),
-            entry<SurfaceRoute>(),    entry<FollowPath>(),   entry<LookAt>(),      entry<CopyPosition>(),
-            entry<CopyRotation>(),    entry<Parent>(),       entry<Subdivision>(), entry<Lattice>(),
-            entry<LatticeDeformer>(), entry<Bend>(),         entry<Twist>(),       entry<Taper>(),
-            entry<Squash>(),          entry<Wave>(),         entry<Cage>(),        entry<SurfacePatch>(),
-            entry<CurveDeformer>(),   entry<PointHandle>(),  entry<ShrinkWrap>(),  entry<Ik>(),
-            entry<SplineIk>(),        entry<FootRoll>(),     entry<Control>(),     entry<SelectionSet>(),
-            entry<SavedPose>(),       entry<ForceField>(),   entry<Collider>(),    entry<RigidBody>(),
-            entry<BodyLink>(),        entry<Cloth>(),        entry<SoftBody>(),    entry<SpringBones>(),
-            entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),       entry<Liquid>(),
+            entry<Transform>(),       entry<Cube>(),         entry<Sphere>(),       entry<Plane>(),
+            entry<Cylinder>(),        entry<Cone>(),         entry<Torus>(),        entry<StoredMesh>(),
+            entry<BlendShapes>(),     entry<Skin>(),         entry<Surface>(),      entry<Joint>(),
+            entry<Camera>(),          entry<Light>(),        entry<Material>(),     entry<World>(),
+            entry<Output>(),          entry<ImagePlane>(),   entry<Slider>(),       entry<Driver>(),
+            entry<LayerSettings>(),   entry<Path>(),         entry<OffsetPath>(),   entry<SkeletonRoute>(),
+            entry<SurfaceRoute>(),    entry<FollowPath>(),   entry<LookAt>(),       entry<CopyPosition>(),
+            entry<CopyRotation>(),    entry<Parent>(),       entry<Subdivision>(),  entry<Lattice>(),
+            entry<LatticeDeformer>(), entry<Bend>(),         entry<Twist>(),        entry<Taper>(),
+            entry<Squash>(),          entry<Wave>(),         entry<Cage>(),         entry<SurfacePatch>(),
+            entry<CurveDeformer>(),   entry<PointHandle>(),  entry<ShrinkWrap>(),   entry<Ik>(),
+            entry<SplineIk>(),        entry<FootRoll>(),     entry<Control>(),      entry<SelectionSet>(),
+            entry<SavedPose>(),       entry<ForceField>(),   entry<Collider>(),     entry<RigidBody>(),
+            entry<BodyLink>(),        entry<Cloth>(),        entry<SoftBody>(),     entry<SpringBones>(),
+            entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),        entry<Liquid>(),
+            entry<BodyRole>(),        entry<RigControl>(),   entry<JointMarkers>(), entry<FollowControl>(),
+            entry<Space>(),           entry<Fingers>(),      entry<FingerCurl>(),   entry<TwistJoint>(),
+            entry<PoseReader>(),      entry<DeltaMush>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

@@ -1,55 +1,37 @@
 #pragma once
 
-#include "core/math/types.h"
+#include "core/rigging/roles.h"
+#include "core/rigging/skeleton_shape.h"
 
 #include <optional>
-#include <span>
-#include <string>
-#include <vector>
 
 namespace inbetween {
 
-/// A joint at rest. In a list of them the first is the root, and parents come before their children.
-struct RestJoint {
-    std::string name;
-    std::size_t parent; ///< The root is its own parent.
-    Vec3 place;
-};
-
-/// An arm or a leg, as places in a list of joints.
+/// An arm or a leg, as places in a list of joints. Other joints may lie between these.
 struct Limb {
-    std::vector<std::size_t> joints; ///< From where it leaves the spine to its furthest tip.
-    std::size_t first;               ///< The index in `joints` at which its two long bones start.
-    bool isLeg;
-    bool isLeft;
-
-    std::size_t top() const { return joints[first]; }
-    std::size_t middle() const { return joints[first + 1]; }
-    std::size_t end() const { return joints[first + 2]; }
-    std::optional<std::size_t> toe() const {
-        return first + 3 < joints.size() ? std::optional(joints[first + 3]) : std::nullopt;
-    }
+    std::size_t top;
+    std::size_t middle;
+    std::size_t end;
+    std::optional<std::size_t> toe;
+    bool isLeg; ///< It stands on the ground, as a foreleg does too.
 };
 
-/// What a skeleton's shape says about it, whatever its joints are called. It stands upright, with Y up.
-struct Anatomy {
-    explicit Anatomy(std::span<const RestJoint> joints);
+/// What its joints' roles and its shape say about a skeleton. It stands upright, with Y up.
+struct Anatomy : Symmetry {
+    /// There is a role for each joint. Of two joints with the same role, the first keeps it.
+    Anatomy(std::span<const RestJoint> joints, std::vector<Role> given);
 
-    Vec3 left = Vec3::UnitX();
-    Vec3 centre = Vec3::Zero(); ///< On the plane of symmetry.
-    float size = 0;
-    std::vector<std::size_t> opposites; ///< Each joint's mirror partner, or itself.
-    std::vector<Limb> limbs;            ///< Legs first, the hind ones before the fore.
+    std::optional<std::size_t> find(const Role& role) const;
+    /// The joints of a spine, a neck, a tail, an ear or a finger, from its start.
+    JointLine line(BodyPart part, BodySide side = BodySide::Centre) const;
+
+    std::vector<Role> roles;
+    std::vector<Limb> limbs; ///< Those that have the roles of legs come first, and the left before the right.
     std::size_t hips = 0;
-    std::vector<std::size_t> spine; ///< After the hips, up to where the arms or forelegs leave it.
-    std::vector<std::size_t> neck;  ///< From there to the tip of the head.
-
-    Vec3 forward() const { return left.cross(Vec3::UnitY()); }
-    Affine reflection() const;
 };
 
 /// For each joint of one skeleton, the joint of another that plays its part, if any does.
 using JointMatch = std::vector<std::optional<std::size_t>>;
-JointMatch matchJoints(std::span<const RestJoint> joints, std::span<const RestJoint> source);
+JointMatch matchRoles(const Anatomy& own, const Anatomy& source);
 
 } // namespace inbetween

@@ -50,11 +50,15 @@ double softened(double distance, double length, double softness) {
 void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& options) {
     const LimbShape shape(limb);
     const Vec3 way = goal.place - shape.top.place;
-    const double upper = shape.upper.norm();
-    const double lower = shape.lower.norm();
+    const double upper = shape.upper.cast<double>().norm();
+    const double lower = shape.lower.cast<double>().norm();
     if (upper > 0 && lower > 0) {
+        // A straight limb's middle moves by the square root of a change in reach, so rounding must not count as one.
+        const double posed = (shape.upper.cast<double>() + shape.lower.cast<double>()).norm();
+        const double rounding = 1e-6 * (upper + lower + goal.place.norm());
+        const double wanted = softened(way.norm(), upper + lower, options.softness);
         const double reach =
-            std::max({softened(way.norm(), upper + lower, options.softness), std::abs(upper - lower), 1e-7 * upper});
+            std::max({std::clamp(posed, wanted - rounding, wanted + rounding), std::abs(upper - lower), 1e-7 * upper});
         const Vec3 now = (shape.upper + shape.lower).isZero(1e-9F) ? shape.upper : Vec3(shape.upper + shape.lower);
         const Vec3 along = (way.isZero(1e-9F) ? now : way).normalized();
         const Vec3 normal = shape.normal(options.hinge);
@@ -87,6 +91,23 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
     if (goal.rotation) {
         orientLink(limb[2], endOf(limb.first(2)), *goal.rotation);
     }
+}
+
+LimbMatch matchOf(std::span<const Link> limb, float softness, bool stretches) {
+    const LimbShape shape(limb);
+    const Vec3 whole = shape.upper + shape.lower;
+    const double length = lengthOf(limb);
+    const double zone = softness * length;
+    const double slack = length - whole.norm();
+    if (slack >= zone || zone == 0) {
+        return {shape.top.place + whole, softness};
+    }
+    // The inverse of `softened` runs off to infinity as the limb comes straight, and a stretch would follow it.
+    if (stretches || slack < 0.02 * zone) {
+        return {shape.top.place + whole, static_cast<float>(std::max(slack / length - 1e-5, 0.0))};
+    }
+    const double distance = length - zone + zone * std::log(zone / slack);
+    return {shape.top.place + static_cast<float>(distance) * whole.normalized(), softness};
 }
 
 Vec3 poleOf(std::span<const Link> limb, const Vec3& hinge) {

@@ -16,6 +16,14 @@ struct LimbOptions {
 /// By the law of cosines. Limits are then applied, to the middle joint first.
 void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& options);
 
+struct LimbMatch {
+    Vec3 goal;
+    float softness; ///< Less than was asked for only if no goal near the limb gives its pose with that much.
+};
+
+/// A goal with which the limb stays as it is. Under soft reach it lies beyond the limb's end.
+LimbMatch matchOf(std::span<const Link> limb, float softness, bool stretches);
+
 /// A pole with which the limb stays as it is.
 Vec3 poleOf(std::span<const Link> limb, const Vec3& hinge);
 

@@ -116,14 +116,8 @@ void selectWhatIsMissing(Session& session, const Command& command, const TypedSe
         selectKeysBetween(session, -HUGE_VAL, HUGE_VAL);
     }
     if (session.obstacleTo(command) && session.selection().empty() && command.needs.takesCharacter) {
-        std::set<ObjectId> roots;
-        for (const ObjectId joint : session.index().ofKind(ObjectKind::Joint)) {
-            if (const Object* parent = session.document().objects.find(session.document().object(joint).parent);
-                !parent || parent->kind != ObjectKind::Joint) {
-                roots.insert(session.index().rootJoint(joint));
-            }
-        }
-        session.select(roots.size() == 1 ? ObjectIds{*roots.begin()} : ObjectIds());
+        const ObjectId only = onlyCharacter(session.document());
+        session.select(only ? ObjectIds{only} : ObjectIds());
     }
 }
 

@@ -386,8 +386,8 @@ TEST_CASE_METHOD(Column, "a deformer that has lost its lattice says so and passe
 TEST_CASE_METHOD(Column, "blend shapes come from edits or from other meshes, and keep their keys when one goes") {
     const std::size_t edited = addBlendShape(document, at(1), mesh);
     const std::array corner{pointNearest(rest, {0.25F, 1, 0.25F})};
-    moveMeshPoints(document, at(1), mesh, edited, corner, Affine(Eigen::Translation3f(1, 0, 0)), Vec3::Zero(),
-                   {.mirrors = true});
+    moveMeshPoints(document, at(1), {.object = mesh, .shape = edited}, corner, Affine(Eigen::Translation3f(1, 0, 0)),
+                   Vec3::Zero(), {.mirrors = true});
     CHECK(whereIs({-0.25F, 1, 0.25F}).x() == -1.25F);
     CHECK(storedMeshOf(document.object(mesh))->points.copy() == rest.points.copy());
     CHECK_THROWS_AS(addBlendShapeFrom(document, at(1), mesh, cube()), Error);

@@ -116,7 +116,7 @@ TEST_CASE("an editor that edits and saves until it is killed", "[.]") {
             const ObjectId counter = desk.named("Counter");
             setStored(draft.document, transformChannel(counter, "position"), Vec3(static_cast<float>(number), 0, 0));
             if (number % 4 == 0) {
-                moveMeshPoints(draft.document, draft.context, counter, {}, std::array<Index, 1>{0},
+                moveMeshPoints(draft.document, draft.context, {counter}, std::array<Index, 1>{0},
                                compose({Vec3::UnitY()}), Vec3::Zero(), {});
             }
         })));

@@ -5,6 +5,7 @@
 #include "core/features/constraints/parent.h"
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/framework/deformer.h"
+#include "core/features/rig/space.h"
 #include "core/features/scene/driver.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/slider.h"
@@ -293,6 +294,9 @@ Editor makeEditor(const PropertyLink& link) {
     }
     if (&property == schemaOf<Parent>().find("holder")) {
         return makeHolderChooser(link);
+    }
+    if (&property == schemaOf<Space>().find("space")) {
+        return makeSpaceChooser(link);
     }
     if (property.key == maskKey) {
         return makeMaskEditor(link);

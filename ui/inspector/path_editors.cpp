@@ -1,6 +1,9 @@
 #include "ui/inspector/path_editors.h"
 
+#include "core/commands/rig.h"
 #include "core/features/constraints/parent.h"
+#include "core/features/rig/space.h"
+#include "core/features/rig/twist_joint.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/journey_plot.h"
 #include "ui/widgets/text.h"
@@ -71,6 +74,22 @@ Editor makeRailPlot(const EditorSession& session, ObjectId path) {
                 const PlacedObject* placed = session.frame().find(path);
                 plot->show(placed && placed->course ? placed->course->rail : Shared<Rail>());
             }};
+}
+
+Editor makeSpaceChooser(const PropertyLink& link) {
+    const auto current = [link] {
+        const Document& document = link.session->document();
+        Space space = *document.findFeature(link.channel)->settings.as<Space>();
+        space.space = static_cast<int>(std::lround(link.numbers()[0]));
+        return space.space == Space::ofParent ? document.object(link.channel.object).parent : space.followed();
+    };
+    const auto mayBeFollowed = [](const Object& object) {
+        const auto* control = object.find<RigControl>();
+        return isSpatial(object.kind) && !object.find<BodyRole>() && !object.find<TwistJoint>() &&
+               !(control && control->isFinger());
+    };
+    return makeObjectChooser(*link.session, mayBeFollowed, uiText("The world"), current,
+                             [link](ObjectId followed) { link.session->run(SetSpace{link.channel.object, followed}); });
 }
 
 Editor makeHolderChooser(const PropertyLink& link) {

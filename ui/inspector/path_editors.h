@@ -12,5 +12,6 @@ Editor makeRailPlot(const EditorSession& session, ObjectId path);
 
 /// For a Parent's holder. Each choice is a key.
 Editor makeHolderChooser(const PropertyLink& link);
+Editor makeSpaceChooser(const PropertyLink& link);
 
 } // namespace inbetween

@@ -40,22 +40,18 @@ std::vector<Facet> facetsOf(const Document& document, const Frame& frame, const 
 
 } // namespace
 
-QPixmap posePicture(Document document, const EditContext& context, ObjectId character, const PartPoses& pose,
-                    int side) {
-    const Character own(document, context.request(), character);
-    document.overrides = {};
-    document.clip(context.clip) = {context.clip};
-    applyPose(document, {context.clip}, pose);
-    const Quat toViewer =
-        lookRotation(-(own.anatomy.forward() + 0.7F * own.anatomy.left + 0.2F * Vec3::UnitY())).conjugate();
-    const std::vector<Facet> facets = facetsOf(document, Evaluator().evaluate(document, {context.clip}), own, toViewer);
+QImage characterPicture(const Document& document, const Request& request, const Character& character, int side) {
+    const Frame frame = Evaluator().evaluate(document, request);
+    const Mat3 heading = stanceOf(character, frame.find(character.joints[character.anatomy.hips])->world).linear();
+    const Vec3 toEye = heading * (character.anatomy.forward() + 0.7F * character.anatomy.left + 0.2F * Vec3::UnitY());
+    const std::vector<Facet> facets = facetsOf(document, frame, character, lookRotation(-toEye).conjugate());
     Box box;
     std::ranges::for_each(facets, [&](const Facet& facet) {
         box.extend(facet.corners[0]).extend(facet.corners[1]).extend(facet.corners[2]);
     });
     const float scale = 0.9F * static_cast<float>(side) / std::max(box.sizes().head<2>().maxCoeff(), 1e-9F);
 
-    QPixmap picture(side, side);
+    QImage picture(side, side, QImage::Format_RGB32);
     picture.fill(theme::sky);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -73,6 +69,15 @@ QPixmap posePicture(Document document, const EditContext& context, ObjectId char
         painter.drawPolygon(outline);
     }
     return picture;
+}
+
+QPixmap posePicture(Document document, const EditContext& context, ObjectId character, const PartPoses& pose,
+                    int side) {
+    const Character own(document, context.request(), character);
+    document.overrides = {};
+    document.clip(context.clip) = {context.clip};
+    applyPose(document, {context.clip}, pose);
+    return QPixmap::fromImage(characterPicture(document, {context.clip}, own, side));
 }
 
 } // namespace inbetween

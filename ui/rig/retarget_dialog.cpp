@@ -20,7 +20,7 @@ void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId charac
     const Character own(session.document(), session.request(), character);
     const Document& source = motion.document;
     const Character& other = motion.actor;
-    const auto match = std::make_shared<JointMatch>(matchJoints(own.shape, other.shape));
+    const auto match = std::make_shared<JointMatch>(matchJoints(own, other));
 
     auto* dialog = new QDialog(&parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);

@@ -1,6 +1,7 @@
 #include "ui/state/channel_list.h"
 
 #include "core/commands/keys.h"
+#include "core/edit/rig/flesh.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/scene/surface.h"
@@ -24,6 +25,29 @@ void addHiddenSources(const Document& document, ObjectIds& objects) {
                 }
             }
         }
+    }
+}
+
+/// A region's address has its character's root joint, and counts the regions from one. Its character's has zero.
+Channel characterAddress(Channel region) {
+    region.element = 0;
+    return region;
+}
+
+/// That of the group that holds it, or else of its root joint.
+std::string characterName(const Document& document, ObjectId root) {
+    const ObjectId parent = document.object(root).parent;
+    return document.object(parent ? parent : root).name;
+}
+
+/// Calls `visit` with each run of tracks for which `keyOf` is the same.
+template <class KeyOf, class Visit>
+void forEachRun(std::span<const ListedTrack> tracks, const KeyOf& keyOf, const Visit& visit) {
+    while (!tracks.empty()) {
+        const auto end =
+            std::ranges::find_if(tracks, [&](const ListedTrack& own) { return keyOf(own) != keyOf(tracks.front()); });
+        visit(std::span(tracks.begin(), end));
+        tracks = {end, tracks.end()};
     }
 }
 
@@ -64,6 +88,10 @@ QString ChannelList::labelOf(const ChannelRow& row) const {
     switch (row.kind) {
     case ChannelRow::Kind::Summary:
         return session_->selection().empty() ? uiText("Everything") : uiText("Selection");
+    case ChannelRow::Kind::Character:
+        return toQt(characterName(document, channel.object));
+    case ChannelRow::Kind::Region:
+        return toQt(regionName(static_cast<BodyRegion>(channel.element - 1)));
     case ChannelRow::Kind::Object:
         return toQt(document.object(channel.object).name);
     case ChannelRow::Kind::Track:
@@ -91,6 +119,12 @@ bool ChannelList::isPicked(const ChannelRow& row) const {
 
 bool ChannelList::showsCurve(const Channel& channel, int component) const {
     const ObjectId row = blends_.contains(channel) ? blends_.at(channel) : channel.object;
+    const auto region = regions_.find(row);
+    if (region != regions_.end() &&
+        (picked_.contains({ChannelRow::Kind::Region, {region->second}}) ||
+         picked_.contains({ChannelRow::Kind::Character, {characterAddress(region->second)}}))) {
+        return true;
+    }
     return picked_.empty() || picked_.contains({ChannelRow::Kind::Object, {{row}}}) ||
            picked_.contains({ChannelRow::Kind::Track, {channel}}) ||
            picked_.contains({ChannelRow::Kind::Component, {channel, component}});
@@ -176,6 +210,7 @@ ObjectIds ChannelList::listedObjects(bool withChildren) const {
     }
     if (!selection.empty()) {
         addHiddenSources(document, objects);
+        addRiggedParts(objects);
     }
     std::set<ObjectId> others{session_->focus().layer};
     for (const ObjectId id : objects) {
@@ -194,23 +229,80 @@ ObjectIds ChannelList::listedObjects(bool withChildren) const {
     return objects;
 }
 
-void ChannelList::addRows(std::span<const ListedTrack> tracks, bool openAtFirst) {
-    const auto isOpen = [&](const Channel& channel, bool standard) {
-        const auto found = opened_.find(channel);
-        return found == opened_.end() ? standard : found->second;
+void ChannelList::addRiggedParts(ObjectIds& objects) const {
+    const Document& document = session_->document();
+    std::set<ObjectId> roots;
+    for (const ObjectId id : session_->selection()) {
+        const Object& object = document.object(id);
+        if (object.find<Skin>() ||
+            (object.kind == ObjectKind::Empty && !object.find<RigControl>() && !jointOver(document, id))) {
+            roots.insert(session_->index().rootJoint(id));
+        }
+    }
+    roots.erase(ObjectId());
+    for (const ObjectId id : roots.empty() ? ObjectIds() : session_->index().ofKind(ObjectKind::Empty)) {
+        if (const auto* control = document.object(id).find<RigControl>();
+            control && roots.contains(control->skeleton) && std::ranges::count(objects, id) == 0) {
+            objects.push_back(id);
+        }
+    }
+}
+
+void ChannelList::groupCharacters(ObjectIds& objects) {
+    constexpr int fewest = 5;
+    const Document& document = session_->document();
+    std::map<ObjectId, int> counts;
+    regions_.clear();
+    for (const ObjectId id : objects) {
+        if (const auto* control = document.object(id).find<RigControl>();
+            control && document.objects.find(control->skeleton)) {
+            regions_[id] = {control->skeleton, {}, "region", 1 + static_cast<int>(regionOf(*control))};
+            ++counts[control->skeleton];
+        }
+    }
+    std::erase_if(regions_, [&](const auto& entry) { return counts[entry.second.object] < fewest; });
+    std::ranges::stable_sort(objects, {}, [this](ObjectId id) {
+        return regions_.contains(id) ? std::pair(0, regions_.at(id)) : std::pair(1, Channel());
+    });
+}
+
+bool ChannelList::isOpen(const Channel& address, bool standard) const {
+    const auto found = opened_.find(address);
+    return found == opened_.end() ? standard : found->second;
+}
+
+void ChannelList::addCharacterRows(std::span<const ListedTrack> tracks) {
+    const auto addGroup = [this](ChannelRow::Kind kind, const Channel& address, std::span<const ListedTrack> own,
+                                 int depth) {
+        return *rows_.emplace_back(ChannelRow{kind, {address}, own, isOpen(address, !search_.isEmpty()), depth}).open;
     };
+    const auto regionOfTrack = [this](const ListedTrack& listed) { return regions_.at(listed.row); };
+    if (addGroup(ChannelRow::Kind::Character, characterAddress(regionOfTrack(tracks.front())), tracks, 0)) {
+        forEachRun(tracks, regionOfTrack, [&](std::span<const ListedTrack> region) {
+            if (addGroup(ChannelRow::Kind::Region, regionOfTrack(region.front()), region, 1)) {
+                forEachRun(region, std::mem_fn(&ListedTrack::row),
+                           [this](std::span<const ListedTrack> own) { addRows(own, !search_.isEmpty(), 2); });
+            }
+        });
+    }
+}
+
+void ChannelList::addRows(std::span<const ListedTrack> tracks, bool openAtFirst, int depth) {
     const Channel whole{tracks.front().row};
-    rows_.push_back({ChannelRow::Kind::Object, {whole}, tracks, isOpen(whole, openAtFirst)});
+    rows_.push_back({ChannelRow::Kind::Object, {whole}, tracks, isOpen(whole, openAtFirst), depth});
     if (!*rows_.back().open) {
         return;
     }
     for (const ListedTrack& listed : tracks) {
         const int count = listed.track->shownComponents();
         const bool open = count > 1 && isOpen(*listed.channel, false);
-        rows_.push_back(
-            {ChannelRow::Kind::Track, {*listed.channel}, {&listed, 1}, count > 1 ? std::optional(open) : std::nullopt});
+        rows_.push_back({ChannelRow::Kind::Track,
+                         {*listed.channel},
+                         {&listed, 1},
+                         count > 1 ? std::optional(open) : std::nullopt,
+                         depth + 1});
         for (int component = 0; open && component < count; ++component) {
-            rows_.push_back({ChannelRow::Kind::Component, {*listed.channel, component}, {&listed, 1}});
+            rows_.push_back({ChannelRow::Kind::Component, {*listed.channel, component}, {&listed, 1}, {}, depth + 2});
         }
     }
 }
@@ -220,7 +312,8 @@ void ChannelList::rebuild() {
     layer_ = layerOf(document, session_->context());
     tracks_.clear();
     std::vector<std::size_t> starts{0};
-    const ObjectIds objects = listedObjects(listsChildren_);
+    ObjectIds objects = listedObjects(listsChildren_);
+    groupCharacters(objects);
     blends_ = blendsOfControls(objects);
     for (const ObjectId id : objects) {
         const auto list = [&](const Channel& channel, const Shared<Track>& track) {
@@ -252,10 +345,13 @@ void ChannelList::rebuild() {
         }
     }
     rows_ = {{ChannelRow::Kind::Summary, {}, tracks_}};
-    for (std::size_t index = 1; index < starts.size(); ++index) {
-        addRows(std::span(tracks_).subspan(starts[index - 1], starts[index] - starts[index - 1]),
-                starts.size() <= 3 || !search_.isEmpty());
-    }
+    const auto topOf = [this](const ListedTrack& listed) {
+        return regions_.contains(listed.row) ? characterAddress(regions_.at(listed.row)) : Channel{listed.row};
+    };
+    forEachRun(tracks_, topOf, [&](std::span<const ListedTrack> own) {
+        regions_.contains(own.front().row) ? addCharacterRows(own)
+                                           : addRows(own, starts.size() <= 3 || !search_.isEmpty());
+    });
     std::erase_if(picked_, [this](const auto& pick) {
         return std::ranges::none_of(
             rows_, [&](const ChannelRow& row) { return row.kind == pick.first && row.address == pick.second; });

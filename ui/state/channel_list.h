@@ -13,12 +13,14 @@ struct ListedTrack {
 };
 
 struct ChannelRow {
-    enum class Kind : std::uint8_t { Summary, Object, Track, Component };
+    enum class Kind : std::uint8_t { Summary, Character, Region, Object, Track, Component };
 
     Kind kind;
-    Component address{};                   ///< As much of it as the kind has.
+    Component address{};                   ///< As much of it as the kind has. A character's is its root joint.
     std::span<const ListedTrack> tracks{}; ///< All that it sums up.
     std::optional<bool> open{};            ///< Nothing for a row with none under it.
+
+    int depth = 0;
 
     /// Calls `visit(channel, track, component)`.
     template <class Visit>
@@ -41,7 +43,8 @@ struct ChannelRow {
 };
 
 /// The tree of what is animated, for the timeline and the curve editor. It lists the selection and its materials,
-/// or everything when nothing is selected. Rows last until `changed` is next sent.
+/// or everything when nothing is selected. A rigged character's mesh stands for all its parts, and many of those are
+/// one row, which opens by body part. Rows last until `changed` is next sent.
 class ChannelList : public QObject {
     Q_OBJECT
 
@@ -77,9 +80,14 @@ signals:
 
 private:
     ObjectIds listedObjects(bool withChildren) const;
+    void addRiggedParts(ObjectIds& objects) const;
     /// The IK blends of the controls among these, with the control that lists each.
     std::map<Channel, ObjectId> blendsOfControls(const ObjectIds& objects) const;
-    void addRows(std::span<const ListedTrack> tracks, bool openAtFirst);
+    /// Gathers the parts of each character that has many of them listed, by region.
+    void groupCharacters(ObjectIds& objects);
+    bool isOpen(const Channel& address, bool standard) const;
+    void addCharacterRows(std::span<const ListedTrack> tracks);
+    void addRows(std::span<const ListedTrack> tracks, bool openAtFirst, int depth = 0);
     void rebuild();
 
     EditorSession* session_;
@@ -89,6 +97,7 @@ private:
     std::map<Channel, bool> opened_;
     std::set<std::pair<ChannelRow::Kind, Component>> picked_;
     std::map<Channel, ObjectId> blends_;
+    std::map<ObjectId, Channel> regions_; ///< The address of the region that an object is listed in.
     QString search_;
     bool listsChildren_ = false;
 };

@@ -89,6 +89,7 @@ constexpr auto standardKeys = std::to_array<StandardKeys>({
     {"view.frameSelection", "F; .", "F"},
     {"view.frameAll", "Home", "A"},
     {"view.isolate", "/", "Ctrl+1"},
+    {"view.enlarge", "Ctrl+Space"},
     {"view.xray", "Alt+Z", "Alt+A"},
     {"look.perspective", "Num+5", ""},
     {"look.front", "Num+1", ""},

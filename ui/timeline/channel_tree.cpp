@@ -24,8 +24,9 @@ ChannelTree::ChannelTree(Workspace& workspace)
 }
 
 QRect ChannelTree::arrowRect(int row) const {
-    const int depth = std::max(0, static_cast<int>(channels_->rows()[row].kind) - 1);
-    return {16 * depth, rowRect(row).top(), 18, theme::rowHeight};
+    const ChannelRow& own = channels_->rows()[row];
+    const int above = own.depth - std::max(static_cast<int>(own.kind) - static_cast<int>(ChannelRow::Kind::Object), 0);
+    return {16 * own.depth - 10 * above, rowRect(row).top(), 18, theme::rowHeight};
 }
 
 QRect ChannelTree::switchRect(int row, TrackSwitch which) const {
@@ -110,6 +111,13 @@ void ChannelTree::fillMenu(QMenu& menu, const Pointer& pointer) {
             menu.addAction(uiText("Select the object"), [this, object] { session_->select({object}); });
             menu.addSeparator();
         }
+        if (row->kind == ChannelRow::Kind::Character || row->kind == ChannelRow::Kind::Region) {
+            ObjectIds controls;
+            std::ranges::transform(row->tracks, std::back_inserter(controls), &ListedTrack::row);
+            controls.erase(std::ranges::unique(controls).begin(), controls.end());
+            menu.addAction(uiText("Select these controls"), [this, controls] { session_->select(controls); });
+            menu.addSeparator();
+        }
         session_->selectKeys(row->keys());
         fillKeyMenu(*workspace_, menu, {});
     }
@@ -140,8 +148,11 @@ void ChannelTree::paintRow(QPainter& painter, int row) const {
     if (own.open) {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
-    if (own.kind == ChannelRow::Kind::Object) {
-        paintIcon(painter, iconOf(session_->document().object(own.address.channel.object)),
+    if (own.kind == ChannelRow::Kind::Object || own.kind == ChannelRow::Kind::Character) {
+        paintIcon(painter,
+                  own.kind == ChannelRow::Kind::Character
+                      ? "character"
+                      : iconOf(session_->document().object(own.address.channel.object)),
                   arrowRect(row).translated(18, 0), 0.8);
         name.setLeft(name.left() + 22);
     }

@@ -38,7 +38,8 @@ QString FeetLane::hover(const Pointer& pointer) {
         for (const Contact& contact : (*feet_)[foot].contacts) {
             if (barOf(foot, contact).contains(pointer.at)) {
                 const float height = (*feet_)[foot].worstHeight(contact);
-                const QString side = (*feet_)[foot].leg.isLeft ? uiText("The left foot") : uiText("The right foot");
+                const QString side =
+                    (*feet_)[foot].side == BodySide::Left ? uiText("The left foot") : uiText("The right foot");
                 return uiText(
                     height < 0
                         ? translatable("%1 is down, slides %2 mm and goes %3 mm under the floor · Right-click: lock")

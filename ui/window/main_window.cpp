@@ -7,7 +7,9 @@
 #include "ui/preview/materials_panel.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/rig/library_panel.h"
+#include "ui/rig/picker_panel.h"
 #include "ui/rig/rig_actions.h"
+#include "ui/rig/user_library.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/panel/viewport_panel.h"
@@ -22,6 +24,7 @@
 #include "ui/window/keymap_dialog.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
+#include "ui/window/panel_layouts.h"
 #include "ui/window/scene_actions.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
@@ -33,6 +36,7 @@
 #include <QDropEvent>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -55,14 +59,15 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
 
     preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
-    QDockWidget* timeline = addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()),
-                                     Qt::BottomDockWidgetArea);
+    addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
     QDockWidget* outliner =
         addPanel("Outliner", uiText("Outliner"), makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
     QDockWidget* inspector =
         addPanel("Inspector", uiText("Inspector"), inColumn({new Inspector(workspace), makeAdjustPanel(workspace)}),
                  Qt::RightDockWidgetArea);
     addPanel("History", uiText("History"), makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Poses", uiText("Poses"), makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", uiText("Materials"), makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
     QDockWidget* notesDock = addPanel("Notes", uiText("Notes"), notes, Qt::LeftDockWidgetArea);
@@ -76,26 +81,25 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     };
     addPanel("Morph", uiText("Morph"), makeMorphPanel(workspace.session), Qt::TopDockWidgetArea)->hide();
     QDockWidget* preview = addPanel("Preview", uiText("Preview"), preview_, Qt::RightDockWidgetArea);
+    splitDockWidget(preview, inspector, Qt::Horizontal);
     preview->hide();
-    preview->setFloating(true);
 
     addCentre();
     files_->useMemory({workspace, viewports_->working().navigator()});
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
     preview_->setWorkingView(viewports_->working().view().camera());
     preview_->onHurry = [this](int milliseconds) { viewports_->working().giveWay(milliseconds); };
-    connect(preview, &QDockWidget::visibilityChanged, this, [this, preview](bool shown) {
-        // Until it has been placed, it would cover the menus.
-        if (shown && preview->isFloating() && preview->y() < mapToGlobal(centralWidget()->pos()).y()) {
-            const int width = centralWidget()->width() / 2;
-            preview->resize(width, width * 9 / 16 + 80);
-            preview->move(mapToGlobal(centralWidget()->geometry().topRight() + QPoint(-preview->width(), 40)));
+    connect(workspace.actions.action("panel.preview"), &QAction::triggered, this, [this, preview] {
+        if (preview->isVisible() && !preview->isFloating()) {
+            shareViewportWith(*this, *preview);
         }
     });
     addSceneActions(workspace, viewports_->working());
     addRigActions(workspace, *this);
     addModelExport(workspace, *this, *notes);
     addWindowActions();
+    layouts_ = new PanelLayouts(*this, workspace.actions);
+    menuBar()->setCornerWidget(layouts_->makeTabs());
     fillMenuBar(*menuBar(), workspace.actions, *files_);
     addActions(workspace.actions.all());
     qApp->installEventFilter(this);
@@ -113,12 +117,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
         setWindowState(Qt::WindowMaximized);
     }
     setFocus();
-    resizeDocks({outliner, inspector}, {220, 320}, Qt::Horizontal);
-    resizeDocks({timeline}, {height() * 3 / 10}, Qt::Vertical);
-    standardLayout_ = saveState();
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    restoreState(QSettings().value("layout").toByteArray());
-    notesDock->hide(); // It has nothing to say yet.
+    layouts_->restore();
     if (const QString problem = drawingProblem(); !problem.isEmpty()) {
         showMessage(this, uiText("No viewport"), problem);
     }
@@ -165,7 +165,6 @@ void MainWindow::addWindowActions() {
                  [this] { openCommandSearch(*this, workspace_->actions); }});
     actions.add(
         {"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] { openKeymapDialog(*this, workspace_->actions); }});
-    actions.add({"view.resetLayout", uiText("Reset the panels"), {}, [this] { restoreState(standardLayout_); }});
     actions.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
     actions.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
     actions.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});
@@ -207,7 +206,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     files_->leave();
     QSettings().setValue("geometry", saveGeometry());
-    QSettings().setValue("layout", saveState());
+    layouts_->save();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -7,6 +7,7 @@
 
 namespace inbetween {
 
+class PanelLayouts;
 class PreviewPanel;
 class ViewportPanel;
 
@@ -35,7 +36,7 @@ private:
     PreviewPanel* preview_ = nullptr;
     ProjectFiles* files_;
     ViewportPanel* viewports_ = nullptr;
-    QByteArray standardLayout_;
+    PanelLayouts* layouts_ = nullptr;
     bool mayClose_ = false;
 };
 

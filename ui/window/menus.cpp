@@ -38,8 +38,10 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
 
     actions.fill(*bar.addMenu(uiText("Rig")), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
                                                "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-",
-                                               "ik.", "Match FK and IK>match.", "-", "capture.", "feet."});
-    actions.fill(*bar.addMenu(uiText("Pose")), {"tool.pose", "-", "pose.", "-", "library.", "panel.poses"});
+                                               "ik.", "-", "capture.", "feet."});
+    actions.fill(*bar.addMenu(uiText("Pose")),
+                 {"tool.pose", "panel.picker", "-", "pose.", "-", "Match FK and IK>match.",
+                  "Space>space. - spaceRange.", "-", "userLibrary.", "panel.library", "-", "library.", "panel.poses"});
     actions.fill(*bar.addMenu(uiText("Simulate")),
                  {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
                   "Pins>pins.", "-", "body.rigid", "link.", "-", "body.collider", "Force>force.", "-", "physics."});
@@ -53,7 +55,8 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
                  {"Look from>look.", "view.split", "view.lockCamera", "view.fly", "-", "view.frameSelection",
                   "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
                   "Onion skins>onion. - onionCount. - onionStep.", "-", "Timeline>editor. - channels.",
-                  "Curve editor>plot. - ghost.", "-", "Panels>panel.", "view.resetLayout"});
+                  "Curve editor>plot. - ghost.", "-", "Workspace>workspace. - view.resetLayout", "Panels>panel.",
+                  "view.enlarge"});
     actions.fill(*bar.addMenu(uiText("Render")),
                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                   "Method>method.", "panel.materials", "lighting.", "-", "render."});

@@ -4,21 +4,59 @@
 #include "core/edit/rig/character.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/values.h"
+#include "core/features/rig/space.h"
+#include "core/features/rig/twist_joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
 
+namespace {
+
+/// How an object is carried by those that are wanted elsewhere.
+Affine shiftAmong(const Document& document, Placer& placer, const WantedWorlds& wanted, ObjectId id) {
+    while (placer.exists(id) && !wanted.contains(id)) {
+        const auto* space = placer.find<Space>(id);
+        id = space && space->space != Space::ofParent && !space->turnsOnly ? space->followed()
+                                                                           : document.object(id).parent;
+    }
+    return placer.exists(id) ? wanted.at(id) * safeInverse(placer.worldOf(id)) : Affine::Identity();
+}
+
+Affine spaceAmong(const Document& document, Placer& placer, const WantedWorlds& wanted, ObjectId id) {
+    const Affine before = placer.spaceOf(id, {});
+    Affine byParent = shiftAmong(document, placer, wanted, document.object(id).parent) * before;
+    const auto* space = placer.find<Space>(id);
+    if (!space || !space->enabled || space->space == Space::ofParent) {
+        return byParent;
+    }
+    Affine carried = shiftAmong(document, placer, wanted, space->followed()) * before;
+    carried.translation() = space->turnsOnly ? byParent.translation() : carried.translation();
+    return carried;
+}
+
+} // namespace
+
+WantedWorlds withControls(const Document& document, Placer& placer, WantedWorlds wanted) {
+    for (const auto& [id, world] : WantedWorlds(wanted)) {
+        if (ObjectId control = posingObjectOf(document, id); control != id) {
+            const auto* own = document.object(control).find<RigControl>();
+            const ObjectId above = document.object(control).parent;
+            control = own && own->duty == ControlDuty::Secondary && above ? above : control;
+            wanted.emplace(control, world * safeInverse(placer.worldOf(id)) * placer.worldOf(control));
+        }
+    }
+    return wanted;
+}
+
 std::map<ObjectId, Transform> transformsFor(const Document& document, const Request& request, const Poser& poser) {
     Placer placer(document, request);
-    const WantedWorlds wanted = poser(placer);
+    const WantedWorlds wanted = withControls(document, placer, poser(placer));
     std::map<ObjectId, Transform> transforms;
     for (const auto& [id, world] : wanted) {
-        Affine space = placer.spaceOf(id, {});
-        ObjectId above = document.object(id).parent;
-        while (above && !wanted.contains(above)) {
-            above = document.object(above).parent;
+        if (posingObjectOf(document, id) != id || document.object(id).find<TwistJoint>()) {
+            continue;
         }
-        space = above ? wanted.at(above) * safeInverse(placer.worldOf(above)) * space : space;
+        const Affine space = spaceAmong(document, placer, wanted, id);
         Transform& transform = transforms[id] = transformAt(document, request, id);
         const Affine local = safeInverse(space) * world;
         // Taking the mirrors out first keeps each on its own axis.

@@ -12,7 +12,12 @@ using WantedWorlds = std::map<ObjectId, Affine>;
 /// Is given the scene as it was before the operation.
 using Poser = std::function<WantedWorlds(Placer& before)>;
 
-/// The transforms that put objects where they are wanted. Each keeps its scale, and its numbers near those it has.
+/// Adds, for each joint that a control poses, where that control must be. The body's control takes the motion of the
+/// hips, and the spine's takes that of the chest.
+WantedWorlds withControls(const Document& document, Placer& placer, WantedWorlds wanted);
+
+/// The transforms that put objects, or the controls that pose them, where they are wanted. Each keeps its scale, and
+/// its numbers near those it has.
 std::map<ObjectId, Transform> transformsFor(const Document& document, const Request& request, const Poser& poser);
 
 /// Poses as the artist does; or, given a range, by a key on each of its frames, from what the keys alone give.

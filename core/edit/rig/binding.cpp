@@ -24,10 +24,11 @@ std::vector<Bone> bonesOf(const Character& character, Placer& placer) {
         const auto parent = static_cast<Index>(character.shape[joint].parent);
         const Vec3 from = placer.pivotOf(character.joints[parent]);
         const Vec3 to = placer.pivotOf(character.joints[joint]);
-        if (from != to) {
+        if (from != to && character.anatomy.roles[parent].part != BodyPart::Root) {
             bones.push_back({from, to, parent});
         }
-        if (joint + 1 == character.joints.size() || character.shape[joint + 1].parent != joint) {
+        const bool isLeaf = joint + 1 == character.joints.size() || character.shape[joint + 1].parent != joint;
+        if (isLeaf && character.anatomy.roles[joint].part != BodyPart::Tip) {
             bones.push_back({to, to + (to - from) / 4, joint});
         }
     }

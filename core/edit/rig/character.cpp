@@ -5,7 +5,10 @@
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/rig/follow_control.h"
 #include "core/features/rig/joint.h"
+#include "core/features/rig/twist_joint.h"
+#include "core/rigging/role_guessing.h"
 
 namespace inbetween {
 namespace {
@@ -55,6 +58,17 @@ std::vector<RestJoint> restShapeOf(const Document& document, const ObjectIds& jo
     return shape;
 }
 
+std::vector<Role> rolesOfJoints(const Document& document, const ObjectIds& joints, std::span<const RestJoint> shape) {
+    std::vector<Role> roles;
+    bool areStored = false;
+    for (const ObjectId id : joints) {
+        const auto* stored = document.object(id).find<BodyRole>();
+        roles.push_back(stored ? Role(*stored) : Role());
+        areStored = areStored || stored;
+    }
+    return areStored ? roles : guessRoles(shape);
+}
+
 } // namespace
 
 ObjectIds IkChain::joints(const Document& document) const {
@@ -75,8 +89,10 @@ ObjectIds lineBetween(const Document& document, ObjectId top, ObjectId end) {
 
 std::vector<IkChain> chainsAmong(const Document& document, std::span<const ObjectId> objects) {
     std::vector<IkChain> chains;
+    std::set<ObjectId> among(objects.begin(), objects.end());
+    std::ranges::for_each(objects, [&](ObjectId id) { among.insert(posingObjectOf(document, id)); });
     const auto includesAny = [&](const ObjectIds& ids) {
-        return std::ranges::find_first_of(ids, objects) != ids.end();
+        return std::ranges::any_of(ids, [&](ObjectId id) { return among.contains(id); });
     };
     for (const auto& [id, object] : document.objects) {
         for (const Feature& feature : object.features) {
@@ -94,11 +110,15 @@ ObjectId rootJointOf(const Document& document, ObjectId object) {
     if (!document.objects.find(object)) {
         return {};
     }
-    if (const ObjectId top = topJointOver(document, object)) {
+    const auto rootOver = [&](ObjectId own) {
+        const auto* control = document.object(own).find<RigControl>();
+        return topJointOver(document, control ? control->skeleton : own);
+    };
+    if (const ObjectId top = rootOver(object)) {
         return top;
     }
     if (const std::vector<IkChain> chains = chainsAmong(document, {&object, 1}); !chains.empty()) {
-        return topJointOver(document, chains.front().top);
+        return rootOver(chains.front().top);
     }
     const auto* skin = document.object(object).find<Skin>();
     std::map<ObjectId, int> votes{{ObjectId(), 0}};
@@ -106,6 +126,20 @@ ObjectId rootJointOf(const Document& document, ObjectId object) {
         votes[topJointOver(document, id)] += isJoint(document, id) ? 1 : 0;
     }
     return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+}
+
+ObjectId onlyCharacter(const Document& document) {
+    std::set<ObjectId> skinned;
+    std::set<ObjectId> all;
+    for (const auto& [id, object] : document.objects) {
+        if (object.find<Skin>()) {
+            skinned.insert(rootJointOf(document, id));
+        } else if (object.find<Joint>() && !isJoint(document, object.parent)) {
+            all.insert(topJointOver(document, id));
+        }
+    }
+    const std::set<ObjectId>& roots = skinned.empty() ? all : skinned;
+    return roots.size() == 1 ? *roots.begin() : ObjectId();
 }
 
 ObjectId largestSkeleton(const Document& document) {
@@ -118,6 +152,12 @@ ObjectId largestSkeleton(const Document& document) {
     return std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+ObjectId posingObjectOf(const Document& document, ObjectId object) {
+    const Object* own = document.objects.find(object);
+    const FollowControl* follows = own ? own->find<FollowControl>() : nullptr;
+    return follows && follows->enabled && document.objects.find(follows->control) ? follows->control : object;
+}
+
 Request atRest(Request request) {
     request.pose = Pose::Rest;
     return request;
@@ -125,7 +165,8 @@ Request atRest(Request request) {
 
 Character::Character(const Document& document, const Request& request, ObjectId object)
     : joints(jointsUnder(document, object)), rest(restWorldsOf(document, request, joints)),
-      shape(restShapeOf(document, joints, rest)), anatomy(shape), chains(chainsAmong(document, joints)) {
+      shape(restShapeOf(document, joints, rest)), anatomy(shape, rolesOfJoints(document, joints, shape)),
+      chains(chainsAmong(document, joints)) {
     for (std::size_t joint = 0; joint < joints.size(); ++joint) {
         opposites[joints[joint]] = joints[anatomy.opposites[joint]];
     }
@@ -135,14 +176,35 @@ Character::Character(const Document& document, const Request& request, ObjectId 
             shaped.push_back(id);
         }
     }
-    const auto pair = [this](ObjectId one, ObjectId other) {
-        if (opposites.contains(one) && opposites.contains(other)) {
-            opposites[opposites[one]] = opposites[one];
-            opposites[opposites[other]] = opposites[other];
-            std::tie(opposites[one], opposites[other]) = std::pair(other, one);
+    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+        const Object& own = document.object(joints[joint]);
+        pair(joints[joint], own.find<Joint>()->opposite);
+        if (posingObjectOf(document, joints[joint]) == joints[joint] && !own.find<TwistJoint>() &&
+            !(own.find<BodyRole>() && anatomy.roles[joint].part == BodyPart::Tip)) {
+            freeJoints_.push_back(joints[joint]);
         }
-    };
-    std::ranges::for_each(joints, [&](ObjectId id) { pair(id, document.object(id).find<Joint>()->opposite); });
+    }
+    findControls(document);
+}
+
+void Character::pair(ObjectId one, ObjectId other) {
+    if (opposites.contains(one) && opposites.contains(other)) {
+        opposites[opposites[one]] = opposites[one];
+        opposites[opposites[other]] = opposites[other];
+        std::tie(opposites[one], opposites[other]) = std::pair(other, one);
+    }
+}
+
+void Character::findControls(const Document& document) {
+    for (const auto& [id, object] : document.objects) {
+        const auto* control = object.find<RigControl>();
+        if (control && topJointOver(document, control->skeleton) == joints.front() &&
+            rig.emplace(control->role(), id).second) {
+            controls.push_back(id);
+            opposites[id] = id;
+            pair(id, controlOf(control->opposite(), control->duty));
+        }
+    }
     for (const IkChain& chain : chains) {
         const auto* ik = chain.settings(document).as<Ik>();
         for (const ObjectId control : ik ? ObjectIds{ik->target, ik->pole} : ObjectIds()) {
@@ -158,8 +220,13 @@ Character::Character(const Document& document, const Request& request, ObjectId 
     }
 }
 
+ObjectId Character::controlOf(const Role& role, ControlDuty duty) const {
+    const auto found = rig.find({role, duty});
+    return found == rig.end() ? ObjectId() : found->second;
+}
+
 ObjectIds Character::parts() const {
-    ObjectIds all = joints;
+    ObjectIds all = freeJoints_;
     all.insert(all.end(), controls.begin(), controls.end());
     return all;
 }
@@ -171,7 +238,7 @@ ObjectIds Character::posedParts() const {
 }
 
 const Limb* Character::limbEndingAt(ObjectId joint) const {
-    const auto found = std::ranges::find(anatomy.limbs, joint, [this](const Limb& limb) { return joints[limb.end()]; });
+    const auto found = std::ranges::find(anatomy.limbs, joint, [this](const Limb& limb) { return joints[limb.end]; });
     return found == anatomy.limbs.end() ? nullptr : &*found;
 }
 
@@ -179,11 +246,43 @@ Vec3 Character::frontOf(ObjectId end) const {
     if (const Limb* limb = limbEndingAt(end)) {
         return limb->isLeg ? anatomy.forward() : Vec3(-anatomy.forward());
     }
-    const RestJoint& last = shape[std::ranges::find(joints, end) - joints.begin()];
+    const auto found = std::ranges::find(joints, end);
+    const RestJoint& last = shape[found == joints.end() ? 0 : found - joints.begin()];
     const RestJoint& middle = shape[last.parent];
     const Vec3 kink =
         (middle.place - last.place).normalized() + (middle.place - shape[middle.parent].place).normalized();
     return kink.isZero(1e-3F) ? anatomy.forward() : kink;
+}
+
+ObjectIds moversOf(const Document& document, const Character& character, ObjectId joint) {
+    ObjectIds movers = character.controls;
+    std::erase_if(movers, [&](ObjectId id) {
+        const auto* control = document.object(id).find<RigControl>();
+        return control && control->duty != ControlDuty::Ik;
+    });
+    movers.push_back(joint);
+    return topmost(document, movers);
+}
+
+void storeRoles(Document& document, const Character& character, std::span<const Role> roles) {
+    for (std::size_t joint = 0; joint < roles.size(); ++joint) {
+        const Feature* stored = document.object(character.joints[joint]).featureOf<BodyRole>();
+        if (stored ? Role(*stored->settings.as<BodyRole>()) != roles[joint] : roles[joint].part != BodyPart::None) {
+            document.update(character.joints[joint], [&](Object& object) {
+                const Settings settings = Settings::of(BodyRole{roles[joint]});
+                stored ? object.set(object.featureOf<BodyRole>()->id, settings) : void(object.add(settings));
+            });
+        }
+    }
+}
+
+void assignRole(Document& document, const Request& request, ObjectId joint, const Role& role) {
+    const Character character(document, request, joint);
+    std::vector<Role> roles = character.anatomy.roles;
+    storeRoles(document, character, roles);
+    std::ranges::replace(roles, role.isUnique() ? role : Role(), Role());
+    roles.at(std::ranges::find(character.joints, joint) - character.joints.begin()) = role;
+    storeRoles(document, character, roles);
 }
 
 } // namespace inbetween

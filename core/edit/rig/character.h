@@ -2,12 +2,13 @@
 
 #include "core/document/hierarchy.h"
 #include "core/evaluate/request.h"
+#include "core/features/rig/body_role.h"
 #include "core/features/rig/ik.h"
 #include "core/rigging/anatomy.h"
 
 namespace inbetween {
 
-/// One IK or spline IK feature, on the top joint of its chain.
+/// One IK or spline IK feature, on the top of its chain. In a control rig, that is a chain of FK controls.
 struct IkChain {
     ObjectId top;
     FeatureId feature;
@@ -29,8 +30,14 @@ ObjectIds lineBetween(const Document& document, ObjectId top, ObjectId end);
 /// The root joint of the skeleton that an object is part of, controls, is skinned to or holds. Null if there is none.
 ObjectId rootJointOf(const Document& document, ObjectId object);
 
+/// The root of the only skeleton that a mesh is skinned to, or else of the only one. Null if there is no such.
+ObjectId onlyCharacter(const Document& document);
+
 /// The root of the skeleton with most joints. Throws an Error if there is none.
 ObjectId largestSkeleton(const Document& document);
+
+/// The control that poses a joint, or else the object itself.
+ObjectId posingObjectOf(const Document& document, ObjectId object);
 
 Request atRest(Request request);
 
@@ -44,11 +51,14 @@ struct Character {
     std::vector<RestJoint> shape;
     Anatomy anatomy;
     std::vector<IkChain> chains;
-    ObjectIds controls;
+    ObjectIds controls;                     ///< Those of its rig, and any other targets and poles.
+    std::map<ControlRole, ObjectId> rig;    ///< Empty for a character that has no control rig.
     ObjectIds shaped;                       ///< The meshes with blend shapes that are skinned to it or hang from it.
     std::map<ObjectId, ObjectId> opposites; ///< Of every joint and control. One that has none is its own.
 
-    /// The joints and the controls.
+    /// Null if the rig has none.
+    ObjectId controlOf(const Role& role, ControlDuty duty = ControlDuty::Fk) const;
+    /// The joints that no control poses, and the controls.
     ObjectIds parts() const;
     /// Those, and then the meshes with blend shapes: all that a pose holds.
     ObjectIds posedParts() const;
@@ -58,6 +68,21 @@ struct Character {
 
     /// Where the middle of a straight limb goes as it bends.
     Vec3 frontOf(ObjectId end) const;
+
+private:
+    void findControls(const Document& document);
+    void pair(ObjectId one, ObjectId other);
+
+    ObjectIds freeJoints_;
 };
+
+/// What must be moved to take a character's body somewhere by one of its joints: that, and the targets and poles.
+ObjectIds moversOf(const Document& document, const Character& character, ObjectId joint);
+
+/// Stores a role on a joint, and takes it from any other. The roles of the rest, if they were only guessed, are stored
+/// as they are.
+void assignRole(Document& document, const Request& request, ObjectId joint, const Role& role);
+/// One for each of the character's joints.
+void storeRoles(Document& document, const Character& character, std::span<const Role> roles);
 
 } // namespace inbetween

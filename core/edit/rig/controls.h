@@ -17,8 +17,4 @@ ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId to
 /// Gives objects shapes to be grabbed by. Joints other than the hips and the root only turn.
 void addControls(Document& document, const EditContext& context, std::span<const ObjectId> objects);
 
-/// Finds a biped's or a quadruped's limbs, and adds IK to each and controls to the spine. Gives the IK targets.
-/// Throws an Error if it finds no limb that lacks IK.
-ObjectIds rigCharacter(Document& document, const EditContext& context, ObjectId object);
-
 } // namespace inbetween

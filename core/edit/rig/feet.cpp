@@ -72,7 +72,7 @@ void plantFeet(Document& document, const EditContext& context, const Character& 
     std::vector<float> drops(range.count());
     for (const FootTrack& foot : feet) {
         const std::vector<Vec3> shifts = plantingShifts(foot, ease);
-        const ObjectId ankle = character.joints[foot.leg.end()];
+        const ObjectId ankle = character.joints[foot.leg.end];
         goals.emplace_back();
         for (int frame = 0; frame < range.count(); ++frame) {
             context.step(0, 3).progress.step(goals.size() - 1, feet.size()).reach(frame, range.count());
@@ -80,8 +80,8 @@ void plantFeet(Document& document, const EditContext& context, const Character& 
             goals.back().push_back({placer.pivotOf(ankle) + shifts[frame], decompose(placer.worldOf(ankle)).rotation});
             const float drop = shifts[frame].isZero(0)
                                    ? 0
-                                   : dropToReach(placer.pivotOf(character.joints[foot.leg.top()]),
-                                                 placer.pivotOf(ankle), goals.back().back().place, foot.legLength);
+                                   : dropToReach(placer.pivotOf(character.joints[foot.leg.top]), placer.pivotOf(ankle),
+                                                 goals.back().back().place, foot.legLength);
             for (int near = std::max(frame - ease, 0); near < std::min(frame + ease, range.count()); ++near) {
                 drops[near] = std::max(
                     drops[near], drop * fadeOut(static_cast<float>(std::abs(near - frame)) / static_cast<float>(ease)));
@@ -93,7 +93,7 @@ void plantFeet(Document& document, const EditContext& context, const Character& 
         return WantedWorlds{{hips, Eigen::Translation3f(0, -drops[frameOf(placer)], 0) * placer.worldOf(hips)}};
     });
     for (std::size_t foot = 0; foot < feet.size(); ++foot) {
-        const ObjectId ankle = character.joints[feet[foot].leg.end()];
+        const ObjectId ankle = character.joints[feet[foot].leg.end];
         poseObjects(document, context.step(2, 3).step(foot, feet.size()), range, [&](Placer& placer) {
             WantedWorlds wanted;
             addReach(wanted, before, placer, character, ankle, goals[foot][frameOf(placer)]);
@@ -125,13 +125,13 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
     std::vector<Sole> soles;
     std::optional<float> floorAtRest;
     for (const Limb& limb : character.anatomy.limbs) {
-        const auto boneTo = [&](std::size_t joint) {
-            return (character.shape[joint].place - character.shape[character.shape[joint].parent].place).norm();
+        const auto fromKnee = [&](std::size_t joint) {
+            return (character.shape[joint].place - character.shape[limb.middle].place).norm();
         };
         if (limb.isLeg) {
-            feet.push_back({limb, boneTo(limb.middle()) + boneTo(limb.end())});
+            feet.push_back({limb, character.anatomy.roles[limb.end].side, fromKnee(limb.top) + fromKnee(limb.end)});
             if (const std::optional<float> height =
-                    soles.emplace_back(keyed, rest, character.joints[limb.end()]).restHeight()) {
+                    soles.emplace_back(keyed, rest, character.joints[limb.end]).restHeight()) {
                 floorAtRest = std::min(floorAtRest.value_or(*height), *height);
             }
         }
@@ -142,7 +142,7 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
         Placer placer(keyed, {context.clip, keyed.rate.timeOf(frame)});
         for (std::size_t index = 0; index < feet.size(); ++index) {
             FootTrack& foot = feet[index];
-            foot.places.push_back(placer.pivotOf(character.joints[foot.leg.toe().value_or(foot.leg.end())]));
+            foot.places.push_back(placer.pivotOf(character.joints[foot.leg.toe.value_or(foot.leg.end)]));
             foot.heights.push_back(soles[index].lowestIn(placer));
         }
     }
@@ -201,9 +201,7 @@ void keepInPlace(Document& document, ClipId clip) {
         if (mover == line.end() || travel.norm() < 1e-3F * character.anatomy.size) {
             continue;
         }
-        ObjectIds movers = character.controls;
-        movers.push_back(*mover);
-        poseObjects(document, {clip}, range, [&, tops = topmost(before, movers)](Placer& placer) {
+        poseObjects(document, {clip}, range, [&, tops = moversOf(before, character, *mover)](Placer& placer) {
             const Eigen::Translation3f back(
                 -static_cast<float>((placer.time() - first.time) / (last.time - first.time)) * travel);
             WantedWorlds wanted;

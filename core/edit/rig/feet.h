@@ -9,6 +9,7 @@ namespace inbetween {
 /// One foot over a clip's range. Frames count from the first of that.
 struct FootTrack {
     Limb leg;
+    BodySide side;
     float legLength;
     std::vector<Vec3> places; ///< Of its ball, or of its ankle if it has no toe.
     std::vector<Contact> contacts;

@@ -10,17 +10,32 @@
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/blend_shapes.h"
-#include "core/features/rig/foot_roll.h"
 #include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
 namespace {
 
-template <class T>
-std::optional<Channel> dialOf(const Document& document, ObjectId id, const char* property) {
-    const Feature* feature = document.object(id).featureOf<T>();
-    return feature ? std::optional(Channel{id, feature->id, property}) : std::nullopt;
+constexpr std::string_view rollDial = "footRoll.roll";
+constexpr std::string_view blendDial = "ik.blend";
+
+/// Each posed number of an object's features, with its name.
+std::vector<std::pair<Channel, std::string>> dialsOf(const Document& document, ObjectId id) {
+    std::vector<std::pair<Channel, std::string>> dials;
+    for (const Feature& feature : document.object(id).features) {
+        const Schema& schema = feature.settings.schema();
+        for (const Property& property : schema.properties) {
+            if (const std::string key(property.key); property.posed && (property.is<float>() || property.is<int>())) {
+                dials.emplace_back(Channel{id, feature.id, key}, std::string(schema.key) + '.' + key);
+            }
+        }
+    }
+    return dials;
+}
+
+/// Whether a dial chooses how a part is posed, and is no pose itself.
+bool isSwitch(const Weight& dial) {
+    return dial.name.ends_with(".blend") || dial.name.starts_with("space.");
 }
 
 /// Each blend shape that no driver sets, with its name.
@@ -35,9 +50,10 @@ std::vector<std::pair<Channel, std::string>> freeShapesOf(const Document& docume
     return shapes;
 }
 
-/// By name, since shapes may have come and gone.
-void applyShapes(Document& document, const EditContext& context, ObjectId id, Weights weights) {
-    for (const auto& [channel, name] : freeShapesOf(document, id)) {
+/// By name, since shapes and features may have come and gone.
+void applyNamed(Document& document, const EditContext& context,
+                const std::vector<std::pair<Channel, std::string>>& channels, Weights weights) {
+    for (const auto& [channel, name] : channels) {
         if (const auto weight = std::ranges::find(weights, name, &Weight::name); weight != weights.end()) {
             setNumbers(document, context, channel, {weight->value, 0, 0, 0});
             weights.erase(weight);
@@ -91,10 +107,10 @@ PartPoses poseOf(const Document& document, const Request& request, std::span<con
             }
             continue;
         }
-        const std::optional<Channel> roll = dialOf<FootRoll>(document, id, "roll");
-        const std::optional<Channel> blend = dialOf<Ik>(document, id, "blend");
-        pose[id] = {transformAt(document, request, id).matrix(), roll ? numbersAt(document, request, *roll)[0] : 0,
-                    blend ? numbersAt(document, request, *blend)[0] : 1};
+        pose[id] = {transformAt(document, request, id).matrix()};
+        for (const auto& [channel, name] : dialsOf(document, id)) {
+            pose[id].dials.push_back({name, numbersAt(document, request, channel)[0]});
+        }
     }
     return pose;
 }
@@ -105,44 +121,47 @@ void applyPose(Document& document, const EditContext& context, const PartPoses& 
             continue;
         }
         if (!part.shapes.empty()) {
-            applyShapes(document, context, id, part.shapes);
+            applyNamed(document, context, freeShapesOf(document, id), part.shapes);
             continue;
         }
         setTransform(document, context, id, transformLike(transformAt(document, context.request(), id), part.matrix));
-        for (const auto& [channel, value] : {std::pair(dialOf<FootRoll>(document, id, "roll"), part.roll),
-                                             {dialOf<Ik>(document, id, "blend"), part.blend}}) {
-            if (channel) {
-                setNumbers(document, context, *channel, {value, 0, 0, 0});
-            }
-        }
+        applyNamed(document, context, dialsOf(document, id), part.dials);
     }
+}
+
+Affine stanceOf(const Character& character, const Affine& hips) {
+    const Affine& rest = character.rest[character.anatomy.hips];
+    const Vec3& restLeft = character.anatomy.left;
+    const Vec3 left = hips.linear() * safeInverse(rest).linear() * restLeft;
+    const Vec3 level(1, 0, 1);
+    return Eigen::Translation3f(hips.translation().cwiseProduct(level)) *
+           Eigen::AngleAxisf(std::atan2(left.x(), left.z()) - std::atan2(restLeft.x(), restLeft.z()), Vec3::UnitY()) *
+           Eigen::Translation3f(-rest.translation().cwiseProduct(level));
+}
+
+std::optional<Affine> returnFrom(const Character& character, const Affine& stance, const Affine& home) {
+    const Vec3 hips = character.rest[character.anatomy.hips].translation();
+    const Affine back = home * safeInverse(stance);
+    const bool isNear = (stance * hips - home * hips).norm() < character.anatomy.size / 4 &&
+                        Quat(back.linear()).angularDistance(Quat::Identity()) < pi / 4;
+    return isNear ? std::nullopt : std::optional(back);
 }
 
 void applyPoseInPlace(Document& document, const EditContext& context, const Character& character,
                       const PartPoses& pose) {
-    const std::size_t hips = character.anatomy.hips;
-    const auto stance = [&] {
-        const Affine world = Placer(document, context.request()).worldOf(character.joints[hips]);
-        const Vec3 left = world.linear() * safeInverse(character.rest[hips]).linear() * character.anatomy.left;
-        return std::pair(Vec3(world.translation().x(), 0, world.translation().z()), std::atan2(left.x(), left.z()));
-    };
-    const auto [home, heading] = stance();
-    applyPose(document, context, pose);
-    const auto [place, newHeading] = stance();
-    // A step or a swing of the hips is part of the pose.
-    const float turn = std::remainder(heading - newHeading, 2 * pi);
-    if ((place - home).norm() < character.anatomy.size / 4 && std::abs(turn) < pi / 4) {
-        return;
+    const ObjectId hips = character.joints[character.anatomy.hips];
+    const Affine home = stanceOf(character, worldAt(document, context.request(), hips));
+    PartPoses inPlace = pose;
+    inPlace.erase(character.controlOf({BodyPart::Root}));
+    applyPose(document, context, inPlace);
+    if (const std::optional<Affine> back =
+            returnFrom(character, stanceOf(character, worldAt(document, context.request(), hips)), home)) {
+        poseObjects(document, context, {}, [&, tops = moversOf(document, character, hips)](Placer& before) {
+            WantedWorlds wanted;
+            std::ranges::for_each(tops, [&](ObjectId id) { wanted[id] = *back * before.worldOf(id); });
+            return wanted;
+        });
     }
-    const Affine back =
-        Eigen::Translation3f(home) * Eigen::AngleAxisf(turn, Vec3::UnitY()) * Eigen::Translation3f(-place);
-    ObjectIds movers = character.controls;
-    movers.push_back(character.joints[hips]);
-    poseObjects(document, context, {}, [&, tops = topmost(document, movers)](Placer& before) {
-        WantedWorlds wanted;
-        std::ranges::for_each(tops, [&](ObjectId id) { wanted[id] = back * before.worldOf(id); });
-        return wanted;
-    });
 }
 
 PartPoses mirroredPose(const Document& document, const Request& request, const Character& character,
@@ -173,7 +192,8 @@ void resetPose(Document& document, const EditContext& context, std::span<const O
     PartPoses pose = poseOf(document, context.request(), parts);
     for (auto& [id, part] : pose) {
         std::ranges::for_each(part.shapes, [](Weight& weight) { weight.value = 0; });
-        part = {restMatrixOf(document.object(id)), 0, part.blend, part.shapes};
+        std::ranges::for_each(part.dials, [](Weight& dial) { dial.value = isSwitch(dial) ? dial.value : 0; });
+        part.matrix = restMatrixOf(document.object(id));
     }
     applyPose(document, context, pose);
 }
@@ -200,18 +220,22 @@ void mirrorCycle(Document& document, const EditContext& context, const Character
         const auto imageAt = [&](double frame) { return mirror(poseOf(before, requestAt(frame), {&id, 1}).at(id)); };
         const Vec3 stride = imageAt(cycle.last).matrix.translation() - imageAt(cycle.first).matrix.translation();
         std::vector<Transform> transforms;
-        std::vector<Vec4> rolls;
+        std::map<std::string, std::vector<Vec4>> dials;
         const FrameRange range{other == id ? static_cast<int>(std::ceil(cycle.first + half)) : cycle.first, cycle.last};
         for (int frame = range.first; frame <= range.last; ++frame) {
             const bool wraps = frame - half < cycle.first;
             PosedPart part = imageAt(frame + (wraps ? half : -half));
             part.matrix.pretranslate((wraps ? -0.5F : 0.5F) * stride);
             transforms.push_back(transformLike(transformAt(before, requestAt(frame), other), part.matrix));
-            rolls.emplace_back(part.roll, 0, 0, 0);
+            std::erase_if(part.dials, isSwitch);
+            std::ranges::for_each(part.dials,
+                                  [&](const Weight& dial) { dials[dial.name].emplace_back(dial.value, 0, 0, 0); });
         }
         keyEveryFrame(document, context, other, range, transforms);
-        if (const std::optional<Channel> roll = dialOf<FootRoll>(before, other, "roll")) {
-            keyEveryFrame(document, context, *roll, range, rolls);
+        for (const auto& [channel, name] : dialsOf(before, other)) {
+            if (std::ssize(dials[name]) == range.count()) {
+                keyEveryFrame(document, context, channel, range, dials[name]);
+            }
         }
     }
 }
@@ -219,7 +243,8 @@ void mirrorCycle(Document& document, const EditContext& context, const Character
 SavedPose savedPose(std::string name, const PartPoses& pose) {
     ObjectIds parts;
     std::vector<Affine> matrices;
-    Vectors dials;
+    Weights dials;
+    ObjectIds dialOwners;
     Weights shapes;
     ObjectIds owners;
     for (const auto& [id, part] : pose) {
@@ -228,19 +253,31 @@ SavedPose savedPose(std::string name, const PartPoses& pose) {
             owners.resize(shapes.size(), id);
             continue;
         }
-        dials.push_back({static_cast<int>(parts.size()), {part.roll, part.blend, 0}});
+        dials.insert(dials.end(), part.dials.begin(), part.dials.end());
+        dialOwners.resize(dials.size(), id);
         parts.push_back(id);
         matrices.push_back(part.matrix);
     }
-    return {std::move(name),   ObjectList(std::move(parts)), Buffer(std::move(matrices)), std::move(dials),
-            std::move(shapes), ObjectList(std::move(owners))};
+    return {std::move(name),
+            ObjectList(std::move(parts)),
+            Buffer(std::move(matrices)),
+            {},
+            std::move(dials),
+            ObjectList(std::move(dialOwners)),
+            std::move(shapes),
+            ObjectList(std::move(owners))};
 }
 
 PartPoses poseFrom(const SavedPose& saved) {
     PartPoses pose;
     for (std::size_t part = 0; part < std::min(saved.parts.size(), saved.matrices.size()); ++part) {
-        const Vec3* dials = findElement(saved.dials, static_cast<int>(part));
-        pose[saved.parts[part]] = {saved.matrices[part], dials ? dials->x() : 0, dials ? dials->y() : 1};
+        PosedPart& own = pose[saved.parts[part]] = {saved.matrices[part]};
+        if (const Vec3* dials = findElement(saved.dials, static_cast<int>(part))) {
+            own.dials = {{std::string(rollDial), dials->x()}, {std::string(blendDial), dials->y()}};
+        }
+    }
+    for (std::size_t dial = 0; dial < std::min(saved.settings.size(), saved.settingOwners.size()); ++dial) {
+        pose[saved.settingOwners[dial]].dials.push_back(saved.settings[dial]);
     }
     for (std::size_t shape = 0; shape < std::min(saved.shapes.size(), saved.shapeOwners.size()); ++shape) {
         pose[saved.shapeOwners[shape]].shapes.push_back(saved.shapes[shape]);

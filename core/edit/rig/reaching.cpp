@@ -1,6 +1,7 @@
 #include "core/edit/rig/reaching.h"
 
 #include "core/features/rig/joint.h"
+#include "core/features/rig/twist_joint.h"
 #include "core/math/affine.h"
 #include "core/rigging/long_chains.h"
 #include "core/rigging/two_bone.h"
@@ -11,13 +12,17 @@ namespace {
 std::size_t topOfReach(const Document& document, const Character& character, std::size_t joint) {
     const auto isPinned = [&](std::size_t own) { return document.object(character.joints[own]).find<Joint>()->pinned; };
     const auto branches = [&](std::size_t own) {
-        return std::count_if(character.shape.begin() + 1, character.shape.end(),
-                             [own](const RestJoint& other) { return other.parent == own; }) > 1;
+        std::size_t children = 0;
+        for (std::size_t other = own + 1; other < character.shape.size(); ++other) {
+            const bool twists = document.object(character.joints[other]).find<TwistJoint>();
+            children += character.shape[other].parent == own && !twists ? 1 : 0;
+        }
+        return children > 1;
     };
     const Limb* limb = character.limbEndingAt(character.joints[joint]);
     std::size_t top = character.shape[joint].parent;
     while (top != 0 && !isPinned(top) && !branches(top) && !branches(character.shape[top].parent) &&
-           (!limb || top != limb->top())) {
+           (!limb || top != limb->top)) {
         top = character.shape[top].parent;
     }
     return top;
@@ -30,7 +35,7 @@ void addReach(WantedWorlds& wanted, const Document& document, Placer& placer, co
     const Eigen::Translation3f shift(goal.place - placer.pivotOf(joint));
     for (const IkChain& chain : character.chains) {
         if (const auto* ik = chain.settings(document).as<Ik>();
-            ik && ik->end == joint && placer.exists(ik->target) &&
+            ik && ik->end == posingObjectOf(document, joint) && placer.exists(ik->target) &&
             placer.numberAt(chain.channel("blend"), placer.time()) > 0.5F) {
             wanted[ik->target] = shift * placer.worldOf(ik->target);
             return;

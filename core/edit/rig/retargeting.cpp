@@ -18,10 +18,10 @@ struct Stance {
         const std::vector<Limb>& limbs = character.anatomy.limbs;
         if (limbs.size() >= 2 && limbs[1].isLeg) {
             const auto placeOf = [&](std::size_t joint) { return character.shape[joint].place; };
-            length = (placeOf(limbs[0].top()) - placeOf(limbs[0].middle())).norm() +
-                     (placeOf(limbs[0].middle()) - placeOf(limbs[0].end())).norm();
-            sockets = {limbs[0].top(), limbs[1].top()};
-            ankles = {limbs[0].end(), limbs[1].end()};
+            length = (placeOf(limbs[0].top) - placeOf(limbs[0].middle)).norm() +
+                     (placeOf(limbs[0].middle) - placeOf(limbs[0].end)).norm();
+            sockets = {limbs[0].top, limbs[1].top};
+            ankles = {limbs[0].end, limbs[1].end};
         }
     }
 
@@ -36,19 +36,20 @@ struct Stance {
 
 class Retargeter {
 public:
-    Retargeter(const Character& character, const SourceMotion& performance, const JointMatch& match)
+    Retargeter(const Character& character, const SourceMotion& performance, const JointMatch& match, Footing footing)
         : character_(&character), performance_(&performance), match_(&match), own_(character),
           other_(performance.actor), facing_(lookRotation(character.anatomy.forward()) *
                                              lookRotation(performance.actor.anatomy.forward()).conjugate()),
           alignments_(match.size(), Quat::Identity()), scale_(other_.length > 0 ? own_.length / other_.length : 1) {
         std::ranges::for_each(character.anatomy.limbs, [this](const Limb& limb) { align(limb); });
-        Placer first(performance.document,
-                     {performance.clip,
-                      performance.document.rate.timeOf(performance.document.clip(performance.clip).range.first)});
+        const Request start{performance.clip,
+                            performance.document.rate.timeOf(performance.document.clip(performance.clip).range.first)};
+        Placer first(performance.document, footing == Footing::AtRest ? atRest(start) : start);
         origin_ = other_.pelvis([&](std::size_t joint) { return first.pivotOf(performance.actor.joints[joint]); });
         home_ = own_.pelvis([&](std::size_t joint) { return character.shape[joint].place; });
         if (!own_.ankles.empty() && !other_.ankles.empty()) {
-            origin_.y() = plantedAnkleHeight();
+            origin_.y() = footing == Footing::AtRest ? performance.actor.shape[other_.ankles.front()].place.y()
+                                                     : plantedAnkleHeight();
             home_.y() = character.shape[own_.ankles.front()].place.y();
         }
     }
@@ -77,6 +78,7 @@ public:
         std::vector<bool> travels;
         for (std::size_t joint = 0; joint < worlds.size(); ++joint) {
             travels.push_back(joint == character_->anatomy.hips ||
+                              character_->anatomy.roles[joint].part == BodyPart::Spine ||
                               (joint > 0 && travels[character_->shape[joint].parent]));
             wanted[character_->joints[joint]] =
                 Eigen::Translation3f(travels.back() ? shift : Vec3::Zero()) * worlds[joint];
@@ -99,13 +101,13 @@ private:
                 facing_ * (performance_->actor.shape[*end].place - performance_->actor.shape[*start].place);
             return turnBetween(own - own.dot(ignored) * ignored, other - other.dot(ignored) * ignored);
         };
-        alignments_[limb.top()] = alignment(limb.top(), limb.middle(), Vec3::Zero());
-        alignments_[limb.middle()] = alignment(limb.middle(), limb.end(), Vec3::Zero());
-        alignments_[limb.end()] =
-            limb.isLeg ? alignment(limb.top(), limb.end(), character_->anatomy.forward()) : alignments_[limb.middle()];
-        for (std::size_t joint = limb.end() + 1;
-             joint < alignments_.size() && character_->shape[joint].parent >= limb.end(); ++joint) {
-            alignments_[joint] = alignments_[limb.end()];
+        alignments_[limb.top] = alignment(limb.top, limb.middle, Vec3::Zero());
+        alignments_[limb.middle] = alignment(limb.middle, limb.end, Vec3::Zero());
+        alignments_[limb.end] =
+            limb.isLeg ? alignment(limb.top, limb.end, character_->anatomy.forward()) : alignments_[limb.middle];
+        for (std::size_t joint = limb.end + 1;
+             joint < alignments_.size() && character_->shape[joint].parent >= limb.end; ++joint) {
+            alignments_[joint] = alignments_[limb.end];
         }
     }
 
@@ -136,6 +138,23 @@ private:
 
 } // namespace
 
+JointMatch matchJoints(const Character& character, const Character& actor) {
+    JointMatch match = matchRoles(character.anatomy, actor.anatomy);
+    for (std::size_t joint = 0; joint < match.size(); ++joint) {
+        const auto same = std::ranges::find(actor.shape, character.shape[joint].name, &RestJoint::name);
+        if (!match[joint] && same != actor.shape.end()) {
+            match[joint] = same - actor.shape.begin();
+        }
+    }
+    return match;
+}
+
+std::function<WantedWorlds(double)> retargeted(const Character& character, const SourceMotion& performance,
+                                               const JointMatch& match, Footing footing) {
+    return
+        [retargeter = Retargeter(character, performance, match, footing)](double time) { return retargeter.at(time); };
+}
+
 ClipId retarget(Document& document, const Character& character, const SourceMotion& performance,
                 const JointMatch& match, ProgressSpan progress) {
     if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
@@ -152,7 +171,7 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
                               .progress = progress};
     const std::size_t steps = character.chains.empty() ? 1 : 3;
     const SourceMotion keyed{withKeysAlone(performance.document), performance.clip, performance.actor};
-    const Retargeter retargeter(character, keyed, match);
+    const Retargeter retargeter(character, keyed, match, Footing::Found);
     const double first = document.rate.timeOf(range.first);
     const std::vector<IkChain>& chains = character.chains;
     for (std::size_t chain = 0; chain < chains.size(); ++chain) {
@@ -161,7 +180,8 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
     poseObjects(document, context.step(steps / 2, steps), range,
                 [&](Placer& before) { return retargeter.at(start + before.time() - first); });
     for (std::size_t chain = 0; chain < chains.size(); ++chain) {
-        if (const auto* ik = chains[chain].settings(document).as<Ik>(); ik && document.objects.find(ik->target)) {
+        const auto* ik = chains[chain].settings(document).as<Ik>();
+        if (ik && document.objects.find(ik->target) && ik->blend > 0) {
             switchToIk(document, context.step(2, steps).step(chain, chains.size()), chains[chain], range);
         }
     }

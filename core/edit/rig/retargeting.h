@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/edit/context.h"
+#include "core/edit/rig/baking.h"
 #include "core/edit/rig/character.h"
 
 namespace inbetween {
@@ -12,6 +12,20 @@ struct SourceMotion {
     ClipId clip;
     Character actor;
 };
+
+/// By role, and then by name.
+JointMatch matchJoints(const Character& character, const Character& actor);
+
+/// Where a performance is taken to happen.
+enum class Footing : std::uint8_t {
+    Found, ///< It starts where the character stands, and the floor is where the performer's feet mostly are.
+    AtRest ///< The performer's rest pose stands where the character's does.
+};
+
+/// Gives, for a time of a performance, where a character's joints are as it does the same in proportion to its legs.
+/// It refers to its arguments.
+std::function<WantedWorlds(double)> retargeted(const Character& character, const SourceMotion& performance,
+                                               const JointMatch& match, Footing footing);
 
 /// Adds a clip, named as the performance's, in which a character does the same in proportion to its legs. It starts
 /// where the character stands, and the character's IK follows it. Throws an Error if no joint is matched.

@@ -4,6 +4,7 @@
 #include "core/edit/objects.h"
 #include "core/edit/objects/parenting.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/rig/control_layout.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/skin.h"
@@ -62,6 +63,16 @@ Quat boneAxes(const Document& document, Placer& rest, ObjectId joint) {
     return Quat((Mat3() << along.cross(z), along, z).finished());
 }
 
+void refitRigsOf(Document& document, const Request& request, std::span<const ObjectId> joints) {
+    std::set<ObjectId> roots;
+    for (const ObjectId joint : withDescendants(document, joints)) {
+        if (posingObjectOf(document, joint) != joint) {
+            roots.insert(rootJointOf(document, joint));
+        }
+    }
+    std::ranges::for_each(roots, [&](ObjectId root) { refitControls(document, request, root); });
+}
+
 std::string withSide(const std::string& name, bool left) {
     return name + (left ? ".L" : ".R");
 }
@@ -109,6 +120,9 @@ void setRestWorlds(Document& document, const Request& request, const WantedWorld
             }
         });
     }
+    ObjectIds moved;
+    std::ranges::transform(wanted, std::back_inserter(moved), [](const auto& entry) { return entry.first; });
+    refitRigsOf(document, request, moved);
 }
 
 void moveRestJoints(Document& document, const Request& request, std::span<const ObjectId> joints, const Affine& map) {
@@ -265,6 +279,9 @@ ObjectIds mirrorJoints(Document& document, const Request& request, std::span<con
 }
 
 void setRestPose(Document& document, const Request& request, std::span<const ObjectId> joints) {
+    if (std::ranges::any_of(joints, [&](ObjectId id) { return posingObjectOf(document, id) != id; })) {
+        throw Error("Its controls read zero in the rest pose that it has. Turn on Rest pose to move its joints.");
+    }
     for (const ObjectId id : joints) {
         if (const Feature* joint = document.object(id).featureOf<Joint>()) {
             setStored(document, {id, joint->id, "rest"}, Mat4(transformAt(document, request, id).matrix().matrix()));

@@ -4,6 +4,7 @@
 #include "core/edit/rig/baking.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/rig/control.h"
 #include "core/features/rig/foot_roll.h"
 #include "core/math/affine.h"
 #include "core/rigging/two_bone.h"
@@ -11,29 +12,110 @@
 namespace inbetween {
 namespace {
 
-Poser controlsAtChain(const Document& document, const IkChain& chain) {
+const Ik& ikToMatch(const Document& document, const IkChain& chain) {
     const auto* stored = chain.settings(document).as<Ik>();
     if (!stored || !document.objects.find(stored->target)) {
         throw Error("The chain has no target to match.");
     }
-    return [ik = *stored, top = chain.top](Placer& before) {
-        const std::vector<Link> links = before.chainBetween(top, ik.end);
-        const Placing end = endOf(links);
-        const Affine target = before.worldOf(ik.target);
-        const Vec3 pivot = before.pivotOf(ik.target);
-        WantedWorlds wanted{
-            {ik.target,
-             Eigen::Translation3f(end.place - pivot) *
-                 (ik.turnsEnd ? turnedTo(target, end.rotation * ik.grip.normalized().conjugate(), pivot) : target)}};
-        if (ik.isTwoBone() && links.size() == 3 && before.exists(ik.pole)) {
-            wanted[ik.pole] =
-                Eigen::Translation3f(poleOf(links, ik.hinge) - before.pivotOf(ik.pole)) * before.worldOf(ik.pole);
-        }
+    return *stored;
+}
+
+std::vector<Link> wantedLinks(const WantedWorlds& wanted, const Document& document, Placer& placer,
+                              const IkChain& chain) {
+    std::vector<Link> links;
+    Placing before;
+    Affine shift = Affine::Identity();
+    for (const ObjectId id : chain.joints(document)) {
+        shift = wanted.contains(id) ? wanted.at(id) * safeInverse(placer.worldOf(id)) : shift;
+        const Placing own{shift * placer.pivotOf(id), decompose(shift * placer.worldOf(id)).rotation};
+        links.push_back(
+            {before.rotation.conjugate() * (own.place - before.place), before.rotation.conjugate() * own.rotation});
+        before = own;
+    }
+    if (links.size() < 2) {
+        throw Error("The chain must end at a joint under %1.", inQuotes(document.object(chain.top).name));
+    }
+    return links;
+}
+
+LimbMatch matchOfChain(std::span<const Link> links, Placer& placer, const Ik& ik, const IkChain& chain) {
+    const auto numberOf = [&](const char* key) { return placer.numberAt(chain.channel(key), placer.time()); };
+    return ik.isTwoBone() && links.size() == 3 ? matchOf(links, numberOf("softness"), numberOf("stretches") > 0.5F)
+                                               : LimbMatch{endOf(links).place, numberOf("softness")};
+}
+
+Poser controlsAtChain(const Document& document, const IkChain& chain) {
+    ikToMatch(document, chain);
+    return [document, chain](Placer& before) {
+        WantedWorlds wanted;
+        addMatchedControls(wanted, document, before, chain);
         return wanted;
     };
 }
 
-/// Over a range, the frames on either side keep what they had.
+/// Adds the chain as it shows, which is where IK starts from and what FK plays.
+void addShownChain(WantedWorlds& wanted, const Document& document, Placer& placer, const IkChain& chain) {
+    ObjectIds joints = chain.joints(document);
+    if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->toe)) {
+        joints.push_back(ik->toe);
+    }
+    std::ranges::for_each(joints, [&](ObjectId id) { wanted[id] = placer.worldOf(id); });
+}
+
+/// A chain that has been stretched can keep its length only if its controls may move.
+void unlockStretchedControls(Document& document, const EditContext& context, const IkChain& chain) {
+    const Channel stretches = chain.channel("stretches");
+    if (numbersAt(document, context.request(), stretches)[0] > 0.5F || isKeyed(document, context.clip, stretches)) {
+        for (const ObjectId id : chain.joints(document)) {
+            if (const Feature* control = document.object(id).featureOf<Control>(); control && id != chain.top) {
+                setStored(document, {id, control->id, "moves"}, true);
+            }
+        }
+    }
+}
+
+/// The most soft reach with which the chain can lie as it does, now or on every frame of a range. Nothing if it has no
+/// more than that.
+std::optional<float> lowerSoftness(const Document& document, const EditContext& context, const IkChain& chain,
+                                   const std::optional<FrameRange>& range) {
+    std::optional<float> lowest;
+    for (int frame = 0; frame < (range ? range->count() : 1); ++frame) {
+        const Request then = context.request().at(range ? document.rate.timeOf(range->first + frame) : context.time);
+        if (const float now = numbersAt(document, then, chain.channel("softness"))[0]; now > 0) {
+            Placer placer(document, then);
+            const float most =
+                matchOfChain(wantedLinks({}, document, placer, chain), placer, ikToMatch(document, chain), chain)
+                    .softness;
+            lowest = most < now ? std::min(lowest.value_or(most), most) : lowest;
+        }
+    }
+    return lowest;
+}
+
+/// A switch in an animated chain is keyed, and leaves the frames before it as they were.
+EditContext contextForSwitch(Document& document, EditContext context, const IkChain& chain,
+                             const std::optional<FrameRange>& range) {
+    const ObjectIds named = chain.settings(document).namedObjects();
+    if (!range && std::ranges::any_of(named, [&](ObjectId id) {
+            return document.objects.find(id) && isMovedInClip(document, context.clip, id);
+        })) {
+        context.autoKey = true;
+        keyCurrent(document, context.at(context.time - document.rate.timeOf(1)), chain.channel("blend"));
+    }
+    return context;
+}
+
+/// A keyed switch holds until the next key.
+void switchNumber(Document& document, const EditContext& context, const Channel& channel,
+                  const std::optional<FrameRange>& range, float value) {
+    holdNumber(document, context, channel, range, value);
+    if (context.autoKey && !range) {
+        holdKeys(document, context, channel);
+    }
+}
+
+} // namespace
+
 void holdNumber(Document& document, const EditContext& context, const Channel& channel,
                 const std::optional<FrameRange>& range, float value) {
     const Vec4 numbers(value, 0, 0, 0);
@@ -62,8 +144,20 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
     }
 }
 
-bool isMovedInClip(const Document& document, ClipId clip, ObjectId joint) {
-    for (ObjectId id = joint; id; id = document.object(id).parent) {
+void holdKeys(Document& document, const EditContext& context, const Channel& channel) {
+    if (const Track* keyed = layerOf(document, context).find(channel)) {
+        Track track = *keyed;
+        for (Curve& curve : track.curves) {
+            if (const std::optional<std::size_t> key = keyAt(curve.keys, context.time)) {
+                curve.keys[*key].interpolation = Interpolation::Step;
+            }
+        }
+        setTrack(document, context, channel, std::move(track));
+    }
+}
+
+bool isMovedInClip(const Document& document, ClipId clip, ObjectId object) {
+    for (ObjectId id = object; id; id = document.object(id).parent) {
         if (!animatedChannels(document, clip, id).empty()) {
             return true;
         }
@@ -71,34 +165,30 @@ bool isMovedInClip(const Document& document, ClipId clip, ObjectId joint) {
     return false;
 }
 
-/// A switch in an animated chain is keyed, and leaves the frames before it as they were.
-EditContext contextForSwitch(Document& document, EditContext context, const IkChain& chain,
-                             const std::optional<FrameRange>& range) {
-    const ObjectIds named = chain.settings(document).namedObjects();
-    if (!range && std::ranges::any_of(named, [&](ObjectId id) {
-            return document.objects.find(id) && isMovedInClip(document, context.clip, id);
-        })) {
-        context.autoKey = true;
-        keyCurrent(document, context.at(context.time - document.rate.timeOf(1)), chain.channel("blend"));
+void addMatchedControls(WantedWorlds& wanted, const Document& document, Placer& placer, const IkChain& chain) {
+    const Ik& ik = ikToMatch(document, chain);
+    const std::vector<Link> links = wantedLinks(wanted, document, placer, chain);
+    const Affine target = placer.worldOf(ik.target);
+    const Vec3 pivot = placer.pivotOf(ik.target);
+    wanted[ik.target] =
+        Eigen::Translation3f(matchOfChain(links, placer, ik, chain).goal - pivot) *
+        (ik.turnsEnd ? turnedTo(target, endOf(links).rotation * ik.grip.normalized().conjugate(), pivot) : target);
+    if (ik.isTwoBone() && links.size() == 3 && placer.exists(ik.pole)) {
+        wanted[ik.pole] =
+            Eigen::Translation3f(poleOf(links, ik.hinge) - placer.pivotOf(ik.pole)) * placer.worldOf(ik.pole);
     }
-    return context;
 }
 
-/// A keyed switch holds until the next key.
-void setBlend(Document& document, const EditContext& context, const IkChain& chain,
-              const std::optional<FrameRange>& range, float blend) {
-    const Channel channel = chain.channel("blend");
-    holdNumber(document, context, channel, range, blend);
-    if (const Track* keyed = layerOf(document, context).find(channel); keyed && context.autoKey && !range) {
-        Track track = *keyed;
-        for (Key& key : track.curves[0].keys) {
-            key.interpolation = std::abs(key.time - context.time) < sameTime ? Interpolation::Step : key.interpolation;
+void flattenFoot(Document& document, const EditContext& context, const IkChain& chain,
+                 const std::optional<FrameRange>& range) {
+    const ObjectId target = ikToMatch(document, chain).target;
+    if (const Feature* foot = document.object(target).featureOf<FootRoll>()) {
+        const FeatureId feature = foot->id;
+        for (const char* key : {"roll", "bank"}) {
+            holdNumber(document, context, {target, feature, key}, range, 0);
         }
-        setTrack(document, context, channel, std::move(track));
     }
 }
-
-} // namespace
 
 void followInEveryClip(Document& document, const EditContext& context, const IkChain& chain, ObjectId end) {
     const Poser poser = controlsAtChain(document, chain);
@@ -123,28 +213,36 @@ void followInEveryClip(Document& document, const EditContext& context, const IkC
 
 void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range) {
-    const ObjectId target = chain.settings(document).as<Ik>() ? chain.settings(document).as<Ik>()->target : ObjectId();
+    ikToMatch(document, chain);
     const EditContext keying = contextForSwitch(document, context, chain, range);
-    poseObjects(document, keying, range, controlsAtChain(document, chain));
-    if (const Feature* foot = document.object(target).featureOf<FootRoll>()) {
-        holdNumber(document, keying, {target, foot->id, "roll"}, range, 0);
+    // IK keeps the lengths and the twist of the FK pose, so that must be the one that shows. With IK off, it is.
+    const Channel blend = chain.channel("blend");
+    if (const std::optional<float> softness = lowerSoftness(document, context, chain, range);
+        softness || numbersAt(document, context.request(), blend)[0] > 0 ||
+        (range && isKeyed(document, context.clip, blend))) {
+        switchToFk(document, keying.step(0, 2), chain, range);
+        if (const Channel soft = chain.channel("softness"); softness) {
+            if (keying.autoKey && !range) {
+                keyCurrent(document, keying.at(keying.time - document.rate.timeOf(1)), soft);
+            }
+            switchNumber(document, keying, soft, range, *softness);
+        }
     }
-    setBlend(document, keying, chain, range, 1);
+    poseObjects(document, keying.step(1, 2), range, controlsAtChain(document, chain));
+    flattenFoot(document, keying, chain, range);
+    switchNumber(document, keying, blend, range, 1);
 }
 
 void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range) {
-    ObjectIds joints = chain.joints(document);
-    if (const auto* ik = chain.settings(document).as<Ik>(); ik && document.objects.find(ik->toe)) {
-        joints.push_back(ik->toe);
-    }
     const EditContext keying = contextForSwitch(document, context, chain, range);
-    poseObjects(document, keying, range, [&](Placer& before) {
+    unlockStretchedControls(document, context, chain);
+    poseObjects(document, keying, range, [&chain, before = document](Placer& placer) {
         WantedWorlds wanted;
-        std::ranges::for_each(joints, [&](ObjectId id) { wanted[id] = before.worldOf(id); });
+        addShownChain(wanted, before, placer, chain);
         return wanted;
     });
-    setBlend(document, keying, chain, range, 0);
+    switchNumber(document, keying, chain.channel("blend"), range, 0);
 }
 
 bool drivesRotation(const Document& document, const Request& request, const IkChain& chain, ObjectId joint) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/context.h"
+#include "core/edit/rig/baking.h"
 #include "core/edit/rig/character.h"
 
 #include <optional>
@@ -18,6 +18,21 @@ void switchToIk(Document& document, const EditContext& context, const IkChain& c
 /// Gives the joints the pose that shows, and turns IK off.
 void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range = {});
+
+/// Adds where a chain's target and pole must be for it to lie as it is wanted, or else as it is, once its foot neither
+/// rolls nor banks. `wanted` must have been through `withControls`.
+void addMatchedControls(WantedWorlds& wanted, const Document& document, Placer& placer, const IkChain& chain);
+/// Puts the roll and the bank of a chain's foot at zero.
+void flattenFoot(Document& document, const EditContext& context, const IkChain& chain,
+                 const std::optional<FrameRange>& range);
+
+/// Sets a number now, or over a range, where the frames on either side keep what they had.
+void holdNumber(Document& document, const EditContext& context, const Channel& channel,
+                const std::optional<FrameRange>& range, float value);
+/// Makes a channel's keys at the context's time hold until the next.
+void holdKeys(Document& document, const EditContext& context, const Channel& channel);
+/// Whether a clip animates an object, or anything that it hangs from.
+bool isMovedInClip(const Document& document, ClipId clip, ObjectId object);
 
 /// Whether a chain's IK wholly decides how one of its joints is turned, so that the joint's own rotation does not show.
 bool drivesRotation(const Document& document, const Request& request, const IkChain& chain, ObjectId joint);

@@ -58,6 +58,9 @@ struct FeatureType {
     /// Lines that any object shows, unless it has an outline.
     Wires (*wires)(const void* feature) = nullptr;
     Colour (*wireColour)(const void* feature) = nullptr;
+    /// Whether posing its object would do nothing now, so that its bone or its shape would only be in the way.
+    bool (*isIdle)(const void* feature, const FeatureContext& context) = nullptr;
+    bool restsAtZero = false; ///< In the rest pose, its object's transform does nothing.
     /// Whether the edges of the mesh that reaches it are drawn.
     bool (*showsCage)(const void* feature) = nullptr;
     /// Makes its object a guide, which has this material and is never rendered.

@@ -171,6 +171,10 @@ void addFrameFunctions(FeatureType& type) {
     if constexpr (requires { &T::wireColour; }) {
         forwardTo<T, &T::wireColour>(type.wireColour);
     }
+    if constexpr (requires { &T::isIdle; }) {
+        forwardTo<T, &T::isIdle>(type.isIdle);
+    }
+    type.restsAtZero = requires { T::restsAtZero; };
     if constexpr (requires { &T::showsCage; }) {
         forwardTo<T, &T::showsCage>(type.showsCage);
     }

@@ -18,7 +18,7 @@ Schema chainSchema(std::string_view key, std::string_view label, std::vector<Pro
                            .between(0, 1)
                            .inPose(),
                        property<&ChainPoser::end, T>("end", "Ends at", "The last joint of the chain")
-                           .naming({ObjectKind::Joint})
+                           .naming({ObjectKind::Joint, ObjectKind::Empty})
                            .asOutput()});
     return schema<T>(key, label, std::move(properties));
 }
@@ -86,7 +86,7 @@ Schema Ik::describe() {
          property<&Ik::grip>("grip", "Grip", "From the target's axes to the end's").unlisted().unkeyed(),
          property<&Ik::hinge>("hinge", "Hinge", "What a straight limb bends about").unlisted().unkeyed(),
          property<&Ik::toe>("toe", "Toe", "The joint that stays flat as the foot rolls")
-             .naming({ObjectKind::Joint})
+             .naming({ObjectKind::Joint, ObjectKind::Empty})
              .asOutput()
              .unlisted()});
 }

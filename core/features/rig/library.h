@@ -22,9 +22,11 @@ struct SavedPose {
     std::string name{};
     ObjectList parts{};
     Buffer<Affine> matrices{}; ///< Of each part's transform.
-    Vectors dials{};           ///< Under a part's place in the list: its foot roll and its IK blend.
-    Weights shapes{};          ///< Of blend shapes.
-    ObjectList shapeOwners{};  ///< The mesh of each.
+    Vectors dials{};           ///< In projects of format 1: each part's foot roll and IK blend, under its place.
+    Weights settings{};        ///< The parts' posed numbers, each named by its feature and its property.
+    ObjectList settingOwners{};
+    Weights shapes{};         ///< Of blend shapes.
+    ObjectList shapeOwners{}; ///< The mesh of each.
 
     static Schema describe() {
         using P = SavedPose;
@@ -33,6 +35,8 @@ struct SavedPose {
                           property<&P::parts>("parts", "Parts", "What it poses").unlisted(),
                           property<&P::matrices>("matrices", "Transforms", "Of each part").unlisted(),
                           property<&P::dials>("dials", "Dials", "Of each part").unlisted().unkeyed(),
+                          property<&P::settings>("settings", "Settings", "Other posed numbers").unlisted().unkeyed(),
+                          property<&P::settingOwners>("settingOwners", "Owners", "Of each setting").unlisted(),
                           property<&P::shapes>("shapes", "Shapes", "The weights of blend shapes").unlisted().unkeyed(),
                           property<&P::shapeOwners>("shapeOwners", "Meshes", "Of each weight").unlisted()});
     }

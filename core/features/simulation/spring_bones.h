@@ -49,7 +49,9 @@ struct SpringBones : SpringChainSettings {
         using S = SpringBones;
         return schema<S>(
             "springBones", "Spring bones",
-            {property<&S::end>("end", "Ends at", "The last joint of the chain").naming({ObjectKind::Joint}).asOutput(),
+            {property<&S::end>("end", "Ends at", "The last joint of the chain")
+                 .naming({ObjectKind::Joint, ObjectKind::Empty})
+                 .asOutput(),
              property<&S::frequency, S>("frequency", "Springiness", "Swings of one bone in a second").between(0.1F, 30),
              property<&S::damping, S>("damping", "Damping", "At 1 a bone returns without swinging past").between(0, 2),
              property<&S::weight, S>("weight", "Weight", "How much gravity and other forces move it").between(0, 10),

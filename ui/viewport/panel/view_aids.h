@@ -8,6 +8,7 @@
 #include "ui/viewport/paths/pin_tool.h"
 #include "ui/viewport/paths/point_tool.h"
 #include "ui/viewport/rig/joint_pen.h"
+#include "ui/viewport/rig/marker_tool.h"
 #include "ui/viewport/rig/pose_tool.h"
 #include "ui/viewport/view/onion_skins.h"
 #include "ui/viewport/view/trails.h"
@@ -20,10 +21,12 @@ struct ViewAids {
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
           brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
-          pose(workspace.session, options), operands(workspace.session, options) {}
+          pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 8> tools() { return {&pen, &joints, &brush, &parts, &pose, &pins, &points, &operands}; }
+    std::array<ViewTool*, 9> tools() {
+        return {&pen, &joints, &markers, &brush, &parts, &pose, &pins, &points, &operands};
+    }
 
     OnionSkinner onionSkins;
     Trails trails;
@@ -36,6 +39,7 @@ struct ViewAids {
     JointPen joints;
     PoseTool pose;
     OperandTool operands;
+    MarkerTool markers;
 };
 
 } // namespace inbetween

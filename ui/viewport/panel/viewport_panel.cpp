@@ -60,7 +60,9 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); })}), 0, 1);
+    grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); }),
+                              makeMarkerBar(workspace)}),
+                    0, 1);
     grid->addWidget(tools, 1, 0);
     grid->addWidget(views_, 1, 1);
     grid->addWidget(speedGraph_, 2, 1);
@@ -271,6 +273,7 @@ void ViewportPanel::addDisplayActions() {
     actions.nameChoices("shading.", uiText("Shading"));
     actions.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
     actions.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
+    actions.addSwitch("show.idleBones", uiText("Show bones under controls"), {}, options_.idleBones, after);
     actions.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
     actions.add({"render.playblast", uiText("Playblast…"), {}, [this] {
                      askForPlayblast(*this, workspace_->session, options_,

@@ -54,7 +54,7 @@ void drawIkLines(Strokes& overlay, const View& view, const EditorSession& sessio
     const Ik& ik = *feature.settings.as<Ik>();
     const PlacedObject* end = frame.find(ik.end);
     const PlacedObject* target = frame.find(ik.target);
-    if (const PlacedObject* pole = frame.find(ik.pole); pole && end && ik.isTwoBone() && end->parent) {
+    if (const PlacedObject* pole = frame.find(ik.pole); pole && !pole->idle && end && ik.isTwoBone() && end->parent) {
         addProjected(overlay, view, line(frame.find(end->parent)->pivot, pole->pivot, inkOf(theme::text, 0.3F), 1));
     }
     const auto isShort = [&](const Problem& problem) {
@@ -70,7 +70,7 @@ void drawIkLines(Strokes& overlay, const View& view, const EditorSession& sessio
 
 void PoseTool::draw(Strokes& overlay, const View& view) const {
     for (const PlacedObject& placed : session_->frame().objects) {
-        if (placed.kind != ObjectKind::Joint || !placed.visible) {
+        if ((placed.kind != ObjectKind::Joint && !placed.wireColour) || !placed.visible) {
             continue;
         }
         for (const Feature& feature : session_->document().object(placed.id).features) {

@@ -1,5 +1,6 @@
 #include "ui/viewport/tools/object_tool.h"
 
+#include "core/edit/characters/body_picking.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/features/rig/control.h"
@@ -25,10 +26,17 @@ Glyphs pickableGlyphs(const EditorSession& session, const ViewOptions& options, 
     });
 }
 
+/// While controls show, a rigged body stands for the one that moves it there.
+ObjectId controlOrObject(const EditorSession& session, const ViewOptions& options, ObjectId object, const Vec3& place) {
+    const ObjectId id =
+        options.controls ? controlOfFlesh(session.document(), session.frame(), object, place) : ObjectId();
+    const PlacedObject* control = session.frame().find(id);
+    return control && options.shows(*control) && !session.document().object(id).locked ? id : object;
+}
+
 } // namespace
 
 std::optional<Gizmo> gizmoForSelection(const EditorSession& session, Tool tool, GizmoAxes axes) {
-
     const PlacedObject* active = nullptr;
     Box pivots;
     for (const ObjectId id : session.selection()) {
@@ -50,7 +58,8 @@ std::optional<Gizmo> gizmoForSelection(const EditorSession& session, Tool tool, 
         }
         tool = allowed.at(static_cast<std::size_t>(tool)) ? tool : static_cast<Tool>(first - allowed.begin());
     }
-    Gizmo gizmo{tool, active->kind == ObjectKind::Joint ? active->pivot : Vec3(pivots.center())};
+    const bool bends = active->kind == ObjectKind::Joint || session.document().object(active->id).find<RigControl>();
+    Gizmo gizmo{tool, bends ? active->pivot : Vec3(pivots.center())};
     if (tool == Tool::Rotate && axes == GizmoAxes::Gimbal &&
         session.document().object(active->id).find<Transform>()->usesEuler()) {
         gizmo.axes = gimbalAxes(session.document(), session.request(), active->id);
@@ -81,6 +90,8 @@ ObjectId objectAt(const EditorSession& session, const ViewOptions& options, cons
                            [&](const PlacedObject& object) { return canPick(session, options, view, object); });
     };
     const std::optional<SurfacePick> hit = surfaceAt(pixel);
+    const ObjectId surface =
+        hit ? controlOrObject(session, options, hit->object, view.rayAt(pixel).at(hit->distance)) : ObjectId();
     if (const PlacedObject* path = session.frame().find(found); hit && path && path->course) {
         // A path does not get in the way of what rides on it.
         const Rail& rail = *path->course->rail;
@@ -89,7 +100,7 @@ ObjectId objectAt(const EditorSession& session, const ViewOptions& options, cons
         const std::optional<SurfacePick> cover = surfaceAt(shown);
         const bool hidden =
             cover && (point - view.rayAt(shown).origin).norm() > cover->distance + 3 * view.pixelSizeAt(point);
-        return hidden ? hit->object : found;
+        return hidden ? surface : found;
     }
     if (const PlacedObject* lattice = session.frame().find(found);
         hit && lattice && lattice->kind != ObjectKind::Joint && lattice->wires) {
@@ -102,10 +113,10 @@ ObjectId objectAt(const EditorSession& session, const ViewOptions& options, cons
             return shown && distanceTo(*shown, pixel) < 4 &&
                    (pointNearest(wire, ray) - ray.origin).norm() < hit->distance;
         });
-        return inFront ? found : hit->object;
+        return inFront ? found : surface;
     }
     if (found || hit) {
-        return found ? found : hit->object;
+        return found ? found : surface;
     }
     // A point cloud, or something very thin, is met by no ray.
     const ObjectIds near = objectsWithin(session, options, view, QRectF(pixel.x() - 3, pixel.y() - 3, 6, 6));
@@ -118,6 +129,7 @@ ObjectIds objectsWithin(const EditorSession& session, const ViewOptions& options
     std::set<ObjectId> found;
     for (const PlacedObject& object : session.frame().objects) {
         if (object.geometry && canPick(session, options, view, object) &&
+            controlOrObject(session, options, object.id, object.pivot) == object.id &&
             showsWithin(object, view.viewProjection(), rectangle)) {
             found.insert(object.id);
         }

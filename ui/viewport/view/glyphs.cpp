@@ -83,9 +83,10 @@ Glyphs glyphsOf(const Frame& frame, const View& view, float outputAspect,
         const Vec3 origin = object.world.translation();
         const PlacedObject* parent = object.kind == ObjectKind::Joint ? frame.find(object.parent) : nullptr;
         // A bone belongs to the joint that turns it.
-        if (const auto ink = parent && parent->kind == ObjectKind::Joint
-                                 ? inkFor({.id = parent->id, .kind = parent->kind, .visible = parent->visible})
-                                 : std::nullopt) {
+        if (const auto ink =
+                parent && parent->kind == ObjectKind::Joint
+                    ? inkFor({.id = parent->id, .kind = parent->kind, .visible = parent->visible, .idle = parent->idle})
+                    : std::nullopt) {
             if (std::optional<Stroke> bone = view.project(line(parent->world.translation(), origin, *ink))) {
                 bone->fromWidth = std::clamp((bone->to - bone->from).norm() / 7, 1.5F, 7.0F);
                 keep(*bone, parent->id);

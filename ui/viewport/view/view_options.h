@@ -36,12 +36,14 @@ struct ViewOptions {
     float brushStrength = 1;
     bool lattices = true;
     bool controls = true;
+    bool idleBones = false; ///< Whether the joints that controls pose show too.
     std::array<bool, 7> pickable{true, true, true, true, true, true, true}; ///< By kind of object.
     std::set<ObjectId> isolated{};                                          ///< Empty when everything shows.
 
     bool shows(const PlacedObject& object) const {
         const bool asControl = controls && object.wireColour;
-        return object.visible && (bones || asControl || object.kind != ObjectKind::Joint) &&
+        const bool isWanted = !object.idle || (object.kind == ObjectKind::Joint && (idleBones || tool == Tool::Pose));
+        return object.visible && isWanted && (bones || asControl || object.kind != ObjectKind::Joint) &&
                (asControl || !object.wireColour || object.kind != ObjectKind::Empty) &&
                (paths || object.kind != ObjectKind::Path) && (lattices || object.kind != ObjectKind::Lattice) &&
                (isolated.empty() || isolated.contains(object.id));

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/animation/curve.h"
+
+namespace inbetween {
+
+/// A moment of some motion that a curve is to follow.
+struct FitSample {
+    double time = 0;
+    float value = 0;
+    float tolerance = 0;
+    bool isKnot = false; ///< The motion may turn a corner here, so it is a good place for a key.
+};
+
+/// Few keys that pass within the tolerance of every sample. The samples are in order, and the first and the last are
+/// knots. Each span is the longest whose cubic fits by least squares (after Schneider 1990), or a step where the motion
+/// holds and then jumps. Keys lie on knots, unless no span reaches the next one.
+Curve fitCurve(std::span<const FitSample> samples);
+
+} // namespace inbetween
