@@ -111,7 +111,13 @@ std::vector<FittedFinger> fitFingers(std::span<const Facet3> triangles, const Ve
         return isHand ? 1 : HUGE_VAL;
     });
     std::vector<HandBranch> digits = digitsOf(solid, paths, 0.075F * length);
-    if (digits.size() < 2) {
+    const auto isSlender = [&](const HandBranch& own) {
+        const std::size_t deepest =
+            std::ranges::max(own.cells, {}, [&](std::size_t cell) { return solid.depthOf(cell); });
+        return own.peak - own.web > 2 * solid.depthOf(deepest);
+    };
+    // A hand that is modelled as a fist has nothing to curl.
+    if (std::ranges::count_if(digits, isSlender) < 2) {
         return {};
     }
     std::ranges::sort(digits, {}, [](const HandBranch& own) { return own.peak + own.web; });

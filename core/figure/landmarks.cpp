@@ -81,8 +81,9 @@ public:
         // A slender neck turns well below its narrowest place, and carries the head above it. A large head sits on it.
         const Vec3 shoulders = (found.sides[0].shoulder + found.sides[1].shoulder) / 2;
         const float slenderness = 1 - largeness_;
-        found.head = {0, throat_ + 0.7F * slenderness * std::min(trunkAt(throat_).radius(), 0.05F), 0};
-        found.head.z() = std::lerp(trunkAt(throat_).middle.z(), trunkAt(found.head.y()).middle.z(), 0.6F);
+        found.head = {0, throat_ + 0.8F * slenderness * std::min(trunkAt(throat_).radius(), 0.05F), 0};
+        found.head.z() =
+            std::lerp(trunkAt(throat_).middle.z(), trunkAt(std::lerp(throat_, 1.0F, 0.3F)).middle.z(), 0.5F);
         found.neck = {0, std::lerp(shoulders.y(), found.head.y(), 0.45F), 0};
         found.neck.z() = std::lerp(shoulders.z(), trunkAt(throat_).middle.z(), 0.2F);
         found.crown = {0, 1, found.head.z()};
@@ -160,7 +161,8 @@ private:
         leg.ankle.y() = lift;
         const float knee = std::lerp(lift, height, 0.5F);
         leg.knee = knee < crotch_ ? sectionAt(*body_, knee, side).middle : Vec3((leg.hip + leg.ankle) / 2);
-        // A knee that is a little bent shows IK which way it goes.
+        // A knee that is a little bent shows IK which way it goes, and that must be forward.
+        leg.knee.x() = (leg.hip.x() + leg.ankle.x()) / 2;
         leg.knee.z() = std::max(leg.knee.z(), (leg.hip.z() + leg.ankle.z()) / 2 + 0.025F * height);
         leg.toeTip = {foot.center().x(), 0.25F * lift, std::max(foot.max().z(), leg.ankle.z() + 0.02F)};
         leg.ball = {leg.toeTip.x(), leg.toeTip.y(), std::lerp(leg.ankle.z(), leg.toeTip.z(), 0.64F)};
@@ -206,18 +208,41 @@ private:
         return line;
     }
 
-    /// The narrower quarter of the sections between the waist and the armpits, since an arm may touch the others.
+    /// Out to the side of the trunk, or to the groove where an arm lies against it.
+    float halfWidthFrom(Vec3 place, float side) const {
+        float thinnest = HUGE_VALF;
+        float groove = 0;
+        for (; body_->depthAt(place) > 0; place.x() += side * step_) {
+            const float thickness = thicknessAt(*body_, place.x(), place.y());
+            if (thickness > 1.25F * thinnest + step_ / 2 && thinnest < 0.6F * thicknessAt(*body_, 0, place.y())) {
+                return groove;
+            }
+            groove = thickness <= thinnest ? std::abs(place.x()) : groove;
+            thinnest = std::min(thinnest, thickness);
+        }
+        return std::abs(place.x()) - step_ / 2;
+    }
+
+    /// The narrower third of the sections between the waist and the armpits, since an arm may touch the others.
     float chestHalfWidth(float hips, float side) const {
         std::vector<float> widths;
         for (int sample = 0; sample < 12; ++sample) {
             Vec3 place(0, std::lerp(hips, throat_, 0.45F + 0.02F * static_cast<float>(sample)), 0);
             place.z() = trunkAt(place.y()).middle.z();
-            for (; body_->depthAt(place) > 0; place.x() += side * step_ / 2) {
-            }
-            widths.push_back(std::abs(place.x()));
+            widths.push_back(halfWidthFrom(place, side));
         }
         std::ranges::sort(widths);
         return widths[widths.size() / 3];
+    }
+
+    /// Half way between the front and the back of the flesh at a place.
+    Vec3 middleInDepth(const Vec3& place) const {
+        std::array ends{place, place};
+        for (const float way : {-1.0F, 1.0F}) {
+            for (Vec3& end = ends.at(way > 0 ? 1 : 0); body_->depthAt(end) > 0; end.z() += way * step_ / 2) {
+            }
+        }
+        return (ends[0] + ends[1]) / 2;
     }
 
     /// The middle of the flesh in a plane across a limb, where that does not run on into the trunk.
@@ -254,13 +279,18 @@ private:
         const Vec3 upward = (placeOf(2) - placeOf(10)).normalized();
         const float radius = body_->depthAt(placeOf(6));
 
-        // The shoulder is further up the upper arm's line: over the side of the chest, or just under the skin.
+        // The shoulder is further up the upper arm's line: over the side of the chest, or just under the skin. The
+        // trunk under a large head is a barrel, which narrows toward the top.
+        const float innermost = std::lerp(1.06F, 0.72F, largeness_) * chest;
         Vec3 shoulder = centredIn(placeOf(6), upward);
-        for (float left = 0.3F; left > 0 && side * shoulder.x() > chest && shoulder.y() < throat_ &&
-                                body_->depthAt(shoulder + step_ * upward) > 0.8F * radius;
+        const float armpit = std::lerp(arm.hip.y(), throat_, 0.7F);
+        for (float left = 0.3F;
+             left > 0 && (side * shoulder.x() > innermost || (shoulder.y() < armpit && upward.y() > 0.8F)) &&
+             shoulder.y() < throat_ && body_->depthAt(shoulder + step_ * upward) > 0.8F * radius;
              left -= step_ / 2) {
             shoulder += step_ / 2 * upward;
         }
+        shoulder = (shoulder + 2 * middleInDepth(shoulder)) / 3;
         Polyline bones{shoulder.cast<double>()};
         bones.insert(bones.end(), line.begin() + 6, line.end());
         bones = resampled(bones, 101);
@@ -273,7 +303,11 @@ private:
         arm.elbow = jointAt(std::lerp(0.365F, 0.34F, largeness_));
         arm.wrist = jointAt(std::lerp(0.725F, 0.68F, largeness_));
         arm.fingerTip = placeOf(stations - 1);
-        arm.elbow.z() = std::min(arm.elbow.z(), (arm.shoulder.z() + arm.wrist.z()) / 2 - 0.003F);
+        // So too an elbow goes backward, unless it is plainly bent some other way.
+        const Vec3 straight = Eigen::ParametrizedLine<float, 3>::Through(arm.shoulder, arm.wrist).projection(arm.elbow);
+        if ((arm.elbow - straight).norm() < 0.09F * (arm.wrist - arm.shoulder).norm()) {
+            arm.elbow = {straight.x(), straight.y(), std::min(arm.elbow.z(), straight.z() - 0.003F)};
+        }
     }
 
     const VoxelSolid* body_;

@@ -31,6 +31,9 @@ float squaringTurn(std::span<const Facet3> triangles) {
     const Eigen::Matrix2d spread = moments.topLeftCorner<2, 2>() - moments.topRightCorner<2, 1>() *
                                                                        moments.bottomLeftCorner<1, 2>() /
                                                                        std::max(moments(2, 2), 1e-30);
+    if (std::hypot(2 * spread(0, 1), spread(0, 0) - spread(1, 1)) < 0.1 * spread.trace()) {
+        return 0; // It is round.
+    }
     const auto angle = static_cast<float>(std::atan2(2 * spread(0, 1), spread(0, 0) - spread(1, 1)) / 2);
     const float square = std::round(angle / (pi / 2)) * (pi / 2);
     return std::abs(angle - square) < 0.15F ? square : angle;

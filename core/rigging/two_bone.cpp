@@ -56,9 +56,9 @@ void solveTwoBone(std::span<Link> limb, const Goal& goal, const LimbOptions& opt
         // A straight limb's middle moves by the square root of a change in reach, so rounding must not count as one.
         const double posed = (shape.upper.cast<double>() + shape.lower.cast<double>()).norm();
         const double rounding = 1e-6 * (upper + lower + goal.place.norm());
-        const double wanted = softened(way.norm(), upper + lower, options.softness);
-        const double reach =
-            std::max({std::clamp(posed, wanted - rounding, wanted + rounding), std::abs(upper - lower), 1e-7 * upper});
+        const double further = softened(way.norm(), upper + lower, options.softness) - posed;
+        const double counted = further * std::clamp(std::abs(further) / rounding - 1, 0.0, 1.0);
+        const double reach = std::max({posed + counted, std::abs(upper - lower), 1e-7 * upper});
         const Vec3 now = (shape.upper + shape.lower).isZero(1e-9F) ? shape.upper : Vec3(shape.upper + shape.lower);
         const Vec3 along = (way.isZero(1e-9F) ? now : way).normalized();
         const Vec3 normal = shape.normal(options.hinge);

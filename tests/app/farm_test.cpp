@@ -21,7 +21,7 @@ TEST_CASE_METHOD(Cluster, "the farm's frames and video are those that render mak
     const std::filesystem::path project = folder / "it's a \"shot\".inb";
     std::filesystem::create_directory(folder);
     const auto run = [&](const std::string& command, const std::string& pattern, const std::string& more = "--seed=7") {
-        std::filesystem::copy(sourcePath("resources/examples/walk.inb"), project);
+        std::filesystem::copy(sourcePath("tests/fixtures/format-1-walk.inb"), project);
         const Outcome outcome = runInbetween(
             {command, project, "-o", folder / pattern, "--frames", "3-8", "--size", "160x90", "--samples", "8", more});
         std::filesystem::remove(project); // The farm has its own copy.

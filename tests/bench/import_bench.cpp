@@ -8,7 +8,7 @@ TEST_CASE("import of a skinned, animated FBX") {
     const ScratchFolder folder;
     Warnings warnings;
     for (const std::optional<std::filesystem::path>& source :
-         {std::optional(sourcePath("resources/examples/walk.inb")), std::optional(sceneFile("crowd.glb")),
+         {std::optional(sourcePath("tests/fixtures/format-1-walk.inb")), std::optional(sceneFile("crowd.glb")),
           sampleFile("gltf/Fox.glb"), sampleFile("gltf/CesiumMan.glb"),
           sampleFile("fbx/maya_kenney_character_7700_binary.fbx")}) {
         if (!source) {

@@ -7,7 +7,7 @@
 namespace inbetween {
 
 TEST_CASE_METHOD(Desk, "memory over 10,000 played frames") {
-    open(sourcePath("resources/examples/walk.inb"));
+    open(sourcePath("tests/fixtures/format-1-walk.inb"));
     const FrameRange range = session.clip().range;
     for (int frame = 0; frame <= 10'500; ++frame) {
         const std::size_t drawn = viewport().framesDrawn();

@@ -14,7 +14,7 @@ namespace inbetween {
 
 TEST_CASE_METHOD(Desk, "preview after an edit") {
     Warnings warnings;
-    session.open(readScene(sourcePath("resources/examples/walk.inb"), warnings), {});
+    session.open(readScene(sourcePath("tests/fixtures/format-1-walk.inb"), warnings), {});
     hands::menu({"Render", "Preview panel"});
     const PreviewPanel& preview = window.preview();
     hands::waitFor([&] { return preview.shown() && preview.shown()->quality >= PreviewQuality::Fair; });

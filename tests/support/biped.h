@@ -2,6 +2,7 @@
 
 #include "core/edit/rig/binding.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/rig/controls.h"
 #include "core/edit/rig/skeleton.h"
 #include "tests/support/stage.h"
 
@@ -37,6 +38,15 @@ struct Biped : Stage3d {
         Progress progress;
         bindSkin(document, at(1), body, named("Hips"), progress);
         return body;
+    }
+    /// Plain IK on each limb, and no other control. Gives the targets: the feet, and then the hands.
+    ObjectIds addLimbIk() {
+        const Character own = character();
+        ObjectIds targets;
+        for (const Limb& limb : own.anatomy.limbs) {
+            targets.push_back(addIk(document, at(1), own.joints[limb.top], own.joints[limb.end]));
+        }
+        return targets;
     }
     ObjectId named(const std::string& name) const { return objectNamed(document, name); }
     Character character() const { return {document, at(1).request(), named("Hips")}; }

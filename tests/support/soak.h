@@ -23,6 +23,7 @@ inline Document everyFeature() {
     merge(document, readScene(sourcePath("tests/fixtures/format-1-looks.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-imports.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-shrink-wrap.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-2-rig.inb"), warnings));
     return document;
 }
 

@@ -86,7 +86,8 @@ TEST_CASE_METHOD(Desk, "a chain is drawn inside a mesh, bound, given IK, dragged
 
 TEST_CASE_METHOD(BipedDesk, "one command rigs a character, whose poses are mirrored and kept in the library") {
     menu({"Rig", "Rig this character"});
-    REQUIRE(session.active() == named("Foot.L IK"));
+    REQUIRE(session.active() == named("Body"));
+    session.select({named("Left foot")});
     dragArrow(1, 0.3F);
     const float height = jointAt("Foot.L").y();
     CHECK(height == Approx(0.4).margin(0.02));

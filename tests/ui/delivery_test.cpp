@@ -40,7 +40,8 @@ TEST_CASE_METHOD(Desk, "a character is rigged, keyed and reopened, and its video
     giveFile(pathText(folder / "figure.glb"));
     finishWork();
     menu({"Rig", "Rig this character"});
-    const ObjectId foot = session.active();
+    const ObjectId foot = named("Left foot");
+    session.select({foot});
     for (const char* number : {"1", "4"}) {
         enter("Current frame", number);
         click("key.set");

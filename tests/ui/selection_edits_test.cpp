@@ -25,7 +25,7 @@ namespace {
 struct RiggedDesk : Desk {
     RiggedDesk() {
         Biped figure;
-        targets = rigCharacter(figure.document, figure.at(1), figure.named("Hips"));
+        targets = figure.addLimbIk();
         figure.set(figure.named("Hips"), "position", {0, -0.2F, 0});
         session.open(figure.document, {});
     }

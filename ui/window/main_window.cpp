@@ -66,8 +66,13 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
         addPanel("Inspector", uiText("Inspector"), inColumn({new Inspector(workspace), makeAdjustPanel(workspace)}),
                  Qt::RightDockWidgetArea);
     addPanel("History", uiText("History"), makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
-    addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea)->hide();
-    addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea)->hide();
+    // These need the whole height of their column, so they are tabs beside the outliner.
+    for (QDockWidget* tab :
+         {addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea),
+          addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea)}) {
+        tabifyDockWidget(outliner, tab);
+        tab->hide();
+    }
     addPanel("Poses", uiText("Poses"), makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", uiText("Materials"), makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
     QDockWidget* notesDock = addPanel("Notes", uiText("Notes"), notes, Qt::LeftDockWidgetArea);
@@ -132,7 +137,10 @@ QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWid
     workspace_->actions.add({"panel." + key.toLower(),
                              uiText("%1 panel", title),
                              {},
-                             [dock] { dock->setVisible(dock->isHidden()); },
+                             [dock] {
+                                 dock->setVisible(dock->isHidden());
+                                 dock->raise();
+                             },
                              {},
                              [dock] { return !dock->isHidden(); }});
     QAction* toggle = workspace_->actions.action("panel." + key.toLower());

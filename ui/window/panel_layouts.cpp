@@ -67,6 +67,7 @@ void PanelLayouts::arrangeAsUsual() {
     const int height = window_->height();
     if (current_ == "rig") {
         dock("Timeline")->hide();
+        window_->addDockWidget(Qt::LeftDockWidgetArea, dock("Picker"));
         dock("Picker")->show();
         window_->resizeDocks({dock("Outliner"), dock("Picker")}, {height * 2 / 5, height * 3 / 5}, Qt::Vertical);
     } else if (current_ == "light") {

@@ -27,14 +27,31 @@ void refuseUnriggable(const Document& document, const Character& character, std:
     }
 }
 
-/// The turn of one joint of a finger in a fist. A left hand's fingers point along X, with the palm down.
-Vec3 fistTurnOf(const Role& role) {
-    const auto joint = static_cast<std::size_t>(std::min(role.number, 3) - 1);
-    if (role.part == BodyPart::Thumb) {
-        return role.sign() * Vec3(0, radians(std::array{12.0F, 30.0F, 50.0F}.at(joint)),
-                                  -radians(std::array{28.0F, 18.0F, 15.0F}.at(joint)));
+/// The turns in the world that lay a thumb across the curled fingers: its last two joints bend toward the little
+/// finger, and its first then aims it. A left hand's fingers point along the X of its axes, and its palm is down.
+std::array<Vec3, 3> thumbTurnsOf(const Character& character, const Role& thumb, const Mat3& hand) {
+    const JointLine own = character.anatomy.line(BodyPart::Thumb, thumb.side);
+    JointLine finger = character.anatomy.line(BodyPart::MiddleFinger, thumb.side);
+    finger = finger.size() < 2 ? character.anatomy.line(BodyPart::IndexFinger, thumb.side) : finger;
+    if (own.size() < 2 || finger.size() < 2) {
+        return {Vec3::Zero(), Vec3::Zero(), Vec3::Zero()};
     }
-    return {0, 0, -role.sign() * radians(std::array{72.0F, 95.0F, 55.0F}.at(joint))};
+    const auto placeOf = [&](std::size_t joint) { return character.shape[joint].place; };
+    const Vec3 goal = placeOf(finger[0]) - 1.35F * (placeOf(finger[1]) - placeOf(finger[0])).norm() * hand.col(1);
+    const Vec3 straight = placeOf(own.back()) + 0.8F * (placeOf(own.back()) - placeOf(own[own.size() - 2]));
+    const Vec3 pin = (straight - placeOf(own[0])).cross(-hand.col(2)).normalized();
+    std::array<Vec3, 3> turns;
+    Vec3 tip = straight;
+    for (int bend = 20; bend <= 50 && (bend == 20 || (tip - placeOf(own[0])).norm() > (goal - placeOf(own[0])).norm());
+         bend += 5) {
+        turns = {Vec3::Zero(), radians(static_cast<float>(bend)) * pin, 1.4F * radians(static_cast<float>(bend)) * pin};
+        tip = straight;
+        for (std::size_t joint = std::min<std::size_t>(own.size(), 3) - 1; joint > 0; --joint) {
+            tip = placeOf(own[joint]) + fromRotationVector(turns.at(joint)) * (tip - placeOf(own[joint]));
+        }
+    }
+    turns[0] = rotationVector(turnBetween(tip - placeOf(own[0]), goal - placeOf(own[0])));
+    return turns;
 }
 
 class RigBuilder {
@@ -51,6 +68,7 @@ public:
         object.add(planned.shape);
         object.add(RigControl{planned.role.role, planned.role.duty, character_->joints.front()});
         ids_[planned.role] = addObject(*document_, std::move(object));
+        axes_[planned.role] = planned.world.linear();
     }
 
     void connect(const PlannedControl& planned) {
@@ -68,7 +86,7 @@ public:
                        FingerCurl{{},
                                   find({BodyPart::Hand, role.side}, ControlDuty::Secondary),
                                   finger,
-                                  fistTurnOf(role),
+                                  fistTurnOf(planned),
                                   {0, role.sign() * radians(fan), 0}});
         } else if (planned.role == ControlRole{{BodyPart::Hand, role.side}, ControlDuty::Secondary}) {
             addFeature(*document_, id, Fingers());
@@ -94,8 +112,9 @@ public:
             addFeature(*document_, ik.target, FittedFoot(*character_, flesh, limb, axes).roll);
         }
         addSpace(ik.target, {});
-        const bool hangsFromChest = roles[limb.top].part == BodyPart::UpperArm && chest();
-        addSpace(ik.pole, hangsFromChest ? chest() : find({BodyPart::Hips}));
+        // A knee points where its foot does, and an elbow goes with the chest.
+        const ObjectId trunk = chest() ? chest() : find({BodyPart::Hips});
+        addSpace(ik.pole, limb.isLeg ? ik.target : trunk);
         for (const ObjectId control : {top, find(roles[limb.middle]), ik.end, ik.target, ik.pole}) {
             switchBy(control, top);
         }
@@ -106,6 +125,16 @@ public:
     }
 
 private:
+    Vec3 fistTurnOf(const PlannedControl& finger) const {
+        const Role& role = finger.role.role;
+        const auto joint = static_cast<std::size_t>(std::min(role.number, 3) - 1);
+        if (const auto hand = axes_.find({{BodyPart::Hand, role.side}});
+            role.part == BodyPart::Thumb && hand != axes_.end()) {
+            return finger.world.linear().transpose() * thumbTurnsOf(*character_, role, hand->second).at(joint);
+        }
+        return {0, 0, -role.sign() * radians(std::array{72.0F, 95.0F, 55.0F}.at(joint))};
+    }
+
     ObjectId chest() const {
         const JointLine spine = character_->anatomy.line(BodyPart::Spine);
         return spine.empty() ? ObjectId() : find(character_->anatomy.roles[spine.back()], ControlDuty::Secondary);
@@ -114,6 +143,7 @@ private:
     /// Every control lists the same spaces in the same order, so that a pose can be mirrored.
     void addSpace(ObjectId control, ObjectId followed, bool turnsOnly = false) {
         ObjectIds targets{find({BodyPart::Root}), find({BodyPart::Hips}), chest()};
+        targets.insert(targets.end(), std::ranges::count(targets, followed) == 0 ? 1 : 0, followed);
         std::erase(targets, ObjectId());
         const auto place = static_cast<int>(std::ranges::find(targets, followed) - targets.begin());
         addFeature(*document_, control,
@@ -129,6 +159,7 @@ private:
     Document* document_;
     const Character* character_;
     std::map<ControlRole, ObjectId> ids_;
+    std::map<ControlRole, Mat3> axes_; ///< At rest.
 };
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "core/edit/characters/spaces.h"
 
-#include "core/animation/curve_tools.h"
 #include "core/document/working_state.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/switching.h"
@@ -44,19 +43,6 @@ Poser asBefore(const Document& before, const EditContext& context, ObjectId cont
         return WantedWorlds{
             {control, parentSpaceAt(before, then, control) * transformAt(before, then, control).matrix()}};
     };
-}
-
-/// Keys a channel as it plays, so that its curve keeps its shape on both sides.
-void pinCurve(Document& document, const EditContext& context, const Channel& channel) {
-    const Track* keyed = layerOf(document, context).find(channel);
-    if (!keyed || keyed->isRotation() ||
-        std::ranges::any_of(keyed->curves, [](const Curve& own) { return own.keys.empty(); })) {
-        keyCurrent(document, context, channel);
-        return;
-    }
-    Track track = *keyed;
-    std::ranges::for_each(track.curves, [&](Curve& curve) { insertKey(curve, context.time); });
-    setTrack(document, context, channel, std::move(track));
 }
 
 /// The times of a control's keys from now until its next switch, with one added on the frame before that.

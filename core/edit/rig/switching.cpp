@@ -1,5 +1,6 @@
 #include "core/edit/rig/switching.h"
 
+#include "core/animation/curve_tools.h"
 #include "core/base/error.h"
 #include "core/edit/rig/baking.h"
 #include "core/edit/values.h"
@@ -92,6 +93,13 @@ std::optional<float> lowerSoftness(const Document& document, const EditContext& 
     return lowest;
 }
 
+/// Its value now stays too, even if that is a change that was not keyed.
+void pinFrameBefore(Document& document, const EditContext& context, const Channel& channel) {
+    const Vec4 now = undrivenNumbersAt(document, context.request(), channel);
+    pinCurve(document, context.at(context.time - document.rate.timeOf(1)), channel);
+    setNumbers(document, context, channel, now);
+}
+
 /// A switch in an animated chain is keyed, and leaves the frames before it as they were.
 EditContext contextForSwitch(Document& document, EditContext context, const IkChain& chain,
                              const std::optional<FrameRange>& range) {
@@ -100,7 +108,7 @@ EditContext contextForSwitch(Document& document, EditContext context, const IkCh
             return document.objects.find(id) && isMovedInClip(document, context.clip, id);
         })) {
         context.autoKey = true;
-        keyCurrent(document, context.at(context.time - document.rate.timeOf(1)), chain.channel("blend"));
+        pinFrameBefore(document, context, chain.channel("blend"));
     }
     return context;
 }
@@ -142,6 +150,18 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
         refreshTrack(track);
         setTrack(document, context, channel, std::move(track));
     }
+}
+
+void pinCurve(Document& document, const EditContext& context, const Channel& channel) {
+    const Track* keyed = layerOf(document, context).find(channel);
+    if (!keyed || keyed->isRotation() ||
+        std::ranges::any_of(keyed->curves, [](const Curve& own) { return own.keys.empty(); })) {
+        keyCurrent(document, context, channel);
+        return;
+    }
+    Track track = *keyed;
+    std::ranges::for_each(track.curves, [&](Curve& curve) { insertKey(curve, context.time); });
+    setTrack(document, context, channel, std::move(track));
 }
 
 void holdKeys(Document& document, const EditContext& context, const Channel& channel) {
@@ -223,7 +243,7 @@ void switchToIk(Document& document, const EditContext& context, const IkChain& c
         switchToFk(document, keying.step(0, 2), chain, range);
         if (const Channel soft = chain.channel("softness"); softness) {
             if (keying.autoKey && !range) {
-                keyCurrent(document, keying.at(keying.time - document.rate.timeOf(1)), soft);
+                pinFrameBefore(document, keying, soft);
             }
             switchNumber(document, keying, soft, range, *softness);
         }

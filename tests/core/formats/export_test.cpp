@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/edit/characters/control_rig.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/meshes/shapes.h"
@@ -110,14 +111,14 @@ TEST_CASE("a rig whose limbs pass through full stretch meets the tolerance", "[s
     }
     Warnings warnings;
     Document fox = readScene(*path, warnings);
-    rigCharacter(fox, {fox.clips.front().id}, largestSkeleton(fox));
+    buildControlRig(fox, {fox.clips.front().id}, largestSkeleton(fox));
     const Exported file(fox, "fox.glb", {.clip = fox.clips.back().id});
     CHECK(file.report.motion->distance <= file.report.motion->tolerance);
 }
 
 TEST_CASE_METHOD(Biped, "IK is baked into glTF, FBX and BVH, with root motion or in place") {
     const std::string name = GENERATE("walk.glb", "walk.fbx", "walk.bvh");
-    const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
+    const ObjectId foot = addLimbIk().front();
     key(named("Hips"), "position", 1, {0, -0.1F, 0});
     key(named("Hips"), "position", 24, {0, -0.15F, 0.3F});
     key(foot, "position", 1, {0, 0, 0});
@@ -217,7 +218,7 @@ TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, howev
     const std::string name = GENERATE("jump.glb", "jump.fbx");
     document.clips.front().range = {1, 6};
     const ObjectId body = addBody();
-    const ObjectId foot = rigCharacter(document, at(1), named("Hips")).front();
+    const ObjectId foot = addLimbIk().front();
     // The legs snap straight in mid-frame, where a knee moves as the square root of time.
     key(named("Hips"), "position", 1, {0, -0.3F, 0});
     key(named("Hips"), "position", 6, {0, 0.4F, 0.2F});

@@ -1,6 +1,7 @@
 #include "tests/support/window/desk.h"
 
 #include "core/io/scene_files.h"
+#include "ui/rig/user_library.h"
 #include "ui/widgets/row_area.h"
 
 #include <QScreen>
@@ -13,6 +14,7 @@ FreshSettings::FreshSettings() {
     hands::startApplication();
     QSettings().clear();
     std::filesystem::remove_all(RecoveryKeeper::folder());
+    std::filesystem::remove_all(libraryFolder().toStdString());
 }
 
 Desk::Desk() {

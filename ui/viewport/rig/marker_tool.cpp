@@ -88,7 +88,6 @@ QWidget* makeMarkerBar(Workspace& workspace) {
         };
     };
     auto* mirror = new QCheckBox(uiText("Mirror"));
-    mirror->setFocusPolicy(Qt::NoFocus);
     QObject::connect(mirror, &QCheckBox::clicked, &session, [&session](bool on) {
         const ObjectId root = proposedRoot(session);
         session.perform(
@@ -99,6 +98,8 @@ QWidget* makeMarkerBar(Workspace& workspace) {
     QWidget* bar = inRow({plainLabel(uiText("Check the markers from the front and the side."), "hint"), nullptr, mirror,
                           pushButton(uiText("Discard"), onRoot("object.delete")), accept},
                          theme::gap);
+    // When the bar goes, Qt would pass the focus to some field, which would then swallow shortcuts.
+    std::ranges::for_each(bar->findChildren<QWidget*>(), [](QWidget* own) { own->setFocusPolicy(Qt::NoFocus); });
     session.watch(bar, Change::Document, [bar, mirror, &session] {
         const ObjectId root = proposedRoot(session);
         mirror->setChecked(root && session.document().object(root).find<JointMarkers>()->mirrored);

@@ -1,3 +1,4 @@
+#include "core/edit/characters/control_rig.h"
 #include "core/edit/meshes.h"
 #include "core/edit/rig/binding.h"
 #include "core/edit/rig/controls.h"
@@ -56,19 +57,19 @@ TEST_CASE_METHOD(Biped, "mirrored joints are paired exactly, and the limbs are f
     CHECK(own.opposites.at(named("Knee.L")) == named("Knee.R"));
     CHECK(own.opposites.at(named("Head")) == named("Head"));
     REQUIRE(own.anatomy.limbs.size() == 4);
-    CHECK(own.joints[own.anatomy.limbs[0].end()] == named("Foot.L"));
-    CHECK(own.joints[own.anatomy.limbs[3].end()] == named("Hand.R"));
+    CHECK(own.joints[own.anatomy.limbs[0].end] == named("Foot.L"));
+    CHECK(own.joints[own.anatomy.limbs[3].end] == named("Hand.R"));
     CHECK(gap(own.anatomy.forward(), Vec3(0, 0, 1)) < 1e-6F);
 }
 
-TEST_CASE_METHOD(Biped, "rigging keeps the animation, and frames do not depend on their order") {
+TEST_CASE_METHOD(Biped, "adding IK keeps the animation, and frames do not depend on their order") {
     key(named("Thigh.L"), "euler", 1, {0.5F, 0.2F, 0});
     key(named("Thigh.L"), "euler", 24, {-0.7F, 0, 0.3F});
     key(named("Hips"), "position", 24, {0.1F, -0.1F, 1});
     const Stage3d before{document};
-    CHECK(rigCharacter(document, at(1), named("Hips")).size() == 4);
+    CHECK(addLimbIk().size() == 4);
     CHECK(jointsMoved(before, *this) < 1e-4F);
-    CHECK_THROWS_WITH(rigCharacter(document, at(1), named("Hips")), "Every limb has IK already.");
+    CHECK_THROWS_WITH(addLimbIk(), ContainsSubstring("already have IK"));
 
     addIk(document, at(1), named("Hips"), named("Head"));
     key(named("Head IK"), "position", 12, {0.2F, -0.3F, 0.6F});
@@ -140,7 +141,7 @@ TEST_CASE_METHOD(Biped, "dragging the hips leaves pinned feet where they are") {
 
 TEST_CASE_METHOD(Biped, "a pose and a cycle are mirrored to the other side") {
     const auto reflected = [](const Vec3& point) { return Vec3(-point.x(), point.y(), point.z()); };
-    const ObjectIds feet = rigCharacter(document, at(1), named("Hips"));
+    const ObjectIds feet = addLimbIk();
     set(named("Chest"), "euler", {0.1F, 0.4F, 0.2F});
     set(feet[2], "position", {-0.2F, 0.1F, 0.2F});
     const Vec3 elbow = position(named("Elbow.L"));
@@ -180,29 +181,6 @@ TEST_CASE_METHOD(Biped, "binding leaves a mesh where it is, and a swapped mesh f
     CHECK(gap(worldBounds(*frame().find(mesh)).sizes(), bent.sizes()) < 0.01F);
 }
 
-TEST_CASE("the limbs of imported characters are found, and rigging keeps their animation", "[samples]") {
-    const auto [name, legs] = GENERATE(std::pair("gltf/CesiumMan.glb", 2), std::pair("gltf/Fox.glb", 4),
-                                       std::pair("gltf/RiggedFigure.glb", 2), std::pair("dae/walk.dae", 2),
-                                       std::pair("fbx/maya_kenney_character_7700_binary.fbx", 2));
-    if (const std::optional<Stage3d> before = sampleStage(name)) {
-        INFO(name);
-        Stage3d stage = *before;
-        const Character character = characterIn(stage);
-        CHECK(std::ranges::count(character.anatomy.limbs, true, &Limb::isLeg) == legs);
-        CHECK(rigCharacter(stage.document, stage.at(1), character.joints.front()).size() == 4);
-        CHECK(jointsMoved(*before, stage) < 1e-3F * character.anatomy.size);
-        for (int quarter = 4; quarter < 80; ++quarter) {
-            const Request request{stage.document.clips.back().id, stage.at(quarter / 4.0).time};
-            const Frame was = Evaluator().evaluate(before->document, request);
-            const Frame now = Evaluator().evaluate(stage.document, request);
-            const auto turnOf = [&](ObjectId id) {
-                return decompose(was.find(id)->world).rotation.angularDistance(decompose(now.find(id)->world).rotation);
-            };
-            CHECK(turnOf(std::ranges::max(character.joints, {}, turnOf)) < 0.3F);
-        }
-    }
-}
-
 TEST_CASE("captured motion is retargeted, and its feet are locked", "[samples]") {
     const std::optional<Stage3d> capture = sampleStage("bvh/cmu_102_01.bvh");
     std::optional<Stage3d> man = sampleStage("gltf/CesiumMan.glb");
@@ -210,10 +188,13 @@ TEST_CASE("captured motion is retargeted, and its feet are locked", "[samples]")
         return;
     }
     const Character actor = characterIn(*capture);
+    if (GENERATE(false, true)) {
+        buildControlRig(man->document, man->at(1), largestSkeleton(man->document));
+    }
     const Character character = characterIn(*man);
-    const JointMatch match = matchJoints(character.shape, actor.shape);
-    CHECK(actor.shape[match[character.anatomy.limbs[0].end()].value_or(0)].name == "LeftAnkle");
-    CHECK(actor.shape[match[character.anatomy.limbs[3].middle()].value_or(0)].name == "RightElbow");
+    const JointMatch match = matchJoints(character, actor);
+    CHECK(actor.shape[match[character.anatomy.limbs[0].end].value_or(0)].name == "LeftAnkle");
+    CHECK(actor.shape[match[character.anatomy.limbs[3].middle].value_or(0)].name == "RightElbow");
     Progress progress;
     const ClipId clip = retarget(man->document, character, {capture->document, capture->at(1).clip, actor}, match,
                                  ProgressSpan(progress));

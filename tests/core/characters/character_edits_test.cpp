@@ -16,7 +16,7 @@
 namespace inbetween {
 
 TEST_CASE_METHOD(Biped, "knees and elbows follow a body that is moved far forward") {
-    const ObjectIds targets = rigCharacter(document, at(1), named("Hips"));
+    const ObjectIds targets = addLimbIk();
     set(named("Hips"), "position", {0, -0.2F, 0});
     const Frame before = frame();
     const Vec3 stride(0, 0, 0.75F);
@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Biped, "knees and elbows follow a body that is moved far forwar
 }
 
 TEST_CASE_METHOD(Biped, "re-parenting a keyed pole keeps the knee's motion in every clip") {
-    rigCharacter(document, at(1), named("Hips"));
+    addLimbIk();
     const ObjectId pole = named("Knee.L pole");
     const std::array clips{at(1).clip, addClip(document, at(1).clip)};
     const auto keyIn = [&](ClipId clip, ObjectId object, double frame, const Vec4& place) {
