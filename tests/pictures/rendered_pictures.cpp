@@ -27,6 +27,10 @@ TEST_CASE("shapes and simulation", "[rendered]") {
     render("flag", picturePath("simulation.png"), {"--size", "640x360", "--frames", "70"});
 }
 
+TEST_CASE("the walk's thumbnail", "[rendered]") {
+    render("walk", sourcePath("resources/examples/thumbnails/walk.png"), {"--size", "384x216", "--frames", "49"});
+}
+
 TEST_CASE("still life", "[rendered]") {
     render("still-life", picturePath("still-life.gif"), {"--size", "384x216", "--samples", "16"});
 }

@@ -60,9 +60,9 @@ TEST_CASE_METHOD(Studio, "editor and curves") {
 
 TEST_CASE_METHOD(Studio, "character") {
     openExample("walk", "Figure", 7);
-    trigger({"view.frameSelection"});
-    session.select({named("Foot.L IK")});
-    keep("character", viewport(), dock("Inspector"));
+    trigger({"workspace.rig", "view.frameSelection"});
+    session.select({named("Right foot")});
+    keep("character", dock("Picker"), viewport(), dock("Inspector"));
 }
 
 TEST_CASE_METHOD(Studio, "lattice") {

@@ -158,6 +158,7 @@ TEST_CASE_METHOD(FigureDesk,
     CHECK((panel("Preview").isVisible() && panel("Materials").isVisible()));
     CHECK(boxOf(panel("Preview")).left() > boxOf(viewport()).right());
     CHECK(panel("Preview").width() > window.width() / 5);
+    CHECK(window.minimumSizeHint().width() <= 1280);
     menu({"View", "Panels", "History panel"});
     click("workspace.animate");
     CHECK((!panel("Preview").isVisible() && !panel("History").isVisible()));

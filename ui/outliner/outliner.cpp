@@ -2,6 +2,7 @@
 
 #include "core/commands/objects.h"
 #include "core/evaluate/values.h"
+#include "core/features/rig/body_role.h"
 #include "ui/editing/selecting.h"
 #include "ui/session/display.h"
 #include "ui/widgets/controls.h"
@@ -66,7 +67,8 @@ void Outliner::rebuild() {
         if (depth == childDepths.end() || (!search_.isEmpty() && !found.contains(id))) {
             continue;
         }
-        const bool open = !search_.isEmpty() || opened_.try_emplace(id, object.kind != ObjectKind::Joint).first->second;
+        const bool isInRig = object.kind == ObjectKind::Joint || object.find<RigControl>();
+        const bool open = !search_.isEmpty() || opened_.try_emplace(id, !isInRig).first->second;
         rows_.push_back({id, depth->second, parents.contains(id) ? std::optional(open) : std::nullopt});
         if (open) {
             childDepths[id] = rows_.back().depth + 1;

@@ -110,12 +110,13 @@ QWidget* PreviewPanel::makeBar() {
     QToolButton* size =
         menuButton(uiText("Size"), uiText("How large it renders, and how much it keeps"),
                    [&actions](QMenu& menu) { actions.fill(menu, {"previewSize.", "-", "previewMemory."}); });
-    return inRow({actions.button("preview.pause"), actions.button("preview.ahead"),
-                  actions.chooser("method.", uiText("How it is rendered, for exported frames too")),
-                  actions.chooser("previewFrom.", uiText("What the preview looks through")), size, exposure, nullptr,
-                  actions.button("preview.focus"), actions.button("preview.region"), actions.button("preview.fit"),
-                  actions.button("preview.snapshot"), actions.button("preview.save")},
-                 theme::gap);
+    return inWrappingRow(
+        {inRow({actions.button("preview.pause"), actions.button("preview.ahead"),
+                actions.chooser("method.", uiText("How it is rendered, for exported frames too")),
+                actions.chooser("previewFrom.", uiText("What the preview looks through"))}),
+         inRow({size, exposure}),
+         inRow({actions.button("preview.focus"), actions.button("preview.region"), actions.button("preview.fit"),
+                actions.button("preview.snapshot"), actions.button("preview.save")})});
 }
 
 void PreviewPanel::showEvent(QShowEvent*) {

@@ -13,6 +13,48 @@
 namespace inbetween {
 namespace {
 
+class WrappingRow : public QWidget {
+public:
+    explicit WrappingRow(std::initializer_list<QWidget*> groups) : groups_(groups) {
+        std::ranges::for_each(groups, [this](QWidget* group) { group->setParent(this); });
+        arrange();
+    }
+
+    QSize minimumSizeHint() const override {
+        const QWidget* widest =
+            std::ranges::max(groups_, {}, [](const QWidget* own) { return own->sizeHint().width(); });
+        return {widest->sizeHint().width() + 2 * theme::gap, height()};
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+            arrange();
+        }
+        return QWidget::event(event);
+    }
+
+private:
+    void arrange() {
+        int line = 0;
+        std::ranges::for_each(groups_,
+                              [&](const QWidget* group) { line = std::max(line, group->sizeHint().height()); });
+        QPoint next(theme::gap, theme::gap);
+        for (QWidget* group : groups_) {
+            const int wanted = group->sizeHint().width();
+            if (next.x() > theme::gap && next.x() + wanted + theme::gap > width()) {
+                next = {theme::gap, next.y() + line};
+            }
+            group->setGeometry(group == groups_.back() ? width() - wanted - theme::gap : next.x(), next.y(), wanted,
+                               line);
+            next.rx() += wanted + theme::gap;
+        }
+        setFixedHeight(next.y() + line + theme::gap);
+    }
+
+    std::vector<QWidget*> groups_;
+};
+
 QWidget* laidOut(QBoxLayout::Direction direction, std::initializer_list<QWidget*> widgets, int margin, int spacing,
                  QWidget* holder) {
     holder = holder ? holder : new QWidget;
@@ -74,6 +116,10 @@ void leaveField(QWidget& field) {
 
 QWidget* inRow(std::initializer_list<QWidget*> widgets, int margin, QWidget* holder) {
     return laidOut(QBoxLayout::LeftToRight, widgets, margin, theme::gap, holder);
+}
+
+QWidget* inWrappingRow(std::initializer_list<QWidget*> groups) {
+    return new WrappingRow(groups);
 }
 
 QWidget* inColumn(std::initializer_list<QWidget*> widgets, QWidget* holder) {

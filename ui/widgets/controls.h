@@ -18,6 +18,8 @@ void leaveField(QWidget& field);
 
 /// Lays widgets out in `holder`, or in a new widget. A null widget stands for space that stretches.
 QWidget* inRow(std::initializer_list<QWidget*> widgets, int margin = 0, QWidget* holder = nullptr);
+/// Groups that go on to another line where the row is too narrow. The last keeps to the right.
+QWidget* inWrappingRow(std::initializer_list<QWidget*> groups);
 /// With no space between them.
 QWidget* inColumn(std::initializer_list<QWidget*> widgets, QWidget* holder = nullptr);
 

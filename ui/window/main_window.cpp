@@ -123,7 +123,6 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     }
     setFocus();
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    layouts_->restore();
     if (const QString problem = drawingProblem(); !problem.isEmpty()) {
         showMessage(this, uiText("No viewport"), problem);
     }
@@ -190,6 +189,13 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
         return true;
     }
     return QMainWindow::eventFilter(receiver, event);
+}
+
+void MainWindow::showEvent(QShowEvent*) {
+    // Panels take the sizes that they are given only once the window has its own.
+    if (!std::exchange(wasShown_, true)) {
+        layouts_->restore();
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -22,6 +22,7 @@ public:
 
 protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -37,6 +38,7 @@ private:
     ProjectFiles* files_;
     ViewportPanel* viewports_ = nullptr;
     PanelLayouts* layouts_ = nullptr;
+    bool wasShown_ = false;
     bool mayClose_ = false;
 };
 

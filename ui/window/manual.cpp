@@ -15,9 +15,9 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array manualPages{"manual",    "tutorial",   "timeline",   "clips",        "paths",    "deforming",
-                                 "shapes",    "characters", "simulation", "rendering",    "patterns", "farm",
-                                 "importing", "exporting",  "files",      "command-line", "reference"};
+constexpr std::array manualPages{"manual", "tutorial",  "timeline",   "clips",      "paths",        "deforming",
+                                 "shapes", "rigging",   "characters", "simulation", "rendering",    "patterns",
+                                 "farm",   "importing", "exporting",  "files",      "command-line", "reference"};
 
 QString titleOfPage(const QString& name) {
     QFile file(":/docs/" + name + ".md");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/features/framework/presentation.h"
 #include "core/features/framework/scene_query.h"
 #include "core/rigging/roles.h"
 
@@ -67,6 +68,7 @@ struct ControlRole {
 
 /// Makes its object a control of a character's rig. Its channels are zero in the rest pose.
 struct RigControl : Role {
+    static constexpr Presentation presentation{.icon = "circle"};
     static constexpr bool restsAtZero = true;
 
     ControlDuty duty = ControlDuty::Fk;

@@ -47,15 +47,15 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     onion->setIcon(theme::icon("ghost"));
     onion->setCheckable(true);
     connect(actions.action("onion.off"), &QAction::toggled, onion, [onion](bool off) { onion->setChecked(!off); });
-    QWidget* header = inRow(
-        {actions.chooser("look.", uiText("Where the view looks from")), actions.chooser("shading.", uiText("Shading")),
-         actions.chooser("axes.", uiText("The gizmo's axes")), actions.button("view.snap"), onion,
-         actions.button("guide.trails"), actions.button("guide.speed"), actions.button("joints.rest"), nullptr,
-         menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
-                    [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
-         actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
-         actions.button("view.isolate"), actions.button("view.split")},
-        theme::gap);
+    QWidget* header = inWrappingRow(
+        {inRow({actions.chooser("look.", uiText("Where the view looks from")),
+                actions.chooser("shading.", uiText("Shading")), actions.chooser("axes.", uiText("The gizmo's axes"))}),
+         inRow({actions.button("view.snap"), onion, actions.button("guide.trails"), actions.button("guide.speed"),
+                actions.button("joints.rest")}),
+         inRow({menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
+                           [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
+                actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
+                actions.button("view.isolate"), actions.button("view.split")})});
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
