@@ -109,4 +109,28 @@ Curve fitCurve(std::span<const FitSample> samples) {
     return curve;
 }
 
+void appendFitted(Curve& curve, const Curve& next) {
+    if (curve.keys.empty()) {
+        curve = next;
+        return;
+    }
+    Key seam = next.keys.front();
+    const bool isHeld = curve.keys.back().time < seam.time - sameTime;
+    if (isHeld && next.keys.size() == 1 && std::abs(seam.value - curve.keys.back().value) < 1e-6F) {
+        return;
+    }
+    const auto settle = [](Key& key) {
+        key.tangents = key.in.slope == key.out.slope ? Tangents::Aligned : Tangents::Broken;
+    };
+    seam.in.slope = isHeld ? 0 : curve.keys.back().in.slope;
+    settle(seam);
+    if (isHeld) {
+        settle(curve.keys.back());
+    } else {
+        curve.keys.pop_back();
+    }
+    curve.keys.push_back(seam);
+    curve.keys.insert(curve.keys.end(), next.keys.begin() + 1, next.keys.end());
+}
+
 } // namespace inbetween

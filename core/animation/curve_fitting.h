@@ -17,4 +17,7 @@ struct FitSample {
 /// holds and then jumps. Keys lie on knots, unless no span reaches the next one.
 Curve fitCurve(std::span<const FitSample> samples);
 
+/// Joins on the curve that was fitted to the next stretch of the same motion, which starts where the last one ended.
+void appendFitted(Curve& curve, const Curve& next);
+
 } // namespace inbetween

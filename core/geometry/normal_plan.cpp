@@ -4,6 +4,7 @@
 #include "core/math/lanes.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace inbetween {
 namespace {
@@ -11,8 +12,48 @@ namespace {
 constexpr std::size_t mostFacesInBlock = 6144;
 constexpr Index noSlot = UINT32_MAX;
 
-/// `slots` holds `noSlot` for every normal, before and after.
-NormalPlan::Block blockOf(const Mesh& mesh, const Groups& users, Index begin, Index end, std::vector<Index>& slots) {
+/// The order in which faces are dealt into blocks, with the ranks of those that use each normal.
+struct FaceOrder {
+    FaceOrder(const Mesh& mesh, std::vector<Index> listed) : faces(std::move(listed)) {
+        std::vector<Index> normals;
+        std::vector<Index> ranks;
+        normals.reserve(mesh.cornerPoints.size());
+        ranks.reserve(mesh.cornerPoints.size());
+        for (Index rank = 0; rank < faces.size(); ++rank) {
+            for (Index corner = mesh.faceStarts[faces[rank]]; corner < mesh.faceStarts[faces[rank] + 1]; ++corner) {
+                normals.push_back(mesh.normals.indices[corner]);
+                ranks.push_back(rank);
+            }
+        }
+        users = groupsOf(normals, mesh.normals.values.size(), ranks);
+    }
+
+    std::vector<Index> faces;
+    Groups users;
+};
+
+/// Breadth first from neighbour to neighbour. It reads no positions, so it is the same for every pose.
+std::vector<Index> facesByAdjacency(const Mesh& mesh, const Groups& users) {
+    std::vector<Index> faces;
+    std::vector<bool> isListed(mesh.faceCount());
+    const auto list = [&](Index face) {
+        if (!isListed[face]) {
+            isListed[face] = true;
+            faces.push_back(face);
+        }
+    };
+    for (Index seed = 0, next = 0; seed < isListed.size(); ++seed) {
+        for (list(seed); next < faces.size(); ++next) {
+            for (Index corner = mesh.faceStarts[faces[next]]; corner < mesh.faceStarts[faces[next] + 1]; ++corner) {
+                std::ranges::for_each(users.of(mesh.normals.indices[corner]), list);
+            }
+        }
+    }
+    return faces;
+}
+
+/// For a range of ranks. `slots` holds `noSlot` for every normal, before and after.
+NormalPlan::Block blockOf(const Mesh& mesh, const FaceOrder& order, Index begin, Index end, std::vector<Index>& slots) {
     NormalPlan::Block block;
     std::vector<Index> normals;
     const auto slotOf = [&](Index corner) {
@@ -26,20 +67,32 @@ NormalPlan::Block blockOf(const Mesh& mesh, const Groups& users, Index begin, In
     };
     // A normal belongs to the block of its first face.
     std::vector<Index> faces;
-    for (Index face = begin; face < end; ++face) {
-        faces.push_back(face);
+    for (Index rank = begin; rank < end; ++rank) {
+        const Index face = order.faces[rank];
+        faces.push_back(rank);
         for (Index corner = mesh.faceStarts[face]; corner < mesh.faceStarts[face + 1]; ++corner) {
             const Index normal = mesh.normals.indices[corner];
-            if (const std::span<const Index> own = users.of(normal); own.front() == face && slots[normal] == noSlot) {
+            if (const std::span<const Index> own = order.users.of(normal);
+                own.front() == rank && slots[normal] == noSlot) {
                 slotOf(corner);
                 faces.insert(faces.end(), std::ranges::lower_bound(own, end), own.end());
             }
         }
     }
+    // In the order of their points, so that reading those and writing the normals both run forward through memory.
+    std::vector<std::pair<Index, Index>> owned;
+    std::ranges::transform(block.points, normals, std::back_inserter(owned),
+                           [](Index point, Index normal) { return std::pair(point, normal); });
+    std::ranges::sort(owned);
+    for (Index slot = 0; slot < owned.size(); ++slot) {
+        std::tie(block.points[slot], normals[slot]) = owned[slot];
+        slots[normals[slot]] = slot;
+    }
     block.normals = normals;
     std::ranges::sort(faces);
     faces.erase(std::ranges::unique(faces).begin(), faces.end());
-    for (const Index face : faces) {
+    for (const Index rank : faces) {
+        const Index face = order.faces[rank];
         const Index size = mesh.pointsOf(face).size();
         std::vector<Index>& list = *std::array{&block.triangles, &block.quads, &block.polygons}[std::min(size, 5U) - 3];
         if (size > 4) {
@@ -51,6 +104,18 @@ NormalPlan::Block blockOf(const Mesh& mesh, const Groups& users, Index begin, In
     }
     std::ranges::for_each(normals, [&](Index normal) { slots[normal] = noSlot; });
     return block;
+}
+
+/// There is one, or an even number of them, so that two cores finish together.
+std::vector<NormalPlan::Block> blocksOf(const Mesh& mesh, const FaceOrder& order) {
+    const std::size_t faces = order.faces.size();
+    const std::size_t pairs = (faces + 2 * mostFacesInBlock - 1) / (2 * mostFacesInBlock);
+    std::vector<NormalPlan::Block> blocks(faces > mostFacesInBlock ? 2 * pairs : pairs);
+    std::vector<Index> slots(mesh.normals.values.size(), noSlot);
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+        blocks[block] = blockOf(mesh, order, faces * block / blocks.size(), faces * (block + 1) / blocks.size(), slots);
+    }
+    return blocks;
 }
 
 struct NormalSum {
@@ -136,13 +201,16 @@ INBETWEEN_WIDE void findBlockNormals(const NormalPlan::Block& block, const float
 } // namespace
 
 NormalPlan::NormalPlan(const Mesh& mesh) : count_(mesh.normals.values.size()) {
-    const Groups users = groupsOf(mesh.normals.indices, count_, facesOfCorners(mesh));
-    std::vector<Index> slots(count_, noSlot);
-    const std::size_t faces = mesh.faceCount();
-    blocks_.resize((faces + mostFacesInBlock - 1) / mostFacesInBlock);
-    for (std::size_t block = 0; block < blocks_.size(); ++block) {
-        blocks_[block] =
-            blockOf(mesh, users, faces * block / blocks_.size(), faces * (block + 1) / blocks_.size(), slots);
+    std::vector<Index> asStored(mesh.faceCount());
+    std::iota(asStored.begin(), asStored.end(), 0);
+    const FaceOrder order(mesh, std::move(asStored));
+    const Groups& users = order.users;
+    blocks_ = blocksOf(mesh, order);
+    // Faces that are stored in no useful order make blocks that overlap, and so repeat each other's work.
+    std::size_t slots = 0;
+    std::ranges::for_each(blocks_, [&](const Block& block) { slots += block.points.size(); });
+    if (2 * slots > 3 * count_) {
+        blocks_ = blocksOf(mesh, {mesh, facesByAdjacency(mesh, users)});
     }
     for (Index normal = 0; normal < count_; ++normal) {
         if (users.of(normal).empty()) {

@@ -3,6 +3,7 @@
 #include "core/edit/characters/twist_joints.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/control_layout.h"
+#include "core/edit/rig/control_refit.h"
 #include "core/edit/values.h"
 #include "core/features/constraints/look_at.h"
 #include "core/features/rig/fingers.h"

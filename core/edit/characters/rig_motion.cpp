@@ -1,6 +1,7 @@
 #include "core/edit/characters/rig_motion.h"
 
 #include "core/animation/curve_fitting.h"
+#include "core/base/parallel.h"
 #include "core/evaluate/values.h"
 #include "core/features/scene/scene.h"
 #include "core/math/affine.h"
@@ -24,6 +25,16 @@ Placing inverseOf(const Placing& placing) {
 /// From 1 with the middle angle at zero, up to 20 in gimbal lock: how much faster than the joint its angles may turn.
 float gimbalStrain(const Quat& rotation, EulerOrder order) {
     return 1 / std::max(std::abs(std::cos(toEuler(rotation, order)[axesOf(order)[1]])), 0.05F);
+}
+
+void appendMotion(FittedMotion& whole, const FittedMotion& next) {
+    whole.error = std::max(whole.error, next.error);
+    for (std::size_t link = 0; link < whole.tracks.size(); ++link) {
+        for (std::size_t curve = 0; curve < 9; ++curve) {
+            appendFitted(whole.tracks[link].at(curve / 3).curves[curve % 3],
+                         next.tracks[link].at(curve / 3).curves[curve % 3]);
+        }
+    }
 }
 
 } // namespace
@@ -221,8 +232,7 @@ RigMotion::Sample RigMotion::sampleAt(Evaluator& evaluator, const Document& docu
     return sample;
 }
 
-void RigMotion::unwind(std::span<Sample> samples) const {
-    std::vector<Vec3> angles(links_.size(), Vec3::Zero());
+void RigMotion::unwind(std::span<Sample> samples, std::vector<Vec3> angles) const {
     for (Sample& sample : samples) {
         for (std::size_t link = 0; link < links_.size(); ++link) {
             angles[link] = toEuler(sample.locals[link].rotation, links_[link].order, angles[link]);
@@ -234,10 +244,14 @@ void RigMotion::unwind(std::span<Sample> samples) const {
 /// The times of the keys, and the frames that are far from any.
 std::vector<double> RigMotion::knotsOf(const Clip& clip) const {
     std::set<double> times;
+    std::span<const Key> seen;
     for (const auto& [id, tracks] : clip.base.tracks) {
         for (const auto& [channel, track] : tracks) {
             for (const Curve& curve : std::span(track->curves).first(track->isRotation() ? 1 : track->curves.size())) {
-                std::ranges::for_each(curve.keys, [&](const Key& key) { times.insert(times.end(), key.time); });
+                // Most curves of a take share their times.
+                if (!std::ranges::equal(curve.keys, std::exchange(seen, curve.keys), {}, &Key::time, &Key::time)) {
+                    std::ranges::for_each(curve.keys, [&](const Key& key) { times.insert(times.end(), key.time); });
+                }
             }
         }
     }
@@ -258,13 +272,11 @@ std::vector<double> RigMotion::knotsOf(const Clip& clip) const {
     return knots;
 }
 
-std::vector<RigMotion::Sample> RigMotion::samplesOf(const Clip& clip, Progress& progress) const {
-    const Document document = playing(clip);
-    Evaluator evaluator;
-    const std::vector<double> knots = knotsOf(document.clips.front());
+std::vector<RigMotion::Sample> RigMotion::samplesOf(Evaluator& evaluator, const Document& document,
+                                                    std::span<const double> knots,
+                                                    const std::vector<Vec3>& angles) const {
     std::vector<Sample> samples;
     for (std::size_t knot = 0; knot < knots.size(); ++knot) {
-        progress.throwIfCancelled();
         const double gap = knot > 0 ? knots[knot] - knots[knot - 1] : 0;
         const int steps = gap > 0.015 ? 4 : 1 + int{gap > 8 * sameTime};
         for (int step = steps - 1; step >= 0; --step) {
@@ -273,7 +285,7 @@ std::vector<RigMotion::Sample> RigMotion::samplesOf(const Clip& clip, Progress& 
     }
     // Euler angles swing fast near gimbal lock, and need more samples there.
     for (std::size_t count = 0; std::exchange(count, samples.size()) < samples.size();) {
-        unwind(samples);
+        unwind(samples, angles);
         for (std::size_t index = 1; index < count; ++index) {
             const bool swings =
                 !std::ranges::equal(samples[index].angles, samples[index - 1].angles,
@@ -314,7 +326,7 @@ void RigMotion::chooseOrders(std::span<const Clip> clips) {
 std::vector<LinkValues> RigMotion::storedValues() const {
     Evaluator evaluator;
     Sample sample = sampleAt(evaluator, skeleton_, 0);
-    unwind({&sample, 1});
+    unwind({&sample, 1}, std::vector<Vec3>(links_.size(), Vec3::Zero()));
     // What is only rounding reads as zero.
     const auto tidied = [](const Vec3& values, float usual, float noise) {
         return (values.array() - usual).abs().maxCoeff() < noise ? Vec3::Constant(usual) : values;
@@ -329,7 +341,29 @@ std::vector<LinkValues> RigMotion::storedValues() const {
 }
 
 FittedMotion RigMotion::fit(const Clip& clip, float tolerance, Progress& progress) const {
-    return Fitter(*this, samplesOf(clip, progress), tolerance).fit(progress);
+    // A long take is fitted in stretches, several at a time. That bounds the memory, and the cost of fitting again.
+    constexpr std::size_t stretch = 256;
+    constexpr std::size_t batch = 8;
+    const Document document = playing(clip);
+    const std::vector<double> knots = knotsOf(document.clips.front());
+    Evaluator evaluator;
+    std::vector<Vec3> angles(links_.size(), Vec3::Zero());
+    const Track empty{std::vector<Curve>(3)};
+    FittedMotion whole{std::vector(links_.size(), LinkTracks{empty, empty, empty})};
+    for (std::size_t first = 0; first == 0 || first + 1 < knots.size();) {
+        std::vector<std::vector<Sample>> samples;
+        for (; samples.size() < batch && (first == 0 || first + 1 < knots.size()); first += stretch) {
+            const std::span<const double> own =
+                std::span(knots).subspan(first, std::min(stretch + 1, knots.size() - first));
+            angles = samples.emplace_back(samplesOf(evaluator, document, own, angles)).back().angles;
+        }
+        std::vector<FittedMotion> parts(samples.size());
+        parallelFor(parts.size(), 1, [&](std::size_t part) {
+            parts[part] = Fitter(*this, std::move(samples[part]), tolerance).fit(progress);
+        });
+        std::ranges::for_each(parts, [&](const FittedMotion& part) { appendMotion(whole, part); });
+    }
+    return whole;
 }
 
 } // namespace inbetween

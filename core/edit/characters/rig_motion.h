@@ -60,8 +60,10 @@ private:
     Document playing(const Clip& clip) const;
     Sample sampleAt(Evaluator& evaluator, const Document& document, double time) const;
     std::vector<double> knotsOf(const Clip& clip) const;
-    std::vector<Sample> samplesOf(const Clip& clip, Progress& progress) const;
-    void unwind(std::span<Sample> samples) const;
+    /// `angles` are those of the links just before the first knot.
+    std::vector<Sample> samplesOf(Evaluator& evaluator, const Document& document, std::span<const double> knots,
+                                  const std::vector<Vec3>& angles) const;
+    void unwind(std::span<Sample> samples, std::vector<Vec3> angles) const;
 
     const Character* character_;
     Document skeleton_; ///< Its joints alone, under a parent that stands still.

@@ -1,12 +1,10 @@
 #include "core/edit/rig/control_layout.h"
 
-#include "core/edit/values.h"
-#include "core/evaluate/values.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/rig/follow_control.h"
-#include "core/features/rig/space.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/features/scene/driver.h"
+#include "core/math/affine.h"
 #include "core/rigging/two_bone.h"
 
 namespace inbetween {
@@ -330,42 +328,6 @@ private:
     std::vector<PlannedControl> planned_;
 };
 
-template <class T, class Change>
-void alterFeature(Document& document, ObjectId id, const Change& change) {
-    if (document.objects.find(id) && document.object(id).find<T>()) {
-        document.update(id, [&](Object& object) {
-            T values = *object.find<T>();
-            change(values);
-            object.set(object.featureOf<T>()->id, Settings::of(std::move(values)));
-        });
-    }
-}
-
-void refitSpace(Space& space, Placer& rest, ObjectId control) {
-    const Affine own = rest.parentSpaceOf(control);
-    std::vector grips{own};
-    for (std::size_t target = 0; target < space.targets.size(); ++target) {
-        const ObjectId id = space.targets[target];
-        const bool isKept = !rest.exists(id) || !rest.find<RigControl>(id);
-        grips.push_back(isKept && target + 1 < space.grips.size()
-                            ? space.grips[target + 1]
-                            : safeInverse(rest.exists(id) ? rest.worldOf(id) : own) * own);
-    }
-    space.grips = Buffer(std::move(grips));
-}
-
-void refitJoint(FollowControl& follows, Placer& rest, const Character& character, std::size_t joint) {
-    follows.grip = (safeInverse(rest.worldOf(follows.control)) * character.rest[joint]).matrix();
-    const JointLine spine = character.anatomy.line(BodyPart::Spine);
-    if (rest.exists(follows.chest) && !spine.empty()) {
-        const Vec3 start = character.shape[spine.front()].place;
-        const Vec3 whole = rest.pivotOf(follows.chest) - start;
-        follows.spine = safeInverse(rest.parentSpaceOf(follows.chest)).linear() * whole;
-        follows.along = std::clamp(
-            (character.shape[joint].place - start).dot(whole) / std::max(whole.squaredNorm(), 1e-12F), 0.0F, 1.0F);
-    }
-}
-
 } // namespace
 
 Colour sideColour(float side) {
@@ -403,41 +365,6 @@ FittedFoot::FittedFoot(const Character& character, const JointFlesh& flesh, cons
 std::vector<PlannedControl> layOutControls(const Document& document, const Character& character,
                                            const JointFlesh& flesh) {
     return ControlPlanner(document, character, flesh).plan();
-}
-
-void refitControls(Document& document, const Request& request, ObjectId character) {
-    const Character own(document, request, character);
-    if (own.rig.empty()) {
-        return;
-    }
-    for (const PlannedControl& planned : layOutControls(document, own, JointFlesh(document, request))) {
-        if (const ObjectId id = own.controlOf(planned.role.role, planned.role.duty)) {
-            const Affine offset =
-                safeInverse(worldAt(document, atRest(request), document.object(id).parent)) * planned.world;
-            document.update(id, [&](Object& control) { control.offset = offset; });
-        }
-    }
-    const Document placed = document;
-    Placer rest(placed, atRest(request));
-    for (std::size_t joint = 0; joint < own.joints.size(); ++joint) {
-        if (posingObjectOf(placed, own.joints[joint]) != own.joints[joint]) {
-            alterFeature<FollowControl>(document, own.joints[joint],
-                                        [&](FollowControl& follows) { refitJoint(follows, rest, own, joint); });
-        }
-    }
-    for (const ObjectId id : own.controls) {
-        alterFeature<Space>(document, id, [&](Space& space) { refitSpace(space, rest, id); });
-    }
-    for (const Limb& limb : own.anatomy.limbs) {
-        const ObjectId top = own.controlOf(own.anatomy.roles[limb.top]);
-        alterFeature<Ik>(document, top, [&](Ik& ik) {
-            const auto axesAt = [&](ObjectId id) {
-                return rest.exists(id) ? decompose(rest.worldOf(id)).rotation : Quat::Identity();
-            };
-            ik.grip = axesAt(ik.target).conjugate() * axesAt(ik.end);
-            ik.hinge = axesAt(top).conjugate() * restHingeOf(own, limb);
-        });
-    }
 }
 
 } // namespace inbetween

@@ -24,9 +24,6 @@ struct PlannedControl {
 std::vector<PlannedControl> layOutControls(const Document& document, const Character& character,
                                            const JointFlesh& flesh);
 
-/// Puts a rig's controls where its joints now rest, and works out afresh how each holds its joint. Keys stay.
-void refitControls(Document& document, const Request& request, ObjectId character);
-
 /// Blue on the left, red on the right and yellow between.
 Colour sideColour(float side);
 /// What the middle of a limb bends about, in the world at rest.

@@ -4,7 +4,7 @@
 #include "core/edit/objects.h"
 #include "core/edit/objects/parenting.h"
 #include "core/edit/rig/character.h"
-#include "core/edit/rig/control_layout.h"
+#include "core/edit/rig/control_refit.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/skin.h"

@@ -67,6 +67,11 @@ TEST_CASE_METHOD(Biped, "clips go onto the controls with few keys, and stay true
     key(named("Spine"), "euler", 24, {0.3F, 2, 0});
     set(named("Elbow.L"), "euler", {0.4F, 0, 0});
     SECTION("alone") {}
+    SECTION("in a long take, with a spin that starts late") {
+        document.clips.front().range.last = 800;
+        key(named("Head"), "euler", 300, {0, 0, 0});
+        key(named("Head"), "euler", 700, {0, 20, 0});
+    }
     SECTION("with a stretched bone") {
         key(named("Head"), "scale", 24, {1, 1.5F, 0.8F});
         key(named("Head"), "scale", 1, {1, 1, 1});
