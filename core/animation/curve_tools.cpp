@@ -220,6 +220,43 @@ double insertRotationKey(Track& track, double time) {
     return time;
 }
 
+void unrollCycles(Curve& curve, std::span<const double> times, bool mayCopy) {
+    const auto repeats = [](Extrapolation mode) { return mode >= Extrapolation::Cycle; };
+    if (curve.keys.size() < 2 || !(repeats(curve.before) || repeats(curve.after))) {
+        return;
+    }
+    const Curve cycle{curve.keys, curve.before, curve.after};
+    const double period = cycle.keys.back().time - cycle.keys.front().time;
+    const float rise = cycle.keys.back().value - cycle.keys.front().value;
+    const auto extend = [&](Extrapolation& mode, double reach, int way) {
+        const bool joins = mode == Extrapolation::CycleWithOffset || (mode == Extrapolation::Cycle && rise == 0);
+        const auto count = static_cast<int>(std::min(std::ceil(reach / period), 1e5));
+        for (int copy = 1;
+             mayCopy && joins && copy <= count && curve.keys.size() < cycle.keys.size() + 4 * times.size(); ++copy) {
+            std::vector<Key> keys = rescaled(cycle, 1, way * copy * double{rise}).keys;
+            std::ranges::for_each(keys, [&](Key& key) { key.time += way * copy * period; });
+            // The key at a seam arrives as the cycle's last does, and leaves as its first.
+            std::vector<Key>& earlier = way > 0 ? curve.keys : keys;
+            std::vector<Key>& later = way > 0 ? keys : curve.keys;
+            later.front().in = earlier.back().in;
+            later.front().tangents = Tangents::Broken;
+            earlier.pop_back();
+            earlier.insert(earlier.end(), later.begin(), later.end());
+            curve.keys = std::vector(earlier);
+        }
+        if (repeats(std::exchange(mode, repeats(mode) ? Extrapolation::Hold : mode))) {
+            const auto before = std::ranges::lower_bound(times, curve.keys.front().time - sameTime);
+            const auto after = std::ranges::upper_bound(times, curve.keys.back().time + sameTime);
+            const std::vector<Key> baked =
+                bakedKeys(cycle, way > 0 ? std::span(after, times.end()) : std::span(times.begin(), before));
+            curve.keys.insert(way > 0 ? curve.keys.end() : curve.keys.begin(), baked.begin(), baked.end());
+        }
+    };
+    extend(curve.after, times.back() - cycle.keys.back().time, 1);
+    extend(curve.before, cycle.keys.front().time - times.front(), -1);
+    keepSlopes(curve);
+}
+
 void simplify(Curve& curve, KeyRange range, float tolerance) {
     std::vector<Key>& keys = curve.keys;
     if (range.last < range.first + 2) {

@@ -18,6 +18,11 @@ double insertKey(Curve& curve, double time);
 /// The same for a quaternion. Stepped, slerp and cubic spans keep their path; other spans keep the pose at the key.
 double insertRotationKey(Track& track, double time);
 
+/// Gives a curve that repeats keys of its own for as long as some times last, and then lets it hold, so that one cycle
+/// can be changed alone. The times are in order. It gets a key at each of them if its keys cannot simply be copied, or
+/// may not be, as those of a quaternion's one component.
+void unrollCycles(Curve& curve, std::span<const double> times, bool mayCopy);
+
 /// Removes keys inside a range while the curve stays within `tolerance` of what it was. Eased spans are kept.
 void simplify(Curve& curve, KeyRange range, float tolerance);
 

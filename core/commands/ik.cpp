@@ -54,7 +54,18 @@ std::pair<ObjectId, ObjectId> chosenChain(const Draft& draft, bool whole) {
 
 /// Those of the selected joints and controls, or else all of the character's.
 std::vector<IkChain> chosenChains(const Draft& draft) {
-    std::vector<IkChain> chains = chainsAmong(draft.document, chosenParts(draft, characterOf(draft)));
+    ObjectIds parts = chosenParts(draft, characterOf(draft));
+    for (ObjectId& id : parts) { // Fingers and toes stand for their limb.
+        for (const RigControl* own = draft.document.object(id).find<RigControl>();
+             own &&
+             (own->isFinger() || own->part == BodyPart::Toes ||
+              own->role() == ControlRole{own->as(BodyPart::Hand), ControlDuty::Secondary}) &&
+             draft.document.object(id).parent;
+             own = draft.document.object(id).find<RigControl>()) {
+            id = draft.document.object(id).parent;
+        }
+    }
+    std::vector<IkChain> chains = chainsAmong(draft.document, parts);
     if (chains.empty()) {
         throw Error("Select a joint or a control of a chain that has IK.");
     }
@@ -74,6 +85,18 @@ void removeIk(Draft& draft) {
     draft.choose({});
 }
 
+/// A rig's controls that the switch has hidden hand their selection to the one that took over.
+void selectLiveControl(Draft& draft, const IkChain& chain, bool isIk) {
+    const auto* ik = chain.settings(draft.document).as<Ik>();
+    const auto count = std::erase_if(draft.focus.objects, [&](ObjectId id) {
+        const auto* control = draft.document.object(id).find<RigControl>();
+        return ik && control && control->switchedBy == chain.top;
+    });
+    if (count > 0) {
+        draft.focus.objects.push_back(isIk ? ik->target : ik->end);
+    }
+}
+
 void addMatchingCommands(TableBuilder& table) {
     struct Match {
         decltype(&switchToFk) act;
@@ -91,6 +114,7 @@ void addMatchingCommands(TableBuilder& table) {
                       for (const IkChain& chain : chains) {
                           way.act(draft.document, draft.context.step(&chain - chains.data(), chains.size()), chain,
                                   way.overRange ? std::optional(draft.clip().range) : std::nullopt);
+                          selectLiveControl(draft, chain, way.act == switchToIk);
                       }
                       draft.choose({});
                   });

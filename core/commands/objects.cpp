@@ -6,6 +6,7 @@
 #include "core/edit/objects/copying.h"
 #include "core/edit/objects/parenting.h"
 #include "core/edit/rig/binding.h"
+#include "core/edit/rig/control_refit.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/values.h"
 #include "core/features/constraints/parent.h"
@@ -109,6 +110,7 @@ void addObjectClipboardCommands(TableBuilder& table) {
     table.addTool(
         {"object.delete", "Delete", "Removes the selected objects, and all under them.", needs::object, "delete"},
         [](Draft& draft) {
+            releaseControls(draft.document, draft.spatialSelection());
             releaseJoints(draft.document, draft.request(), draft.spatialSelection());
             deleteObjects(draft.document, draft.spatialSelection());
             draft.choose({});

@@ -71,14 +71,15 @@ void addWiresOf(const Node& node, SceneQuery& query, PlacedObject& placed, Frame
     }
 }
 
-/// While a skeleton or its skin is worked on, the joints matter and the controls do not.
+/// Controls are idle while a skeleton or a mesh is worked on. Joints matter at rest, and while weights are painted.
 bool isIdleNow(const Node& node, const Request& request, SceneQuery& query) {
-    if (request.pose == Pose::Rest || request.work.object) {
+    if (request.pose == Pose::Rest || request.work.painted) {
         return node.restsAtZero;
     }
-    return std::ranges::any_of(node.features, [&](const LiveFeature& feature) {
-        return feature.type->isIdle && feature.type->isIdle(feature.data(), {query, node.id, feature.id});
-    });
+    return (request.work.object && node.restsAtZero) ||
+           std::ranges::any_of(node.features, [&](const LiveFeature& feature) {
+               return feature.type->isIdle && feature.type->isIdle(feature.data(), {query, node.id, feature.id});
+           });
 }
 
 /// Adds a copy of an object, and of the meshes under it, for each particle of an emitter. Throws an Error if there is

@@ -79,6 +79,10 @@ Affine normalisePlacement(std::span<Facet3> triangles) {
 
 const Vec3 acrossMiddle(-1, 1, 1);
 
+float armLengthOf(const LimbLandmarks& side) {
+    return (side.elbow - side.shoulder).norm() + (side.fingerTip - side.elbow).norm();
+}
+
 /// Gives whether the two sides were near enough to be made mirror images.
 bool symmetrise(Landmarks& found) {
     const std::array left = found.sides[0].all();
@@ -167,6 +171,10 @@ FittedSkeleton skeletonOfFigure(std::span<const Facet3> triangles, const Box& bo
     const float spacing = std::max(std::cbrt(box.volume() / 1.2e6F), 1 / 220.0F);
     Landmarks found = findLandmarks(
         VoxelSolid(triangles, {Vec3(-half.x(), 0, box.min().z()), Vec3(half.x(), 1, box.max().z())}, spacing));
+    const auto [shorter, longer] = std::ranges::minmax(found.sides, {}, armLengthOf);
+    if (armLengthOf(longer) > 1.2F * armLengthOf(shorter)) {
+        throw Error("One arm seems much longer than the other. Its hands must be empty, and clear of the body.");
+    }
     const bool isEven = symmetrise(found);
     SkeletonWriter::Hands hands;
     parallelFor(2, 1, [&](std::size_t side) {

@@ -176,6 +176,7 @@ TEST_CASE_METHOD(FigureDesk,
     CHECK(panel("Timeline").height() > 0.8 * window.height());
     keys("Ctrl+Space");
     CHECK(boxOf(viewport()) == usual);
+    CHECK(!QApplication::focusWidget()->inherits("QLineEdit"));
 }
 
 } // namespace inbetween

@@ -59,9 +59,6 @@ public:
                                                : hand - QPointF(0, 0.3 * unit_);
         }
         const std::optional<std::size_t> joint = anatomy_->find(role);
-        if (!joint) {
-            return box_.topLeft();
-        }
         if (duty == ControlDuty::Fk) {
             const std::optional<std::size_t> next =
                 role.part == BodyPart::Shoulder ? anatomy_->find(role.as(BodyPart::UpperArm)) : std::nullopt;
@@ -115,8 +112,11 @@ void ControlPicker::refresh() {
     };
     if (character) {
         const FlatBody body(*character);
-        std::ranges::for_each(character->rig,
-                              [&](const auto& own) { add(own.second, own.first, body.placeOf(own.first)); });
+        std::ranges::for_each(character->rig, [&](const auto& own) {
+            if (own.first.role.part == BodyPart::Root || character->anatomy.find(own.first.role)) {
+                add(own.second, own.first, body.placeOf(own.first));
+            }
+        });
         for (std::size_t joint = 0; joint < character->joints.size() && character->rig.empty(); ++joint) {
             const Role& role = character->anatomy.roles[joint];
             if (role.isUnique() || character->anatomy.limbs.empty()) {

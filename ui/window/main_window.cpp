@@ -137,7 +137,9 @@ QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWid
                              uiText("%1 panel", title),
                              {},
                              [dock] {
-                                 dock->setVisible(dock->isHidden());
+                                 const bool isBehind =
+                                     !dock->isHidden() && dock->visibleRegion().isEmpty() && !dock->isFloating();
+                                 dock->setVisible(dock->isHidden() || isBehind);
                                  dock->raise();
                              },
                              {},

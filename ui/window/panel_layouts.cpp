@@ -55,6 +55,7 @@ void PanelLayouts::save() {
 
 void PanelLayouts::enter(const QString& workspace) {
     current_ = workspace;
+    window_->setFocus();
     const bool hasNews = !dock("Notes")->isHidden();
     if (!window_->restoreState(QSettings().value("layouts/" + current_).toByteArray())) {
         arrangeAsUsual();
@@ -82,6 +83,7 @@ void PanelLayouts::arrangeAsUsual() {
 }
 
 void PanelLayouts::toggleEnlarged() {
+    window_->setFocus(); // Qt would pass it from a hidden panel to some field, which would then swallow shortcuts.
     if (!beforeEnlarging_.isEmpty()) {
         window_->centralWidget()->show();
         window_->restoreState(std::exchange(beforeEnlarging_, {}));

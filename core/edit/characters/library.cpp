@@ -173,6 +173,9 @@ void applyLibraryEntry(Document& document, const EditContext& context, const Cha
     const int length = static_cast<int>(document.rate.frameAt(entry.rate.timeOf(clip.range.count() - 1)) + 1e-6);
     const std::optional<FrameRange> range =
         clip.range.count() > 1 ? std::optional(FrameRange{now, now + length}) : std::nullopt;
+    if (FrameRange& whole = document.clip(context.clip).range; range) {
+        whole.last = std::max(whole.last, range->last);
+    }
     std::vector<IkChain> chains = character.chains;
     std::erase_if(chains, [&](const IkChain& chain) {
         const auto* ik = chain.settings(document).as<Ik>();

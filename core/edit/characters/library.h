@@ -17,8 +17,8 @@ struct EntryUse {
     ObjectIds parts{}; ///< The joints and controls that take it. With none, all do.
 };
 
-/// Blends an entry into a character where it stands: a pose now, or a clip from this frame on. Controls take it
-/// whether their limb is in FK or in IK. Throws an Error if no joint is matched.
+/// Blends an entry into a character where it stands: a pose now, or a clip from this frame on, for which the range
+/// grows. Controls take it whether their limb is in FK or in IK. Throws an Error if no joint is matched.
 void applyLibraryEntry(Document& document, const EditContext& context, const Character& character, Document entry,
                        const EntryUse& use);
 

@@ -190,10 +190,7 @@ RigMotion::RigMotion(const UnriggedCharacter& source, const Request& request, st
         const auto link = std::ranges::find(links_, joint, &RigLink::joint);
         owners_[joint] = link == links_.end() ? owners_[character_->shape[joint].parent]
                                               : std::optional<std::size_t>(link - links_.begin());
-        float& radius = radii_.emplace_back(character_->anatomy.size / 50);
-        for (const Vec3& point : source.flesh.pointsOf(character_->joints[joint])) {
-            radius = std::max(radius, (point - character_->shape[joint].place).norm());
-        }
+        radii_.push_back(std::max(character_->anatomy.size / 50, source.flesh.reachOf(character_->joints[joint])));
     }
     skeleton_.update(root, [&](Object& object) {
         object.offset = worldAt(source.document, atRest(request), object.parent) * object.offset;

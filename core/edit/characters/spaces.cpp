@@ -56,6 +56,7 @@ std::set<double> pinUntilNextSwitch(Document& document, const EditContext& conte
     }
     const std::vector<Channel> channels = poseChannels(document, space.object);
     for (const Channel& channel : channels) {
+        pinCurve(document, context, channel);
         const Track* track = layerOf(document, context).find(channel);
         for (auto time = track ? keyBeside(*track, context.time, true) : std::nullopt; time && *time < last - sameTime;
              time = keyBeside(*track, *time, true)) {
@@ -79,7 +80,7 @@ void holdUntilSwitch(Document& document, const EditContext& before, const Channe
         pinCurve(document, before, channel);
         holdKeys(document, before, channel);
     }
-    keyCurrent(document, before, space);
+    pinCurve(document, before, space);
 }
 
 void switchHere(Document& document, EditContext context, const Channel& space, int number, ObjectId followed) {

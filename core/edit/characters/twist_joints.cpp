@@ -1,5 +1,6 @@
 #include "core/edit/characters/twist_joints.h"
 
+#include "core/edit/drivers.h"
 #include "core/edit/meshes.h"
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
@@ -138,6 +139,9 @@ bool driveOwnTwistJoints(Document& document, const Character& character, const T
         if (character.shape[joint].parent == bone.joint && !character.anatomy.roles[joint].isUnique() &&
             NameReading(character.shape[joint].name).isTwist) {
             const float share = std::max(bone.shareAt(character, character.shape[joint].place), 0.5F);
+            if (const Feature* earlier = document.object(character.joints[joint]).featureOf<TwistJoint>()) {
+                removeFeature(document, character.joints[joint], earlier->id);
+            }
             addFeature(document, character.joints[joint], twistOf(character, bone, share, dial));
             hasAny = true;
         }

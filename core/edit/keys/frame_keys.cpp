@@ -1,5 +1,6 @@
 #include "core/edit/keys/frame_keys.h"
 
+#include "core/animation/curve_tools.h"
 #include "core/base/error.h"
 #include "core/edit/keys/keys.h"
 #include "core/edit/values.h"
@@ -62,6 +63,50 @@ void keyEveryFrame(Document& document, const EditContext& context, ObjectId obje
             smooth, std::back_inserter(values),
             [property = document.findProperty(channel)](const Transform& own) { return property->read(&own, 0); });
         keyEveryFrame(document, context, channel, range, values);
+    }
+}
+
+void pinCurve(Document& document, const EditContext& context, const Channel& channel) {
+    const Track* keyed = layerOf(document, context).find(channel);
+    if (!keyed || keyed->locked) {
+        setKey(document, context, channel, playedNumbers(document, context.request(), channel));
+        return;
+    }
+    const FrameRange range = document.clip(context.clip).range;
+    const int now = document.rate.nearestFrame(context.time);
+    std::vector<double> times;
+    for (int frame = std::min(range.first, now - 1); frame <= std::max(range.last, now + 1); ++frame) {
+        times.push_back(document.rate.timeOf(frame));
+    }
+    Track track = *keyed;
+    const Vec4 stored =
+        document.findFeature(channel)->settings.numbers(*document.findProperty(channel), channel.element);
+    for (int component = 0; component < std::ssize(track.curves); ++component) {
+        Curve& curve = track.curves[component];
+        unrollCycles(curve, times, !track.isRotation());
+        if (curve.keys.empty()) {
+            curve.keys = {Key{.time = context.time, .value = stored[component]}};
+        }
+        if (!track.isRotation()) {
+            Key& key = curve.keys[*keyAt(curve.keys, insertKey(curve, context.time))];
+            key.tangents = key.in.slope == key.out.slope ? Tangents::Aligned : Tangents::Broken;
+        }
+    }
+    if (track.isRotation()) {
+        insertRotationKey(track, context.time);
+    }
+    setTrack(document, context, channel, std::move(track));
+}
+
+void holdKeys(Document& document, const EditContext& context, const Channel& channel) {
+    if (const Track* keyed = layerOf(document, context).find(channel)) {
+        Track track = *keyed;
+        for (Curve& curve : track.curves) {
+            if (const std::optional<std::size_t> key = keyAt(curve.keys, context.time)) {
+                curve.keys[*key].interpolation = Interpolation::Step;
+            }
+        }
+        setTrack(document, context, channel, std::move(track));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/document/working_state.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/transforms.h"
+#include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/rig/space.h"
 #include "core/features/rig/twist_joint.h"
@@ -76,6 +77,28 @@ std::map<ObjectId, Transform> transformsFor(const Document& document, const Requ
 
 namespace {
 
+/// The frames of the clip on either side of the range keep what they have.
+void keyWithin(Document& document, const EditContext& context, ObjectId id, FrameRange range,
+               std::span<const Transform> transforms) {
+    const Document before = document;
+    keyEveryFrame(document, context, id, range, transforms);
+    const FrameRange whole = document.clip(context.clip).range;
+    std::vector outside{range.first - 1, range.last + 1};
+    std::erase_if(outside, [&](int frame) { return frame < whole.first || frame > whole.last; });
+    std::vector<Channel> changed = outside.empty() ? std::vector<Channel>() : poseChannels(document, id);
+    std::erase_if(changed, [&](const Channel& own) {
+        return layerOf(document, context).find(own) == layerOf(before, context).find(own);
+    });
+    if (!changed.empty()) {
+        document = before;
+        for (const Channel& channel : changed) {
+            std::ranges::for_each(
+                outside, [&](int frame) { pinCurve(document, context.at(document.rate.timeOf(frame)), channel); });
+        }
+        keyEveryFrame(document, context, id, range, transforms);
+    }
+}
+
 void poseEveryFrame(Document& document, const EditContext& context, FrameRange range, const Poser& poser) {
     const Document before = document;
     const auto requestAt = [&](int frame) { return context.request().at(before.rate.timeOf(range.first + frame)); };
@@ -96,7 +119,7 @@ void poseEveryFrame(Document& document, const EditContext& context, FrameRange r
             transforms.push_back(frames[frame].contains(id) ? frames[frame].at(id)
                                                             : transformAt(before, requestAt(frame), id));
         }
-        keyEveryFrame(document, context, id, range, transforms);
+        keyWithin(document, context, id, range, transforms);
     }
 }
 

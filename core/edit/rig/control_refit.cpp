@@ -1,5 +1,6 @@
 #include "core/edit/rig/control_refit.h"
 
+#include "core/edit/drivers.h"
 #include "core/edit/rig/control_layout.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
@@ -79,6 +80,25 @@ void refitControls(Document& document, const Request& request, ObjectId characte
             ik.grip = axesAt(ik.target).conjugate() * axesAt(ik.end);
             ik.hinge = axesAt(top).conjugate() * restHingeOf(own, limb);
         });
+    }
+}
+
+void releaseControls(Document& document, std::span<const ObjectId> objects) {
+    const Document before = document;
+    for (const ObjectId id : topmost(before, objects)) {
+        const Object& object = before.object(id);
+        if (object.find<RigControl>() && object.parent && before.object(object.parent).find<RigControl>()) {
+            throw Error("The rig needs %1. Hide it, or delete the master to remove the whole rig.",
+                        inQuotes(object.name));
+        }
+    }
+    const ObjectIds listed = withDescendants(before, objects);
+    const std::set<ObjectId> going(listed.begin(), listed.end());
+    for (const auto& [id, object] : before.objects) {
+        const Feature* follows = object.featureOf<FollowControl>();
+        if (follows && !going.contains(id) && going.contains(follows->settings.as<FollowControl>()->control)) {
+            removeFeature(document, id, follows->id);
+        }
     }
 }
 

@@ -12,6 +12,8 @@ public:
     JointFlesh(const Document& document, const Request& request);
 
     std::span<const Vec3> pointsOf(ObjectId joint) const;
+    /// How far from a joint's pivot lies the furthest point that it moves, shared points included.
+    float reachOf(ObjectId joint) const;
     /// Round the skinned points of some joints, in some axes. A joint that has none gives the meshes that hang from it.
     Box around(std::span<const ObjectId> joints, const Affine& axes) const;
 
@@ -19,9 +21,10 @@ private:
     struct Held {
         std::vector<Vec3> points; ///< The skinned ones come first.
         std::size_t skinned = 0;
+        float reach = 0;
     };
 
-    void addSkinned(const PlacedObject& object, const ObjectList& joints);
+    void addSkinned(const Frame& rest, const PlacedObject& object, const ObjectList& joints);
 
     std::map<ObjectId, Held> held_;
 };

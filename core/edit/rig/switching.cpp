@@ -1,8 +1,8 @@
 #include "core/edit/rig/switching.h"
 
-#include "core/animation/curve_tools.h"
 #include "core/base/error.h"
 #include "core/edit/rig/baking.h"
+#include "core/edit/transforms.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/rig/control.h"
@@ -93,31 +93,52 @@ std::optional<float> lowerSoftness(const Document& document, const EditContext& 
     return lowest;
 }
 
-/// Its value now stays too, even if that is a change that was not keyed.
+/// Makes a channel hold what it has on the frame before. Its value now stays too, even if that was not keyed.
 void pinFrameBefore(Document& document, const EditContext& context, const Channel& channel) {
     const Vec4 now = undrivenNumbersAt(document, context.request(), channel);
-    pinCurve(document, context.at(context.time - document.rate.timeOf(1)), channel);
+    const EditContext before = context.at(context.time - document.rate.timeOf(1));
+    pinCurve(document, before, channel);
+    holdKeys(document, before, channel);
     setNumbers(document, context, channel, now);
 }
 
-/// A switch in an animated chain is keyed, and leaves the frames before it as they were.
-EditContext contextForSwitch(Document& document, EditContext context, const IkChain& chain,
-                             const std::optional<FrameRange>& range) {
-    const ObjectIds named = chain.settings(document).namedObjects();
-    if (!range && std::ranges::any_of(named, [&](ObjectId id) {
-            return document.objects.find(id) && isMovedInClip(document, context.clip, id);
-        })) {
-        context.autoKey = true;
-        pinFrameBefore(document, context, chain.channel("blend"));
+/// As `poseObjects`, but what it keys leaves the earlier frames as they are. IK starts from the FK pose, so those would
+/// change even where the other is in use.
+void poseFromHere(Document& document, const EditContext& context, const std::optional<FrameRange>& range,
+                  const Poser& poser) {
+    if (range || !context.autoKey) {
+        poseObjects(document, context, range, poser);
+        return;
     }
+    for (const auto& [id, wanted] : transformsFor(Document(document), context.request(), poser)) {
+        const Transform now = transformAt(document, context.request(), id);
+        for (const Channel& channel : poseChannels(document, id)) {
+            if (const Property& property = *document.findProperty(channel);
+                property.read(&wanted, 0) != property.read(&now, 0)) {
+                pinFrameBefore(document, context, channel);
+            }
+        }
+        setTransform(document, context, id, wanted);
+    }
+}
+
+/// A switch in an animated chain is keyed, and leaves the frames before it as they were.
+EditContext contextForSwitch(const Document& document, EditContext context, const IkChain& chain) {
+    context.autoKey = context.autoKey || std::ranges::any_of(chain.settings(document).namedObjects(), [&](ObjectId id) {
+                          return document.objects.find(id) && isMovedInClip(document, context.clip, id);
+                      });
     return context;
 }
 
 /// A keyed switch holds until the next key.
 void switchNumber(Document& document, const EditContext& context, const Channel& channel,
                   const std::optional<FrameRange>& range, float value) {
+    const bool isKeyedHere = context.autoKey && !range && numbersAt(document, context.request(), channel)[0] != value;
+    if (isKeyedHere) {
+        pinFrameBefore(document, context, channel);
+    }
     holdNumber(document, context, channel, range, value);
-    if (context.autoKey && !range) {
+    if (isKeyedHere) {
         holdKeys(document, context, channel);
     }
 }
@@ -132,8 +153,14 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
         return;
     }
     const FrameRange whole = document.clip(context.clip).range;
-    const FrameRange padded{range->first - (range->first > whole.first ? 1 : 0),
-                            range->last + (range->last < whole.last ? 1 : 0)};
+    FrameRange padded{range->first - (range->first > whole.first ? 1 : 0),
+                      range->last + (range->last < whole.last ? 1 : 0)};
+    // A curve is pinned on either side, which keeps its slopes there. A plain value gets keys there.
+    if (layerOf(document, context).find(channel) && range->count() < whole.count()) {
+        pinCurve(document, context.at(document.rate.timeOf(padded.first)), channel);
+        pinCurve(document, context.at(document.rate.timeOf(padded.last)), channel);
+        padded = *range;
+    }
     std::vector<Vec4> values;
     for (int frame = padded.first; frame <= padded.last; ++frame) {
         values.push_back(frame < range->first || frame > range->last
@@ -148,30 +175,6 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
                    key.time < document.rate.timeOf(range->last - 0.5);
         });
         refreshTrack(track);
-        setTrack(document, context, channel, std::move(track));
-    }
-}
-
-void pinCurve(Document& document, const EditContext& context, const Channel& channel) {
-    const Track* keyed = layerOf(document, context).find(channel);
-    if (!keyed || keyed->isRotation() ||
-        std::ranges::any_of(keyed->curves, [](const Curve& own) { return own.keys.empty(); })) {
-        keyCurrent(document, context, channel);
-        return;
-    }
-    Track track = *keyed;
-    std::ranges::for_each(track.curves, [&](Curve& curve) { insertKey(curve, context.time); });
-    setTrack(document, context, channel, std::move(track));
-}
-
-void holdKeys(Document& document, const EditContext& context, const Channel& channel) {
-    if (const Track* keyed = layerOf(document, context).find(channel)) {
-        Track track = *keyed;
-        for (Curve& curve : track.curves) {
-            if (const std::optional<std::size_t> key = keyAt(curve.keys, context.time)) {
-                curve.keys[*key].interpolation = Interpolation::Step;
-            }
-        }
         setTrack(document, context, channel, std::move(track));
     }
 }
@@ -205,7 +208,11 @@ void flattenFoot(Document& document, const EditContext& context, const IkChain& 
     if (const Feature* foot = document.object(target).featureOf<FootRoll>()) {
         const FeatureId feature = foot->id;
         for (const char* key : {"roll", "bank"}) {
-            holdNumber(document, context, {target, feature, key}, range, 0);
+            const Channel channel{target, feature, key};
+            if (context.autoKey && !range && numbersAt(document, context.request(), channel)[0] != 0) {
+                pinFrameBefore(document, context, channel);
+            }
+            holdNumber(document, context, channel, range, 0);
         }
     }
 }
@@ -234,30 +241,27 @@ void followInEveryClip(Document& document, const EditContext& context, const IkC
 void switchToIk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range) {
     ikToMatch(document, chain);
-    const EditContext keying = contextForSwitch(document, context, chain, range);
+    const EditContext keying = contextForSwitch(document, context, chain);
     // IK keeps the lengths and the twist of the FK pose, so that must be the one that shows. With IK off, it is.
     const Channel blend = chain.channel("blend");
     if (const std::optional<float> softness = lowerSoftness(document, context, chain, range);
         softness || numbersAt(document, context.request(), blend)[0] > 0 ||
         (range && isKeyed(document, context.clip, blend))) {
         switchToFk(document, keying.step(0, 2), chain, range);
-        if (const Channel soft = chain.channel("softness"); softness) {
-            if (keying.autoKey && !range) {
-                pinFrameBefore(document, keying, soft);
-            }
-            switchNumber(document, keying, soft, range, *softness);
+        if (softness) {
+            switchNumber(document, keying, chain.channel("softness"), range, *softness);
         }
     }
-    poseObjects(document, keying.step(1, 2), range, controlsAtChain(document, chain));
+    poseFromHere(document, keying.step(1, 2), range, controlsAtChain(document, chain));
     flattenFoot(document, keying, chain, range);
     switchNumber(document, keying, blend, range, 1);
 }
 
 void switchToFk(Document& document, const EditContext& context, const IkChain& chain,
                 const std::optional<FrameRange>& range) {
-    const EditContext keying = contextForSwitch(document, context, chain, range);
+    const EditContext keying = contextForSwitch(document, context, chain);
     unlockStretchedControls(document, context, chain);
-    poseObjects(document, keying, range, [&chain, before = document](Placer& placer) {
+    poseFromHere(document, keying, range, [&chain, before = document](Placer& placer) {
         WantedWorlds wanted;
         addShownChain(wanted, before, placer, chain);
         return wanted;

@@ -29,10 +29,6 @@ void flattenFoot(Document& document, const EditContext& context, const IkChain& 
 /// Sets a number now, or over a range, where the frames on either side keep what they had.
 void holdNumber(Document& document, const EditContext& context, const Channel& channel,
                 const std::optional<FrameRange>& range, float value);
-/// Keys a channel as it plays, so that its curve keeps its shape on both sides.
-void pinCurve(Document& document, const EditContext& context, const Channel& channel);
-/// Makes a channel's keys at the context's time hold until the next.
-void holdKeys(Document& document, const EditContext& context, const Channel& channel);
 /// Whether a clip animates an object, or anything that it hangs from.
 bool isMovedInClip(const Document& document, ClipId clip, ObjectId object);
 

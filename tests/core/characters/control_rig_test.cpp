@@ -1,5 +1,7 @@
 #include "core/edit/characters/body_picking.h"
+#include "core/edit/characters/library.h"
 #include "core/edit/characters/spaces.h"
+#include "core/edit/rig/control_refit.h"
 #include "core/edit/rig/poses.h"
 #include "core/edit/rig/skeleton.h"
 #include "core/edit/rig/switching.h"
@@ -8,6 +10,7 @@
 #include "core/features/rig/fingers.h"
 #include "core/features/rig/foot_roll.h"
 #include "core/features/rig/space.h"
+#include "core/io/scene_files.h"
 #include "core/math/affine.h"
 #include "tests/support/puppet.h"
 
@@ -220,6 +223,52 @@ TEST_CASE_METHOD(RiggedFigure, "a hand follows what it is told to from then on, 
         CHECK(numbersAt(document, at(15).request(), channelOf<Space>(document, hand, "space"))[0] >=
               Space::firstTarget);
     }
+}
+
+TEST_CASE("a switch or a library clip inside a walk's later cycles leaves the frames before it") {
+    Warnings warnings;
+    const Stage3d before{readScene(sourcePath("resources/examples/walk.inb"), warnings)};
+    Stage3d walk = before;
+    const auto named = [&](const char* name) { return objectNamed(walk.document, name); };
+    const Character character(walk.document, walk.at(1).request(), named("Hips"));
+    const int now = GENERATE(12, 40);
+    int last = now;
+    SECTION("to FK") {
+        switchToFk(walk.document, walk.at(now), chainsAmong(walk.document, std::array{named("Left foot")}).front());
+    }
+    SECTION("to IK") {
+        switchToIk(walk.document, walk.at(now), chainsAmong(walk.document, std::array{named("Left hand")}).front());
+    }
+    SECTION("of space") {
+        switchSpace(walk.document, walk.at(now), named("Left foot"), named("Body"));
+        switchSpace(walk.document, walk.at(now), named("Head control"), {});
+    }
+    SECTION("a clip") {
+        applyLibraryEntry(walk.document, walk.at(now), character,
+                          libraryEntryOf(walk.document, walk.at(1), character, FrameRange{5, 9}), {});
+        CHECK(gap(walk.position(named("LeftToesTip"), 90), before.position(named("LeftToesTip"), 90)) < 1e-4F);
+        last = now - 1;
+    }
+    for (int number = 1; number <= last; ++number) {
+        Placer was(before.document, walk.at(number).request());
+        Placer is(walk.document, walk.at(number).request());
+        const auto movedOf = [&](ObjectId id) { return gap(was.pivotOf(id), is.pivotOf(id)); };
+        const ObjectId furthest = std::ranges::max(character.joints, {}, movedOf);
+        CAPTURE(number, last, walk.document.object(furthest).name);
+        REQUIRE(movedOf(furthest) < 1e-4F);
+    }
+}
+
+TEST_CASE_METHOD(RiggedFigure, "a control is deleted only with its whole rig, which can then be built again") {
+    CHECK_THROWS_WITH(releaseControls(document, std::array{named("Left foot")}), ContainsSubstring("The rig needs"));
+    const std::size_t count = document.objects.size();
+    releaseControls(document, std::array{named("Master")});
+    deleteObjects(document, std::array{named("Master")});
+    CHECK(frame().problems.empty());
+    buildControlRig(document, at(1), named("Hips"));
+    CHECK(document.objects.size() == count);
+    set(named("Left foot"), "position", {0, 0.2F, 0});
+    CHECK(place("LeftFoot").y() == Approx(0.28).margin(0.02));
 }
 
 TEST_CASE_METHOD(RiggedFigure, "a rig's pose is mirrored and reset, with its dials") {
