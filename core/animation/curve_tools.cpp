@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <ranges>
+#include <utility>
 
 namespace inbetween {
 namespace {

@@ -48,8 +48,8 @@ ObjectIds controlsToSwitch(const Draft& draft, ObjectId except) {
     ObjectIds controls = draft.focus.objects;
     std::erase_if(controls, [&](ObjectId id) {
         const Object& object = draft.document.object(id);
-        return id == except || !(object.find<Space>() || (object.find<Control>() && !object.find<RigControl>() &&
-                                                          object.kind == ObjectKind::Empty));
+        const bool isLoose = object.find<Control>() && !object.find<RigControl>() && object.kind == ObjectKind::Empty;
+        return id == except || (!object.find<Space>() && !isLoose);
     });
     if (controls.empty()) {
         throw Error("Select the IK control of a hand or a foot, a pole, or the head's control.");

@@ -56,7 +56,7 @@ std::pair<ObjectId, ObjectId> chosenChain(const Draft& draft, bool whole) {
 std::vector<IkChain> chosenChains(const Draft& draft) {
     ObjectIds parts = chosenParts(draft, characterOf(draft));
     for (ObjectId& id : parts) { // Fingers and toes stand for their limb.
-        for (const RigControl* own = draft.document.object(id).find<RigControl>();
+        for (const auto* own = draft.document.object(id).find<RigControl>();
              own &&
              (own->isFinger() || own->part == BodyPart::Toes ||
               own->role() == ControlRole{own->as(BodyPart::Hand), ControlDuty::Secondary}) &&

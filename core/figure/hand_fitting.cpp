@@ -85,7 +85,8 @@ Vec3 placeAlongDigit(std::span<const Vec3> line, float share) {
 /// A knuckle lies in the palm, about half way from the wrist to the longest finger's tip. A thumb starts by the wrist.
 FittedFinger jointsOfDigit(BodyPart part, std::vector<Vec3> line, const Vec3& wrist, float length) {
     const Vec3 way = (line.back() - line.front()).normalized();
-    line.push_back(line.back() + (line.back() - line.front()) / 10);
+    const Vec3 tip = line.back() + (line.back() - line.front()) / 10;
+    line.push_back(tip);
     if (part == BodyPart::Thumb) {
         line.insert(line.begin(), {wrist + 0.35F * (line.front() - wrist), line.front() - 0.06F * length * way});
         return {part, {line.front(), placeAlongDigit(line, 0.42F), placeAlongDigit(line, 0.73F), line.back()}};

@@ -206,10 +206,10 @@ private:
             const bool isForeleg = !hasArms && pairs_.size() > 1 && &pair == &pairs_.back();
             return pair.sides[0].stands && !isForeleg;
         };
-        for (std::size_t index = 0; index < pairs_.size(); ++index) {
-            const bool leg = isLeg(pairs_[index]);
+        for (const LimbPair& next : pairs_) {
+            const bool leg = isLeg(next);
             // The arms are counted down from the last pair.
-            const LimbPair& pair = leg ? pairs_[index] : pairs_[pairs_.size() - 1 - arms];
+            const LimbPair& pair = leg ? next : pairs_[pairs_.size() - 1 - arms];
             const Role top{leg ? BodyPart::UpperLeg : BodyPart::UpperArm, BodySide::Left, leg ? ++legs : ++arms};
             nameLimb(pair.sides[0], top);
             nameLimb(pair.sides[1], top.opposite());
@@ -227,7 +227,7 @@ private:
         if (starts.size() < 2 || starts.size() > 5) {
             return {};
         }
-        const auto from = [this](Vec3 origin) {
+        const auto from = [this](const Vec3& origin) {
             return [this, origin](std::size_t start) { return (tree_.middles[start] - origin).norm(); };
         };
         std::ranges::sort(starts, {}, from(tree_.middles[std::ranges::min(starts, {}, from(placeOf(hand)))]));

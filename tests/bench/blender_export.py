@@ -1,6 +1,7 @@
 """Exports projects as GLB, plays them in Blender, and compares every point with the editor's on every frame.
 
-    blender -b --factory-startup --python-exit-code 1 -P tests/bench/blender_export.py -- build/bin/inbetween FILE.inb...
+    blender -b --factory-startup --python-exit-code 1 -P tests/bench/blender_export.py \
+        -- build/bin/inbetween FILE.inb...
 
 It fails if a point is further from the nearest of the other program's than 0.1% of the size of what moves.
 """
@@ -16,7 +17,7 @@ import numpy
 
 sys.dont_write_bytecode = True
 sys.path.append(os.path.dirname(__file__))
-from point_sets import furthest
+from point_sets import furthest  # noqa: E402
 
 TOLERANCE = 1e-3
 EDITOR, *PROJECTS = sys.argv[sys.argv.index("--") + 1:]

@@ -1,6 +1,7 @@
 """Compares Inbetween's Catmull-Clark points with Blender's, at level 3 with the limit surface off.
 
-    blender -b --factory-startup --python-exit-code 1 -P tests/bench/blender_subdivision.py -- build/bin/inbetween MESH.obj
+    blender -b --factory-startup --python-exit-code 1 -P tests/bench/blender_subdivision.py \
+        -- build/bin/inbetween MESH.obj
 
 It fails if a point of either is more than 1e-5 from the nearest point of the other.
 """
@@ -16,7 +17,7 @@ from mathutils import Vector
 
 sys.dont_write_bytecode = True
 sys.path.append(os.path.dirname(__file__))
-from point_sets import furthest
+from point_sets import furthest  # noqa: E402
 
 LEVEL, TOLERANCE = 3, 1e-5
 EDITOR, MESH = sys.argv[sys.argv.index("--") + 1:]

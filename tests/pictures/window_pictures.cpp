@@ -8,6 +8,7 @@
 #include "ui/window/files/recovery_keeper.h"
 
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScreen>
 #include <QTest>
@@ -113,7 +114,13 @@ TEST_CASE_METHOD(Studio, "preview") {
 TEST_CASE_METHOD(Studio, "export") {
     openExample("flag", "Flag", 1);
     trigger({"render.export"});
-    keep("export", *window.findChild<QWidget*>("export"));
+    QWidget& dialog = *window.findChild<QWidget*>("export");
+    for (QLineEdit* field : dialog.findChildren<QLineEdit*>()) {
+        if (field->text().contains("####")) {
+            field->setText("frames/flag_####.png");
+        }
+    }
+    keep("export", dialog);
 }
 
 TEST_CASE_METHOD(Studio, "recovery") {

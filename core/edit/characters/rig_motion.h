@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/animation/track.h"
+#include "core/base/progress.h"
 #include "core/edit/rig/flesh.h"
 #include "core/evaluate/evaluator.h"
 #include "core/math/affine.h"

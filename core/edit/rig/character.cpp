@@ -180,7 +180,7 @@ Character::Character(const Document& document, const Request& request, ObjectId 
         const Object& own = document.object(joints[joint]);
         pair(joints[joint], own.find<Joint>()->opposite);
         if (posingObjectOf(document, joints[joint]) == joints[joint] && !own.find<TwistJoint>() &&
-            !(own.find<BodyRole>() && anatomy.roles[joint].part == BodyPart::Tip)) {
+            (!own.find<BodyRole>() || anatomy.roles[joint].part != BodyPart::Tip)) {
             freeJoints_.push_back(joints[joint]);
         }
     }

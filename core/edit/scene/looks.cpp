@@ -178,12 +178,12 @@ ObjectId addStudioLights(Document& document, const Box& subject, const Vec3& eye
         transform.setRotation(lookRotation(-panel.place));
         Object light = spatialObject(panel.name, ObjectKind::Light, transform);
         light.parent = rig;
-        light.add(Light{.type = LightType::Area,
-                        .colour = {panel.colour},
-                        .intensity = panel.irradiance * transform.position.squaredNorm(),
-                        .width = size * panel.side,
-                        .height = size * panel.side});
-        addObject(document, std::move(light));
+        light.add(Light{.type = LightType::Area, .colour = {panel.colour}});
+        const ObjectId id = addObject(document, std::move(light));
+        // Setting these keeps them in their ranges, however small or large the subject is.
+        setSetting<Light>(document, id, "intensity", panel.irradiance * transform.position.squaredNorm());
+        setSetting<Light>(document, id, "width", size * panel.side);
+        setSetting<Light>(document, id, "height", size * panel.side);
     }
     return rig;
 }

@@ -27,7 +27,7 @@ struct FootRoll {
         const auto about = [](const Vec3& pivot, float angle) -> Affine {
             return Eigen::Translation3f(pivot) * Eigen::AngleAxisf(angle, Vec3::UnitX()) * Eigen::Translation3f(-pivot);
         };
-        const Affine rolled = roll < 0 ? about(heel, roll) : about(tip, roll - toeBend()) * about(ball, toeBend());
+        Affine rolled = roll < 0 ? about(heel, roll) : about(tip, roll - toeBend()) * about(ball, toeBend());
         if (bank == 0) {
             return rolled;
         }
