@@ -22,6 +22,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/libraries.cmake)
+include(cmake/batches.cmake)
 include(cmake/lint.cmake)
 include(cmake/module.cmake)
 

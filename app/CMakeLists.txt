@@ -2,8 +2,8 @@ inbetween_module(app . OBJECT HEADERS command_headers HIDES core ui CLI11::CLI11
 
 # Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
 # template, so the optimised modules come before the light ones.
-set(optimised core_algorithms core_shaping core_dynamics core_procedural core_document core_render core_edit core_project
-    core_import core_export)
+set(optimised core_algorithms core_shaping core_dynamics core_procedural core_document core_render core_project
+    core_import core_edit core_export)
 add_executable(inbetween)
 target_link_libraries(inbetween PRIVATE PkgConfig::stb ${optimised} app core ui)
 

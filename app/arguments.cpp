@@ -37,22 +37,22 @@ std::optional<FrameRange> parseFrames(const std::string& text) {
             return range;
         }
     }
-    throw UsageError("--frames takes one frame, or a first and a last such as 1-48, not " + inQuotes(text) + ".");
+    throw UsageError("--frames takes one frame, or a first and a last such as 1-48, not %1.", inQuotes(text));
 }
 
 std::pair<int, int> parseSize(const std::string& text, int largest) {
     const auto sides = parsePair(text, 'x');
     if (!sides || !sides->second || std::min(sides->first, *sides->second) < 1 ||
         std::max(sides->first, *sides->second) > largest) {
-        throw UsageError("--size takes a width and a height from 1 to " + std::to_string(largest) +
-                         ", such as 1280x720, not " + inQuotes(text) + ".");
+        throw UsageError("--size takes a width and a height from 1 to %1, such as 1280x720, not %2.", largest,
+                         inQuotes(text));
     }
     return {sides->first, *sides->second};
 }
 
 void printWarnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
-        std::cerr << "Warning: " << warning << '\n';
+        std::cerr << translate("Warning: %1", warning) << '\n';
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/document/rate.h"
 
 #include <optional>
@@ -12,9 +13,9 @@ namespace inbetween {
 struct SavedProject;
 
 /// The command line asks for something that makes no sense. The exit status is 2.
-class UsageError : public std::runtime_error {
+class UsageError : public Error {
 public:
-    using std::runtime_error::runtime_error;
+    using Error::Error;
 };
 
 struct RenderOptions {

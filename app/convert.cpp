@@ -17,7 +17,7 @@ std::set<ObjectId> objectsNamed(const Document& document, std::span<const std::s
     for (const std::string& name : names) {
         ObjectIds named = hierarchyOrder(document);
         if (std::erase_if(named, [&](ObjectId id) { return document.object(id).name != name; }); named.empty()) {
-            throw Error("There is no object named " + inQuotes(name) + ".");
+            throw Error("There is no object named %1.", inQuotes(name));
         }
         found.insert(named.begin(), named.end());
     }
@@ -29,7 +29,7 @@ std::pair<std::string, int> parseSubdivision(std::string_view text) {
     const std::string_view digits = text.substr(std::min(sign + 1, text.size()));
     int level = -1;
     if (std::from_chars(digits.begin(), digits.end(), level).ptr != digits.end() || level < 0) {
-        throw UsageError("--subdivision takes a name and a level, such as Flag=1, not " + inQuotes(text) + ".");
+        throw UsageError("--subdivision takes a name and a level, such as Flag=1, not %1.", inQuotes(text));
     }
     return {std::string(text.substr(0, sign)), level};
 }
@@ -43,10 +43,10 @@ std::string shellWord(std::string_view text) {
 
 std::string refusalText(const Document& document, const ExportRefused& refusal) {
     std::ostringstream text;
-    text << "Nothing was written.";
+    text << translate("Nothing was written.");
     for (const ExportObstacle& obstacle : refusal.obstacles) {
         const Object& object = document.object(obstacle.object);
-        text << "\n" << obstacle.reason << " Add one of:";
+        text << "\n" << translate("%1 Add one of:", obstacle.reason);
         if (obstacle.isSurface) {
             text << "\n    --freeze " << shellWord(object.name);
         }
@@ -84,7 +84,7 @@ void chooseFbxOptions(const ConvertOptions& options, ModelExport& job) {
     const auto* preset =
         std::ranges::find(fbxPresets, options.preset.empty() ? "any" : options.preset, &FbxPreset::key);
     if (preset == fbxPresets.end()) {
-        throw UsageError("--for takes any, unity, unreal or godot, not " + inQuotes(options.preset) + ".");
+        throw UsageError("--for takes any, unity, unreal or godot, not %1.", inQuotes(options.preset));
     }
     if (preset->isForEngine() && options.keys == "keep") {
         throw UsageError("An FBX for a game engine is always baked.");
@@ -107,8 +107,7 @@ SourceSpace chosenSpace(const ConvertOptions& options, const Document& model) {
     } else if (!unit.empty() && unit != "guess" &&
                (std::from_chars(unit.begin(), unit.end(), space.metres).ptr != unit.end() ||
                 std::clamp(space.metres, 1e-6F, 1e6F) != space.metres)) {
-        throw UsageError("--unit takes m, dm, cm, mm, in, ft, guess, or a number of metres, not " + inQuotes(unit) +
-                         ".");
+        throw UsageError("--unit takes m, dm, cm, mm, in, ft, guess, or a number of metres, not %1.", inQuotes(unit));
     }
     space.up = options.up.size() == 1 ? options.up[0] - 'x' : space.up;
     return space;

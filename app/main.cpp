@@ -162,7 +162,7 @@ int runProgram(int count, char** arguments) {
         return runEditor(arguments[0], file);
     }
     if (!std::cout.flush()) {
-        throw std::runtime_error("Cannot write to standard output.");
+        throw inbetween::Error("Cannot write to standard output.");
     }
     return 0;
 }

@@ -11,13 +11,13 @@ void runRender(const RenderOptions& options) {
     Progress progress;
     const auto start = std::chrono::steady_clock::now();
     const FrameReport report = exportFrames(asked.document, job, progress, [&](int frame, const Pixels&) {
-        std::cerr << "Frame " << frame << " (" << frame - job.range.first + 1 << " of " << job.range.count() << "), "
-                  << timeLeft(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-                              progress.fraction())
+        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+        std::cerr << translate("Frame %1 (%2 of %3), %4", frame, frame - job.range.first + 1, job.range.count(),
+                               timeLeft(spent.count(), progress.fraction()))
                   << '\n';
     });
     if (job.skipExisting) {
-        std::cerr << "Frames that were up to date: " << report.kept << ". Rendered: " << report.rendered << ".\n";
+        std::cerr << translate("Frames that were up to date: %1. Rendered: %2.", report.kept, report.rendered) << '\n';
     }
     printWarnings(report.notes);
 }

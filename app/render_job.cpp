@@ -23,16 +23,16 @@ ObjectId cameraNamed(const Document& document, const std::string& name) {
         }
         known += (known.empty() ? "" : ", ") + inQuotes(document.object(camera).name);
     }
-    throw Error("There is no camera named " + inQuotes(name) + ". " +
-                (known.empty() ? "The scene has none." : "The cameras are " + known + "."));
+    throw known.empty() ? Error("There is no camera named %1. The scene has none.", inQuotes(name))
+                        : Error("There is no camera named %1. The cameras are %2.", inQuotes(name), known);
 }
 
 Method methodNamed(const std::string& name) {
     const std::vector<Choice>& names = schemaOf<Output>().find("method")->choices;
     const auto found = std::ranges::find(names, lowerCase(name), &Choice::key);
     if (found == names.end()) {
-        throw UsageError("There is no method named " + inQuotes(name) +
-                         ". They are realistic, caustics, draft, clay, classic and toon.");
+        throw UsageError("There is no method named %1. They are realistic, caustics, draft, clay, classic and toon.",
+                         inQuotes(name));
     }
     return static_cast<Method>(found - names.begin());
 }

@@ -1,5 +1,6 @@
-# The `lint` target. Each module is checked as one file that includes its sources, and again only after it has been
-# rebuilt. A plugin keeps the checks out of system headers, where they would spend most of their time.
+# The `lint` target. A batch of sources is checked again only after it has been rebuilt. A plugin keeps the checks out of
+# system headers, where they would spend most of their time.
+find_program(CLANG clang++-19)
 find_program(CLANG_TIDY clang-tidy-19)
 add_custom_target(lint)
 
@@ -12,25 +13,49 @@ add_custom_command(
     VERBATIM)
 add_custom_target(lint_plugin DEPENDS ${lintPlugin})
 
-function(inbetween_lint module)
-    set(unit ${PROJECT_BINARY_DIR}/lint/${module}.cpp)
-    list(TRANSFORM ARGN REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE lines)
-    string(JOIN "" text ${lines})
-    file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
-    set(includes "$<TARGET_PROPERTY:${module},INCLUDE_DIRECTORIES>")
+# Gives what Clang needs to parse a target's sources.
+function(inbetween_clang_flags target result)
+    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(includes "$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include|)$>")
+    set(${result} -std=c++20 -fPIC -I${PROJECT_SOURCE_DIR}
+        "-isystem$<JOIN:$<REMOVE_DUPLICATES:${includes}>,$<SEMICOLON>-isystem>"
+        "-D$<JOIN:NDEBUG$<SEMICOLON>$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,$<SEMICOLON>-D>"
+        -Wno-deprecated-declarations # Clang reports those inside libstdc++ 12.
+        PARENT_SCOPE)
+endfunction()
+
+# Clang's copy of a precompiled header.
+function(inbetween_lint_headers target)
+    set(header ${PROJECT_BINARY_DIR}/lint/${target}.h)
+    list(TRANSFORM ARGN REPLACE "^<?([^>]+)>?$" "#include <\\1>\n" OUTPUT_VARIABLE lines)
+    string(JOIN "" text ${lines})
+    file(CONFIGURE OUTPUT ${header} CONTENT "${text}")
+    inbetween_clang_flags(${target} flags)
     add_custom_command(
-        OUTPUT ${unit}.passed
-        COMMAND ${CLANG_TIDY} --quiet --load=${lintPlugin} --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
-                "--header-filter=/(app|core|tests|ui)/" ${unit} -- -std=c++20 -fPIC -I${PROJECT_SOURCE_DIR}
-                "-isystem$<JOIN:$<REMOVE_DUPLICATES:${includes}>,;-isystem>"
-                "-D$<JOIN:NDEBUG;$<TARGET_PROPERTY:${module},COMPILE_DEFINITIONS>,;-D>"
-                -Wno-deprecated-declarations # Clang reports those inside libstdc++ 12.
-        COMMAND ${CMAKE_COMMAND} -E touch ${unit}.passed
-        DEPENDS $<TARGET_OBJECTS:${module}> ${unit} ${lintPlugin} ${PROJECT_SOURCE_DIR}/.clang-tidy
-        COMMENT "Linting ${module}"
+        OUTPUT ${header}.pch
+        COMMAND ${CLANG} -x c++-header ${flags} -fpch-instantiate-templates -MD -MF ${header}.d ${header} -o ${header}.pch
+        DEPFILE ${header}.d
         COMMAND_EXPAND_LISTS VERBATIM)
-    add_custom_target(lint_${module} DEPENDS ${unit}.passed)
-    add_dependencies(lint_${module} ${module} lint_plugin)
+    add_custom_target(lint_${target} DEPENDS ${header}.pch)
+endfunction()
+
+function(inbetween_lint module headers batches)
+    set(precompiled ${PROJECT_BINARY_DIR}/lint/${headers}.h.pch)
+    inbetween_clang_flags(${module} flags)
+    foreach(batch ${batches})
+        cmake_path(GET batch FILENAME name)
+        add_custom_command(
+            OUTPUT ${batch}.passed
+            COMMAND ${CLANG_TIDY} --quiet --load=${lintPlugin} --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
+                    "--header-filter=/(app|core|tests|ui)/" ${batch} -- ${flags} -include-pch ${precompiled}
+            COMMAND ${CMAKE_COMMAND} -E touch ${batch}.passed
+            DEPENDS "$<FILTER:$<TARGET_OBJECTS:${module}>,INCLUDE,/${name}>" ${precompiled} ${lintPlugin}
+                    ${PROJECT_SOURCE_DIR}/.clang-tidy
+            COMMENT "Linting ${name}"
+            COMMAND_EXPAND_LISTS VERBATIM)
+    endforeach()
+    list(TRANSFORM batches APPEND .passed)
+    add_custom_target(lint_${module} DEPENDS ${batches})
+    add_dependencies(lint_${module} ${module} lint_plugin lint_${headers})
     add_dependencies(lint lint_${module})
 endfunction()

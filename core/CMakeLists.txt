@@ -3,7 +3,8 @@ set(headers <algorithm> <filesystem> <map> <numeric> <set> <unordered_map> <unor
 inbetween_headers(core_headers HEADERS ${headers})
 list(APPEND headers core/edit/context.h core/evaluate/frame.h core/features/framework/deformer.h)
 inbetween_headers(document_headers HEADERS ${headers})
-inbetween_headers(command_headers LIGHT HEADERS ${headers} core/commands/framework/table_builder.h)
+inbetween_headers(edit_headers LEVEL -O1 HEADERS ${headers})
+inbetween_headers(command_headers LEVEL -Og HEADERS ${headers} core/commands/framework/table_builder.h)
 
 inbetween_module(core_algorithms base math geometry animation HEADERS core_headers
     USES inbetween_options HIDES Boost::headers)
@@ -22,15 +23,13 @@ inbetween_module(core_document document features features/framework features/gen
     evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS document_headers
     USES core_planning core_shaping core_dynamics core_procedural core_image
     HIDES Boost::headers)
-inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS document_headers
+inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS edit_headers
     USES core_document)
-inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS document_headers USES core_edit)
-inbetween_module(core_characters edit/characters HEADERS document_headers USES core_rig)
-inbetween_module(core_render render/shading render/scene render/methods render render/preview HEADERS document_headers
+inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS edit_headers USES core_edit)
+inbetween_module(core_characters edit/characters HEADERS edit_headers USES core_rig)
+inbetween_module(core_render render/shading render/scene render/methods render render/preview WHOLE HEADERS document_headers
     USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
-# As one file, so that a path's whole loop can be inlined.
-set_target_properties(core_render PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)
@@ -41,14 +40,14 @@ inbetween_module(core_project io/project HEADERS document_headers USES core_edit
     Boost::headers)
 inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS document_headers USES core_edit
     core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
-inbetween_module(core_assimp io/import/assimp HEADERS document_headers USES core_import
+inbetween_module(core_assimp io/import/assimp HEADERS edit_headers USES core_import
     HIDES assimp::assimp PkgConfig::pugixml)
-inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS document_headers
+inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS edit_headers
     USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core_files . io io/system HEADERS document_headers USES core_project core_export)
+inbetween_module(core_files . io io/system HEADERS edit_headers USES core_project core_export)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core_frames io/frames HEADERS document_headers USES core_files core_render
+inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers)
 inbetween_module(core commands/framework commands session HEADERS command_headers USES core_frames core_characters)
 

@@ -1,26 +1,26 @@
 set(headers <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QDialog> <QtWidgets/QLabel>
     <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton> <QtGui/QPainter> <QtGui/QMouseEvent> <QtCore/QTimer>
     <deque> core/evaluate/values.h core/features/framework/catalogue.h ui/session/editor_session.h ui/widgets/text.h)
-inbetween_headers(ui_headers USES Qt6::Widgets HEADERS ${headers})
-inbetween_headers(ui_headers_light LIGHT USES Qt6::Widgets HEADERS ${headers})
+inbetween_headers(ui_headers LEVEL -O1 USES Qt6::Widgets HEADERS ${headers})
+inbetween_headers(ui_headers_light LEVEL -Og USES Qt6::Widgets HEADERS ${headers})
 
 # Resources are named from their folder down, icons by their file alone, and the manual's files from docs/ down.
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-file(GLOB_RECURSE icons ${PROJECT_SOURCE_DIR}/resources/icons/*)
-foreach(icon ${icons})
-    cmake_path(GET icon FILENAME name)
-    set_source_files_properties(${icon} PROPERTIES QT_RESOURCE_ALIAS icons/${name})
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/docs/*)
+foreach(resource ${resources})
+    string(REGEX REPLACE "^resources/(icons/)[^/]*/" "\\1" alias ${resource})
+    string(REGEX REPLACE "^resources/" "" alias ${alias})
+    string(APPEND listed "<file alias=\"${alias}\">${PROJECT_SOURCE_DIR}/${resource}</file>\n")
 endforeach()
-file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
-file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp CONTENT "")
-add_library(ui_resources STATIC ${CMAKE_CURRENT_BINARY_DIR}/ui_resources.cpp)
-target_link_libraries(ui_resources PRIVATE Qt6::Core)
-qt_add_resources(ui_resources resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources}
-    OPTIONS --compress-algo zlib) # The default takes ten seconds, and saves little.
-qt_add_resources(ui_resources manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual} OPTIONS --compress-algo zlib)
+file(CONFIGURE OUTPUT resources.qrc CONTENT "<RCC><qresource prefix=\"/\">\n${listed}</qresource></RCC>\n")
+# This patches the bytes into an object file, where they would otherwise be compiled as an array. The default compression
+# takes ten seconds, and saves little.
+qt_add_big_resources(packed ${CMAKE_CURRENT_BINARY_DIR}/resources.qrc OPTIONS --compress-algo zlib)
+add_library(ui_resources STATIC ${packed})
+set_target_properties(ui_resources PROPERTIES LINKER_LANGUAGE CXX)
 
 inbetween_module(ui_state widgets session editing state HEADERS ui_headers_light USES core Qt6::Widgets
-    HIDES ui_resources Qt6::Svg Qt6::Multimedia)
+    HIDES $<LINK_LIBRARY:WHOLE_ARCHIVE,ui_resources> Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
 inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers_light USES ui_curves)

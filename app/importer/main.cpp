@@ -42,7 +42,7 @@ int main(int count, char** arguments) {
     try {
         inbetween::printAsProject(count == 2 ? arguments[1] : "");
     } catch (const std::bad_alloc&) {
-        std::cerr << "It is damaged or too large: it asks for more memory than there is.";
+        std::cerr << inbetween::translate("It is damaged or too large: it asks for more memory than there is.");
     } catch (const std::exception& error) {
         std::cerr << error.what();
     }

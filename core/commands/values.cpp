@@ -10,8 +10,8 @@
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/driver.h"
 #include "core/features/rig/ik.h"
-#include "core/features/scene/driver.h"
 #include "core/features/scene/surface.h"
 
 namespace inbetween {

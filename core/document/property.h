@@ -63,6 +63,7 @@ struct Property {
         false;          ///< Its list has an item for each point of its feature, and only the selected point's shows.
     bool whole = false; ///< A text that has many lines, or a picture that is not placed.
     bool listed = true; ///< Whether the inspector has a row for it.
+    std::string_view editor{}; ///< The key of the inspector's widget for it, if that of its type will not do.
     bool (*applies)(const void* feature) = nullptr;
     Value (*get)(const void* feature) = nullptr;
     void (*set)(void* feature, const Value& value) = nullptr;
@@ -96,6 +97,7 @@ struct Property {
     Property&& inPose() && { return with(posed, true); }
     Property&& ofPoints() && { return with(pointwise, true); }
     Property&& asWhole() && { return with(whole, true); }
+    Property&& editedBy(std::string_view widget) && { return with(editor, widget); }
     Property&& unlisted() && { return with(listed, false); }
     Property&& unkeyed() && { return with(components, 0); }
     /// Shows the row only while a member function of the feature says so.

@@ -12,6 +12,19 @@ const Property* Schema::find(std::string_view propertyKey) const {
     return found == properties.end() ? nullptr : &*found;
 }
 
+Settings Settings::inRange(const Schema& schema, const std::shared_ptr<void>& data) {
+    for (const Property& property : schema.properties) {
+        if (!property.read || property.is<Vectors>() || property.is<Weights>()) {
+            continue;
+        }
+        if (const Vec4 numbers = property.read(data.get(), 0);
+            numbers.allFinite() && property.clamped(numbers) != numbers) {
+            property.write(data.get(), 0, property.clamped(numbers));
+        }
+    }
+    return {schema, data};
+}
+
 bool Settings::shows(const Property& property) const {
     return property.listed && (!property.applies || property.applies(data()));
 }

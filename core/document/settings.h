@@ -39,9 +39,10 @@ public:
     /// `data` is from the schema's `make`.
     Settings(const Schema& schema, std::shared_ptr<const void> data) : schema_(&schema), data_(std::move(data)) {}
 
+    /// Numbers are brought into their ranges, as they would be when a saved copy is opened.
     template <class T>
     static Settings of(T values) {
-        return {schemaOf<T>(), std::make_shared<const T>(std::move(values))};
+        return inRange(schemaOf<T>(), std::make_shared<T>(std::move(values)));
     }
 
     /// Null when the feature is of another type.
@@ -68,6 +69,8 @@ public:
     Settings withNumbers(const Property& property, int element, const Vec4& numbers) const;
 
 private:
+    static Settings inRange(const Schema& schema, const std::shared_ptr<void>& data);
+
     const Schema* schema_;
     std::shared_ptr<const void> data_;
     Revision revision_ = newRevision();

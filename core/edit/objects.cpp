@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/edit/checks.h"
 #include "core/edit/values.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/features/scene/camera.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/surface.h"
@@ -46,7 +46,7 @@ ObjectId addObject(Document& document, Object object) {
 }
 
 ObjectId addPrimitive(Document& document, const Schema& generator, const Vec3& position) {
-    Object object = spatialObject(std::string(generator.label), ObjectKind::Mesh, {.position = position});
+    Object object = spatialObject(translate(generator.label), ObjectKind::Mesh, {.position = position});
     object.add(Settings(generator));
     object.add(Surface());
     const ObjectId id = addObject(document, std::move(object));

@@ -4,8 +4,8 @@
 #include "core/evaluate/changes.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
+#include "core/features/framework/building.h"
 #include "core/features/framework/catalogue.h"
-#include "core/features/shapes/building.h"
 
 namespace inbetween {
 namespace {

@@ -3,9 +3,10 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/framework/catalogue.h"
+#include "core/features/framework/joint.h"
 #include "core/features/rig/body_role.h"
 #include "core/features/rig/control.h"
-#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -103,7 +104,7 @@ Transform transformLike(Transform transform, const Affine& matrix) {
 void setTransform(Document& document, const EditContext& context, ObjectId object, const Transform& wanted) {
     const Transform now = transformAt(document, context.request(), object);
     for (const Property& property : schemaOf<Transform>().properties) {
-        if (property.keyable() && !isLockedByControl(document.object(object), property.key) &&
+        if (property.keyable() && !isLocked(document.object(object), property.key) &&
             property.read(&wanted, 0) != property.read(&now, 0)) {
             setNumbers(document, context, transformChannel(object, std::string(property.key)),
                        property.read(&wanted, 0));

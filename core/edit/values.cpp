@@ -6,6 +6,7 @@
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
+#include "core/features/framework/catalogue.h"
 #include "core/features/rig/control.h"
 
 namespace inbetween {
@@ -242,7 +243,7 @@ std::vector<Channel> poseChannels(const Document& document, ObjectId object) {
     }
     channels.push_back(transformChannel(object, "scale"));
     std::erase_if(channels,
-                  [&](const Channel& channel) { return isLockedByControl(document.object(object), channel.property); });
+                  [&](const Channel& channel) { return isLocked(document.object(object), channel.property); });
     return channels;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/animation/colour_track.h"
 #include "core/base/error.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/layer_settings.h"
 
 #include <numeric>
 

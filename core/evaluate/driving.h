@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
-#include "core/features/scene/driver.h"
+#include "core/features/framework/driver.h"
 
 namespace inbetween {
 

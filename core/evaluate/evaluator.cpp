@@ -10,28 +10,13 @@
 namespace inbetween {
 namespace {
 
-void addCameraOrLight(const Node& node, const PlacedObject& placed, Frame& frame) {
-    const Vec3 position = placed.world.translation();
-    const Quat facing = lookRotation(-placed.world.linear().col(2), placed.world.linear().col(1));
-    if (const auto* camera = node.find<Camera>()) {
-        frame.cameras.push_back({node.id, compose({position, facing}), *camera});
-    }
-    if (const auto* light = node.find<Light>(); light && placed.visible) {
-        frame.lights.push_back({node.id, position, facing * -Vec3::UnitZ(), *light, facing * Vec3::UnitX()});
-    }
-}
-
-void addSettings(const Node& node, Frame& frame, TopologyCache& cache) {
-    if (const auto* material = node.find<Material>()) {
-        Material& shown = frame.materials[node.id] = *material;
-        if (const LiveFeature* shader = node.featureWith(&FeatureType::shade)) {
-            shader->type->shade(shader->data(), shown, frame.output.aspect(), cache);
+void addToScenery(const Node& node, const Staging& staging, Frame& frame, TopologyCache& cache) {
+    for (const LiveFeature& feature : node.features) {
+        if (feature.type->addTo) {
+            feature.type->addTo(feature.data(), frame, staging);
+        } else if (feature.type->shade) {
+            feature.type->shade(feature.data(), frame.materials[node.id], frame.output.aspect(), cache);
         }
-    }
-    if (node.id == Document::scene) {
-        frame.world = *node.find<World>();
-        frame.output = *node.find<Output>();
-        frame.chosenCamera = frame.output.camera;
     }
 }
 
@@ -43,13 +28,13 @@ void addAllSettings(std::span<const Node> nodes, Frame& frame, TopologyCache& ca
             own && own->type->isBackdrop(own->data())) {
             backdrops.push_back(&node);
         } else {
-            addSettings(node, frame, cache);
+            addToScenery(node, {node.id}, frame, cache);
         }
     }
     if (!backdrops.empty() && frame.isInStudio()) {
         frame.world.surroundings = Surroundings::Studio;
     }
-    std::ranges::for_each(backdrops, [&](const Node* node) { addSettings(*node, frame, cache); });
+    std::ranges::for_each(backdrops, [&](const Node* node) { addToScenery(*node, {node->id}, frame, cache); });
 }
 
 void addWiresOf(const Node& node, SceneQuery& query, PlacedObject& placed, Frame& frame) {
@@ -176,8 +161,10 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
     }
     for (std::size_t index = 0; index < spatial; ++index) {
         PlacedObject& placed = frame.objects[index];
-        if (placed.kind == ObjectKind::Camera || placed.kind == ObjectKind::Light) {
-            addCameraOrLight(nodes[index], placed, frame);
+        if (nodes[index].addsToScenery) {
+            const Quat facing = lookRotation(-placed.world.linear().col(2), placed.world.linear().col(1));
+            addToScenery(nodes[index], {placed.id, placed.world.translation(), facing, placed.visible}, frame,
+                         memory_->pictures);
         } else if (nodes[index].guide) {
             placed.guide = true;
             placed.visible = placed.visible && request.quality == Quality::Viewport;

@@ -4,10 +4,7 @@
 #include "core/features/framework/course.h"
 #include "core/features/framework/geometry.h"
 #include "core/features/framework/handles.h"
-#include "core/features/scene/camera.h"
-#include "core/features/scene/light.h"
-#include "core/features/scene/material.h"
-#include "core/features/scene/scene.h"
+#include "core/features/scene/scenery.h"
 
 #include <unordered_map>
 
@@ -48,15 +45,9 @@ struct Problem {
 };
 
 /// The scene at one moment: all that the viewport, picking, the renderer and exporters read.
-struct Frame {
+struct Frame : Scenery {
     double time = 0;
     std::vector<PlacedObject> objects; ///< Parents come before their children.
-    std::vector<PlacedCamera> cameras;
-    std::vector<PlacedLight> lights; ///< Only those that are visible.
-    std::map<ObjectId, Material> materials;
-    World world;
-    Output output;
-    ObjectId chosenCamera;
     std::vector<Problem> problems;
     Shared<std::unordered_map<ObjectId, std::size_t>> places; ///< Of each id in `objects`.
 

@@ -2,8 +2,7 @@
 
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/surface.h"
+#include "core/features/framework/driver.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -22,6 +21,7 @@ void addLiveFeature(Node& node, const Feature& feature, const FeatureType& type)
     node.features.push_back({feature.id, feature.settings, &type});
     node.constrained = node.constrained || type.isConstraint() || type.solve;
     node.hasWires = node.hasWires || type.wires || type.outline;
+    node.addsToScenery = node.addsToScenery || type.addTo;
     node.mayIdle = node.mayIdle || type.isIdle;
     node.restsAtZero = node.restsAtZero || type.restsAtZero;
     node.simulated = node.simulated || type.simulation;
@@ -85,8 +85,8 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
             node.stack = node.stack ? node.stack : std::make_shared<StackMemory>();
         }
     }
-    if (const auto* surface = node.find<Surface>()) {
-        node.materials = surface->materials;
+    if (const LiveFeature* surface = node.featureWith(&FeatureType::slotMaterials)) {
+        node.materials = surface->type->slotMaterials(surface->data());
     } else if (node.featureWith(&FeatureType::guideMaterial)) {
         node.materials = ObjectList({id});
         node.guide = true;

@@ -5,8 +5,8 @@
 #include "core/evaluate/frame.h"
 #include "core/evaluate/request.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/joint.h"
 #include "core/features/framework/read_log.h"
-#include "core/features/rig/joint.h"
 
 namespace inbetween {
 
@@ -78,6 +78,7 @@ struct Node {
     BoundedMesh generated; ///< Null when the generator is animated.
     ObjectList materials;
     bool guide = false;
+    bool addsToScenery = false;
     bool constrained = false; ///< It has a constraint, or starts an IK chain.
     bool hasWires = false;
     bool mayIdle = false;

@@ -2,8 +2,7 @@
 
 #include "core/animation/skinning.h"
 #include "core/base/parallel.h"
-#include "core/features/generators/stored_mesh.h"
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/modelling/brush.h"
 
 namespace inbetween {
@@ -244,17 +243,19 @@ Shared<Mesh> StackEvaluator::meshBefore(ObjectId object, const Schema& type) {
 }
 
 Buffer<float> paintedWeights(const Object& object, const MeshWork& work) {
-    const auto* stored = object.find<StoredMesh>();
+    const auto source = std::ranges::find_if(object.features, [](const Feature& own) { return typeOf(own).generate; });
     const Feature* deformer = object.feature(work.painted);
-    if (!stored || !stored->mesh || !deformer) {
+    const Shared<Mesh> mesh = deformer && source != object.features.end()
+                                  ? typeOf(*source).generate(source->settings.data())
+                                  : Shared<Mesh>();
+    if (!mesh) {
         return {};
     }
     if (const auto jointWeights = typeOf(*deformer).jointWeights; jointWeights && work.joint) {
-        return jointWeights(deformer->settings.data(), *stored->mesh, work.joint);
+        return jointWeights(deformer->settings.data(), *mesh, work.joint);
     }
     const int number = maskNumberOf(deformer->settings);
-    return number > 0 && std::cmp_less_equal(number, stored->mesh->masks.size()) ? stored->mesh->masks[number - 1]
-                                                                                 : Buffer<float>();
+    return number > 0 && std::cmp_less_equal(number, mesh->masks.size()) ? mesh->masks[number - 1] : Buffer<float>();
 }
 
 } // namespace inbetween

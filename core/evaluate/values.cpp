@@ -3,7 +3,8 @@
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/placer.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
+#include "core/math/affine.h"
 
 namespace inbetween {
 

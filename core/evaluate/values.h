@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/evaluate/request.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 
 // Single values at a moment, for edits and panels that have no need of a whole frame.
 

@@ -17,7 +17,10 @@
 #include "core/features/deformers/shrink_wrap.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/deformers/subdivision.h"
+#include "core/features/framework/driver.h"
 #include "core/features/framework/entry.h"
+#include "core/features/framework/joint.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/features/generators/image_plane.h"
 #include "core/features/generators/primitives.h"
 #include "core/features/generators/stored_mesh.h"
@@ -29,14 +32,11 @@
 #include "core/features/rig/follow_control.h"
 #include "core/features/rig/foot_roll.h"
 #include "core/features/rig/ik.h"
-#include "core/features/rig/joint.h"
 #include "core/features/rig/library.h"
 #include "core/features/rig/pose_reader.h"
 #include "core/features/rig/space.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/features/scene/camera.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/layer_settings.h"
 #include "core/features/scene/light.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/scene.h"
@@ -115,6 +115,13 @@ const FeatureType& typeOf(const Feature& feature) {
     const std::span<const FeatureType> types = featureTypes();
     const auto found = std::ranges::find(types, &feature.settings.schema(), &FeatureType::schema);
     return found == types.end() ? idle : *found;
+}
+
+bool isLocked(const Object& object, std::string_view property) {
+    return std::ranges::any_of(object.features, [&](const Feature& feature) {
+        const auto locks = typeOf(feature).locks;
+        return locks && locks(feature.settings.data(), property);
+    });
 }
 
 std::vector<FeatureId> constraintsOf(const Object& object) {

@@ -45,6 +45,23 @@ Affine compose(const Trs& parts) {
     return {matrix.translation(), Quat(axes).normalized(), (axes.transpose() * matrix.linear()).diagonal()};
 }
 
+Mat3 shearMatrix(const Vec3& shear) {
+    return Mat3{{1, shear[0], shear[1]}, {0, 1, shear[2]}, {0, 0, 1}};
+}
+
+// Gram-Schmidt in the order X, Y, Z, so that the parts change smoothly when the matrix does.
+Trs decomposeSheared(const Affine& matrix) {
+    Trs parts = decompose(matrix);
+    if (const Mat3 linear = matrix.linear(); linear.determinant() != 0 && !isTrs(matrix)) {
+        Mat3 axes;
+        axes.col(0) = std::copysign(1.0F, linear.determinant()) * linear.col(0).normalized();
+        axes.col(2) = axes.col(0).cross(linear.col(1)).normalized();
+        axes.col(1) = axes.col(2).cross(axes.col(0));
+        parts = {parts.translation, Quat(axes).normalized(), (axes.transpose() * linear).diagonal()};
+    }
+    return parts;
+}
+
 bool isTrs(const Affine& matrix) {
     return compose(decompose(matrix)).linear().isApprox(matrix.linear(), 1e-5F);
 }

@@ -20,6 +20,10 @@ Affine productOf(const Affine& outer, const Affine& inner);
 
 /// Shear is dropped, and a mirror becomes a negative scale along X.
 Trs decompose(const Affine& matrix);
+/// The same, but what it leaves out is always a `shearMatrix`, which acts before the scale.
+Trs decomposeSheared(const Affine& matrix);
+/// Slides X by Y, X by Z, and Y by Z.
+Mat3 shearMatrix(const Vec3& shear);
 
 /// Whether `compose(decompose(matrix))` gives the matrix back.
 bool isTrs(const Affine& matrix);

@@ -56,7 +56,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     std::string missed;
     for (const Command& command : commandTable()) {
         const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
-        if (!command.schema.find("file") && !reaches(crowded) && !reaches(document())) {
+        if (!reaches(crowded) && !reaches(document())) {
             missed += command.id + " ";
         }
     }

@@ -202,7 +202,7 @@ TEST_CASE_METHOD(Workshop, "moving a corner of a Coons patch takes both of its r
 }
 
 TEST_CASE_METHOD(Workshop, "a picture card leaves the studio lit, until the scene has a light") {
-    shape("morph.card");
+    addImageMorph(document, shape("plane.card"), MorphUse::Backdrop);
     CHECK(frame().isInStudio());
     addLight(document, LightType::Point, Vec3::Ones());
     CHECK(!frame().isInStudio());

@@ -105,7 +105,8 @@ TEST_CASE_METHOD(Workshop, "an image morph is its pictures at its ends, and mark
 }
 
 TEST_CASE_METHOD(Workshop, "a card fills its camera, and crops its picture to the frame") {
-    const ObjectId card = shape("morph.card");
+    const ObjectId card = shape("plane.card");
+    addImageMorph(document, card, MorphUse::Backdrop);
     const ObjectId camera = objectNamed(document, "Camera");
     set(camera, "euler", {0.3F, 1, 0});
     change<Camera>(camera, "focalLength", 80.0F);

@@ -3,6 +3,7 @@
 #include "core/edit/objects/parenting.h"
 #include "core/edit/transforms.h"
 #include "core/evaluate/queries/picking.h"
+#include "core/features/framework/layer_settings.h"
 #include "tests/support/stage.h"
 
 namespace inbetween {
@@ -96,6 +97,12 @@ TEST_CASE_METHOD(Stage3d, "history returns documents exactly, and drops the olde
     CHECK(history.document() == previous);
     history.record("Other", emptyDocument());
     CHECK(!history.canRedo());
+}
+
+TEST_CASE("a feature that is made in code holds what its saved copy would") {
+    const Settings layer = Settings::of(LayerSettings{.weight = 3});
+    CHECK(layer.as<LayerSettings>()->weight == 1);
+    CHECK(Settings::of(Light{.intensity = -2}).as<Light>()->intensity == 0);
 }
 
 } // namespace inbetween

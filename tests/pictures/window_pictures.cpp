@@ -1,4 +1,4 @@
-#include "core/edit/procedural/image_morphs.h"
+#include "core/commands/shapes.h"
 #include "core/features/scene/scene.h"
 #include "core/io/recovery.h"
 #include "core/session/typed_command.h"

@@ -4,9 +4,26 @@
 #include "core/commands/values.h"
 #include "core/edit/meshes.h"
 #include "core/features/framework/catalogue.h"
-#include "core/features/scene/driver.h"
+#include "core/features/framework/driver.h"
+#include "tests/support/process.h"
 
 namespace inbetween {
+namespace {
+
+/// One of each kind that commands read.
+const std::array<std::string, 4>& filesToRead() {
+    static const ScratchFolder folder;
+    static const std::array<std::string, 4> files = [] {
+        const std::string tone = folder / "tone.wav";
+        runProcess({"ffmpeg", "-f", "lavfi", "-i", "sine=duration=0.1", tone});
+        return std::array<std::string, 4>{tone, sourcePath("tests/fixtures/arm.fbx"),
+                                          sourcePath("resources/examples/walk.inb"),
+                                          sourcePath("resources/examples/thumbnails/car.png")};
+    }();
+    return files;
+}
+
+} // namespace
 
 template <class List>
 auto RandomEdits::among(const List& list) {
@@ -72,8 +89,9 @@ Value RandomEdits::valueFor(const Property& property) {
             } else if constexpr (std::is_same_v<T, ObjectList>) {
                 own = ObjectList(ObjectIds{any(property.refersTo), any(property.refersTo)});
             } else if constexpr (std::is_same_v<T, std::string>) {
-                own = among(
-                    std::array<std::string, 4>{"<b>\"名\\前\"\n", "1", "0.5,1,2", among(draft_.document.clips).name});
+                own = property.key == "file" ? among(filesToRead())
+                                             : among(std::array<std::string, 4>{"<b>\"名\\前\"\n", "1", "0.5,1,2",
+                                                                                among(draft_.document.clips).name});
             } else if constexpr (std::is_same_v<T, Component>) {
                 own = anyAddress();
             } else if constexpr (std::is_same_v<T, Vectors>) {
@@ -162,7 +180,7 @@ std::optional<std::string> RandomEdits::apply(Document& document, const Command&
         return invocation;
     };
     std::optional<std::string> done;
-    for (; tries > 0 && !done && !command.schema.find("file"); --tries) {
+    for (; tries > 0 && !done; --tries) {
         done = attempt(document, withAnyArguments);
     }
     return done;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/commands/shapes.h"
 #include "core/edit/paths/paths.h"
-#include "core/edit/procedural/image_morphs.h"
 #include "core/edit/procedural/live_shapes.h"
 #include "core/edit/scene/choices.h"
 #include "core/image/image_files.h"

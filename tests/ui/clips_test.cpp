@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/layer_settings.h"
 #include "tests/support/process.h"
 #include "tests/support/window/keyed_desk.h"
 #include "ui/timeline/strip_lane.h"

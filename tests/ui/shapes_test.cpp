@@ -1,6 +1,6 @@
 #include "core/base/files.h"
+#include "core/commands/shapes.h"
 #include "core/edit/paths/points.h"
-#include "core/edit/procedural/image_morphs.h"
 #include "core/evaluate/values.h"
 #include "core/features/generators/stored_mesh.h"
 #include "core/features/shapes/plant.h"

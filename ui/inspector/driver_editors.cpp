@@ -2,7 +2,7 @@
 
 #include "core/edit/drivers.h"
 #include "core/evaluate/driving.h"
-#include "core/features/scene/driver.h"
+#include "core/features/framework/driver.h"
 #include "core/features/scene/slider.h"
 #include "ui/curves/curve_field.h"
 #include "ui/editing/edit_slider.h"

@@ -1,15 +1,7 @@
 #include "ui/inspector/editors.h"
 
-#include "core/commands/looks.h"
 #include "core/evaluate/values.h"
-#include "core/features/constraints/parent.h"
-#include "core/features/deformers/blend_shapes.h"
 #include "core/features/framework/deformer.h"
-#include "core/features/rig/space.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/material.h"
-#include "core/features/scene/slider.h"
-#include "core/features/scene/surface.h"
 #include "ui/curves/curve_field.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/editing/media.h"
@@ -58,6 +50,10 @@ Editor numbersEditor(const PropertyLink& link) {
                     fields[component]->setValue((*shown)[static_cast<int>(component)] * factor);
                 }
             }};
+}
+
+Editor sliderEditor(const PropertyLink& link) {
+    return withSliderBar(link, numbersEditor(link));
 }
 
 Editor switchEditor(const PropertyLink& link) {
@@ -266,11 +262,21 @@ Editor makeObjectChooser(const EditorSession& session, const std::function<bool(
 }
 
 bool isLifeCurve(const Property& property) {
-    return property.is<Shared<Curve>>() && &property != schemaOf<Driver>().find("curve");
+    return property.is<Shared<Curve>>() && property.editor.empty();
 }
 
 Editor makeEditor(const PropertyLink& link) {
+    static const std::map<std::string_view, Editor (*)(const PropertyLink&)> byKey{
+        {"pattern", makeExpressionBox},
+        {"holder", makeHolderChooser},
+        {"space", makeSpaceChooser},
+        {"driverCurve", makeDriverCurve},
+        {"slider", sliderEditor},
+        {"shapes", [](const PropertyLink& own) { return withShapeTools(own, sliderEditor(own)); }}};
     const Property& property = *link.property;
+    if (!property.editor.empty()) {
+        return byKey.at(property.editor)(link);
+    }
     if (property.is<bool>()) {
         return switchEditor(link);
     }
@@ -279,9 +285,6 @@ Editor makeEditor(const PropertyLink& link) {
     }
     if (property.is<Colour>()) {
         return makeColourEditor(link);
-    }
-    if (&property == schemaOf<Material>().find("expression")) {
-        return makeExpressionBox(link);
     }
     if (property.is<std::string>()) {
         return property.whole ? makeRulesBox(link) : textEditor(link);
@@ -292,17 +295,8 @@ Editor makeEditor(const PropertyLink& link) {
     if (property.is<Pins>()) {
         return makeJourneyPlot(link);
     }
-    if (&property == schemaOf<Parent>().find("holder")) {
-        return makeHolderChooser(link);
-    }
-    if (&property == schemaOf<Space>().find("space")) {
-        return makeSpaceChooser(link);
-    }
     if (property.key == maskKey) {
         return makeMaskEditor(link);
-    }
-    if (&property == schemaOf<BlendShapes>().find("weights")) {
-        return withShapeTools(link, withSliderBar(link, numbersEditor(link)));
     }
     if (property.is<ObjectList>()) {
         return listEditor(link);
@@ -323,28 +317,9 @@ Editor makeEditor(const PropertyLink& link) {
         return makeSourceChooser(link);
     }
     if (property.is<Shared<Curve>>()) {
-        return isLifeCurve(property) ? lifeCurveEditor(link) : makeDriverCurve(link);
-    }
-    if (&property == schemaOf<Slider>().find("value")) {
-        return withSliderBar(link, numbersEditor(link));
+        return lifeCurveEditor(link);
     }
     return property.is<Shared<Mesh>>() ? meshSummary(link) : numbersEditor(link);
-}
-
-Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot) {
-
-    Editor chooser = makeObjectChooser(
-        session, [](const Object& object) { return object.kind == ObjectKind::Material; }, uiText("None"),
-        [&session, mesh, slot] {
-            const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
-            return slot < materials.size() ? materials[slot] : ObjectId();
-        },
-        [&session, slot](ObjectId id) { session.perform(AssignMaterial{id, static_cast<int>(slot)}); });
-    chooser.widget->setAccessibleName(uiText("Material"));
-    chooser.widget =
-        inRow({chooser.widget, iconButton("plus", uiText("Make a new material from this one"),
-                                          [&session, slot] { session.perform(NewMaterial{static_cast<int>(slot)}); })});
-    return chooser;
 }
 
 } // namespace inbetween

@@ -14,7 +14,4 @@ Editor makeObjectChooser(const EditorSession& session, const std::function<bool(
                          const QString& none, const std::function<ObjectId()>& current,
                          const std::function<void(ObjectId)>& choose);
 
-/// Chooses the material in one slot of a mesh.
-Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot);
-
 } // namespace inbetween

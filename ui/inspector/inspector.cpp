@@ -6,12 +6,6 @@
 #include "core/edit/rig/character.h"
 #include "core/edit/values.h"
 #include "core/features/framework/catalogue.h"
-#include "core/features/rig/control.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/layer_settings.h"
-#include "core/features/scene/material.h"
-#include "core/features/scene/slider.h"
-#include "core/features/scene/surface.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/key_button.h"
 #include "ui/inspector/path_editors.h"
@@ -91,7 +85,7 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
     section.removable = type.presentation.removable;
     section.mayFail = type.mayFail();
     std::erase_if(section.rows, [&](const auto& row) {
-        return feature.id == Transform::id && isLockedByControl(session_->document().object(object), row.first->key);
+        return feature.id == Transform::id && isLocked(session_->document().object(object), row.first->key);
     });
     section.traces = type.trace != nullptr;
     section.rank = static_cast<Section::Rank>(type.presentation.category);
@@ -102,12 +96,12 @@ Inspector::Section Inspector::sectionOf(ObjectId object, const Feature& feature)
                                            {object, feature.id, std::string(property->key), element});
         }
     }
-    if (const auto* driver = feature.settings.as<Driver>()) {
-        section.title = uiText("Driver of %1", numberLabel(session_->document(), driver->target));
-    } else if (const auto* slider = feature.settings.as<Slider>()) {
-        section.title = toQt(slider->name);
-    } else if (feature.settings.as<LayerSettings>()) {
-        section.title = uiText("Layer: %1", toQt(session_->document().object(object).name));
+    if (const char* title = type.presentation.title) {
+        const Property* named = type.schema->find(type.presentation.titledBy);
+        const Value value = named ? feature.settings.get(*named) : session_->document().object(object).name;
+        const auto* address = std::get_if<Component>(&value);
+        section.title =
+            uiText(title, address ? numberLabel(session_->document(), *address) : toQt(std::get<std::string>(value)));
     }
     return section;
 }
@@ -125,7 +119,7 @@ void Inspector::addMaterialSections(std::vector<Section>& sections, const Object
     }
     for (const Feature& feature : material->features) {
         Section& section = sections.emplace_back(plain);
-        if (feature.settings.as<Material>()) {
+        if (&feature == material->features.data()) {
             section.object = materials[slot];
             section.feature = feature.id;
             section.rows = shownRows(feature);
@@ -141,9 +135,9 @@ std::vector<Inspector::Section> Inspector::sections() const {
     std::vector<Section> found;
     for (const ObjectId id : layer&& layer != subject() ? ObjectIds{layer, subject()} : ObjectIds{subject()}) {
         for (const Feature& feature : document.object(id).features) {
-            if (const auto* surface = feature.settings.as<Surface>()) {
+            if (const auto materialsOf = typeOf(feature).slotMaterials) {
                 const auto first = std::ssize(found);
-                addMaterialSections(found, surface->materials);
+                addMaterialSections(found, materialsOf(feature.settings.data()));
                 std::for_each(found.begin() + first, found.end(),
                               [](Section& section) { section.rank = Section::Rank::Other; });
             } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/journey.h"
+#include "core/edit/paths/journey.h"
 #include "ui/curves/plot.h"
 #include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"

@@ -1,7 +1,10 @@
 #include "ui/inspector/material_list.h"
 
+#include "core/commands/looks.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/surface.h"
+#include "ui/inspector/editors.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -63,6 +66,21 @@ Editor makeMaterialList(const EditorSession& session, ObjectId mesh, MaterialLis
         onChoice();
     });
     return {list, [list] { list->viewport()->update(); }};
+}
+
+Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot) {
+    Editor chooser = makeObjectChooser(
+        session, [](const Object& object) { return object.kind == ObjectKind::Material; }, uiText("None"),
+        [&session, mesh, slot] {
+            const ObjectList& materials = session.document().object(mesh).find<Surface>()->materials;
+            return slot < materials.size() ? materials[slot] : ObjectId();
+        },
+        [&session, slot](ObjectId id) { session.perform(AssignMaterial{id, static_cast<int>(slot)}); });
+    chooser.widget->setAccessibleName(uiText("Material"));
+    chooser.widget =
+        inRow({chooser.widget, iconButton("plus", uiText("Make a new material from this one"),
+                                          [&session, slot] { session.perform(NewMaterial{static_cast<int>(slot)}); })});
+    return chooser;
 }
 
 } // namespace inbetween

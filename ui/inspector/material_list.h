@@ -14,4 +14,7 @@ struct MaterialListState {
 Editor makeMaterialList(const EditorSession& session, ObjectId mesh, MaterialListState& state,
                         const std::function<void()>& onChoice);
 
+/// Chooses the material in one slot of a mesh.
+Editor makeMaterialChooser(EditorSession& session, ObjectId mesh, std::size_t slot);
+
 } // namespace inbetween

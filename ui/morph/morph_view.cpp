@@ -250,7 +250,8 @@ void MorphView::paintEvent(QPaintEvent*) {
         const std::array advice{uiText("Click to choose the first picture, or drop it here."),
                                 uiText("Click to choose the second picture, or drop it here."),
                                 uiText("The morph shows here.")};
-        const char* idle = side_ == between ? "Choose Add > Morph, or select a mesh that has an image morph." : "";
+        const QString idle =
+            side_ == between ? uiText("Choose Add > Morph, or select a mesh that has an image morph.") : "";
         paintAdvice(painter, rect(), state_->place ? advice.at(side_) : idle);
         return;
     }

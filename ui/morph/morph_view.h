@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/procedural/image_morphs.h"
+#include "core/commands/shapes.h"
 #include "ui/session/editor_session.h"
 #include "ui/widgets/drag_area.h"
 

@@ -58,6 +58,7 @@ inline QStringList addCommands() {
             "Plant>add.plant.",
             "add.scatter.",
             "Morph>add.morph.",
+            "add.plane.card",
             "-",
             "add.empty",
             "add.joint",

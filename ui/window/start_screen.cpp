@@ -36,6 +36,7 @@ QWidget* exampleGrid(ProjectFiles& files) {
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
         QString title = example.baseName().replace('-', ' ');
         title[0] = title[0].toUpper();
+        title = uiText(title.toStdString());
         QToolButton* button = iconButton({}, uiText("Open the example “%1”", title),
                                          [&files, example] { files.open(example.filePath()); });
         button->setIcon(QIcon(":/examples/thumbnails/" + example.baseName() + ".png"));

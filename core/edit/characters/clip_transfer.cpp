@@ -5,9 +5,9 @@
 #include "core/edit/rig/switching.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/features/rig/control.h"
 #include "core/features/rig/follow_control.h"
-#include "core/features/scene/layer_settings.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -62,7 +62,7 @@ public:
         for (std::size_t link = 0; link < values.size(); ++link) {
             const RigLink& own = motion_.links()[link];
             setStored(*document_, transformChannel(own.control, "rotationMode"), static_cast<int>(own.order));
-            for (std::size_t track = 0; track < 3; ++track) {
+            for (std::size_t track = 0; track < values[link].size(); ++track) {
                 setStored(*document_, channelsOf(own).at(track), values[link].at(track));
             }
             if (!values[link][0].isZero(0)) {
@@ -132,9 +132,10 @@ public:
 private:
     ObjectId jointOf(const RigLink& link) const { return source_->character.joints[link.joint]; }
 
-    std::array<Channel, 3> channelsOf(const RigLink& link) const {
+    std::array<Channel, 4> channelsOf(const RigLink& link) const {
+        const FeatureId follow = document_->object(jointOf(link)).featureOf<FollowControl>()->id;
         return {transformChannel(link.control, "position"), transformChannel(link.control, "euler"),
-                Channel{jointOf(link), document_->object(jointOf(link)).featureOf<FollowControl>()->id, "stretch"}};
+                Channel{jointOf(link), follow, "stretch"}, Channel{jointOf(link), follow, "shear"}};
     }
 
     void unlock(ObjectId control) const {
@@ -181,7 +182,7 @@ private:
         for (std::size_t link = 0; link < tracks.size(); ++link) {
             const RigLink& own = motion_.links()[link];
             const Track* original = poseTrackIn(clip.base, jointOf(own));
-            for (std::size_t part = 0; part < 3; ++part) {
+            for (std::size_t part = 0; part < tracks[link].size(); ++part) {
                 const Channel channel = channelsOf(own).at(part);
                 Track& track = tracks[link].at(part);
                 const Vec4 stored =

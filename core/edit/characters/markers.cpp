@@ -7,7 +7,7 @@
 #include "core/edit/rig/binding.h"
 #include "core/edit/rig/skeleton.h"
 #include "core/evaluate/values.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/figure/skeleton_fitting.h"
 
 namespace inbetween {

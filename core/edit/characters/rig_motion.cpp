@@ -30,7 +30,7 @@ float gimbalStrain(const Quat& rotation, EulerOrder order) {
 void appendMotion(FittedMotion& whole, const FittedMotion& next) {
     whole.error = std::max(whole.error, next.error);
     for (std::size_t link = 0; link < whole.tracks.size(); ++link) {
-        for (std::size_t curve = 0; curve < 9; ++curve) {
+        for (std::size_t curve = 0; curve < 3 * std::tuple_size_v<LinkTracks>; ++curve) {
             appendFitted(whole.tracks[link].at(curve / 3).curves[curve % 3],
                          next.tracks[link].at(curve / 3).curves[curve % 3]);
         }
@@ -106,7 +106,7 @@ private:
                 for (std::size_t index = 0; index < samples_.size(); ++index) {
                     const Sample& own = samples_[index];
                     const std::array values{own.locals[link].translation[axis], own.angles[link][axis],
-                                            own.locals[link].scale[axis]};
+                                            own.locals[link].scale[axis], own.shears[link][axis]};
                     const float lever = track == 0 ? 1 : levers_[index * count_ + link];
                     wanted[index] = {own.time, values.at(track), allowances_[index * count_ + link] / lever,
                                      own.isKnot};
@@ -136,7 +136,8 @@ private:
             if (const std::optional<std::size_t> owner = motion_->owners_[joint]) {
                 const Placing slip = productOf(worlds[*owner], inverseOf(exact[*owner]));
                 const float swelling =
-                    (fittedAt(index, *owner, 2) - samples_[index].locals[*owner].scale).cwiseAbs().maxCoeff();
+                    (fittedAt(index, *owner, 2) - samples_[index].locals[*owner].scale).cwiseAbs().maxCoeff() +
+                    (fittedAt(index, *owner, 3) - samples_[index].shears[*owner]).cwiseAbs().maxCoeff();
                 const float error = (slip.place + slip.rotation * places[joint] - places[joint]).norm() +
                                     (2 * slip.rotation.vec().norm() + swelling) * motion_->radii_[joint];
                 worst = std::max(worst, error);
@@ -216,8 +217,9 @@ RigMotion::Sample RigMotion::sampleAt(Evaluator& evaluator, const Document& docu
                            [&](ObjectId id) { return frame.find(id)->pivot; });
     std::vector<Placing> shifts;
     for (const RigLink& link : links_) {
-        const Trs now = decompose(frame.find(character_->joints[link.joint])->world);
-        const Trs rest = decompose(character_->rest[link.joint]);
+        const Affine& world = frame.find(character_->joints[link.joint])->world;
+        const Trs now = decomposeSheared(world);
+        const Trs rest = decomposeSheared(character_->rest[link.joint]);
         const Placing& shift = shifts.emplace_back(
             productOf(Placing{now.translation, now.rotation}, inverseOf({rest.translation, rest.rotation})));
         const Placing space = productOf(link.parent ? shifts[*link.parent] : Placing(), placingOf(link.rest));
@@ -225,6 +227,10 @@ RigMotion::Sample RigMotion::sampleAt(Evaluator& evaluator, const Document& docu
         sample.locals.push_back(
             {local.place, local.rotation.normalized(),
              now.scale.binaryExpr(rest.scale, [](float own, float usual) { return usual == 0 ? 1 : own / usual; })});
+        const Mat3 left = safeInverse(character_->rest[link.joint]).linear() *
+                          shift.rotation.conjugate().toRotationMatrix() * world.linear();
+        const Vec3 shear(left(0, 1) / left(0, 0), left(0, 2) / left(0, 0), left(1, 2) / left(1, 1));
+        sample.shears.push_back(shear.allFinite() && !shear.isZero(1e-5F) ? shear : Vec3::Zero());
     }
     return sample;
 }
@@ -332,7 +338,8 @@ std::vector<LinkValues> RigMotion::storedValues() const {
     values.reserve(links_.size());
     for (std::size_t link = 0; link < links_.size(); ++link) {
         values.push_back({tidied(sample.locals[link].translation, 0, 1e-5F * character_->anatomy.size),
-                          tidied(sample.angles[link], 0, 1e-5F), tidied(sample.locals[link].scale, 1, 1e-5F)});
+                          tidied(sample.angles[link], 0, 1e-5F), tidied(sample.locals[link].scale, 1, 1e-5F),
+                          sample.shears[link]});
     }
     return values;
 }
@@ -346,7 +353,7 @@ FittedMotion RigMotion::fit(const Clip& clip, float tolerance, Progress& progres
     Evaluator evaluator;
     std::vector<Vec3> angles(links_.size(), Vec3::Zero());
     const Track empty{std::vector<Curve>(3)};
-    FittedMotion whole{std::vector(links_.size(), LinkTracks{empty, empty, empty})};
+    FittedMotion whole{std::vector(links_.size(), LinkTracks{empty, empty, empty, empty})};
     for (std::size_t first = 0; first == 0 || first + 1 < knots.size();) {
         std::vector<std::vector<Sample>> samples;
         for (; samples.size() < batch && (first == 0 || first + 1 < knots.size()); first += stretch) {

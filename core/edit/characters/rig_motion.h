@@ -24,9 +24,9 @@ struct RigLink {
     EulerOrder order;
 };
 
-/// What gives a joint its place: its control's position and angles, and its own stretch.
-using LinkValues = std::array<Vec3, 3>;
-using LinkTracks = std::array<Track, 3>;
+/// What gives a joint its place: its control's position and angles, and its own stretch and shear.
+using LinkValues = std::array<Vec3, 4>;
+using LinkTracks = std::array<Track, 4>;
 
 struct FittedMotion {
     std::vector<LinkTracks> tracks; ///< One for each link.
@@ -53,6 +53,7 @@ private:
         double time = 0;
         bool isKnot = false;
         std::vector<Trs> locals{};       ///< Of each link, with its joint's stretch as the scale.
+        std::vector<Vec3> shears{};      ///< Of each link's joint.
         std::vector<Vec3> angles{};      ///< The same rotations, each nearest to the one before.
         std::vector<Vec3> jointPlaces{}; ///< Of every joint, in the world.
     };

@@ -5,7 +5,7 @@
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/features/deformers/skin.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/rigging/joint_names.h"
 

@@ -8,8 +8,8 @@
 #include "core/edit/values.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/driver.h"
+#include "core/features/framework/layer_settings.h"
 
 namespace inbetween {
 namespace {

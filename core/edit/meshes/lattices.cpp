@@ -10,8 +10,8 @@
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/lattice.h"
-#include "core/features/scene/driver.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/driver.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/geometry/half_edges.h"
 #include "core/math/affine.h"
 

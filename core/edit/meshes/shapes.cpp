@@ -8,7 +8,7 @@
 #include "core/edit/values.h"
 #include "core/evaluate/evaluator.h"
 #include "core/features/deformers/blend_shapes.h"
-#include "core/features/scene/driver.h"
+#include "core/features/framework/driver.h"
 
 namespace inbetween {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
-#include "core/evaluate/journey.h"
+#include "core/edit/paths/journey.h"
 
 namespace inbetween {
 

@@ -1,8 +1,8 @@
 #include "core/edit/paths/points.h"
 
 #include "core/edit/drivers.h"
+#include "core/edit/paths/journey.h"
 #include "core/edit/values.h"
-#include "core/evaluate/journey.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/paths/path.h"

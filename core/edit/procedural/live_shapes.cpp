@@ -4,7 +4,6 @@
 #include "core/edit/meshes.h"
 #include "core/edit/objects.h"
 #include "core/edit/paths/paths.h"
-#include "core/edit/procedural/image_morphs.h"
 #include "core/edit/values.h"
 #include "core/evaluate/placer.h"
 #include "core/features/framework/catalogue.h"
@@ -61,7 +60,7 @@ struct Bench {
         Path path{.type = type, .closed = closed};
         std::ranges::for_each(
             points, [&](const Vec3& point) { path.points.push_back({static_cast<int>(path.points.size()), point}); });
-        const std::string unique = uniqueName(objectNames(document), name);
+        const std::string unique = uniqueName(objectNames(document), translate(name));
         const ObjectId id = addPath(document, Settings::of(path));
         renameObject(document, id, unique);
         return id;
@@ -73,13 +72,12 @@ struct Bench {
 
     /// With a new material of each colour. With none it has those of what it is made from.
     ObjectId add(const Settings& shape, std::initializer_list<std::pair<const char*, Vec3>> colours,
-                 std::string name = {}) const {
-        Object object =
-            spatialObject(name.empty() ? std::string(shape.schema().label) : std::move(name), ObjectKind::Mesh);
+                 std::string_view name = {}) const {
+        Object object = spatialObject(translate(name.empty() ? shape.schema().label : name), ObjectKind::Mesh);
         object.add(shape);
         ObjectIds materials;
         for (const auto& [label, colour] : colours) {
-            Object material{label ? label : object.name, ObjectKind::Material};
+            Object material{label ? translate(label) : object.name, ObjectKind::Material};
             material.add(Material{.colour = {colour}, .roughness = label ? 0.85F : 0.5F});
             materials.push_back(addObject(document, std::move(material)));
         }
@@ -90,8 +88,8 @@ struct Bench {
     }
 
     template <class T>
-    ObjectId addPlain(const T& shape, std::string name = {}) const {
-        return add(Settings::of(shape), {{nullptr, Material().colour.rgb}}, std::move(name));
+    ObjectId addPlain(const T& shape, std::string_view name = {}) const {
+        return add(Settings::of(shape), {{nullptr, Material().colour.rgb}}, name);
     }
 };
 
@@ -284,10 +282,8 @@ ObjectId addCard(const Bench& bench) {
         cameras.push_back(shot);
     }
     std::ranges::copy(objectsOfKind(bench.document, ObjectKind::Camera), std::back_inserter(cameras));
-    const ObjectId card = bench.addPlain(
+    return bench.addPlain(
         Card{cameras.empty() ? addCamera(bench.document, Affine(Eigen::Translation3f(0, 1, 6))) : cameras.front(), 9});
-    addImageMorph(bench.document, card, MorphUse::Backdrop);
-    return card;
 }
 
 } // namespace
@@ -321,7 +317,7 @@ std::span<const ShapeRecipe> shapeRecipes() {
          {"plant.weed", "Weed", onBench<addPlant<4>>},
          {"scatter.copies", "Scatter copies", onBench<addScatter>},
          {"morph.shapes", "Morph two shapes", onBench<addMorph>},
-         {"morph.card", "Image morph that fills the camera", onBench<addCard>}}};
+         {"plane.card", "Card that fills the camera", onBench<addCard>}}};
     return recipes;
 }
 

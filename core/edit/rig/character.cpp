@@ -5,8 +5,8 @@
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/joint.h"
 #include "core/features/rig/follow_control.h"
-#include "core/features/rig/joint.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/rigging/role_guessing.h"
 

@@ -1,9 +1,9 @@
 #include "core/edit/rig/control_layout.h"
 
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/driver.h"
 #include "core/features/rig/follow_control.h"
 #include "core/features/rig/twist_joint.h"
-#include "core/features/scene/driver.h"
 #include "core/math/affine.h"
 #include "core/rigging/two_bone.h"
 

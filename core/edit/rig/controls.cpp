@@ -10,7 +10,7 @@
 #include "core/edit/values.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/values.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/math/affine.h"
 #include "core/rigging/two_bone.h"
 

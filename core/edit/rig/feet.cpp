@@ -5,7 +5,7 @@
 #include "core/edit/rig/reaching.h"
 #include "core/edit/rig/sole.h"
 #include "core/evaluate/evaluator.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

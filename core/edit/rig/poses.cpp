@@ -10,7 +10,7 @@
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/blend_shapes.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

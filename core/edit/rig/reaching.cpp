@@ -1,6 +1,6 @@
 #include "core/edit/rig/reaching.h"
 
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/math/affine.h"
 #include "core/rigging/long_chains.h"

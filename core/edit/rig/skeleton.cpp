@@ -8,8 +8,8 @@
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/skin.h"
+#include "core/features/framework/joint.h"
 #include "core/features/rig/ik.h"
-#include "core/features/rig/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

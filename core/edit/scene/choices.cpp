@@ -10,7 +10,7 @@
 #include "core/evaluate/values.h"
 #include "core/features/deformers/lattice.h"
 #include "core/features/framework/catalogue.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

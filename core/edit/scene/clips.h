@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/context.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/layer_settings.h"
 
 namespace inbetween {
 

@@ -176,7 +176,7 @@ ObjectId addStudioLights(Document& document, const Box& subject, const Vec3& eye
                                Panel{"Rim light", {0.9F, 1.5F, -1.7F}, 0.6F, 2, {1, 1, 1}}}) {
         Transform transform{.position = size * panel.place};
         transform.setRotation(lookRotation(-panel.place));
-        Object light = spatialObject(panel.name, ObjectKind::Light, transform);
+        Object light = spatialObject(translate(panel.name), ObjectKind::Light, transform);
         light.parent = rig;
         light.add(Light{.type = LightType::Area, .colour = {panel.colour}});
         const ObjectId id = addObject(document, std::move(light));

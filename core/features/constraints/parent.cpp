@@ -42,7 +42,10 @@ Schema Parent::describe() {
     return constraintSchema<Parent>(
         "parent", "Parent",
         {property<&Parent::holders>("holders", "Holders", "The objects that ever hold it").unlisted(),
-         property<&Parent::holder>("holder", "Held by", "What carries it from this frame on").atLeast(0).inSteps()});
+         property<&Parent::holder>("holder", "Held by", "What carries it from this frame on")
+             .editedBy("holder")
+             .atLeast(0)
+             .inSteps()});
 }
 
 } // namespace inbetween

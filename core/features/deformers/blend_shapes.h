@@ -20,7 +20,9 @@ struct BlendShapes : Deformer {
     static Schema describe() {
         return deformerSchema<BlendShapes>(
             "blendShapes", "Blend shapes",
-            {property<&BlendShapes::weights>("weights", "Weight", "How much of this shape is mixed in").inPose()});
+            {property<&BlendShapes::weights>("weights", "Weight", "How much of this shape is mixed in")
+                 .editedBy("shapes")
+                 .inPose()});
     }
 };
 

@@ -6,6 +6,7 @@
 #include "core/features/framework/presentation.h"
 #include "core/features/framework/scene_query.h"
 #include "core/features/framework/simulation.h"
+#include "core/features/framework/staging.h"
 
 namespace inbetween {
 
@@ -18,7 +19,7 @@ struct FeatureType {
     const Schema* schema = nullptr;
     Presentation presentation{};
     Shared<Mesh> (*generate)(const void* feature) = nullptr;
-    /// Of a live shape, whose `generate` gives an empty mesh. shapes/building.h describes these three.
+    /// Of a live shape, whose `generate` gives an empty mesh. building.h describes these three.
     Built (*build)(const void* feature, const BuildContext& context) = nullptr;
     void (*check)(const void* feature, const BuildContext& context) = nullptr;
     void (*adapt)(void* feature, const void* before) = nullptr;
@@ -52,7 +53,13 @@ struct FeatureType {
     float (*measure)(const void* feature, std::string_view property, const FeatureContext& context) = nullptr;
     std::span<const std::string_view> measuredFrom{};
 
+    /// Whether it keeps the artist from changing a property of its object's transform.
+    bool (*locks)(const void* feature, std::string_view property) = nullptr;
+
     // What it adds to a frame.
+    void (*addTo)(const void* feature, Scenery& scenery, const Staging& object) = nullptr;
+    /// One for each slot of its object's mesh.
+    ObjectList (*slotMaterials)(const void* feature) = nullptr;
     /// Lines that stand for an object which has no mesh of its own.
     Wires (*outline)(const void* feature, const FeatureContext& context) = nullptr;
     /// Lines that any object shows, unless it has an outline.
@@ -90,6 +97,9 @@ struct FeatureType {
 };
 
 std::span<const FeatureType> featureTypes();
+
+/// Whether a feature of the object locks a property of its transform.
+bool isLocked(const Object& object, std::string_view property);
 
 std::vector<FeatureId> constraintsOf(const Object& object);
 

@@ -162,6 +162,12 @@ void addMeshFunctions(FeatureType& type) {
 
 template <class T>
 void addFrameFunctions(FeatureType& type) {
+    if constexpr (requires { &T::addTo; }) {
+        forwardTo<T, &T::addTo>(type.addTo);
+    }
+    if constexpr (requires { &T::slotMaterials; }) {
+        forwardTo<T, &T::slotMaterials>(type.slotMaterials);
+    }
     if constexpr (requires { &T::outline; }) {
         forwardTo<T, &T::outline>(type.outline);
     }
@@ -213,6 +219,9 @@ FeatureType entry() {
     if constexpr (requires { &T::measure; }) {
         forwardTo<T, &T::measure>(type.measure);
         type.measuredFrom = T::measuredFrom;
+    }
+    if constexpr (requires { &T::locks; }) {
+        forwardTo<T, &T::locks>(type.locks);
     }
     addMeshFunctions<T>(type);
     addBuilding<T>(type);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/translation.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -16,6 +18,8 @@ struct Presentation {
     std::string_view panel{}; ///< The id of a command that opens its own editor.
     bool removable = false;
     const char* exportNote = nullptr; ///< A sentence on what model formats lose of it. %1 is its object's name.
+    const char* title = nullptr; ///< Of its section, in place of its label. %1 is `titledBy`, or its object's name.
+    std::string_view titledBy{}; ///< A property that holds a text or an address.
 };
 
 } // namespace inbetween

@@ -49,15 +49,11 @@ Schema Control::describe() {
          property<&C::scales>("scales", "Scales", "Whether its scale is free, or locked and hidden").unkeyed()});
 }
 
-bool isLockedByControl(const Object& object, std::string_view property) {
-    const auto* control = object.find<Control>();
-    if (!control || property == "visible") {
-        return false;
-    }
+bool Control::locks(std::string_view property) const {
     if (property == "position" || property == "scale") {
-        return !(property == "scale" ? control->scales : control->moves);
+        return !(property == "scale" ? scales : moves);
     }
-    return property == "pivot" || !control->turns;
+    return property == "pivot" || (property != "visible" && !turns);
 }
 
 } // namespace inbetween

@@ -23,10 +23,8 @@ struct Control {
 
     Wires wires() const;
     Colour wireColour() const { return colour; }
+    bool locks(std::string_view property) const;
     static Schema describe();
 };
-
-/// Whether an object's control locks a property of its transform.
-bool isLockedByControl(const Object& object, std::string_view property);
 
 } // namespace inbetween

@@ -9,6 +9,9 @@ Affine FollowControl::constrain(const Affine&, const Vec3&, const FeatureContext
     requireTarget(context, control, translatable("Choose a control."));
     Affine world = productOf(context.query.worldOf(control), Affine(grip));
     world.linear() = world.linear() * stretch.asDiagonal();
+    if (!shear.isZero(0)) {
+        world.linear() = world.linear() * shearMatrix(shear);
+    }
     return chest && context.query.exists(chest) ? bentToChest(world, context.query) : world;
 }
 
@@ -42,6 +45,7 @@ Schema FollowControl::describe() {
         "followControl", "Follow control",
         {property<&F::control>("control", "Control", "What poses it, in place of its own transform"),
          property<&F::stretch>("stretch", "Stretch", "Its scale, which the joints under it do not inherit"),
+         property<&F::shear>("shear", "Shear", "How far X slides by Y, X by Z, and Y by Z"),
          property<&F::grip>("grip", "Grip", "Its place as the control sees it").unlisted(),
          property<&F::chest>("chest", "Chest", "The control that bends the spine by its position").unlisted(),
          property<&F::spine>("spine", "Spine", "From the spine's start to the chest").unlisted().unkeyed(),

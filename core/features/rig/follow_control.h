@@ -9,6 +9,7 @@ struct FollowControl : Constraint {
     ObjectId control{};
     Mat4 grip = Mat4::Identity(); ///< The joint's matrix in the control's space.
     Vec3 stretch = Vec3::Ones();  ///< Along the joint's own axes. The joints under it do not inherit it.
+    Vec3 shear = Vec3::Zero();    ///< What a clip gave it by scaling a joint above it unevenly.
 
     // A joint of the spine also takes a share of what the chest's control does.
     ObjectId chest{};

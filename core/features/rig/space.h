@@ -40,6 +40,7 @@ struct Space : Constraint {
         return constraintSchema<Space>(
             "space", "Space",
             {property<&Space::space>("space", "Follows", "What it goes along with, from this frame on")
+                 .editedBy("space")
                  .atLeast(0)
                  .inSteps()
                  .inPose(),

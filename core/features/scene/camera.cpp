@@ -1,5 +1,8 @@
 #include "core/features/scene/camera.h"
 
+#include "core/features/scene/scenery.h"
+#include "core/math/affine.h"
+
 namespace inbetween {
 
 void Camera::setVerticalAngle(float angle) {
@@ -21,6 +24,10 @@ Mat4 Camera::projectionMatrix(float aspect) const {
         matrix(3, 3) = 1;
     }
     return matrix;
+}
+
+void Camera::addTo(Scenery& scenery, const Staging& object) const {
+    scenery.cameras.push_back({object.id, compose({object.position, object.facing}), *this});
 }
 
 Schema Camera::describe() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/staging.h"
 
 namespace inbetween {
 
@@ -33,6 +34,7 @@ struct Camera {
     Mat4 projectionMatrix(float aspect) const;
 
     bool operator==(const Camera&) const = default;
+    void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };
 

@@ -1,6 +1,15 @@
 #include "core/features/scene/light.h"
 
+#include "core/features/scene/scenery.h"
+
 namespace inbetween {
+
+void Light::addTo(Scenery& scenery, const Staging& object) const {
+    if (object.visible) {
+        scenery.lights.push_back(
+            {object.id, object.position, object.facing * -Vec3::UnitZ(), *this, object.facing * Vec3::UnitX()});
+    }
+}
 
 Schema Light::describe() {
     using L = Light;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/staging.h"
 
 namespace inbetween {
 
@@ -28,6 +29,7 @@ struct Light {
     float innerCosine() const { return std::cos(coneAngle / 2 * (1 - softness)); }
     float outerCosine() const { return std::cos(coneAngle / 2); }
 
+    void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };
 

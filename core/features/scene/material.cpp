@@ -1,6 +1,7 @@
 #include "core/features/scene/material.h"
 
 #include "core/features/scene/pattern_presets.h"
+#include "core/features/scene/scenery.h"
 #include "core/procedural/pattern.h"
 
 namespace inbetween {
@@ -32,6 +33,10 @@ void Material::adapt(const Material& before) {
     }
 }
 
+void Material::addTo(Scenery& scenery, const Staging& object) const {
+    scenery.materials[object.id] = *this;
+}
+
 Schema Material::describe() {
     using M = Material;
     return schema<M>(
@@ -53,6 +58,7 @@ Schema Material::describe() {
              .unkeyed(),
          property<&M::expression>("expression", "Expression",
                                   "Lines such as colour = noise(position). The manual's page on patterns explains them")
+             .editedBy("pattern")
              .asWhole()
              .when<&M::hasPattern>(),
          property<&M::lastGood>("lastGood", "Last good expression", "It is used while the expression has an error")

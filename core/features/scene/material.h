@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/settings.h"
+#include "core/features/framework/staging.h"
 
 #include <memory>
 #include <string>
@@ -107,6 +108,7 @@ struct Material {
 
     /// A new kind of pattern brings its expression and values, and an edited expression becomes the artist's own.
     void adapt(const Material& before);
+    void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };
 

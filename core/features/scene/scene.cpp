@@ -1,8 +1,13 @@
 #include "core/features/scene/scene.h"
 
 #include "core/base/translation.h"
+#include "core/features/scene/scenery.h"
 
 namespace inbetween {
+
+void World::addTo(Scenery& scenery, const Staging&) const {
+    scenery.world = *this;
+}
 
 Schema World::describe() {
     return schema<World>(
@@ -29,6 +34,11 @@ Schema World::describe() {
          property<&World::fogColour>("fogColour", "Fog colour", "White is mist, and dark is smoke")
              .between(0, 1)
              .when<&World::hasFog>()});
+}
+
+void Output::addTo(Scenery& scenery, const Staging&) const {
+    scenery.output = *this;
+    scenery.chosenCamera = camera;
 }
 
 Schema Output::describe() {

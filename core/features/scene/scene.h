@@ -2,6 +2,7 @@
 
 #include "core/base/translation.h"
 #include "core/document/document.h"
+#include "core/features/framework/staging.h"
 #include "core/image/picture.h"
 
 #include <array>
@@ -29,6 +30,7 @@ struct World {
     bool usesPicture() const { return surroundings == Surroundings::Picture; }
     bool usesColour() const { return surroundings == Surroundings::Colour; }
 
+    void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };
 
@@ -92,6 +94,7 @@ struct Output {
 
     float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
 
+    void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };
 

@@ -8,6 +8,8 @@ namespace inbetween {
 struct Surface {
     ObjectList materials{}; ///< One for each slot. A slot with none is plain grey.
 
+    ObjectList slotMaterials() const { return materials; }
+
     static Schema describe() {
         return schema<Surface>("surface", "Surface",
                                {property<&Surface::materials>("materials", "Material", "What the surface is made of")

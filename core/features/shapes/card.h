@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/features/framework/building.h"
 #include "core/features/framework/constraint.h"
 #include "core/features/scene/camera.h"
-#include "core/features/shapes/building.h"
 #include "core/math/affine.h"
 
 namespace inbetween {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 
 namespace inbetween {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/features/framework/building.h"
 #include "core/features/paths/path.h"
-#include "core/features/shapes/building.h"
 #include "core/procedural/fractals.h"
 
 namespace inbetween {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/features/framework/building.h"
 #include "core/features/framework/constraint.h"
-#include "core/features/shapes/building.h"
 #include "core/procedural/morphs.h"
 
 namespace inbetween {

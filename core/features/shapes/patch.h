@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/features/framework/building.h"
 #include "core/features/framework/deformer.h"
-#include "core/features/shapes/building.h"
 #include "core/procedural/nurbs.h"
 
 namespace inbetween {

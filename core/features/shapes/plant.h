@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/procedural/plant.h"
 
 namespace inbetween {

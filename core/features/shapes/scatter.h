@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/math/affine.h"
 #include "core/math/hashed_random.h"
 #include "core/math/rotation.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/parallel.h"
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/math/affine.h"
 #include "core/procedural/distance_grid.h"
 #include "core/procedural/morphs.h"

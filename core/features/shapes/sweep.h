@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/animation/curve.h"
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/features/simulation/particle_look.h"
 
 namespace inbetween {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/parallel.h"
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 #include "core/procedural/fractals.h"
 #include "core/procedural/scattering.h"
 

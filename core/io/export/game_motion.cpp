@@ -6,7 +6,7 @@
 #include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/catalogue.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 
 #include <Eigen/SVD>
 

@@ -2,7 +2,7 @@
 
 #include "core/animation/curve_tools.h"
 #include "core/evaluate/values.h"
-#include "core/features/scene/driver.h"
+#include "core/features/framework/driver.h"
 #include "core/io/export/node_form.h"
 
 namespace inbetween {

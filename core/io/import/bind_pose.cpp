@@ -5,7 +5,7 @@
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/skin.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 
 #include <algorithm>
 #include <map>

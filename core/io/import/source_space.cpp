@@ -4,8 +4,8 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/values.h"
 #include "core/evaluate/evaluator.h"
+#include "core/features/framework/joint.h"
 #include "core/features/generators/stored_mesh.h"
-#include "core/features/rig/joint.h"
 
 namespace inbetween {
 

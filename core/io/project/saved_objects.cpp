@@ -1,9 +1,9 @@
 #include "core/io/project/saved_objects.h"
 
 #include "core/features/framework/catalogue.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/features/framework/unknown.h"
 #include "core/features/scene/camera.h"
-#include "core/features/scene/layer_settings.h"
 #include "core/features/scene/light.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/scene.h"

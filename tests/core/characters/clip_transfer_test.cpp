@@ -76,6 +76,10 @@ TEST_CASE_METHOD(Biped, "clips go onto the controls with few keys, and stay true
         key(named("Head"), "scale", 24, {1, 1.5F, 0.8F});
         key(named("Head"), "scale", 1, {1, 1, 1});
     }
+    SECTION("with a squashed spine, which shears the turned arms under it") {
+        key(named("Spine"), "scale", 1, {1, 1, 1});
+        key(named("Spine"), "scale", 24, {1.4F, 0.6F, 1.1F});
+    }
     SECTION("under a group that is turned, scaled and keyed") {
         const ObjectId group = addObject(
             document, spatialObject("Group", ObjectKind::Empty, {.euler = {0, 1, 0}, .scale = Vec3::Constant(1.2F)}));

@@ -4,7 +4,7 @@
 #include "core/edit/rig/skeleton.h"
 #include "core/edit/transforms.h"
 #include "core/features/deformers/blend_shapes.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/features/scene/slider.h"
 #include "core/image/image_files.h"
 #include "core/io/import/fbx/fbx_curves.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/journey.h"
+#include "core/edit/paths/journey.h"
 #include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
 #include "ui/viewport/view/view_tool.h"

@@ -3,7 +3,7 @@
 #include "core/commands/rig.h"
 #include "core/commands/values.h"
 #include "core/evaluate/values.h"
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 #include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/viewport/rig/joint_pen.h"

@@ -1,6 +1,6 @@
 #include "core/animation/curve_tools.h"
 #include "core/evaluate/values.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/io/export/fbx/fbx_keys.h"
 #include "core/io/export/own_keys.h"
 

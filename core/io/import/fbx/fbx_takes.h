@@ -2,7 +2,7 @@
 
 #include "core/animation/sound.h"
 #include "core/base/error.h"
-#include "core/features/scene/layer_settings.h"
+#include "core/features/framework/layer_settings.h"
 #include "core/io/import/fbx/fbx_curves.h"
 #include "core/math/rotation.h"
 

@@ -1,4 +1,4 @@
-#include "core/evaluate/journey.h"
+#include "core/edit/paths/journey.h"
 
 #include "core/base/error.h"
 #include "core/evaluate/placer.h"

@@ -9,7 +9,8 @@ enum class LayerMode : std::uint8_t { Additive, Override };
 
 /// How one layer of a clip acts on what lies under it.
 struct LayerSettings {
-    static constexpr Presentation presentation{.category = FeatureCategory::Placement};
+    static constexpr Presentation presentation{.category = FeatureCategory::Placement,
+                                               .title = translatable("Layer: %1")};
 
     LayerMode mode = LayerMode::Additive;
     float weight = 1;

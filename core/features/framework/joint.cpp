@@ -1,4 +1,4 @@
-#include "core/features/rig/joint.h"
+#include "core/features/framework/joint.h"
 
 #include "core/math/affine.h"
 

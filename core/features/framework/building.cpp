@@ -1,4 +1,4 @@
-#include "core/features/shapes/building.h"
+#include "core/features/framework/building.h"
 
 #include "core/features/framework/constraint.h"
 #include "core/math/affine.h"

@@ -8,7 +8,8 @@ namespace inbetween {
 /// Sets one number of its object from any other number, through a curve. No number drives itself, however indirectly.
 /// The components of a quaternion are its XYZ angles.
 struct Driver {
-    static constexpr Presentation presentation{.removable = true};
+    static constexpr Presentation presentation{
+        .removable = true, .title = translatable("Driver of %1"), .titledBy = "target"};
 
     Component target{};
     Component source{}; ///< While it names nothing, the driver does nothing.
@@ -20,7 +21,8 @@ struct Driver {
             "driver", "Driver",
             {property<&Driver::target>("target", "Drives", "The number that it sets").unlisted(),
              property<&Driver::source>("source", "Driven by", "The number that it follows"),
-             property<&Driver::curve>("curve", "Curve", "From the driving number, across, to the driven one, upward")});
+             property<&Driver::curve>("curve", "Curve", "From the driving number, across, to the driven one, upward")
+                 .editedBy("driverCurve")});
     }
 };
 
