@@ -47,18 +47,12 @@ endif()
 # The tests build this against an installed copy. Here it only meets the warnings and the linter.
 inbetween_module(package_example package OBJECT HEADERS test_headers)
 
-# The window's tests take longest, so their files are dealt out among several runs.
+# The window's tests take longest, so each file of them is a run of its own.
 file(GLOB windowTests CONFIGURE_DEPENDS ui/*.cpp)
-set(shards 1 2 3 4)
 foreach(file ${windowTests})
     cmake_path(GET file STEM stem)
-    list(POP_FRONT shards shard)
-    list(APPEND shards ${shard})
-    string(APPEND filter${shard} "[#${stem}]~[samples]~[.],")
-endforeach()
-foreach(shard RANGE 1 4)
-    add_test(NAME test_ui_${shard} COMMAND test_ui --filenames-as-tags ${filter${shard}})
-    set_tests_properties(test_ui_${shard} PROPERTIES TIMEOUT 600)
+    add_test(NAME ui_${stem} COMMAND test_ui --filenames-as-tags "[#${stem}]~[samples]~[.]")
+    set_tests_properties(ui_${stem} PROPERTIES TIMEOUT 600)
 endforeach()
 foreach(name test_core test_app)
     add_test(NAME ${name} COMMAND ${name} "~[samples]~[.]")

@@ -76,10 +76,6 @@ TEST_CASE_METHOD(Biped, "clips go onto the controls with few keys, and stay true
         key(named("Head"), "scale", 24, {1, 1.5F, 0.8F});
         key(named("Head"), "scale", 1, {1, 1, 1});
     }
-    SECTION("with a squashed spine, which shears the turned arms under it") {
-        key(named("Spine"), "scale", 1, {1, 1, 1});
-        key(named("Spine"), "scale", 24, {1.4F, 0.6F, 1.1F});
-    }
     SECTION("under a group that is turned, scaled and keyed") {
         const ObjectId group = addObject(
             document, spatialObject("Group", ObjectKind::Empty, {.euler = {0, 1, 0}, .scale = Vec3::Constant(1.2F)}));
@@ -95,6 +91,19 @@ TEST_CASE_METHOD(Biped, "clips go onto the controls with few keys, and stay true
     CHECK(!document.clips.front().base.find(transformChannel(named("Thigh.L"), "euler")));
     CHECK(track(named("Left thigh"), "euler").curves[0].keys.size() < 12);
     CHECK(frame().problems.empty());
+}
+
+TEST_CASE_METHOD(Biped, "a squashed spine still shears the turned arm under it once the clip is on the controls") {
+    addBody();
+    set(named("Arm.L"), "euler", {0, 0.5F, -0.8F});
+    key(named("Spine"), "scale", 1, {1, 1, 1});
+    key(named("Spine"), "scale", 24, {1.4F, 0.6F, 1.1F});
+    const Affine hand = world(named("Hand.L"), 24);
+    REQUIRE(!isTrs(hand));
+    const Document before = document;
+    buildControlRig(document, at(1), named("Hips"));
+    CHECK(gap(world(named("Hand.L"), 24).matrix(), hand.matrix()) < 5e-3F);
+    CHECK(fleshMoved(before, document, document.clips.front()) < 1.6e-3F * 1.2F);
 }
 
 TEST_CASE_METHOD(Biped, "a layer of a clip that goes onto the controls is still a layer") {
