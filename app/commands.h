@@ -36,6 +36,8 @@ struct RenderOptions {
     bool noLightCache = false;
     int step = 1;
     std::string environment;
+    bool sequence = false;
+    bool picturesOnly = false;
 };
 
 struct SubmitOptions {

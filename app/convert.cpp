@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iostream>
 #include <sstream>
+#include "core/io/timeline_export.h"
 
 namespace inbetween {
 
@@ -157,6 +158,10 @@ void writeConverted(const SavedProject& project, const ConvertOptions& options) 
         return;
     }
     const Document& document = project.document;
+    if (extensionOf(job.path) == timelineExtension) {
+ exportTimeline(document, job.path);
+ return;
+ }
     job.clip = options.clip.empty() ? ClipId() : clipNamed(document, options.clip).id;
     job.frozen = objectsNamed(document, options.frozen);
     job.leftOut = objectsNamed(document, options.leftOut);

@@ -68,7 +68,7 @@ void runEdit(const EditOptions& options) {
         options.from == "new" ? SavedProject{emptyDocument()} : readProject(options.from, warnings, progress);
     printWarnings(warnings);
     PrintingSession session;
-    session.open(project.document, {});
+    session.open(project.document, extensionOf(options.to) == projectExtension ? options.to : "");
     try {
         performTyped(session, options.command, options.arguments);
     } catch (const BadArgument& error) {

@@ -32,7 +32,8 @@ void addFrameOptions(CLI::App& command, RenderOptions& options) {
                        "realistic, caustics, draft, clay, classic or toon; the project's by default");
     command.add_option("--seed", options.seed, "Another seed gives other grain");
     command.add_option("--camera", options.camera, "The camera's name");
-    command.add_option("--clip", options.clip, clipHelp);
+    CLI::Option* clip = command.add_option("--clip", options.clip, clipHelp);
+    command.add_flag("--sequence", options.sequence, "The project's shots, in order. Frames count from 1")->excludes(clip);
     command.add_option("--step", options.step, "Render every Nth frame")->check(CLI::Range(1, 10000));
     command.add_option("--environment", options.environment, "Light the scene by this HDR or EXR panorama");
     command.add_flag("--transparent", options.transparent, "Leave out the background");
@@ -54,6 +55,7 @@ void addRenderCommand(CLI::App& app, RenderOptions& options) {
     CLI::App& command = *app.add_subcommand("render", "Render frames to pictures or a video");
     addFrameOptions(command, options);
     command.add_flag("--skip-existing", options.skipExisting, "Keep files made from this very shot at these settings");
+    command.add_flag("--pictures-only", options.picturesOnly, "Of a video, make only the pictures in its folder");
     command.callback([&options] { runRender(options); });
 }
 

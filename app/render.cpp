@@ -16,7 +16,7 @@ void runRender(const RenderOptions& options) {
                                timeLeft(spent.count(), progress.fraction()))
                   << '\n';
     });
-    if (job.skipExisting) {
+    if (job.skipExisting || job.keepsPictures()) {
         std::cerr << translate("Frames that were up to date: %1. Rendered: %2.", report.kept, report.rendered) << '\n';
     }
     printWarnings(report.notes);

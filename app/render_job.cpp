@@ -62,7 +62,7 @@ RenderJob renderJobFor(const RenderOptions& options) {
                     .seed = options.seed,
                     .passes = options.passes,
                     .skipExisting = options.skipExisting,
-                    .step = options.step};
+                    .step = options.step, .isSequence = options.sequence, .picturesOnly = options.picturesOnly};
     try {
         checkPattern(job);
     } catch (const Error& error) {
@@ -80,7 +80,8 @@ RenderJob renderJobFor(const RenderOptions& options) {
     printWarnings(warnings);
     const Clip& clip = clipNamed(document, options.clip);
     job.clip = clip.id;
-    job.range = asked.value_or(FrameRange{clip.range.first, isStill(job.pattern) ? clip.range.first : clip.range.last});
+    const FrameRange whole = job.isSequence ? document.sequence.range() : clip.range;
+    job.range = asked.value_or(FrameRange{whole.first, isStill(job.pattern) ? whole.first : whole.last});
     for (const int frame : job.frames()) {
         refuseToReplaceSource(job.pictureOf(frame), options.environment);
         if (extensionOf(options.file) != projectExtension) {

@@ -18,14 +18,16 @@ inbetween_module(core_dynamics dynamics HEADERS core_headers USES core_algorithm
     HIDES PkgConfig::bullet)
 inbetween_module(core_procedural procedural procedural/solids HEADERS core_headers USES core_algorithms
     HIDES Boost::headers)
+inbetween_module(core_lettering lettering HEADERS core_headers USES core_procedural
+    HIDES PkgConfig::clipper PkgConfig::harfbuzz PkgConfig::fontconfig)
 inbetween_module(core_document document features features/framework features/generators features/shapes
     features/deformers features/constraints features/paths features/rig features/simulation features/scene
     evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS document_headers
-    USES core_planning core_shaping core_dynamics core_procedural core_image
+    USES core_planning core_shaping core_dynamics core_lettering core_image
     HIDES Boost::headers)
-inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene HEADERS edit_headers
-    USES core_document)
-inbetween_module(core_rig edit/rig edit/dynamics edit/procedural HEADERS edit_headers USES core_edit)
+inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene edit/links
+    HEADERS edit_headers USES core_document)
+inbetween_module(core_rig edit/rig edit/dynamics edit/procedural edit/shots HEADERS edit_headers USES core_edit)
 inbetween_module(core_characters edit/characters HEADERS edit_headers USES core_rig)
 inbetween_module(core_render render/shading render/scene render/methods render render/preview WHOLE HEADERS document_headers
     USES core_document core_image HIDES embree)
@@ -35,7 +37,7 @@ if(OpenImageDenoise_FOUND)
     target_link_libraries(core_render PRIVATE OpenImageDenoise)
     target_compile_definitions(core_render PRIVATE INBETWEEN_DENOISER)
 endif()
-inbetween_module(core_project io/project HEADERS document_headers USES core_edit
+inbetween_module(core_project io/project HEADERS document_headers USES core_rig
     HIDES nlohmann_json::nlohmann_json
     Boost::headers)
 inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS document_headers USES core_edit
@@ -44,12 +46,14 @@ inbetween_module(core_assimp io/import/assimp HEADERS edit_headers USES core_imp
     HIDES assimp::assimp PkgConfig::pugixml)
 inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS edit_headers
     USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core_files . io io/system HEADERS edit_headers USES core_project core_export)
+inbetween_module(core_files . io io/system HEADERS edit_headers USES core_project core_export
+    HIDES nlohmann_json::nlohmann_json)
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers)
-inbetween_module(core commands/framework commands session HEADERS command_headers USES core_frames core_characters)
+inbetween_module(core commands/framework commands commands/shots session HEADERS command_headers
+    USES core_frames core_characters)
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")

@@ -35,6 +35,9 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
+/// What a key is to the animator. It changes only how the key is shown.
+enum class KeyPurpose : std::uint8_t { Plain, Extreme, Breakdown };
+
 struct Key {
     double time = 0; ///< Seconds.
     float value = 0;
@@ -44,6 +47,7 @@ struct Key {
     Tangents tangents = Tangents::Auto;
     bool weighted : 1 = false; ///< Whether dragging a handle changes its length too.
     EaseSide side : 2 = EaseSide::Out;
+    KeyPurpose purpose : 2 = KeyPurpose::Plain;
     Easing easing = Easing::Sine; ///< With `side`, shapes an Eased span.
 
     bool operator==(const Key&) const = default;

@@ -369,4 +369,14 @@ Curve rescaled(Curve curve, double factor, double shift) {
     return curve;
 }
 
+Curve stretched(Curve curve, double factor) {
+    for (Key& key : curve.keys) {
+        key.time *= factor;
+        key.in.slope = static_cast<float>(key.in.slope / factor);
+        key.out.slope = static_cast<float>(key.out.slope / factor);
+    }
+    refreshTangents(curve);
+    return curve;
+}
+
 } // namespace inbetween

@@ -42,4 +42,7 @@ void dragHandle(Curve& curve, std::size_t index, bool outgoing, double seconds, 
 /// Multiplies a curve by a factor, and then adds a shift.
 Curve rescaled(Curve curve, double factor, double shift = 0);
 
+/// Multiplies its times by a positive factor.
+Curve stretched(Curve curve, double factor);
+
 } // namespace inbetween

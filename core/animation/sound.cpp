@@ -16,6 +16,12 @@ int loudestOf(std::span<const AudioSample> samples) {
 
 } // namespace
 
+double SoundEnvelope::gainAt(double time, double duration) const {
+    const double end = std::min(to, duration);
+    const auto ramp = [](double inside, double length) { return inside < length ? inside / length : 1; };
+    return time < from || time >= end ? 0 : volume * ramp(time - from, fadeIn) * ramp(end - time, fadeOut);
+}
+
 Waveform::Waveform(std::vector<AudioSample> samples) : samples_(std::move(samples)) {
     for (std::size_t first = 0; first < samples_.size(); first += blockSize) {
         blockPeaks_.push_back(loudestOf({&samples_[first], std::min(blockSize, samples_.size() - first)}));
@@ -49,11 +55,18 @@ float Waveform::peak(double from, double to) const {
 }
 
 AudioSample SoundMix::at(double seconds) const {
-    std::array<int, 2> sum{};
-    for (const Voice& voice : voices) {
-        std::ranges::transform(sum, voice.waveform->at(seconds - voice.start), sum.begin(), std::plus());
+    std::array<double, 2> sum{};
+    for (const auto& [waveform, cut] : voices) {
+        const double into = seconds - cut.sound.start;
+        const bool isHeard = seconds >= cut.from && seconds < cut.to;
+        if (const double gain = isHeard ? cut.sound.envelope.gainAt(into, waveform->duration()) : 0; gain > 0) {
+            std::ranges::transform(sum, waveform->at(into), sum.begin(),
+                                   [gain](double level, std::int16_t own) { return level + gain * own; });
+        }
     }
-    const auto clipped = [](int level) { return static_cast<std::int16_t>(std::clamp(level, INT16_MIN, INT16_MAX)); };
+    const auto clipped = [](double level) {
+        return static_cast<std::int16_t>(std::lround(std::clamp<double>(level, INT16_MIN, INT16_MAX)));
+    };
     return {clipped(sum[0]), clipped(sum[1])};
 }
 

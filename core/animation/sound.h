@@ -4,15 +4,31 @@
 
 #include <array>
 #include <string>
+#include <cmath>
 
 namespace inbetween {
+
+/// Which part of a sound is heard, and how loudly. Its times are seconds from the start of the file.
+struct SoundEnvelope {
+    static constexpr double whole = 1e6;
+
+    double from = 0;
+    double to = whole;
+    float volume = 1;
+    double fadeIn = 0;
+    double fadeOut = 0;
+
+    double gainAt(double time, double duration) const;
+    bool operator==(const SoundEnvelope&) const = default;
+};
 
 /// An audio file held in memory as it was saved, and where it lies in time.
 struct Sound {
     std::string name{};
     Buffer<std::uint8_t> file{};
-    double start = 0; ///< Seconds.
+    double start = 0; ///< Seconds. The file starts here, whether or not that part is heard.
     bool muted = false;
+    SoundEnvelope envelope{};
     bool operator==(const Sound&) const = default;
 };
 
@@ -38,11 +54,20 @@ private:
     int loudest_ = 1;
 };
 
+/// A sound where it lies in a mix. Cuts may let it through for only a stretch of that.
+struct CutSound {
+    Sound sound;
+    double from = -HUGE_VAL;
+    double to = HUGE_VAL;
+
+    bool operator==(const CutSound&) const = default;
+};
+
 /// Decoded sounds, each from its own start, heard together.
 struct SoundMix {
     struct Voice {
         Shared<Waveform> waveform;
-        double start = 0; ///< Seconds.
+        CutSound cut;
     };
     std::vector<Voice> voices{};
 

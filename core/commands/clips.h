@@ -5,7 +5,7 @@
 
 namespace inbetween {
 
-// The clip that is being worked in, with its range, layers, strips, markers and sounds. Times are frames.
+// The clip that is being worked in, with its range and its markers. Times are frames.
 
 struct RenameClip {
     std::string name{};
@@ -23,23 +23,6 @@ struct SetRangeEnd {
 struct SetRate {
     float fps = 24;
     KeptTiming keep = KeptTiming::Seconds;
-
-    void run(Draft& draft) const;
-};
-
-struct PlaceClip {
-    std::string name{};
-    ClipId id{}; ///< In place of the name, which two imported clips may share.
-
-    void run(Draft& draft) const;
-};
-
-struct ChangeStrip {
-    enum class Action : std::uint8_t { Move, Stretch, Loop, ToggleTravel, Remove };
-
-    Action action = Action::Move;
-    int strip = 0;
-    float frames = 0;
 
     void run(Draft& draft) const;
 };
@@ -62,24 +45,6 @@ struct MoveMarker {
 
 struct DeleteMarker {
     float frame = 1;
-
-    void run(Draft& draft) const;
-};
-
-struct AddSound {
-    std::string file{};
-    std::optional<Sound> sound{}; ///< If it has been read already.
-
-    void run(Draft& draft) const;
-};
-
-struct ChangeSound {
-    enum class Action : std::uint8_t { Move, ToggleMute, FitRange, Remove };
-
-    Action action = Action::Move;
-    int sound = 0;
-    float frames = 0;
-    Shared<Waveform> waveform{}; ///< If it has been decoded already.
 
     void run(Draft& draft) const;
 };

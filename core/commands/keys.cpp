@@ -9,6 +9,8 @@
 #include "core/edit/values.h"
 
 #include <ranges>
+#include "core/edit/shots/motion_transfer.h"
+#include "core/features/scene/sketch.h"
 
 namespace inbetween {
 namespace {
@@ -68,12 +70,13 @@ void addKeyClipboardCommands(TableBuilder& table) {
     });
     table.addTool({"keys.paste",
                    "Paste",
-                   "Pastes keys at the playhead, onto the selected objects.",
+                   "Pastes keys at the playhead, onto the selected objects or another character.",
                    {translatable("Copy keys first."),
                     [](const Draft& draft, const SceneIndex&) { return bool(draft.clipboard.keys); }}},
                   [](Draft& draft) {
-                      draft.choose(
-                          pasteKeys(draft.document, draft.context, *draft.clipboard.keys, draft.focus.objects));
+const CopiedKeys& copied = *draft.clipboard.keys;
+ const std::optional<CopiedKeys> moved = keysForCharacter(draft.document, copied, draft.focus.objects, draft.context.progress);
+ draft.choose(pasteKeys(draft.document, draft.context, moved.value_or(copied), moved ? ObjectIds() : draft.focus.objects));
                   });
     table.addTool({"keys.duplicate", "Duplicate",
                    "Copies the selected keys to the playhead, or else to just after them.", needs::keys},
@@ -151,6 +154,9 @@ void Ripple::run(Draft& draft) const {
     for (const Channel& channel : channelsOrSelected(draft, channels)) {
         listed[channel];
     }
+    if (const Feature* sketch = draft.document.object(Document::scene).featureOf<Sketch>()) {
+        listed[{Document::scene, sketch->id, "drawing"}];
+    }
     const double seconds = draft.timeOf(frames);
     ripple(draft.document, draft.context.at(from ? *from + std::min(0.0, seconds) : draft.context.time), listed,
            seconds, draft.focus.objects.empty());
@@ -206,6 +212,11 @@ void addKeyCommands(TableBuilder& table) {
                    {translatable("To tween, select an object."), needs::selection.holds}},
                   Tween(),
                   {property<&Tween::share>("share", "Share", "0 is as the key before, and 1 as the key after")});
+    for (const auto& own : {Variant{"extreme", "Mark as extremes", KeyPurpose::Extreme}, {"breakdown", "Mark as breakdowns", KeyPurpose::Breakdown}, {"plain", "Mark as plain keys", KeyPurpose::Plain}}) {
+        table.add({std::string("purpose.") + own.key, own.label, "Colours the selected keys by what they are for.", needs::keys}, [own](Draft& draft) {
+            changeKeys(draft.document, draft.context, draft.keys(), [own](const Track&, Key& key) { key.purpose = own.value; });
+        }).isChecked = [own](const Draft& draft) { const std::optional<LeadKey> lead = draft.leadKey(); return lead && lead->key().purpose == own.value; };
+    }
     addKeyTimingCommands(table);
     addKeyClipboardCommands(table);
     table.addTool({"keys.setValue", "Change keys", "Gives every selected key one value.", needs::keys}, SetKeyValues(),

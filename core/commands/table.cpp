@@ -6,7 +6,7 @@ std::span<const Command> commandTable() {
     static const std::vector<Command> rows = [] {
         TableBuilder table;
         for (const auto add : {addObjectCommands, addTransformCommands, addValueCommands, addKeyCommands,
-                               addCurveCommands, addClipCommands, addMeshCommands, addDeformerCommands, addPathCommands,
+                               addCurveCommands, addClipCommands, addLayerCommands, addStripCommands, addSoundCommands, addSequenceCommands, addLinkCommands, addSketchCommands, addMeshCommands, addDeformerCommands, addPathCommands,
                                addSkeletonCommands, addCharacterCommands, addIkCommands, addPoseCommands,
                                addSimulationCommands, addShapeCommands, addLookCommands}) {
             add(table);

@@ -8,6 +8,7 @@
 
 #include <map>
 #include <set>
+#include "core/document/strip.h"
 
 namespace inbetween {
 
@@ -34,13 +35,13 @@ struct Marker {
     bool operator==(const Marker&) const = default;
 };
 
-/// Another clip's range, played over and over between two times. Where strips overlap they cross-fade.
-struct Strip {
-    ClipId clip{};
-    double start = 0;
-    double end = 0;
-    bool travels = false; ///< Each loop, and each later strip, goes on from the position that was reached.
-    bool operator==(const Strip&) const = default;
+class DeferredFit;
+
+/// By performer. They follow from the rest of the document, so they are neither saved nor compared.
+struct StripFits {
+    std::map<ObjectId, std::shared_ptr<const DeferredFit>> byPerformer{};
+
+    bool operator==(const StripFits&) const { return true; }
 };
 
 /// A named animation. A value starts as stored, and then passes through the strips, the base and each layer.
@@ -56,6 +57,8 @@ struct Clip {
     std::vector<Sound> sounds{};   ///< They are heard together.
     std::set<Channel> solo{};      ///< When there are any, no other channel plays.
     bool isFromFbx = false;        ///< Unless asked otherwise, it goes back to FBX with its own keys, and is not baked.
+    ObjectId soloLayer{};          ///< If there is one, no other layer plays over the base.
+    StripFits fits{};              ///< `refitStrips` keeps them up to date.
 
     /// The base for the null id, or for a layer that this clip lacks.
     Layer& layer(ObjectId layerId);

@@ -2,6 +2,8 @@
 
 #include "core/document/clip.h"
 #include "core/document/object.h"
+#include "core/document/link.h"
+#include "core/document/sequence.h"
 
 namespace inbetween {
 
@@ -25,6 +27,8 @@ struct Document {
     std::vector<Clip> clips{};         ///< Never empty, once the document is made.
     Overrides overrides{};
     std::uint32_t nextId = 2; ///< Objects and clips draw their ids from it, so none is used twice.
+    std::map<ObjectId, Link> links{}; ///< By the object that each one's contents hang from.
+    Sequence sequence{};
 
     /// These throw an Error for an id that names nothing.
     const Object& object(ObjectId id) const;
@@ -36,6 +40,13 @@ struct Document {
     bool clipPlays(ClipId whole, ClipId part) const;
     const Feature* findFeature(const Channel& channel) const;
     const Property* findProperty(const Channel& channel) const;
+
+    /// The root of the link that an object or a clip comes from, or the null id.
+    template <class Identity>
+    ObjectId linkOf(Identity id) const {
+        const auto found = std::ranges::find_if(links, [id](const auto& entry) { return entry.second.holds(id); });
+        return found == links.end() ? ObjectId() : found->first;
+    }
 
     ObjectId add(Object object);
     ClipId add(Clip clip);

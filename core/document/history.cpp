@@ -13,6 +13,9 @@ std::size_t largeBytes(const Value& value) {
     if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage) {
         return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
     }
+    if (const auto* points = std::get_if<PointList>(&value)) {
+ return points->bytes();
+ }
     const auto* texture = std::get_if<Texture>(&value);
     return texture && texture->picture ? texture->picture->file.bytes() : 0;
 }
@@ -52,6 +55,14 @@ std::size_t addedBytes(const Layer& then, const Layer& now) {
     return bytes;
 }
 
+std::size_t addedBytes(std::span<const Sound> then, std::span<const Sound> now) {
+    std::size_t bytes = 0;
+    for (const Sound& sound : now) {
+        bytes += std::ranges::count(then, sound.file, &Sound::file) > 0 ? 0 : sound.file.bytes();
+    }
+    return bytes;
+}
+
 std::size_t addedBytes(const Document& then, const Document& now) {
     std::size_t bytes = sizeof(Document) + now.objects.overheadBytes();
     now.objects.forEachChangeSince(then.objects, [&](ObjectId, const Object* before, const Object* after) {
@@ -62,12 +73,9 @@ std::size_t addedBytes(const Document& then, const Document& now) {
         for (const ObjectId layer : clip.layerIds()) {
             bytes += addedBytes(earlier ? earlier->layer(layer) : Layer(), clip.layer(layer));
         }
-        for (const Sound& sound : clip.sounds) {
-            const bool isShared = earlier && std::ranges::count(earlier->sounds, sound.file, &Sound::file) > 0;
-            bytes += isShared ? 0 : sound.file.bytes();
-        }
+        bytes += addedBytes(earlier ? std::span(earlier->sounds) : std::span<const Sound>(), clip.sounds);
     }
-    return bytes;
+    return bytes + addedBytes(then.sequence.sounds, now.sequence.sounds);
 }
 
 } // namespace

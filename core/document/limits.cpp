@@ -40,9 +40,20 @@ void refuseExcess(const Document& document) {
     refuseMoreThan("It passes the limit of %1 clips.", limits::clips, document.clips.size());
     refuseMoreThan("It passes the limit of %1 ids.", std::size_t{1} << 30U,
                    document.nextId); // A project file holds none higher.
+    refuseMoreThan("It passes the limit of %1 shots.", limits::shots, document.sequence.shots.size());
+    std::size_t frames = 0;
+    for (const SequenceShot& shot : document.sequence.shots) {
+        refuseMoreThan("It passes the limit of %1 frames in the sequence.", FrameRange::limit, frames += shot.range.count());
+    }
     std::map<ClipId, StripLoad> known;
     for (const Clip& clip : document.clips) {
         stripLoadOf(document, clip, known);
+        std::map<ObjectId, double> starts;
+        for (const Strip& strip : clip.strips) {
+            const double length = strip.end - starts.try_emplace(strip.performer, strip.start).first->second;
+            refuseMoreThan("It passes the limit of %1 frames on one track of strips.", limits::stripFrames,
+                           strip.performer ? static_cast<std::size_t>(document.rate.frameAt(length)) : 0);
+        }
     }
 }
 

@@ -22,6 +22,8 @@ struct Weight {
 
 using Weights = std::vector<Weight>;
 using ObjectList = Buffer<ObjectId>;
+/// Points that are drawn and not keyed. Their feature says what the last two numbers of each mean.
+using PointList = Buffer<Vec4>;
 using Pins = std::vector<Pin>;
 
 /// One of a list of vectors that are keyed one by one. Its id stays when others come and go.
@@ -45,7 +47,7 @@ auto* findElement(List& list, int id) {
 /// Anything that a property can hold. A choice is held as its place in the list of choices.
 using Value =
     std::variant<bool, int, float, Vec3, Quat, Colour, Weights, Vectors, Pins, std::string, ObjectId, ObjectList,
-                 Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>>;
+                 Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>, PointList>;
 
 /// The types that take keys, and how each maps to the up to four numbers that curves animate.
 template <class T>

@@ -34,7 +34,8 @@ std::set<ObjectId> objectsWithMutedKeys(const Clip& clip) {
 
 Document withKeysAlone(Document document) {
     document.overrides = {};
-    std::ranges::for_each(document.clips, [](Clip& clip) { clip.solo.clear(); });
+    std::ranges::for_each(document.clips, [](Clip& clip) { clip.solo.clear();
+ clip.soloLayer = {}; });
     return document;
 }
 
@@ -45,6 +46,7 @@ void editKeysAlone(Document& document, const std::function<void()>& edit) {
     for (Clip& clip : document.clips) {
         const Clip* earlier = before.findClip(clip.id);
         clip.solo = earlier ? earlier->solo : clip.solo;
+        clip.soloLayer = earlier && clip.layers.contains(earlier->soloLayer) ? earlier->soloLayer : ObjectId();
     }
 }
 
@@ -62,6 +64,9 @@ Warnings describeSetAside(const Document& document, std::span<const ClipId> clip
         }
         std::set<ObjectId> starred;
         std::ranges::for_each(clip.solo, [&](const Channel& channel) { starred.insert(channel.object); });
+        if (clip.soloLayer) {
+ starred.insert(clip.soloLayer);
+ }
         if (!starred.empty()) {
             warnOnce(notes, translate("Set aside: the solo on %1 in %2, so that all keys play.",
                                       listOf(document, starred), inQuotes(clip.name)));

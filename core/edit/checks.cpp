@@ -37,10 +37,23 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
     return settings;
 }
 
+/// Only of the layer that is being worked in. Deleting an object, or a new frame rate, may still change its keys.
+void refuseLockedLayer(const Document& document, const EditContext& context, const Document& before) {
+    const auto holds = [&](const Document& own) {
+        const Clip* clip = own.findClip(context.clip);
+        return clip && clip->layers.contains(context.layer) && own.object(context.layer).locked;
+    };
+    if (holds(before) && holds(document) && document.rate == before.rate && document.nextId == before.nextId &&
+        document.objects.size() == before.objects.size() && layerOf(document, context) != layerOf(before, context)) {
+        throw Error("The layer %1 is locked.", inQuotes(document.object(context.layer).name));
+    }
+}
+
 } // namespace
 
 void checkEdit(const Document& document, const EditContext& context, const Document& before) {
     refuseExcess(document);
+    refuseLockedLayer(document, context, before);
     refuseLoops(document, before);
     refuseLargeShapes(document, context, before);
     refuseTooManyFaces(document, context, before);
@@ -58,7 +71,16 @@ Warnings clearDanglingReferences(Document& document) {
             }
         }
     }
+    for (SequenceShot& shot : document.sequence.shots) {
+        if (dangles(before, shot.camera)) {
+            shot.camera = {};
+            warnOnce(cleared, "The shot %1 lost its camera: there is no such object.", inQuotes(shot.name));
+        }
+    }
     for (Clip& clip : document.clips) {
+        if (std::erase_if(clip.strips, [&](const Strip& strip) { return dangles(before, strip.performer); }) > 0) {
+            warnOnce(cleared, "A strip of %1 was left out: there is no such object.", inQuotes(clip.name));
+        }
         for (Marker& marker : clip.markers) {
             if (dangles(before, marker.camera)) {
                 marker.camera = {};

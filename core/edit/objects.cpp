@@ -10,6 +10,7 @@
 #include "core/math/affine.h"
 
 #include <utility>
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 
@@ -115,6 +116,9 @@ void renameObject(Document& document, ObjectId object, const std::string& name) 
     checkName(name);
     if (name != document.object(object).name) {
         document.update(object, [&](Object& renamed) { renamed.name = name; });
+        if (document.links.contains(object)) { // Its clips are named after it.
+            relink(document, object, Link(document.links.at(object)).source);
+        }
     }
 }
 
@@ -140,9 +144,10 @@ void setVisible(Document& document, const EditContext& context, std::span<const 
 
 void deleteObjects(Document& document, std::span<const ObjectId> objects) {
     std::set<ObjectId> orphans;
-    for (const ObjectId id : withDescendants(document, objects)) {
+    const ObjectIds all = withDescendants(document, objects);
+    for (const ObjectId id : all) {
         const Object& object = document.object(id);
-        if (object.locked) {
+        if (object.locked && std::ranges::count(all, document.linkOf(id)) == 0) {
             throw Error("%1 is locked. Unlock it in the outliner to delete it.", inQuotes(object.name));
         }
         if (const auto* surface = object.find<Surface>()) {
@@ -150,6 +155,11 @@ void deleteObjects(Document& document, std::span<const ObjectId> objects) {
         }
         forgetAnimation(document, id);
         document.objects.erase(id);
+    }
+    for (const ObjectId id : all) {
+        if (document.links.contains(id)) {
+            removeLink(document, id);
+        }
     }
     for (const auto& [id, object] : document.objects) {
         if (const auto* surface = object.find<Surface>()) {

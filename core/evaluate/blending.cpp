@@ -5,6 +5,7 @@
 #include "core/features/framework/layer_settings.h"
 
 #include <numeric>
+#include "core/evaluate/strip_blending.h"
 
 namespace inbetween {
 namespace {
@@ -17,9 +18,16 @@ struct Stack {
 
     Vec4 stored() const { return document.findFeature(channel)->settings.numbers(property, channel.element); }
 
-    const Track* trackIn(const Layer& layer) const {
-        const Track* track = layer.find(channel);
-        return track && !track->muted ? track : nullptr;
+    bool plays(ObjectId layer) const {
+        if (!layer || layer == channel.object) {
+            return true;
+        }
+        const LayerSettings& settings = *document.object(layer).find<LayerSettings>();
+        return (clip.soloLayer ? clip.soloLayer == layer : !settings.muted) && settings.takes(channel.object);
+    }
+    const Track* trackIn(ObjectId layer) const {
+        const Track* track = clip.layer(layer).find(channel);
+        return track && !track->muted && plays(layer) ? track : nullptr;
     }
     Vec4 sample(const Track& track, const Vec4& below) const {
         return sampleTrack(track, property, request.time, below, request.stepped);
@@ -47,7 +55,7 @@ struct Stack {
     }
 
     Vec4 through(ObjectId layer, const Vec4& below) const {
-        const Track* track = trackIn(clip.layer(layer));
+        const Track* track = trackIn(layer);
         if (!track) {
             return below;
         }
@@ -59,7 +67,7 @@ struct Stack {
 
     /// The inverse of `through`.
     Vec4 beneath(ObjectId layer, const Vec4& above) const {
-        const Track* track = trackIn(clip.layer(layer));
+        const Track* track = trackIn(layer);
         if (!track) {
             return above;
         }
@@ -74,48 +82,7 @@ struct Stack {
         return mixNumbers(property, sample(*track, above), above, 1 / (1 - settings.weight));
     }
 
-    Vec4 inSource(const Strip& strip, double intoLoop) const {
-        Request source = request.at(document.rate.timeOf(document.clip(strip.clip).range.first) + intoLoop);
-        source.clip = strip.clip;
-        return playedNumbers(document, source, channel);
-    }
-
-    /// How far a strip's loop moves a position.
-    Vec4 strideOf(const Strip& strip) const {
-        return strip.travels && channel.feature == Transform::id && channel.property == "position"
-                   ? Vec4(inSource(strip, loopDuration(document, strip)) - inSource(strip, 0))
-                   : Vec4::Zero();
-    }
-
-    Vec4 inStrip(std::size_t index) const {
-        const Strip& strip = clip.strips[index];
-        const double duration = loopDuration(document, strip);
-        const double played = std::clamp(request.time, strip.start, strip.end) - strip.start;
-        // A strip that ends on a seam holds the end of its last loop, and not the start of the next.
-        const double loops = std::max(0.0, std::floor((played - sameTime) / duration));
-        Vec4 numbers = inSource(strip, played - loops * duration) + static_cast<float>(loops) * strideOf(strip);
-        for (std::size_t earlier = 0; earlier < index; ++earlier) {
-            const Strip& own = clip.strips[earlier];
-            const double led = std::min(own.end, clip.strips[earlier + 1].start) - own.start;
-            numbers += static_cast<float>(led / loopDuration(document, own)) * strideOf(own);
-        }
-        return numbers;
-    }
-
-    Vec4 underKeys() const {
-        if (clip.strips.empty()) {
-            return stored();
-        }
-        const auto started = std::ranges::upper_bound(clip.strips, request.time + sameTime, {}, &Strip::start);
-        const std::size_t index = std::max<std::ptrdiff_t>(started - clip.strips.begin(), 1) - 1;
-        const Strip& strip = clip.strips[index];
-        const double fade = index == 0 ? 0 : std::min(clip.strips[index - 1].end, strip.end) - strip.start;
-        if (fade < sameTime || request.time >= strip.start + fade) {
-            return inStrip(index);
-        }
-        const auto share = static_cast<float>((request.time - strip.start) / fade);
-        return mixNumbers(property, inStrip(index - 1), inStrip(index), share * share * (3 - 2 * share));
-    }
+    Vec4 underKeys() const { return clip.strips.empty() ? stored() : numbersFromStrips(document, request, channel); }
 
     const Document& document;
     const Request& request;
@@ -169,6 +136,13 @@ Vec4 numbersForLayer(const Document& document, const Request& request, ObjectId 
     const Vec4 above = std::accumulate(layers.rbegin(), std::make_reverse_iterator(own + 1), wanted,
                                        [&](const Vec4& numbers, ObjectId id) { return stack.beneath(id, numbers); });
     const LayerSettings settings = stack.settingsOf(layer);
+    if (!stack.plays(layer)) {
+        const Object& holder = document.object(layer);
+        throw holder.find<LayerSettings>()->takes(channel.object)
+            ? Error("The layer %1 does not play, so a key would not show.", inQuotes(holder.name))
+            : Error("The layer %1 is limited to other objects than %2.", inQuotes(holder.name),
+                    inQuotes(document.object(channel.object).name));
+    }
     if (settings.weight < 0.001F) {
         throw Error("The layer %1 has no weight here, so a key would not show.", inQuotes(document.object(layer).name));
     }
@@ -178,10 +152,6 @@ Vec4 numbersForLayer(const Document& document, const Request& request, ObjectId 
     const Vec4 change = stack.property.is<Quat>() ? Vec4((unitQuat(below).conjugate() * unitQuat(above)).coeffs())
                                                   : Vec4(above - below);
     return stack.added(Vec4::Zero(), change, 1 / settings.weight);
-}
-
-double loopDuration(const Document& document, const Strip& strip) {
-    return document.rate.timeOf(std::max(1, document.clip(strip.clip).range.count() - 1));
 }
 
 } // namespace inbetween

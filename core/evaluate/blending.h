@@ -21,7 +21,4 @@ Vec4 playedNumbers(const Document& document, const Request& request, const Chann
 Vec4 numbersForLayer(const Document& document, const Request& request, ObjectId layer, const Channel& channel,
                      const Vec4& wanted);
 
-/// How long a strip takes to play its clip once.
-double loopDuration(const Document& document, const Strip& strip);
-
 } // namespace inbetween

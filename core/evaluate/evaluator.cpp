@@ -182,8 +182,8 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
     }
     addAllSettings(nodes.subspan(spatial), frame, memory_->pictures);
     memory_->pictures.sweep();
-    if (const ObjectId cut = document.clip(request.clip).cutAt(request.time); frame.findCamera(cut)) {
-        frame.chosenCamera = cut;
+    for (const ObjectId camera : {document.clip(request.clip).cutAt(request.time), request.camera}) {
+        frame.chosenCamera = frame.findCamera(camera) ? camera : frame.chosenCamera;
     }
     return frame;
 }

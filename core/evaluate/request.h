@@ -39,6 +39,7 @@ struct Request {
     MeshWork work{};
     SolverOrder leftOutFrom = SolverOrder::End; ///< The solvers of this order and later ones do nothing.
     bool waits = true; ///< For the solvers. Otherwise a frame that they have not reached is pending.
+    ObjectId camera{}; ///< A shot's, in place of the one that the scene or a cut chooses.
 
     Request at(double otherTime) const {
         Request other = *this;

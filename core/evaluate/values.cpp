@@ -5,6 +5,8 @@
 #include "core/evaluate/placer.h"
 #include "core/features/framework/joint.h"
 #include "core/math/affine.h"
+#include "core/document/strip_fit.h"
+#include <ranges>
 
 namespace inbetween {
 
@@ -43,8 +45,14 @@ std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId 
             }
         }
     }
-    for (const Strip& strip : own.strips) {
-        channels.merge(keyedChannels(document, strip.clip, object));
+    const StripTrack track = stripsMoving(own, object);
+    for (const Strip* strip : track.all()) {
+        channels.merge(keyedChannels(document, strip->clip, object));
+    }
+    for (const StripPatch& patch : track.fit ? std::span(track.fit->patches) : std::span<const StripPatch>()) {
+        if (const Tracks* tracks = patch.keys.tracks.find(object)) {
+            std::ranges::copy(std::views::keys(*tracks), std::inserter(channels, channels.end()));
+        }
     }
     return channels;
 }
@@ -52,7 +60,7 @@ std::set<Channel> keyedChannels(const Document& document, ClipId clip, ObjectId 
 bool isKeyed(const Document& document, ClipId clip, const Channel& channel) {
     const Clip& own = document.clip(clip);
     return std::ranges::any_of(own.layerIds(), [&](ObjectId layer) { return own.layer(layer).find(channel); }) ||
-           std::ranges::any_of(own.strips, [&](const Strip& strip) { return isKeyed(document, strip.clip, channel); });
+           (!own.strips.empty() && keyedChannels(document, clip, channel.object).contains(channel));
 }
 
 std::set<Channel> animatedChannels(const Document& document, ClipId clip, ObjectId object) {

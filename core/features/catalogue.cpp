@@ -50,6 +50,9 @@
 #include "core/features/simulation/particle_look.h"
 #include "core/features/simulation/rigid_body.h"
 #include "core/features/simulation/spring_bones.h"
+#include "core/features/framework/unknown.h"
+#include "core/features/scene/link_root.h"
+#include "core/features/scene/sketch.h"
 
 namespace inbetween {
 namespace {
@@ -102,7 +105,7 @@ std::span<const FeatureType> featureTypes() {
             entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),        entry<Liquid>(),
             entry<BodyRole>(),        entry<RigControl>(),   entry<JointMarkers>(), entry<FollowControl>(),
             entry<Space>(),           entry<Fingers>(),      entry<FingerCurl>(),   entry<TwistJoint>(),
-            entry<PoseReader>(),      entry<DeltaMush>(),
+            entry<PoseReader>(),      entry<DeltaMush>(), entry<LinkRoot>(), entry<StrayFeature>(), entry<Sketch>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

@@ -34,7 +34,7 @@ std::set<std::uint64_t> backupNumbers(const std::filesystem::path& project) {
 } // namespace
 
 std::filesystem::path backupFolderOf(const std::filesystem::path& project) {
-    return project.string() + ".backups";
+    return project.string() + backupFolderEnding;
 }
 
 std::vector<std::filesystem::path> backupsOf(const std::filesystem::path& project) {

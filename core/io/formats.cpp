@@ -7,6 +7,8 @@
 #include "core/features/deformers/subdivision.h"
 #include "core/io/export/exporters.h"
 #include "core/io/export/game_format.h"
+#include "core/edit/links/link_records.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -65,11 +67,19 @@ void limitSubdivision(Object& object, int level) {
     }
 }
 
+/// What a link brings along is not the project's own work, and goes out only if it is asked for by name.
+bool isExportedUnasked(const Document& document, const Clip& clip) {
+    return &clip == document.clips.data() || !isAsLinked(document, clip);
+}
+
 std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
     constexpr std::size_t longestName = 100;
     std::vector<std::filesystem::path> files;
     std::set<std::string> taken;
     for (const Clip& clip : document.clips) {
+        if (!isExportedUnasked(document, clip)) {
+ continue;
+ }
         std::string name = clip.name.size() > longestName ? "Clip" : clip.name;
         std::ranges::replace_if(
             name, [](char letter) { return std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos; },
@@ -113,8 +123,7 @@ SourceSpace guessSpace(const Document& model, std::string_view extension) {
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
     const FormatMotion motion = formatToWrite(job.path).motion;
-    if (motion == FormatMotion::ManyClips && !job.clip && document.clips.size() > 1 &&
-        job.filePerClip.value_or(job.preset.clipMark != 0)) {
+    if (motion == FormatMotion::ManyClips && !job.clip && job.filePerClip.value_or(job.preset.clipMark != 0) && filesOfClips(document, job).size() > 1) {
         return filesOfClips(document, job);
     }
     if (motion != FormatMotion::FilePerFrame || framePath(job.path, 0) == job.path) {
@@ -130,12 +139,13 @@ std::vector<std::filesystem::path> namedFilesOf(const Document& document, const 
 
 ExportReport exportModel(Document document, const ModelExport& job, Progress& progress) {
     const FileFormat& format = formatToWrite(job.path);
+    refuseMissingLinks(document);
     for (const std::filesystem::path& file : namedFilesOf(document, job)) {
         std::ranges::for_each(job.sources, std::bind_front(refuseToReplaceSource, file));
     }
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (job.clip ? clip.id == job.clip : format.motion == FormatMotion::ManyClips || clips.empty()) {
+        if (job.clip ? clip.id == job.clip : (format.motion == FormatMotion::ManyClips && isExportedUnasked(document, clip)) || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }

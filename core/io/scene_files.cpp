@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/io/backups.h"
 #include "core/io/guarded_import.h"
+#include "core/edit/links/links.h"
+#include "core/io/timeline_export.h"
 
 namespace inbetween {
 
@@ -27,7 +29,7 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
             throw Error("It is empty.");
         }
         if (format->extension == projectExtension) {
-            return parseSavedProject(file.bytes, warnings);
+            return parseSavedProject(file.bytes, warnings, path);
         }
         if (!format->isGuarded || format->isGuarded(file)) {
             return {importGuarded(path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
@@ -41,7 +43,8 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
 }
 
 void saveProject(const SavedProject& project, const std::filesystem::path& path) {
-    const std::string text = projectText(project);
+    refuseLinkLoop(project.document, path);
+    const std::string text = projectText(project, path);
     if (text.size() >= largestFile) {
         throw Error("Cannot write %1: the limit on a file is 2 GiB. Delete some meshes, pictures or clips.",
                     inQuotes(path.string()));
@@ -53,6 +56,8 @@ void saveProject(const SavedProject& project, const std::filesystem::path& path)
 void writeScene(const Document& document, const std::filesystem::path& path, const std::filesystem::path& source) {
     if (extensionOf(path) == projectExtension) {
         saveProject({document}, path);
+    } else if (extensionOf(path) == timelineExtension) {
+ exportTimeline(document, path);
     } else {
         Progress progress;
         exportModel(document, {.path = path, .sources = {source}}, progress);

@@ -20,7 +20,7 @@ EditContext Session::context() const {
 }
 
 Session::Step Session::stepFor(const Invocation& invocation, const Focus& from, const EditContext& at) const {
-    Draft start{history_.document(), from, at, clipboard_};
+    Draft start{history_.document(), from, at, clipboard_, {}, file_};
     if (from != focus_) {
         dropWhatIsGone(start.focus, start.document);
     }
@@ -172,11 +172,45 @@ void Session::setTime(double time) {
 
 void Session::setClip(ClipId clip) {
     cancel();
+    leaveShot();
     history_.keepView(focus_);
     focus_ = {.objects = focus_.objects, .clip = clip};
     const FrameRange range = document().clip(clip).range;
     const Rate rate = document().rate;
     setTime(std::clamp(time_, rate.timeOf(range.first), rate.timeOf(range.last)));
+}
+
+void Session::goToSequenceFrame(int frame) {
+    if (document().sequence.shots.empty()) {
+        return;
+    }
+    const SequencePlace place = document().sequence.placeOf(frame);
+    if (const ClipId clip = document().sequence.shots[place.shot].clip; clip != focus().clip) {
+        cancel();
+        history_.keepView(focus_);
+        focus_ = {.objects = focus_.objects, .clip = clip};
+    }
+    const bool cuts = std::exchange(shot_, place.shot) != place.shot;
+    setTime(document().rate.timeOf(place.frame));
+    announce(cuts ? Change::Mode : Change::None);
+}
+
+const SequenceShot* Session::shot() const {
+    const std::vector<SequenceShot>& shots = document().sequence.shots;
+    return shot_ && *shot_ < shots.size() && shots[*shot_].clip == focus().clip ? &shots[*shot_] : nullptr;
+}
+
+std::optional<int> Session::sequenceFrame() const {
+    const SequenceShot* own = shot();
+    const int frame = document().rate.nearestFrame(time_);
+    if (!own || frame < own->range.first || frame > own->range.last) {
+        return std::nullopt;
+    }
+    return document().sequence.startOf(*shot_) + frame - own->range.first;
+}
+
+void Session::leaveShot() {
+    announce(std::exchange(shot_, std::nullopt) ? Change::Mode : Change::None);
 }
 
 void Session::setLayer(ObjectId layer) {
@@ -218,6 +252,7 @@ void Session::open(Document document, std::filesystem::path file, Origin origin,
     onLeaving();
     gesture_.reset();
     sources_.clear();
+    shot_.reset();
     last_.reset();
     focus_ = {.clip = document.clips.front().id};
     time_ = document.rate.timeOf(document.clips.front().range.first);

@@ -107,6 +107,13 @@ public:
     /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
     void setTime(double time);
     void setClip(ClipId clip);
+    /// Goes to the clip and the time that a frame of the sequence shows, and looks through that shot's camera from then on.
+    void goToSequenceFrame(int frame);
+    /// The one that was last gone to. Null once it, or its clip, has been left.
+    const SequenceShot* shot() const;
+    /// Nothing while the playhead is outside that shot.
+    std::optional<int> sequenceFrame() const;
+    void leaveShot();
     void setLayer(ObjectId layer);
     void setMode(const std::function<void(Mode&)>& change);
 
@@ -164,6 +171,7 @@ private:
     std::optional<Gesture> gesture_;
     std::optional<LastCommand> last_;
     double time_ = 0;
+    std::optional<std::size_t> shot_;
     Mode mode_;
     std::filesystem::path file_;
     std::vector<std::filesystem::path> sources_;

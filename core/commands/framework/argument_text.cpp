@@ -26,13 +26,33 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+/// The objects that "Hero/Hips" names: each part is an object under the one before, however far, or one of its link.
+ObjectIds objectsAtPath(const Document& document, std::string_view text) {
+    ObjectIds found;
+    for (std::size_t slash = text.rfind('/'); slash != std::string_view::npos && slash > 0 && found.empty(); slash = text.rfind('/', slash - 1)) {
+        ObjectIds holders = objectsAtPath(document, text.substr(0, slash));
+        for (const auto& [id, object] : document.objects) {
+            holders.insert(holders.end(), object.name == text.substr(0, slash) ? 1 : 0, id);
+        }
+        for (const auto& [id, object] : document.objects) {
+            if (object.name == text.substr(slash + 1) && std::ranges::any_of(holders, [&, own = id](ObjectId holder) {
+                    return own != holder && (isWithin(document, own, holder) || document.linkOf(own) == holder); })) {
+                found.push_back(id);
+            }
+        }
+    }
+    return found;
+}
+
 /// The object whose name is the longest start of the text that ends at a dot, and the rest.
 std::pair<ObjectId, std::string_view> splitOffObject(const Document& document, std::string_view text) {
     for (std::size_t dot = text.rfind('.'); dot != std::string_view::npos && dot > 0; dot = text.rfind('.', dot - 1)) {
+        bool isNamed = !objectsAtPath(document, text.substr(0, dot)).empty();
         for (const auto& [id, object] : document.objects) {
-            if (object.name == text.substr(0, dot)) {
-                return {id, text.substr(dot + 1)};
-            }
+            isNamed = isNamed || object.name == text.substr(0, dot);
+        }
+        if (isNamed) {
+            return {parseObject(document, text.substr(0, dot)), text.substr(dot + 1)};
         }
     }
     const std::size_t dot = std::min(text.find('.'), text.size());
@@ -155,8 +175,14 @@ ObjectId parseObject(const Document& document, std::string_view text) {
             spatial.push_back(id);
         }
     }
+    if (std::ranges::count(names, text) == 0) {
+        spatial = objectsAtPath(document, text);
+        if (std::ranges::any_of(spatial, [&](ObjectId id) { return isSpatial(document.object(id).kind); })) {
+            std::erase_if(spatial, [&](ObjectId id) { return !isSpatial(document.object(id).kind); });
+        }
+    }
     if (spatial.size() > 1) {
-        throw BadArgument("Several objects are named %1. Give an id, such as %2 or %3.", inQuotes(text),
+        throw BadArgument("Several objects are named %1. Give a path such as Hero/Hips, or an id such as %2 or %3.", inQuotes(text),
                           spatial[0].value, spatial[1].value);
     }
     if (!spatial.empty()) {

@@ -21,7 +21,7 @@ double parseNumber(std::string_view text);
 /// With commas between them, and within the property's range.
 Vec4 parseNumbers(const Property& property, std::string_view text, int count);
 
-/// By name, or else by id.
+/// By name, by a path such as Hero/Hips, or else by id.
 ObjectId parseObject(const Document& document, std::string_view text);
 /// Several, with commas between them.
 std::vector<ObjectId> parseObjects(const Document& document, std::string_view text);

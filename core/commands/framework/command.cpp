@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/edit/checks.h"
+#include "core/edit/shots/strip_fitting.h"
 
 namespace inbetween {
 
@@ -40,6 +41,7 @@ void Invocation::applyTo(Draft& draft) const {
         checkNamedObjects(before, property, arguments.get(property));
     }
     command->run(arguments.data(), draft);
+    refitStrips(draft.document, before);
     checkEdit(draft.document, draft.context, before);
     dropWhatIsGone(draft.focus, draft.document);
 }

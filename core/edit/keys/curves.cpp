@@ -238,6 +238,11 @@ void tween(Document& document, const EditContext& context, std::span<const Chann
             setLayerKey(document, context, channel,
                         mixNumbers(property, sampleTrack(plain, property, *before, stored),
                                    sampleTrack(plain, property, *after, stored), share));
+            if (!keyAt(plain.firstKeyed().keys, context.time)) {
+                const std::vector now{context.time};
+                changeKeys(document, context, {{channel, {now, now, now, now}}},
+                           [](const Track&, Key& key) { key.purpose = KeyPurpose::Breakdown; });
+            }
             any = true;
         }
     }

@@ -37,20 +37,6 @@ ChosenTimes addKeys(Track& track, const Track& more, double shift, const Rate& r
     return times;
 }
 
-/// The same property of another object: on the feature of the same id if that is of the same type, or else the first.
-std::optional<Channel> counterpart(const Document& document, ObjectId target, const Schema& schema, Channel channel) {
-    const Object& object = document.object(target);
-    const auto alike = [&](const Feature& feature) { return &feature.settings.schema() == &schema; };
-    const auto first = std::ranges::find_if(object.features, alike);
-    if (first == object.features.end()) {
-        return std::nullopt;
-    }
-    const Feature* same = object.feature(channel.feature);
-    channel.object = target;
-    channel.feature = same && alike(*same) ? same->id : first->id;
-    return channel;
-}
-
 ObjectIds inOutlinerOrder(const Document& document, std::span<const ObjectId> objects) {
     ObjectIds ordered = hierarchyOrder(document);
     const std::set<ObjectId> wanted(objects.begin(), objects.end());
@@ -89,6 +75,19 @@ std::vector<std::pair<ObjectId, ObjectId>> pastePairs(const Document& document, 
 
 } // namespace
 
+std::optional<Channel> counterpart(const Document& document, ObjectId target, const Schema& schema, Channel channel) {
+    const Object& object = document.object(target);
+    const auto alike = [&](const Feature& feature) { return &feature.settings.schema() == &schema; };
+    const auto first = std::ranges::find_if(object.features, alike);
+    if (first == object.features.end()) {
+        return std::nullopt;
+    }
+    const Feature* same = object.feature(channel.feature);
+    channel.object = target;
+    channel.feature = same && alike(*same) ? same->id : first->id;
+    return channel;
+}
+
 CopiedKeys copyKeys(const Document& document, const EditContext& context, const KeySelection& selection) {
     CopiedKeys copied{document, {}, timeSpan(selection).value_or(std::pair(0.0, 0.0)).first};
     Clip clip{context.clip};
@@ -102,6 +101,7 @@ CopiedKeys copyKeys(const Document& document, const EditContext& context, const 
     }
     copied.source.clips = {std::move(clip)};
     copied.source.overrides = {};
+    copied.source.sequence = {};
     return copied;
 }
 

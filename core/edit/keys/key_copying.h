@@ -12,6 +12,9 @@ struct CopiedKeys {
     double firstTime = 0;
 };
 
+/// The same property of another object: on the feature of the same id if that is of the same type, or else the first.
+std::optional<Channel> counterpart(const Document& document, ObjectId target, const Schema& schema, Channel channel);
+
 CopiedKeys copyKeys(const Document& document, const EditContext& context, const KeySelection& selection);
 
 /// Pastes so that the first key lands on the context's time, and returns the new keys. They go back to their own

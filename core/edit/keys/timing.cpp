@@ -1,11 +1,13 @@
 #include "core/edit/keys/timing.h"
 
-#include "core/animation/tangents.h"
+#include "core/animation/curve_tools.h"
 #include "core/edit/keys/keys.h"
 #include "core/edit/values.h"
 #include "core/features/constraints/follow_path.h"
 
 #include <utility>
+#include "core/edit/links/link_records.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -14,14 +16,7 @@ void stretchTimes(Layer& layer, double factor) {
     for (const auto& [object, tracks] : Layer(layer).tracks) {
         for (const auto& [channel, original] : tracks) {
             Track track = *original;
-            for (Curve& curve : track.curves) {
-                for (Key& key : curve.keys) {
-                    key.time *= factor;
-                    key.in.slope = static_cast<float>(key.in.slope / factor);
-                    key.out.slope = static_cast<float>(key.out.slope / factor);
-                }
-                refreshTangents(curve);
-            }
+            std::ranges::for_each(track.curves, [factor](Curve& curve) { curve = stretched(std::move(curve), factor); });
             layer.set(channel, std::move(track));
         }
     }
@@ -34,6 +29,10 @@ void stretchTimes(Clip& clip, double factor) {
     for (Strip& strip : clip.strips) {
         strip.start *= factor;
         strip.end *= factor;
+        strip.offset *= factor;
+        strip.trim *= factor;
+        strip.fade *= factor;
+        strip.warp = strip.warp ? Shared(rescaled(stretched(*strip.warp, factor), factor)) : strip.warp;
     }
     for (Marker& marker : clip.markers) {
         marker.time *= factor;
@@ -81,17 +80,24 @@ void setRate(Document& document, const Rate& rate, KeptTiming keep) {
         return;
     }
     const double stretch = before.fps() / rate.fps();
+    const auto keepSeconds = [&](FrameRange& range) {
+        range = {rate.nearestFrame(before.timeOf(range.first)), rate.nearestFrame(before.timeOf(range.last))};
+    };
     for (Clip& clip : document.clips) {
         if (keep == KeptTiming::Frames) {
             stretchTimes(clip, stretch);
-        } else {
-            clip.range = {rate.nearestFrame(before.timeOf(clip.range.first)),
-                          rate.nearestFrame(before.timeOf(clip.range.last))};
+        } else if (!isAsLinked(document, clip)) {
+            keepSeconds(clip.range);
         }
+    }
+    if (keep == KeptTiming::Seconds) {
+        std::ranges::for_each(document.sequence.shots, keepSeconds, &SequenceShot::range);
+        std::ranges::for_each(std::map(document.links), [&](const auto& entry) { relink(document, entry.first, entry.second.source); });
     }
     if (keep == KeptTiming::Frames) {
         document.overrides.time *= stretch;
         stretchPins(document, stretch);
+        std::ranges::for_each(document.sequence.sounds, [stretch](Sound& sound) { sound.start *= stretch; });
     }
 }
 

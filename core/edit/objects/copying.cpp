@@ -3,70 +3,44 @@
 #include "core/edit/objects.h"
 #include "core/edit/objects/parenting.h"
 #include "core/features/scene/material.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
 
-/// Ids that are not in it are kept as they are.
-using IdTable = std::unordered_map<ObjectId, ObjectId>;
-
-ObjectId translated(const IdTable& table, ObjectId id) {
-    const auto found = table.find(id);
-    return found == table.end() ? id : found->second;
-}
-
-Object translated(const IdTable& table, Object object) {
-    object.parent = translated(table, object.parent);
-    for (Feature& feature : object.features) {
-        for (const Property& property : feature.settings.schema().properties) {
-            if (property.is<ObjectId>()) {
-                const auto named = std::get<ObjectId>(feature.settings.get(property));
-                feature.settings = feature.settings.with(property, translated(table, named));
-            } else if (property.is<Component>()) {
-                auto named = std::get<Component>(feature.settings.get(property));
-                named.channel.object = translated(table, named.channel.object);
-                feature.settings = feature.settings.with(property, named);
-            } else if (property.is<ObjectList>()) {
-                ObjectIds named = std::get<ObjectList>(feature.settings.get(property)).copy();
-                std::ranges::transform(named, named.begin(), [&](ObjectId id) { return translated(table, id); });
-                feature.settings = feature.settings.with(property, ObjectList(std::move(named)));
-            }
-        }
-    }
-    return object;
-}
-
 void copyTracks(const Clip& from, Clip& to, const IdTable& table, std::span<const ObjectId> objects) {
     for (const ObjectId layer : from.layerIds()) {
-        Layer& copies = layer ? to.layers[translated(table, layer)] : to.base;
+        Layer& copies = layer ? to.layers[table(layer)] : to.base;
         for (const ObjectId id : objects) {
             if (const Tracks* tracks = from.layer(layer).tracks.find(id)) {
-                copies.tracks.set(translated(table, id), tracksFor(translated(table, id), *tracks));
+                copies.tracks.set(table(id), table(*tracks));
             }
         }
     }
 }
 
-/// Gives the objects new ids, which are added to the table, and names that are not taken.
+/// Gives the objects new ids, which are added to the table. The topmost get names that are not taken, and those under
+/// them keep theirs. The copy of a link is another link. One whose root stays behind gives plain objects.
 void copyObjects(const Document& from, Document& to, IdTable& table, std::span<const ObjectId> objects) {
     const std::set<std::string> existing = objectNames(to);
     std::set<std::string> taken = existing;
     taken.merge(objectNames(from));
+    const std::set<ObjectId> copied(objects.begin(), objects.end());
     for (const ObjectId id : objects) {
-        table[id] = ObjectId{to.nextId++};
+        table.objects[id] = ObjectId{to.nextId++};
     }
     for (const ObjectId id : objects) {
-        Object copy = translated(table, from.object(id));
-        if (isSpatial(copy.kind) && existing.contains(copy.name)) {
+        Object copy = table(id, from.object(id));
+        if (isSpatial(copy.kind) && !copied.contains(from.object(id).parent) && existing.contains(copy.name)) {
             copy.name = *taken.insert(uniqueName(taken, copy.name)).first;
         }
-        to.objects.set(table[id], std::move(copy));
+        to.objects.set(table(id), std::move(copy));
     }
-}
-
-ObjectIds translated(const IdTable& table, ObjectIds ids) {
-    std::ranges::transform(ids, ids.begin(), [&](ObjectId id) { return translated(table, id); });
-    return ids;
+    for (const auto& [root, link] : from.links) {
+        if (copied.contains(root)) {
+            copyLink(from, root, to, table);
+        }
+    }
 }
 
 /// Whether a material or a layer was copied from this very document and has not changed since.
@@ -76,20 +50,20 @@ bool holdsSame(const Document& document, ObjectId id, const Object& object) {
            own->features.front().settings == object.features.front().settings;
 }
 
-/// Gives a clip another's sounds; and its strips and markers, where it has none of its own.
-void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTable& table,
-                   const std::map<ClipId, ClipId>& clips) {
+/// Gives a clip another's sounds and its performers' strips; and its other strips and markers, where it has none.
+void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTable& table) {
     Clip& clip = document.clip(id);
     clip.isFromFbx = clip.isFromFbx || source.isFromFbx;
-    for (Strip strip : clip.strips.empty() ? source.strips : std::vector<Strip>()) {
-        strip.clip = clips.at(strip.clip);
-        if (!document.clipPlays(strip.clip, id)) {
-            clip.strips.push_back(strip);
+    const bool hasOwn = std::ranges::count(clip.strips, ObjectId(), &Strip::performer) > 0;
+    for (const Strip& strip : source.strips) {
+        if ((strip.performer || !hasOwn) && !document.clipPlays(table(strip.clip), id)) {
+            clip.strips.push_back(table(strip));
         }
     }
+    std::ranges::stable_sort(clip.strips, {}, &Strip::start);
     for (const Marker& marker : clip.markers.empty() ? source.markers : std::vector<Marker>()) {
         clip.markers.push_back(
-            {marker.time, marker.name, table.contains(marker.camera) ? table.at(marker.camera) : ObjectId()});
+            {marker.time, marker.name, table.objects.contains(marker.camera) ? table(marker.camera) : ObjectId()});
     }
     for (const Sound& sound : source.sounds) {
         if (std::ranges::none_of(clip.sounds, [&](const Sound& own) {
@@ -98,6 +72,16 @@ void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTa
             clip.sounds.push_back(sound);
         }
     }
+}
+
+void joinSequences(const Document& other, Document& document, const IdTable& table) {
+    Sequence& sequence = document.sequence;
+    const double start = document.rate.timeOf(sequence.range().count());
+    const auto frame = [&](int own) { return document.rate.nearestFrame(other.rate.timeOf(own)); };
+    for (const auto& [name, clip, camera, range] : other.sequence.shots) {
+        sequence.shots.push_back({name, table(clip), table(camera), {frame(range.first), frame(range.last)}});
+    }
+    std::ranges::for_each(other.sequence.sounds, [&](const Sound& sound) { sequence.sounds.emplace_back(sound).start += start; });
 }
 
 Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
@@ -112,27 +96,33 @@ Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
 
 } // namespace
 
-Tracks tracksFor(ObjectId object, const Tracks& tracks) {
-    Tracks copies;
-    for (const auto& [channel, track] : tracks) {
-        copies[{object, channel.feature, channel.property, channel.element}] = track;
-    }
-    return copies;
-}
-
 ObjectIds duplicateObjects(Document& document, std::span<const ObjectId> objects) {
     const Document before = document;
-    const ObjectIds all = withDescendants(before, objects);
+    ObjectIds all = withDescendants(before, objects);
     IdTable table;
     copyObjects(before, document, table, all);
-    for (Clip& clip : document.clips) {
-        copyTracks(before.clip(clip.id), clip, table, all);
+    for (const auto& [id, copy] : table.objects) {
+        if (before.objects.find(id) && before.object(id).kind == ObjectKind::Material) { // Of a link.
+            all.push_back(id);
+        }
+    }
+    for (const Clip& clip : before.clips) {
+        if (table.clips.contains(clip.id)) {
+            continue;
+        }
+        Clip& own = document.clip(clip.id);
+        copyTracks(clip, own, table, all);
+        for (const Strip& strip : clip.strips) {
+            if (table.objects.contains(strip.performer)) {
+                own.strips.push_back(table(strip));
+            }
+        }
+        std::ranges::stable_sort(own.strips, {}, &Strip::start);
     }
     for (const auto& [channel, numbers] : before.overrides.values) {
-        document.overrides
-            .values[{translated(table, channel.object), channel.feature, channel.property, channel.element}] = numbers;
+        document.overrides.values[table(channel)] = numbers;
     }
-    return translated(table, topmost(before, objects));
+    return table(topmost(before, objects));
 }
 
 Document extractObjects(const Document& document, const EditContext& context, std::span<const ObjectId> objects) {
@@ -143,9 +133,16 @@ Document extractObjects(const Document& document, const EditContext& context, st
         waiting.pop_back();
         if (document.objects.find(id) && kept.insert(id).second) {
             std::ranges::copy(referencesOf(document.object(id)), std::back_inserter(waiting));
+            if (const auto link = document.links.find(id); link != document.links.end()) {
+                for (const auto& [member, given] : link->second.given->objects) {
+                    waiting.push_back(member);
+                }
+            }
         }
     }
     Document part = document;
+    part.sequence = {};
+    std::erase_if(part.links, [&](const auto& entry) { return !kept.contains(entry.first); });
     for (const ObjectId id : kept) {
         if (!kept.contains(document.object(id).parent)) {
             setParent(part, context, std::array{id}, {}, Reparenting::RideAlong);
@@ -158,7 +155,10 @@ Document extractObjects(const Document& document, const EditContext& context, st
         }
     }
     for (Clip& clip : part.clips) {
-        clip = {clip.id, clip.name, clip.range, clip.base, clip.layers};
+        if (!part.linkOf(clip.id)) {
+            clip = {clip.id, clip.name, clip.range, clip.base, clip.layers, clip.strips};
+            std::erase_if(clip.strips, [&](const Strip& strip) { return !strip.performer || !kept.contains(strip.performer); });
+        }
     }
     return part;
 }
@@ -172,38 +172,39 @@ Merged merge(Document& document, const Document& other) {
     for (const auto& [id, object] : other.objects) {
         for (const ObjectId named : referencesOf(object)) {
             if (!other.objects.find(named)) {
-                table[named] = {};
+                table.objects[named] = {};
             }
         }
-        if (id != Document::scene && !holdsSame(document, id, object)) {
+        if (id != Document::scene && (other.linkOf(id) || !holdsSame(document, id, object))) {
             incoming.push_back(id);
         }
     }
-    copyObjects(other, document, table, incoming);
     if (wasEmpty) {
         document.rate = other.rate;
         document.clips.clear();
-        document.objects.set(Document::scene, translated(table, other.object(Document::scene)));
+    }
+    copyObjects(other, document, table, incoming);
+    if (wasEmpty) {
+        document.objects.set(Document::scene, table(Document::scene, other.object(Document::scene)));
         incoming.push_back(Document::scene);
     }
-    Merged merged{translated(table, childrenByParent(other)[ObjectId()])};
-    std::map<ClipId, ClipId> clips;
-
+    Merged merged{table(childrenByParent(other)[ObjectId()])};
+    std::vector<const Clip*> joined;
     for (const Clip& source : other.clips) {
         const auto plays = [&](const Clip& whole) {
             return whole.id != source.id && other.clipPlays(whole.id, source.id);
         };
-        if (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
-            std::ranges::any_of(other.clips, plays)) {
-
+        if (!table.clips.contains(source.id) && (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
+            std::ranges::any_of(other.clips, plays) || std::ranges::count(other.sequence.shots, source.id, &SequenceShot::clip) > 0)) {
             Clip& clip = clipFor(document, source, other.rate);
             copyTracks(source, clip, table, incoming);
-            merged.clips.push_back(clips[source.id] = clip.id);
+            merged.clips.push_back(table.clips[source.id] = clip.id);
+            joined.push_back(&source);
         }
     }
-    for (const auto& [source, own] : clips) {
-        joinTimelines(other.clip(source), document, own, table, clips);
-    }
+    std::ranges::stable_partition(document.clips, [&](const Clip& clip) { return !document.linkOf(clip.id); });
+    std::ranges::for_each(joined, [&](const Clip* source) { joinTimelines(*source, document, table(source->id), table); });
+    joinSequences(other, document, table);
     return merged;
 }
 

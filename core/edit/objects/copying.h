@@ -13,9 +13,6 @@ ObjectIds duplicateObjects(Document& document, std::span<const ObjectId> objects
 /// whatever they name. It is what Copy keeps and Paste merges.
 Document extractObjects(const Document& document, const EditContext& context, std::span<const ObjectId> objects);
 
-/// The same tracks, addressed to another object.
-Tracks tracksFor(ObjectId object, const Tracks& tracks);
-
 struct Merged {
     ObjectIds roots;
     std::vector<ClipId> clips; ///< Where the keys went.

@@ -28,6 +28,7 @@
 #include "core/features/shapes/sweep.h"
 #include "core/features/shapes/terrain.h"
 #include "core/features/shapes/voxels.h"
+#include "core/features/shapes/lettering.h"
 
 namespace inbetween {
 namespace {
@@ -276,6 +277,12 @@ ObjectId addMorph(const Bench& bench) {
     return bench.addPlain(ShapeMorph{ends[0], ends[1]});
 }
 
+ObjectId addLettering(const Bench& bench) {
+ Lettering lettering{translate("Title")};
+ lettering.adapt({});
+ return bench.addPlain(lettering);
+}
+
 ObjectId addCard(const Bench& bench) {
     ObjectIds cameras = bench.chosen(ObjectKind::Camera);
     if (const ObjectId shot = outputOf(bench.document).camera; bench.document.objects.find(shot)) {
@@ -289,7 +296,7 @@ ObjectId addCard(const Bench& bench) {
 } // namespace
 
 std::span<const ShapeRecipe> shapeRecipes() {
-    static constexpr std::array<ShapeRecipe, 28> recipes{
+    static constexpr std::array<ShapeRecipe, 29> recipes{
         {{"sweep.path", "Sweep along a path", onBench<addSweep>},
          {"sweep.lathe", "Lathe", onBench<addLathe>},
          {"sweep.extrusion", "Extrude a path", onBench<addExtrusion>},
@@ -317,6 +324,7 @@ std::span<const ShapeRecipe> shapeRecipes() {
          {"plant.weed", "Weed", onBench<addPlant<4>>},
          {"scatter.copies", "Scatter copies", onBench<addScatter>},
          {"morph.shapes", "Morph two shapes", onBench<addMorph>},
+         {"text.title", "Text", onBench<addLettering>},
          {"plane.card", "Card that fills the camera", onBench<addCard>}}};
     return recipes;
 }

@@ -11,8 +11,6 @@
 namespace inbetween {
 namespace {
 
-constexpr double easeSeconds = 0.15;
-
 float levelTravel(std::span<const Vec3> places, const Contact& contact) {
     float travel = 0;
     for (std::size_t frame = contact.first; frame < contact.last; ++frame) {
@@ -62,16 +60,80 @@ std::vector<Vec3> plantingShifts(const FootTrack& foot, int ease) {
     return shifts;
 }
 
-void plantFeet(Document& document, const EditContext& context, const Character& character,
-               std::span<const FootTrack> feet) {
+bool isPlanted(const FootTrack& foot) {
+    return std::ranges::none_of(foot.contacts,
+                                [&](const Contact& own) { return foot.slides(own) || foot.missesFloor(own); });
+}
+
+float depthOf(const FootTrack& foot) {
+    return std::max(-std::ranges::min(foot.heights), 0.0F);
+}
+
+} // namespace
+
+float FootTrack::worstHeight(const Contact& contact) const {
+    return std::ranges::max(std::span(heights).subspan(contact.first, contact.last - contact.first + 1), {},
+                            [](float height) { return std::abs(height); });
+}
+
+int footEaseFrames(const Rate& rate) {
+    return std::max(2, rate.nearestFrame(0.15));
+}
+
+std::vector<FootTrack> feetOf(const Character& character) {
+    std::vector<FootTrack> feet;
+    for (const Limb& limb : character.anatomy.limbs) {
+        const auto fromKnee = [&](std::size_t joint) {
+            return (character.shape[joint].place - character.shape[limb.middle].place).norm();
+        };
+        if (limb.isLeg) {
+            feet.push_back({limb, character.anatomy.roles[limb.end].side, fromKnee(limb.top) + fromKnee(limb.end)});
+        }
+    }
+    return feet;
+}
+
+std::vector<FootTrack> trackFeet(const Document& document, const EditContext& context, const Character& character) {
+    const Document keyed = withKeysAlone(document);
+    const Frame rest = Evaluator().evaluate(keyed, atRest(context.request()));
+    std::vector<FootTrack> feet = feetOf(character);
+    std::vector<Sole> soles;
+    std::optional<float> floorAtRest;
+    for (const FootTrack& foot : feet) {
+        if (const std::optional<float> height = soles.emplace_back(keyed, rest, character.joints[foot.leg.end]).restHeight()) {
+            floorAtRest = std::min(floorAtRest.value_or(*height), *height);
+        }
+    }
+    const FrameRange range = keyed.clip(context.clip).range;
+    for (int frame = range.first; frame <= range.last && !feet.empty(); ++frame) {
+        context.progress.reach(frame - range.first, range.count());
+        Placer placer(keyed, {context.clip, keyed.rate.timeOf(frame)});
+        for (std::size_t index = 0; index < feet.size(); ++index) {
+            FootTrack& foot = feet[index];
+            foot.places.push_back(placer.pivotOf(character.joints[foot.leg.toe.value_or(foot.leg.end)]));
+            foot.heights.push_back(soles[index].lowestIn(placer));
+        }
+    }
+    std::ranges::for_each(feet, [&](FootTrack& foot) {
+        foot.contacts = findContacts(foot.places, foot.legLength, keyed.rate.fps(), foot.heights);
+    });
+    const float floor = floorUnder(feet, floorAtRest);
+    for (FootTrack& foot : feet) {
+        std::ranges::for_each(foot.heights, [floor](float& height) { height -= floor; });
+    }
+    return feet;
+}
+
+void shiftFeet(Document& document, const EditContext& context, const Character& character,
+               std::span<const FootTrack> feet, std::span<const std::vector<Vec3>> footShifts) {
     const Document before = withKeysAlone(document);
     const FrameRange range = before.clip(context.clip).range;
-    const int ease = std::max(2, before.rate.nearestFrame(easeSeconds));
+    const int ease = footEaseFrames(before.rate);
     const auto frameOf = [&](const Placer& placer) { return before.rate.nearestFrame(placer.time()) - range.first; };
     std::vector<std::vector<Goal>> goals;
     std::vector<float> drops(range.count());
     for (const FootTrack& foot : feet) {
-        const std::vector<Vec3> shifts = plantingShifts(foot, ease);
+        const std::vector<Vec3>& shifts = footShifts[goals.size()];
         const ObjectId ankle = character.joints[foot.leg.end];
         goals.emplace_back();
         for (int frame = 0; frame < range.count(); ++frame) {
@@ -102,60 +164,6 @@ void plantFeet(Document& document, const EditContext& context, const Character& 
     }
 }
 
-bool isPlanted(const FootTrack& foot) {
-    return std::ranges::none_of(foot.contacts,
-                                [&](const Contact& own) { return foot.slides(own) || foot.missesFloor(own); });
-}
-
-float depthOf(const FootTrack& foot) {
-    return std::max(-std::ranges::min(foot.heights), 0.0F);
-}
-
-} // namespace
-
-float FootTrack::worstHeight(const Contact& contact) const {
-    return std::ranges::max(std::span(heights).subspan(contact.first, contact.last - contact.first + 1), {},
-                            [](float height) { return std::abs(height); });
-}
-
-std::vector<FootTrack> trackFeet(const Document& document, const EditContext& context, const Character& character) {
-    const Document keyed = withKeysAlone(document);
-    const Frame rest = Evaluator().evaluate(keyed, atRest(context.request()));
-    std::vector<FootTrack> feet;
-    std::vector<Sole> soles;
-    std::optional<float> floorAtRest;
-    for (const Limb& limb : character.anatomy.limbs) {
-        const auto fromKnee = [&](std::size_t joint) {
-            return (character.shape[joint].place - character.shape[limb.middle].place).norm();
-        };
-        if (limb.isLeg) {
-            feet.push_back({limb, character.anatomy.roles[limb.end].side, fromKnee(limb.top) + fromKnee(limb.end)});
-            if (const std::optional<float> height =
-                    soles.emplace_back(keyed, rest, character.joints[limb.end]).restHeight()) {
-                floorAtRest = std::min(floorAtRest.value_or(*height), *height);
-            }
-        }
-    }
-    const FrameRange range = keyed.clip(context.clip).range;
-    for (int frame = range.first; frame <= range.last && !feet.empty(); ++frame) {
-        context.progress.reach(frame - range.first, range.count());
-        Placer placer(keyed, {context.clip, keyed.rate.timeOf(frame)});
-        for (std::size_t index = 0; index < feet.size(); ++index) {
-            FootTrack& foot = feet[index];
-            foot.places.push_back(placer.pivotOf(character.joints[foot.leg.toe.value_or(foot.leg.end)]));
-            foot.heights.push_back(soles[index].lowestIn(placer));
-        }
-    }
-    std::ranges::for_each(feet, [&](FootTrack& foot) {
-        foot.contacts = findContacts(foot.places, foot.legLength, keyed.rate.fps(), foot.heights);
-    });
-    const float floor = floorUnder(feet, floorAtRest);
-    for (FootTrack& foot : feet) {
-        std::ranges::for_each(foot.heights, [floor](float& height) { height -= floor; });
-    }
-    return feet;
-}
-
 FootSlide lockFeet(Document& document, const EditContext& context, const Character& character) {
     constexpr std::size_t passes = 3;
     constexpr std::size_t steps = 1 + 2 * passes;
@@ -166,7 +174,9 @@ FootSlide lockFeet(Document& document, const EditContext& context, const Charact
     // Holding a foot slows it on the frames beside, which may then count as contact and need holding too.
     std::vector<FootTrack> locked = feet;
     for (std::size_t pass = 0; pass < passes && (pass == 0 || !std::ranges::all_of(locked, isPlanted)); ++pass) {
-        plantFeet(document, context.step(1 + 2 * pass, steps), character, locked);
+        std::vector<std::vector<Vec3>> shifts;
+        std::ranges::transform(locked, std::back_inserter(shifts), [&](const FootTrack& foot) { return plantingShifts(foot, footEaseFrames(document.rate)); });
+        shiftFeet(document, context.step(1 + 2 * pass, steps), character, locked, shifts);
         locked = trackFeet(document, context.step(2 + 2 * pass, steps), character);
     }
     FootSlide slide;

@@ -22,9 +22,18 @@ struct FootTrack {
     bool missesFloor(const Contact& contact) const { return std::abs(worstHeight(contact)) > 0.01F * legLength; }
 };
 
+/// With no frames yet.
+std::vector<FootTrack> feetOf(const Character& character);
+
 /// The floor is where the character's soles are at rest. If it has no flesh, or the clip stands it well above or below
 /// that, the floor is where its feet mostly rest.
 std::vector<FootTrack> trackFeet(const Document& document, const EditContext& context, const Character& character);
+
+/// How long a correction takes to fade.
+int footEaseFrames(const Rate& rate);
+
+/// Moves each foot by a shift for each frame of the clip's range. The hips are lowered where a leg would not reach.
+void shiftFeet(Document& document, const EditContext& context, const Character& character, std::span<const FootTrack> feet, std::span<const std::vector<Vec3>> footShifts);
 
 /// The furthest that a foot travels in one contact.
 struct FootSlide {

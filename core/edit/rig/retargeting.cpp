@@ -157,11 +157,7 @@ std::function<WantedWorlds(double)> retargeted(const Character& character, const
 
 ClipId retarget(Document& document, const Character& character, const SourceMotion& performance,
                 const JointMatch& match, ProgressSpan progress) {
-    if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
-        throw Error("No joint is matched.");
-    }
     const Clip& source = performance.document.clip(performance.clip);
-    const double start = performance.document.rate.timeOf(source.range.first);
     const FrameRange range{
         1,
         1 + static_cast<int>(document.rate.frameAt(performance.document.rate.timeOf(source.range.count() - 1)) + 1e-6)};
@@ -169,9 +165,19 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
     std::ranges::transform(document.clips, std::inserter(taken, taken.end()), &Clip::name);
     const EditContext context{.clip = document.add(Clip{.name = uniqueName(taken, source.name), .range = range}),
                               .progress = progress};
+    retargetInto(document, context, character, performance, match, Footing::Found);
+    return context.clip;
+}
+
+void retargetInto(Document& document, const EditContext& context, const Character& character, const SourceMotion& performance, const JointMatch& match, Footing footing) {
+    if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
+        throw Error("No joint is matched.");
+    }
+    const FrameRange range = document.clip(context.clip).range;
+    const double start = performance.document.rate.timeOf(performance.document.clip(performance.clip).range.first);
     const std::size_t steps = character.chains.empty() ? 1 : 3;
     const SourceMotion keyed{withKeysAlone(performance.document), performance.clip, performance.actor};
-    const Retargeter retargeter(character, keyed, match, Footing::Found);
+    const Retargeter retargeter(character, keyed, match, footing);
     const double first = document.rate.timeOf(range.first);
     const std::vector<IkChain>& chains = character.chains;
     for (std::size_t chain = 0; chain < chains.size(); ++chain) {
@@ -185,7 +191,6 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
             switchToIk(document, context.step(2, steps).step(chain, chains.size()), chains[chain], range);
         }
     }
-    return context.clip;
 }
 
 } // namespace inbetween

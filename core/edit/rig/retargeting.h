@@ -32,4 +32,7 @@ std::function<WantedWorlds(double)> retargeted(const Character& character, const
 ClipId retarget(Document& document, const Character& character, const SourceMotion& performance,
                 const JointMatch& match, ProgressSpan progress = {});
 
+/// The same over the range of the context's clip, which starts where the performance's does.
+void retargetInto(Document& document, const EditContext& context, const Character& character, const SourceMotion& performance, const JointMatch& match, Footing footing);
+
 } // namespace inbetween

@@ -14,6 +14,10 @@ struct LayerSettings {
 
     LayerMode mode = LayerMode::Additive;
     float weight = 1;
+    bool muted = false;
+    ObjectList limit{};
+
+    bool takes(ObjectId object) const { return limit.empty() || std::ranges::count(limit, object) > 0; }
 
     static Schema describe() {
         return schema<LayerSettings>(
@@ -21,7 +25,9 @@ struct LayerSettings {
             {property<&LayerSettings::mode>("mode", "Mode",
                                             "Whether its keys add to the motion under it, or replace it")
                  .oneOf({{"additive", "Additive"}, {"override", "Override"}}),
-             property<&LayerSettings::weight>("weight", "Weight", "How much of the layer is used").between(0, 1)});
+             property<&LayerSettings::weight>("weight", "Weight", "How much of the layer is used").between(0, 1),
+ property<&LayerSettings::muted>("muted", "Muted", "Whether it is left out").unkeyed(),
+ property<&LayerSettings::limit>("limit", "Limit", "If there are any, the only objects that it moves").unlisted()});
     }
 };
 

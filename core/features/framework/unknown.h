@@ -13,4 +13,9 @@ struct UnknownFeature {
     static Schema describe() { return schema<UnknownFeature>("", "Unknown feature", {}); }
 };
 
+/// Stands for a feature that a link's source no longer has, so that the keys on it have somewhere to stay.
+struct StrayFeature {
+    static Schema describe() { return schema<StrayFeature>("stray", "Gone from the source", {}); }
+};
+
 } // namespace inbetween

@@ -18,6 +18,7 @@
 #include "core/features/shapes/sweep.h"
 #include "core/features/shapes/terrain.h"
 #include "core/features/shapes/voxels.h"
+#include "core/features/shapes/lettering.h"
 
 namespace inbetween {
 
@@ -25,7 +26,7 @@ std::vector<FeatureType> liveShapeTypes() {
     return {entry<Sweep>(),      entry<Lathe>(),        entry<Extrusion>(),    entry<Patch>(),     entry<CoonsPatch>(),
             entry<Metaballs>(),  entry<Voxels>(),       entry<CloudSurface>(), entry<Relief>(),    entry<Solid>(),
             entry<Terrain>(),    entry<KochCurve>(),    entry<Sierpinski>(),   entry<Plant>(),     entry<Scatter>(),
-            entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>()};
+            entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>(), entry<Lettering>()};
 }
 
 } // namespace inbetween

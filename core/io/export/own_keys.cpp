@@ -4,6 +4,7 @@
 #include "core/evaluate/values.h"
 #include "core/features/framework/driver.h"
 #include "core/io/export/node_form.h"
+#include "core/document/strip_fit.h"
 
 namespace inbetween {
 
@@ -27,7 +28,7 @@ bool linesUp(const Curve& one, const Curve& other) {
 
 bool hasOwnKeys(const Document& document, ClipId clip, const Channel& channel) {
     const Clip& own = document.clip(clip);
-    return own.strips.empty() && !document.object(channel.object).find<Driver>() &&
+    return stripsMoving(own, channel.object).all().empty() && !document.object(channel.object).find<Driver>() &&
            std::ranges::all_of(own.layerIds(), [&](ObjectId layer) {
                const Track* track = own.layer(layer).find(channel);
                return !track || (!track->isRotation() && track->blend == ColourBlend::Rgb &&

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/evaluate/playback/sound_cuts.h"
 
 namespace inbetween {
 namespace {
@@ -32,11 +33,39 @@ bool isThere(const std::filesystem::path& path) {
 }
 
 std::vector<AudioSample> soundFor(const Document& document, const FrameExport& job, const Progress& progress) {
-    const bool isHeard = isVideo(job.pattern) && extensionOf(job.pattern) != ".gif";
-    return isHeard ? soundOf(document, job.clip, job.range, progress) : std::vector<AudioSample>();
+    if (!isVideo(job.pattern) || extensionOf(job.pattern) == ".gif" || job.picturesOnly) {
+        return {};
+    }
+    return mixDown(job.isSequence ? soundsOfSequence(document) : soundsOfClip(document.clip(job.clip)), document.rate, job.range, progress);
+}
+
+/// Once a video is made, its pictures go. A whole sequence keeps those that it still shows.
+void tidyPictures(const Document& document, const FrameExport& job, const std::set<std::filesystem::path>& used) {
+    const std::filesystem::path folder = job.picturePattern().parent_path();
+    std::error_code ignored;
+    if (!job.keepsPictures()) {
+        std::ranges::for_each(used, [&](const auto& picture) { std::filesystem::remove(picture, ignored); });
+        std::filesystem::remove(folder, ignored);
+    } else if (job.range == document.sequence.range() && job.step == 1) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+            if (FrameRenderer::isNamedByDigest(entry) && !used.contains(entry)) {
+                std::filesystem::remove(entry, ignored);
+            }
+        }
+    }
 }
 
 } // namespace
+
+bool FrameExport::keepsPictures() const {
+    return isSequence && isVideo(pattern);
+}
+
+std::vector<ClipId> FrameExport::clipsIn(const Document& document) const {
+    std::vector<ClipId> clips;
+    std::ranges::transform(document.sequence.shots, std::back_inserter(clips), &SequenceShot::clip);
+    return isSequence ? clips : std::vector{clip};
+}
 
 std::vector<int> FrameExport::frames() const {
     std::vector<int> numbers;
@@ -117,6 +146,8 @@ FrameReport exportFrames(const Document& document, const FrameExport& job, Progr
     std::optional<VideoWriter> video;
     if (work.video) {
         video.emplace(job.pattern, renderer.output(), document.rate, sound);
+    }
+    if (work.video || job.picturesOnly) {
         prepareFolder(job.pictureOf(0));
     }
     const std::vector<int> frames = job.frames();
@@ -132,7 +163,7 @@ FrameReport exportFrames(const Document& document, const FrameExport& job, Progr
                 onFrame(frame, display);
             }
         } else if (video) {
-            display = decode(*readPicture(job.pictureOf(frame)));
+            display = decode(*readPicture(renderer.pictureOf(frame, progress)));
         }
         for (int held = frame; video && held < std::min(frame + job.step, job.range.last + 1); ++held) {
             video->add(display);
@@ -140,9 +171,9 @@ FrameReport exportFrames(const Document& document, const FrameExport& job, Progr
     }
     if (video) {
         video->finish(renderer.videoDigest(sound, progress));
-        std::error_code ignored;
-        std::ranges::for_each(frames, [&](int frame) { std::filesystem::remove(job.pictureOf(frame), ignored); });
-        std::filesystem::remove(job.picturePattern().parent_path(), ignored);
+        std::set<std::filesystem::path> used;
+        std::ranges::for_each(frames, [&](int frame) { used.insert(renderer.pictureOf(frame, progress)); });
+        tidyPictures(document, job, used);
     }
     return {work.frames.size(), frames.size() - work.frames.size(), renderer.notes()};
 }

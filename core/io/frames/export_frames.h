@@ -30,7 +30,14 @@ struct FrameExport {
     // play the keys alone.
     bool stepped = false;
     Pose pose = Pose::Posed;
+    bool isSequence = false;   ///< The range is of the sequence, whose shots choose the clips and the cameras.
+    bool picturesOnly = false; ///< Of a video, only the pictures in its folder are made, as one node of a farm does.
 
+    /// The pictures of a sequence's video are named by their digests and are kept, so that after any edit or new cut only
+    /// those that have changed are rendered.
+    bool keepsPictures() const;
+    /// Those that it plays.
+    std::vector<ClipId> clipsIn(const Document& document) const;
     std::vector<int> frames() const;
     /// Transparent only if the format can be.
     Output writtenOutput() const;

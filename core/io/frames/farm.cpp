@@ -6,6 +6,7 @@
 #include "core/io/scene_files.h"
 #include "core/io/system/memory_file.h"
 #include "core/io/system/programs.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -30,8 +31,10 @@ FrozenJob frozen(Document document, FrameExport job) {
     }
     // The command line chooses by name, and names need not differ.
     const std::string name = "Farm " + randomName();
-    Words words{"--clip=" + name, "--seed=" + std::to_string(job.seed)};
-    document.clip(job.clip).name = name;
+    Words words{job.isSequence ? "--sequence" : "--clip=" + name, "--seed=" + std::to_string(job.seed)};
+    if (!job.isSequence) {
+        document.clip(job.clip).name = name;
+    }
     if (job.output.camera) {
         renameObject(document, job.output.camera, name);
         words.push_back("--camera=" + name);
@@ -106,10 +109,10 @@ std::string Submission::summary() const {
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
                         const Progress& progress) {
     constexpr std::size_t mostTasks = 1000; // Slurm's default limit on the size of a job array.
-    const auto [project, onNodes, settings] = frozen(document, job);
+    const auto [project, onNodes, settings] = frozen(withLinksMadeLocal(document), job);
     const PendingWork work = pendingWork(project, onNodes, progress);
     Submission made{.frames = work.frames.size(),
-                    .notes = isStill(job.pattern) ? Warnings() : describeSetAside(document, {&job.clip, 1})};
+                    .notes = isStill(job.pattern) ? Warnings() : describeSetAside(document, job.clipsIn(document))};
     if (work.empty()) {
         return made;
     }
@@ -129,7 +132,7 @@ Submission submitToFarm(const Document& document, const FrameExport& job, const 
                                 {"--array=0-" + std::to_string(tasks - 1), made.folder / "frames.sh"},
                                 render,
                                 settings,
-                                {"--output=" + std::filesystem::absolute(job.picturePattern()).string()},
+                                job.keepsPictures() ? Words{"--output=" + pattern.string(), "--pictures-only"} : Words{"--output=" + std::filesystem::absolute(job.picturePattern()).string()},
                                 job.skipExisting ? Words{"--skip-existing"} : Words()},
                                progress);
     }

@@ -20,7 +20,7 @@ struct Submission {
     std::string summary() const;
 };
 
-/// Freezes a copy of the project beside the frames, and hands those that are needed to Slurm as a job array. A video
+/// Packs a copy of the project, with all that it links, beside the frames, and hands those that are needed to Slurm as a job array. A video
 /// gets a job that waits for that one. Throws an Error with the cause.
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
                         const Progress& progress);

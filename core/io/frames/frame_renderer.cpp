@@ -8,6 +8,7 @@
 #include "core/image/image_files.h"
 #include "core/image/tone.h"
 #include "core/io/frames/seal.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 
@@ -32,8 +33,12 @@ std::string exrOf(const RenderPasses& passes, bool withAll) {
 } // namespace
 
 FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
-    if (!isStill(job_.pattern)) {
-        notes_ = describeSetAside(document, {&job_.clip, 1});
+    refuseMissingLinks(document);
+    if (const FrameRange whole = document.sequence.range(); job_.isSequence && (job_.range.first < whole.first || job_.range.last > whole.last || whole.count() == 0)) {
+        throw whole.count() == 0 ? Error("The sequence has no shots.") : Error("The sequence has the frames from 1 to %1.", whole.last);
+    }
+    if (!isStill(job_.pattern) || job_.isSequence) {
+        notes_ = describeSetAside(document, job_.clipsIn(document));
         document_ = withKeysAlone(document);
         job_.stepped = false;
         job_.pose = Pose::Posed;
@@ -41,14 +46,23 @@ FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : docume
     job_.output = job_.writtenOutput();
     job_.output.denoise = job_.output.denoise && canDenoise();
     if (!job_.view && objectsOfKind(document_, ObjectKind::Camera).empty()) {
-        job_.view = cameraForWholeClip(document_, job_.clip, job_.output.aspect());
+        for (const ClipId clip : job_.clipsIn(document_)) {
+            if (!views_.contains(clip)) {
+                views_.emplace(clip, cameraForWholeClip(document_, clip, job_.output.aspect()));
+            }
+        }
     }
 }
 
 Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
-    const Request request{
-        .clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
-    Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, job_.view, progress);
+    Request request{.clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
+    if (job_.isSequence) {
+        const SequencePlace place = document_.sequence.placeOf(frame);
+        const SequenceShot& own = document_.sequence.shots[place.shot];
+        request = {.clip = own.clip, .time = document_.rate.timeOf(place.frame), .camera = own.camera};
+    }
+    const std::optional<PlacedCamera> view = views_.contains(request.clip) ? views_.at(request.clip) : job_.view;
+    Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, view, progress);
     for (const Problem& problem : shot.frame().problems) {
         warnOnce(notes_, "%1: %2", inQuotes(document_.object(problem.object).name), problem.message);
     }
@@ -67,6 +81,16 @@ std::uint64_t FrameRenderer::digestOf(int frame, const Progress& progress) {
     return digests_.at(frame);
 }
 
+std::filesystem::path FrameRenderer::pictureOf(int frame, const Progress& progress) {
+    return job_.keepsPictures() ? job_.picturePattern().replace_filename("shot-" + std::to_string(digestOf(frame, progress)) + ".png")
+                                : job_.pictureOf(frame);
+}
+
+bool FrameRenderer::isNamedByDigest(const std::filesystem::path& picture) {
+    const std::string stem = picture.stem();
+    return picture.extension() == ".png" && stem.starts_with("shot-") && stem.find_first_not_of("0123456789", 5) == std::string::npos;
+}
+
 std::uint64_t FrameRenderer::videoDigest(std::span<const AudioSample> sound, const Progress& progress) {
     Fingerprint print;
     print.add(document_.rate).add(job_.range.count()).add(job_.step).addAll<char>(extensionOf(job_.pattern));
@@ -75,15 +99,17 @@ std::uint64_t FrameRenderer::videoDigest(std::span<const AudioSample> sound, con
 }
 
 PendingWork FrameRenderer::pendingWork(std::span<const AudioSample> sound, const Progress& progress) {
-    PendingWork work{job_.frames(), isVideo(job_.pattern)};
-    if (!job_.skipExisting) {
+    PendingWork work{job_.frames(), isVideo(job_.pattern) && !job_.picturesOnly};
+    if (!job_.skipExisting && !job_.keepsPictures()) {
         return work;
     }
-    if (work.video && stampOf(job_.pattern) && isSealedWith(job_.pattern, videoDigest(sound, progress))) {
+    if (work.video && job_.skipExisting && stampOf(job_.pattern) && isSealedWith(job_.pattern, videoDigest(sound, progress))) {
         return {};
     }
+    std::set<std::filesystem::path> seen; // The frames of a hold share one picture.
     std::erase_if(work.frames, [&](int frame) {
-        return stampOf(job_.pictureOf(frame)) && isSealedWith(job_.pictureOf(frame), digestOf(frame, progress));
+        const std::filesystem::path picture = pictureOf(frame, progress);
+        return !seen.insert(picture).second || (stampOf(picture) && isSealedWith(picture, digestOf(frame, progress)));
     });
     return work;
 }
@@ -93,7 +119,7 @@ Pixels FrameRenderer::render(int frame, const Progress& progress, const std::fun
     const Look look = shot.output.look();
     const RenderPasses passes = renderer_.render(std::move(shot), job_.seed, progress, onShare);
     Pixels display = toDisplay(lightImageOf(passes.light, passes.opacity), look);
-    const std::filesystem::path path = job_.pictureOf(frame);
+    const std::filesystem::path path = pictureOf(frame, progress);
     std::string bytes;
     if (extensionOf(path) == ".exr") {
         bytes = exrOf(passes, job_.passes);

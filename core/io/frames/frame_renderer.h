@@ -9,6 +9,7 @@ namespace inbetween {
 /// Renders a job's frames to their picture files, and knows which of the files that are there it would make again.
 class FrameRenderer {
 public:
+    /// Throws an Error if a link is missing, or a frame is not in the sequence.
     FrameRenderer(const Document& document, FrameExport job);
 
     const Output& output() const { return job_.output; }
@@ -17,6 +18,8 @@ public:
 
     /// A hash of every input of a frame's file.
     std::uint64_t digestOf(int frame, const Progress& progress);
+    std::filesystem::path pictureOf(int frame, const Progress& progress);
+    static bool isNamedByDigest(const std::filesystem::path& picture);
     /// A hash of every input of the job's video.
     std::uint64_t videoDigest(std::span<const AudioSample> sound, const Progress& progress);
     PendingWork pendingWork(std::span<const AudioSample> sound, const Progress& progress);
@@ -29,6 +32,7 @@ private:
 
     Document document_;
     FrameExport job_;
+    std::map<ClipId, PlacedCamera> views_; ///< For a scene that has no camera.
     Evaluator evaluator_;
     Renderer renderer_;
     Warnings notes_;

@@ -42,16 +42,17 @@ std::vector<std::string> encodingOf(const std::string& extension, const Rate& ra
 
 } // namespace
 
-std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress) {
+std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range, const Progress& progress) {
     SoundMix mix;
-    for (const Sound& sound : document.clip(clip).sounds) {
-        if (!sound.muted) {
-            mix.voices.push_back({Shared(decodeSound(sound, progress)), sound.start});
-        }
+    std::map<Revision, Shared<Waveform>> decoded;
+    for (const CutSound& cut : sounds) {
+        Shared<Waveform>& waveform = decoded[cut.sound.file.revision()];
+        waveform = waveform ? waveform : Shared(decodeSound(cut.sound, progress));
+        mix.voices.push_back({waveform, cut});
     }
-    const double first = document.rate.timeOf(range.first);
+    const double first = rate.timeOf(range.first);
     std::vector<AudioSample> samples(
-        mix.voices.empty() ? 0 : std::llround(document.rate.timeOf(range.count()) * audioRate));
+        mix.voices.empty() ? 0 : std::llround(rate.timeOf(range.count()) * audioRate));
     for (std::size_t index = 0; index < samples.size(); ++index) {
         samples[index] = mix.at(first + static_cast<double>(index) / audioRate);
     }

@@ -14,8 +14,8 @@
 
 namespace inbetween {
 
-/// What is heard during some frames of a clip. Empty for one that is silent.
-std::vector<AudioSample> soundOf(const Document& document, ClipId clip, FrameRange range, const Progress& progress);
+/// What is heard during some frames. Empty if there are no sounds.
+std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range, const Progress& progress);
 
 /// A GIF of a faster clip drops frames, and keeps its length.
 constexpr int fastestGif = 50;

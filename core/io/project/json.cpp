@@ -21,9 +21,9 @@ void appendKey(const std::string& key, std::string& text) {
 }
 
 bool takesLines(std::string_view key) {
-    constexpr std::array<std::string_view, 13> keys{"objects", "features", "clips",  "tracks",  "curves",
+    constexpr std::array<std::string_view, 15> keys{"objects", "features", "clips",  "tracks",  "curves",
                                                     "keys",    "layers",   "strips", "markers", "overrides",
-                                                    "points",  "pins",     "sounds"};
+                                                    "points",  "pins", "sounds", "links", "shots"};
     return std::ranges::find(keys, key) != keys.end();
 }
 
@@ -171,6 +171,15 @@ std::string layOutFields(const Json& project) {
     writeLines(project, 0, text);
     text.replace(text.size() - 2, 2, ",\n");
     return text;
+}
+
+void loadEach(const Json& parent, const char* list, const std::string& loss, Warnings& warnings,
+              const std::function<void(const Json&)>& load) {
+    orWarn(warnings, loss, [&] {
+        for (const Json& item : listIn(parent, list)) {
+            orWarn(warnings, loss, [&] { load(item); });
+        }
+    });
 }
 
 } // namespace inbetween

@@ -8,6 +8,11 @@
 #include "core/io/project/saved_objects.h"
 
 #include <set>
+#include "core/edit/links/composing.h"
+#include "core/edit/links/link_records.h"
+#include "core/edit/shots/strip_fitting.h"
+#include "core/io/project/linked_files.h"
+#include "core/io/project/saved_links.h"
 
 namespace inbetween {
 namespace {
@@ -75,9 +80,67 @@ void loadClips(const ProjectSource& source, Document& document, ArrayReader& arr
     }
 }
 
+using SourceFinder = std::function<Shared<LinkSource>(const std::string& path)>;
+
+/// Gives what `composeClips` needs of each link.
+std::map<ObjectId, IdTable> loadLinks(const Json& project, const SourceFinder& find, Document& document, ArrayReader& arrays, Warnings& warnings) {
+    std::vector<std::tuple<ObjectId, std::string, LinkRecord>> links;
+    std::set<std::uint32_t> taken{0};
+    loadEach(project, "links", translate("A link was left out"), warnings, [&](const Json& json) {
+        const auto root = loadId<ObjectId>(json.at("root"));
+        LinkRecord record = loadLinkRecord(json, arrays, warnings);
+        std::set<std::uint32_t> ids;
+        std::ranges::for_each(record.sourceIds, [&](const auto& entry) { ids.insert(entry.first); });
+        std::ranges::for_each(record.objects, [&](const auto& entry) { ids.insert(entry.first.value); });
+        std::ranges::for_each(record.clips, [&](const auto& entry) { ids.insert(entry.first.value); });
+        if (!isSpatial(document.object(root).kind) || !taken.insert(root.value).second ||
+            std::ranges::any_of(ids, [&](std::uint32_t id) { return document.objects.find({id}) || !taken.insert(id).second; })) {
+            throw Error("its ids are not its own.");
+        }
+        document.nextId = std::max(document.nextId, *taken.rbegin() + 1);
+        links.emplace_back(root, json.at("file").get<std::string>(), std::move(record));
+    });
+    std::map<ObjectId, IdTable> moved;
+    for (auto& [root, path, record] : links) {
+        const Shared<LinkSource> source = find(path);
+        if (!source->document) {
+            warnOnce(warnings, "The link %1 is missing. %2", inQuotes(document.object(root).name), source->problem);
+        }
+        moved[root] = composeObjects(document, root, source, std::move(record));
+    }
+    return moved;
+}
+
+Document loadDocument(const ProjectSource& source, const SourceFinder& find, Warnings& warnings) {
+    const Json& json = source.outline();
+    Document document;
+    orWarn(warnings, translate("The frame rate was reset"), [&] {
+        document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30),
+                         loadInteger(json.at("rate").at(1), 1, 1 << 30)};
+    });
+    orWarn(warnings, translate("The id counter was reset"),
+           [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
+    ArrayReader arrays(source);
+    loadObjects(json, document, arrays, warnings);
+    const std::map<ObjectId, IdTable> moved = loadLinks(json, find, document, arrays, warnings);
+    loadClips(source, document, arrays, warnings);
+    std::ranges::for_each(moved, [&](const auto& entry) { composeClips(document, entry.first, entry.second); });
+    document.sequence = loadSequence(json, document, arrays, warnings);
+    repairReferences(document, warnings);
+    refitStrips(document);
+    orWarn(warnings, translate("The changes that were not keyed were left out"),
+           [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
+    for (const auto& [root, table] : moved) {
+        for (const auto& [channel, numbers] : std::exchange(document.overrides.values, {})) {
+            document.overrides.values[table(channel)] = numbers;
+        }
+    }
+    return document;
+}
+
 } // namespace
 
-ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart) {
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart, const std::filesystem::path& file) {
     const Document& document = project.document;
     ProjectParts parts;
     ArrayWriter arrays(parts.arrays, hashes);
@@ -86,11 +149,22 @@ ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, Name
               {"rate", {document.rate.frames, document.rate.seconds}},
               {"nextId", document.nextId}};
     for (const auto& [id, object] : document.objects) {
-        json["objects"].push_back(saveObject(id, object, arrays));
+        if (!document.linkOf(id)) {
+            json["objects"].push_back(saveObject(id, object, arrays));
+        }
     }
+    const LinkUses uses = linkUsesOf(document);
+    for (const auto& [root, link] : document.links) {
+        json["links"].push_back({{"root", root.value}, {"file", savedLinkPath(link.source->file, file)}});
+        saveLinkRecord(json["links"].back(), recordOf(document, root, uses), arrays);
+    }
+    json["clips"] = Json::array();
     for (const Clip& clip : document.clips) {
-        json["clips"].push_back(saveClip(clip, arrays, apart));
+        if (!isAsLinked(document, clip)) {
+            json["clips"].push_back(saveClip(clip, arrays, apart));
+        }
     }
+    saveSequence(json, document.sequence, arrays);
     if (!document.overrides.values.empty()) {
         json["overrides"] = saveOverrides(document.overrides);
     }
@@ -111,9 +185,9 @@ std::string projectText(const Document& document) {
     return projectText(SavedProject{document});
 }
 
-std::string projectText(const SavedProject& project) {
+std::string projectText(const SavedProject& project, const std::filesystem::path& file) {
     ArrayHashes hashes;
-    return projectText(projectParts(project, hashes));
+    return projectText(projectParts(project, hashes, nullptr, file));
 }
 
 bool holdSameWork(std::string_view text, std::string_view other) {
@@ -124,24 +198,28 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     return parseSavedProject(text, warnings).document;
 }
 
-SavedProject parseSavedProject(std::string_view text, Warnings& warnings) {
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file, LinkReader* links) {
     const ProjectSource source(text);
     const Json& json = source.outline();
     checkHeader(json);
-    Document document;
-    orWarn(warnings, translate("The frame rate was reset"), [&] {
-        document.rate = {loadInteger(json.at("rate").at(0), 1, 1 << 30),
-                         loadInteger(json.at("rate").at(1), 1, 1 << 30)};
-    });
-    orWarn(warnings, translate("The id counter was reset"),
-           [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
-    ArrayReader arrays(source);
-    loadObjects(json, document, arrays, warnings);
-    loadClips(source, document, arrays, warnings);
-    repairLinks(document, warnings);
-    orWarn(warnings, translate("The changes that were not keyed were left out"),
-           [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
-    return {std::move(document), parseEditorState(json.value("editor", Json()).dump())};
+    LinkReader own(file);
+    const SourceFinder find = [&](const std::string& path) { return (links ? *links : own).read(resolvedLinkPath(path, file)); };
+    const std::optional<EditorState> editor = parseEditorState(json.value("editor", Json()).dump());
+    const std::size_t earlier = warnings.size();
+    try {
+        return {loadDocument(source, find, warnings), editor};
+    } catch (const Error& error) {
+        if (!json.contains("links") || links) {
+            throw;
+        }
+        // A revised source may make a loop with what the project does to it. The project's own work must still open.
+        warnings.resize(earlier);
+        const auto standIn = [&](const std::string& path) {
+            const Shared<LinkSource> found = find(path);
+            return Shared(LinkSource{found->file, {}, translate("%1 cannot be linked as it is now. %2", inQuotes(found->file.string()), error.what()), found->stamps});
+        };
+        return {loadDocument(source, standIn, warnings), editor};
+    }
 }
 
 } // namespace inbetween

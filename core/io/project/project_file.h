@@ -10,6 +10,10 @@
 namespace inbetween {
 
 constexpr int projectVersion = 2;
+/// A project's backups lie in a folder beside it, which has its name and this.
+constexpr const char* backupFolderEnding = ".backups";
+
+class LinkReader;
 
 /// All that a project file holds.
 struct SavedProject {
@@ -31,8 +35,8 @@ struct ProjectParts {
 };
 
 /// `hashes` caches the arrays' names between calls. Given `apart`, the tracks are listed there, and the head has their
-/// names in place of their curves.
-ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr);
+/// names in place of their curves. Links are given from `file`, if there is one.
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr, const std::filesystem::path& file = {});
 std::string curvesText(const Track& track);
 /// Undoes `apart`: moves each track's curves from `parts.arrays`, where they lie under its name, back into the head.
 void restoreCurves(ProjectParts& parts);
@@ -40,14 +44,14 @@ std::string projectText(ProjectParts parts);
 
 /// The same document always gives the same text.
 std::string projectText(const Document& document);
-std::string projectText(const SavedProject& project);
+std::string projectText(const SavedProject& project, const std::filesystem::path& file = {});
 
 /// Whether the texts of two projects differ in nothing but the editor's state.
 bool holdSameWork(std::string_view text, std::string_view other);
 
 /// A bad value is replaced or left out, and reported in `warnings`. Throws an Error for text that is no project, is
-/// of a later version, or holds a loop.
-SavedProject parseSavedProject(std::string_view text, Warnings& warnings);
+/// of a later version, or holds a loop. Its links are read from where `file` is, by `links` if it is itself linked.
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file = {}, LinkReader* links = nullptr);
 Document parseProject(std::string_view text, Warnings& warnings);
 
 } // namespace inbetween

@@ -83,7 +83,7 @@ private:
 
 } // namespace
 
-void repairLinks(Document& document, Warnings& warnings) {
+void repairReferences(Document& document, Warnings& warnings) {
     dropMissingParents(document, warnings);
     refuseLoopsOfParents(document);
     for (std::string& repair : clearDanglingReferences(document)) {

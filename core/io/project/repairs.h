@@ -7,6 +7,6 @@ namespace inbetween {
 
 /// Mends what ties a project's parts together, once each part has been read, and says what was done.
 /// Throws an Error for a loop of objects, or past a limit.
-void repairLinks(Document& document, Warnings& warnings);
+void repairReferences(Document& document, Warnings& warnings);
 
 } // namespace inbetween

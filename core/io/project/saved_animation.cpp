@@ -16,6 +16,7 @@ constexpr std::array interpolationNames{"step"sv, "linear"sv, "bezier"sv, "eased
 constexpr std::array tangentNames{"auto"sv, "smooth"sv, "flat"sv, "linear"sv, "aligned"sv, "broken"sv};
 constexpr std::array easingNames{"sine"sv, "cubic"sv, "exponential"sv, "back"sv, "bounce"sv, "elastic"sv};
 constexpr std::array blendNames{"rgb"sv, "hsv"sv, "lab"sv};
+constexpr std::array purposeNames{"plain"sv, "extreme"sv, "breakdown"sv};
 constexpr std::array sideNames{"in"sv, "out"sv, "both"sv};
 constexpr std::array extrapolationNames{"hold"sv, "linear"sv, "cycle"sv, "cycleWithOffset"sv, "mirror"sv};
 
@@ -55,6 +56,7 @@ void writeKey(const Key& key, Interpolation usual, std::string& text) {
     choice("tangents", key.tangents, plain.tangents, tangentNames);
     choice("easing", key.easing, plain.easing, easingNames);
     choice("side", key.side, plain.side, sideNames);
+    choice("purpose", key.purpose, plain.purpose, purposeNames);
     if (isHandSet(key.tangents)) {
         pair("slopes", key.in.slope, key.out.slope);
     }
@@ -78,6 +80,7 @@ Key loadKey(const Json& json, Interpolation usual) {
     key.tangents = loadOr(more, "tangents", key.tangents, tangentNames);
     key.easing = loadOr(more, "easing", key.easing, easingNames);
     key.side = loadOr(more, "side", key.side, sideNames);
+    key.purpose = loadOr(more, "purpose", key.purpose, purposeNames);
     key.weighted = more.value("weighted", false);
     if (more.contains("slopes")) {
         key.in.slope = loadFloat(more.at("slopes").at(0));
@@ -101,7 +104,7 @@ Interpolation commonestInterpolation(const Curve& curve) {
 void checkTrack(const Document& document, const Channel& channel, const Track& track) {
     const Feature* feature = document.findFeature(channel);
     const Property* property = document.findProperty(channel);
-    if (!property && (!feature || !feature->settings.as<UnknownFeature>())) {
+    if (!property && (!feature || (!feature->settings.as<UnknownFeature>() && !feature->settings.as<StrayFeature>()))) {
         throw Error("there is no such property.");
     }
     if (track.curves.size() > 4 || (property && std::ssize(track.curves) != property->components)) {

@@ -11,4 +11,10 @@ Json saveClip(const Clip& clip, ArrayWriter& arrays, NamedTracks* apart);
 Clip loadClip(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
               Warnings& warnings);
 
+FrameRange loadRange(const Json& json);
+
+/// These take the whole project's JSON. `document` already holds the clips.
+void saveSequence(Json& project, const Sequence& sequence, ArrayWriter& arrays);
+Sequence loadSequence(const Json& project, const Document& document, ArrayReader& arrays, Warnings& warnings);
+
 } // namespace inbetween

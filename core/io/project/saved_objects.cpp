@@ -12,20 +12,6 @@
 namespace inbetween {
 namespace {
 
-Json saveFeature(const Feature& feature, ArrayWriter& arrays) {
-    if (const auto* unknown = feature.settings.as<UnknownFeature>()) {
-        std::ranges::for_each(unknown->arrays, [&](const Buffer<std::uint8_t>& array) { arrays.save(array); });
-        return {{"id", feature.id.value}, {"type", unknown->type}, {"values", Json::parse(unknown->saved)}};
-    }
-    Json values = Json::object();
-    for (const Property& property : feature.settings.schema().properties) {
-        if (!property.measured) {
-            values[std::string(property.key)] = saveValue(property, feature.settings.get(property), arrays);
-        }
-    }
-    return {{"id", feature.id.value}, {"type", feature.settings.schema().key}, {"values", std::move(values)}};
-}
-
 void keepNamedArrays(const Json& json, ArrayReader& arrays, UnknownFeature& unknown) {
     if (json.is_structured()) {
         for (const Json& item : json) {
@@ -40,32 +26,6 @@ Settings loadUnknown(const std::string& type, const Json& values, ArrayReader& a
     UnknownFeature unknown{type, values.dump()};
     keepNamedArrays(values, arrays, unknown);
     return Settings::of(std::move(unknown));
-}
-
-Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& arrays, Warnings& warnings) {
-    const auto typeKey = json.at("type").get<std::string>();
-    const Json& values = json.at("values");
-    const FeatureType* type = findFeatureType(typeKey);
-    if (!type) {
-        warnOnce(warnings, "This version has no feature %1. It is kept, and does nothing.", inQuotes(typeKey));
-        return loadUnknown(typeKey, values, arrays);
-    }
-    Settings settings(*type->schema);
-    for (const auto& item : values.items()) {
-        const std::string key = inQuotes(item.key());
-        orWarn(warnings, translate("The value %1 of %2 was left out", key, owner), [&] {
-            const Property* property = type->schema->find(item.key());
-            if (!property) {
-                throw Error("there is no such property.");
-            }
-            const Value value = loadValue(*property, item.value(), arrays);
-            settings = settings.with(*property, value);
-            if (settings.get(*property) != value) {
-                warnOnce(warnings, "The value %1 of %2 was brought into its range.", key, owner);
-            }
-        });
-    }
-    return settings;
 }
 
 template <class T>
@@ -100,6 +60,46 @@ void requireFeatures(Object& object, Warnings& warnings) {
 }
 
 } // namespace
+
+Json saveFeature(const Feature& feature, ArrayWriter& arrays, const std::vector<std::string>* only) {
+    if (const auto* unknown = feature.settings.as<UnknownFeature>()) {
+        std::ranges::for_each(unknown->arrays, [&](const Buffer<std::uint8_t>& array) { arrays.save(array); });
+        return {{"id", feature.id.value}, {"type", unknown->type}, {"values", Json::parse(unknown->saved)}};
+    }
+    Json values = Json::object();
+    for (const Property& property : feature.settings.schema().properties) {
+        if (!property.measured && (!only || std::ranges::count(*only, property.key) > 0)) {
+            values[std::string(property.key)] = saveValue(property, feature.settings.get(property), arrays);
+        }
+    }
+    return {{"id", feature.id.value}, {"type", feature.settings.schema().key}, {"values", std::move(values)}};
+}
+
+Settings loadSettings(const Json& json, const std::string& owner, ArrayReader& arrays, Warnings& warnings) {
+    const auto typeKey = json.at("type").get<std::string>();
+    const Json& values = json.at("values");
+    const FeatureType* type = findFeatureType(typeKey);
+    if (!type) {
+        warnOnce(warnings, "This version has no feature %1. It is kept, and does nothing.", inQuotes(typeKey));
+        return loadUnknown(typeKey, values, arrays);
+    }
+    Settings settings(*type->schema);
+    for (const auto& item : values.items()) {
+        const std::string key = inQuotes(item.key());
+        orWarn(warnings, translate("The value %1 of %2 was left out", key, owner), [&] {
+            const Property* property = type->schema->find(item.key());
+            if (!property) {
+                throw Error("there is no such property.");
+            }
+            const Value value = loadValue(*property, item.value(), arrays);
+            settings = settings.with(*property, value);
+            if (settings.get(*property) != value) {
+                warnOnce(warnings, "The value %1 of %2 was brought into its range.", key, owner);
+            }
+        });
+    }
+    return settings;
+}
 
 Json saveObject(ObjectId id, const Object& object, ArrayWriter& arrays) {
     Json json{{"id", id.value}, {"name", object.name}, {"kind", nameOf(object.kind)}};

@@ -42,6 +42,7 @@ struct ValueSaver {
     Json operator()(const std::string& value) const { return value; }
     Json operator()(ObjectId value) const { return value.value; }
     Json operator()(const Buffer<Affine>& value) const { return arrays.save(value); }
+    Json operator()(const PointList& value) const { return arrays.save(value); }
     Json operator()(const Shared<Curve>& value) const { return value ? saveCurve(*value) : Json(); }
 
     Json operator()(const Weights& value) const {
@@ -157,6 +158,13 @@ struct ValueLoader {
     void operator()(ObjectId& value) const { value = loadId<ObjectId>(json); }
     void operator()(Buffer<Affine>& value) const { value = arrays.load<Affine>(json); }
     void operator()(Component& value) const { value = {loadChannel(json), loadInteger(json.at("component"), 0, 3)}; }
+
+    void operator()(PointList& value) const {
+        value = arrays.load<Vec4>(json);
+        if (!std::ranges::all_of(value, [](const Vec4& point) { return (point.array().abs() <= Property::largest).all(); })) {
+            throw Error("a number is out of range.");
+        }
+    }
 
     void operator()(Shared<Curve>& value) const {
         Warnings repairs;
