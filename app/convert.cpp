@@ -2,11 +2,11 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/io/scene_files.h"
+#include "core/io/timeline_export.h"
 
 #include <charconv>
 #include <iostream>
 #include <sstream>
-#include "core/io/timeline_export.h"
 
 namespace inbetween {
 
@@ -159,9 +159,9 @@ void writeConverted(const SavedProject& project, const ConvertOptions& options) 
     }
     const Document& document = project.document;
     if (extensionOf(job.path) == timelineExtension) {
- exportTimeline(document, job.path);
- return;
- }
+        exportTimeline(document, job.path);
+        return;
+    }
     job.clip = options.clip.empty() ? ClipId() : clipNamed(document, options.clip).id;
     job.frozen = objectsNamed(document, options.frozen);
     job.leftOut = objectsNamed(document, options.leftOut);

@@ -33,7 +33,8 @@ void addFrameOptions(CLI::App& command, RenderOptions& options) {
     command.add_option("--seed", options.seed, "Another seed gives other grain");
     command.add_option("--camera", options.camera, "The camera's name");
     CLI::Option* clip = command.add_option("--clip", options.clip, clipHelp);
-    command.add_flag("--sequence", options.sequence, "The project's shots, in order. Frames count from 1")->excludes(clip);
+    command.add_flag("--sequence", options.sequence, "The project's shots, in order. Frames count from 1")
+        ->excludes(clip);
     command.add_option("--step", options.step, "Render every Nth frame")->check(CLI::Range(1, 10000));
     command.add_option("--environment", options.environment, "Light the scene by this HDR or EXR panorama");
     command.add_flag("--transparent", options.transparent, "Leave out the background");

@@ -62,7 +62,9 @@ RenderJob renderJobFor(const RenderOptions& options) {
                     .seed = options.seed,
                     .passes = options.passes,
                     .skipExisting = options.skipExisting,
-                    .step = options.step, .isSequence = options.sequence, .picturesOnly = options.picturesOnly};
+                    .step = options.step,
+                    .isSequence = options.sequence,
+                    .picturesOnly = options.picturesOnly};
     try {
         checkPattern(job);
     } catch (const Error& error) {

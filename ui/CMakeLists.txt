@@ -23,9 +23,9 @@ inbetween_module(ui_state widgets session editing state HEADERS ui_headers_light
     HIDES $<LINK_LIBRARY:WHOLE_ARCHIVE,ui_resources> Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
-inbetween_module(ui_panels outliner inspector rig preview morph HEADERS ui_headers_light USES ui_curves)
+inbetween_module(ui_panels outliner inspector rig preview morph shots HEADERS ui_headers_light USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
-    viewport/panel HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+    viewport/review viewport/panel HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
 inbetween_module(ui window window/files HEADERS ui_headers_light
     USES ui_panels ui_timeline ui_viewport)

@@ -3,8 +3,8 @@
 #include "core/base/shared.h"
 
 #include <array>
-#include <string>
 #include <cmath>
+#include <string>
 
 namespace inbetween {
 

@@ -6,11 +6,11 @@
 #include "core/edit/keys/rotation.h"
 #include "core/edit/keys/timing.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/shots/motion_transfer.h"
 #include "core/edit/values.h"
+#include "core/features/scene/sketch.h"
 
 #include <ranges>
-#include "core/edit/shots/motion_transfer.h"
-#include "core/features/scene/sketch.h"
 
 namespace inbetween {
 namespace {
@@ -74,9 +74,11 @@ void addKeyClipboardCommands(TableBuilder& table) {
                    {translatable("Copy keys first."),
                     [](const Draft& draft, const SceneIndex&) { return bool(draft.clipboard.keys); }}},
                   [](Draft& draft) {
-const CopiedKeys& copied = *draft.clipboard.keys;
- const std::optional<CopiedKeys> moved = keysForCharacter(draft.document, copied, draft.focus.objects, draft.context.progress);
- draft.choose(pasteKeys(draft.document, draft.context, moved.value_or(copied), moved ? ObjectIds() : draft.focus.objects));
+                      const CopiedKeys& copied = *draft.clipboard.keys;
+                      const std::optional<CopiedKeys> moved =
+                          keysForCharacter(draft.document, copied, draft.focus.objects, draft.context.progress);
+                      draft.choose(pasteKeys(draft.document, draft.context, moved.value_or(copied),
+                                             moved ? ObjectIds() : draft.focus.objects));
                   });
     table.addTool({"keys.duplicate", "Duplicate",
                    "Copies the selected keys to the playhead, or else to just after them.", needs::keys},
@@ -212,10 +214,20 @@ void addKeyCommands(TableBuilder& table) {
                    {translatable("To tween, select an object."), needs::selection.holds}},
                   Tween(),
                   {property<&Tween::share>("share", "Share", "0 is as the key before, and 1 as the key after")});
-    for (const auto& own : {Variant{"extreme", "Mark as extremes", KeyPurpose::Extreme}, {"breakdown", "Mark as breakdowns", KeyPurpose::Breakdown}, {"plain", "Mark as plain keys", KeyPurpose::Plain}}) {
-        table.add({std::string("purpose.") + own.key, own.label, "Colours the selected keys by what they are for.", needs::keys}, [own](Draft& draft) {
-            changeKeys(draft.document, draft.context, draft.keys(), [own](const Track&, Key& key) { key.purpose = own.value; });
-        }).isChecked = [own](const Draft& draft) { const std::optional<LeadKey> lead = draft.leadKey(); return lead && lead->key().purpose == own.value; };
+    for (const auto& own : {Variant{"extreme", "Mark as extremes", KeyPurpose::Extreme},
+                            {"breakdown", "Mark as breakdowns", KeyPurpose::Breakdown},
+                            {"plain", "Mark as plain keys", KeyPurpose::Plain}}) {
+        table
+            .add({std::string("purpose.") + own.key, own.label, "Colours the selected keys by what they are for.",
+                  needs::keys},
+                 [own](Draft& draft) {
+                     changeKeys(draft.document, draft.context, draft.keys(),
+                                [own](const Track&, Key& key) { key.purpose = own.value; });
+                 })
+            .isChecked = [own](const Draft& draft) {
+            const std::optional<LeadKey> lead = draft.leadKey();
+            return lead && lead->key().purpose == own.value;
+        };
     }
     addKeyTimingCommands(table);
     addKeyClipboardCommands(table);

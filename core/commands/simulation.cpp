@@ -112,7 +112,7 @@ void addSimulationCommands(TableBuilder& table) {
                   });
     }
     table.add({"springBones.add", "Spring bones", "Makes the selected chains of joints swing after their motion.",
-               needs::object, "joint", "link."},
+               needs::object, "joint"},
               [](Draft& draft) { addSpringBones(draft.document, draft.focus.objects); });
     table.add({"physics.ballistic", "Ballistic arc between keys",
                "Makes the selected objects fall freely between two keys.", needs::object, "trail"},

@@ -5,10 +5,10 @@
 #include "core/base/id_map.h"
 #include "core/document/channel.h"
 #include "core/document/rate.h"
+#include "core/document/strip.h"
 
 #include <map>
 #include <set>
-#include "core/document/strip.h"
 
 namespace inbetween {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/document/clip.h"
-#include "core/document/object.h"
 #include "core/document/link.h"
+#include "core/document/object.h"
 #include "core/document/sequence.h"
 
 namespace inbetween {
@@ -26,8 +26,8 @@ struct Document {
     IdMap<ObjectId, Object> objects{}; ///< Every parent exists, and no object is its own ancestor.
     std::vector<Clip> clips{};         ///< Never empty, once the document is made.
     Overrides overrides{};
-    std::uint32_t nextId = 2; ///< Objects and clips draw their ids from it, so none is used twice.
-    std::map<ObjectId, Link> links{}; ///< By the object that each one's contents hang from.
+    std::uint32_t nextId = 2;                ///< Objects and clips draw their ids from it, so none is used twice.
+    std::map<ObjectId, ProjectLink> links{}; ///< By the object that each one's contents hang from.
     Sequence sequence{};
 
     /// These throw an Error for an id that names nothing.

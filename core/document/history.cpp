@@ -14,8 +14,8 @@ std::size_t largeBytes(const Value& value) {
         return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
     }
     if (const auto* points = std::get_if<PointList>(&value)) {
- return points->bytes();
- }
+        return points->bytes();
+    }
     const auto* texture = std::get_if<Texture>(&value);
     return texture && texture->picture ? texture->picture->file.bytes() : 0;
 }

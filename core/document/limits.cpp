@@ -43,7 +43,8 @@ void refuseExcess(const Document& document) {
     refuseMoreThan("It passes the limit of %1 shots.", limits::shots, document.sequence.shots.size());
     std::size_t frames = 0;
     for (const SequenceShot& shot : document.sequence.shots) {
-        refuseMoreThan("It passes the limit of %1 frames in the sequence.", FrameRange::limit, frames += shot.range.count());
+        refuseMoreThan("It passes the limit of %1 frames in the sequence.", FrameRange::limit,
+                       frames += shot.range.count());
     }
     std::map<ClipId, StripLoad> known;
     for (const Clip& clip : document.clips) {

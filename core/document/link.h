@@ -72,7 +72,7 @@ struct LinkSource {
 
 /// Another project's objects and clips in this one. They are in the document like any others, so only saving and
 /// reloading know of the difference.
-struct Link {
+struct ProjectLink {
     Shared<LinkSource> source;
     Shared<LinkRecord> record; ///< As it was last composed. An object that only this has is a stand-in.
     Shared<LinkContents> given;
@@ -80,7 +80,7 @@ struct Link {
     bool isMissing() const { return !source->document; }
     bool holds(ObjectId id) const { return given->objects.find(id) || record->objects.contains(id); }
     bool holds(ClipId id) const { return given->clips.contains(id) || record->clips.contains(id); }
-    bool operator==(const Link&) const = default;
+    bool operator==(const ProjectLink&) const = default;
 };
 
 } // namespace inbetween

@@ -34,8 +34,10 @@ std::set<ObjectId> objectsWithMutedKeys(const Clip& clip) {
 
 Document withKeysAlone(Document document) {
     document.overrides = {};
-    std::ranges::for_each(document.clips, [](Clip& clip) { clip.solo.clear();
- clip.soloLayer = {}; });
+    std::ranges::for_each(document.clips, [](Clip& clip) {
+        clip.solo.clear();
+        clip.soloLayer = {};
+    });
     return document;
 }
 
@@ -65,8 +67,8 @@ Warnings describeSetAside(const Document& document, std::span<const ClipId> clip
         std::set<ObjectId> starred;
         std::ranges::for_each(clip.solo, [&](const Channel& channel) { starred.insert(channel.object); });
         if (clip.soloLayer) {
- starred.insert(clip.soloLayer);
- }
+            starred.insert(clip.soloLayer);
+        }
         if (!starred.empty()) {
             warnOnce(notes, translate("Set aside: the solo on %1 in %2, so that all keys play.",
                                       listOf(document, starred), inQuotes(clip.name)));

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/edit/checks.h"
+#include "core/edit/links/links.h"
 #include "core/edit/values.h"
 #include "core/features/framework/joint.h"
 #include "core/features/scene/camera.h"
@@ -10,7 +11,6 @@
 #include "core/math/affine.h"
 
 #include <utility>
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 
@@ -117,7 +117,7 @@ void renameObject(Document& document, ObjectId object, const std::string& name) 
     if (name != document.object(object).name) {
         document.update(object, [&](Object& renamed) { renamed.name = name; });
         if (document.links.contains(object)) { // Its clips are named after it.
-            relink(document, object, Link(document.links.at(object)).source);
+            relink(document, object, ProjectLink(document.links.at(object)).source);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 #include "core/animation/colour_track.h"
 #include "core/base/error.h"
+#include "core/evaluate/strip_blending.h"
 #include "core/features/framework/layer_settings.h"
 
 #include <numeric>
-#include "core/evaluate/strip_blending.h"
 
 namespace inbetween {
 namespace {

@@ -6,12 +6,14 @@ std::optional<std::unordered_set<ObjectId>> changedObjects(const Document& then,
     const Clip* earlier = then.findClip(clip);
     const Clip& own = now.clip(clip);
     if (!earlier || earlier->strips != own.strips || earlier->solo != own.solo ||
-        earlier->layerIds() != own.layerIds() || earlier->soloLayer != own.soloLayer || earlier->fits.byPerformer != own.fits.byPerformer) {
+        earlier->layerIds() != own.layerIds() || earlier->soloLayer != own.soloLayer ||
+        earlier->fits.byPerformer != own.fits.byPerformer) {
         return std::nullopt;
     }
     for (const Clip& other : now.clips) {
         if (other.id != clip && now.clipPlays(clip, other.id) &&
-            (!then.findClip(other.id) || other != then.clip(other.id) || other.fits.byPerformer != then.clip(other.id).fits.byPerformer)) {
+            (!then.findClip(other.id) || other != then.clip(other.id) ||
+             other.fits.byPerformer != then.clip(other.id).fits.byPerformer)) {
             return std::nullopt;
         }
     }

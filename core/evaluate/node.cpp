@@ -1,10 +1,10 @@
 #include "core/evaluate/node.h"
 
+#include "core/document/strip_fit.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/driver.h"
 #include "core/math/affine.h"
-#include "core/document/strip_fit.h"
 
 namespace inbetween {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 const Track* onlyTrackOf(const Document& document, ClipId clip, const Channel& channel) {
     const Clip& own = document.clip(clip);
     const Track* track = own.base.find(channel);
-    const bool alone = stripsMoving(own, channel.object).all().empty() && own.plays(channel) && !document.overrides.values.contains(channel) &&
+    const bool alone = stripsMoving(own, channel.object).all().empty() && own.plays(channel) &&
+                       !document.overrides.values.contains(channel) &&
                        !document.object(channel.object).find<Driver>() &&
                        std::ranges::none_of(own.layers, [&](const auto& layer) { return layer.second.find(channel); });
     return track && !track->muted && alone ? track : nullptr;

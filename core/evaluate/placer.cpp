@@ -42,7 +42,8 @@ float Placer::numberAt(const Channel& channel, double time) const {
 }
 
 std::vector<double> Placer::keyTimes(const Channel& channel) const {
-    const std::set<double> times = playedKeyTimes(graph_.document(), graph_.document().clip(graph_.request().clip), channel, time() + sameTime);
+    const std::set<double> times =
+        playedKeyTimes(graph_.document(), graph_.document().clip(graph_.request().clip), channel, time() + sameTime);
     return {times.begin(), times.end()};
 }
 

@@ -61,7 +61,8 @@ struct StripBlend {
     }
 
     std::optional<Vec4> patched() const {
-        for (const StripPatch& patch : std::views::reverse(track.fit ? std::span(track.fit->patches) : std::span<const StripPatch>())) {
+        for (const StripPatch& patch :
+             std::views::reverse(track.fit ? std::span(track.fit->patches) : std::span<const StripPatch>())) {
             const bool holds = request.time > patch.from - sameTime && request.time < patch.to + sameTime;
             if (const Track* keys = holds ? patch.keys.find(channel) : nullptr) {
                 return sampleTrack(*keys, property, request.time, stored());
@@ -101,7 +102,8 @@ void addPassings(const Strip& strip, double from, double to, double duration, st
     const double first = strip.positionAt(from);
     const double last = strip.positionAt(to);
     const auto [low, high] = std::minmax(first, last);
-    for (auto loop = std::llround(std::floor(low / duration)); low < high && static_cast<double>(loop) * duration <= high; ++loop) {
+    for (auto loop = std::llround(std::floor(low / duration));
+         low < high && static_cast<double>(loop) * duration <= high; ++loop) {
         for (const double place : places) {
             if (const double position = static_cast<double>(loop) * duration + place;
                 position > low - sameTime && position < high + sameTime) {
@@ -147,7 +149,9 @@ std::set<double> playedKeyTimes(const Document& document, const Clip& clip, cons
         const double end = std::min(strip->end, until + document.rate.timeOf(1));
         const int steps = strip->warp ? std::max(document.rate.nearestFrame(end - strip->start), 1) : 1;
         for (int step = 0; step < steps && end > strip->start; ++step) {
-            const auto timeAfter = [&](int count) { return strip->warp ? strip->start + document.rate.timeOf(count) : std::lerp(strip->start, end, count); };
+            const auto timeAfter = [&](int count) {
+                return strip->warp ? strip->start + document.rate.timeOf(count) : std::lerp(strip->start, end, count);
+            };
             addPassings(*strip, timeAfter(step), timeAfter(step + 1), duration, places, times);
         }
     }

@@ -1,11 +1,12 @@
 #include "core/evaluate/values.h"
 
+#include "core/document/strip_fit.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/placer.h"
 #include "core/features/framework/joint.h"
 #include "core/math/affine.h"
-#include "core/document/strip_fit.h"
+
 #include <ranges>
 
 namespace inbetween {

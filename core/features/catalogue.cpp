@@ -21,6 +21,7 @@
 #include "core/features/framework/entry.h"
 #include "core/features/framework/joint.h"
 #include "core/features/framework/layer_settings.h"
+#include "core/features/framework/unknown.h"
 #include "core/features/generators/image_plane.h"
 #include "core/features/generators/primitives.h"
 #include "core/features/generators/stored_mesh.h"
@@ -38,8 +39,10 @@
 #include "core/features/rig/twist_joint.h"
 #include "core/features/scene/camera.h"
 #include "core/features/scene/light.h"
+#include "core/features/scene/link_root.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/scene.h"
+#include "core/features/scene/sketch.h"
 #include "core/features/scene/slider.h"
 #include "core/features/scene/surface.h"
 #include "core/features/simulation/collider.h"
@@ -50,9 +53,6 @@
 #include "core/features/simulation/particle_look.h"
 #include "core/features/simulation/rigid_body.h"
 #include "core/features/simulation/spring_bones.h"
-#include "core/features/framework/unknown.h"
-#include "core/features/scene/link_root.h"
-#include "core/features/scene/sketch.h"
 
 namespace inbetween {
 namespace {
@@ -105,7 +105,8 @@ std::span<const FeatureType> featureTypes() {
             entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),        entry<Liquid>(),
             entry<BodyRole>(),        entry<RigControl>(),   entry<JointMarkers>(), entry<FollowControl>(),
             entry<Space>(),           entry<Fingers>(),      entry<FingerCurl>(),   entry<TwistJoint>(),
-            entry<PoseReader>(),      entry<DeltaMush>(), entry<LinkRoot>(), entry<StrayFeature>(), entry<Sketch>(),
+            entry<PoseReader>(),      entry<DeltaMush>(),    entry<LinkRoot>(),     entry<StrayFeature>(),
+            entry<Sketch>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/working_state.h"
+#include "core/edit/links/link_records.h"
+#include "core/edit/links/links.h"
 #include "core/edit/rig/feet.h"
 #include "core/features/deformers/subdivision.h"
 #include "core/io/export/exporters.h"
 #include "core/io/export/game_format.h"
-#include "core/edit/links/link_records.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -78,8 +78,8 @@ std::vector<std::filesystem::path> filesOfClips(const Document& document, const 
     std::set<std::string> taken;
     for (const Clip& clip : document.clips) {
         if (!isExportedUnasked(document, clip)) {
- continue;
- }
+            continue;
+        }
         std::string name = clip.name.size() > longestName ? "Clip" : clip.name;
         std::ranges::replace_if(
             name, [](char letter) { return std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos; },
@@ -123,7 +123,8 @@ SourceSpace guessSpace(const Document& model, std::string_view extension) {
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
     const FormatMotion motion = formatToWrite(job.path).motion;
-    if (motion == FormatMotion::ManyClips && !job.clip && job.filePerClip.value_or(job.preset.clipMark != 0) && filesOfClips(document, job).size() > 1) {
+    if (motion == FormatMotion::ManyClips && !job.clip && job.filePerClip.value_or(job.preset.clipMark != 0) &&
+        filesOfClips(document, job).size() > 1) {
         return filesOfClips(document, job);
     }
     if (motion != FormatMotion::FilePerFrame || framePath(job.path, 0) == job.path) {
@@ -145,7 +146,9 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     }
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (job.clip ? clip.id == job.clip : (format.motion == FormatMotion::ManyClips && isExportedUnasked(document, clip)) || clips.empty()) {
+        if (job.clip
+                ? clip.id == job.clip
+                : (format.motion == FormatMotion::ManyClips && isExportedUnasked(document, clip)) || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }

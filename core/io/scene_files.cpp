@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/edit/links/links.h"
 #include "core/io/backups.h"
 #include "core/io/guarded_import.h"
-#include "core/edit/links/links.h"
 #include "core/io/timeline_export.h"
 
 namespace inbetween {
@@ -57,7 +57,7 @@ void writeScene(const Document& document, const std::filesystem::path& path, con
     if (extensionOf(path) == projectExtension) {
         saveProject({document}, path);
     } else if (extensionOf(path) == timelineExtension) {
- exportTimeline(document, path);
+        exportTimeline(document, path);
     } else {
         Progress progress;
         exportModel(document, {.path = path, .sources = {source}}, progress);

@@ -17,7 +17,8 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
 /// cause.
 void saveProject(const SavedProject& project, const std::filesystem::path& path);
 
-/// Saves a project, or exports a model or the sequence, by the file's extension. It never replaces a model that is the `source`.
+/// Saves a project, or exports a model or the sequence, by the file's extension. It never replaces a model that is the
+/// `source`.
 void writeScene(const Document& document, const std::filesystem::path& path, const std::filesystem::path& source = {});
 
 /// The clip of a name, or the first for no name. Throws an Error that lists the clips there are.

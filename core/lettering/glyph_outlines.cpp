@@ -4,6 +4,7 @@
 
 #include <fontconfig/fontconfig.h>
 #include <hb.h>
+
 #include <map>
 #include <sstream>
 
@@ -36,7 +37,8 @@ public:
         const std::span<FcPattern*> all(fonts_->fonts, fonts_->nfont);
         const auto having = std::ranges::find_if(all, [letter](FcPattern* font) {
             FcCharSet* letters = nullptr;
-            return FcPatternGetCharSet(font, FC_CHARSET, 0, &letters) == FcResultMatch && FcCharSetHasChar(letters, letter) != 0;
+            return FcPatternGetCharSet(font, FC_CHARSET, 0, &letters) == FcResultMatch &&
+                   FcCharSetHasChar(letters, letter) != 0;
         });
         FcPattern* chosen = having == all.end() ? all.front() : *having;
         if (!opened_.contains(chosen)) {
@@ -44,9 +46,12 @@ public:
             int index = 0;
             FcPatternGetString(chosen, FC_FILE, 0, &file);
             FcPatternGetInteger(chosen, FC_INDEX, 0, &index);
-            const Owned<hb_blob_t> bytes(hb_blob_create_from_file(reinterpret_cast<const char*>(file)), hb_blob_destroy);
+            const Owned<hb_blob_t> bytes(hb_blob_create_from_file(reinterpret_cast<const char*>(file)),
+                                         hb_blob_destroy);
             const Owned<hb_face_t> face(hb_face_create(bytes.get(), index), hb_face_destroy);
-            hb_font_set_scale(opened_.try_emplace(chosen, hb_font_create(face.get()), hb_font_destroy).first->second.get(), unitsInEm, unitsInEm);
+            hb_font_set_scale(
+                opened_.try_emplace(chosen, hb_font_create(face.get()), hb_font_destroy).first->second.get(), unitsInEm,
+                unitsInEm);
         }
         return opened_.at(chosen).get();
     }
@@ -67,8 +72,10 @@ struct OutlinePen {
 
     void addCubic(const std::array<Vec2, 4>& controls) {
         // Wang's bound on the pieces that keep within a three-thousandth of an em.
-        const float bend = std::max((controls[0] - 2 * controls[1] + controls[2]).norm(), (controls[1] - 2 * controls[2] + controls[3]).norm());
-        const int steps = std::clamp(static_cast<int>(std::ceil(std::sqrt(0.75F * bend * 3000 / FontChoice::unitsInEm))), 1, 32);
+        const float bend = std::max((controls[0] - 2 * controls[1] + controls[2]).norm(),
+                                    (controls[1] - 2 * controls[2] + controls[3]).norm());
+        const int steps =
+            std::clamp(static_cast<int>(std::ceil(std::sqrt(0.75F * bend * 3000 / FontChoice::unitsInEm))), 1, 32);
         for (int step = 1; step <= steps; ++step) {
             const float t = static_cast<float>(step) / static_cast<float>(steps);
             const float s = 1 - t;
@@ -78,12 +85,26 @@ struct OutlinePen {
 
     static Owned<hb_draw_funcs_t> functions() {
         Owned<hb_draw_funcs_t> made(hb_draw_funcs_create(), hb_draw_funcs_destroy);
-        hb_draw_funcs_set_move_to_func(made.get(), [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
-            static_cast<OutlinePen*>(pen)->add({x, y}, true); }, nullptr, nullptr);
-        hb_draw_funcs_set_line_to_func(made.get(), [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
-            static_cast<OutlinePen*>(pen)->add({x, y}); }, nullptr, nullptr);
-        hb_draw_funcs_set_cubic_to_func(made.get(), [](hb_draw_funcs_t*, void* pen, hb_draw_state_t* state, float x1, float y1, float x2, float y2, float x, float y, void*) {
-            static_cast<OutlinePen*>(pen)->addCubic({Vec2(state->current_x, state->current_y), Vec2(x1, y1), Vec2(x2, y2), Vec2(x, y)}); }, nullptr, nullptr);
+        hb_draw_funcs_set_move_to_func(
+            made.get(),
+            [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
+                static_cast<OutlinePen*>(pen)->add({x, y}, true);
+            },
+            nullptr, nullptr);
+        hb_draw_funcs_set_line_to_func(
+            made.get(),
+            [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
+                static_cast<OutlinePen*>(pen)->add({x, y});
+            },
+            nullptr, nullptr);
+        hb_draw_funcs_set_cubic_to_func(
+            made.get(),
+            [](hb_draw_funcs_t*, void* pen, hb_draw_state_t* state, float x1, float y1, float x2, float y2, float x,
+               float y, void*) {
+                static_cast<OutlinePen*>(pen)->addCubic(
+                    {Vec2(state->current_x, state->current_y), Vec2(x1, y1), Vec2(x2, y2), Vec2(x, y)});
+            },
+            nullptr, nullptr);
         return made;
     }
 
@@ -136,7 +157,8 @@ Buffer<Vec4> outlinesOfText(const std::string& text, const TextStyle& style) {
         for (auto start = letters.begin(); start != letters.end();) {
             hb_font_t* font = fonts.fontFor(*start);
             // A space stays with the words before it, so that a line which runs from right to left is shaped as one.
-            const auto end = std::find_if(start + 1, letters.end(), [&](hb_codepoint_t own) { return own != ' ' && fonts.fontFor(own) != font; });
+            const auto end = std::find_if(start + 1, letters.end(),
+                                          [&](hb_codepoint_t own) { return own != ' ' && fonts.fontFor(own) != font; });
             drawRun(pen, font, {start, end}, style.tracking);
             start = end;
         }

@@ -14,7 +14,7 @@ struct TextStyle {
     bool isBold = false;
     bool isItalic = false;
     TextAlignment alignment = TextAlignment::Centre;
-    float tracking = 0;    ///< Added between letters, in ems.
+    float tracking = 0; ///< Added between letters, in ems.
     float lineHeight = 1.2F;
 };
 

@@ -4,6 +4,7 @@
 #include "core/procedural/assembly.h"
 
 #include <clipper.hpp>
+
 #include <numeric>
 
 namespace inbetween {
@@ -40,7 +41,8 @@ std::vector<Island> islandsOfRings(std::span<const Vec4> rings) {
     for (const ClipperLib::PolyNode* node = tree.GetFirst(); node; node = node->GetNext()) {
         if (!node->IsHole()) {
             islands.emplace_back().add(node->Contour);
-            std::ranges::for_each(node->Childs, [&](const ClipperLib::PolyNode* hole) { islands.back().add(hole->Contour); });
+            std::ranges::for_each(node->Childs,
+                                  [&](const ClipperLib::PolyNode* hole) { islands.back().add(hole->Contour); });
         }
     }
     return islands;
@@ -54,7 +56,9 @@ double turnOf(const Vec2& from, const Vec2& corner, const Vec2& to) {
 
 /// Whether a line from a corner of a ring to a point sets off into the solid, and meets no edge.
 bool seesPoint(const Island& island, std::span<const Index> ring, std::size_t corner, const Vec2& to) {
-    const auto pointOf = [&](std::span<const Index> own, std::size_t place) -> const Vec2& { return island.points[own[place % own.size()]]; };
+    const auto pointOf = [&](std::span<const Index> own, std::size_t place) -> const Vec2& {
+        return island.points[own[place % own.size()]];
+    };
     const Vec2& from = pointOf(ring, corner);
     const Vec2& before = pointOf(ring, corner + ring.size() - 1);
     const Vec2& after = pointOf(ring, corner + 1);
@@ -64,7 +68,8 @@ bool seesPoint(const Island& island, std::span<const Index> ring, std::size_t co
         for (std::size_t place = 0; place < own.size(); ++place) {
             const Vec2& start = pointOf(own, place);
             const Vec2& end = pointOf(own, place + 1);
-            if (turnOf(from, to, start) * turnOf(from, to, end) <= 0 && turnOf(start, end, from) * turnOf(start, end, to) < 0) {
+            if (turnOf(from, to, start) * turnOf(from, to, end) <= 0 &&
+                turnOf(start, end, from) * turnOf(start, end, to) < 0) {
                 return true;
             }
         }
@@ -74,19 +79,24 @@ bool seesPoint(const Island& island, std::span<const Index> ring, std::size_t co
            std::ranges::none_of(island.rings, crosses);
 }
 
-/// Joins each hole to the outline by a cut, from the rightmost, so that one polygon is left to clip ears from (Eberly 2002).
+/// Joins each hole to the outline by a cut, from the rightmost, so that one polygon is left to clip ears from (Eberly
+/// 2002).
 std::vector<Triangle> capOf(const Island& island) {
     const auto across = [&](Index point) { return island.points[point].x(); };
     std::vector<std::vector<Index>> holes(island.rings.begin() + 1, island.rings.end());
-    std::ranges::for_each(holes, [&](auto& hole) { std::ranges::rotate(hole, std::ranges::max_element(hole, {}, across)); });
+    std::ranges::for_each(holes,
+                          [&](auto& hole) { std::ranges::rotate(hole, std::ranges::max_element(hole, {}, across)); });
     std::ranges::sort(holes, std::greater(), [&](const auto& hole) { return across(hole.front()); });
     std::vector<Index> outline = island.rings.front();
     for (std::vector<Index>& hole : holes) {
         const Vec2& tip = island.points[hole.front()];
         std::vector<std::size_t> corners(outline.size());
         std::iota(corners.begin(), corners.end(), 0);
-        std::ranges::sort(corners, {}, [&](std::size_t corner) { return std::pair(across(outline[corner]) <= tip.x(), (island.points[outline[corner]] - tip).squaredNorm()); });
-        const auto seeing = std::ranges::find_if(corners, [&](std::size_t corner) { return seesPoint(island, outline, corner, tip); });
+        std::ranges::sort(corners, {}, [&](std::size_t corner) {
+            return std::pair(across(outline[corner]) <= tip.x(), (island.points[outline[corner]] - tip).squaredNorm());
+        });
+        const auto seeing =
+            std::ranges::find_if(corners, [&](std::size_t corner) { return seesPoint(island, outline, corner, tip); });
         const std::size_t corner = seeing == corners.end() ? corners.front() : *seeing;
         hole.insert(hole.end(), {hole.front(), outline[corner]});
         outline.insert(outline.begin() + static_cast<std::ptrdiff_t>(corner) + 1, hole.begin(), hole.end());
@@ -107,7 +117,9 @@ std::vector<Vec2> mitresOf(const Island& island) {
     std::vector<Vec2> mitres(island.points.size());
     for (const std::vector<Index>& ring : island.rings) {
         const auto normalOf = [&](std::size_t place) {
-            const Vec2 along = (island.points[ring[(place + 1) % ring.size()]] - island.points[ring[place % ring.size()]]).normalized();
+            const Vec2 along =
+                (island.points[ring[(place + 1) % ring.size()]] - island.points[ring[place % ring.size()]])
+                    .normalized();
             return Vec2(along.y(), -along.x());
         };
         for (std::size_t place = 0; place < ring.size(); ++place) {

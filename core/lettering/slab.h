@@ -11,8 +11,8 @@ struct SlabShape {
     int bevelSteps = 3;
 };
 
-/// A closed solid between Z at zero and at minus its depth, from rings as `outlinesOfText` gives them. Rings that overlap
-/// are united, and those inside others are holes.
+/// A closed solid between Z at zero and at minus its depth, from rings as `outlinesOfText` gives them. Rings that
+/// overlap are united, and those inside others are holes.
 Mesh slabOf(std::span<const Vec4> rings, const SlabShape& shape);
 
 } // namespace inbetween

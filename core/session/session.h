@@ -107,7 +107,8 @@ public:
     /// Leaving the time or the clip of changes that were not keyed drops them, as a step that can be undone.
     void setTime(double time);
     void setClip(ClipId clip);
-    /// Goes to the clip and the time that a frame of the sequence shows, and looks through that shot's camera from then on.
+    /// Goes to the clip and the time that a frame of the sequence shows, and looks through that shot's camera from then
+    /// on.
     void goToSequenceFrame(int frame);
     /// The one that was last gone to. Null once it, or its clip, has been left.
     const SequenceShot* shot() const;

@@ -15,14 +15,19 @@
 
 namespace inbetween {
 
-CurveField::CurveField(EditorSession& session, Channel channel) : session_(&session), channel_(std::move(channel)) {
+CurveField::CurveField(EditorSession& session, const Channel& channel)
+    : CurveField(session, [&session, channel] {
+          const Document& document = session.document();
+          return std::get<Shared<Curve>>(document.findFeature(channel)->settings.get(*document.findProperty(channel)));
+      }, [channel](const Shared<Curve>& curve) { return SetValue{{{channel}}, Value(curve)}; }) {}
+
+CurveField::CurveField(EditorSession& session, std::function<Shared<Curve>()> read, std::function<Invocation(const Shared<Curve>&)> write)
+    : session_(&session), read_(std::move(read)), write_(std::move(write)) {
     setFixedHeight(140);
 }
 
 void CurveField::refresh(double factor, std::optional<double> input) {
-    const Document& document = session_->document();
-    const auto curve =
-        std::get<Shared<Curve>>(document.findFeature(channel_)->settings.get(*document.findProperty(channel_)));
+    const Shared<Curve> curve = read_();
     track_.curves = {curve ? *curve : Curve()};
     fit_ = {factor};
     input_ = input;
@@ -54,7 +59,9 @@ std::optional<std::size_t> CurveField::keyUnder(const QPointF& at) const {
 
 Invocation CurveField::changed(const QString& name, Curve curve) const {
     refreshTangents(curve);
-    return {SetValue{{{channel_}}, Value(Shared(std::move(curve)))}, name.toStdString()};
+    Invocation invocation = write_(Shared(std::move(curve)));
+    invocation.name = name.toStdString();
+    return invocation;
 }
 
 Invocation CurveField::changing(const QString& name, const std::function<void(Curve&)>& change) const {

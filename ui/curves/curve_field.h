@@ -12,7 +12,9 @@ namespace inbetween {
 class CurveField : public DragArea {
 public:
     /// `channel` is the property that holds the curve.
-    CurveField(EditorSession& session, Channel channel);
+    CurveField(EditorSession& session, const Channel& channel);
+    /// For a curve that something else holds. `write` gives the command that replaces it.
+    CurveField(EditorSession& session, std::function<Shared<Curve>()> read, std::function<Invocation(const Shared<Curve>&)> write);
 
     /// `factor` turns the curve's values into those shown, and `input` is marked.
     void refresh(double factor, std::optional<double> input);
@@ -34,7 +36,9 @@ private:
     Drag dragKey(std::size_t index);
 
     EditorSession* session_;
-    Channel channel_;
+    std::function<Shared<Curve>()> read_;
+    std::function<Invocation(const Shared<Curve>&)> write_;
+    Channel channel_; ///< Plots want one, and it names nothing.
     Track track_; ///< It has the one curve.
     Fit fit_;
     PlotBox shown_;

@@ -1,6 +1,6 @@
 #include "ui/editing/media.h"
 
-#include "core/commands/clips.h"
+#include "core/commands/shots/sounds.h"
 #include "core/commands/objects.h"
 #include "core/io/frames/media.h"
 #include "ui/widgets/dialogs.h"
@@ -38,10 +38,10 @@ void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer
                   uiText("Pictures and videos (%1);;All files (*)", footagePatterns().join(' ')), onAnswer);
 }
 
-void addSound(EditorSession& session, const QString& path) {
-    readInBackground(session, path, [&session, path](Progress& progress) -> std::function<void()> {
+void addSound(EditorSession& session, const QString& path, bool inSequence) {
+    readInBackground(session, path, [&session, path, inSequence](Progress& progress) -> std::function<void()> {
         const Sound sound = readSound(path.toStdString(), progress);
-        return [&session, sound] { session.perform(AddSound{.sound = sound}); };
+        return [&session, sound, inSequence] { session.perform(AddSound{.sound = sound, .inSequence = inSequence}); };
     });
 }
 

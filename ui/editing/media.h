@@ -11,8 +11,8 @@ QStringList footagePatterns();
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer);
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer);
 
-/// It joins the clip's sounds, from the start of the range.
-void addSound(EditorSession& session, const QString& path);
+/// It joins the clip's sounds, from the start of the range; or else the sequence's.
+void addSound(EditorSession& session, const QString& path, bool inSequence = false);
 /// Puts it on a new card.
 void addReference(EditorSession& session, const QString& path);
 void withFootage(EditorSession& session, const QString& path, const std::function<void(const Shared<Footage>&)>& use);

@@ -102,4 +102,11 @@ Editor makeRulesBox(const PropertyLink& link) {
     return (new CodeBox(link, uiText("Rules"), [](const std::string& text) { const Grammar checked(text); }))->editor();
 }
 
+Editor makeWordsBox(const PropertyLink& link) {
+ auto* box = new CodeBox(link, uiText("Text"), [](const std::string&) {});
+ box->setFont({});
+ box->setFixedHeight(64);
+ return box->editor();
+}
+
 } // namespace inbetween

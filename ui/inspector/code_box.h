@@ -8,5 +8,7 @@ namespace inbetween {
 
 Editor makeExpressionBox(const PropertyLink& link);
 Editor makeRulesBox(const PropertyLink& link);
+/// For a few lines of plain words.
+Editor makeWordsBox(const PropertyLink& link);
 
 } // namespace inbetween

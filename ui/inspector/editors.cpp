@@ -22,6 +22,7 @@
 #include <QMenu>
 
 #include <utility>
+#include <QFontDatabase>
 
 namespace inbetween {
 namespace {
@@ -79,6 +80,16 @@ Editor textEditor(const PropertyLink& link) {
                 if (!field->hasFocus()) {
                     field->setText(toQt(std::get<std::string>(link.stored())));
                 }
+            }};
+}
+
+Editor fontEditor(const PropertyLink& link) {
+    const QStringList families = QFontDatabase::families();
+    QComboBox* box = comboBox(families, [link, families](int index) { link.set(families[index].toStdString()); });
+    return {box, [=] {
+                const QString family = toQt(std::get<std::string>(link.stored()));
+                box->setPlaceholderText(uiText("%1 (not installed)", family));
+                box->setCurrentIndex(static_cast<int>(families.indexOf(family)));
             }};
 }
 
@@ -249,7 +260,8 @@ Editor makeObjectChooser(const EditorSession& session, const std::function<bool(
                     for (const auto& [id, object] : document.objects) {
                         if (lists(object)) {
                             listed->second.push_back(id);
-                            names << toQt(object.name);
+                            const ObjectId link = document.linkOf(id);
+ names << toQt(link ? document.object(link).name + "/" + object.name : object.name);
                         }
                     }
                     box->clear();
@@ -272,6 +284,8 @@ Editor makeEditor(const PropertyLink& link) {
         {"space", makeSpaceChooser},
         {"driverCurve", makeDriverCurve},
         {"slider", sliderEditor},
+        {"font", fontEditor},
+        {"words", makeWordsBox},
         {"shapes", [](const PropertyLink& own) { return withShapeTools(own, sliderEditor(own)); }}};
     const Property& property = *link.property;
     if (!property.editor.empty()) {

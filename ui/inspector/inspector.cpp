@@ -22,6 +22,7 @@
 #include <QPointer>
 #include <QPushButton>
 #include <QScrollBar>
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -368,10 +369,17 @@ void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
     grid.addWidget(editor, row, 2);
     if (link.property->keyable()) {
         grid.addWidget(keep(makeKeyButton(link)), row, 1);
-        for (int column = 0; column < 3; ++column) {
-            onContextMenu(*grid.itemAtPosition(row, column)->widget(),
-                          [link](QMenu& menu) { fillPropertyMenu(menu, link); });
-        }
+    }
+    for (int column = 0; column < (link.property->keyable() ? 3 : 1); ++column) {
+        onContextMenu(*grid.itemAtPosition(row, column)->widget(), [link](QMenu& menu) { fillPropertyMenu(menu, link); });
+    }
+    if (session_->document().linkOf(link.channel.object)) {
+        refreshers_.emplace_back([label, link] {
+            const QString style = isOverridden(link.session->document(), link.channel) ? "font-weight: 600; color: " + theme::overridden.name() : "";
+            if (label->styleSheet() != style) {
+                label->setStyleSheet(style);
+            }
+        });
     }
 }
 

@@ -11,6 +11,8 @@
 #include <QPainter>
 
 #include <utility>
+#include "core/commands/shots/links.h"
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -75,6 +77,10 @@ Editor makeKeyButton(const PropertyLink& link) {
 }
 
 void fillPropertyMenu(QMenu& menu, const PropertyLink& link) {
+    if (isOverridden(link.session->document(), link.channel)) {
+        menu.addAction(uiText("Revert to the source"), [link] { link.session->perform(RevertValue{{link.channel}}); });
+        menu.addSeparator();
+    }
     if (link.property->keyable()) {
         menu.addAction(uiText("Set key"), [link] { changeKeying(link, Keying::Key); });
         if (stateOf(link) == KeyState::KeyedHere) {

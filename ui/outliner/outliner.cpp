@@ -13,6 +13,7 @@
 
 #include <unordered_set>
 #include <utility>
+#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -67,7 +68,7 @@ void Outliner::rebuild() {
         if (depth == childDepths.end() || (!search_.isEmpty() && !found.contains(id))) {
             continue;
         }
-        const bool isInRig = object.kind == ObjectKind::Joint || object.find<RigControl>();
+        const bool isInRig = object.kind == ObjectKind::Joint || object.find<RigControl>() || document.links.contains(id);
         const bool open = !search_.isEmpty() || opened_.try_emplace(id, !isInRig).first->second;
         rows_.push_back({id, depth->second, parents.contains(id) ? std::optional(open) : std::nullopt});
         if (open) {
@@ -232,9 +233,14 @@ void Outliner::paintRow(QPainter& painter, int row, bool selected) const {
     if (own.open) {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
-    const bool fails = !problemOf(session_->frame(), own.id).isEmpty();
+    const auto link = session_->document().links.find(own.id);
+    const bool fails = !problemOf(session_->frame(), own.id).isEmpty() || (link != session_->document().links.end() && link->second.isMissing());
     paintIcon(painter, fails ? "warning" : iconOf(object), arrowRect(row).translated(18, 0), opacity * 0.8);
-    const QColor plain = fails ? theme::warning : theme::text;
+    const QColor usual = isOverridden(session_->document(), own.id) ? theme::overridden : theme::text;
+    const QColor plain = fails ? theme::warning : usual;
+    QFont font = painter.font();
+    font.setItalic(bool(session_->document().linkOf(own.id)));
+    painter.setFont(font);
     painter.setPen(theme::faded(selected ? theme::selection : plain, static_cast<float>(opacity)));
     paintName(painter, nameRect(row), toQt(object.name));
     const bool visible = transformAt(session_->document(), session_->request(), own.id).visible;

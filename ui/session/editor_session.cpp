@@ -23,6 +23,7 @@ Request EditorSession::request() const {
     request.work = focus().work;
     request.leftOutFrom = SolverOrder::End;
     request.waits = false;
+    request.camera = shot() ? shot()->camera : ObjectId();
     return request;
 }
 

@@ -9,6 +9,8 @@
 #include "ui/widgets/text.h"
 
 #include <set>
+#include "core/features/scene/sketch.h"
+#include "core/edit/shots/performer.h"
 
 namespace inbetween {
 namespace {
@@ -32,12 +34,6 @@ void addHiddenSources(const Document& document, ObjectIds& objects) {
 Channel characterAddress(Channel region) {
     region.element = 0;
     return region;
-}
-
-/// That of the group that holds it, or else of its root joint.
-std::string characterName(const Document& document, ObjectId root) {
-    const ObjectId parent = document.object(root).parent;
-    return document.object(parent ? parent : root).name;
 }
 
 /// Calls `visit` with each run of tracks for which `keyOf` is the same.
@@ -89,7 +85,7 @@ QString ChannelList::labelOf(const ChannelRow& row) const {
     case ChannelRow::Kind::Summary:
         return session_->selection().empty() ? uiText("Everything") : uiText("Selection");
     case ChannelRow::Kind::Character:
-        return toQt(characterName(document, channel.object));
+        return toQt(performerName(document, channel.object));
     case ChannelRow::Kind::Region:
         return toQt(regionName(static_cast<BodyRegion>(channel.element - 1)));
     case ChannelRow::Kind::Object:
@@ -224,6 +220,9 @@ ObjectIds ChannelList::listedObjects(bool withChildren) const {
             others.insert(id);
         }
     }
+    if (document.object(Document::scene).find<Sketch>()) { // So its drawings are retimed with whatever else is.
+        others.insert(Document::scene);
+    }
     std::ranges::copy_if(others, std::back_inserter(objects),
                          [&](ObjectId id) { return layer_.tracks.find(id) && !isSpatial(document.object(id).kind); });
     return objects;
@@ -319,7 +318,8 @@ void ChannelList::rebuild() {
         const auto list = [&](const Channel& channel, const Shared<Track>& track) {
             const Property* property = document.findProperty(channel);
             const auto matches = [this](const QString& text) { return text.contains(search_, Qt::CaseInsensitive); };
-            if (property && (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
+            const bool isWanted = id != Document::scene || session_->selection().empty() || (property && document.findFeature(channel)->settings.as<Sketch>());
+            if (property && isWanted && (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
                              matches(channelLabel(document, channel)))) {
                 tracks_.push_back({&channel, track.get(), property, track.revision(), id});
             }

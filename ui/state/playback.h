@@ -18,6 +18,9 @@ public:
     Playback(EditorSession& session, const Simulator& simulator);
 
     void play(Direction direction = Direction::Forward);
+    /// Plays the shots in order, from the one that shows. Its order then counts the sequence's frames.
+    void playSequence();
+    bool playsSequence() const { return playing() && isSequence_; }
     void stop();
     bool playing() const { return timer_.isActive(); }
     /// The run that is playing, and how long ago it started.
@@ -41,13 +44,17 @@ private:
     PlayOrder orderFrom(int frame, Direction direction) const;
     void cue(Direction direction);
     void tick();
-    void show(double time);
+    void show(int frame);
+    /// The time of its clip at which a frame of the order lies. Nothing if that is not the clip that shows.
+    std::optional<double> timeInClip(int frame) const;
 
     EditorSession* session_;
     const Simulator* simulator_;
     QTimer timer_;
     QElapsedTimer clock_;
     PlayOrder order_;
+    bool isSequence_ = false;
+    int shownFrame_ = 0; ///< Of the order.
     double shownTime_ = 0;
     double ticked_ = 0; ///< What had elapsed at the last tick.
     double waited_ = 0;

@@ -2,6 +2,7 @@
 
 #include "core/io/frames/media.h"
 #include "ui/state/speaker.h"
+#include "core/evaluate/playback/sound_cuts.h"
 
 namespace inbetween {
 
@@ -24,12 +25,15 @@ Shared<Waveform> SoundTrack::waveformOf(const Sound& sound) const {
 }
 
 void SoundTrack::followClip() {
-    if (sounds_ == session_->clip().sounds) {
-        return;
-    }
-    sounds_ = session_->clip().sounds;
+    const Document& document = session_->document();
+    const bool isClipAlike = std::exchange(ofClip_, soundsOfClip(session_->clip())) == soundsOfClip(session_->clip());
+    const bool isSequenceAlike = std::exchange(ofSequence_, soundsOfSequence(document)) == soundsOfSequence(document);
+    // Muted ones still show their waveforms.
+    std::vector<Sound> sounds = session_->clip().sounds;
+    sounds.insert(sounds.end(), document.sequence.sounds.begin(), document.sequence.sounds.end());
+    std::ranges::transform(ofSequence_, std::back_inserter(sounds), &CutSound::sound);
     std::map<Revision, Decoded> earlier = std::exchange(decoded_, {});
-    for (const Sound& sound : sounds_) {
+    for (const Sound& sound : sounds) {
         if (decoded_.insert(earlier.extract(sound.file.revision())); decoded_.contains(sound.file.revision())) {
             continue;
         }
@@ -46,7 +50,9 @@ void SoundTrack::followClip() {
     for (const auto& [file, unused] : earlier) {
         delete unused.job;
     }
-    resume();
+    if (playback_->playsSequence() ? !isSequenceAlike : !isClipAlike) {
+ resume();
+ }
 }
 
 void SoundTrack::resume() {
@@ -55,9 +61,9 @@ void SoundTrack::resume() {
 
 void SoundTrack::send(const std::optional<decltype(SoundCue::playhead)>& playhead) {
     cue_ = playhead ? SoundCue{{}, *playhead} : SoundCue();
-    for (const Sound& sound : sounds_) {
-        if (playhead && !sound.muted && waveformOf(sound)) {
-            cue_.mix.voices.push_back({waveformOf(sound), sound.start});
+    for (const CutSound& cut : playback_->playsSequence() ? ofSequence_ : ofClip_) {
+        if (playhead && waveformOf(cut.sound)) {
+            cue_.mix.voices.push_back({waveformOf(cut.sound), cut});
         }
     }
     if (!speaker_ && !cue_.mix.voices.empty()) {

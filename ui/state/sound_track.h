@@ -9,7 +9,7 @@ namespace inbetween {
 
 class Speaker;
 
-/// The clip's sounds: decoded in the background, and played along with the playhead.
+/// The sounds of the clip and of the sequence: decoded in the background, and played along with the playhead.
 class SoundTrack : public QObject {
     Q_OBJECT
 
@@ -37,7 +37,8 @@ private:
         Shared<Waveform> waveform;
         QPointer<Job> job;
     };
-    std::vector<Sound> sounds_;
+    std::vector<CutSound> ofClip_;
+    std::vector<CutSound> ofSequence_;
     std::map<Revision, Decoded> decoded_; ///< By their files.
     SoundCue cue_;
     std::unique_ptr<Speaker> speaker_; ///< Made when there is first something to hear.

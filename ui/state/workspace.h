@@ -58,7 +58,7 @@ inline QStringList addCommands() {
             "Plant>add.plant.",
             "add.scatter.",
             "Morph>add.morph.",
-            "add.plane.card",
+            "add.plane.card", "add.text.title",
             "-",
             "add.empty",
             "add.joint",
@@ -67,11 +67,11 @@ inline QStringList addCommands() {
             "Light>add.light.",
             "-",
             "add.reference",
-            "add.sound"};
+            "add.sound", "link.add"};
 }
 inline QStringList keyShapeCommands() {
     return {"Tangents>tangent. - span. - handle.", "Easing>easing. - easingSide.", "Before the first key>before.",
-            "After the last key>after.", "Blend colours>blend."};
+            "After the last key>after.", "Blend colours>blend.", "Key colour>purpose."};
 }
 inline QStringList keyCommands() {
     return keyShapeCommands() + QStringList{"-",           "grab.scale",     "keys.",     "Curve tools>curve.",
@@ -93,7 +93,8 @@ inline QStringList objectCommands() {
             "Path>path. - smoothPath. - follow.roll follow.fromMotion follow.bake",
             "Constrain>constraint.",
             "Deform>subdivision. - lattice. - deform. - shape.",
-            "Simulate>body. - cloth. - softBody. - pins.paint - link. - physics.",
+            "Simulate>body. - cloth. - softBody. - pins.paint - link.hinge link.spring springBones.add - physics.",
+ "Link>link.revert link.reload link.replace link.makeLocal",
             "Rig>rig.auto - ik. - skin.",
             "Pose>pose. - match. - select.opposite select.character",
             "Space>space. - spaceRange.",

@@ -1,16 +1,34 @@
 #include "ui/timeline/clip_menus.h"
 
-#include "core/commands/clips.h"
+#include "core/commands/shots/strips.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+#include "core/edit/shots/performer.h"
 
 namespace inbetween {
 namespace {
 
 QString layerName(const EditorSession& session, ObjectId layer) {
     return layer ? toQt(session.document().object(layer).name) : uiText("Base");
+}
+
+/// Each link's clips are in a submenu, except those of `favoured`.
+void listClips(QMenu& menu, const Document& document, ObjectId favoured, const std::function<void(QMenu&, const Clip&, const QString& name)>& add) {
+    for (const Clip& clip : document.clips) {
+        if (const ObjectId link = document.linkOf(clip.id); !link || link == favoured) {
+            add(menu, clip, toQt(clip.name));
+        }
+    }
+    for (const auto& [root, link] : document.links) {
+        if (root != favoured && !link.record->clips.empty()) {
+            QMenu& own = *menu.addMenu(theme::icon("link"), plainCaption(toQt(document.object(root).name)));
+            for (const auto& [id, use] : link.record->clips) {
+                add(own, document.clip(id), toQt(use.sourceName));
+            }
+        }
+    }
 }
 
 QWidget* namingButton(EditorSession& session, const QString& icon, const QString& tip,
@@ -32,14 +50,15 @@ void addClipActions(Workspace& workspace, QWidget& parent) {
     workspace.askNameFirst("layer.rename", parent, [&session] { return layerName(session, session.focus().layer); });
 }
 
-void addPlaceMenu(QMenu& menu, EditorSession& session) {
+void addPlaceMenu(QMenu& menu, EditorSession& session, ObjectId performer) {
+    const Document& document = session.document();
     QMenu& others = *menu.addMenu(uiText("Place a clip in this one"));
-    for (const Clip& clip : session.document().clips) {
-        if (!session.document().clipPlays(clip.id, session.clip().id)) {
-            others.addAction(plainCaption(toQt(clip.name)),
-                             [&session, id = clip.id] { session.perform(PlaceClip{.id = id}); });
+    const ObjectId link = document.linkOf(performer ? performer : performerOf(document, session.active()));
+    listClips(others, document, link, [&](QMenu& list, const Clip& clip, const QString& name) {
+        if (!document.clipPlays(clip.id, session.clip().id)) {
+            list.addAction(plainCaption(name), [&session, performer, id = clip.id] { session.run(PlaceClip{.performer = performer, .id = id}); });
         }
-    }
+    });
     others.setEnabled(!others.isEmpty());
 }
 
@@ -48,10 +67,9 @@ QWidget* makeClipButton(Workspace& workspace) {
     return namingButton(
         session, "clip", uiText("Clip"), [&session] { return toQt(session.clip().name); },
         [&](QMenu& menu) {
-            for (const Clip& clip : session.document().clips) {
-                addChoice(menu, toQt(clip.name), clip.id == session.clip().id,
-                          [&session, id = clip.id] { session.setClip(id); });
-            }
+            listClips(menu, session.document(), {}, [&](QMenu& list, const Clip& clip, const QString& name) {
+                addChoice(list, name, clip.id == session.clip().id, [&session, id = clip.id] { session.setClip(id); });
+            });
             workspace.actions.fill(menu, {"-", "clip.", "-"});
             addPlaceMenu(menu, session);
         });
@@ -68,7 +86,7 @@ QWidget* makeLayerButton(Workspace& workspace) {
                 addChoice(menu, layerName(session, layer), layer == session.focus().layer,
                           [&session, layer] { session.setLayer(layer); });
             }
-            workspace.actions.fill(menu, {"-", "layer."});
+            workspace.actions.fill(menu, {"-", "layer.", "-", "panel.layers"});
         });
 }
 

@@ -13,6 +13,6 @@ QWidget* makeClipButton(Workspace& workspace);
 QWidget* makeLayerButton(Workspace& workspace);
 
 /// A submenu of the clips that the active one could play.
-void addPlaceMenu(QMenu& menu, EditorSession& session);
+void addPlaceMenu(QMenu& menu, EditorSession& session, ObjectId performer = {});
 
 } // namespace inbetween

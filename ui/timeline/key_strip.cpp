@@ -20,6 +20,7 @@ struct Column {
     bool chosen = false;
     bool flowing = false; ///< Some key here is not stepped.
     bool editable = false;
+    KeyPurpose purpose = KeyPurpose::Plain;
     int moving = 0; ///< How many more curves are changing after this column than before it.
 };
 
@@ -48,6 +49,7 @@ public:
             column.flowing |=
                 keys[first].interpolation != Interpolation::Step || keys[last].interpolation != Interpolation::Step;
             column.editable |= editable;
+            column.purpose = column.purpose == KeyPurpose::Plain ? keys[first].purpose : column.purpose;
             const bool moves = before && !isHold(keys[first - 1], keys[first]);
             if (moves) {
                 ++before->moving;
@@ -117,10 +119,14 @@ private:
 
 /// A diamond, or a square for a stepped key.
 const QPixmap& markFor(const Column& column, double ratio) {
-    static std::map<std::tuple<QRgb, bool, double>, QPixmap> marks;
-    const QColor plain = column.editable ? theme::text : theme::dimText.darker(130);
-    const QColor colour = column.chosen ? theme::selection : plain;
-    QPixmap& mark = marks[{colour.rgb(), column.flowing, ratio}];
+    static std::map<std::tuple<QRgb, QRgb, bool, double>, QPixmap> marks;
+    const QColor own = std::array{theme::text, theme::warning, theme::focus.lighter(120)}.at(static_cast<std::size_t>(column.purpose));
+    const QColor plain = column.editable ? own : theme::dimText.darker(130);
+    // A selected key keeps its own colour inside an amber rim.
+    const bool isRimmed = column.chosen && column.purpose != KeyPurpose::Plain;
+    const QColor colour = column.chosen && !isRimmed ? theme::selection : plain;
+    const QColor rim = isRimmed ? theme::selection : theme::well;
+    QPixmap& mark = marks[{colour.rgb(), rim.rgb(), column.flowing, ratio}];
     if (mark.isNull()) {
         mark = QPixmap(QSize(markSize, markSize) * ratio);
         mark.setDevicePixelRatio(ratio);
@@ -129,7 +135,7 @@ const QPixmap& markFor(const Column& column, double ratio) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(markSize / 2.0, markSize / 2.0);
         painter.rotate(column.flowing ? 45 : 0);
-        painter.setPen(theme::well);
+        painter.setPen(QPen(rim, isRimmed ? 2 : 1));
         painter.setBrush(colour);
         painter.drawRect(QRectF(-4.2, -4.2, 8.4, 8.4));
     }

@@ -1,29 +1,28 @@
 #pragma once
 
+#include "ui/state/sound_rows.h"
 #include "ui/state/time_lane.h"
-
-#include <QMenu>
 
 namespace inbetween {
 
-/// The waveform of the clip's sound.
+/// The clip's sounds.
 class SoundLane : public TimeLane {
 public:
     explicit SoundLane(Workspace& workspace);
 
+    QRectF rectOf(std::size_t index) { return rows_.rectOf(area(), index); }
+
 protected:
     std::optional<Drag> grab(const Pointer& pointer) override;
-    QString hover(const Pointer& pointer) override;
+    QString hover(const Pointer& pointer) override { return rows_.hover(area(), pointer, *this); }
     void fillMenu(QMenu& menu, const Pointer& pointer) override;
     void paintContent(QPainter& painter) override;
 
 private:
-    /// Each sound has a row.
-    QRect rowRect(std::size_t index) const;
+    SoundRows::Area area() { return {rect(), view().scale()}; }
     void chooseAt(const Pointer& pointer);
-    /// Null if the clip has none.
-    const Sound* chosenSound() const;
 
+    SoundRows rows_;
     std::size_t count_ = 0;
     std::size_t chosen_ = 0; ///< The commands act on it: the last one that was clicked or added.
 };

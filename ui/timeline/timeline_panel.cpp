@@ -77,6 +77,9 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     QWidget* simulation = titledLane(uiText("Simulation"), new SimulationLane(workspace));
     QObject::connect(&workspace.simulator, &Simulator::advanced, simulation,
                      [simulation, &workspace] { simulation->setVisible(workspace.simulator.reported().has_value()); });
+    auto* strips = new StripLane(workspace);
+    QWidget* tracks = besideHeader({strips->makeHeader(), nullptr}, strips);
+    session.watch(tracks, Change::History | Change::Clip, [&session, tracks] { tracks->setHidden(session.clip().strips.empty()); });
     return inColumn({besideHeader({search, actions.button("channels.children"), units}, new Ruler(workspace)),
                      besideHeader({}, renderStrip), feet, simulation,
                      optionalLane(session, markers, nullptr,
@@ -86,8 +89,7 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
                                       return clip.sounds.empty() ? QString()
                                                                  : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
                                   }),
-                     optionalLane(session, new StripLane(workspace), nullptr,
-                                  [](const Clip& clip) { return clip.strips.empty() ? "" : uiText("Placed clips"); })});
+                     tracks});
 }
 
 /// Grows the dock that holds a widget to at least a share of the window's height.

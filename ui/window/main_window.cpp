@@ -45,6 +45,10 @@
 #include <QUrl>
 
 #include <utility>
+#include "ui/shots/layer_panel.h"
+#include "ui/shots/link_actions.h"
+#include "ui/shots/link_panel.h"
+#include "ui/shots/sequence_panel.h"
 
 namespace inbetween {
 
@@ -59,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
 
     preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
-    addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
+    QDockWidget* timeline = addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
     QDockWidget* outliner =
         addPanel("Outliner", uiText("Outliner"), makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
     QDockWidget* inspector =
@@ -73,6 +77,17 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
         tabifyDockWidget(outliner, tab);
         tab->hide();
     }
+    addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)->hide();
+    addExportActions();
+    QDockWidget* sequence = addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
+    splitDockWidget(sequence, timeline, Qt::Vertical);
+    sequence->hide();
+    workspace.session.watch(sequence, Change::History, [sequence, &session = workspace.session, count = std::make_shared<std::size_t>()] {
+        if (const std::size_t now = session.document().sequence.shots.size(); std::exchange(*count, now) == 0 && now > 0) {
+            sequence->show();
+        }
+    });
     addPanel("Poses", uiText("Poses"), makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", uiText("Materials"), makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
     QDockWidget* notesDock = addPanel("Notes", uiText("Notes"), notes, Qt::LeftDockWidgetArea);
@@ -101,6 +116,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     });
     addSceneActions(workspace, viewports_->working());
     addRigActions(workspace, *this);
+    new LinkWatcher(workspace, *this);
     addModelExport(workspace, *this, *notes);
     addWindowActions();
     layouts_ = new PanelLayouts(*this, workspace.actions);
@@ -177,10 +193,16 @@ void MainWindow::addWindowActions() {
     actions.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
     actions.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
     actions.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});
-    actions.add({"render.export", uiText("Export frames…"), "picture", [this] {
-                     openExportDialog(*this, workspace_->session,
-                                      [this] { return viewports_->working().navigator().orbit().camera(); });
-                 }});
+}
+
+void MainWindow::addExportActions() {
+    EditorSession& session = workspace_->session;
+    const auto open = [this, &session](bool isSequence) {
+        openExportDialog(*this, session, [this] { return viewports_->working().navigator().orbit().camera(); }, isSequence);
+    };
+    workspace_->actions.add({"render.export", uiText("Export frames…"), "picture", [open] { open(false); }});
+    workspace_->actions.add({"sequence.render", uiText("Render the sequence…"), "clip", [open] { open(true); },
+                             [&session] { return !session.document().sequence.shots.empty(); }, {}, uiText("The sequence has no shots.")});
 }
 
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {

@@ -32,6 +32,7 @@ private:
     QDockWidget* addPanel(const QString& key, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addCentre();
     void addWindowActions();
+    void addExportActions();
 
     Workspace* workspace_;
     PreviewPanel* preview_ = nullptr;

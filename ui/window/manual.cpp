@@ -15,7 +15,7 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array manualPages{"manual", "tutorial",  "timeline",   "clips",      "paths",        "deforming",
+constexpr std::array manualPages{"manual", "tutorial",  "timeline",   "clips", "links", "shots", "review", "paths",        "deforming",
                                  "shapes", "rigging",   "characters", "simulation", "rendering",    "patterns",
                                  "farm",   "importing", "exporting",  "files",      "command-line", "reference"};
 
@@ -30,6 +30,8 @@ class PageView : public QTextBrowser {
 protected:
     void doSetSource(const QUrl& address, QTextDocument::ResourceType type) override {
         QTextBrowser::doSetSource(address, type);
+        QTextCursor edit(document());
+        edit.beginEditBlock(); // Otherwise each change lays its whole table out again.
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             dress(block);
         }
@@ -38,6 +40,7 @@ protected:
                 dressTable(*table);
             }
         }
+        edit.endEditBlock();
         scrollToAnchor(address.fragment());
     }
 

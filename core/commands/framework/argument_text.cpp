@@ -29,14 +29,16 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 /// The objects that "Hero/Hips" names: each part is an object under the one before, however far, or one of its link.
 ObjectIds objectsAtPath(const Document& document, std::string_view text) {
     ObjectIds found;
-    for (std::size_t slash = text.rfind('/'); slash != std::string_view::npos && slash > 0 && found.empty(); slash = text.rfind('/', slash - 1)) {
+    for (std::size_t slash = text.rfind('/'); slash != std::string_view::npos && slash > 0 && found.empty();
+         slash = text.rfind('/', slash - 1)) {
         ObjectIds holders = objectsAtPath(document, text.substr(0, slash));
         for (const auto& [id, object] : document.objects) {
             holders.insert(holders.end(), object.name == text.substr(0, slash) ? 1 : 0, id);
         }
         for (const auto& [id, object] : document.objects) {
             if (object.name == text.substr(slash + 1) && std::ranges::any_of(holders, [&, own = id](ObjectId holder) {
-                    return own != holder && (isWithin(document, own, holder) || document.linkOf(own) == holder); })) {
+                    return own != holder && (isWithin(document, own, holder) || document.linkOf(own) == holder);
+                })) {
                 found.push_back(id);
             }
         }
@@ -182,8 +184,8 @@ ObjectId parseObject(const Document& document, std::string_view text) {
         }
     }
     if (spatial.size() > 1) {
-        throw BadArgument("Several objects are named %1. Give a path such as Hero/Hips, or an id such as %2 or %3.", inQuotes(text),
-                          spatial[0].value, spatial[1].value);
+        throw BadArgument("Several objects are named %1. Give a path such as Hero/Hips, or an id such as %2 or %3.",
+                          inQuotes(text), spatial[0].value, spatial[1].value);
     }
     if (!spatial.empty()) {
         return spatial.front();

@@ -26,12 +26,13 @@ const Command* findCommand(std::string_view id) {
     return found == commandTable().end() ? nullptr : &*found;
 }
 
-const Command& commandTaking(std::type_index type) {
+const Command& commandTaking(std::type_index type, const std::function<bool(const void*)>& suits) {
     const auto found = std::ranges::find(commandTable(), type, &Command::type);
     if (found == commandTable().end()) {
         throw std::logic_error(std::string("No command takes ") + type.name());
     }
-    return *found;
+    const auto best = std::find_if(found, commandTable().end(), [&](const Command& row) { return row.type == type && (!suits || suits(row.defaults.get())); });
+    return best == commandTable().end() ? *found : *best;
 }
 
 void Invocation::applyTo(Draft& draft) const {

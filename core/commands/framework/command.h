@@ -51,8 +51,18 @@ struct Command : CommandInfo {
 std::span<const Command> commandTable();
 /// Null for an id that no command has.
 const Command* findCommand(std::string_view id);
-/// The first whose arguments are of a type.
-const Command& commandTaking(std::type_index type);
+/// The first whose arguments are of a type, and whose defaults pass a test if any do.
+const Command& commandTaking(std::type_index type, const std::function<bool(const void* defaults)>& suits = {});
+
+/// Rows that share a type of arguments are told apart by its `action`.
+template <class T>
+const Command& commandFor(const T& arguments) {
+    if constexpr (requires { arguments.action; }) {
+        return commandTaking(typeid(T), [&](const void* own) { return static_cast<const T*>(own)->action == arguments.action; });
+    } else {
+        return commandTaking(typeid(T));
+    }
+}
 
 /// Throws an Error if a value names an object that is gone, or of a kind that its property does not take.
 void checkNamedObjects(const Document& document, const Property& property, const Value& value);
@@ -67,7 +77,7 @@ struct Invocation {
 
     template <CommandArguments T>
     Invocation(T values, std::string stepName = {})
-        : command(&commandTaking(typeid(T))), arguments(command->schema, std::make_shared<const T>(std::move(values))),
+        : command(&commandFor(values)), arguments(command->schema, std::make_shared<const T>(std::move(values))),
           name(std::move(stepName)) {}
 
     /// What the history calls it.

@@ -54,7 +54,7 @@ struct Draft {
     Focus focus;
     EditContext context;
     Clipboard clipboard{};
-    std::string notice{}; ///< What to tell the artist once the command has run.
+    std::string notice{};         ///< What to tell the artist once the command has run.
     std::filesystem::path file{}; ///< The project's, if it has one.
 
     ObjectId active() const { return focus.active(); }

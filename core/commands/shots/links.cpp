@@ -11,8 +11,8 @@ namespace {
 void tellOfStrays(Draft& draft, ObjectId root) {
     if (const std::size_t count = strayChannels(draft.document, root).size(); count > 0) {
         draft.tell({translateCount("%1 track of %2 has no target now. It is kept, and listed in the Links panel.",
-                                   "%1 tracks of %2 have no target now. They are kept, and listed in the Links panel.", count,
-                                   inQuotes(draft.document.object(root).name))});
+                                   "%1 tracks of %2 have no target now. They are kept, and listed in the Links panel.",
+                                   count, inQuotes(draft.document.object(root).name))});
     }
 }
 
@@ -57,7 +57,8 @@ void AddLink::run(Draft& draft) const {
 
 void ChangeLink::run(Draft& draft) const {
     Document& document = draft.document;
-    const ObjectId given = object || draft.active() || document.links.size() != 1 ? givenOrActive(draft, object) : document.links.begin()->first;
+    const ObjectId given = object || draft.active() || document.links.size() != 1 ? givenOrActive(draft, object)
+                                                                                  : document.links.begin()->first;
     const ObjectId root = linkAround(document, given);
     if (!root && action != Action::Replace) {
         throw Error("%1 is not linked.", inQuotes(document.object(given).name));
@@ -88,23 +89,45 @@ void RevertValue::run(Draft& draft) const {
 }
 
 void addLinkCommands(TableBuilder& table) {
-    table.add({"link.add", "Link a project", "Brings in a character, prop or set that stays in its own file.", {}, "link"}, AddLink(),
-              {fileProperty<&AddLink::file>(), nameProperty<&AddLink::name>()});
-    const Requirement any{translatable("The project has no links."), [](const Draft& draft, const SceneIndex&) { return !draft.document.links.empty(); }};
-    const Requirement linked{translatable("Select a linked object first."), [](const Draft& draft, const SceneIndex&) { return bool(draft.document.linkOf(draft.active())); }};
+    table.add(
+        {"link.add", "Link a project", "Brings in a character, prop or set that stays in its own file.", {}, "link"},
+        AddLink(), {fileProperty<&AddLink::file>(), nameProperty<&AddLink::name>()});
+    const Requirement any{translatable("The project has no links."),
+                          [](const Draft& draft, const SceneIndex&) { return !draft.document.links.empty(); }};
+    const Requirement linked{translatable("Select a linked object first."), [](const Draft& draft, const SceneIndex&) {
+                                 return bool(draft.document.linkOf(draft.active()));
+                             }};
     const Property object = anyObjectProperty<&ChangeLink::object>();
     const Property file = fileProperty<&ChangeLink::file>();
     using enum ChangeLink::Action;
-    table.add({"link.reload", "Reload the link", "Reads the link's source again. Keys and overrides stay.", any}, ChangeLink{Reload}, {object});
-    table.add({"link.reloadAll", "Reload changed links", "Reads again each source that has changed.", any, "reload"}, reloadChanged);
-    table.add({"link.find", "Find the source", "Points the link, and all others to that file, at where it is now.", any, "folder"}, ChangeLink{Find}, {object, file});
-    table.add({"link.replace", "Replace by another", "Links another project in place of a link or a character, and keeps the animation by role.", {}, "swap"}, ChangeLink{Replace}, {object, file});
-    table.add({"link.revert", "Revert to the source", "Drops the overrides of the selected objects. Their keys stay.", linked}, revertSelection);
-    table.add({"link.revertAll", "Revert the whole link", "Drops all its overrides, and brings back what was deleted. Keys stay.", any}, ChangeLink{RevertAll}, {object});
-    table.addTool({"link.revertValue", "Revert value", "Gives one value what the link's source has."}, RevertValue(), {addressProperty<&RevertValue::address>("property", "Such as Hero/Body.visible")});
-    table.add({"link.deleteStrays", "Delete keys that have no target", "Removes the keys on what the source no longer has.", any}, ChangeLink{DeleteStrays}, {object});
-    table.add({"link.makeLocal", "Make local", "Turns the link into objects and clips of this project.", any}, ChangeLink{MakeLocal}, {object});
-    table.addTool({"link.pack", "Pack", "Makes every link local, so that the project needs no other file."}, [](Draft& draft) { draft.document = withLinksMadeLocal(draft.document); });
+    table.add({"link.reload", "Reload the link", "Reads the link's source again. Keys and overrides stay.", any},
+              ChangeLink{Reload}, {object});
+    table.add({"link.reloadAll", "Reload changed links", "Reads again each source that has changed.", any, "reload"},
+              reloadChanged);
+    table.add({"link.find", "Find the source", "Points the link, and all others to that file, at where it is now.", any,
+               "folder"},
+              ChangeLink{Find}, {object, file});
+    table.add({"link.replace",
+               "Replace by another",
+               "Links another project in place of a link or a character, and keeps the animation by role.",
+               {},
+               "swap"},
+              ChangeLink{Replace}, {object, file});
+    table.add({"link.revert", "Revert to the source", "Drops the overrides of the selected objects. Their keys stay.",
+               linked},
+              revertSelection);
+    table.add({"link.revertAll", "Revert the whole link",
+               "Drops all its overrides, and brings back what was deleted. Keys stay.", any},
+              ChangeLink{RevertAll}, {object});
+    table.addTool({"link.revertValue", "Revert value", "Gives one value what the link's source has."}, RevertValue(),
+                  {addressProperty<&RevertValue::address>("property", "Such as Hero/Body.visible")});
+    table.add({"link.deleteStrays", "Delete keys that have no target",
+               "Removes the keys on what the source no longer has.", any},
+              ChangeLink{DeleteStrays}, {object});
+    table.add({"link.makeLocal", "Make local", "Turns the link into objects and clips of this project.", any},
+              ChangeLink{MakeLocal}, {object});
+    table.addTool({"link.pack", "Pack", "Makes every link local, so that the project needs no other file."},
+                  [](Draft& draft) { draft.document = withLinksMadeLocal(draft.document); });
 }
 
 } // namespace inbetween

@@ -14,7 +14,9 @@ std::string freeShotName(const Sequence& sequence, const std::string& wanted) {
 
 void appendShot(Draft& draft, const std::string& name, ObjectId camera, FrameRange range) {
     Sequence& sequence = draft.document.sequence;
-    sequence.shots.push_back({freeShotName(sequence, name.empty() ? translate("Shot %1", sequence.shots.size() + 1) : name), draft.focus.clip, camera, range});
+    sequence.shots.push_back(
+        {freeShotName(sequence, name.empty() ? translate("Shot %1", sequence.shots.size() + 1) : name),
+         draft.focus.clip, camera, range});
 }
 
 struct AddShot {
@@ -95,26 +97,44 @@ void ChangeShot::run(Draft& draft) const {
 }
 
 void addSequenceCommands(TableBuilder& table) {
-    table.add({"shot.add", "Add shot", "Puts the clip at the end of the sequence, seen by the selected camera.", {}, "plus"}, AddShot(),
-              {nameProperty<&AddShot::name>(), property<&AddShot::camera>("camera", "Camera", "With none, the clip's cuts choose").naming({ObjectKind::Camera}).unlisted(),
-               framesProperty<&AddShot::from>("from", "From", "Its first frame; with both at 0, it is the clip's range").unlisted(),
-               framesProperty<&AddShot::to>("to", "To", "Its last frame").unlisted()});
-    const Requirement cuts{translatable("The clip has no cuts."), [](const Draft& draft, const SceneIndex&) { return bool(draft.clip().cutAt(HUGE_VAL)); }};
-    table.add({"shot.fromCuts", "Add a shot for each cut", "Puts the clip at the end of the sequence, cut as its markers are.", cuts}, addShotsFromCuts);
+    table.add(
+        {"shot.add", "Add shot", "Puts the clip at the end of the sequence, seen by the selected camera.", {}, "plus"},
+        AddShot(),
+        {nameProperty<&AddShot::name>(),
+         property<&AddShot::camera>("camera", "Camera", "With none, the clip's cuts choose")
+             .naming({ObjectKind::Camera})
+             .unlisted(),
+         framesProperty<&AddShot::from>("from", "From", "Its first frame; with both at 0, it is the clip's range")
+             .unlisted(),
+         framesProperty<&AddShot::to>("to", "To", "Its last frame").unlisted()});
+    const Requirement cuts{translatable("The clip has no cuts."),
+                           [](const Draft& draft, const SceneIndex&) { return bool(draft.clip().cutAt(HUGE_VAL)); }};
+    table.add({"shot.fromCuts", "Add a shot for each cut",
+               "Puts the clip at the end of the sequence, cut as its markers are.", cuts},
+              addShotsFromCuts);
     const Property place = placeProperty<&ChangeShot::shot>("shot", "Shot");
     const Property by = framesProperty<&ChangeShot::amount>("by", "By", "How much later in its clip");
     using enum ChangeShot::Action;
-    table.addTool({"shot.move", "Move shot", "Moves a shot among the others."}, ChangeShot{Move},
-                  {place, property<&ChangeShot::amount>("by", "By", "How many places later").between(-1e4F, 1e4F).unlisted()});
-    table.addTool({"shot.trimStart", "Trim shot's start", "Moves the first frame of a shot."}, ChangeShot{TrimStart}, {place, by});
-    table.addTool({"shot.trimEnd", "Trim shot's end", "Moves the last frame of a shot."}, ChangeShot{TrimEnd}, {place, by});
-    table.addTool({"shot.slip", "Slip shot", "Shows other frames of its clip, for just as long."}, ChangeShot{Slip}, {place, by});
+    table.addTool(
+        {"shot.move", "Move shot", "Moves a shot among the others."}, ChangeShot{Move},
+        {place, property<&ChangeShot::amount>("by", "By", "How many places later").between(-1e4F, 1e4F).unlisted()});
+    table.addTool({"shot.trimStart", "Trim shot's start", "Moves the first frame of a shot."}, ChangeShot{TrimStart},
+                  {place, by});
+    table.addTool({"shot.trimEnd", "Trim shot's end", "Moves the last frame of a shot."}, ChangeShot{TrimEnd},
+                  {place, by});
+    table.addTool({"shot.slip", "Slip shot", "Shows other frames of its clip, for just as long."}, ChangeShot{Slip},
+                  {place, by});
     table.addTool({"shot.camera", "Change shot's camera", "Chooses the camera of a shot."}, ChangeShot{Camera},
-                  {place, property<&ChangeShot::camera>("camera", "Camera", "With none, its clip's cuts choose").naming({ObjectKind::Camera}).unlisted()});
-    table.addTool({"shot.rename", "Rename shot", "Gives a shot another name."}, ChangeShot{Rename}, {place, nameProperty<&ChangeShot::name>()});
+                  {place, property<&ChangeShot::camera>("camera", "Camera", "With none, its clip's cuts choose")
+                              .naming({ObjectKind::Camera})
+                              .unlisted()});
+    table.addTool({"shot.rename", "Rename shot", "Gives a shot another name."}, ChangeShot{Rename},
+                  {place, nameProperty<&ChangeShot::name>()});
     table.addTool({"shot.split", "Split shot", "Cuts a shot in two at the playhead."}, ChangeShot{Split}, {place});
-    table.addTool({"shot.duplicate", "Duplicate shot", "Puts a copy of a shot after it."}, ChangeShot{Duplicate}, {place});
-    table.addTool({"shot.remove", "Remove shot", "Takes a shot out of the sequence. Its clip stays."}, ChangeShot{Remove}, {place});
+    table.addTool({"shot.duplicate", "Duplicate shot", "Puts a copy of a shot after it."}, ChangeShot{Duplicate},
+                  {place});
+    table.addTool({"shot.remove", "Remove shot", "Takes a shot out of the sequence. Its clip stays."},
+                  ChangeShot{Remove}, {place});
 }
 
 } // namespace inbetween

@@ -6,7 +6,9 @@ namespace inbetween {
 
 /// Draws over the view at the playhead, or erases there.
 struct SketchStroke {
-    bool erases = false;
+    enum class Action : std::uint8_t { Draw, Erase };
+
+    Action action = Action::Draw;
     Vectors points{{0, Vec3::Zero()}}; ///< As a `Sketch` has them.
     int pen = 0;
 

@@ -28,7 +28,9 @@ void ChangeSound::run(Draft& draft) const {
     Sound& own = sounds[placeAmong(sound, sounds.size())];
     SoundEnvelope& envelope = own.envelope;
     const double seconds = draft.timeOf(amount);
-    const auto duration = [&] { return waveform ? waveform->duration() : decodeSound(own, draft.context.progress.whole()).duration(); };
+    const auto duration = [&] {
+        return waveform ? waveform->duration() : decodeSound(own, draft.context.progress.whole()).duration();
+    };
     const auto end = [&] { return std::min(envelope.to, duration()); };
     const Rate& rate = draft.document.rate;
     switch (action) {
@@ -43,7 +45,8 @@ void ChangeSound::run(Draft& draft) const {
         break;
     case Action::FadeIn:
     case Action::FadeOut:
-        (action == Action::FadeIn ? envelope.fadeIn : envelope.fadeOut) = std::max(0.0, std::min(seconds, end() - envelope.from));
+        (action == Action::FadeIn ? envelope.fadeIn : envelope.fadeOut) =
+            std::max(0.0, std::min(seconds, end() - envelope.from));
         break;
     case Action::Volume:
         envelope.volume = std::clamp(amount, 0.0F, 4.0F);
@@ -63,25 +66,34 @@ void ChangeSound::run(Draft& draft) const {
 }
 
 void addSoundCommands(TableBuilder& table) {
-    table.add({"add.sound", "Add sound", "Adds a sound to the clip, from the start of its range.", {}, "sound"}, AddSound(),
-              {fileProperty<&AddSound::file>(), sequenceProperty<&AddSound::inSequence>()});
+    table.add({"add.sound", "Add sound", "Adds a sound to the clip, from the start of its range.", {}, "sound"},
+              AddSound(), {fileProperty<&AddSound::file>(), sequenceProperty<&AddSound::inSequence>()});
     const Requirement any{translatable("The clip has no sound."), [](const Draft& draft, const SceneIndex&) {
-        return !draft.clip().sounds.empty() || !draft.document.sequence.sounds.empty(); }};
+                              return !draft.clip().sounds.empty() || !draft.document.sequence.sounds.empty();
+                          }};
     const Property place = placeProperty<&ChangeSound::sound>("sound", "Sound");
     const Property where = sequenceProperty<&ChangeSound::inSequence>();
     const Property by = framesProperty<&ChangeSound::amount>("by", "By", "How much later it lies");
     const Property length = framesProperty<&ChangeSound::amount>("frames", "Frames", "How long it takes").atLeast(0);
     using enum ChangeSound::Action;
     table.addTool({"sound.move", "Move sound", "Moves a sound in time.", any}, ChangeSound{Move}, {place, where, by});
-    table.addTool({"sound.trimStart", "Trim sound's start", "Moves where a sound starts to be heard.", any}, ChangeSound{TrimStart}, {place, where, by});
-    table.addTool({"sound.trimEnd", "Trim sound's end", "Moves where a sound stops.", any}, ChangeSound{TrimEnd}, {place, where, by});
-    table.addTool({"sound.fadeIn", "Fade sound in", "Lets a sound rise from silence.", any}, ChangeSound{FadeIn}, {place, where, length});
-    table.addTool({"sound.fadeOut", "Fade sound out", "Lets a sound die away.", any}, ChangeSound{FadeOut}, {place, where, length});
-    table.addTool({"sound.volume", "Change volume", "Makes a sound louder or softer.", any}, ChangeSound{Volume, 0, 1},
-                  {place, where, property<&ChangeSound::amount>("volume", "Volume", "1 is as it was recorded").between(0, 4)});
-    table.add({"sound.mute", "Mute the sound", "Silences a sound, or lets it be heard again.", any, "muted"}, ChangeSound{ToggleMute}, {place, where});
-    table.add({"sound.fit", "Fit the range to the sound", "Makes the clip start and end with a sound.", any}, ChangeSound{FitRange}, {place});
-    table.add({"sound.remove", "Remove the sound", "Takes a sound out.", any, "close"}, ChangeSound{Remove}, {place, where});
+    table.addTool({"sound.trimStart", "Trim sound's start", "Moves where a sound starts to be heard.", any},
+                  ChangeSound{TrimStart}, {place, where, by});
+    table.addTool({"sound.trimEnd", "Trim sound's end", "Moves where a sound stops.", any}, ChangeSound{TrimEnd},
+                  {place, where, by});
+    table.addTool({"sound.fadeIn", "Fade sound in", "Lets a sound rise from silence.", any}, ChangeSound{FadeIn},
+                  {place, where, length});
+    table.addTool({"sound.fadeOut", "Fade sound out", "Lets a sound die away.", any}, ChangeSound{FadeOut},
+                  {place, where, length});
+    table.addTool(
+        {"sound.volume", "Change volume", "Makes a sound louder or softer.", any}, ChangeSound{Volume, 0, 1},
+        {place, where, property<&ChangeSound::amount>("volume", "Volume", "1 is as it was recorded").between(0, 4)});
+    table.add({"sound.mute", "Mute the sound", "Silences a sound, or lets it be heard again.", any, "muted"},
+              ChangeSound{ToggleMute}, {place, where});
+    table.add({"sound.fit", "Fit the range to the sound", "Makes the clip start and end with a sound.", any},
+              ChangeSound{FitRange}, {place});
+    table.add({"sound.remove", "Remove the sound", "Takes a sound out.", any, "close"}, ChangeSound{Remove},
+              {place, where});
 }
 
 } // namespace inbetween

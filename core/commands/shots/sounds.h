@@ -15,7 +15,17 @@ struct AddSound {
 };
 
 struct ChangeSound {
-    enum class Action : std::uint8_t { Move, TrimStart, TrimEnd, FadeIn, FadeOut, Volume, ToggleMute, FitRange, Remove };
+    enum class Action : std::uint8_t {
+        Move,
+        TrimStart,
+        TrimEnd,
+        FadeIn,
+        FadeOut,
+        Volume,
+        ToggleMute,
+        FitRange,
+        Remove
+    };
 
     Action action = Action::Move;
     int sound = 0;

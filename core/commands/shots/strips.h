@@ -15,7 +15,19 @@ struct PlaceClip {
 };
 
 struct ChangeStrip {
-    enum class Action : std::uint8_t { Move, Stretch, Trim, Fade, Speed, Loop, ToggleTravel, Reverse, Split, Match, Remove };
+    enum class Action : std::uint8_t {
+        Move,
+        Stretch,
+        Trim,
+        Fade,
+        Speed,
+        Loop,
+        ToggleTravel,
+        Reverse,
+        Split,
+        Match,
+        Remove
+    };
 
     Action action = Action::Move;
     int strip = 0;
@@ -25,7 +37,20 @@ struct ChangeStrip {
 };
 
 struct MaskStrip {
-    enum class Part : std::uint8_t { Trunk, Head, LeftArm, RightArm, LeftFingers, RightFingers, LeftLeg, RightLeg, Tail, UpperBody, Legs, Whole };
+    enum class Part : std::uint8_t {
+        Trunk,
+        Head,
+        LeftArm,
+        RightArm,
+        LeftFingers,
+        RightFingers,
+        LeftLeg,
+        RightLeg,
+        Tail,
+        UpperBody,
+        Legs,
+        Whole
+    };
 
     int strip = 0;
     Part part = Part::UpperBody; ///< One region is turned on or off. The last three replace the mask.

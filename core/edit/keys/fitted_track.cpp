@@ -8,16 +8,17 @@
 namespace inbetween {
 namespace {
 
-Track keyedOnEveryFrame(const Property& property, const Rate& rate, FrameRange range, const std::function<Vec4(double)>& numbersAt) {
+Track keyedOnEveryFrame(const Property& property, const Rate& rate, FrameRange range,
+                        const std::function<Vec4(double)>& numbersAt) {
     const bool steps = !property.is<Quat>();
     Track track{std::vector<Curve>(property.components)};
     Vec4 last = Vec4::Constant(NAN);
     for (int frame = range.first; frame <= range.last; ++frame) {
         const Vec4 numbers = numbersAt(rate.timeOf(frame));
         for (int component = 0; component < property.components && (!steps || numbers != last); ++component) {
-            track.curves[component].keys.push_back({.time = rate.timeOf(frame),
-                                                    .value = numbers[component],
-                                                    .interpolation = steps ? Interpolation::Step : Interpolation::Linear});
+            track.curves[component].keys.push_back(Key{.time = rate.timeOf(frame),
+                 .value = numbers[component],
+                 .interpolation = steps ? Interpolation::Step : Interpolation::Linear});
         }
         last = numbers;
     }
@@ -27,7 +28,8 @@ Track keyedOnEveryFrame(const Property& property, const Rate& rate, FrameRange r
 
 } // namespace
 
-Track fittedTrack(const Property& property, const Rate& rate, FrameRange range, const std::function<Vec4(double)>& numbersAt) {
+Track fittedTrack(const Property& property, const Rate& rate, FrameRange range,
+                  const std::function<Vec4(double)>& numbersAt) {
     // In radians or metres. A chain of twenty joints, two metres long, then stays within a tenth of a millimetre.
     constexpr float onFrames = 4e-6F;
     constexpr float betweenFrames = 2e-3F;
@@ -44,7 +46,8 @@ Track fittedTrack(const Property& property, const Rate& rate, FrameRange range, 
         const Vec4 numbers = numbersAt(time);
         for (int component = 0; component < property.components; ++component) {
             const float rounding = 2e-7F * std::abs(numbers[component]);
-            samples[component].push_back({time, numbers[component], rounding + (half % 2 == 0 ? onFrames : betweenFrames), half % 2 == 0});
+            samples[component].push_back(
+                {time, numbers[component], rounding + (half % 2 == 0 ? onFrames : betweenFrames), half % 2 == 0});
         }
     }
     Track track;
@@ -66,7 +69,8 @@ FrameRange animatedRange(const Document& document, const Clip& clip) {
         }
     }
     std::ranges::for_each(clip.strips, [&](const Strip& strip) { include(strip.start, strip.end); });
-    refuseMoreThan("It passes the limit of %1 frames that can be turned into keys.", 200'000, static_cast<std::size_t>(last - first));
+    refuseMoreThan("It passes the limit of %1 frames that can be turned into keys.", 200'000,
+                   static_cast<std::size_t>(last - first));
     return {static_cast<int>(first), static_cast<int>(last)};
 }
 

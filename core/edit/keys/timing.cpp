@@ -2,12 +2,12 @@
 
 #include "core/animation/curve_tools.h"
 #include "core/edit/keys/keys.h"
+#include "core/edit/links/link_records.h"
+#include "core/edit/links/links.h"
 #include "core/edit/values.h"
 #include "core/features/constraints/follow_path.h"
 
 #include <utility>
-#include "core/edit/links/link_records.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -16,7 +16,8 @@ void stretchTimes(Layer& layer, double factor) {
     for (const auto& [object, tracks] : Layer(layer).tracks) {
         for (const auto& [channel, original] : tracks) {
             Track track = *original;
-            std::ranges::for_each(track.curves, [factor](Curve& curve) { curve = stretched(std::move(curve), factor); });
+            std::ranges::for_each(track.curves,
+                                  [factor](Curve& curve) { curve = stretched(std::move(curve), factor); });
             layer.set(channel, std::move(track));
         }
     }
@@ -92,7 +93,8 @@ void setRate(Document& document, const Rate& rate, KeptTiming keep) {
     }
     if (keep == KeptTiming::Seconds) {
         std::ranges::for_each(document.sequence.shots, keepSeconds, &SequenceShot::range);
-        std::ranges::for_each(std::map(document.links), [&](const auto& entry) { relink(document, entry.first, entry.second.source); });
+        std::ranges::for_each(std::map(document.links),
+                              [&](const auto& entry) { relink(document, entry.first, entry.second.source); });
     }
     if (keep == KeptTiming::Frames) {
         document.overrides.time *= stretch;

@@ -16,7 +16,9 @@ struct Offer {
         }
         std::set<ObjectId> layers;
         for (const Clip& clip : source->clips) {
-            const auto plays = [&](const Clip& other) { return std::ranges::count(other.strips, clip.id, &Strip::clip) > 0; };
+            const auto plays = [&](const Clip& other) {
+                return std::ranges::count(other.strips, clip.id, &Strip::clip) > 0;
+            };
             if (clip.isAnimated() || std::ranges::any_of(source->clips, plays)) {
                 clips[clip.id.value] = &clip;
                 std::ranges::for_each(clip.layers, [&](const auto& entry) { layers.insert(entry.first); });
@@ -53,15 +55,21 @@ public:
     /// The project's id for each of the source's that it knows.
     std::map<std::uint32_t, std::uint32_t> match() {
         using Test = std::function<bool(const ObjectEdit&, const Object&)>;
-        const Test named = [](const ObjectEdit& edit, const Object& object) { return edit.kind == object.kind && edit.sourceName == object.name; };
+        const Test named = [](const ObjectEdit& edit, const Object& object) {
+            return edit.kind == object.kind && edit.sourceName == object.name;
+        };
         const Test alike = [](const ObjectEdit& edit, const Object& object) {
             return edit.kind == object.kind || (isSpatial(edit.kind) && isSpatial(object.kind));
         };
-        const Test cast = [](const ObjectEdit& edit, const Object& object) { return !edit.role.empty() && edit.role == roleKeyOf(object); };
+        const Test cast = [](const ObjectEdit& edit, const Object& object) {
+            return !edit.role.empty() && edit.role == roleKeyOf(object);
+        };
         matchObjects(true, keepsIds_ ? alike : named);
         matchObjects(false, cast);
         matchObjects(false, named);
-        matchObjects(true, [](const ObjectEdit& edit, const Object& object) { return edit.kind == object.kind && edit.role == roleKeyOf(object); });
+        matchObjects(true, [](const ObjectEdit& edit, const Object& object) {
+            return edit.kind == object.kind && edit.role == roleKeyOf(object);
+        });
         matchClips();
         for (const auto& [own, id] : record_->sourceIds) {
             if (!record_->objects.contains({own}) && !record_->clips.contains({own}) && !taken_.contains(own) &&
@@ -89,7 +97,8 @@ private:
             const auto earlier = record_->sourceIds.find(own.value);
             const std::uint32_t last = earlier == record_->sourceIds.end() ? 0 : earlier->second;
             const auto end = byId ? offer_->objects.upper_bound(last) : offer_->objects.end();
-            for (auto at = offer_->objects.lower_bound(byId ? last : 0); at != end && !taken_.contains(own.value); ++at) {
+            for (auto at = offer_->objects.lower_bound(byId ? last : 0); at != end && !taken_.contains(own.value);
+                 ++at) {
                 if (isFree(at->first, own.value, byId) && fits(edit, *at->second)) {
                     take(at->first, own.value);
                 }
@@ -186,7 +195,8 @@ void markRoot(Document& document, ObjectId root, bool isMissing) {
     LinkRoot mark = feature ? *feature->settings.as<LinkRoot>() : LinkRoot();
     if (std::exchange(mark.isMissing, isMissing) != isMissing || !feature) {
         const FeatureId id = feature ? feature->id : FeatureId();
-        document.update(root, [&](Object& object) { id ? object.set(id, Settings::of(mark)) : void(object.add(mark)); });
+        document.update(root,
+                        [&](Object& object) { id ? object.set(id, Settings::of(mark)) : void(object.add(mark)); });
     }
 }
 
@@ -194,7 +204,8 @@ void markRoot(Document& document, ObjectId root, bool isMissing) {
 
 IdTable composeObjects(Document& document, ObjectId root, const Shared<LinkSource>& source, LinkRecord record) {
     const Offer offer(source->document.get());
-    refuseMoreThan("It passes the limit of %1 objects.", limits::objects, document.objects.size() + offer.objects.size());
+    refuseMoreThan("It passes the limit of %1 objects.", limits::objects,
+                   document.objects.size() + offer.objects.size());
     const IdTable table = source->document ? assignIds(document, offer, record) : IdTable();
     LinkContents given;
     IdTable moved;
@@ -262,7 +273,7 @@ void composeClips(Document& document, ObjectId root, const IdTable& moved) {
 
 void withdrawLink(Document& document, ObjectId root) {
     const Document before = document;
-    const Link& link = before.links.at(root);
+    const ProjectLink& link = before.links.at(root);
     std::erase_if(document.clips, [&](const Clip& clip) { return link.holds(clip.id) && isAsLinked(before, clip); });
     for (const auto& [id, object] : before.objects) {
         if (link.holds(id)) {

@@ -43,7 +43,8 @@ void noteClip(LinkUses& uses, const Clip& clip) {
     for (const ObjectId layer : clip.layerIds()) {
         uses.objects[layer];
         for (const auto& [id, tracks] : clip.layer(layer).tracks) {
-            std::ranges::for_each(tracks, [&](const auto& entry) { uses.objects[entry.first.object].insert(entry.first); });
+            std::ranges::for_each(tracks,
+                                  [&](const auto& entry) { uses.objects[entry.first.object].insert(entry.first); });
         }
     }
     for (const Strip& strip : clip.strips) {
@@ -53,11 +54,12 @@ void noteClip(LinkUses& uses, const Clip& clip) {
     std::ranges::for_each(clip.markers, [&](const Marker& marker) { uses.objects[marker.camera]; });
 }
 
-void recordObjects(LinkRecord& record, const Document& document, const Link& link, const LinkUses& uses) {
+void recordObjects(LinkRecord& record, const Document& document, const ProjectLink& link, const LinkUses& uses) {
     for (const auto& [id, given] : link.given->objects) {
         const auto used = uses.objects.find(id);
         const auto earlier = link.record->objects.find(id);
-        ObjectEdit edit = editBetween(given, document.objects.find(id), used == uses.objects.end() ? std::set<Channel>() : used->second,
+        ObjectEdit edit = editBetween(given, document.objects.find(id),
+                                      used == uses.objects.end() ? std::set<Channel>() : used->second,
                                       earlier == link.record->objects.end() ? nullptr : &earlier->second);
         if (used != uses.objects.end() || edit.overridesAnything()) {
             record.objects.emplace(id, std::move(edit));
@@ -65,7 +67,9 @@ void recordObjects(LinkRecord& record, const Document& document, const Link& lin
     }
     for (const auto& [id, edit] : link.record->objects) {
         // An object that the project has deleted stays deleted when a missing source is found.
-        const bool isKept = edit.isRemoved ? link.isMissing() : document.objects.find(id) && (uses.objects.contains(id) || edit.overridesAnything());
+        const bool isKept = edit.isRemoved
+                                ? link.isMissing()
+                                : document.objects.find(id) && (uses.objects.contains(id) || edit.overridesAnything());
         if (!link.given->objects.find(id) && isKept) {
             record.objects.emplace(id, edit);
         }
@@ -120,7 +124,7 @@ LinkUses linkUsesOf(const Document& document) {
 }
 
 LinkRecord recordOf(const Document& document, ObjectId root, const LinkUses& uses) {
-    const Link& link = document.links.at(root);
+    const ProjectLink& link = document.links.at(root);
     LinkRecord record{link.record->sourceIds, link.record->witnesses};
     recordObjects(record, document, link, uses);
     for (const auto& [id, use] : link.record->clips) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+
 #include <unordered_map>
 
 namespace inbetween {

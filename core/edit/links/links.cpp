@@ -29,7 +29,8 @@ std::vector<std::string> chainOfLinks(const LinkSource& source, const std::files
     std::vector<std::string> names;
     if (source.file != file && source.document) {
         const auto& links = source.document->links;
-        const auto next = std::ranges::find_if(links, [&](const auto& entry) { return entry.second.source->stamps.contains(file); });
+        const auto next =
+            std::ranges::find_if(links, [&](const auto& entry) { return entry.second.source->stamps.contains(file); });
         names = next == links.end() ? names : chainOfLinks(*next->second.source, file);
     }
     if (source.stamps.contains(file)) {
@@ -55,7 +56,10 @@ ObjectEdit withoutOverrides(const ObjectEdit& edit, const std::set<Channel>& use
 ObjectId addLink(Document& document, const Shared<LinkSource>& source, const std::string& name) {
     checkName(name);
     const Document& other = *source->document;
-    const Box box = Evaluator().evaluate(other, {.clip = other.clips.front().id, .pose = Pose::Rest, .leftOutFrom = SolverOrder::Rigid}).bounds();
+    const Box box =
+        Evaluator()
+            .evaluate(other, {.clip = other.clips.front().id, .pose = Pose::Rest, .leftOutFrom = SolverOrder::Rigid})
+            .bounds();
     Object object = spatialObject(name, ObjectKind::Empty);
     object.add(box.isEmpty() ? LinkRoot() : LinkRoot{box.min(), box.max()});
     const ObjectId root = addObject(document, std::move(object));
@@ -69,7 +73,7 @@ void relink(Document& document, ObjectId root, const Shared<LinkSource>& source)
 }
 
 void copyLink(const Document& from, ObjectId root, Document& to, IdTable& table) {
-    const Link& link = from.links.at(root);
+    const ProjectLink& link = from.links.at(root);
     const LinkRecord original = currentRecord(from, root);
     LinkRecord record{.witnesses = original.witnesses};
     for (const auto& [own, id] : original.sourceIds) {
@@ -97,7 +101,7 @@ void copyLink(const Document& from, ObjectId root, Document& to, IdTable& table)
 }
 
 void removeLink(Document& document, ObjectId root) {
-    const Link link = document.links.at(root);
+    const ProjectLink link = document.links.at(root);
     for (const SequenceShot& shot : document.sequence.shots) {
         if (link.holds(shot.clip)) {
             throw Error("The shot %1 shows one of its clips. Remove that first.", inQuotes(shot.name));
@@ -160,8 +164,9 @@ bool isOverridden(const Document& document, const Channel& channel) {
         return false;
     }
     const Settings& own = document.findFeature(channel)->settings;
-    return property->is<Weights>() ? own.numbers(*property, channel.element) != given->numbers(*property, channel.element)
-                                   : differsIn(own, *given, *property);
+    return property->is<Weights>()
+               ? own.numbers(*property, channel.element) != given->numbers(*property, channel.element)
+               : differsIn(own, *given, *property);
 }
 
 bool isOverridden(const Document& document, ObjectId object) {
@@ -177,14 +182,15 @@ void revertValue(Document& document, const Channel& channel) {
     const Property& property = *document.findProperty(channel);
     const Settings& given = *givenSettings(document, channel);
     const Settings& own = document.findFeature(channel)->settings;
-    const Settings reverted = property.is<Weights>() ? own.withNumbers(property, channel.element, given.numbers(property, channel.element))
-                                                     : own.with(property, given.get(property));
+    const Settings reverted = property.is<Weights>()
+                                  ? own.withNumbers(property, channel.element, given.numbers(property, channel.element))
+                                  : own.with(property, given.get(property));
     document.update(channel.object, [&](Object& object) { object.set(channel.feature, reverted); });
     clearDanglingReferences(document);
 }
 
 void revertObjects(Document& document, ObjectId root, std::span<const ObjectId> objects) {
-    const Link link = document.links.at(root);
+    const ProjectLink link = document.links.at(root);
     if (objects.empty()) {
         for (Clip& clip : document.clips) {
             if (link.given->clips.contains(clip.id)) {
@@ -207,7 +213,7 @@ void revertObjects(Document& document, ObjectId root, std::span<const ObjectId> 
 }
 
 std::set<Channel> strayChannels(const Document& document, ObjectId root) {
-    const Link& link = document.links.at(root);
+    const ProjectLink& link = document.links.at(root);
     std::set<Channel> strays;
     const auto isStray = [&](const Channel& channel) {
         const Property* property = document.findProperty(channel);
@@ -233,7 +239,7 @@ void deleteStrays(Document& document, ObjectId root) {
     for (const Channel& stray : strayChannels(document, root)) {
         forgetAnimation(document, stray.object, [&](const Channel& channel) { return channel == stray; });
     }
-    const Link link = document.links.at(root);
+    const ProjectLink link = document.links.at(root);
     LinkUses uses = linkUsesOf(document);
     LinkRecord record = recordOf(document, root, uses);
     std::erase_if(record.objects, [&](const auto& entry) {

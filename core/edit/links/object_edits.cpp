@@ -15,7 +15,8 @@ bool isSameType(const Settings& one, const Settings& other) {
 }
 
 const FeatureEdit* findFeatureEdit(const ObjectEdit* edit, FeatureId id) {
-    const auto found = edit ? std::ranges::find(edit->features, id, &FeatureEdit::id) : decltype(edit->features.begin())();
+    const auto found =
+        edit ? std::ranges::find(edit->features, id, &FeatureEdit::id) : decltype(edit->features.begin())();
     return edit && found != edit->features.end() ? &*found : nullptr;
 }
 
@@ -74,7 +75,10 @@ Settings withOverrides(Settings settings, const FeatureEdit& edit) {
     for (const std::string& key : edit.overridden) {
         const Property& property = *settings.schema().find(key);
         const Value value = edit.settings.get(property);
-        settings = settings.with(property, property.is<Weights>() ? withChangedWeights(std::get<Weights>(settings.get(property)), std::get<Weights>(value)) : value);
+        settings = settings.with(
+            property, property.is<Weights>()
+                          ? withChangedWeights(std::get<Weights>(settings.get(property)), std::get<Weights>(value))
+                          : value);
     }
     return settings;
 }
@@ -82,13 +86,15 @@ Settings withOverrides(Settings settings, const FeatureEdit& edit) {
 /// A list of the same length in which no name has moved has only been renamed.
 void followWeights(ObjectId id, const Settings& settings, FeatureEdit& edit, IdTable& moved) {
     for (auto& [key, known] : edit.weightNames) {
-        std::vector<std::string> names = namesOfWeights(std::get<Weights>(settings.get(*settings.schema().find(key))), nullptr, key);
+        std::vector<std::string> names =
+            namesOfWeights(std::get<Weights>(settings.get(*settings.schema().find(key))), nullptr, key);
         const std::size_t count = names.size();
         std::set<std::size_t> taken;
         for (std::size_t element = 0; element < known.size(); ++element) {
-            const bool stays = element < count && (names[element] == known[element] ||
-                               (count == known.size() && std::ranges::count(known, names[element]) == 0 &&
-                                std::ranges::count(names, known[element]) == 0));
+            const bool stays =
+                element < count && (names[element] == known[element] ||
+                                    (count == known.size() && std::ranges::count(known, names[element]) == 0 &&
+                                     std::ranges::count(names, known[element]) == 0));
             std::size_t place = stays ? element : std::ranges::find(names, known[element]) - names.begin();
             if (place == names.size() || taken.contains(place)) {
                 place = names.size();
@@ -135,12 +141,15 @@ bool differsIn(const Settings& own, const Settings& given, const Property& prope
                                      : mine != theirs;
 }
 
-ObjectEdit editBetween(const Object& given, const Object* own, const std::set<Channel>& used, const ObjectEdit* earlier) {
+ObjectEdit editBetween(const Object& given, const Object* own, const std::set<Channel>& used,
+                       const ObjectEdit* earlier) {
     ObjectEdit edit{given.name, given.kind, roleKeyOf(given), own == nullptr};
     if (!own) {
         return edit;
     }
-    const auto unlessSame = []<class T>(const T& mine, bool isSame) { return isSame ? std::nullopt : std::optional<T>(mine); };
+    const auto unlessSame = []<class T>(const T& mine, bool isSame) {
+        return isSame ? std::nullopt : std::optional<T>(mine);
+    };
     edit.name = unlessSame(own->name, own->name == given.name);
     edit.parent = unlessSame(own->parent, own->parent == given.parent);
     edit.locked = unlessSame(own->locked, own->locked == given.locked);
@@ -228,7 +237,8 @@ Object withEdit(ObjectId id, Object given, ObjectEdit& edit, IdTable& moved) {
 
 Object standInFor(const ObjectEdit& edit, ObjectId root) {
     const bool hasPlace = isSpatial(edit.kind);
-    Object object{edit.name.value_or(edit.sourceName), hasPlace ? ObjectKind::Empty : edit.kind, hasPlace ? root : ObjectId()};
+    Object object{edit.name.value_or(edit.sourceName), hasPlace ? ObjectKind::Empty : edit.kind,
+                  hasPlace ? root : ObjectId()};
     if (hasPlace) {
         object.add(Transform{.visible = false});
     }

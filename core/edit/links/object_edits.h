@@ -14,7 +14,8 @@ bool differsIn(const Settings& own, const Settings& given, const Property& prope
 
 /// `own` is null if the project has deleted it. `used` are the channels of it that the project keys or names, and
 /// `earlier` is the edit that it was composed with, if any.
-ObjectEdit editBetween(const Object& given, const Object* own, const std::set<Channel>& used, const ObjectEdit* earlier);
+ObjectEdit editBetween(const Object& given, const Object* own, const std::set<Channel>& used,
+                       const ObjectEdit* earlier);
 
 /// Gives each feature of a source's object the id by which the project knows it, or one that the project does not use.
 void matchFeatures(ObjectId sourceId, const Object& source, const ObjectEdit& edit, IdTable& table);

@@ -1,9 +1,9 @@
 #include "core/edit/objects/copying.h"
 
+#include "core/edit/links/links.h"
 #include "core/edit/objects.h"
 #include "core/edit/objects/parenting.h"
 #include "core/features/scene/material.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -81,7 +81,8 @@ void joinSequences(const Document& other, Document& document, const IdTable& tab
     for (const auto& [name, clip, camera, range] : other.sequence.shots) {
         sequence.shots.push_back({name, table(clip), table(camera), {frame(range.first), frame(range.last)}});
     }
-    std::ranges::for_each(other.sequence.sounds, [&](const Sound& sound) { sequence.sounds.emplace_back(sound).start += start; });
+    std::ranges::for_each(other.sequence.sounds,
+                          [&](const Sound& sound) { sequence.sounds.emplace_back(sound).start += start; });
 }
 
 Clip& clipFor(Document& document, const Clip& source, const Rate& sourceRate) {
@@ -157,7 +158,8 @@ Document extractObjects(const Document& document, const EditContext& context, st
     for (Clip& clip : part.clips) {
         if (!part.linkOf(clip.id)) {
             clip = {clip.id, clip.name, clip.range, clip.base, clip.layers, clip.strips};
-            std::erase_if(clip.strips, [&](const Strip& strip) { return !strip.performer || !kept.contains(strip.performer); });
+            std::erase_if(clip.strips,
+                          [&](const Strip& strip) { return !strip.performer || !kept.contains(strip.performer); });
         }
     }
     return part;
@@ -194,8 +196,10 @@ Merged merge(Document& document, const Document& other) {
         const auto plays = [&](const Clip& whole) {
             return whole.id != source.id && other.clipPlays(whole.id, source.id);
         };
-        if (!table.clips.contains(source.id) && (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
-            std::ranges::any_of(other.clips, plays) || std::ranges::count(other.sequence.shots, source.id, &SequenceShot::clip) > 0)) {
+        if (!table.clips.contains(source.id) &&
+            (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
+             std::ranges::any_of(other.clips, plays) ||
+             std::ranges::count(other.sequence.shots, source.id, &SequenceShot::clip) > 0)) {
             Clip& clip = clipFor(document, source, other.rate);
             copyTracks(source, clip, table, incoming);
             merged.clips.push_back(table.clips[source.id] = clip.id);
@@ -203,7 +207,8 @@ Merged merge(Document& document, const Document& other) {
         }
     }
     std::ranges::stable_partition(document.clips, [&](const Clip& clip) { return !document.linkOf(clip.id); });
-    std::ranges::for_each(joined, [&](const Clip* source) { joinTimelines(*source, document, table(source->id), table); });
+    std::ranges::for_each(joined,
+                          [&](const Clip* source) { joinTimelines(*source, document, table(source->id), table); });
     joinSequences(other, document, table);
     return merged;
 }

@@ -16,6 +16,7 @@
 #include "core/features/shapes/extrusion.h"
 #include "core/features/shapes/koch_curve.h"
 #include "core/features/shapes/lathe.h"
+#include "core/features/shapes/lettering.h"
 #include "core/features/shapes/metaballs.h"
 #include "core/features/shapes/outline_morph.h"
 #include "core/features/shapes/patch.h"
@@ -28,7 +29,6 @@
 #include "core/features/shapes/sweep.h"
 #include "core/features/shapes/terrain.h"
 #include "core/features/shapes/voxels.h"
-#include "core/features/shapes/lettering.h"
 
 namespace inbetween {
 namespace {
@@ -278,9 +278,9 @@ ObjectId addMorph(const Bench& bench) {
 }
 
 ObjectId addLettering(const Bench& bench) {
- Lettering lettering{translate("Title")};
- lettering.adapt({});
- return bench.addPlain(lettering);
+    Lettering lettering{translate("Title")};
+    lettering.adapt({});
+    return bench.addPlain(lettering);
 }
 
 ObjectId addCard(const Bench& bench) {

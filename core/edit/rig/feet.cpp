@@ -100,7 +100,8 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
     std::vector<Sole> soles;
     std::optional<float> floorAtRest;
     for (const FootTrack& foot : feet) {
-        if (const std::optional<float> height = soles.emplace_back(keyed, rest, character.joints[foot.leg.end]).restHeight()) {
+        if (const std::optional<float> height =
+                soles.emplace_back(keyed, rest, character.joints[foot.leg.end]).restHeight()) {
             floorAtRest = std::min(floorAtRest.value_or(*height), *height);
         }
     }
@@ -175,7 +176,9 @@ FootSlide lockFeet(Document& document, const EditContext& context, const Charact
     std::vector<FootTrack> locked = feet;
     for (std::size_t pass = 0; pass < passes && (pass == 0 || !std::ranges::all_of(locked, isPlanted)); ++pass) {
         std::vector<std::vector<Vec3>> shifts;
-        std::ranges::transform(locked, std::back_inserter(shifts), [&](const FootTrack& foot) { return plantingShifts(foot, footEaseFrames(document.rate)); });
+        std::ranges::transform(locked, std::back_inserter(shifts), [&](const FootTrack& foot) {
+            return plantingShifts(foot, footEaseFrames(document.rate));
+        });
         shiftFeet(document, context.step(1 + 2 * pass, steps), character, locked, shifts);
         locked = trackFeet(document, context.step(2 + 2 * pass, steps), character);
     }

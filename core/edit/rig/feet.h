@@ -33,7 +33,8 @@ std::vector<FootTrack> trackFeet(const Document& document, const EditContext& co
 int footEaseFrames(const Rate& rate);
 
 /// Moves each foot by a shift for each frame of the clip's range. The hips are lowered where a leg would not reach.
-void shiftFeet(Document& document, const EditContext& context, const Character& character, std::span<const FootTrack> feet, std::span<const std::vector<Vec3>> footShifts);
+void shiftFeet(Document& document, const EditContext& context, const Character& character,
+               std::span<const FootTrack> feet, std::span<const std::vector<Vec3>> footShifts);
 
 /// The furthest that a foot travels in one contact.
 struct FootSlide {

@@ -169,7 +169,8 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
     return context.clip;
 }
 
-void retargetInto(Document& document, const EditContext& context, const Character& character, const SourceMotion& performance, const JointMatch& match, Footing footing) {
+void retargetInto(Document& document, const EditContext& context, const Character& character,
+                  const SourceMotion& performance, const JointMatch& match, Footing footing) {
     if (std::ranges::none_of(match, [](const auto& source) { return source.has_value(); })) {
         throw Error("No joint is matched.");
     }

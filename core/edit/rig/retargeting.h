@@ -33,6 +33,7 @@ ClipId retarget(Document& document, const Character& character, const SourceMoti
                 const JointMatch& match, ProgressSpan progress = {});
 
 /// The same over the range of the context's clip, which starts where the performance's does.
-void retargetInto(Document& document, const EditContext& context, const Character& character, const SourceMotion& performance, const JointMatch& match, Footing footing);
+void retargetInto(Document& document, const EditContext& context, const Character& character,
+                  const SourceMotion& performance, const JointMatch& match, Footing footing);
 
 } // namespace inbetween

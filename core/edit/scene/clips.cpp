@@ -5,7 +5,6 @@
 #include "core/edit/objects.h"
 #include "core/edit/objects/id_table.h"
 
-
 namespace inbetween {
 namespace {
 
@@ -44,11 +43,13 @@ void renameClip(Document& document, ClipId clip, const std::string& name) {
 }
 
 void deleteClip(Document& document, ClipId clip) {
-    if (std::ranges::all_of(document.clips, [&](const Clip& own) { return own.id == clip || document.linkOf(own.id); })) {
+    if (std::ranges::all_of(document.clips,
+                            [&](const Clip& own) { return own.id == clip || document.linkOf(own.id); })) {
         throw Error("A project needs one clip.");
     }
     if (const ObjectId link = document.linkOf(clip)) {
-        throw Error("It comes from the link %1. Delete it in that link's source.", inQuotes(document.object(link).name));
+        throw Error("It comes from the link %1. Delete it in that link's source.",
+                    inQuotes(document.object(link).name));
     }
     for (const SequenceShot& shot : document.sequence.shots) {
         if (shot.clip == clip) {

@@ -24,7 +24,8 @@ void swapLayers(Document& document, ClipId clip, ObjectId one, ObjectId other) {
 }
 
 /// Throws an Error if merging would drop keys that are only muted.
-std::set<Channel> channelsToMerge(const Document& document, const Clip& clip, std::span<const ObjectId> merged, ObjectId into) {
+std::set<Channel> channelsToMerge(const Document& document, const Clip& clip, std::span<const ObjectId> merged,
+                                  ObjectId into) {
     std::set<Channel> channels;
     for (const ObjectId layer : merged) {
         for (const auto& [id, tracks] : clip.layer(layer).tracks) {
@@ -32,7 +33,8 @@ std::set<Channel> channelsToMerge(const Document& document, const Clip& clip, st
                 const Track* below = clip.layer(into).find(channel);
                 if (track->muted || (below && below->muted) || !document.findProperty(channel) ||
                     !document.object(layer).find<LayerSettings>()->takes(id)) {
-                    throw Error("Some keys of %1 do not play, and would be lost. Let them play, or delete them.", inQuotes(document.object(id).name));
+                    throw Error("Some keys of %1 do not play, and would be lost. Let them play, or delete them.",
+                                inQuotes(document.object(id).name));
                 }
                 channels.insert(channel);
             }
@@ -62,7 +64,8 @@ void mergeLayers(Document& document, const EditContext& context, std::span<const
         context.progress.reach(done++, channels.size());
         const Channel& channel = channels[index];
         tracks[index] = fittedTrack(*shown.findProperty(channel), shown.rate, range, [&](double time) {
-            return numbersForLayer(under, {context.clip, time}, into, channel, playedNumbers(shown, {context.clip, time}, channel));
+            return numbersForLayer(under, {context.clip, time}, into, channel,
+                                   playedNumbers(shown, {context.clip, time}, channel));
         });
     });
     for (std::size_t index = 0; index < channels.size(); ++index) {
@@ -94,7 +97,8 @@ void deleteLayer(Document& document, ClipId clip, ObjectId layer) {
 ObjectId moveLayer(Document& document, ClipId clip, ObjectId layer, int places) {
     const ObjectIds layers = document.clip(clip).layerIds();
     std::ptrdiff_t place = std::ranges::find(layers, layer) - layers.begin();
-    for (const std::ptrdiff_t last = std::clamp<std::ptrdiff_t>(place + places, 1, std::ssize(layers) - 1); place != last;) {
+    for (const std::ptrdiff_t last = std::clamp<std::ptrdiff_t>(place + places, 1, std::ssize(layers) - 1);
+         place != last;) {
         const std::ptrdiff_t next = place + (last > place ? 1 : -1);
         swapLayers(document, clip, layers[std::exchange(place, next)], layers[next]);
     }

@@ -12,7 +12,8 @@ void deleteLayer(Document& document, ClipId clip, ObjectId layer);
 /// Moves a layer up by some places, or down. Layers lie in the order of their ids, so it gives the one that it has now.
 ObjectId moveLayer(Document& document, ClipId clip, ObjectId layer, int places);
 
-/// Keys what the context's layer adds into the one under it, and deletes it. Gives that one, which is null for the base.
+/// Keys what the context's layer adds into the one under it, and deletes it. Gives that one, which is null for the
+/// base.
 ObjectId mergeLayerDown(Document& document, const EditContext& context);
 
 /// The same for all layers that are not muted, into the base.

@@ -24,7 +24,8 @@ void keyDrawing(Document& document, const EditContext& context, int drawing) {
     if (!sketchOf(document)) {
         addFeature(document, Document::scene, Sketch());
     }
-    setLayerKey(document, {context.clip, context.time}, sketchChannel(document, "drawing"), Numbers<int>::read(drawing, 0));
+    setLayerKey(document, {context.clip, context.time}, sketchChannel(document, "drawing"),
+                Numbers<int>::read(drawing, 0));
 }
 
 void keepStrokes(Document& document, const std::function<bool(const Sketch::Stroke&)>& stays) {
@@ -98,8 +99,9 @@ void drawStroke(Document& document, const EditContext& context, std::span<const 
 void eraseStrokes(Document& document, const EditContext& context, std::span<const Vec2> places, float reach) {
     if (const int drawing = drawingsAt(document, context.clip, context.time).now; drawing > 0) {
         keepStrokes(document, [&](const Sketch::Stroke& stroke) {
-            return stroke.drawing != drawing ||
-                   std::ranges::none_of(places, [&](const Vec2& place) { return passesNear(stroke.points, place, reach); });
+            return stroke.drawing != drawing || std::ranges::none_of(places, [&](const Vec2& place) {
+                       return passesNear(stroke.points, place, reach);
+                   });
         });
     }
 }
@@ -110,7 +112,9 @@ void endDrawing(Document& document, const EditContext& context) {
 
 void clearSketch(Document& document, ClipId clip) {
     document.clip(clip).base.set(sketchChannel(document, "drawing"), {});
-    keepStrokes(document, [kept = keyedDrawings(document)](const Sketch::Stroke& stroke) { return kept.contains(stroke.drawing); });
+    keepStrokes(document, [kept = keyedDrawings(document)](const Sketch::Stroke& stroke) {
+        return kept.contains(stroke.drawing);
+    });
 }
 
 } // namespace inbetween

@@ -1,10 +1,10 @@
 #include "core/edit/shots/joined_motion.h"
 
 #include "core/edit/rig/baking.h"
+#include "core/edit/rig/poses.h"
 #include "core/edit/shots/performer.h"
 #include "core/evaluate/strip_blending.h"
 #include "core/math/affine.h"
-#include "core/edit/rig/poses.h"
 
 namespace inbetween {
 namespace {
@@ -25,7 +25,8 @@ public:
         }
         for (const Strip* strip : whole_) {
             StripTake& take = takes_.emplace_back(document_, cast_, *strip);
-            if (const StripTake* last = takes_.size() > 1 ? &takes_[takes_.size() - 2] : nullptr; last && strip->travels) {
+            if (const StripTake* last = takes_.size() > 1 ? &takes_[takes_.size() - 2] : nullptr;
+                last && strip->travels) {
                 const int first = take.range().first;
                 take.alignWith(*last, {first, std::clamp(last->range().last, first, take.range().last)});
             }
@@ -69,7 +70,8 @@ private:
         WantedWorlds wanted;
         for (std::size_t mover = 0; mover < cast_.movers.size(); ++mover) {
             const Affine& own = takes_[index].at(frame).movers[mover];
-            wanted[cast_.movers[mover]] = share == 1 ? own : mixed(takes_[index - 1].at(frame).movers[mover], own, share, Vec3::Zero());
+            wanted[cast_.movers[mover]] =
+                share == 1 ? own : mixed(takes_[index - 1].at(frame).movers[mover], own, share, Vec3::Zero());
         }
         std::ranges::for_each(masked_, [&](const Strip* strip) { addMasked(wanted, *strip, time); });
         return wanted;
@@ -86,8 +88,10 @@ private:
         const Affine hips = wanted.at(cast_.movers.front());
         const Affine theirs = source.worldOf(cast_.movers.front());
         for (const ObjectId id : cast_.movers) {
-            if (const RegionMask region = fit_.members.contains(id) ? fit_.members.at(id) : 0; (region & strip.mask) != 0) {
-                const Affine carried = (region & legRegions) != 0 ? stanceOf(cast_.character, hips) * safeInverse(stanceOf(cast_.character, theirs))
+            if (const RegionMask region = fit_.members.contains(id) ? fit_.members.at(id) : 0;
+                (region & strip.mask) != 0) {
+                const Affine carried = (region & legRegions) != 0 ? stanceOf(cast_.character, hips) *
+                                                                        safeInverse(stanceOf(cast_.character, theirs))
                                                                   : hips * safeInverse(theirs);
                 wanted[id] = mixed(wanted.at(id), carried * source.worldOf(id), weight, Vec3::Zero());
             }
@@ -103,12 +107,14 @@ private:
         }
         const StripTake& last = takes_[index - 1];
         return (last.at(frame).isDown[foot] || next.at(frame).isDown[foot]) &&
-               std::lerp(last.liftAt(frame, foot), next.liftAt(frame, foot), share) < 0.04F * cast_.feet[foot].legLength;
+               std::lerp(last.liftAt(frame, foot), next.liftAt(frame, foot), share) <
+                   0.04F * cast_.feet[foot].legLength;
     }
 
     bool isBlended(int frame) const {
         const StripMix mix = mixAt(frame);
-        return whole_[mix.index]->travels && mix.index > 0 && (mix.share < 1 || mixAt(frame - 1).index != mix.index || mixAt(frame - 1).share < 1);
+        return whole_[mix.index]->travels && mix.index > 0 &&
+               (mix.share < 1 || mixAt(frame - 1).index != mix.index || mixAt(frame - 1).share < 1);
     }
 
     Vec3 ballOf(const Document& shown, int frame, std::size_t foot) const {
@@ -141,7 +147,10 @@ private:
                 }
             }
             // A foot that is hardly lifted keeps its shift until its next real step.
-            shift = flight < 3 ? shift : Vec3(carried * fadeOut(std::min(static_cast<float>(aloft) / static_cast<float>(flight), 1.0F)));
+            shift =
+                flight < 3
+                    ? shift
+                    : Vec3(carried * fadeOut(std::min(static_cast<float>(aloft) / static_cast<float>(flight), 1.0F)));
         }
         return shifts;
     }
@@ -154,7 +163,8 @@ private:
         const int margin = footEaseFrames(document_.rate) + 1;
         std::vector<FrameRange> runs;
         for (int frame = range_.first; frame <= range_.last; ++frame) {
-            if (std::ranges::any_of(shifts, [&](const auto& own) { return !own[frame - range_.first].isZero(1e-5F); })) {
+            if (std::ranges::any_of(shifts,
+                                    [&](const auto& own) { return !own[frame - range_.first].isZero(1e-5F); })) {
                 if (runs.empty() || runs.back().last < frame - margin) {
                     runs.push_back({std::max(frame - margin, range_.first), frame});
                 }
@@ -164,7 +174,8 @@ private:
         for (const FrameRange& run : runs) {
             std::vector<std::vector<Vec3>> part;
             for (const std::vector<Vec3>& own : shifts) {
-                part.emplace_back(own.begin() + (run.first - range_.first), own.begin() + (run.last + 1 - range_.first));
+                part.emplace_back(own.begin() + (run.first - range_.first),
+                                  own.begin() + (run.last + 1 - range_.first));
             }
             patch(run, [&](Document& keyed) { shiftFeet(keyed, {clip_}, cast_.character, cast_.feet, part); });
         }
@@ -209,14 +220,17 @@ void matchFootPhase(const Document& document, const Cast& cast, Strip& first, St
         return std::clamp((take.range().count() - 1 - fadeFrames) / share, 0, rate.nearestFrame(seconds));
     };
     // Of joins that are about as good, the one that cuts least is taken.
-    const float costOfFrame = cast.feet.empty() ? 1 : 0.01F * cast.feet[0].legLength * cast.feet[0].legLength / static_cast<float>(rate.fps());
+    const float costOfFrame =
+        cast.feet.empty() ? 1
+                          : 0.01F * cast.feet[0].legLength * cast.feet[0].legLength / static_cast<float>(rate.fps());
     std::tuple best(HUGE_VALF, 0, 0);
     for (int tail = 0; tail <= spare(leaving, 1.3, 2); ++tail) {
         for (int head = 0; head <= spare(coming, 0.6, 3); ++head) {
             float cost = 0;
             for (int step = 0; step <= fadeFrames; ++step) {
                 cost += costOfFrame * static_cast<float>(tail + head) +
-                        footMismatch(cast, leaving, leaving.range().last - tail - fadeFrames + step, coming, coming.range().first + head + step);
+                        footMismatch(cast, leaving, leaving.range().last - tail - fadeFrames + step, coming,
+                                     coming.range().first + head + step);
             }
             best = std::min(best, {cost, tail, head});
         }

@@ -50,7 +50,8 @@ MotionTransfer::MotionTransfer(const Document& from, ObjectId actor, const Docum
     keepsKeys_ = isBuiltAlike();
     for (const auto& [own, other] : keepsKeys_ ? counterparts_ : std::map<ObjectId, ObjectId>()) {
         const auto* mine = from_.object(own).find<Transform>();
-        if (const auto* theirs = to_.object(other).find<Transform>(); mine && theirs && mine->rotationMode != theirs->rotationMode) {
+        if (const auto* theirs = to_.object(other).find<Transform>();
+            mine && theirs && mine->rotationMode != theirs->rotationMode) {
             setRotationMode(from_, own, theirs->rotationMode);
         }
     }
@@ -69,7 +70,9 @@ void MotionTransfer::pairParts() {
             pair(actor_.joints[*match_[joint]], character_.joints[joint]);
         }
     }
-    std::ranges::for_each(actor_.rig, [&](const auto& entry) { pair(entry.second, character_.controlOf(entry.first.role, entry.first.duty)); });
+    std::ranges::for_each(actor_.rig, [&](const auto& entry) {
+        pair(entry.second, character_.controlOf(entry.first.role, entry.first.duty));
+    });
     pair(actor_.joints.front(), character_.joints.front());
     std::map<std::pair<ObjectKind, std::string>, ObjectId> named;
     for (const auto& [id, region] : membersOf(to_, character_.joints.front())) {
@@ -98,15 +101,19 @@ bool MotionTransfer::isBuiltAlike() const {
         const auto other = counterparts_.find(part);
         if (other == counterparts_.end()) {
             return std::ranges::none_of(from_.clips, [&](const Clip& clip) { return clip.base.tracks.find(part); }) ||
-                   std::ranges::none_of(withDescendants(from_, {&part, 1}), [this](ObjectId id) { return counterparts_.contains(id); });
+                   std::ranges::none_of(withDescendants(from_, {&part, 1}),
+                                        [this](ObjectId id) { return counterparts_.contains(id); });
         }
-        return posingObjectOf(to_, other->second) == other->second && agree(mine.worldOf(part), theirs.worldOf(other->second)) &&
+        return posingObjectOf(to_, other->second) == other->second &&
+               agree(mine.worldOf(part), theirs.worldOf(other->second)) &&
                agree(mine.spaceOf(part, {}), theirs.spaceOf(other->second, {}));
     };
     const auto pointsAlike = [&](const Limb& limb) {
         return !match_[limb.top] || !match_[limb.end] ||
-               (facing * (actor_.shape[*match_[limb.end]].place - actor_.shape[*match_[limb.top]].place)).normalized()
-                   .dot((character_.shape[limb.end].place - character_.shape[limb.top].place).normalized()) > std::cos(tolerance);
+               (facing * (actor_.shape[*match_[limb.end]].place - actor_.shape[*match_[limb.top]].place))
+                       .normalized()
+                       .dot((character_.shape[limb.end].place - character_.shape[limb.top].place).normalized()) >
+                   std::cos(tolerance);
     };
     return actor_.rig.empty() == character_.rig.empty() && std::ranges::all_of(actor_.parts(), isAlike) &&
            std::ranges::all_of(character_.anatomy.limbs, pointsAlike);
@@ -123,17 +130,23 @@ void MotionTransfer::addTrack(Layer& keys, const Channel& source, Track track, b
     if (channel && property->is<Weights>()) {
         const auto own = std::get<Weights>(settings.get(*property));
         const auto theirs = std::get<Weights>(to_.findFeature(*channel)->settings.get(*property));
-        const auto same = source.element < std::ssize(own) ? std::ranges::find(theirs, own[source.element].name, &Weight::name) : theirs.end();
+        const auto same = source.element < std::ssize(own)
+                              ? std::ranges::find(theirs, own[source.element].name, &Weight::name)
+                              : theirs.end();
         channel->element = static_cast<int>(same - theirs.begin());
         channel = same == theirs.end() ? std::nullopt : channel;
     }
     if (channel && source.feature == Transform::id && source.property == "position") {
         const auto unitOf = [](const Document& document, ObjectId id, const Character& whole) {
-            return whole.anatomy.size / std::max(parentSpaceAt(document, atRest({document.clips.front().id}), id).linear().col(1).norm(), 1e-9F);
+            return whole.anatomy.size /
+                   std::max(parentSpaceAt(document, atRest({document.clips.front().id}), id).linear().col(1).norm(),
+                            1e-9F);
         };
-        const float measured = unitOf(to_, other->second, character_) / std::max(unitOf(from_, source.object, actor_), 1e-9F);
+        const float measured =
+            unitOf(to_, other->second, character_) / std::max(unitOf(from_, source.object, actor_), 1e-9F);
         const float factor = std::abs(measured - 1) < 1e-4F ? 1 : measured;
-        const Vec3 shift = restPositionOf(to_.object(other->second)) - factor * restPositionOf(from_.object(source.object));
+        const Vec3 shift =
+            restPositionOf(to_.object(other->second)) - factor * restPositionOf(from_.object(source.object));
         for (int axis = 0; axis < 3; ++axis) {
             track.curves[axis] = rescaled(track.curves[axis], factor, isAdditive ? 0 : shift[axis]);
         }
@@ -147,7 +160,8 @@ Layer MotionTransfer::keysOf(ClipId clip, ObjectId layer) const {
     const bool isAdditive = layer && from_.object(layer).find<LayerSettings>()->mode == LayerMode::Additive;
     Layer keys;
     for (const auto& [id, tracks] : from_.clip(clip).layer(layer).tracks) {
-        std::ranges::for_each(tracks, [&](const auto& entry) { addTrack(keys, entry.first, *entry.second, isAdditive); });
+        std::ranges::for_each(tracks,
+                              [&](const auto& entry) { addTrack(keys, entry.first, *entry.second, isAdditive); });
     }
     return keys;
 }
@@ -159,7 +173,9 @@ Layer MotionTransfer::flattened(ClipId clip, ProgressSpan progress) const {
     }
     const FrameRange range = animatedRange(from_, own);
     Document scratch = to_;
-    const EditContext context{.clip = scratch.add(Clip{.range = {to_.rate.nearestFrame(from_.rate.timeOf(range.first)), to_.rate.nearestFrame(from_.rate.timeOf(range.last))}}),
+    const EditContext context{.clip =
+                                  scratch.add(Clip{.range = {to_.rate.nearestFrame(from_.rate.timeOf(range.first)),
+                                                             to_.rate.nearestFrame(from_.rate.timeOf(range.last))}}),
                               .progress = progress};
     if (!keepsKeys_) {
         SourceMotion performance{from_, clip, actor_};
@@ -171,14 +187,18 @@ Layer MotionTransfer::flattened(ClipId clip, ProgressSpan progress) const {
         for (const Channel& channel : keyedChannels(from_, clip, id)) {
             if (const Property& property = *from_.findProperty(channel); keepsKeys_ || property.is<Weights>()) {
                 progress.whole().throwIfCancelled();
-                addTrack(keys, channel, fittedTrack(property, from_.rate, range, [&](double time) { return playedNumbers(from_, {clip, time}, channel); }), false);
+                addTrack(keys, channel,
+                         fittedTrack(property, from_.rate, range,
+                                     [&](double time) { return playedNumbers(from_, {clip, time}, channel); }),
+                         false);
             }
         }
     }
     return keys;
 }
 
-ClipId copyClipTo(Document& document, const MotionTransfer& transfer, ClipId clip, ObjectId character, ProgressSpan progress) {
+ClipId copyClipTo(Document& document, const MotionTransfer& transfer, ClipId clip, ObjectId character,
+                  ProgressSpan progress) {
     std::set<std::string> taken;
     std::ranges::transform(document.clips, std::inserter(taken, taken.end()), &Clip::name);
     const Clip& source = document.clip(clip);
@@ -199,17 +219,21 @@ ObjectId leadOf(const Document& document, const Clip& clip) {
             }
         }
     }
-    std::ranges::for_each(clip.strips, [&](const Strip& strip) { ++counts[leadOf(document, document.clip(strip.clip))]; });
+    std::ranges::for_each(clip.strips,
+                          [&](const Strip& strip) { ++counts[leadOf(document, document.clip(strip.clip))]; });
     counts[ObjectId()] = 0;
     return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-std::optional<CopiedKeys> keysForCharacter(const Document& document, const CopiedKeys& copied, std::span<const ObjectId> targets, ProgressSpan progress) {
+std::optional<CopiedKeys> keysForCharacter(const Document& document, const CopiedKeys& copied,
+                                           std::span<const ObjectId> targets, ProgressSpan progress) {
     Document source = copied.source;
     Clip& clip = source.clips.front();
     const ObjectId actor = leadOf(source, clip);
     const ObjectId character = targets.empty() ? ObjectId() : rootJointOf(document, targets.back());
-    const auto isPart = [&](ObjectId id) { return document.object(id).find<Joint>() || document.object(id).find<RigControl>(); };
+    const auto isPart = [&](ObjectId id) {
+        return document.object(id).find<Joint>() || document.object(id).find<RigControl>();
+    };
     const auto isOfCharacter = [&](ObjectId id) { return rootJointOf(document, id) == character; };
     const bool isOwn = actor && actor == character && source.object(actor).name == document.object(actor).name;
     if (!actor || !character || isOwn || !std::ranges::all_of(targets, isOfCharacter) ||
@@ -219,7 +243,8 @@ std::optional<CopiedKeys> keysForCharacter(const Document& document, const Copie
     const auto [first, last] = *clip.base.keyedTimes();
     clip.range = {source.rate.nearestFrame(first), source.rate.nearestFrame(last)};
     CopiedKeys moved{document, {}, copied.firstTime};
-    moved.source.clips = {Clip{.id = clip.id, .base = MotionTransfer(source, actor, document, character).flattened(clip.id, progress)}};
+    moved.source.clips = {
+        Clip{.id = clip.id, .base = MotionTransfer(source, actor, document, character).flattened(clip.id, progress)}};
     for (const auto& [id, tracks] : moved.source.clips.front().base.tracks) {
         moved.objects.push_back(id);
     }

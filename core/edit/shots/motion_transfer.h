@@ -40,13 +40,15 @@ private:
 };
 
 /// Adds a clip in which a character does what another does in `clip`.
-ClipId copyClipTo(Document& document, const MotionTransfer& transfer, ClipId clip, ObjectId character, ProgressSpan progress);
+ClipId copyClipTo(Document& document, const MotionTransfer& transfer, ClipId clip, ObjectId character,
+                  ProgressSpan progress);
 
 /// The character that a clip moves most. Null if it moves none.
 ObjectId leadOf(const Document& document, const Clip& clip);
 
 /// Keys of several parts of one character, as they would be for the other character that `targets` are parts of.
 /// Nothing if the keys or the targets are not like that.
-std::optional<CopiedKeys> keysForCharacter(const Document& document, const CopiedKeys& copied, std::span<const ObjectId> targets, ProgressSpan progress);
+std::optional<CopiedKeys> keysForCharacter(const Document& document, const CopiedKeys& copied,
+                                           std::span<const ObjectId> targets, ProgressSpan progress);
 
 } // namespace inbetween

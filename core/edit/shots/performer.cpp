@@ -18,7 +18,7 @@ ObjectId topOver(const Document& document, ObjectId object) {
     return object;
 }
 
-bool isAloneInLink(const Document& document, const Link& link, ObjectId root) {
+bool isAloneInLink(const Document& document, const ProjectLink& link, ObjectId root) {
     for (const auto& [id, given] : link.given->objects) {
         if (const Object* own = document.objects.find(id); own && own->find<Joint>() && !isWithin(document, id, root)) {
             return false;
@@ -34,10 +34,12 @@ void addCharacter(std::unordered_map<ObjectId, RegionMask>& members, const Docum
             members[character.joints[joint]] = maskOfRole(character.anatomy.roles[joint]);
         }
     }
-    std::ranges::for_each(character.rig, [&](const auto& entry) { members[entry.second] = maskOfRole(entry.first.role); });
+    std::ranges::for_each(character.rig,
+                          [&](const auto& entry) { members[entry.second] = maskOfRole(entry.first.role); });
     std::ranges::for_each(character.shaped, [&](ObjectId id) { members[id] = maskOf(BodyRegion::Head); });
     for (const IkChain& chain : character.chains) {
-        for (const ObjectId id : members.contains(chain.top) ? chain.settings(document).namedObjects(true) : ObjectIds()) {
+        for (const ObjectId id :
+             members.contains(chain.top) ? chain.settings(document).namedObjects(true) : ObjectIds()) {
             members.try_emplace(id, members.at(chain.top));
         }
     }
@@ -82,13 +84,16 @@ std::unordered_map<ObjectId, RegionMask> membersOf(const Document& document, Obj
     } else {
         std::ranges::for_each(withDescendants(document, {&performer, 1}), [&](ObjectId id) { members[id]; });
     }
-    if (const ObjectId root = linkAround(document, performer); root && isAloneInLink(document, document.links.at(root), performer)) {
+    if (const ObjectId root = linkAround(document, performer);
+        root && isAloneInLink(document, document.links.at(root), performer)) {
         for (const auto& [id, given] : document.links.at(root).given->objects) {
             members.try_emplace(id, 0);
         }
         members.erase(root);
     }
-    std::erase_if(members, [&](const auto& entry) { return !document.objects.find(entry.first) || document.object(entry.first).kind == ObjectKind::Layer; });
+    std::erase_if(members, [&](const auto& entry) {
+        return !document.objects.find(entry.first) || document.object(entry.first).kind == ObjectKind::Layer;
+    });
     return members;
 }
 
@@ -100,7 +105,8 @@ bool movesAny(const Document& document, const Clip& clip, const std::unordered_m
             }
         }
     }
-    return std::ranges::any_of(clip.strips, [&](const Strip& strip) { return movesAny(document, document.clip(strip.clip), members); });
+    return std::ranges::any_of(
+        clip.strips, [&](const Strip& strip) { return movesAny(document, document.clip(strip.clip), members); });
 }
 
 } // namespace inbetween

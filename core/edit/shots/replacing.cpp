@@ -29,13 +29,17 @@ void takePlace(Document& document, ObjectId old, ObjectId actor, ObjectId root) 
         const Character was(document, rest, actor);
         const Character now(document, rest, rootJointOf(document, root));
         const Vec3 shift = was.shape[was.anatomy.hips].place - now.shape[now.anatomy.hips].place;
-        document.update(root, [&](Object& object) { object.set(Transform::id, Settings::of(Transform{.position = {shift.x(), 0, shift.z()}})); });
+        document.update(root, [&](Object& object) {
+            object.set(Transform::id, Settings::of(Transform{.position = {shift.x(), 0, shift.z()}}));
+        });
         return;
     }
     Object taken = document.object(old);
     taken.name = made.name;
     std::ranges::for_each(taken.features, [&](Feature& feature) {
-        feature.settings = &feature.settings.schema() == &made.features.back().settings.schema() ? made.features.back().settings : feature.settings;
+        feature.settings = &feature.settings.schema() == &made.features.back().settings.schema()
+                               ? made.features.back().settings
+                               : feature.settings;
     });
     document.objects.set(root, std::move(taken));
     const IdTable table{.objects = {{old, root}}};
@@ -68,7 +72,8 @@ void addTracks(Layer& layer, const Layer& more) {
 class ClipReplacer {
 public:
     ClipReplacer(Document& document, ObjectId actor, ObjectId character, ProgressSpan progress)
-        : document_(&document), before_(document), transfer_(before_, actor, before_, character), actor_(actor), character_(character), progress_(progress) {}
+        : document_(&document), before_(document), transfer_(before_, actor, before_, character), actor_(actor),
+          character_(character), progress_(progress) {}
 
     const MotionTransfer& transfer() const { return transfer_; }
 
@@ -117,15 +122,19 @@ private:
 void noteLostKeys(const Document& document, const MotionTransfer& transfer, Warnings& warnings) {
     for (const auto& [id, object] : document.objects) {
         if (transfer.actorParts().contains(id) && !transfer.counterparts().contains(id) && !object.find<RigControl>() &&
-            std::ranges::any_of(document.clips, [&, own = id](const Clip& clip) { return !document.linkOf(clip.id) && clip.base.tracks.find(own); })) {
-            warnOnce(warnings, "The new character has nothing like %1, so its keys were left out.", inQuotes(object.name));
+            std::ranges::any_of(document.clips, [&, own = id](const Clip& clip) {
+                return !document.linkOf(clip.id) && clip.base.tracks.find(own);
+            })) {
+            warnOnce(warnings, "The new character has nothing like %1, so its keys were left out.",
+                     inQuotes(object.name));
         }
     }
 }
 
 } // namespace
 
-ObjectId replaceByLink(Document& document, ObjectId object, const Shared<LinkSource>& source, ProgressSpan progress, Warnings& warnings) {
+ObjectId replaceByLink(Document& document, ObjectId object, const Shared<LinkSource>& source, ProgressSpan progress,
+                       Warnings& warnings) {
     const ObjectId old = linkAround(document, object);
     const ObjectId actor = rootJointOf(document, old ? old : object);
     const bool hasCharacter = !objectsOfKind(*source->document, ObjectKind::Joint).empty();
@@ -159,7 +168,8 @@ ObjectId replaceByLink(Document& document, ObjectId object, const Shared<LinkSou
     std::erase_if(table.objects, [&](const auto& entry) { return !isSpatial(before.object(entry.first).kind); });
     for (const ObjectId id : withDescendants(before, body)) {
         const Object& own = before.object(id);
-        const bool isOwn = old ? linkAround(before, id) == old : own.kind == ObjectKind::Joint || own.find<RigControl>() || own.find<Skin>();
+        const bool isOwn = old ? linkAround(before, id) == old
+                               : own.kind == ObjectKind::Joint || own.find<RigControl>() || own.find<Skin>();
         if (!isOwn && table.objects.contains(own.parent) && !table.objects.contains(id)) {
             document.update(id, [&](Object& child) { child.parent = table(own.parent); });
         }

@@ -38,12 +38,17 @@ bool playsAlike(const Document& document, const Document& before, ClipId id) {
     const Clip& clip = document.clip(id);
     const Clip* earlier = before.findClip(id);
     return earlier && *earlier == clip && earlier->fits.byPerformer == clip.fits.byPerformer &&
-           std::ranges::all_of(clip.layers, [&](const auto& layer) { return document.objects.find(layer.first) == before.objects.find(layer.first); }) &&
-           std::ranges::all_of(clip.strips, [&](const Strip& strip) { return playsAlike(document, before, strip.clip); });
+           std::ranges::all_of(clip.layers,
+                               [&](const auto& layer) {
+                                   return document.objects.find(layer.first) == before.objects.find(layer.first);
+                               }) &&
+           std::ranges::all_of(clip.strips,
+                               [&](const Strip& strip) { return playsAlike(document, before, strip.clip); });
 }
 
 /// Null if the clip had none that still holds.
-std::shared_ptr<const DeferredFit> keptFit(const Document& document, const Document& before, const Clip& clip, ObjectId performer) {
+std::shared_ptr<const DeferredFit> keptFit(const Document& document, const Document& before, const Clip& clip,
+                                           ObjectId performer) {
     const Clip* earlier = before.findClip(clip.id);
     const std::vector<Strip> strips = stripsOf(clip, performer);
     if (!earlier || !earlier->fits.byPerformer.contains(performer) || document.rate != before.rate ||
@@ -85,17 +90,21 @@ Document stageFor(const Document& document, ClipId clip, ObjectId performer) {
 
 void refitStrips(Document& document, const Document& before) {
     const auto hasTracks = [](const Clip& clip) {
-        return !clip.fits.byPerformer.empty() || std::ranges::any_of(clip.strips, [](const Strip& strip) { return bool(strip.performer); });
+        return !clip.fits.byPerformer.empty() ||
+               std::ranges::any_of(clip.strips, [](const Strip& strip) { return bool(strip.performer); });
     };
-    for (const ClipId id : std::ranges::any_of(document.clips, hasTracks) ? clipsInKeyingOrder(document) : std::vector<ClipId>()) {
+    for (const ClipId id :
+         std::ranges::any_of(document.clips, hasTracks) ? clipsInKeyingOrder(document) : std::vector<ClipId>()) {
         StripFits fits;
         const Clip& clip = document.clip(id);
         for (const Strip& strip : clip.strips) {
             if (const ObjectId performer = strip.performer; performer && !fits.byPerformer.contains(performer)) {
                 const std::shared_ptr<const DeferredFit> kept = keptFit(document, before, clip, performer);
-                fits.byPerformer[performer] = kept ? kept : std::make_shared<DeferredFit>([stage = stageFor(document, id, performer), id, performer] {
-                    return fitOn(stage, id, performer);
-                });
+                fits.byPerformer[performer] =
+                    kept ? kept
+                         : std::make_shared<DeferredFit>([stage = stageFor(document, id, performer), id, performer] {
+                               return fitOn(stage, id, performer);
+                           });
             }
         }
         document.clip(id).fits = std::move(fits);

@@ -48,7 +48,8 @@ StripTake::StripTake(const Document& document, const Cast& cast, const Strip& st
     const auto sampleWithin = [&](double into) {
         Placer placer(document, requestWithin(document, {.leftOutFrom = SolverOrder::Rigid}, strip, into));
         Sample sample;
-        std::ranges::transform(cast.movers, std::back_inserter(sample.movers), [&](ObjectId id) { return placer.worldOf(id); });
+        std::ranges::transform(cast.movers, std::back_inserter(sample.movers),
+                               [&](ObjectId id) { return placer.worldOf(id); });
         for (const FootTrack& foot : cast.feet) {
             sample.feet.push_back(placer.pivotOf(cast.character.joints[foot.leg.toe.value_or(foot.leg.end)]));
         }
@@ -68,7 +69,8 @@ StripTake::StripTake(const Document& document, const Cast& cast, const Strip& st
     }
     for (std::size_t foot = 0; foot < cast.feet.size(); ++foot) {
         std::vector<Vec3> places;
-        std::ranges::transform(samples_, std::back_inserter(places), [foot](const Sample& own) { return own.feet[foot]; });
+        std::ranges::transform(samples_, std::back_inserter(places),
+                               [foot](const Sample& own) { return own.feet[foot]; });
         float floor = std::ranges::min(places, {}, [](const Vec3& place) { return place.y(); }).y();
         for (const Contact& contact : findContacts(places, cast.feet[foot].legLength, document.rate.fps())) {
             floor = std::max(floor, contact.anchor.y());

@@ -6,13 +6,13 @@
 #include "core/document/limits.h"
 #include "core/document/working_state.h"
 #include "core/edit/keys/fitted_track.h"
+#include "core/edit/links/link_records.h"
 #include "core/edit/shots/joined_motion.h"
 #include "core/edit/shots/motion_transfer.h"
 #include "core/edit/shots/strip_fitting.h"
 #include "core/evaluate/blending.h"
 #include "core/evaluate/strip_blending.h"
 #include "core/evaluate/values.h"
-#include "core/edit/links/link_records.h"
 
 namespace inbetween {
 namespace {
@@ -37,7 +37,8 @@ ClipId clipForPerformer(Document& document, const EditContext& context, ClipId p
         return played;
     }
     const ObjectId link = document.linkOf(performer);
-    if (const ObjectId other = document.linkOf(played); link && other && document.links.at(link).source->file == document.links.at(other).source->file) {
+    if (const ObjectId other = document.linkOf(played);
+        link && other && document.links.at(link).source->file == document.links.at(other).source->file) {
         const std::string& name = document.links.at(other).record->clips.at(played).sourceName;
         for (const auto& [id, use] : document.links.at(link).record->clips) {
             if (use.sourceName == name && isAsLinked(document, document.clip(played))) {
@@ -47,9 +48,11 @@ ClipId clipForPerformer(Document& document, const EditContext& context, ClipId p
     }
     const ObjectId lead = leadOf(document, document.clip(played));
     if (!lead || !isCharacter(document, performer)) {
-        throw Error("%1 moves nothing of %2.", inQuotes(document.clip(played).name), inQuotes(performerName(document, performer)));
+        throw Error("%1 moves nothing of %2.", inQuotes(document.clip(played).name),
+                    inQuotes(performerName(document, performer)));
     }
-    return copyClipTo(document, MotionTransfer(document, lead, document, performer), played, performer, context.progress);
+    return copyClipTo(document, MotionTransfer(document, lead, document, performer), played, performer,
+                      context.progress);
 }
 
 void holdStrips(const Document& document, Clip& clip) {
@@ -64,14 +67,18 @@ void holdStrips(const Document& document, Clip& clip) {
 
 void appendStrip(Document& document, const EditContext& context, ClipId played, ObjectId performer) {
     if (const std::string name = inQuotes(document.clip(context.clip).name); document.clipPlays(played, context.clip)) {
-        throw Error("That would make a loop: %1 playing %2 playing %3.", name, inQuotes(document.clip(played).name), name);
+        throw Error("That would make a loop: %1 playing %2 playing %3.", name, inQuotes(document.clip(played).name),
+                    name);
     }
     const Rate& rate = document.rate;
-    Strip strip{.clip = clipForPerformer(document, context, played, performer), .travels = isCharacter(document, performer), .performer = performer};
+    Strip strip{.clip = clipForPerformer(document, context, played, performer),
+                .travels = isCharacter(document, performer),
+                .performer = performer};
     Clip& own = document.clip(context.clip);
     const double duration = loopDuration(document, strip);
     const Strip* last = stripBefore(own, own.strips.size(), strip);
-    strip.start = last ? rate.snapped(last->end - std::min({0.25, duration / 3, (last->end - last->start) / 3})) : rate.timeOf(own.range.first);
+    strip.start = last ? rate.snapped(last->end - std::min({0.25, duration / 3, (last->end - last->start) / 3}))
+                       : rate.timeOf(own.range.first);
     strip.end = strip.start + duration;
     own.range.last = own.isAnimated() ? own.range.last : own.range.first;
     own.strips.push_back(strip);
@@ -130,7 +137,8 @@ void matchStrip(Document& document, ClipId clip, std::size_t index) {
     }
     refuseExcess(document);
     const double overlap = std::min(last->end, strip.end) - strip.start;
-    const double fade = std::min({overlap > sameTime ? overlap : 0.25, (last->end - last->start) / 2, (strip.end - strip.start) / 2});
+    const double fade =
+        std::min({overlap > sameTime ? overlap : 0.25, (last->end - last->start) / 2, (strip.end - strip.start) / 2});
     const Document stage = stageFor(document, clip, strip.performer);
     const double end = strip.end;
     matchFootPhase(stage, Cast(stage, strip.performer), *last, strip, std::max(document.rate.nearestFrame(fade), 1));
@@ -168,7 +176,7 @@ Strip atSpeed(Strip strip, double speed) {
 Curve evenWarp(const Strip& strip) {
     Curve curve{.before = Extrapolation::Linear, .after = Extrapolation::Linear};
     for (const double time : {strip.trim, strip.trim + strip.end - strip.start}) {
-        curve.keys.push_back({.time = time, .value = static_cast<float>(time), .tangents = Tangents::Linear});
+        curve.keys.push_back(Key{.time = time, .value = static_cast<float>(time), .tangents = Tangents::Linear});
     }
     refreshTangents(curve);
     return curve;
@@ -185,23 +193,28 @@ void bakeStrips(Document& document, const EditContext& context, const std::optio
     std::vector<Channel> channels;
     for (const auto& [id, object] : shown.objects) {
         if (object.kind != ObjectKind::Layer && std::ranges::any_of(stripsMoving(playing, id).all(), isBaked)) {
-            std::ranges::copy_if(keyedChannels(rest, context.clip, id), std::back_inserter(channels), [&](const Channel& channel) {
-                const Track* own = playing.base.find(channel); // Keys that hide the strips stay as they are.
-                return !own || std::ranges::any_of(own->curves, [](const Curve& curve) { return curve.keys.empty(); }) || own->muted;
-            });
+            std::ranges::copy_if(
+                keyedChannels(rest, context.clip, id), std::back_inserter(channels), [&](const Channel& channel) {
+                    const Track* own = playing.base.find(channel); // Keys that hide the strips stay as they are.
+                    return !own ||
+                           std::ranges::any_of(own->curves, [](const Curve& curve) { return curve.keys.empty(); }) ||
+                           own->muted;
+                });
         }
     }
     std::vector<Track> tracks(channels.size());
     std::atomic<std::size_t> done = 0;
     parallelFor(channels.size(), 1, [&](std::size_t index) {
         context.progress.reach(done++, channels.size());
-        tracks[index] = fittedTrack(*shown.findProperty(channels[index]), shown.rate, range,
-                                    [&](double time) { return playedNumbers(shown, {context.clip, time}, channels[index]); });
+        tracks[index] = fittedTrack(*shown.findProperty(channels[index]), shown.rate, range, [&](double time) {
+            return playedNumbers(shown, {context.clip, time}, channels[index]);
+        });
     });
     Clip& clip = document.clip(context.clip);
     for (std::size_t index = 0; index < channels.size(); ++index) {
         if (const Track* own = clip.base.find(channels[index]); own && own->muted) {
-            throw Error("Some keys of %1 do not play, and would be lost. Let them play, or delete them.", inQuotes(document.object(channels[index].object).name));
+            throw Error("Some keys of %1 do not play, and would be lost. Let them play, or delete them.",
+                        inQuotes(document.object(channels[index].object).name));
         }
         clip.base.set(channels[index], std::move(tracks[index]));
     }

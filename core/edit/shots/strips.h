@@ -6,9 +6,9 @@ namespace inbetween {
 
 // A strip is given by its place in its clip's list. Each of these leaves that list in order.
 
-/// Plays another clip after the last strip of a performer's track, or of the whole scene's, with a short cross-fade. The
-/// range is made to hold it. A character goes on from where it was, in step, and gets a copy of a clip that is another
-/// character's. Throws an Error if a clip would play itself, or moves nothing of the performer.
+/// Plays another clip after the last strip of a performer's track, or of the whole scene's, with a short cross-fade.
+/// The range is made to hold it. A character goes on from where it was, in step, and gets a copy of a clip that is
+/// another character's. Throws an Error if a clip would play itself, or moves nothing of the performer.
 void appendStrip(Document& document, const EditContext& context, ClipId played, ObjectId performer = {});
 /// Replaces a strip, or removes it when given none. A strip lasts at least a frame.
 void setStrip(Document& document, ClipId clip, std::size_t index, std::optional<Strip> strip);

@@ -1,6 +1,5 @@
 #include "core/evaluate/playback/sound_cuts.h"
 
-
 namespace inbetween {
 namespace {
 

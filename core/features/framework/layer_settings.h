@@ -26,8 +26,9 @@ struct LayerSettings {
                                             "Whether its keys add to the motion under it, or replace it")
                  .oneOf({{"additive", "Additive"}, {"override", "Override"}}),
              property<&LayerSettings::weight>("weight", "Weight", "How much of the layer is used").between(0, 1),
- property<&LayerSettings::muted>("muted", "Muted", "Whether it is left out").unkeyed(),
- property<&LayerSettings::limit>("limit", "Limit", "If there are any, the only objects that it moves").unlisted()});
+             property<&LayerSettings::muted>("muted", "Muted", "Whether it is left out").unkeyed(),
+             property<&LayerSettings::limit>("limit", "Limit", "If there are any, the only objects that it moves")
+                 .unlisted()});
     }
 };
 

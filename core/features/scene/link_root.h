@@ -15,7 +15,13 @@ struct LinkRoot {
     bool isMissing = false; ///< Not saved: composing the link sets it.
 
     Wires wires() const {
-        Wires box = isMissing ? Wires::unitCube() : Wires();
+        if (!isMissing) { // A ring on the ground, to pick the whole link by.
+            const float radius = 0.3F * std::min((high - low).norm(), 3.0F);
+            Wires ring;
+            ring.addCurve(48, [radius](float share) { return Vec3(radius * std::cos(2 * pi * share), 0, radius * std::sin(2 * pi * share)); });
+            return ring;
+        }
+        Wires box = Wires::unitCube();
         const Box unit = boundsOf(box.points);
         for (Vec3& point : box.points) {
             point = low + (point - unit.min()).cwiseQuotient(unit.sizes()).cwiseProduct(high - low);

@@ -26,7 +26,9 @@ struct Sketch {
         std::vector<Stroke> all;
         for (const Vec4* first = points.begin(); first != points.end(); first += all.back().points.size()) {
             const Vec4* last = std::find_if(first + 1, points.end(), [](const Vec4& own) { return own.w() >= 0; });
-            const auto whole = [](float number, float most) { return number > 0 ? static_cast<int>(std::min(number, most)) : 0; };
+            const auto whole = [](float number, float most) {
+                return number > 0 ? static_cast<int>(std::min(number, most)) : 0;
+            };
             all.push_back({whole(first->z(), 1e6F), whole(first->w(), pens - 1), {first, last}});
         }
         return all;
@@ -35,7 +37,9 @@ struct Sketch {
     static Schema describe() {
         return schema<Sketch>(
             "sketch", "Sketch",
-            {property<&Sketch::drawing>("drawing", "Drawing", "Which one shows over the view; 0 for none").between(0, 1e6F).inSteps(),
+            {property<&Sketch::drawing>("drawing", "Drawing", "Which one shows over the view; 0 for none")
+                 .between(0, 1e6F)
+                 .inSteps(),
              property<&Sketch::points>("points", "Strokes", "Of all its drawings").unlisted()});
     }
 };

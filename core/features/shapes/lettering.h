@@ -29,7 +29,9 @@ struct Lettering {
             return std::tie(own.text, own.font, own.bold, own.italic, own.alignment, own.tracking, own.lineHeight);
         };
         if (wording(*this) != wording(before)) {
-            outlines = text.size() > longest ? PointList() : outlinesOfText(text, {font, bold, italic, alignment, tracking, lineHeight});
+            outlines = text.size() > longest
+                           ? PointList()
+                           : outlinesOfText(text, {font, bold, italic, alignment, tracking, lineHeight});
         }
     }
 
@@ -42,13 +44,15 @@ struct Lettering {
         using L = Lettering;
         return schema<L>(
             "text", "Text",
-            {property<&L::text>("text", "Text", "What it says").asWhole(),
+            {property<&L::text>("text", "Text", "What it says").asWhole().editedBy("words"),
              property<&L::font>("font", "Font", "The family of an installed font").editedBy("font"),
              property<&L::bold>("bold", "Bold", "Whether the font's bold face is used").unkeyed(),
              property<&L::italic>("italic", "Italic", "Whether its italic face is used").unkeyed(),
              property<&L::alignment>("alignment", "Alignment", "Where each line lies beside the origin")
                  .oneOf({{"left", "Left"}, {"centre", "Centre"}, {"right", "Right"}}),
-             property<&L::tracking>("tracking", "Spacing", "Added between letters, as a share of the size").between(-1, 10).unkeyed(),
+             property<&L::tracking>("tracking", "Spacing", "Added between letters, as a share of the size")
+                 .between(-1, 10)
+                 .unkeyed(),
              property<&L::lineHeight>("lineHeight", "Line height", "As a share of the size").between(0, 100).unkeyed(),
              lengthProperty<&L::size>("size", "Size", "The height of the font's em"),
              lengthProperty<&L::depth>("depth", "Depth", "How thick it is"),

@@ -6,6 +6,7 @@
 #include "core/features/shapes/image_morph.h"
 #include "core/features/shapes/koch_curve.h"
 #include "core/features/shapes/lathe.h"
+#include "core/features/shapes/lettering.h"
 #include "core/features/shapes/metaballs.h"
 #include "core/features/shapes/outline_morph.h"
 #include "core/features/shapes/patch.h"
@@ -18,14 +19,13 @@
 #include "core/features/shapes/sweep.h"
 #include "core/features/shapes/terrain.h"
 #include "core/features/shapes/voxels.h"
-#include "core/features/shapes/lettering.h"
 
 namespace inbetween {
 
 std::vector<FeatureType> liveShapeTypes() {
-    return {entry<Sweep>(),      entry<Lathe>(),        entry<Extrusion>(),    entry<Patch>(),     entry<CoonsPatch>(),
-            entry<Metaballs>(),  entry<Voxels>(),       entry<CloudSurface>(), entry<Relief>(),    entry<Solid>(),
-            entry<Terrain>(),    entry<KochCurve>(),    entry<Sierpinski>(),   entry<Plant>(),     entry<Scatter>(),
+    return {entry<Sweep>(),      entry<Lathe>(),        entry<Extrusion>(),    entry<Patch>(),      entry<CoonsPatch>(),
+            entry<Metaballs>(),  entry<Voxels>(),       entry<CloudSurface>(), entry<Relief>(),     entry<Solid>(),
+            entry<Terrain>(),    entry<KochCurve>(),    entry<Sierpinski>(),   entry<Plant>(),      entry<Scatter>(),
             entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>(), entry<Lettering>()};
 }
 

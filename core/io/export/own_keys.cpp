@@ -1,10 +1,10 @@
 #include "core/io/export/own_keys.h"
 
 #include "core/animation/curve_tools.h"
+#include "core/document/strip_fit.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/driver.h"
 #include "core/io/export/node_form.h"
-#include "core/document/strip_fit.h"
 
 namespace inbetween {
 

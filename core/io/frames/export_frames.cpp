@@ -1,6 +1,7 @@
 #include "core/io/frames/export_frames.h"
 
 #include "core/base/files.h"
+#include "core/evaluate/playback/sound_cuts.h"
 #include "core/image/image_files.h"
 #include "core/io/frames/frame_renderer.h"
 #include "core/io/frames/video_writer.h"
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include "core/evaluate/playback/sound_cuts.h"
 
 namespace inbetween {
 namespace {
@@ -36,7 +36,8 @@ std::vector<AudioSample> soundFor(const Document& document, const FrameExport& j
     if (!isVideo(job.pattern) || extensionOf(job.pattern) == ".gif" || job.picturesOnly) {
         return {};
     }
-    return mixDown(job.isSequence ? soundsOfSequence(document) : soundsOfClip(document.clip(job.clip)), document.rate, job.range, progress);
+    return mixDown(job.isSequence ? soundsOfSequence(document) : soundsOfClip(document.clip(job.clip)), document.rate,
+                   job.range, progress);
 }
 
 /// Once a video is made, its pictures go. A whole sequence keeps those that it still shows.

@@ -33,8 +33,8 @@ struct FrameExport {
     bool isSequence = false;   ///< The range is of the sequence, whose shots choose the clips and the cameras.
     bool picturesOnly = false; ///< Of a video, only the pictures in its folder are made, as one node of a farm does.
 
-    /// The pictures of a sequence's video are named by their digests and are kept, so that after any edit or new cut only
-    /// those that have changed are rendered.
+    /// The pictures of a sequence's video are named by their digests and are kept, so that after any edit or new cut
+    /// only those that have changed are rendered.
     bool keepsPictures() const;
     /// Those that it plays.
     std::vector<ClipId> clipsIn(const Document& document) const;

@@ -2,11 +2,11 @@
 
 #include "core/base/files.h"
 #include "core/document/working_state.h"
+#include "core/edit/links/links.h"
 #include "core/edit/objects.h"
 #include "core/io/scene_files.h"
 #include "core/io/system/memory_file.h"
 #include "core/io/system/programs.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -126,15 +126,17 @@ Submission submitToFarm(const Document& document, const FrameExport& job, const 
     if (!frames.empty()) {
         const std::size_t tasks = std::min(frames.size(), mostTasks);
         writeFileAtomically(made.folder / "frames.sh", arrayScript(frames, tasks));
-        made.arrayJob = sbatch({place,
-                                {"--job-name=" + pattern.filename().string(), "--output=frames-%a.log"},
-                                options.sbatch,
-                                {"--array=0-" + std::to_string(tasks - 1), made.folder / "frames.sh"},
-                                render,
-                                settings,
-                                job.keepsPictures() ? Words{"--output=" + pattern.string(), "--pictures-only"} : Words{"--output=" + std::filesystem::absolute(job.picturePattern()).string()},
-                                job.skipExisting ? Words{"--skip-existing"} : Words()},
-                               progress);
+        made.arrayJob =
+            sbatch({place,
+                    {"--job-name=" + pattern.filename().string(), "--output=frames-%a.log"},
+                    options.sbatch,
+                    {"--array=0-" + std::to_string(tasks - 1), made.folder / "frames.sh"},
+                    render,
+                    settings,
+                    job.keepsPictures() ? Words{"--output=" + pattern.string(), "--pictures-only"}
+                                        : Words{"--output=" + std::filesystem::absolute(job.picturePattern()).string()},
+                    job.skipExisting ? Words{"--skip-existing"} : Words()},
+                   progress);
     }
     if (isVideo(pattern)) {
         writeFileAtomically(made.folder / "video.sh", "#!/bin/sh\nexec \"$@\"\n");

@@ -20,8 +20,8 @@ struct Submission {
     std::string summary() const;
 };
 
-/// Packs a copy of the project, with all that it links, beside the frames, and hands those that are needed to Slurm as a job array. A video
-/// gets a job that waits for that one. Throws an Error with the cause.
+/// Packs a copy of the project, with all that it links, beside the frames, and hands those that are needed to Slurm as
+/// a job array. A video gets a job that waits for that one. Throws an Error with the cause.
 Submission submitToFarm(const Document& document, const FrameExport& job, const FarmOptions& options,
                         const Progress& progress);
 

@@ -4,11 +4,11 @@
 #include "core/base/memo.h"
 #include "core/document/hierarchy.h"
 #include "core/document/working_state.h"
+#include "core/edit/links/links.h"
 #include "core/evaluate/queries/framing.h"
 #include "core/image/image_files.h"
 #include "core/image/tone.h"
 #include "core/io/frames/seal.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 
@@ -34,8 +34,10 @@ std::string exrOf(const RenderPasses& passes, bool withAll) {
 
 FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
     refuseMissingLinks(document);
-    if (const FrameRange whole = document.sequence.range(); job_.isSequence && (job_.range.first < whole.first || job_.range.last > whole.last || whole.count() == 0)) {
-        throw whole.count() == 0 ? Error("The sequence has no shots.") : Error("The sequence has the frames from 1 to %1.", whole.last);
+    if (const FrameRange whole = document.sequence.range();
+        job_.isSequence && (job_.range.first < whole.first || job_.range.last > whole.last || whole.count() == 0)) {
+        throw whole.count() == 0 ? Error("The sequence has no shots.")
+                                 : Error("The sequence has the frames from 1 to %1.", whole.last);
     }
     if (!isStill(job_.pattern) || job_.isSequence) {
         notes_ = describeSetAside(document, job_.clipsIn(document));
@@ -55,7 +57,8 @@ FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : docume
 }
 
 Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
-    Request request{.clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
+    Request request{
+        .clip = job_.clip, .time = document_.rate.timeOf(frame), .pose = job_.pose, .stepped = job_.stepped};
     if (job_.isSequence) {
         const SequencePlace place = document_.sequence.placeOf(frame);
         const SequenceShot& own = document_.sequence.shots[place.shot];
@@ -82,13 +85,15 @@ std::uint64_t FrameRenderer::digestOf(int frame, const Progress& progress) {
 }
 
 std::filesystem::path FrameRenderer::pictureOf(int frame, const Progress& progress) {
-    return job_.keepsPictures() ? job_.picturePattern().replace_filename("shot-" + std::to_string(digestOf(frame, progress)) + ".png")
-                                : job_.pictureOf(frame);
+    return job_.keepsPictures()
+               ? job_.picturePattern().replace_filename("shot-" + std::to_string(digestOf(frame, progress)) + ".png")
+               : job_.pictureOf(frame);
 }
 
 bool FrameRenderer::isNamedByDigest(const std::filesystem::path& picture) {
     const std::string stem = picture.stem();
-    return picture.extension() == ".png" && stem.starts_with("shot-") && stem.find_first_not_of("0123456789", 5) == std::string::npos;
+    return picture.extension() == ".png" && stem.starts_with("shot-") &&
+           stem.find_first_not_of("0123456789", 5) == std::string::npos;
 }
 
 std::uint64_t FrameRenderer::videoDigest(std::span<const AudioSample> sound, const Progress& progress) {
@@ -103,7 +108,8 @@ PendingWork FrameRenderer::pendingWork(std::span<const AudioSample> sound, const
     if (!job_.skipExisting && !job_.keepsPictures()) {
         return work;
     }
-    if (work.video && job_.skipExisting && stampOf(job_.pattern) && isSealedWith(job_.pattern, videoDigest(sound, progress))) {
+    if (work.video && job_.skipExisting && stampOf(job_.pattern) &&
+        isSealedWith(job_.pattern, videoDigest(sound, progress))) {
         return {};
     }
     std::set<std::filesystem::path> seen; // The frames of a hold share one picture.

@@ -42,7 +42,8 @@ std::vector<std::string> encodingOf(const std::string& extension, const Rate& ra
 
 } // namespace
 
-std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range, const Progress& progress) {
+std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range,
+                                 const Progress& progress) {
     SoundMix mix;
     std::map<Revision, Shared<Waveform>> decoded;
     for (const CutSound& cut : sounds) {
@@ -51,8 +52,7 @@ std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& r
         mix.voices.push_back({waveform, cut});
     }
     const double first = rate.timeOf(range.first);
-    std::vector<AudioSample> samples(
-        mix.voices.empty() ? 0 : std::llround(rate.timeOf(range.count()) * audioRate));
+    std::vector<AudioSample> samples(mix.voices.empty() ? 0 : std::llround(rate.timeOf(range.count()) * audioRate));
     for (std::size_t index = 0; index < samples.size(); ++index) {
         samples[index] = mix.at(first + static_cast<double>(index) / audioRate);
     }

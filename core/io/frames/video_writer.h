@@ -15,7 +15,8 @@
 namespace inbetween {
 
 /// What is heard during some frames. Empty if there are no sounds.
-std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range, const Progress& progress);
+std::vector<AudioSample> mixDown(std::span<const CutSound> sounds, const Rate& rate, FrameRange range,
+                                 const Progress& progress);
 
 /// A GIF of a faster clip drops frames, and keeps its length.
 constexpr int fastestGif = 50;

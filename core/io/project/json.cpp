@@ -23,7 +23,7 @@ void appendKey(const std::string& key, std::string& text) {
 bool takesLines(std::string_view key) {
     constexpr std::array<std::string_view, 15> keys{"objects", "features", "clips",  "tracks",  "curves",
                                                     "keys",    "layers",   "strips", "markers", "overrides",
-                                                    "points",  "pins", "sounds", "links", "shots"};
+                                                    "points",  "pins",     "sounds", "links",   "shots"};
     return std::ranges::find(keys, key) != keys.end();
 }
 

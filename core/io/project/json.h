@@ -65,6 +65,7 @@ void appendItem(std::string& text, const Json& item);
 std::string layOutFields(const Json& project);
 
 /// Calls `load` with each item of a list that may be absent. An item that fails is lost, with a warning.
-void loadEach(const Json& parent, const char* list, const std::string& loss, Warnings& warnings, const std::function<void(const Json&)>& load);
+void loadEach(const Json& parent, const char* list, const std::string& loss, Warnings& warnings,
+              const std::function<void(const Json&)>& load);
 
 } // namespace inbetween

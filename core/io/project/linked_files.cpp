@@ -22,7 +22,8 @@ std::filesystem::path realPathOf(const std::filesystem::path& path) {
 
 } // namespace
 
-LinkReader::LinkReader(const std::filesystem::path& file, const Document& document) : open_{file.empty() ? file : realPathOf(file)} {
+LinkReader::LinkReader(const std::filesystem::path& file, const Document& document)
+    : open_{file.empty() ? file : realPathOf(file)} {
     for (const auto& [root, link] : document.links) {
         if (!link.isMissing() && !hasChanged(*link.source) && !link.source->stamps.contains(open_.front())) {
             known_[link.source->file] = link.source;
@@ -40,7 +41,8 @@ Shared<LinkSource> LinkReader::read(const std::filesystem::path& path) {
     try {
         if (const auto again = std::ranges::find(open_, file); again != open_.end()) {
             std::vector<std::string> names;
-            std::transform(again, open_.end(), std::back_inserter(names), [](const auto& own) { return inQuotes(own.filename().string()); });
+            std::transform(again, open_.end(), std::back_inserter(names),
+                           [](const auto& own) { return inQuotes(own.filename().string()); });
             names.push_back(names.front());
             throw LinkLoop("These projects would link each other in a loop: %1.", listText(names));
         }

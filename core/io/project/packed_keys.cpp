@@ -48,7 +48,8 @@ bool isPackable(const Curve& curve) {
                keys,
                [plain = Key()](const Key& key) {
                    return key.in.weight == Handle::unweighted && key.out.weight == Handle::unweighted &&
-                          !key.weighted && key.easing == plain.easing && key.side == plain.side && key.purpose == plain.purpose;
+                          !key.weighted && key.easing == plain.easing && key.side == plain.side &&
+                          key.purpose == plain.purpose;
                });
 }
 

@@ -1,18 +1,18 @@
 #include "core/io/project/project_file.h"
 
+#include "core/edit/links/composing.h"
+#include "core/edit/links/link_records.h"
+#include "core/edit/shots/strip_fitting.h"
 #include "core/features/scene/scene.h"
+#include "core/io/project/linked_files.h"
 #include "core/io/project/migration.h"
 #include "core/io/project/repairs.h"
 #include "core/io/project/saved_animation.h"
 #include "core/io/project/saved_clips.h"
+#include "core/io/project/saved_links.h"
 #include "core/io/project/saved_objects.h"
 
 #include <set>
-#include "core/edit/links/composing.h"
-#include "core/edit/links/link_records.h"
-#include "core/edit/shots/strip_fitting.h"
-#include "core/io/project/linked_files.h"
-#include "core/io/project/saved_links.h"
 
 namespace inbetween {
 namespace {
@@ -83,7 +83,8 @@ void loadClips(const ProjectSource& source, Document& document, ArrayReader& arr
 using SourceFinder = std::function<Shared<LinkSource>(const std::string& path)>;
 
 /// Gives what `composeClips` needs of each link.
-std::map<ObjectId, IdTable> loadLinks(const Json& project, const SourceFinder& find, Document& document, ArrayReader& arrays, Warnings& warnings) {
+std::map<ObjectId, IdTable> loadLinks(const Json& project, const SourceFinder& find, Document& document,
+                                      ArrayReader& arrays, Warnings& warnings) {
     std::vector<std::tuple<ObjectId, std::string, LinkRecord>> links;
     std::set<std::uint32_t> taken{0};
     loadEach(project, "links", translate("A link was left out"), warnings, [&](const Json& json) {
@@ -94,7 +95,8 @@ std::map<ObjectId, IdTable> loadLinks(const Json& project, const SourceFinder& f
         std::ranges::for_each(record.objects, [&](const auto& entry) { ids.insert(entry.first.value); });
         std::ranges::for_each(record.clips, [&](const auto& entry) { ids.insert(entry.first.value); });
         if (!isSpatial(document.object(root).kind) || !taken.insert(root.value).second ||
-            std::ranges::any_of(ids, [&](std::uint32_t id) { return document.objects.find({id}) || !taken.insert(id).second; })) {
+            std::ranges::any_of(
+                ids, [&](std::uint32_t id) { return document.objects.find({id}) || !taken.insert(id).second; })) {
             throw Error("its ids are not its own.");
         }
         document.nextId = std::max(document.nextId, *taken.rbegin() + 1);
@@ -140,7 +142,8 @@ Document loadDocument(const ProjectSource& source, const SourceFinder& find, War
 
 } // namespace
 
-ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart, const std::filesystem::path& file) {
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart,
+                          const std::filesystem::path& file) {
     const Document& document = project.document;
     ProjectParts parts;
     ArrayWriter arrays(parts.arrays, hashes);
@@ -198,12 +201,15 @@ Document parseProject(std::string_view text, Warnings& warnings) {
     return parseSavedProject(text, warnings).document;
 }
 
-SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file, LinkReader* links) {
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file,
+                               LinkReader* links) {
     const ProjectSource source(text);
     const Json& json = source.outline();
     checkHeader(json);
     LinkReader own(file);
-    const SourceFinder find = [&](const std::string& path) { return (links ? *links : own).read(resolvedLinkPath(path, file)); };
+    const SourceFinder find = [&](const std::string& path) {
+        return (links ? *links : own).read(resolvedLinkPath(path, file));
+    };
     const std::optional<EditorState> editor = parseEditorState(json.value("editor", Json()).dump());
     const std::size_t earlier = warnings.size();
     try {
@@ -216,7 +222,11 @@ SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const 
         warnings.resize(earlier);
         const auto standIn = [&](const std::string& path) {
             const Shared<LinkSource> found = find(path);
-            return Shared(LinkSource{found->file, {}, translate("%1 cannot be linked as it is now. %2", inQuotes(found->file.string()), error.what()), found->stamps});
+            return Shared(LinkSource{
+                found->file,
+                {},
+                translate("%1 cannot be linked as it is now. %2", inQuotes(found->file.string()), error.what()),
+                found->stamps});
         };
         return {loadDocument(source, standIn, warnings), editor};
     }

@@ -36,7 +36,8 @@ struct ProjectParts {
 
 /// `hashes` caches the arrays' names between calls. Given `apart`, the tracks are listed there, and the head has their
 /// names in place of their curves. Links are given from `file`, if there is one.
-ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr, const std::filesystem::path& file = {});
+ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, NamedTracks* apart = nullptr,
+                          const std::filesystem::path& file = {});
 std::string curvesText(const Track& track);
 /// Undoes `apart`: moves each track's curves from `parts.arrays`, where they lie under its name, back into the head.
 void restoreCurves(ProjectParts& parts);
@@ -51,7 +52,8 @@ bool holdSameWork(std::string_view text, std::string_view other);
 
 /// A bad value is replaced or left out, and reported in `warnings`. Throws an Error for text that is no project, is
 /// of a later version, or holds a loop. Its links are read from where `file` is, by `links` if it is itself linked.
-SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file = {}, LinkReader* links = nullptr);
+SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const std::filesystem::path& file = {},
+                               LinkReader* links = nullptr);
 Document parseProject(std::string_view text, Warnings& warnings);
 
 } // namespace inbetween

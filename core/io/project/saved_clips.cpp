@@ -7,7 +7,8 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array<std::string_view, 9> regionKeys{"trunk", "head", "leftArm", "rightArm", "leftFingers", "rightFingers", "leftLeg", "rightLeg", "tail"};
+constexpr std::array<std::string_view, 9> regionKeys{"trunk",        "head",    "leftArm",  "rightArm", "leftFingers",
+                                                     "rightFingers", "leftLeg", "rightLeg", "tail"};
 
 template <class T>
 void saveIfSet(Json& json, const char* key, const T& value, const T& usual) {
@@ -59,7 +60,8 @@ Strip loadStrip(const Json& json, Warnings& warnings) {
 
 void saveSounds(Json& parent, std::span<const Sound> sounds, ArrayWriter& arrays) {
     for (const Sound& sound : sounds) {
-        Json json{{"name", sound.name}, {"file", arrays.save(sound.file)}, {"start", sound.start}, {"muted", sound.muted}};
+        Json json{
+            {"name", sound.name}, {"file", arrays.save(sound.file)}, {"start", sound.start}, {"muted", sound.muted}};
         const SoundEnvelope plain;
         saveIfSet(json, "from", sound.envelope.from, plain.from);
         saveIfSet(json, "to", sound.envelope.to, plain.to);
@@ -71,9 +73,15 @@ void saveSounds(Json& parent, std::span<const Sound> sounds, ArrayWriter& arrays
 }
 
 Sound loadSound(const Json& json, ArrayReader& arrays) {
-    const auto numberOr = [&](const char* key, double usual) { return loadNumber(json.value(key, Json(usual)), 0, SoundEnvelope::whole); };
-    return {json.at("name").get<std::string>(), arrays.load<std::uint8_t>(json.at("file")), loadTime(json.at("start")), json.value("muted", false),
-            {numberOr("from", 0), numberOr("to", SoundEnvelope::whole), static_cast<float>(numberOr("volume", 1)), numberOr("fadeIn", 0), numberOr("fadeOut", 0)}};
+    const auto numberOr = [&](const char* key, double usual) {
+        return loadNumber(json.value(key, Json(usual)), 0, SoundEnvelope::whole);
+    };
+    return {json.at("name").get<std::string>(),
+            arrays.load<std::uint8_t>(json.at("file")),
+            loadTime(json.at("start")),
+            json.value("muted", false),
+            {numberOr("from", 0), numberOr("to", SoundEnvelope::whole), static_cast<float>(numberOr("volume", 1)),
+             numberOr("fadeIn", 0), numberOr("fadeOut", 0)}};
 }
 
 void loadClipParts(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,
@@ -99,7 +107,8 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
     clip.isFromFbx = json.value("fromFbx", Json()) == true;
     std::ranges::stable_sort(clip.strips, {}, &Strip::start);
     std::ranges::stable_sort(clip.markers, {}, &Marker::time);
-    if (const Json solo = json.value("soloLayer", Json()); solo.is_number_unsigned() && clip.layers.contains({solo.get<std::uint32_t>()})) {
+    if (const Json solo = json.value("soloLayer", Json());
+        solo.is_number_unsigned() && clip.layers.contains({solo.get<std::uint32_t>()})) {
         clip.soloLayer = {solo.get<std::uint32_t>()};
     }
     const auto addSound = [&](const Json& sound) { clip.sounds.push_back(loadSound(sound, arrays)); };
@@ -140,7 +149,8 @@ Clip loadClip(const Json& json, const ProjectSource& source, const Document& doc
     orWarn(warnings, translate("A clip was renamed"), [&] { clip.name = json.at("name").get<std::string>(); });
     orWarn(warnings, translate("The clip %1 was given a new id", inQuotes(clip.name)),
            [&] { clip.id = loadId<ClipId>(json.at("id")); });
-    orWarn(warnings, translate("The range of %1 was reset", inQuotes(clip.name)), [&] { clip.range = loadRange(json.at("range")); });
+    orWarn(warnings, translate("The range of %1 was reset", inQuotes(clip.name)),
+           [&] { clip.range = loadRange(json.at("range")); });
     clip.base = loadTracks(listIn(json, "tracks"), source, document, {}, warnings);
     loadClipParts(json, source, document, arrays, clip, warnings);
     return clip;
@@ -153,7 +163,8 @@ FrameRange loadRange(const Json& json) {
 
 void saveSequence(Json& project, const Sequence& sequence, ArrayWriter& arrays) {
     for (const auto& [name, clip, camera, range] : sequence.shots) {
-        project["shots"].push_back({{"name", name}, {"clip", clip.value}, {"camera", camera.value}, {"range", {range.first, range.last}}});
+        project["shots"].push_back(
+            {{"name", name}, {"clip", clip.value}, {"camera", camera.value}, {"range", {range.first, range.last}}});
     }
     saveSounds(project, sequence.sounds, arrays);
 }

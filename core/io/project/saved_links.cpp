@@ -21,7 +21,8 @@ Json saveIdRuns(const std::map<std::uint32_t, std::uint32_t>& sourceIds) {
 }
 
 Json saveFeatureEdit(const FeatureEdit& edit, ArrayWriter& arrays) {
-    Json json = saveFeature({edit.id, edit.settings}, arrays, edit.origin == FeatureEdit::Origin::Added ? nullptr : &edit.overridden);
+    Json json = saveFeature({edit.id, edit.settings}, arrays,
+                            edit.origin == FeatureEdit::Origin::Added ? nullptr : &edit.overridden);
     if (edit.origin != FeatureEdit::Origin::Linked) {
         json["origin"] = originNames.at(static_cast<std::size_t>(edit.origin));
     }
@@ -35,8 +36,9 @@ Json saveFeatureEdit(const FeatureEdit& edit, ArrayWriter& arrays) {
 }
 
 FeatureEdit loadFeatureEdit(const Json& json, const std::string& owner, ArrayReader& arrays, Warnings& warnings) {
-    FeatureEdit edit{loadId<FeatureId>(json.at("id")), loadSettings(json, owner, arrays, warnings),
-                     static_cast<FeatureEdit::Origin>(loadChoice(json.value("origin", Json(originNames[0])), originNames))};
+    FeatureEdit edit{
+        loadId<FeatureId>(json.at("id")), loadSettings(json, owner, arrays, warnings),
+        static_cast<FeatureEdit::Origin>(loadChoice(json.value("origin", Json(originNames[0])), originNames))};
     edit.isUsed = json.value("used", false);
     const Json names = json.value("weightNames", Json::object());
     for (const Property& property : edit.settings.schema().properties) {
@@ -73,8 +75,9 @@ Json saveObjectEdit(ObjectId id, const ObjectEdit& edit, ArrayWriter& arrays) {
 }
 
 ObjectEdit loadObjectEdit(const Json& json, ArrayReader& arrays, Warnings& warnings) {
-    ObjectEdit edit{json.at("sourceName").get<std::string>(), static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames)),
-                    json.value("role", ""), json.value("removed", false)};
+    ObjectEdit edit{json.at("sourceName").get<std::string>(),
+                    static_cast<ObjectKind>(loadChoice(json.at("kind"), kindNames)), json.value("role", ""),
+                    json.value("removed", false)};
     if (edit.kind == ObjectKind::Scene) {
         throw Error("a scene's settings cannot be linked.");
     }
@@ -94,7 +97,8 @@ ObjectEdit loadObjectEdit(const Json& json, ArrayReader& arrays, Warnings& warni
         edit.offset.emplace(Affine::Identity()).affine() = offset.topRows<3>();
     }
     const std::string owner = inQuotes(edit.sourceName);
-    refuseMoreThan("It passes the limit of %1 features on one object.", limits::features, listIn(json, "features").size());
+    refuseMoreThan("It passes the limit of %1 features on one object.", limits::features,
+                   listIn(json, "features").size());
     loadEach(json, "features", translate("A feature of %1 was left out", owner), warnings,
              [&](const Json& feature) { edit.features.push_back(loadFeatureEdit(feature, owner, arrays, warnings)); });
     return edit;
@@ -106,7 +110,8 @@ void saveLinkRecord(Json& json, const LinkRecord& record, ArrayWriter& arrays) {
     json["ids"] = saveIdRuns(record.sourceIds);
     json["witnesses"] = record.witnesses;
     for (const auto& [id, use] : record.clips) {
-        json["uses"].push_back({{"id", id.value}, {"sourceName", use.sourceName}, {"range", {use.range.first, use.range.last}}});
+        json["uses"].push_back(
+            {{"id", id.value}, {"sourceName", use.sourceName}, {"range", {use.range.first, use.range.last}}});
     }
     for (const auto& [id, edit] : record.objects) {
         json["objects"].push_back(saveObjectEdit(id, edit, arrays));
@@ -120,7 +125,8 @@ LinkRecord loadLinkRecord(const Json& json, ArrayReader& arrays, Warnings& warni
         const auto own = loadId<ObjectId>(run.at(0));
         const auto source = loadId<ObjectId>(run.at(1));
         const auto count = static_cast<std::uint32_t>(loadInteger(run.at(2), 1, limits::objects));
-        refuseMoreThan("It passes the limit of %1 objects.", limits::objects + limits::clips, record.sourceIds.size() + count);
+        refuseMoreThan("It passes the limit of %1 objects.", limits::objects + limits::clips,
+                       record.sourceIds.size() + count);
         for (std::uint32_t step = 0; step < count; ++step) {
             record.sourceIds[own.value + step] = source.value + step;
         }
@@ -129,7 +135,8 @@ LinkRecord loadLinkRecord(const Json& json, ArrayReader& arrays, Warnings& warni
         record.witnesses[loadId<ObjectId>(witness.at(0)).value] = witness.at(1).get<std::string>();
     });
     loadEach(json, "uses", loss, warnings, [&](const Json& use) {
-        record.clips.emplace(loadId<ClipId>(use.at("id")), ClipUse{use.at("sourceName").get<std::string>(), loadRange(use.at("range"))});
+        record.clips.emplace(loadId<ClipId>(use.at("id")),
+                             ClipUse{use.at("sourceName").get<std::string>(), loadRange(use.at("range"))});
     });
     loadEach(json, "objects", loss, warnings, [&](const Json& object) {
         record.objects.emplace(loadId<ObjectId>(object.at("id")), loadObjectEdit(object, arrays, warnings));

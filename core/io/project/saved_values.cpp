@@ -161,7 +161,8 @@ struct ValueLoader {
 
     void operator()(PointList& value) const {
         value = arrays.load<Vec4>(json);
-        if (!std::ranges::all_of(value, [](const Vec4& point) { return (point.array().abs() <= Property::largest).all(); })) {
+        if (!std::ranges::all_of(value,
+                                 [](const Vec4& point) { return (point.array().abs() <= Property::largest).all(); })) {
             throw Error("a number is out of range.");
         }
     }

@@ -171,6 +171,7 @@ void Canvas::draw() {
     stages.set("viewProjection", toVariant(drawing.viewProjection));
     stages.set("eye", camera.lens.isPerspective() ? toVariant(camera.world.translation(), 1)
                                                   : toVariant(-camera.forward(), 0));
+    stages.setGround(drawing.silhouette ? theme::text.darker(115) : theme::sky);
     setLighting(stages, drawing);
     engine_->lightSource = drawing.lighting.source;
     engine_->meshes.show(drawing);

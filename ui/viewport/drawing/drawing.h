@@ -37,7 +37,7 @@ struct DrawnMesh {
     std::optional<Vec4> ghost{}; ///< A linear colour and an opacity, in place of its materials.
 };
 
-enum class Shading : std::uint8_t { Wireframe, Solid, Lit };
+enum class Shading : std::uint8_t { Wireframe, Solid, Lit, Silhouette };
 
 struct Lighting {
     Vec3 floor = Vec3::Zero();
@@ -55,12 +55,13 @@ struct Drawing {
     Lighting lighting{};
     bool wireframe = false;
     bool xray = false;
+    bool silhouette = false; ///< Meshes are black, on a pale ground.
     std::vector<DrawnMesh> meshes{};
     std::list<PlacedObject> extras{}; ///< Holds those of `meshes` that are not in the frame.
     Strokes inScene{};                ///< In the world, where meshes hide them.
     Strokes overlay{};                ///< In the widget's pixels, over everything, in order.
 
-    bool isToon() const { return frame && frame->output.isToon() && !wireframe && !xray; }
+    bool isToon() const { return frame && frame->output.isToon() && !wireframe && !xray && !silhouette; }
 };
 
 } // namespace inbetween

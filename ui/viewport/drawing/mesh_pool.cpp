@@ -238,6 +238,10 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         addFlat(Stage::Wire, mesh.selected ? inkOf(theme::selection) : inkOf(theme::text, 0.6F));
         return;
     }
+    if (drawing.silhouette) {
+ addShaded({}, {.colour = Colour::grey(0), .model = MaterialModel::Lambert});
+ return;
+ }
     const bool isBatched = !topology.layout.vertexSlots.empty();
     for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
         const Material& own = drawing.frame->materialOf(object, slot);

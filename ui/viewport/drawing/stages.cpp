@@ -115,7 +115,7 @@ render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& 
     return pass;
 }
 
-render::QFrameGraphNode* cleared(render::QFrameGraphNode* parent, const QColor& colour) {
+render::QClearBuffers* cleared(render::QFrameGraphNode* parent, const QColor& colour) {
     auto* clear = new render::QClearBuffers(parent);
     clear->setBuffers(render::QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(colour);
@@ -161,7 +161,7 @@ Stages::Stages(QWindow& window)
         } else if (static_cast<Stage>(stage) == Stage::Shape) {
             parent = addShapeBranch();
         } else if (static_cast<Stage>(stage) == Stage::Opaque) {
-            parent = cleared(parent, theme::sky);
+            parent = ground_ = cleared(parent, theme::sky);
         } else if (static_cast<Stage>(stage) == Stage::Overlay) {
             parent = capture_ = new render::QRenderCapture(parent);
         }

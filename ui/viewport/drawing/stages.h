@@ -17,6 +17,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <Qt3DRender/QClearBuffers>
 
 class QWindow;
 
@@ -66,6 +67,7 @@ public:
     Effect effect(Stage stage, const QByteArray& pattern, Culling culling);
     /// Turns on the stages of the toon look's outline.
     void showInk(bool shown);
+    void setGround(const QColor& colour) { ground_->setClearColor(colour); }
     Qt3DRender::QAbstractTexture* mask() const { return mask_; }
     /// The corners of the unit square, as a strip.
     Qt3DCore::QBuffer* quadCorners() const { return quadCorners_; }
@@ -90,6 +92,7 @@ private:
     Qt3DRender::QAbstractTexture* mask_;
     Qt3DCore::QBuffer* quadCorners_;
     Qt3DRender::QTechniqueFilter* common_ = nullptr;
+    Qt3DRender::QClearBuffers* ground_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QAbstractTexture* shadowMap_ = nullptr;
     Qt3DRender::QSubtreeEnabler* shapes_ = nullptr;

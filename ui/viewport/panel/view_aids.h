@@ -12,20 +12,21 @@
 #include "ui/viewport/rig/pose_tool.h"
 #include "ui/viewport/view/onion_skins.h"
 #include "ui/viewport/view/trails.h"
+#include "ui/viewport/review/sketch_tool.h"
 
 namespace inbetween {
 
-/// What shows and acts over the scene. Both halves of a split view share it.
+/// What shows and acts over the scene. All the views share it.
 struct ViewAids {
     ViewAids(Workspace& workspace, const ViewOptions& options, const std::function<void()>& redraw)
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
           brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
-          pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session) {}
+          pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session), sketch(workspace.session, options) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 9> tools() {
-        return {&pen, &joints, &markers, &brush, &parts, &pose, &pins, &points, &operands};
+    std::array<ViewTool*, 10> tools() {
+        return {&sketch, &pen, &joints, &markers, &brush, &parts, &pose, &pins, &points, &operands};
     }
 
     OnionSkinner onionSkins;
@@ -40,6 +41,7 @@ struct ViewAids {
     PoseTool pose;
     OperandTool operands;
     MarkerTool markers;
+    SketchTool sketch;
 };
 
 } // namespace inbetween

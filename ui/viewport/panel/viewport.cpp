@@ -54,7 +54,7 @@ double Viewport::secondsDrawing() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || aids_->joints.isHeld() || (camera && camera->id == session_->active())
+    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld || (camera && camera->id == session_->active())
                ? std::nullopt
                : gizmoFor(options_->tool);
 }
@@ -91,6 +91,9 @@ Drawing Viewport::compose() const {
     if (onView) {
         onView(seen.camera());
     }
+    if (onPicture) {
+ onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
+ }
     Drawing drawing = drawScene(*session_, *options_, seen);
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);
@@ -104,7 +107,7 @@ Drawing Viewport::compose() const {
         tool->draw(drawing.overlay, seen);
     }
     if (camera) {
-        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), options_->frameGuide);
+        addPictureFrame(drawing.overlay, seen, outputOf(session_->document()).aspect(), *options_);
     } else {
         const Strokes grid = options_->grid ? gridStrokes(seen, navigator_.orbit().target) : Strokes();
         drawing.inScene.insert(drawing.inScene.begin(), grid.begin(), grid.end());
@@ -133,6 +136,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         aids_->pen.putAway();
         aids_->joints.putAway();
+        aids_->sketch.isHeld = false;
+        workspace_->actions.refresh();
+        redraw();
         if (session_->paintsMesh()) {
             session_->perform(Invocation(*findCommand("mesh.done")));
         }

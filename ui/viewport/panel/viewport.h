@@ -29,6 +29,8 @@ public:
 
     /// Told what it looks through, each time that it is drawn.
     std::function<void(const PlacedCamera&)> onView;
+    /// Told where the rendered picture lies in it, just as often.
+    std::function<void(const QRectF&)> onPicture;
 
 protected:
     std::optional<Drag> press(const Pointer& pointer, Qt::MouseButton button) override;

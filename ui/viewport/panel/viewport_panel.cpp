@@ -3,7 +3,6 @@
 #include "ui/viewport/meshes/mesh_actions.h"
 #include "ui/viewport/meshes/mesh_bar.h"
 #include "ui/viewport/panel/path_actions.h"
-#include "ui/viewport/panel/playblast.h"
 #include "ui/viewport/panel/speed_graph.h"
 #include "ui/viewport/tools/object_tool.h"
 #include "ui/widgets/controls.h"
@@ -14,17 +13,20 @@
 #include <QSplitter>
 
 #include <utility>
+#include "ui/viewport/review/comparison.h"
+#include "ui/viewport/review/playblast_dialog.h"
 
 namespace inbetween {
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
     : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }), warmer_(workspace.session),
       speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
-      views_(new QSplitter) {
+      views_(new QSplitter), rows_(new QSplitter(Qt::Vertical)), comparison_(new Comparison(workspace, *working_)) {
     addToolActions();
     addLookActions();
     addDisplayActions();
     addGuideActions();
+    addReviewActions();
     addPathActions(workspace, aids_.pen, *working_);
     addMeshActions(workspace, options_, *working_, [this] { redraw(); });
     const Actions& actions = workspace.actions;
@@ -34,7 +36,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
     for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
-                           "pen.toggle", "joints.draw", "mesh.edit"}) {
+                           "pen.toggle", "joints.draw", "mesh.edit", "sketch.toggle"}) {
         QToolButton* button = actions.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -55,16 +57,17 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
          inRow({menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
                            [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
                 actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
-                actions.button("view.isolate"), actions.button("view.split")})});
+                actions.button("view.isolate"), actions.button("view.split"), actions.button("view.four")})});
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
     grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); }),
-                              makeMarkerBar(workspace)}),
+                              makeMarkerBar(workspace), comparison_->bar()}),
                     0, 1);
     grid->addWidget(tools, 1, 0);
-    grid->addWidget(views_, 1, 1);
+    rows_->addWidget(views_);
+    grid->addWidget(rows_, 1, 1);
     grid->addWidget(speedGraph_, 2, 1);
     speedGraph_->hide();
     grid->setRowStretch(1, 1);
@@ -73,9 +76,18 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
         options_.isolated.clear();
         aids_.joints.putAway();
         aids_.pen.putAway();
+        aids_.sketch.isHeld = false;
         working_->navigator().lookFrom(std::nullopt);
         frameObjects({});
         working_->navigator().surveyShot();
+    });
+    // Going to a shot is looking through its camera.
+    workspace.session.watch(this, Change::Mode, [this, wasInShot = std::make_shared<bool>()] {
+        const bool isInShot = workspace_->session.shot() != nullptr;
+        if (!std::exchange(*wasInShot, isInShot) && isInShot && !beside_) {
+            working_->navigator().lookThroughCamera();
+            workspace_->actions.refresh();
+        }
     });
     workspace.session.watch(this, Change::Objects, [this] { aids_.pen.followSelection(); });
     // What is added while others are isolated must not be born invisible.
@@ -89,9 +101,18 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
 
 void ViewportPanel::redraw() {
     working_->redraw();
+    std::ranges::for_each(axial_, &Viewport::redraw);
     if (beside_) {
         beside_->redraw();
     }
+}
+
+Viewport& ViewportPanel::pointedAt() const {
+    const auto axial = std::ranges::find_if(axial_, &QWidget::underMouse);
+    if (axial != axial_.end()) {
+        return **axial;
+    }
+    return beside_ && beside_->underMouse() ? *beside_ : *working_;
 }
 
 void ViewportPanel::frameObjects(const ObjectIds& objects) {
@@ -102,7 +123,9 @@ void ViewportPanel::frameObjects(const ObjectIds& objects) {
             box.extend(worldBounds(*object));
         }
     }
-    working_->navigator().frameBox(box.isEmpty() ? session.frame().bounds() : box);
+    box = box.isEmpty() ? session.frame().bounds() : box;
+    working_->navigator().frameBox(box);
+    std::ranges::for_each(axial_, [&](Viewport* view) { view->navigator().frameBox(box); });
 }
 
 void ViewportPanel::toggleSplit() {
@@ -110,11 +133,62 @@ void ViewportPanel::toggleSplit() {
         delete std::exchange(beside_, nullptr);
         return;
     }
+    if (!axial_.empty()) {
+ toggleFour();
+ }
     beside_ = new Viewport(*workspace_, options_, aids_);
     beside_->setObjectName("camera viewport");
     beside_->navigator().lookThroughCamera(true);
     views_->addWidget(beside_);
     views_->setSizes({width(), width()});
+}
+
+void ViewportPanel::toggleFour() {
+    if (!axial_.empty()) {
+        delete axial_.front();
+        delete std::exchange(axial_, {}).back()->parentWidget();
+        return;
+    }
+    delete std::exchange(beside_, nullptr);
+    auto* lower = new QSplitter;
+    for (const auto& [name, axis] : {std::pair("top viewport", 1), {"front viewport", 2}, {"side viewport", 0}}) {
+        Viewport* view = axial_.emplace_back(new Viewport(*workspace_, options_, aids_));
+        view->setObjectName(name);
+        view->setMinimumSize(80, 60);
+        view->navigator().lookAs(working_->navigator().orbit(), false);
+        view->navigator().lookFrom(Vec3::Unit(axis));
+        (axis == 1 ? views_ : lower)->addWidget(view);
+    }
+    rows_->addWidget(lower);
+    for (QSplitter* splitter : {views_, lower, rows_}) {
+        splitter->setSizes({width(), width()});
+    }
+    connect(views_, &QSplitter::splitterMoved, lower, [this, lower] { lower->setSizes(views_->sizes()); });
+    connect(lower, &QSplitter::splitterMoved, views_, [this, lower] { views_->setSizes(lower->sizes()); });
+}
+
+void ViewportPanel::addReviewActions() {
+    Actions& actions = workspace_->actions;
+    const auto after = [this] { redraw(); };
+    actions.addSwitch("sketch.toggle", uiText("Draw over the view"), "sketch", aids_.sketch.isHeld, [this] {
+        working_->setFocus();
+        aids_.pen.putAway();
+        aids_.joints.putAway();
+        redraw();
+    });
+    actions.addSwitch("sketch.ghosts", uiText("Ghost the drawings before and after"), {}, options_.sketchGhosts, after);
+    const QStringList pens{uiText("Red pencil"), uiText("Blue pencil"), uiText("Green pencil"), uiText("White pencil")};
+    for (int pen = 0; pen < pens.size(); ++pen) {
+        actions.addChoice("sketchPen." + QString::number(pen), pens[pen], {}, options_.sketchPen, pen, after);
+    }
+    actions.addSwitch("show.sketch", uiText("Show drawings"), {}, options_.sketch, after);
+    working_->onPicture = [this](const QRectF& picture) { comparison_->follow(picture); };
+    const auto record = [this](PlayblastJob job) {
+        job.options = options_;
+        job.view = workspace_->session.index().ofKind(ObjectKind::Camera).empty() ? std::optional(working_->view().camera()) : std::nullopt;
+        recordPlayblast(*this, workspace_->session, std::move(job), [this](PlayblastFrames frames) { comparison_->keep(std::move(frames)); });
+    };
+    actions.add({"render.playblast", uiText("Playblast…"), {}, [this, record] { askForPlayblast(*this, workspace_->session, record); }});
 }
 
 void ViewportPanel::addToolActions() {
@@ -128,18 +202,19 @@ void ViewportPanel::addToolActions() {
                                      {"pose", Tool::Pose}}) {
         const auto take = [this, own = tool] {
             options_.tool = own;
+            aids_.sketch.isHeld = false;
             aids_.joints.putAway();
             aids_.pen.putAway();
             redraw();
         };
         actions.add({"tool." + name, uiText("%1 tool", nameOf(tool)), name, take, {}, [this, own = tool] {
-                         return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld();
+                         return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld() && !aids_.sketch.isHeld;
                      }});
         if (tool != Tool::Select && tool < Tool::Pivot) {
             actions.add({"grab." + name,
                          uiText("%1 with the mouse", nameOf(tool)),
                          {},
-                         [this, held = tool] { (beside_ && beside_->underMouse() ? beside_ : working_)->grab(held); },
+                         [this, held = tool] { pointedAt().grab(held); },
                          [this] { return !workspace_->session.selection().empty(); },
                          {},
                          uiText("Select something first.")});
@@ -215,13 +290,14 @@ void ViewportPanel::addLookActions() {
                           }
                       });
     actions.add({"view.fly", uiText("Fly"), "fly",
-                 [this] { (beside_ && beside_->underMouse() ? beside_ : working_)->navigator().fly(); }});
+                 [this] { pointedAt().navigator().fly(); }});
     actions.add({"view.split",
                  uiText("Camera beside the working view"),
                  "split",
                  [this] { toggleSplit(); },
                  {},
                  [this] { return beside_ != nullptr; }});
+    actions.add({"view.four", uiText("Four views"), "four", [this] { toggleFour(); }, {}, [this] { return !axial_.empty(); }});
     actions.add({"view.frameSelection", uiText("Frame the selection"), {}, [this, &session] {
                      frameObjects(session.selection());
                  }});
@@ -270,21 +346,17 @@ void ViewportPanel::addDisplayActions() {
     actions.addChoice("shading.wireframe", uiText("Wireframe"), {}, options_.shading, Shading::Wireframe, after);
     actions.addChoice("shading.solid", uiText("Solid"), {}, options_.shading, Shading::Solid, after);
     actions.addChoice("shading.lit", uiText("Scene lights"), {}, options_.shading, Shading::Lit, after);
+    actions.addChoice("shading.silhouette", uiText("Silhouette"), {}, options_.shading, Shading::Silhouette, after);
     actions.nameChoices("shading.", uiText("Shading"));
     actions.addSwitch("view.xray", uiText("X-ray"), "xray", options_.xray, after);
     actions.addSwitch("show.grid", uiText("Show the grid"), {}, options_.grid, after);
     actions.addSwitch("show.idleBones", uiText("Show bones under controls"), {}, options_.idleBones, after);
     actions.addSwitch("show.bones", uiText("Show bones"), {}, options_.bones, after);
-    actions.add({"render.playblast", uiText("Playblast…"), {}, [this] {
-                     askForPlayblast(*this, workspace_->session, options_,
-                                     !workspace_->session.index().ofKind(ObjectKind::Camera).empty()
-                                         ? std::nullopt
-                                         : std::optional(working_->view().camera()));
-                 }});
     actions.addSwitch("show.controls", uiText("Show controls"), {}, options_.controls, after);
     actions.addSwitch("show.paths", uiText("Show paths"), {}, options_.paths, after);
     actions.addSwitch("show.lattices", uiText("Show lattices"), {}, options_.lattices, after);
-    actions.addSwitch("show.frameGuide", uiText("Show the camera's frame guide"), {}, options_.frameGuide, after);
+    actions.addSwitch("show.frameGuide", uiText("Show thirds"), {}, options_.frameGuide, after);
+    actions.addSwitch("show.safeFrames", uiText("Show safe frames"), {}, options_.safeFrames, after);
     const QStringList kinds{"empties", "meshes", "bones", "cameras", "lights", "paths", "lattices"};
     const QStringList labels{uiText("Pick empties"), uiText("Pick meshes"), uiText("Pick bones"),
                              uiText("Pick cameras"), uiText("Pick lights"), uiText("Pick paths"),

@@ -7,7 +7,9 @@ class QSplitter;
 
 namespace inbetween {
 
-/// The working view with its tools and options, and the camera's view beside it when split.
+class Comparison;
+
+/// The working view with its tools and options, and the camera's view or three others beside it.
 class ViewportPanel : public QWidget {
 public:
     explicit ViewportPanel(Workspace& workspace);
@@ -23,7 +25,11 @@ private:
     void addDisplayActions();
     void addGuideActions();
     void redraw();
+    void addReviewActions();
     void toggleSplit();
+    void toggleFour();
+    /// The working view, unless the mouse is over another.
+    Viewport& pointedAt() const;
 
     Workspace* workspace_;
     ViewOptions options_;
@@ -33,6 +39,9 @@ private:
     Viewport* working_;
     Viewport* beside_ = nullptr;
     QSplitter* views_;
+    QSplitter* rows_;
+    std::vector<Viewport*> axial_; ///< From the top, the front and the side.
+    Comparison* comparison_;
 };
 
 } // namespace inbetween

@@ -56,9 +56,11 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     view.viewProjection(),
                     lightingOf(frame, options, view),
                     options.shading == Shading::Wireframe,
-                    options.xray};
+                    options.xray, options.shading == Shading::Silhouette};
     for (const PlacedObject& object : frame.objects) {
-        if (object.geometry.pointCount() > 0 && options.shows(object)) {
+        // A black floor would swallow the feet.
+        const bool isFloor = drawing.silhouette && worldBounds(object).sizes().y() < 0.02F * worldBounds(object).sizes().norm();
+        if (object.geometry.pointCount() > 0 && options.shows(object) && !isFloor) {
             object.geometry.match(
                 [&](const Shared<Mesh>&) { drawing.meshes.push_back({&object}); },
                 [&](const Shared<ParticleCloud>& cloud) { addParticles(drawing.inScene, object, *cloud, view); },
@@ -115,7 +117,13 @@ View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
     return {camera, size};
 }
 
-void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide) {
+QRectF pictureRect(const View& view, float outputAspect) {
+    const Vec2 half = Vec2(outputAspect, 1) * view.size().y() * (view.camera().id ? pictureShare(outputAspect, view.aspect()) : 1) / 2;
+    const Vec2 low = view.size() / 2 - half;
+    return {low.x(), low.y(), 2 * half.x(), 2 * half.y()};
+}
+
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, const ViewOptions& options) {
     const Vec2& size = view.size();
     const Vec2 half = Vec2(outputAspect, 1) * size.y() * pictureShare(outputAspect, view.aspect()) / 2;
     const Vec2 low = (size / 2 - half).array().round();
@@ -125,9 +133,11 @@ void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, boo
                                    block({0, low.y()}, {low.x(), high.y()}, dim),
                                    block({high.x(), low.y()}, {size.x(), high.y()}, dim)});
     addRectangle(overlay, low, high, inkOf(theme::dimText));
-    if (withGuide) {
-        const Vec4 faint = inkOf(theme::text, 0.35F);
-        addRectangle(overlay, low + 0.1F * half, high - 0.1F * half, faint);
+    const Vec4 faint = inkOf(options.shading == Shading::Silhouette ? theme::dimText : theme::text, 0.4F);
+    for (const float safe : options.safeFrames ? std::vector{0.93F, 0.9F} : std::vector<float>()) { // SMPTE ST 2046-1.
+        addRectangle(overlay, size / 2 - safe * half, size / 2 + safe * half, faint);
+    }
+    if (options.frameGuide) {
         for (const float third : {1.0F / 3, 2.0F / 3}) {
             const Vec2 at = low + third * (high - low);
             overlay.push_back(line({at.x(), low.y(), 0}, {at.x(), high.y(), 0}, faint, 1));

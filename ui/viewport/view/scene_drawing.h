@@ -2,6 +2,7 @@
 
 #include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
+#include <QRectF>
 
 namespace inbetween {
 
@@ -10,9 +11,10 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
 
 /// The view through a camera, widened so that the whole rendered picture fits in the widget.
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
-/// Dims what lies outside the rendered picture of that view. The guide marks its thirds, its middle and the inner nine
-/// tenths.
-void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, bool withGuide);
+/// Where the rendered picture lies in that view. In any other, it is as tall as the widget.
+QRectF pictureRect(const View& view, float outputAspect);
+/// Dims what lies outside the picture of a camera's view. The options may mark its thirds, and where action and titles are safe.
+void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, const ViewOptions& options);
 
 /// Only the meshes and their light.
 Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view);

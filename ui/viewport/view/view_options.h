@@ -12,7 +12,7 @@ enum class GizmoAxes : std::uint8_t { World, Local, Gimbal };
 
 enum class OnionSkins : std::uint8_t { Off, ByFrames, ByKeys };
 
-/// What both halves of a split view share.
+/// What all the views share.
 struct ViewOptions {
     Tool tool = Tool::Move;
     GizmoAxes axes = GizmoAxes::World;
@@ -23,6 +23,10 @@ struct ViewOptions {
     bool bones = true;
     bool paths = true;
     bool frameGuide = true;
+    bool safeFrames = false;
+    bool sketch = true;
+    bool sketchGhosts = true;
+    int sketchPen = 0;
     bool lockCamera = false; ///< Whether navigating moves the camera that is looked through.
     OnionSkins onionSkins = OnionSkins::Off;
     int onionCount = 3; ///< On each side of the playhead.

@@ -86,15 +86,14 @@ public:
         state_->setWordWrap(true);
         state_->setAccessibleName(uiText("State"));
         export_->setDefault(true);
-        QPushButton* still = pushButton(uiText("Still"), [this] { chooseStill(); });
-        still->setToolTip(
+        still_->setToolTip(
             uiText("One picture of this frame as the viewport shows it, with any changes that are not keyed"));
         auto* form = new QFormLayout(this);
         form->setSizeConstraint(QLayout::SetFixedSize);
         form->addRow(uiText("Files"),
                      inRow({pattern_, iconButton("folder", uiText("Choose where"), [this] { choosePlace(); })}));
         form->addRow(uiText("Format"), inRow({format_, passes_}));
-        form->addRow(uiText("Frames"), inRow({first_, last_, plainLabel(uiText("Step"), "hint"), step_, still}));
+        form->addRow(uiText("Frames"), inRow({first_, last_, plainLabel(uiText("Step"), "hint"), step_, still_}));
         form->addRow(uiText("Size"), inRow({width_, height_, presets}));
         form->addRow(uiText("Method"), method_);
         form->addRow(uiText("Samples"), samples_);
@@ -112,13 +111,19 @@ public:
     // The job's thread uses the dialog, so it must end first.
     ~ExportDialog() override { qDeleteAll(findChildren<Job*>()); }
 
-    void takeSettings() {
+    void takeSettings(bool isSequence) {
         if (job_) {
             return;
         }
+        if (std::exchange(isSequence_, isSequence) != isSequence) {
+            pattern_->setText(std::exchange(otherPattern_, pattern_->text()));
+        }
+        setWindowTitle(isSequence ? uiText("Render the sequence") : uiText("Export frames"));
+        still_->setVisible(!isSequence);
+        camera_->setEnabled(!isSequence);
         const Document& document = session_->document();
         const Output& output = outputOf(document);
-        if (std::exchange(range_, session_->clip().range) != session_->clip().range) {
+        if (const FrameRange whole = isSequence ? document.sequence.range() : session_->clip().range; std::exchange(range_, whole) != whole) {
             first_->setValue(range_->first);
             last_->setValue(range_->last);
         }
@@ -138,7 +143,7 @@ public:
         for (const ObjectId id : cameras_) {
             camera_->addItem(toQt(document.object(id).name));
         }
-        camera_->setCurrentText(chosen);
+        camera_->setCurrentText(isSequence ? camera_->itemText(0) : chosen);
     }
 
 private:
@@ -146,7 +151,10 @@ private:
         const std::filesystem::path& file = session_->file();
         const QString folder =
             file.empty() ? QSettings().value("folder", QDir::homePath()).toString() : pathText(file.parent_path());
-        pattern_->setText(folder + "/frames/" + (file.empty() ? "shot" : pathText(file.stem())) + "_####.png");
+        const QString frames = folder + "/frames/" + (file.empty() ? "shot" : pathText(file.stem())) + "_####.png";
+        const QString film = folder + "/" + (file.empty() ? "film" : pathText(file.stem())) + ".mp4";
+        pattern_->setText(isSequence_ ? film : frames);
+        otherPattern_ = isSequence_ ? frames : film;
     }
 
     void choosePlace() {
@@ -173,6 +181,7 @@ private:
         FrameExport job{
             pattern_->text().toStdString(), session_->clip().id, {first, last}, outputOf(session_->document())};
         job.step = whole(step_);
+        job.isSequence = isSequence_;
         job.stepped = session_->mode().stepped;
         job.pose = session_->mode().pose;
         job.passes = passes_->isEnabled() && passes_->isChecked();
@@ -306,9 +315,12 @@ private:
     QLabel* preview_ = plainLabel(uiText("Each frame shows here when it is done."), "hint");
     QProgressBar* bar_ = new QProgressBar;
     QLabel* state_ = plainLabel({});
+    QPushButton* still_ = pushButton(uiText("Still"), [this] { chooseStill(); });
     QPushButton* stop_ = pushButton(uiText("Close"), [this] { stop(); });
     QPushButton* export_ = pushButton(uiText("Export"), [this] { confirm(&ExportDialog::renderHere); });
     QPushButton* submit_ = pushButton(uiText("Send to the farm"), [this] { confirm(&ExportDialog::submit); });
+    bool isSequence_ = false;
+    QString otherPattern_; ///< The sequence and the clips each keep their own.
     ObjectIds cameras_;
     std::optional<FrameRange> range_; ///< These three are the project's, as last taken.
     std::optional<Method> ownMethod_;
@@ -322,10 +334,10 @@ private:
 
 } // namespace
 
-void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView) {
+void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView, bool isSequence) {
     auto* dialog = static_cast<ExportDialog*>(window.findChild<QDialog*>("export"));
     dialog = dialog ? dialog : new ExportDialog(window, session, std::move(workingView));
-    dialog->takeSettings();
+    dialog->takeSettings(isSequence);
     dialog->show();
     dialog->activateWindow();
 }

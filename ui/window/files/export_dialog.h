@@ -5,8 +5,8 @@
 
 namespace inbetween {
 
-/// Renders the active clip to files while the editor stays usable. It works from the document as it was when Export
+/// Renders the active clip, or the sequence, to files while the editor stays usable. It works from the document as it was when Export
 /// was clicked. There is one such dialog, which keeps its settings when closed.
-void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView);
+void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView, bool isSequence = false);
 
 } // namespace inbetween
