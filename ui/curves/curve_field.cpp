@@ -16,12 +16,17 @@
 namespace inbetween {
 
 CurveField::CurveField(EditorSession& session, const Channel& channel)
-    : CurveField(session, [&session, channel] {
-          const Document& document = session.document();
-          return std::get<Shared<Curve>>(document.findFeature(channel)->settings.get(*document.findProperty(channel)));
-      }, [channel](const Shared<Curve>& curve) { return SetValue{{{channel}}, Value(curve)}; }) {}
+    : CurveField(
+          session,
+          [&session, channel] {
+              const Document& document = session.document();
+              return std::get<Shared<Curve>>(
+                  document.findFeature(channel)->settings.get(*document.findProperty(channel)));
+          },
+          [channel](const Shared<Curve>& curve) { return SetValue{{{channel}}, Value(curve)}; }) {}
 
-CurveField::CurveField(EditorSession& session, std::function<Shared<Curve>()> read, std::function<Invocation(const Shared<Curve>&)> write)
+CurveField::CurveField(EditorSession& session, std::function<Shared<Curve>()> read,
+                       std::function<Invocation(const Shared<Curve>&)> write)
     : session_(&session), read_(std::move(read)), write_(std::move(write)) {
     setFixedHeight(140);
 }

@@ -14,7 +14,8 @@ public:
     /// `channel` is the property that holds the curve.
     CurveField(EditorSession& session, const Channel& channel);
     /// For a curve that something else holds. `write` gives the command that replaces it.
-    CurveField(EditorSession& session, std::function<Shared<Curve>()> read, std::function<Invocation(const Shared<Curve>&)> write);
+    CurveField(EditorSession& session, std::function<Shared<Curve>()> read,
+               std::function<Invocation(const Shared<Curve>&)> write);
 
     /// `factor` turns the curve's values into those shown, and `input` is marked.
     void refresh(double factor, std::optional<double> input);
@@ -39,7 +40,7 @@ private:
     std::function<Shared<Curve>()> read_;
     std::function<Invocation(const Shared<Curve>&)> write_;
     Channel channel_; ///< Plots want one, and it names nothing.
-    Track track_; ///< It has the one curve.
+    Track track_;     ///< It has the one curve.
     Fit fit_;
     PlotBox shown_;
     std::optional<double> input_;

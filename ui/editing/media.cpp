@@ -1,7 +1,7 @@
 #include "ui/editing/media.h"
 
-#include "core/commands/shots/sounds.h"
 #include "core/commands/objects.h"
+#include "core/commands/shots/sounds.h"
 #include "core/io/frames/media.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"

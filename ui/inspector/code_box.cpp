@@ -103,10 +103,10 @@ Editor makeRulesBox(const PropertyLink& link) {
 }
 
 Editor makeWordsBox(const PropertyLink& link) {
- auto* box = new CodeBox(link, uiText("Text"), [](const std::string&) {});
- box->setFont({});
- box->setFixedHeight(64);
- return box->editor();
+    auto* box = new CodeBox(link, uiText("Text"), [](const std::string&) {});
+    box->setFont({});
+    box->setFixedHeight(64);
+    return box->editor();
 }
 
 } // namespace inbetween

@@ -17,12 +17,12 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QFontDatabase>
 #include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
 
 #include <utility>
-#include <QFontDatabase>
 
 namespace inbetween {
 namespace {
@@ -261,7 +261,7 @@ Editor makeObjectChooser(const EditorSession& session, const std::function<bool(
                         if (lists(object)) {
                             listed->second.push_back(id);
                             const ObjectId link = document.linkOf(id);
- names << toQt(link ? document.object(link).name + "/" + object.name : object.name);
+                            names << toQt(link ? document.object(link).name + "/" + object.name : object.name);
                         }
                     }
                     box->clear();

@@ -2,6 +2,7 @@
 
 #include "core/commands/objects.h"
 #include "core/edit/drivers.h"
+#include "core/edit/links/links.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/values.h"
@@ -22,7 +23,6 @@
 #include <QPointer>
 #include <QPushButton>
 #include <QScrollBar>
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -371,11 +371,14 @@ void Inspector::addRow(QGridLayout& grid, const PropertyLink& link) {
         grid.addWidget(keep(makeKeyButton(link)), row, 1);
     }
     for (int column = 0; column < (link.property->keyable() ? 3 : 1); ++column) {
-        onContextMenu(*grid.itemAtPosition(row, column)->widget(), [link](QMenu& menu) { fillPropertyMenu(menu, link); });
+        onContextMenu(*grid.itemAtPosition(row, column)->widget(),
+                      [link](QMenu& menu) { fillPropertyMenu(menu, link); });
     }
     if (session_->document().linkOf(link.channel.object)) {
         refreshers_.emplace_back([label, link] {
-            const QString style = isOverridden(link.session->document(), link.channel) ? "font-weight: 600; color: " + theme::overridden.name() : "";
+            const QString style = isOverridden(link.session->document(), link.channel)
+                                      ? "font-weight: 600; color: " + theme::overridden.name()
+                                      : "";
             if (label->styleSheet() != style) {
                 label->setStyleSheet(style);
             }

@@ -1,5 +1,7 @@
 #include "ui/inspector/key_button.h"
 
+#include "core/commands/shots/links.h"
+#include "core/edit/links/links.h"
 #include "core/edit/values.h"
 #include "ui/inspector/driver_editors.h"
 #include "ui/widgets/text.h"
@@ -11,8 +13,6 @@
 #include <QPainter>
 
 #include <utility>
-#include "core/commands/shots/links.h"
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {

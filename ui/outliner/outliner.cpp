@@ -1,6 +1,7 @@
 #include "ui/outliner/outliner.h"
 
 #include "core/commands/objects.h"
+#include "core/edit/links/links.h"
 #include "core/evaluate/values.h"
 #include "core/features/rig/body_role.h"
 #include "ui/editing/selecting.h"
@@ -13,7 +14,6 @@
 
 #include <unordered_set>
 #include <utility>
-#include "core/edit/links/links.h"
 
 namespace inbetween {
 namespace {
@@ -68,7 +68,8 @@ void Outliner::rebuild() {
         if (depth == childDepths.end() || (!search_.isEmpty() && !found.contains(id))) {
             continue;
         }
-        const bool isInRig = object.kind == ObjectKind::Joint || object.find<RigControl>() || document.links.contains(id);
+        const bool isInRig =
+            object.kind == ObjectKind::Joint || object.find<RigControl>() || document.links.contains(id);
         const bool open = !search_.isEmpty() || opened_.try_emplace(id, !isInRig).first->second;
         rows_.push_back({id, depth->second, parents.contains(id) ? std::optional(open) : std::nullopt});
         if (open) {
@@ -234,7 +235,8 @@ void Outliner::paintRow(QPainter& painter, int row, bool selected) const {
         paintIcon(painter, *own.open ? "open" : "closed", arrowRect(row), 0.7);
     }
     const auto link = session_->document().links.find(own.id);
-    const bool fails = !problemOf(session_->frame(), own.id).isEmpty() || (link != session_->document().links.end() && link->second.isMissing());
+    const bool fails = !problemOf(session_->frame(), own.id).isEmpty() ||
+                       (link != session_->document().links.end() && link->second.isMissing());
     paintIcon(painter, fails ? "warning" : iconOf(object), arrowRect(row).translated(18, 0), opacity * 0.8);
     const QColor usual = isOverridden(session_->document(), own.id) ? theme::overridden : theme::text;
     const QColor plain = fails ? theme::warning : usual;

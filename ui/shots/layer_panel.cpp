@@ -42,7 +42,10 @@ protected:
         }
         session_->setLayer(layer);
         return Drag{[this, layer](const Pointer& now) {
-                        target_ = layer ? std::optional(std::clamp(rowAt(now.at.y()), 0, static_cast<int>(layers_.size()) - 2)) : std::nullopt;
+                        target_ =
+                            layer
+                                ? std::optional(std::clamp(rowAt(now.at.y()), 0, static_cast<int>(layers_.size()) - 2))
+                                : std::nullopt;
                         update();
                     },
                     [this, row, layer](const Pointer&) {
@@ -59,12 +62,16 @@ protected:
         const bool renames = isRow(row) && layers_[row] && !switchAt(pointer.at);
         if (renames) {
             editInPlace(*this, rowRect(row), toQt(session_->document().object(layers_[row]).name),
-                        [this, id = layers_[row]](const QString& name) { session_->perform(RenameObject{id, name.toStdString()}); });
+                        [this, id = layers_[row]](const QString& name) {
+                            session_->perform(RenameObject{id, name.toStdString()});
+                        });
         }
         return renames;
     }
 
-    QString hover(const Pointer&) override { return uiText("Click: key in this layer · Drag: reorder · Double-click: rename · Right-click: more"); }
+    QString hover(const Pointer&) override {
+        return uiText("Click: key in this layer · Drag: reorder · Double-click: rename · Right-click: more");
+    }
 
     QString tipAt(const QPointF& at) const override {
         const std::optional<std::size_t> own = switchAt(at);
@@ -85,7 +92,8 @@ protected:
             paintRow(painter, row);
         }
         if (layers_.size() == 1) {
-            paintAdvice(painter, rect().adjusted(0, theme::rowHeight, 0, 0), uiText("Click + to add a layer over the base."));
+            paintAdvice(painter, rect().adjusted(0, theme::rowHeight, 0, 0),
+                        uiText("Click + to add a layer over the base."));
         }
     }
 
@@ -95,9 +103,13 @@ private:
         const char* id;
         const char* icon;
     };
-    static constexpr std::array<Switch, 3> switches{{{LayerAction::ToggleMute, "layer.mute", "muted"}, {LayerAction::ToggleSolo, "layer.solo", "solo"}, {LayerAction::ToggleLock, "layer.lock", "locked"}}};
+    static constexpr std::array<Switch, 3> switches{{{LayerAction::ToggleMute, "layer.mute", "muted"},
+                                                     {LayerAction::ToggleSolo, "layer.solo", "solo"},
+                                                     {LayerAction::ToggleLock, "layer.lock", "locked"}}};
 
-    QRect switchRect(int row, std::size_t own) const { return {width() - 68 + 20 * static_cast<int>(own), rowRect(row).top(), 20, theme::rowHeight}; }
+    QRect switchRect(int row, std::size_t own) const {
+        return {width() - 68 + 20 * static_cast<int>(own), rowRect(row).top(), 20, theme::rowHeight};
+    }
 
     std::optional<std::size_t> switchAt(const QPointF& at) const {
         const int row = rowAt(at.y());
@@ -134,9 +146,13 @@ private:
         }
         const float weight = numbersAt(session_->document(), session_->request(), {id, feature.id, "weight"})[0];
         const QRect name = place.adjusted(28, 0, -70, 0);
-        painter.fillRect(QRectF(name.left(), place.bottom() - 2, weight * static_cast<float>(name.width()), 2), theme::faded(theme::animated, 0.6F));
+        painter.fillRect(QRectF(name.left(), place.bottom() - 2, weight * static_cast<float>(name.width()), 2),
+                         theme::faded(theme::animated, 0.6F));
         painter.setPen(settings.muted ? theme::dimText : theme::text);
-        paintName(painter, name, settings.limit.empty() ? toQt(object.name) : toQt(object.name) + " · " + uiCount("%1 object", "%1 objects", settings.limit.size()));
+        paintName(painter, name,
+                  settings.limit.empty()
+                      ? toQt(object.name)
+                      : toQt(object.name) + " · " + uiCount("%1 object", "%1 objects", settings.limit.size()));
     }
 
     Workspace* workspace_;
@@ -149,11 +165,15 @@ private:
 
 QWidget* makeLayerPanel(Workspace& workspace) {
     const Actions& actions = workspace.actions;
-    QToolButton* add = menuButton({}, uiText("Add a layer"), [&actions](QMenu& menu) { actions.fill(menu, {"layer.additive", "layer.override"}); });
+    QToolButton* add = menuButton({}, uiText("Add a layer"), [&actions](QMenu& menu) {
+        actions.fill(menu, {"layer.additive", "layer.override"});
+    });
     add->setIcon(theme::icon("plus"));
     QToolButton* flatten = actions.button("layer.flatten");
     flatten->defaultAction()->setIconText(uiText("Flatten"));
-    return inColumn({inRow({add, actions.button("layer.merge"), actions.button("layer.delete"), nullptr, flatten}, theme::gap), new LayerList(workspace)});
+    return inColumn(
+        {inRow({add, actions.button("layer.merge"), actions.button("layer.delete"), nullptr, flatten}, theme::gap),
+         new LayerList(workspace)});
 }
 
 } // namespace inbetween

@@ -30,13 +30,19 @@ protected:
         return std::nullopt;
     }
 
-    QString hover(const Pointer&) override { return uiText("Click: select · Right-click: reload, replace, revert or make local"); }
+    QString hover(const Pointer&) override {
+        return uiText("Click: select · Right-click: reload, replace, revert or make local");
+    }
 
-    QString tipAt(const QPointF& at) const override { return isRow(rowAt(at.y())) ? rows_[rowAt(at.y())].tip : QString(); }
+    QString tipAt(const QPointF& at) const override {
+        return isRow(rowAt(at.y())) ? rows_[rowAt(at.y())].tip : QString();
+    }
 
     void fillMenu(QMenu& menu, const Pointer& pointer) override {
         selectAt(pointer);
-        workspace_->actions.fillWithEnabled(menu, {"link.reload", "link.find", "link.replace", "-", "link.revert", "link.revertAll", "link.deleteStrays", "-", "link.makeLocal", "-", "link.add"});
+        workspace_->actions.fillWithEnabled(menu, {"link.reload", "link.find", "link.replace", "-", "link.revert",
+                                                   "link.revertAll", "link.deleteStrays", "-", "link.makeLocal", "-",
+                                                   "link.add"});
     }
 
     void paintEvent(QPaintEvent*) override {
@@ -53,7 +59,9 @@ protected:
             paintName(painter, rowRect(row).adjusted(indent + 24, 0, -4, 0), own.text);
         }
         if (rows_.empty()) {
-            paintAdvice(painter, rect(), uiText("Link a character, a prop or a set. It stays in its own file, and every shot follows it."));
+            paintAdvice(
+                painter, rect(),
+                uiText("Link a character, a prop or a set. It stays in its own file, and every shot follows it."));
         }
     }
 
@@ -79,18 +87,26 @@ private:
             return;
         }
         const bool isStale = hasChanged(*link.source);
-        rows_.push_back({root, "link", isStale ? uiText("%1 · changed", name) : name + " · " + pathText(link.source->file.filename()),
+        rows_.push_back({root, "link",
+                         isStale ? uiText("%1 · changed", name) : name + " · " + pathText(link.source->file.filename()),
                          isStale ? theme::selection : theme::text, pathText(link.source->file)});
         for (const auto& [id, given] : link.given->objects) {
             if (const Object* own = document.objects.find(id); !own) {
-                rows_.push_back({root, "delete", toQt(given.name), theme::overridden, uiText("Deleted in this project")});
+                rows_.push_back(
+                    {root, "delete", toQt(given.name), theme::overridden, uiText("Deleted in this project")});
             } else if (isOverridden(document, id)) {
-                rows_.push_back({id, iconOf(*own), toQt(own->name), theme::overridden, uiText("Differs from the source")});
+                rows_.push_back(
+                    {id, iconOf(*own), toQt(own->name), theme::overridden, uiText("Differs from the source")});
             }
         }
         for (const Channel& stray : strayChannels(document, root)) {
-            rows_.push_back({stray.object, "warning", toQt(document.object(stray.object).name) + " · " + (document.findProperty(stray) ? channelLabel(document, stray) : toQt(stray.property)),
-                             theme::warning, uiText("These keys have no target in the source now. They are kept, and play again if it comes back.")});
+            rows_.push_back(
+                {stray.object, "warning",
+                 toQt(document.object(stray.object).name) + " · " +
+                     (document.findProperty(stray) ? channelLabel(document, stray) : toQt(stray.property)),
+                 theme::warning,
+                 uiText(
+                     "These keys have no target in the source now. They are kept, and play again if it comes back.")});
         }
     }
 
@@ -113,7 +129,8 @@ private:
 
 QWidget* makeLinkPanel(Workspace& workspace) {
     const Actions& actions = workspace.actions;
-    return inColumn({inRow({actions.button("link.add", true), nullptr, actions.button("link.reloadAll")}, theme::gap), new LinkList(workspace)});
+    return inColumn({inRow({actions.button("link.add", true), nullptr, actions.button("link.reloadAll")}, theme::gap),
+                     new LinkList(workspace)});
 }
 
 } // namespace inbetween

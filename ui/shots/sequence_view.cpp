@@ -39,15 +39,18 @@ double SequenceView::xOf(double frame) const {
 }
 
 int SequenceView::frameAt(double x) const {
-    return static_cast<int>(std::clamp<double>(std::floor(session_->document().rate.frameAt(scale().timeAt(x))), -FrameRange::limit, FrameRange::limit));
+    return static_cast<int>(std::clamp<double>(std::floor(session_->document().rate.frameAt(scale().timeAt(x))),
+                                               -FrameRange::limit, FrameRange::limit));
 }
 
 SoundRows::Area SequenceView::soundArea() const {
-    return {{0, blocksBottom, width(), std::min(theme::rowHeight * static_cast<int>(sequence().sounds.size()), 120)}, scale()};
+    return {{0, blocksBottom, width(), std::min(theme::rowHeight * static_cast<int>(sequence().sounds.size()), 120)},
+            scale()};
 }
 
 QRectF SequenceView::rectOf(std::size_t shot) const {
-    return {QPointF(xOf(sequence().startOf(shot)), rulerHeight + 2), QPointF(xOf(sequence().startOf(shot + 1)), blocksBottom - 2)};
+    return {QPointF(xOf(sequence().startOf(shot)), rulerHeight + 2),
+            QPointF(xOf(sequence().startOf(shot + 1)), blocksBottom - 2)};
 }
 
 std::optional<SequenceView::Grip> SequenceView::gripAt(const QPointF& at) const {
@@ -79,8 +82,10 @@ Drag SequenceView::dragShot(Grip grip, const Pointer& pressed) {
         if (grip.action == ShotAction::Move) {
             return ChangeShot{grip.action, place, static_cast<int>(before.placeOf(frameAt(now.at.x())).shot) - place};
         }
-        const double frames = now.amount().value_or(session_->document().rate.frameAt(now.travel().x() / scale().pixelsPerSecond));
-        const auto whole = static_cast<int>(std::lround(std::clamp<double>(frames, -FrameRange::limit, FrameRange::limit)));
+        const double frames =
+            now.amount().value_or(session_->document().rate.frameAt(now.travel().x() / scale().pixelsPerSecond));
+        const auto whole =
+            static_cast<int>(std::lround(std::clamp<double>(frames, -FrameRange::limit, FrameRange::limit)));
         showHint(uiText("By %1 frames · Type an amount · Escape: cancel", whole));
         return ChangeShot{grip.action, place, grip.action == ShotAction::Slip ? -whole : whole};
     };
@@ -101,7 +106,8 @@ std::optional<Drag> SequenceView::press(const Pointer& pointer, Qt::MouseButton 
     if (const std::optional<Grip> grip = gripAt(pointer.at)) {
         return dragShot(*grip, pointer);
     }
-    const std::optional<Drag> edit = soundArea().rect.contains(pointer.at.toPoint()) ? sounds_.grab(soundArea(), pointer) : std::nullopt;
+    const std::optional<Drag> edit =
+        soundArea().rect.contains(pointer.at.toPoint()) ? sounds_.grab(soundArea(), pointer) : std::nullopt;
     return edit ? edit : scrub(pointer);
 }
 
@@ -113,8 +119,11 @@ bool SequenceView::doubleClick(const Pointer& pointer) {
         return false;
     }
     const QRect place = rectOf(grip->shot).toRect() & rect();
-    editInPlace(*this, {place.topLeft(), QSize(std::clamp(place.width(), 120, 240), theme::rowHeight)}, toQt(sequence().shots[grip->shot].name),
-                [this, shot = static_cast<int>(grip->shot)](const QString& name) { session_->perform(ChangeShot{.action = ShotAction::Rename, .shot = shot, .name = name.toStdString()}); });
+    editInPlace(
+        *this, {place.topLeft(), QSize(std::clamp(place.width(), 120, 240), theme::rowHeight)},
+        toQt(sequence().shots[grip->shot].name), [this, shot = static_cast<int>(grip->shot)](const QString& name) {
+            session_->perform(ChangeShot{.action = ShotAction::Rename, .shot = shot, .name = name.toStdString()});
+        });
     return true;
 }
 
@@ -127,7 +136,9 @@ QString SequenceView::hover(const Pointer& pointer) {
     if (!grip) {
         return uiText("Drag: scrub · Wheel: zoom · Double-click: show all");
     }
-    return grip->action == ShotAction::Move ? uiText("Click: go there · Drag: reorder · Shift+drag: slip · Double-click: rename · Right-click: more") : uiText("Drag: trim the shot");
+    return grip->action == ShotAction::Move
+               ? uiText("Click: go there · Drag: reorder · Shift+drag: slip · Double-click: rename · Right-click: more")
+               : uiText("Drag: trim the shot");
 }
 
 void SequenceView::fillShotMenu(QMenu& menu, std::size_t shot) {
@@ -137,10 +148,13 @@ void SequenceView::fillShotMenu(QMenu& menu, std::size_t shot) {
     ObjectIds all = session_->index().ofKind(ObjectKind::Camera);
     all.insert(all.begin(), ObjectId());
     for (const ObjectId id : all) {
-        addChoice(cameras, id ? toQt(document.object(id).name) : uiText("As the clip cuts"), sequence().shots[shot].camera == id,
+        addChoice(cameras, id ? toQt(document.object(id).name) : uiText("As the clip cuts"),
+                  sequence().shots[shot].camera == id,
                   [this, place, id] { session_->perform(ChangeShot{ShotAction::Camera, place, 0, id}); });
     }
-    for (const auto& [label, action] : {std::pair(uiText("Split at the playhead"), ShotAction::Split), {uiText("Duplicate"), ShotAction::Duplicate}, {uiText("Remove"), ShotAction::Remove}}) {
+    for (const auto& [label, action] : {std::pair(uiText("Split at the playhead"), ShotAction::Split),
+                                        {uiText("Duplicate"), ShotAction::Duplicate},
+                                        {uiText("Remove"), ShotAction::Remove}}) {
         menu.addAction(label, [this, place, own = action] { session_->perform(ChangeShot{own, place}); });
     }
     menu.addSeparator();
@@ -169,8 +183,10 @@ void SequenceView::showEvent(QShowEvent*) {
 void SequenceView::paintRuler(QPainter& painter) const {
     painter.fillRect(0, 0, width(), rulerHeight, theme::panel);
     painter.setPen(theme::dimText);
-    const auto step = static_cast<int>(std::clamp(roundStep(session_->document().rate.frameAt(64 / scale().pixelsPerSecond)), 1.0, 1e6));
-    for (int frame = std::max(frameAt(0) / step, 1) * step; frame <= frameAt(width()) && frame < FrameRange::limit; frame += step) {
+    const auto step = static_cast<int>(
+        std::clamp(roundStep(session_->document().rate.frameAt(64 / scale().pixelsPerSecond)), 1.0, 1e6));
+    for (int frame = std::max(frameAt(0) / step, 1) * step; frame <= frameAt(width()) && frame < FrameRange::limit;
+         frame += step) {
         painter.fillRect(QRectF(std::round(xOf(frame)), rulerHeight - 6, 1, 6), theme::dimText);
         painter.drawText(QPointF(xOf(frame) + theme::gap, rulerHeight - 6), QString::number(frame));
     }
@@ -184,11 +200,15 @@ void SequenceView::paintShot(QPainter& painter, std::size_t shot) const {
     painter.setClipRect(place);
     painter.fillRect(place, theme::raised);
     const QImage image = thumbnails_.of(own);
-    const QRectF picture(std::max(place.left(), 0.0) + 1, place.top() + 1, ShotThumbnails::height * outputOf(document).aspect(), ShotThumbnails::height);
+    const QRectF picture(std::max(place.left(), 0.0) + 1, place.top() + 1,
+                         ShotThumbnails::height * outputOf(document).aspect(), ShotThumbnails::height);
     image.isNull() ? painter.fillRect(picture, theme::sky) : painter.drawImage(picture, image);
     // In a short block the words lie over the picture.
     const bool hasRoom = place.right() - picture.right() > 64;
-    const QRect words = QRectF(QPointF(hasRoom ? picture.right() : picture.left(), place.top() + 2), QPointF(place.right(), place.top() + 20)).toRect().adjusted(6, 0, -2, 0);
+    const QRect words = QRectF(QPointF(hasRoom ? picture.right() : picture.left(), place.top() + 2),
+                               QPointF(place.right(), place.top() + 20))
+                            .toRect()
+                            .adjusted(6, 0, -2, 0);
     if (!hasRoom) {
         painter.fillRect(QRectF(place.topLeft(), QSizeF(place.width(), 22)), theme::faded(theme::well, 0.7F));
     }
@@ -196,7 +216,10 @@ void SequenceView::paintShot(QPainter& painter, std::size_t shot) const {
     paintName(painter, words, toQt(own.name));
     if (hasRoom) {
         painter.setPen(theme::dimText);
-        paintName(painter, words.translated(0, 17), QString("%1 · %2–%3").arg(toQt(document.clip(own.clip).name), QString::number(own.range.first), QString::number(own.range.last)));
+        paintName(painter, words.translated(0, 17),
+                  QString("%1 · %2–%3")
+                      .arg(toQt(document.clip(own.clip).name), QString::number(own.range.first),
+                           QString::number(own.range.last)));
         paintName(painter, words.translated(0, 34), own.camera ? toQt(document.object(own.camera).name) : QString());
     }
     painter.restore();
@@ -211,10 +234,12 @@ void SequenceView::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.fillRect(rect(), theme::well);
     if (sequence().shots.empty()) {
-        paintAdvice(painter, {0, 0, width(), blocksBottom}, uiText("Choose a clip and select a camera. Then click Add shot."));
+        paintAdvice(painter, {0, 0, width(), blocksBottom},
+                    uiText("Choose a clip and select a camera. Then click Add shot."));
     } else {
         paintRuler(painter);
-        for (std::size_t shot = sequence().placeOf(frameAt(0)).shot; shot <= sequence().placeOf(frameAt(width())).shot; ++shot) {
+        for (std::size_t shot = sequence().placeOf(frameAt(0)).shot; shot <= sequence().placeOf(frameAt(width())).shot;
+             ++shot) {
             paintShot(painter, shot);
         }
     }

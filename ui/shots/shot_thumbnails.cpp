@@ -37,7 +37,10 @@ QImage ShotThumbnails::of(const SequenceShot& shot) const {
     // While a shot is being trimmed, its neighbour in the list is as near as there is.
     const Subject subject = subjectOf(shot);
     auto near = made_.lower_bound(subject);
-    const auto isAlike = [&] { return near != made_.end() && std::get<ClipId>(near->first) == shot.clip && std::get<ObjectId>(near->first) == shot.camera; };
+    const auto isAlike = [&] {
+        return near != made_.end() && std::get<ClipId>(near->first) == shot.clip &&
+               std::get<ObjectId>(near->first) == shot.camera;
+    };
     near = isAlike() || near == made_.begin() ? near : std::prev(near);
     return isAlike() ? near->second.image : QImage();
 }
@@ -57,28 +60,39 @@ void ShotThumbnails::start() {
         return;
     }
     qDeleteAll(findChildren<Job*>());
-    job_ = new Job(this, [this, known = made_, document = withKeysAlone(session.document())](Progress& progress) -> std::function<void()> {
-        const Output output = thumbnailOutput(document);
-        const bool hasCamera = !objectsOfKind(document, ObjectKind::Camera).empty();
-        Evaluator evaluator;
-        Renderer renderer;
-        std::set<Subject> used;
-        for (const SequenceShot& own : document.sequence.shots) {
-            progress.throwIfCancelled();
-            const Subject subject = *used.insert(subjectOf(own)).first;
-            Shot shot = takeShot(evaluator, document, {.clip = own.clip, .time = document.rate.timeOf(std::get<int>(subject)), .camera = own.camera}, output,
-                                 hasCamera ? std::nullopt : std::optional(cameraForWholeClip(document, own.clip, output.aspect())), progress);
-            if (const std::uint64_t digest = digestOf(shot); !known.contains(subject) || known.at(subject).digest != digest) {
-                const Look look = shot.output.look();
-                const RenderPasses passes = renderer.render(std::move(shot), 0, progress);
-                QMetaObject::invokeMethod(this, [this, subject, digest, image = toImage(toDisplay(lightImageOf(passes.light, passes.opacity), look))] {
-                    made_[subject] = {digest, image};
-                    widget_->update();
-                });
+    job_ = new Job(
+        this,
+        [this, known = made_,
+         document = withKeysAlone(session.document())](Progress& progress) -> std::function<void()> {
+            const Output output = thumbnailOutput(document);
+            const bool hasCamera = !objectsOfKind(document, ObjectKind::Camera).empty();
+            Evaluator evaluator;
+            Renderer renderer;
+            std::set<Subject> used;
+            for (const SequenceShot& own : document.sequence.shots) {
+                progress.throwIfCancelled();
+                const Subject subject = *used.insert(subjectOf(own)).first;
+                Shot shot = takeShot(
+                    evaluator, document,
+                    {.clip = own.clip, .time = document.rate.timeOf(std::get<int>(subject)), .camera = own.camera},
+                    output,
+                    hasCamera ? std::nullopt : std::optional(cameraForWholeClip(document, own.clip, output.aspect())),
+                    progress);
+                if (const std::uint64_t digest = digestOf(shot);
+                    !known.contains(subject) || known.at(subject).digest != digest) {
+                    const Look look = shot.output.look();
+                    const RenderPasses passes = renderer.render(std::move(shot), 0, progress);
+                    QMetaObject::invokeMethod(
+                        this, [this, subject, digest,
+                               image = toImage(toDisplay(lightImageOf(passes.light, passes.opacity), look))] {
+                            made_[subject] = {digest, image};
+                            widget_->update();
+                        });
+                }
             }
-        }
-        return [this, used] { std::erase_if(made_, [&](const auto& entry) { return !used.contains(entry.first); }); };
-    });
+            return
+                [this, used] { std::erase_if(made_, [&](const auto& entry) { return !used.contains(entry.first); }); };
+        });
 }
 
 } // namespace inbetween

@@ -28,7 +28,9 @@ private:
         QImage image;
     };
 
-    static Subject subjectOf(const SequenceShot& shot) { return {shot.clip, shot.camera, (shot.range.first + shot.range.last) / 2}; }
+    static Subject subjectOf(const SequenceShot& shot) {
+        return {shot.clip, shot.camera, (shot.range.first + shot.range.last) / 2};
+    }
     void start();
 
     Workspace* workspace_;

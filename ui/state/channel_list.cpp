@@ -2,15 +2,15 @@
 
 #include "core/commands/keys.h"
 #include "core/edit/rig/flesh.h"
+#include "core/edit/shots/performer.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/scene/sketch.h"
 #include "core/features/scene/surface.h"
 #include "ui/session/display.h"
 #include "ui/widgets/text.h"
 
 #include <set>
-#include "core/features/scene/sketch.h"
-#include "core/edit/shots/performer.h"
 
 namespace inbetween {
 namespace {
@@ -318,9 +318,11 @@ void ChannelList::rebuild() {
         const auto list = [&](const Channel& channel, const Shared<Track>& track) {
             const Property* property = document.findProperty(channel);
             const auto matches = [this](const QString& text) { return text.contains(search_, Qt::CaseInsensitive); };
-            const bool isWanted = id != Document::scene || session_->selection().empty() || (property && document.findFeature(channel)->settings.as<Sketch>());
-            if (property && isWanted && (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
-                             matches(channelLabel(document, channel)))) {
+            const bool isWanted = id != Document::scene || session_->selection().empty() ||
+                                  (property && document.findFeature(channel)->settings.as<Sketch>());
+            if (property && isWanted &&
+                (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
+                 matches(channelLabel(document, channel)))) {
                 tracks_.push_back({&channel, track.get(), property, track.revision(), id});
             }
         };

@@ -35,7 +35,12 @@ double Playback::measuredRate() const {
 
 PlayOrder Playback::orderFrom(int frame, Direction direction) const {
     const Document& document = session_->document();
-    return {isSequence_ ? document.sequence.range() : session_->clip().range, document.rate, frame, direction, pingPong, speed};
+    return {isSequence_ ? document.sequence.range() : session_->clip().range,
+            document.rate,
+            frame,
+            direction,
+            pingPong,
+            speed};
 }
 
 std::optional<double> Playback::timeInClip(int frame) const {
@@ -44,12 +49,14 @@ std::optional<double> Playback::timeInClip(int frame) const {
         return document.rate.timeOf(frame);
     }
     const SequencePlace place = document.sequence.placeOf(frame);
-    return &document.sequence.shots[place.shot] == session_->shot() ? std::optional(document.rate.timeOf(place.frame)) : std::nullopt;
+    return &document.sequence.shots[place.shot] == session_->shot() ? std::optional(document.rate.timeOf(place.frame))
+                                                                    : std::nullopt;
 }
 
 void Playback::cue(Direction direction) {
     shownTime_ = session_->time();
-    shownFrame_ = isSequence_ ? session_->sequenceFrame().value_or(1) : session_->document().rate.nearestFrame(shownTime_);
+    shownFrame_ =
+        isSequence_ ? session_->sequenceFrame().value_or(1) : session_->document().rate.nearestFrame(shownTime_);
     order_ = orderFrom(shownFrame_, direction);
     order_.start = std::clamp(shownFrame_, order_.range.first, order_.range.last);
     shownAt_.clear();
@@ -63,7 +70,8 @@ void Playback::tick() {
         stop();
         return;
     }
-    if (session_->time() != shownTime_ || order_ != orderFrom(order_.start, order_.direction) || (isSequence_ && session_->sequenceFrame() != shownFrame_)) {
+    if (session_->time() != shownTime_ || order_ != orderFrom(order_.start, order_.direction) ||
+        (isSequence_ && session_->sequenceFrame() != shownFrame_)) {
         cue(order_.direction);
     }
     const int frame = order_.frameAfter(elapsed(), onTwos);

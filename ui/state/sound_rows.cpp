@@ -25,7 +25,8 @@ QRectF SoundRows::rectOf(const Area& area, std::size_t index) const {
 }
 
 std::size_t SoundRows::indexAt(const Area& area, const QPointF& at) const {
-    return static_cast<std::size_t>(std::clamp((at.y() - area.rect.top()) / area.rect.height(), 0.0, 0.999) * static_cast<double>(sounds().size()));
+    return static_cast<std::size_t>(std::clamp((at.y() - area.rect.top()) / area.rect.height(), 0.0, 0.999) *
+                                    static_cast<double>(sounds().size()));
 }
 
 ChangeSound SoundRows::change(SoundAction action, std::size_t index, double amount) const {
@@ -67,12 +68,15 @@ std::optional<Drag> SoundRows::grab(const Area& area, const Pointer& pointer) co
         return std::nullopt;
     }
     const std::size_t index = indexAt(area, pointer.at);
-    return editDrag(workspace_->session, [this, area, index, action = *found, before = sounds()[index].envelope](const Pointer& now) {
+    return editDrag(workspace_->session, [this, area, index, action = *found,
+                                          before = sounds()[index].envelope](const Pointer& now) {
         double seconds = workspace_->axis.shiftOf(now, area.scale);
         if (action == SoundAction::FadeIn || action == SoundAction::FadeOut) {
             seconds = action == SoundAction::FadeIn ? before.fadeIn + seconds : before.fadeOut - seconds;
         }
-        return change(action, index, action == SoundAction::Volume ? before.volume - now.travel().y() / 100 : workspace_->session.document().rate.frameAt(seconds));
+        return change(action, index,
+                      action == SoundAction::Volume ? before.volume - now.travel().y() / 100
+                                                    : workspace_->session.document().rate.frameAt(seconds));
     });
 }
 
@@ -90,13 +94,16 @@ void SoundRows::fillMenu(QMenu& menu, std::size_t index) const {
     auto* volume = new NumberField({.unit = " %", .decimals = 0, .step = 1, .minimum = 0, .maximum = 400});
     volume->setAccessibleName(uiText("Volume"));
     volume->setValue(100 * sounds()[index].envelope.volume);
-    connectEdit(*volume, session, [this, index](double value) { return change(SoundAction::Volume, index, value / 100); });
+    connectEdit(*volume, session,
+                [this, index](double value) { return change(SoundAction::Volume, index, value / 100); });
     auto* row = new QWidgetAction(&menu);
     row->setDefaultWidget(inRow({plainLabel(uiText("Volume")), volume}, 2 * theme::gap));
     menu.addAction(row);
     if (ofSequence_) {
-        addChoice(menu, uiText("Mute the sound"), sounds()[index].muted, [this, &session, index] { session.perform(change(SoundAction::ToggleMute, index)); });
-        menu.addAction(uiText("Remove the sound"), [this, &session, index] { session.perform(change(SoundAction::Remove, index)); });
+        addChoice(menu, uiText("Mute the sound"), sounds()[index].muted,
+                  [this, &session, index] { session.perform(change(SoundAction::ToggleMute, index)); });
+        menu.addAction(uiText("Remove the sound"),
+                       [this, &session, index] { session.perform(change(SoundAction::Remove, index)); });
     }
 }
 
@@ -110,20 +117,27 @@ void SoundRows::paint(QPainter& painter, const Area& area, std::optional<std::si
         painter.fillRect(seen, theme::faded(colour, index == chosen && sounds().size() > 1 ? 0.25F : 0.1F));
         for (int x = seen.left(); waveform && x <= seen.right(); ++x) {
             const double from = area.scale.timeAt(x) - sound.start;
-            const double level = waveform->peak(from, area.scale.timeAt(x + 1) - sound.start) * sound.envelope.gainAt(from, waveform->duration());
+            const double level = waveform->peak(from, area.scale.timeAt(x + 1) - sound.start) *
+                                 sound.envelope.gainAt(from, waveform->duration());
             const double half = 0.5 + (place.height() / 2 - 1) * std::min(level, 1.0);
             painter.fillRect(QRectF(x, place.center().y() - half, 1, 2 * half), colour.darker(150));
         }
         const auto [rise, fall] = fadeHandles(area, index);
         painter.setPen(theme::faded(theme::text, 0.6F));
-        for (const auto& [handle, corner, fade] : {std::tuple(rise, place.bottomLeft(), sound.envelope.fadeIn), {fall, place.bottomRight(), sound.envelope.fadeOut}}) {
+        for (const auto& [handle, corner, fade] : {std::tuple(rise, place.bottomLeft(), sound.envelope.fadeIn),
+                                                   {fall, place.bottomRight(), sound.envelope.fadeOut}}) {
             painter.fillRect(QRectF(handle - QPointF(2.5, 2.5), QSizeF(5, 5)), theme::text);
             if (fade > 0) {
                 painter.drawLine(corner, handle);
             }
         }
-        const QString name = sound.envelope.volume == 1 ? toQt(sound.name) : QString("%1 · %2%").arg(toQt(sound.name), shortNumber(100 * sound.envelope.volume, 0));
-        const QRectF label = painter.boundingRect(QRectF(std::max(place.left(), 0.0) + 3 * theme::gap, place.top(), 1000, place.height()), Qt::AlignVCenter, name);
+        const QString name =
+            sound.envelope.volume == 1
+                ? toQt(sound.name)
+                : QString("%1 · %2%").arg(toQt(sound.name), shortNumber(100 * sound.envelope.volume, 0));
+        const QRectF label = painter.boundingRect(
+            QRectF(std::max(place.left(), 0.0) + 3 * theme::gap, place.top(), 1000, place.height()), Qt::AlignVCenter,
+            name);
         painter.fillRect(label.adjusted(-2, 0, 2, 0), theme::faded(theme::well, 0.75F));
         painter.setPen(!chosen || index == chosen ? theme::text : theme::dimText);
         painter.drawText(label, Qt::AlignVCenter, name);

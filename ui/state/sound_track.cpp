@@ -1,8 +1,8 @@
 #include "ui/state/sound_track.h"
 
+#include "core/evaluate/playback/sound_cuts.h"
 #include "core/io/frames/media.h"
 #include "ui/state/speaker.h"
-#include "core/evaluate/playback/sound_cuts.h"
 
 namespace inbetween {
 
@@ -51,8 +51,8 @@ void SoundTrack::followClip() {
         delete unused.job;
     }
     if (playback_->playsSequence() ? !isSequenceAlike : !isClipAlike) {
- resume();
- }
+        resume();
+    }
 }
 
 void SoundTrack::resume() {

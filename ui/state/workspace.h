@@ -58,7 +58,8 @@ inline QStringList addCommands() {
             "Plant>add.plant.",
             "add.scatter.",
             "Morph>add.morph.",
-            "add.plane.card", "add.text.title",
+            "add.plane.card",
+            "add.text.title",
             "-",
             "add.empty",
             "add.joint",
@@ -67,11 +68,12 @@ inline QStringList addCommands() {
             "Light>add.light.",
             "-",
             "add.reference",
-            "add.sound", "link.add"};
+            "add.sound",
+            "link.add"};
 }
 inline QStringList keyShapeCommands() {
     return {"Tangents>tangent. - span. - handle.", "Easing>easing. - easingSide.", "Before the first key>before.",
-            "After the last key>after.", "Blend colours>blend.", "Key colour>purpose."};
+            "After the last key>after.",           "Blend colours>blend.",         "Key colour>purpose."};
 }
 inline QStringList keyCommands() {
     return keyShapeCommands() + QStringList{"-",           "grab.scale",     "keys.",     "Curve tools>curve.",
@@ -94,7 +96,7 @@ inline QStringList objectCommands() {
             "Constrain>constraint.",
             "Deform>subdivision. - lattice. - deform. - shape.",
             "Simulate>body. - cloth. - softBody. - pins.paint - link.hinge link.spring springBones.add - physics.",
- "Link>link.revert link.reload link.replace link.makeLocal",
+            "Link>link.revert link.reload link.replace link.makeLocal",
             "Rig>rig.auto - ik. - skin.",
             "Pose>pose. - match. - select.opposite select.character",
             "Space>space. - spaceRange.",

@@ -1,11 +1,11 @@
 #include "ui/timeline/clip_menus.h"
 
 #include "core/commands/shots/strips.h"
+#include "core/edit/shots/performer.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
-#include "core/edit/shots/performer.h"
 
 namespace inbetween {
 namespace {
@@ -15,7 +15,8 @@ QString layerName(const EditorSession& session, ObjectId layer) {
 }
 
 /// Each link's clips are in a submenu, except those of `favoured`.
-void listClips(QMenu& menu, const Document& document, ObjectId favoured, const std::function<void(QMenu&, const Clip&, const QString& name)>& add) {
+void listClips(QMenu& menu, const Document& document, ObjectId favoured,
+               const std::function<void(QMenu&, const Clip&, const QString& name)>& add) {
     for (const Clip& clip : document.clips) {
         if (const ObjectId link = document.linkOf(clip.id); !link || link == favoured) {
             add(menu, clip, toQt(clip.name));
@@ -56,7 +57,9 @@ void addPlaceMenu(QMenu& menu, EditorSession& session, ObjectId performer) {
     const ObjectId link = document.linkOf(performer ? performer : performerOf(document, session.active()));
     listClips(others, document, link, [&](QMenu& list, const Clip& clip, const QString& name) {
         if (!document.clipPlays(clip.id, session.clip().id)) {
-            list.addAction(plainCaption(name), [&session, performer, id = clip.id] { session.run(PlaceClip{.performer = performer, .id = id}); });
+            list.addAction(plainCaption(name), [&session, performer, id = clip.id] {
+                session.run(PlaceClip{.performer = performer, .id = id});
+            });
         }
     });
     others.setEnabled(!others.isEmpty());

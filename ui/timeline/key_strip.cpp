@@ -120,7 +120,8 @@ private:
 /// A diamond, or a square for a stepped key.
 const QPixmap& markFor(const Column& column, double ratio) {
     static std::map<std::tuple<QRgb, QRgb, bool, double>, QPixmap> marks;
-    const QColor own = std::array{theme::text, theme::warning, theme::focus.lighter(120)}.at(static_cast<std::size_t>(column.purpose));
+    const QColor own =
+        std::array{theme::text, theme::warning, theme::focus.lighter(120)}.at(static_cast<std::size_t>(column.purpose));
     const QColor plain = column.editable ? own : theme::dimText.darker(130);
     // A selected key keeps its own colour inside an amber rim.
     const bool isRimmed = column.chosen && column.purpose != KeyPurpose::Plain;

@@ -1,6 +1,5 @@
 #include "ui/timeline/sound_lane.h"
 
-
 namespace inbetween {
 
 SoundLane::SoundLane(Workspace& workspace) : TimeLane(workspace, "sound lane", 36), rows_(workspace, false) {

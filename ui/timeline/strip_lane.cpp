@@ -25,7 +25,8 @@ StripLane::StripLane(Workspace& workspace) : TimeLane(workspace, "strip lane", t
 
 void StripLane::listLines() {
     std::set<Line> all;
-    std::ranges::for_each(session().clip().strips, [&](const Strip& strip) { all.insert({strip.performer, strip.mask != 0}); });
+    std::ranges::for_each(session().clip().strips,
+                          [&](const Strip& strip) { all.insert({strip.performer, strip.mask != 0}); });
     lines_.assign(all.begin(), all.end());
     if (lines_.size() > mostLines) {
         const ObjectId chosen = performerOf(session().document(), session().active());
@@ -97,19 +98,22 @@ std::optional<Drag> StripLane::grab(const Pointer& pointer) {
     if (!found) {
         return scrub(pointer);
     }
-    return editDrag(session(), [this, grip = *found, before = session().clip().strips[found->index]](const Pointer& now) -> Invocation {
-        const int index = static_cast<int>(grip.index);
-        const double length = before.end - before.start;
-        const double stretched = std::max(length + shiftOf(now), session().document().rate.timeOf(1));
-        if (grip.action == StripAction::Stretch && now.control()) {
-            const double speed = std::abs(before.speed) * length / stretched;
-            showHint(uiText("Plays at %1 times its speed", shortNumber(speed, 2)));
-            return ChangeStrip{StripAction::Speed, index, static_cast<float>(speed)};
-        }
-        const double loops = (grip.action == StripAction::Stretch ? stretched : length) * std::abs(before.speed) / loopDuration(session().document(), before);
-        showHint(uiText("Plays %1 times · Where strips overlap, they cross-fade", shortNumber(loops, 2)));
-        return ChangeStrip{grip.action, index, static_cast<float>(session().document().rate.frameAt(shiftOf(now)))};
-    });
+    return editDrag(
+        session(),
+        [this, grip = *found, before = session().clip().strips[found->index]](const Pointer& now) -> Invocation {
+            const int index = static_cast<int>(grip.index);
+            const double length = before.end - before.start;
+            const double stretched = std::max(length + shiftOf(now), session().document().rate.timeOf(1));
+            if (grip.action == StripAction::Stretch && now.control()) {
+                const double speed = std::abs(before.speed) * length / stretched;
+                showHint(uiText("Plays at %1 times its speed", shortNumber(speed, 2)));
+                return ChangeStrip{StripAction::Speed, index, static_cast<float>(speed)};
+            }
+            const double loops = (grip.action == StripAction::Stretch ? stretched : length) * std::abs(before.speed) /
+                                 loopDuration(session().document(), before);
+            showHint(uiText("Plays %1 times · Where strips overlap, they cross-fade", shortNumber(loops, 2)));
+            return ChangeStrip{grip.action, index, static_cast<float>(session().document().rate.frameAt(shiftOf(now)))};
+        });
 }
 
 bool StripLane::doubleClick(const Pointer& pointer) {
@@ -127,17 +131,23 @@ QString StripLane::hover(const Pointer& pointer) {
         return uiText("Drag: scrub · Right-click: place another clip");
     }
     if (grip->action == StripAction::Move) {
-        return uiText("Drag: move · Overlap two strips to cross-fade · Double-click: speed and time warp · Right-click: more");
+        return uiText(
+            "Drag: move · Overlap two strips to cross-fade · Double-click: speed and time warp · Right-click: more");
     }
-    return grip->action == StripAction::Trim ? uiText("Drag: trim the start") : uiText("Drag: loop the clip, or cut it short · Ctrl+drag: change its speed");
+    return grip->action == StripAction::Trim
+               ? uiText("Drag: trim the start")
+               : uiText("Drag: loop the clip, or cut it short · Ctrl+drag: change its speed");
 }
 
 void StripLane::fillStripMenu(QMenu& menu, std::size_t index) {
     const Strip strip = session().clip().strips[index];
     const int place = static_cast<int>(index);
-    const auto edit = [this, place](StripAction action) { return [=, this] { session().run(ChangeStrip{action, place}); }; };
+    const auto edit = [this, place](StripAction action) {
+        return [=, this] { session().run(ChangeStrip{action, place}); };
+    };
     menu.addAction(uiText("Loop once more"), edit(StripAction::Loop));
-    menu.addAction(uiText("Split at the playhead"), edit(StripAction::Split))->setEnabled(session().time() > strip.start && session().time() < strip.end);
+    menu.addAction(uiText("Split at the playhead"), edit(StripAction::Split))
+        ->setEnabled(session().time() > strip.start && session().time() < strip.end);
     addChoice(menu, uiText("Reverse"), strip.speed < 0, edit(StripAction::Reverse));
     menu.addAction(uiText("Speed and time warp…"), [this, index] { openStripEditor(*this, session(), index); });
     addChoice(menu, uiText("Keep travelling"), strip.travels, edit(StripAction::ToggleTravel));
@@ -148,7 +158,8 @@ void StripLane::fillStripMenu(QMenu& menu, std::size_t index) {
         for (std::size_t own = choices.size(); own-- > 0;) {
             const auto part = static_cast<MaskStrip::Part>(own);
             const bool isOn = part == MaskStrip::Part::Whole ? strip.mask == 0 : (strip.mask >> own) % 2 == 1;
-            addChoice(parts, uiText(choices[own].label), isOn, [this, place, part] { session().perform(MaskStrip{place, part}); });
+            addChoice(parts, uiText(choices[own].label), isOn,
+                      [this, place, part] { session().perform(MaskStrip{place, part}); });
             if (part == MaskStrip::Part::UpperBody) {
                 parts.addSeparator();
             }
@@ -172,7 +183,8 @@ void StripLane::fillMenu(QMenu& menu, const Pointer& pointer) {
 QString StripLane::captionOf(const Strip& strip) const {
     const Document& document = session().document();
     const ObjectId link = document.linkOf(strip.clip);
-    QStringList parts{toQt(link ? document.links.at(link).record->clips.at(strip.clip).sourceName : document.clip(strip.clip).name)};
+    QStringList parts{
+        toQt(link ? document.links.at(link).record->clips.at(strip.clip).sourceName : document.clip(strip.clip).name)};
     if (std::abs(strip.speed) != 1) {
         parts << shortNumber(std::abs(strip.speed), 2) + "×";
     }
@@ -201,17 +213,25 @@ void StripLane::paintStrip(QPainter& painter, std::size_t index) {
     const QColor colour = strip.mask == 0 ? theme::focus : theme::driven;
     painter.setPen(colour.darker(130));
     painter.setBrush(theme::faded(colour.darker(150), 0.6F));
-    painter.drawPolygon(QPolygonF({place.bottomLeft(), {std::max(xOf(risen), place.left()), place.top()}, {std::min(xOf(falling), place.right()), place.top()}, place.bottomRight()}));
+    painter.drawPolygon(QPolygonF({place.bottomLeft(),
+                                   {std::max(xOf(risen), place.left()), place.top()},
+                                   {std::min(xOf(falling), place.right()), place.top()},
+                                   place.bottomRight()}));
     const double loop = loopDuration(session().document(), strip);
     const QRect seen = (place & rect()).toRect();
     const auto loopAt = [&](int x) { return strip.placeAt(view().scale().timeAt(x), loop).loops; };
-    for (int x = seen.left() + 1; x < seen.right() && loop * view().scale().pixelsPerSecond > 4 * std::abs(strip.speed); ++x) {
+    for (int x = seen.left() + 1; x < seen.right() && loop * view().scale().pixelsPerSecond > 4 * std::abs(strip.speed);
+         ++x) {
         if (loopAt(x) != loopAt(x + 1)) {
             painter.fillRect(QRectF(x, place.top() + 1, 1, place.height() - 2), theme::well);
         }
     }
     painter.setPen(theme::text);
-    paintName(painter, (QRectF(QPointF(xOf(risen), place.top()), QPointF(xOf(falling), place.bottom())) & rect()).toRect().adjusted(6, 0, -2, 0), captionOf(strip));
+    paintName(painter,
+              (QRectF(QPointF(xOf(risen), place.top()), QPointF(xOf(falling), place.bottom())) & rect())
+                  .toRect()
+                  .adjusted(6, 0, -2, 0),
+              captionOf(strip));
 }
 
 void StripLane::paintContent(QPainter& painter) {

@@ -79,7 +79,8 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
                      [simulation, &workspace] { simulation->setVisible(workspace.simulator.reported().has_value()); });
     auto* strips = new StripLane(workspace);
     QWidget* tracks = besideHeader({strips->makeHeader(), nullptr}, strips);
-    session.watch(tracks, Change::History | Change::Clip, [&session, tracks] { tracks->setHidden(session.clip().strips.empty()); });
+    session.watch(tracks, Change::History | Change::Clip,
+                  [&session, tracks] { tracks->setHidden(session.clip().strips.empty()); });
     return inColumn({besideHeader({search, actions.button("channels.children"), units}, new Ruler(workspace)),
                      besideHeader({}, renderStrip), feet, simulation,
                      optionalLane(session, markers, nullptr,

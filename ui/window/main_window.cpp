@@ -10,6 +10,10 @@
 #include "ui/rig/picker_panel.h"
 #include "ui/rig/rig_actions.h"
 #include "ui/rig/user_library.h"
+#include "ui/shots/layer_panel.h"
+#include "ui/shots/link_actions.h"
+#include "ui/shots/link_panel.h"
+#include "ui/shots/sequence_panel.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/panel/viewport_panel.h"
@@ -45,10 +49,6 @@
 #include <QUrl>
 
 #include <utility>
-#include "ui/shots/layer_panel.h"
-#include "ui/shots/link_actions.h"
-#include "ui/shots/link_panel.h"
-#include "ui/shots/sequence_panel.h"
 
 namespace inbetween {
 
@@ -63,7 +63,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
 
     preview_ = new PreviewPanel(workspace);
     // Where panels share a command, the timeline's takes precedence while it applies.
-    QDockWidget* timeline = addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()), Qt::BottomDockWidgetArea);
+    QDockWidget* timeline = addPanel("Timeline", uiText("Timeline"), makeTimelinePanel(workspace, preview_->strip()),
+                                     Qt::BottomDockWidgetArea);
     QDockWidget* outliner =
         addPanel("Outliner", uiText("Outliner"), makeOutlinerPanel(workspace), Qt::LeftDockWidgetArea);
     QDockWidget* inspector =
@@ -80,14 +81,17 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addExportActions();
-    QDockWidget* sequence = addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
+    QDockWidget* sequence =
+        addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
     splitDockWidget(sequence, timeline, Qt::Vertical);
     sequence->hide();
-    workspace.session.watch(sequence, Change::History, [sequence, &session = workspace.session, count = std::make_shared<std::size_t>()] {
-        if (const std::size_t now = session.document().sequence.shots.size(); std::exchange(*count, now) == 0 && now > 0) {
-            sequence->show();
-        }
-    });
+    workspace.session.watch(sequence, Change::History,
+                            [sequence, &session = workspace.session, count = std::make_shared<std::size_t>()] {
+                                if (const std::size_t now = session.document().sequence.shots.size();
+                                    std::exchange(*count, now) == 0 && now > 0) {
+                                    sequence->show();
+                                }
+                            });
     addPanel("Poses", uiText("Poses"), makeLibraryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addPanel("Materials", uiText("Materials"), makeMaterialsPanel(workspace.session), Qt::LeftDockWidgetArea)->hide();
     QDockWidget* notesDock = addPanel("Notes", uiText("Notes"), notes, Qt::LeftDockWidgetArea);
@@ -198,11 +202,17 @@ void MainWindow::addWindowActions() {
 void MainWindow::addExportActions() {
     EditorSession& session = workspace_->session;
     const auto open = [this, &session](bool isSequence) {
-        openExportDialog(*this, session, [this] { return viewports_->working().navigator().orbit().camera(); }, isSequence);
+        openExportDialog(
+            *this, session, [this] { return viewports_->working().navigator().orbit().camera(); }, isSequence);
     };
     workspace_->actions.add({"render.export", uiText("Export frames…"), "picture", [open] { open(false); }});
-    workspace_->actions.add({"sequence.render", uiText("Render the sequence…"), "clip", [open] { open(true); },
-                             [&session] { return !session.document().sequence.shots.empty(); }, {}, uiText("The sequence has no shots.")});
+    workspace_->actions.add({"sequence.render",
+                             uiText("Render the sequence…"),
+                             "clip",
+                             [open] { open(true); },
+                             [&session] { return !session.document().sequence.shots.empty(); },
+                             {},
+                             uiText("The sequence has no shots.")});
 }
 
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {

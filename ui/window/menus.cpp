@@ -17,8 +17,11 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    actions.fill(file, {"file.recover", "-", "file.import", "link.add", "Links>panel.links - link.reloadAll link.reload link.find link.replace - link.revert link.revertAll link.deleteStrays - link.makeLocal", "file.exportModel", "file.exportAgain", "-", "file.save",
-                        "file.saveAs", "file.pack", "-", "file.quit"});
+    actions.fill(file, {"file.recover", "-", "file.import", "link.add",
+                        "Links>panel.links - link.reloadAll link.reload link.find link.replace - link.revert "
+                        "link.revertAll link.deleteStrays - link.makeLocal",
+                        "file.exportModel", "file.exportAgain", "-", "file.save", "file.saveAs", "file.pack", "-",
+                        "file.quit"});
 
     actions.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
                                                        "edit.copy edit.paste edit.duplicate edit.delete - "
@@ -44,19 +47,36 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
                   "Space>space. - spaceRange.", "-", "userLibrary.", "panel.library", "-", "library.", "panel.poses"});
     actions.fill(*bar.addMenu(uiText("Simulate")),
                  {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
-                  "Pins>pins.", "-", "body.rigid", "link.hinge", "link.spring", "springBones.add", "-", "body.collider", "Force>force.", "-", "physics."});
+                  "Pins>pins.", "-", "body.rigid", "link.hinge", "link.spring", "springBones.add", "-", "body.collider",
+                  "Force>force.", "-", "physics."});
     actions.fill(*bar.addMenu(uiText("Animate")),
                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
-                                 "Clips and layers>clip. - panel.layers layer.", "Sequence>panel.sequence - shot. - sequence.", "-", "play.", "Playback>speed. - playing.",
-                                 "Go>go.", "Time>time."});
+                                 "Clips and layers>clip. - panel.layers layer.",
+                                 "Sequence>panel.sequence - shot. - sequence.", "-", "play.",
+                                 "Playback>speed. - playing.", "Go>go.", "Time>time."});
 
-    actions.fill(*bar.addMenu(uiText("View")),
-                 {"Look from>look.", "view.split", "view.four", "view.lockCamera", "view.fly", "-", "view.frameSelection",
-                  "view.frameAll", "view.isolate", "-", "Shading>shading. - view.xray", "Show>show. - guide.",
-                  "Onion skins>onion. - onionCount. - onionStep.", "Sketch>sketch. - sketchPen.", "-", "Timeline>editor. - channels.",
-                  "Curve editor>plot. - ghost.", "-", "Workspace>workspace. - view.resetLayout", "Panels>panel.",
-                  "view.enlarge"});
+    actions.fill(*bar.addMenu(uiText("View")), {"Look from>look.",
+                                                "view.split",
+                                                "view.four",
+                                                "view.lockCamera",
+                                                "view.fly",
+                                                "-",
+                                                "view.frameSelection",
+                                                "view.frameAll",
+                                                "view.isolate",
+                                                "-",
+                                                "Shading>shading. - view.xray",
+                                                "Show>show. - guide.",
+                                                "Onion skins>onion. - onionCount. - onionStep.",
+                                                "Sketch>sketch. - sketchPen.",
+                                                "-",
+                                                "Timeline>editor. - channels.",
+                                                "Curve editor>plot. - ghost.",
+                                                "-",
+                                                "Workspace>workspace. - view.resetLayout",
+                                                "Panels>panel.",
+                                                "view.enlarge"});
     actions.fill(*bar.addMenu(uiText("Render")),
                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                   "Method>method.", "panel.materials", "lighting.", "-", "render.", "sequence.render", "review."});

@@ -31,7 +31,9 @@ const Command& commandTaking(std::type_index type, const std::function<bool(cons
     if (found == commandTable().end()) {
         throw std::logic_error(std::string("No command takes ") + type.name());
     }
-    const auto best = std::find_if(found, commandTable().end(), [&](const Command& row) { return row.type == type && (!suits || suits(row.defaults.get())); });
+    const auto best = std::find_if(found, commandTable().end(), [&](const Command& row) {
+        return row.type == type && (!suits || suits(row.defaults.get()));
+    });
     return best == commandTable().end() ? *found : *best;
 }
 

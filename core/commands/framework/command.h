@@ -58,7 +58,8 @@ const Command& commandTaking(std::type_index type, const std::function<bool(cons
 template <class T>
 const Command& commandFor(const T& arguments) {
     if constexpr (requires { arguments.action; }) {
-        return commandTaking(typeid(T), [&](const void* own) { return static_cast<const T*>(own)->action == arguments.action; });
+        return commandTaking(typeid(T),
+                             [&](const void* own) { return static_cast<const T*>(own)->action == arguments.action; });
     } else {
         return commandTaking(typeid(T));
     }

@@ -12,7 +12,7 @@ void SketchStroke::run(Draft& draft) const {
     });
     if (!places.empty()) {
         action == Action::Erase ? eraseStrokes(draft.document, draft.context, places, 0.015F)
-               : drawStroke(draft.document, draft.context, places, pen);
+                                : drawStroke(draft.document, draft.context, places, pen);
     }
 }
 
@@ -25,8 +25,8 @@ void addSketchCommands(TableBuilder& table) {
                   {points, property<&SketchStroke::pen>("pen", "Pen", "Red, blue, green or white, counted from 0")
                                .between(0, Sketch::pens - 1)
                                .unlisted()});
-    table.addTool({"sketch.erase", "Erase strokes", "Removes the strokes that some points touch."}, SketchStroke{SketchStroke::Action::Erase},
-                  {points});
+    table.addTool({"sketch.erase", "Erase strokes", "Removes the strokes that some points touch."},
+                  SketchStroke{SketchStroke::Action::Erase}, {points});
     const Requirement any{translatable("Nothing has been drawn over the view."),
                           [](const Draft& draft, const SceneIndex&) { return sketchOf(draft.document) != nullptr; }};
     table.add({"sketch.end", "End the drawing here", "No drawing shows from the playhead until the next.", any},

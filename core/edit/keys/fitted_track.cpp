@@ -16,9 +16,10 @@ Track keyedOnEveryFrame(const Property& property, const Rate& rate, FrameRange r
     for (int frame = range.first; frame <= range.last; ++frame) {
         const Vec4 numbers = numbersAt(rate.timeOf(frame));
         for (int component = 0; component < property.components && (!steps || numbers != last); ++component) {
-            track.curves[component].keys.push_back(Key{.time = rate.timeOf(frame),
-                 .value = numbers[component],
-                 .interpolation = steps ? Interpolation::Step : Interpolation::Linear});
+            track.curves[component].keys.push_back(
+                Key{.time = rate.timeOf(frame),
+                    .value = numbers[component],
+                    .interpolation = steps ? Interpolation::Step : Interpolation::Linear});
         }
         last = numbers;
     }

@@ -18,7 +18,9 @@ struct LinkRoot {
         if (!isMissing) { // A ring on the ground, to pick the whole link by.
             const float radius = 0.3F * std::min((high - low).norm(), 3.0F);
             Wires ring;
-            ring.addCurve(48, [radius](float share) { return Vec3(radius * std::cos(2 * pi * share), 0, radius * std::sin(2 * pi * share)); });
+            ring.addCurve(48, [radius](float share) {
+                return Vec3(radius * std::cos(2 * pi * share), 0, radius * std::sin(2 * pi * share));
+            });
             return ring;
         }
         Wires box = Wires::unitCube();

@@ -239,9 +239,9 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         return;
     }
     if (drawing.silhouette) {
- addShaded({}, {.colour = Colour::grey(0), .model = MaterialModel::Lambert});
- return;
- }
+        addShaded({}, {.colour = Colour::grey(0), .model = MaterialModel::Lambert});
+        return;
+    }
     const bool isBatched = !topology.layout.vertexSlots.empty();
     for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
         const Material& own = drawing.frame->materialOf(object, slot);

@@ -10,6 +10,7 @@
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QTechniqueFilter>
@@ -17,7 +18,6 @@
 #include <array>
 #include <map>
 #include <memory>
-#include <Qt3DRender/QClearBuffers>
 
 class QWindow;
 

@@ -7,12 +7,12 @@
 #include "ui/viewport/paths/pen.h"
 #include "ui/viewport/paths/pin_tool.h"
 #include "ui/viewport/paths/point_tool.h"
+#include "ui/viewport/review/sketch_tool.h"
 #include "ui/viewport/rig/joint_pen.h"
 #include "ui/viewport/rig/marker_tool.h"
 #include "ui/viewport/rig/pose_tool.h"
 #include "ui/viewport/view/onion_skins.h"
 #include "ui/viewport/view/trails.h"
-#include "ui/viewport/review/sketch_tool.h"
 
 namespace inbetween {
 
@@ -22,7 +22,8 @@ struct ViewAids {
         : onionSkins(workspace.session), trails(workspace.session), pen(workspace, options, redraw),
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
           brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
-          pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session), sketch(workspace.session, options) {}
+          pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session),
+          sketch(workspace.session, options) {}
 
     /// In the order that they are offered the mouse.
     std::array<ViewTool*, 10> tools() {

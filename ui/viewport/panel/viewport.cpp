@@ -54,7 +54,8 @@ double Viewport::secondsDrawing() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld || (camera && camera->id == session_->active())
+    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld ||
+                   (camera && camera->id == session_->active())
                ? std::nullopt
                : gizmoFor(options_->tool);
 }
@@ -92,8 +93,8 @@ Drawing Viewport::compose() const {
         onView(seen.camera());
     }
     if (onPicture) {
- onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
- }
+        onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
+    }
     Drawing drawing = drawScene(*session_, *options_, seen);
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);

@@ -4,6 +4,8 @@
 #include "ui/viewport/meshes/mesh_bar.h"
 #include "ui/viewport/panel/path_actions.h"
 #include "ui/viewport/panel/speed_graph.h"
+#include "ui/viewport/review/comparison.h"
+#include "ui/viewport/review/playblast_dialog.h"
 #include "ui/viewport/tools/object_tool.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
@@ -13,8 +15,6 @@
 #include <QSplitter>
 
 #include <utility>
-#include "ui/viewport/review/comparison.h"
-#include "ui/viewport/review/playblast_dialog.h"
 
 namespace inbetween {
 
@@ -134,8 +134,8 @@ void ViewportPanel::toggleSplit() {
         return;
     }
     if (!axial_.empty()) {
- toggleFour();
- }
+        toggleFour();
+    }
     beside_ = new Viewport(*workspace_, options_, aids_);
     beside_->setObjectName("camera viewport");
     beside_->navigator().lookThroughCamera(true);
@@ -185,10 +185,15 @@ void ViewportPanel::addReviewActions() {
     working_->onPicture = [this](const QRectF& picture) { comparison_->follow(picture); };
     const auto record = [this](PlayblastJob job) {
         job.options = options_;
-        job.view = workspace_->session.index().ofKind(ObjectKind::Camera).empty() ? std::optional(working_->view().camera()) : std::nullopt;
-        recordPlayblast(*this, workspace_->session, std::move(job), [this](PlayblastFrames frames) { comparison_->keep(std::move(frames)); });
+        job.view = workspace_->session.index().ofKind(ObjectKind::Camera).empty()
+                       ? std::optional(working_->view().camera())
+                       : std::nullopt;
+        recordPlayblast(*this, workspace_->session, std::move(job),
+                        [this](PlayblastFrames frames) { comparison_->keep(std::move(frames)); });
     };
-    actions.add({"render.playblast", uiText("Playblast…"), {}, [this, record] { askForPlayblast(*this, workspace_->session, record); }});
+    actions.add({"render.playblast", uiText("Playblast…"), {}, [this, record] {
+                     askForPlayblast(*this, workspace_->session, record);
+                 }});
 }
 
 void ViewportPanel::addToolActions() {
@@ -208,7 +213,8 @@ void ViewportPanel::addToolActions() {
             redraw();
         };
         actions.add({"tool." + name, uiText("%1 tool", nameOf(tool)), name, take, {}, [this, own = tool] {
-                         return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld() && !aids_.sketch.isHeld;
+                         return options_.tool == own && !aids_.pen.isHeld() && !aids_.joints.isHeld() &&
+                                !aids_.sketch.isHeld;
                      }});
         if (tool != Tool::Select && tool < Tool::Pivot) {
             actions.add({"grab." + name,
@@ -289,15 +295,15 @@ void ViewportPanel::addLookActions() {
                               working_->navigator().lookThroughCamera();
                           }
                       });
-    actions.add({"view.fly", uiText("Fly"), "fly",
-                 [this] { pointedAt().navigator().fly(); }});
+    actions.add({"view.fly", uiText("Fly"), "fly", [this] { pointedAt().navigator().fly(); }});
     actions.add({"view.split",
                  uiText("Camera beside the working view"),
                  "split",
                  [this] { toggleSplit(); },
                  {},
                  [this] { return beside_ != nullptr; }});
-    actions.add({"view.four", uiText("Four views"), "four", [this] { toggleFour(); }, {}, [this] { return !axial_.empty(); }});
+    actions.add(
+        {"view.four", uiText("Four views"), "four", [this] { toggleFour(); }, {}, [this] { return !axial_.empty(); }});
     actions.add({"view.frameSelection", uiText("Frame the selection"), {}, [this, &session] {
                      frameObjects(session.selection());
                  }});

@@ -8,21 +8,31 @@
 
 namespace inbetween {
 
-Comparison::Comparison(Workspace& workspace, QWidget& viewport) : QWidget(&viewport), session_(&workspace.session), actions_(&workspace.actions) {
+Comparison::Comparison(Workspace& workspace, QWidget& viewport)
+    : QWidget(&viewport), session_(&workspace.session), actions_(&workspace.actions) {
     setObjectName("comparison");
     setAttribute(Qt::WA_TransparentForMouseEvents);
     setAttribute(Qt::WA_OpaquePaintEvent);
     hide();
-    for (const auto& [id, label, icon, flag] : {std::tuple("review.wipe", uiText("Wipe against the last playblast"), "wipe", &wipes_),
-                                                {"review.flip", uiText("Flip to the last playblast"), "swap", &isFlipped_}}) {
-        actions_->add({id, label, icon, [this, own = flag] { *own = !*own; refresh(); }, [this] { return !frames_.empty(); }, [own = flag] { return *own; }, uiText("Record a playblast first.")});
+    for (const auto& [id, label, icon, flag] :
+         {std::tuple("review.wipe", uiText("Wipe against the last playblast"), "wipe", &wipes_),
+          {"review.flip", uiText("Flip to the last playblast"), "swap", &isFlipped_}}) {
+        actions_->add({id, label, icon,
+                       [this, own = flag] {
+                           *own = !*own;
+                           refresh();
+                       },
+                       [this] { return !frames_.empty(); }, [own = flag] { return *own; },
+                       uiText("Record a playblast first.")});
     }
     share_->setAccessibleName(uiText("Wipe"));
     share_->setRange(0, 1000);
     share_->setValue(500);
     share_->setFocusPolicy(Qt::NoFocus);
     connect(share_, &QSlider::valueChanged, this, [this] { refresh(); });
-    bar_ = inRow({plainLabel(uiText("Last playblast"), "hint"), share_, plainLabel(uiText("Now"), "hint"), actions_->button("review.flip"), actions_->button("review.wipe")}, theme::gap);
+    bar_ = inRow({plainLabel(uiText("Last playblast"), "hint"), share_, plainLabel(uiText("Now"), "hint"),
+                  actions_->button("review.flip"), actions_->button("review.wipe")},
+                 theme::gap);
     bar_->hide();
     session_->watch(this, Change::File, [this] { keep({}); });
     session_->watch(this, Change::Time | Change::Clip, [this] { refresh(); });
@@ -49,7 +59,8 @@ void Comparison::refresh() {
     }
     const auto frame = frames_.find({session_->clip().id, session_->document().rate.nearestFrame(session_->time())});
     const double share = isFlipped_ ? 1 : share_->value() / 1000.0;
-    const QRect shown = QRectF(picture_.topLeft(), QSizeF(share * picture_.width(), picture_.height())).toRect() & parentWidget()->rect();
+    const QRect shown = QRectF(picture_.topLeft(), QSizeF(share * picture_.width(), picture_.height())).toRect() &
+                        parentWidget()->rect();
     if ((!wipes_ && !isFlipped_) || frame == frames_.end() || shown.isEmpty()) {
         hide();
         return;

@@ -43,7 +43,8 @@ void paintCaption(QImage& image, const QString& words, Qt::Alignment corner) {
 /// The part that runs on other threads, one call at a time.
 class PlayblastWriter {
 public:
-    PlayblastWriter(const Document& document, ClipId clip, PlayblastJob job) : document_(withKeysAlone(document)), clip_(clip), job_(std::move(job)) {}
+    PlayblastWriter(const Document& document, ClipId clip, PlayblastJob job)
+        : document_(withKeysAlone(document)), clip_(clip), job_(std::move(job)) {}
 
     const Document& document() const { return document_; }
 
@@ -60,9 +61,10 @@ public:
         if (!video_) {
             refuseMissingLinks(document_);
             prepareFolder(job_.path.toStdString());
-            const std::vector<CutSound> sounds = job_.isSequence ? soundsOfSequence(document_) : soundsOfClip(document_.clip(clip_));
-            video_.emplace(job_.path.toStdString(), Output{.width = job_.size.width(), .height = job_.size.height()}, document_.rate,
-                           mixDown(sounds, document_.rate, job_.range, progress));
+            const std::vector<CutSound> sounds =
+                job_.isSequence ? soundsOfSequence(document_) : soundsOfClip(document_.clip(clip_));
+            video_.emplace(job_.path.toStdString(), Output{.width = job_.size.width(), .height = job_.size.height()},
+                           document_.rate, mixDown(sounds, document_.rate, job_.range, progress));
         }
         simulateFor(document_, requestFor(frame), progress);
         return evaluator_.evaluate(document_, requestFor(frame));
@@ -76,12 +78,17 @@ public:
         image = image.scaled(job_.size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         QBuffer kept(&frames[{request.clip, inClip}]);
         image.scaledToWidth(std::min(image.width(), widestKept), Qt::SmoothTransformation).save(&kept, "JPEG", 88);
-        const std::string& name = job_.isSequence ? document_.sequence.shots[document_.sequence.placeOf(frame).shot].name : document_.clip(clip_).name;
-        paintCaption(image, job_.showsFrame ? QString("%1").arg(inClip, 4, 10, QChar('0')) : "", Qt::AlignRight | Qt::AlignBottom);
+        const std::string& name = job_.isSequence
+                                      ? document_.sequence.shots[document_.sequence.placeOf(frame).shot].name
+                                      : document_.clip(clip_).name;
+        paintCaption(image, job_.showsFrame ? QString("%1").arg(inClip, 4, 10, QChar('0')) : "",
+                     Qt::AlignRight | Qt::AlignBottom);
         paintCaption(image, job_.showsShot ? toQt(name) : "", Qt::AlignLeft | Qt::AlignBottom);
         paintCaption(image, job_.note, Qt::AlignLeft | Qt::AlignTop);
         if (job_.showsCamera && camera) {
-            paintCaption(image, uiText("%1, %2 mm", document_.object(camera->id).name, shortNumber(camera->lens.focalLength, 0)), Qt::AlignRight | Qt::AlignTop);
+            paintCaption(
+                image, uiText("%1, %2 mm", document_.object(camera->id).name, shortNumber(camera->lens.focalLength, 0)),
+                Qt::AlignRight | Qt::AlignTop);
         }
         video_->add(toPixels(image));
     }
@@ -102,12 +109,14 @@ class Playblast : public QDialog {
 public:
     Playblast(QWidget& parent, EditorSession& session, PlayblastJob job, std::function<void(PlayblastFrames)> onDone)
         : QDialog(&parent), session_(&session), job_(std::move(job)), onDone_(std::move(onDone)),
-          writer_(session.history().document(), session.clip().id, job_), canvas_(new Canvas([this] { return compose(); })) {
+          writer_(session.history().document(), session.clip().id, job_),
+          canvas_(new Canvas([this] { return compose(); })) {
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle(uiText("Playblast"));
         session.noteUnfinished(this, uiText("The playblast"));
         const FrameExport played{.clip = session.clip().id, .isSequence = job_.isSequence};
-        for (const std::string& note : describeSetAside(session.history().document(), played.clipsIn(writer_.document()))) {
+        for (const std::string& note :
+             describeSetAside(session.history().document(), played.clipsIn(writer_.document()))) {
             setAside_ += " " + toQt(note);
         }
         // A picture that is larger than the window is still drawn whole.
@@ -130,12 +139,16 @@ public:
     ~Playblast() override { qDeleteAll(findChildren<Job*>()); }
 
 private:
-    std::optional<PlacedCamera> camera() const { return frame_.activeCamera() ? std::optional(*frame_.activeCamera()) : std::nullopt; }
+    std::optional<PlacedCamera> camera() const {
+        return frame_.activeCamera() ? std::optional(*frame_.activeCamera()) : std::nullopt;
+    }
 
     Drawing compose() const {
-        Drawing drawing = drawMeshes(frame_, job_.options, {job_.view.value_or(camera().value_or(PlacedCamera())), canvas_->size()});
+        Drawing drawing =
+            drawMeshes(frame_, job_.options, {job_.view.value_or(camera().value_or(PlacedCamera())), canvas_->size()});
         if (job_.options.sketch) {
-            addSketch(drawing.overlay, writer_.document(), writer_.requestFor(bar_->value()), {{}, QSizeF(canvas_->size())}, false);
+            addSketch(drawing.overlay, writer_.document(), writer_.requestFor(bar_->value()),
+                      {{}, QSizeF(canvas_->size())}, false);
         }
         return drawing;
     }
@@ -164,7 +177,8 @@ private:
 
     void conclude() {
         onDone_(std::move(writer_.frames));
-        emit session_->noticed(uiText("Wrote %1 to %2.%3", uiCount("%1 frame", "%1 frames", job_.range.count()), QFileInfo(job_.path).fileName(), setAside_));
+        emit session_->noticed(uiText("Wrote %1 to %2.%3", uiCount("%1 frame", "%1 frames", job_.range.count()),
+                                      QFileInfo(job_.path).fileName(), setAside_));
         close();
     }
 
@@ -180,7 +194,8 @@ private:
 
 } // namespace
 
-void recordPlayblast(QWidget& parent, EditorSession& session, PlayblastJob job, std::function<void(PlayblastFrames)> onDone) {
+void recordPlayblast(QWidget& parent, EditorSession& session, PlayblastJob job,
+                     std::function<void(PlayblastFrames)> onDone) {
     (new Playblast(parent, session, std::move(job), std::move(onDone)))->show();
 }
 

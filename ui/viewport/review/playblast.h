@@ -26,6 +26,7 @@ struct PlayblastJob {
 
 /// Records the session's clip or its sequence as the viewport draws it, with sound, in a window of its own. Frames are
 /// evaluated, captioned and encoded on another thread, and the artist can go on working.
-void recordPlayblast(QWidget& parent, EditorSession& session, PlayblastJob job, std::function<void(PlayblastFrames)> onDone);
+void recordPlayblast(QWidget& parent, EditorSession& session, PlayblastJob job,
+                     std::function<void(PlayblastFrames)> onDone);
 
 } // namespace inbetween

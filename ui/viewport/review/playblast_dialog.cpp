@@ -25,7 +25,8 @@ NumberField* playblastField(const QString& name, double minimum, double maximum)
 
 class PlayblastDialog : public QDialog {
 public:
-    PlayblastDialog(QWidget& parent, EditorSession& session, std::function<void(PlayblastJob)> record) : QDialog(&parent), session_(&session), record_(std::move(record)) {
+    PlayblastDialog(QWidget& parent, EditorSession& session, std::function<void(PlayblastJob)> record)
+        : QDialog(&parent), session_(&session), record_(std::move(record)) {
         setObjectName("playblast");
         setWindowTitle(uiText("Playblast"));
         path_->setAccessibleName(uiText("File"));
@@ -35,15 +36,20 @@ public:
         note_->setPlaceholderText(uiText("Such as a version, or a question for the review"));
         frame_->setChecked(true);
         for (const auto signal : {&NumberField::scrubbed, &NumberField::entered}) {
-            connect(width_, signal, this, [this](double value) { height_->setValue(std::max(std::round(value / aspect()), 16.0)); });
-            connect(height_, signal, this, [this](double value) { width_->setValue(std::max(std::round(value * aspect()), 16.0)); });
+            connect(width_, signal, this,
+                    [this](double value) { height_->setValue(std::max(std::round(value / aspect()), 16.0)); });
+            connect(height_, signal, this,
+                    [this](double value) { width_->setValue(std::max(std::round(value * aspect()), 16.0)); });
         }
         QPushButton* go = pushButton(uiText("Record"), [this] { start(); });
         go->setDefault(true);
         form_->setSizeConstraint(QLayout::SetFixedSize);
         form_->addRow(uiText("File"), inRow({path_, iconButton("folder", uiText("Choose where"), [this] {
-            askFileName(this, uiText("Playblast"), fileFilter(uiText("Video"), {".mp4", ".webm", ".gif"}), path_->text(), [this](const QString& path) { path_->setText(path); });
-        })}));
+                                                 askFileName(this, uiText("Playblast"),
+                                                             fileFilter(uiText("Video"), {".mp4", ".webm", ".gif"}),
+                                                             path_->text(),
+                                                             [this](const QString& path) { path_->setText(path); });
+                                             })}));
         form_->addRow(uiText("Shows"), subject_);
         form_->addRow(uiText("Frames"), inRow({first_, last_}));
         form_->addRow(uiText("Size"), inRow({width_, height_}));
@@ -61,12 +67,15 @@ public:
         const Document& document = session_->document();
         form_->setRowVisible(subject_, !document.sequence.shots.empty());
         subject_->setCurrentIndex(document.sequence.shots.empty() ? 0 : subject_->currentIndex());
-        if (const FrameRange whole = subject_->currentIndex() == 1 ? document.sequence.range() : session_->clip().range; std::exchange(range_, whole) != whole) {
+        if (const FrameRange whole = subject_->currentIndex() == 1 ? document.sequence.range() : session_->clip().range;
+            std::exchange(range_, whole) != whole) {
             first_->setValue(whole.first);
             last_->setValue(whole.last);
         }
         const Output& output = outputOf(document);
-        if (const QSize size = QSize(output.width, output.height).scaled(960, 540, Qt::KeepAspectRatio).expandedTo({16, 16}); std::exchange(size_, size) != size) {
+        if (const QSize size =
+                QSize(output.width, output.height).scaled(960, 540, Qt::KeepAspectRatio).expandedTo({16, 16});
+            std::exchange(size_, size) != size) {
             width_->setValue(size.width());
             height_->setValue(size.height());
         }
@@ -79,8 +88,14 @@ private:
         const auto whole = [](const NumberField* field) { return static_cast<int>(field->value()); };
         const auto [first, last] = std::minmax({whole(first_), whole(last_)});
         const QString path = isVideo(path_->text().toStdString()) ? path_->text() : path_->text() + ".mp4";
-        const PlayblastJob job{path, subject_->currentIndex() == 1 && !session_->document().sequence.shots.empty(), {first, last}, {whole(width_), whole(height_)},
-                               frame_->isChecked(), shot_->isChecked(), camera_->isChecked(), note_->text()};
+        const PlayblastJob job{path,
+                               subject_->currentIndex() == 1 && !session_->document().sequence.shots.empty(),
+                               {first, last},
+                               {whole(width_), whole(height_)},
+                               frame_->isChecked(),
+                               shot_->isChecked(),
+                               camera_->isChecked(),
+                               note_->text()};
         // Recording over the playblast before is the usual thing, and needs no question.
         confirmReplacing(this, uiText("Playblast"), path == lastPath_ ? QStringList() : QStringList(path), [this, job] {
             lastPath_ = job.path;

@@ -10,7 +10,8 @@ namespace inbetween {
 
 /// Adds the drawing that shows at a request's time, fitted to where the picture lies. The ghosts are the one before and
 /// the one after.
-void addSketch(Strokes& overlay, const Document& document, const Request& request, const QRectF& picture, bool withGhosts);
+void addSketch(Strokes& overlay, const Document& document, const Request& request, const QRectF& picture,
+               bool withGhosts);
 
 /// Shows the sketch over the view. While it is held, a drag draws and one with Ctrl erases.
 class SketchTool : public ViewTool {

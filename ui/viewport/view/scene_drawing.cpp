@@ -56,10 +56,12 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     view.viewProjection(),
                     lightingOf(frame, options, view),
                     options.shading == Shading::Wireframe,
-                    options.xray, options.shading == Shading::Silhouette};
+                    options.xray,
+                    options.shading == Shading::Silhouette};
     for (const PlacedObject& object : frame.objects) {
         // A black floor would swallow the feet.
-        const bool isFloor = drawing.silhouette && worldBounds(object).sizes().y() < 0.02F * worldBounds(object).sizes().norm();
+        const bool isFloor =
+            drawing.silhouette && worldBounds(object).sizes().y() < 0.02F * worldBounds(object).sizes().norm();
         if (object.geometry.pointCount() > 0 && options.shows(object) && !isFloor) {
             object.geometry.match(
                 [&](const Shared<Mesh>&) { drawing.meshes.push_back({&object}); },
@@ -118,7 +120,8 @@ View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
 }
 
 QRectF pictureRect(const View& view, float outputAspect) {
-    const Vec2 half = Vec2(outputAspect, 1) * view.size().y() * (view.camera().id ? pictureShare(outputAspect, view.aspect()) : 1) / 2;
+    const Vec2 half = Vec2(outputAspect, 1) * view.size().y() *
+                      (view.camera().id ? pictureShare(outputAspect, view.aspect()) : 1) / 2;
     const Vec2 low = view.size() / 2 - half;
     return {low.x(), low.y(), 2 * half.x(), 2 * half.y()};
 }

@@ -2,6 +2,7 @@
 
 #include "ui/session/editor_session.h"
 #include "ui/viewport/view/view_options.h"
+
 #include <QRectF>
 
 namespace inbetween {
@@ -13,7 +14,8 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
 /// Where the rendered picture lies in that view. In any other, it is as tall as the widget.
 QRectF pictureRect(const View& view, float outputAspect);
-/// Dims what lies outside the picture of a camera's view. The options may mark its thirds, and where action and titles are safe.
+/// Dims what lies outside the picture of a camera's view. The options may mark its thirds, and where action and titles
+/// are safe.
 void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, const ViewOptions& options);
 
 /// Only the meshes and their light.

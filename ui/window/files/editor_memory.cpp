@@ -22,9 +22,10 @@ QString entryPrefixFor(const std::filesystem::path& project) {
 
 // A project names commands, so only these harmless ones are ever run from it.
 QList<QAction*> EditorMemory::rememberedSwitches() const {
-    static const QStringList prefixes{"key.auto",        "newKeys.", "guide.", "onion",     "shading.",  "show.",
-                                      "pick.",           "axes.",    "tool.",  "view.xray", "view.snap", "view.split", "view.four",
-                                      "view.lockCamera", "time.",    "speed.", "playing.",  "feet.show", "channels."};
+    static const QStringList prefixes{"key.auto",  "newKeys.",   "guide.",    "onion",           "shading.",
+                                      "show.",     "pick.",      "axes.",     "tool.",           "view.xray",
+                                      "view.snap", "view.split", "view.four", "view.lockCamera", "time.",
+                                      "speed.",    "playing.",   "feet.show", "channels."};
     workspace_->actions.refresh();
     QList<QAction*> actions = workspace_->actions.all();
     actions.removeIf([](const QAction* action) {

@@ -123,7 +123,8 @@ public:
         camera_->setEnabled(!isSequence);
         const Document& document = session_->document();
         const Output& output = outputOf(document);
-        if (const FrameRange whole = isSequence ? document.sequence.range() : session_->clip().range; std::exchange(range_, whole) != whole) {
+        if (const FrameRange whole = isSequence ? document.sequence.range() : session_->clip().range;
+            std::exchange(range_, whole) != whole) {
             first_->setValue(range_->first);
             last_->setValue(range_->last);
         }
@@ -334,7 +335,8 @@ private:
 
 } // namespace
 
-void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView, bool isSequence) {
+void openExportDialog(QWidget& window, EditorSession& session, std::function<PlacedCamera()> workingView,
+                      bool isSequence) {
     auto* dialog = static_cast<ExportDialog*>(window.findChild<QDialog*>("export"));
     dialog = dialog ? dialog : new ExportDialog(window, session, std::move(workingView));
     dialog->takeSettings(isSequence);
