@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/evaluate/playback/sound_cuts.h"
 #include "core/features/scene/material.h"
 #include "core/image/image_files.h"
 #include "core/inbetween.h"
@@ -135,7 +136,8 @@ TEST_CASE_METHOD(Delivery, "the sounds of a clip are heard together") {
     Sound late = tone("late.wav");
     late.start = 0.125;
     document.clips.front().sounds = {tone("early.wav"), late};
-    const std::vector<AudioSample> heard = soundOf(document, at(0).clip, {0, 23}, Progress());
+    const std::vector<AudioSample> heard =
+        mixDown(soundsOfClip(document.clips.front()), document.rate, {0, 23}, Progress());
     const auto loudestNear = [&](double time) {
         return std::ranges::max(std::span(heard).subspan(std::lround(time * audioRate), 480))[0];
     };

@@ -2,6 +2,7 @@
 #include "core/session/typed_command.h"
 #include "tests/bench/scenes.h"
 #include "tests/bench/timing.h"
+#include "tests/support/studio.h"
 
 namespace inbetween {
 
@@ -39,6 +40,31 @@ TEST_CASE("rigging, and a rigged figure beside Rigify") {
         report("  in Blender, under Rigify", figureIn(*output, "median_ms"), "ms");
         report("  ratio", figureIn(*output, "median_ms") / own, "");
     }
+}
+
+TEST_CASE("a shot with ten linked characters") {
+    const std::optional<std::filesystem::path> knight = sampleFile("characters/Knight.glb");
+    if (!knight) {
+        return;
+    }
+    const ScratchFolder folder;
+    TypedSession session;
+    session.load(*knight);
+    session.type("rig.auto");
+    session.save(folder / "knight.inb");
+    session.open(emptyDocument(), {});
+    for (int count = 0; count < 10; ++count) {
+        session.type("link.add", {"file=" + (folder / "knight.inb").string()});
+    }
+    session.save(folder / "shot.inb");
+    report("The character's file", static_cast<double>(readFile(folder / "knight.inb").size()) / 1000, "kB");
+    report("The shot's file", static_cast<double>(readFile(folder / "shot.inb").size()) / 1000, "kB");
+    const auto openTo = [&](const char* name) {
+        session.load(folder / name);
+        Evaluator().evaluate(session.document(), session.context().request());
+    };
+    report("Opening the character, to its first frame", medianOf(5, [&](int) { openTo("knight.inb"); }), "ms");
+    report("Opening the shot", medianOf(5, [&](int) { openTo("shot.inb"); }), "ms");
 }
 
 } // namespace inbetween

@@ -103,8 +103,8 @@ TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
            longestStall(*this, [&] { window.files().open(pathText(folder / "take.bvh")); }), "ms");
     workspace.actions.action("editor.both")->trigger();
     const QStringList wanted = qEnvironmentVariable("INBETWEEN_COMMANDS").split(' ', Qt::SkipEmptyParts);
-    const QStringList passedOver{"file.", "help.",   "play.",         "render.playblast", "view.fly",
-                                 "grab.", "editor.", "panel.preview", "preview"};
+    const QStringList passedOver{"file.",    "help.", "play.",   "render.playblast", "link.",  "sequence.",
+                                 "view.fly", "grab.", "editor.", "panel.preview",    "preview"};
     const ObjectIds joints = objectsOfKind(document(), ObjectKind::Joint);
     std::pair<double, QString> worst;
     QString refusal;

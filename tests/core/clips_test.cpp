@@ -2,6 +2,8 @@
 #include "core/edit/keys/curves.h"
 #include "core/edit/keys/rotation.h"
 #include "core/edit/scene/clips.h"
+#include "core/edit/scene/layers.h"
+#include "core/edit/shots/strips.h"
 #include "core/evaluate/playback/sound_cue.h"
 #include "core/evaluate/queries/trail.h"
 #include "core/io/project/project_file.h"
@@ -81,17 +83,17 @@ TEST_CASE_METHOD(Stride, "a key in any layer gives the pose that was asked for")
 TEST_CASE_METHOD(Stride, "placed clips loop, travel and cross-fade") {
     const ClipId still = addClip(document, main);
     const ClipId shot = addClip(document, main);
-    appendStrip(document, shot, main);
+    appendStrip(document, {shot}, main);
     loopStrip(document, shot, 0);
     CHECK(xIn(shot, 13) == Approx(3));
-    appendStrip(document, shot, still);
+    appendStrip(document, {shot}, still);
     setStrip(document, shot, 1, Strip{still, at(16).time, at(30).time});
     CHECK(xIn(shot, 18) == Approx(4));
     CHECK(xIn(shot, 25) == 0);
     setStrip(document, shot, 0, Strip{main, 0, at(20).time, true});
     CHECK(xIn(shot, 13) == Approx(13));
     CHECK(xIn(shot, 25) == Approx(16));
-    CHECK_THROWS_WITH(appendStrip(document, main, shot), ContainsSubstring("loop"));
+    CHECK_THROWS_WITH(appendStrip(document, {main}, shot), ContainsSubstring("loop"));
     CHECK_THROWS_WITH(deleteClip(document, main), ContainsSubstring("plays this one"));
 }
 
@@ -131,7 +133,7 @@ TEST_CASE_METHOD(Stride, "a cut changes the camera from its frame on") {
 TEST_CASE_METHOD(Stride, "all that a clip holds is saved, unused clips too") {
     const ClipId shot = addClip(document, main);
     addClip(document, main);
-    appendStrip(document, shot, main);
+    appendStrip(document, {shot}, main);
     EditContext context{.clip = shot, .layer = addLayer(document, shot, LayerMode::Additive)};
     setKey(document, context, place, {3, 0, 0, 0});
     setNoise(document, context, allKeys(layerOf(document, context), std::array{object}), Noise());
@@ -173,7 +175,7 @@ TEST_CASE("what is heard is what lies under the playhead") {
     for (int index = 0; index < audioRate; ++index) {
         ramp[index][0] = static_cast<std::int16_t>(index / 48);
     } // Its own milliseconds.
-    const SoundMix mix{{{Shared(Waveform(ramp)), 0.25}}};
+    const SoundMix mix{{{Shared(Waveform(ramp)), {{.start = 0.25}}}}};
     const SoundCue playing{mix, PlayOrder{.range = {0, 23}, .start = 12}};
     CHECK(playing.sampleAt(0.1)[0] == 350);
     CHECK(playing.sampleAt(0.6)[0] == 0);

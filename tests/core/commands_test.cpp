@@ -7,19 +7,9 @@
 #include "core/session/typed_command.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/soak.h"
+#include "tests/support/studio.h"
 
 namespace inbetween {
-namespace {
-
-struct TypedSession : Session {
-    void type(std::string_view id, const std::vector<std::string>& words) { performTyped(*this, id, words); }
-    Vec3 positionOf(std::string_view name, double frame) const {
-        return worldAt(document(), {focus().clip, document().rate.timeOf(frame)}, parseObject(document(), name))
-            .translation();
-    }
-};
-
-} // namespace
 
 TEST_CASE("every command has an id of its own, a label, a description, and arguments that can be typed") {
     std::set<std::string> ids;

@@ -175,4 +175,22 @@ TEST_CASE_METHOD(Studio, "tutorial") {
     keep("tutorial-squash", window);
 }
 
+TEST_CASE_METHOD(Studio, "sequence") {
+    const std::string walker = "file=" + sourcePath("resources/examples/walk.inb").string();
+    command("link.add", {walker, "name=Ada"});
+    const std::string walk = "name=" + document().clips.back().name;
+    command("link.add", {walker, "name=Ben"});
+    command("value.set", {"property=Ben.position.x", "value=1"});
+    for (const char* who : {"on=Ada", "on=Ada", "on=Ben"}) {
+        command("strip.add", {walk, who});
+    }
+    command("add.camera", {"position=4,1.2,1", "rotation=0,90,0"});
+    command("shot.add", {"name=Setting off", "camera=" + std::to_string(session.active().value), "from=1", "to=30"});
+    command("add.camera", {"position=0.5,1.3,6"});
+    command("shot.add", {"name=From the front", "camera=" + std::to_string(session.active().value), "from=31", "to=72"});
+    session.goToSequenceFrame(40);
+    QTest::qWait(4000);
+    keep("sequence", dock("Sequence"), dock("Timeline"));
+}
+
 } // namespace inbetween

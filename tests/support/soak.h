@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/edit/objects/copying.h"
+#include "core/edit/scene/sketching.h"
 #include "core/io/scene_files.h"
 #include "tests/support/support.h"
 
@@ -24,6 +25,8 @@ inline Document everyFeature() {
     merge(document, readScene(sourcePath("tests/fixtures/format-2-imports.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-shrink-wrap.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-rig.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-2-shots.inb"), warnings));
+    drawStroke(document, {document.clips.front().id}, std::array{Vec2(0, 0), Vec2(0.25F, 0)}, 0);
     return document;
 }
 

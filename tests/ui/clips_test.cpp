@@ -49,7 +49,7 @@ TEST_CASE_METHOD(KeyedDesk, "a sound shows its waveform, follows the playhead, a
     CHECK(isLoudAt(42));
     scrubTo(40);
     CHECK(std::get<double>(workspace.sound.cue().playhead) == session.time());
-    CHECK(workspace.sound.cue().mix.voices.at(0).start == Approx(31.0 / 24));
+    CHECK(workspace.sound.cue().mix.voices.at(0).cut.sound.start == Approx(31.0 / 24));
     click("play.toggle");
     waitFor([&] { return frame() != Approx(40); });
     CHECK(std::get<PlayOrder>(workspace.sound.cue().playhead) == workspace.playback.order());

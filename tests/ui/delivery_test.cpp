@@ -121,6 +121,7 @@ TEST_CASE_METHOD(Desk, "every dialog asks about the name that will really be wri
     enter("Last frame", "2");
     std::string name;
     std::function<void()> start;
+    std::function<void(const QString&)> give = giveFile;
     SECTION("a project") {
         name = "shot.v2.inb";
         start = [] { menu({"File", "Save as…"}); };
@@ -137,11 +138,12 @@ TEST_CASE_METHOD(Desk, "every dialog asks about the name that will really be wri
     SECTION("a playblast") {
         name = "shot.v2.mp4";
         start = [] { menu({"Render", "Playblast…"}); };
+        give = [](const QString& path) { enter("File", path); };
     }
     writeFileAtomically(folder / name, "theirs");
     for (const bool replaces : {false, true}) {
         start();
-        giveFile(pathText(folder / "shot.v2"));
+        give(pathText(folder / "shot.v2"));
         CHECK_THAT(message().toStdString(), ContainsSubstring(name));
         replaces ? click("Replace") : keys("Return");
         waitFor([this] { return !session.isBusy() && session.unfinishedWork().isEmpty(); });

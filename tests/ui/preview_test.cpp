@@ -103,7 +103,7 @@ TEST_CASE_METHOD(ShotDesk, "the lit viewport casts shadows, and takes a dropped 
 
 TEST_CASE_METHOD(ShotDesk, "a playblast is recorded, and an export asks before it replaces") {
     menu({"Render", "Playblast…"});
-    giveFile(pathText(folder / "blast.gif"));
+    enter("File", pathText(folder / "blast.gif"));
     waitFor([this] { return std::filesystem::exists(folder / "blast.gif"); });
     const Pixels first = decode(*readPicture(folder / "blast.gif"));
     CHECK(first.at(first.width / 2, first.height / 2)[0] > first.at(4, 4)[0] + 30);

@@ -72,18 +72,19 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
                  Qt::RightDockWidgetArea);
     addPanel("History", uiText("History"), makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     // These need the whole height of their column, so they are tabs beside the outliner.
-    for (QDockWidget* tab :
-         {addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea),
-          addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea)}) {
+    for (QDockWidget* tab : {addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea),
+                             addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea),
+                             addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea),
+                             addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)}) {
         tabifyDockWidget(outliner, tab);
         tab->hide();
     }
-    addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea)->hide();
-    addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     addExportActions();
     QDockWidget* sequence =
         addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
-    splitDockWidget(sequence, timeline, Qt::Vertical);
+    // On a small screen, two panels over each other would leave no viewport.
+    screen()->availableSize().height() < 850 ? tabifyDockWidget(timeline, sequence)
+                                             : splitDockWidget(sequence, timeline, Qt::Vertical);
     sequence->hide();
     workspace.session.watch(sequence, Change::History,
                             [sequence, &session = workspace.session, count = std::make_shared<std::size_t>()] {

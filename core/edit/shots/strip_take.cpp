@@ -105,7 +105,13 @@ void StripTake::alignWith(const StripTake& other, FrameRange frames) {
             }
         }
     }
-    const Vec3 shift = (byFeet.w() > 0 ? byFeet : byHips).hnormalized();
+    // The body takes up the difference during the fade, so there must be time for that.
+    const float allowed =
+        cast_->feet.empty() ? 0 : 0.05F * cast_->feet[0].legLength * static_cast<float>(frames.count() - 1);
+    Vec3 shift = byHips.hnormalized();
+    if (const Vec3 more = byFeet.w() > 0 ? Vec3(byFeet.hnormalized() - shift) : Vec3::Zero(); !more.isZero(0)) {
+        shift += more * std::min(1.0F, allowed / more.norm());
+    }
     const Affine map = Eigen::Translation3f(shift.x(), 0, shift.z()) * turn;
     std::ranges::for_each(samples_, [&](Sample& sample) { carry(sample, map); });
 }

@@ -3,6 +3,7 @@
 #include "core/edit/characters/library.h"
 #include "core/edit/rig/switching.h"
 #include "core/edit/scene/clips.h"
+#include "core/edit/scene/layers.h"
 #include "core/features/rig/fingers.h"
 #include "core/io/scene_files.h"
 #include "tests/support/biped.h"

@@ -36,6 +36,10 @@ Viewport::Viewport(Workspace& workspace, const ViewOptions& options, ViewAids& a
     session_->watch(this, sceneChanges | Change::Objects | Change::Layer, [this] { redraw(); });
 }
 
+QWindow& Viewport::surface() const {
+    return *canvas_;
+}
+
 void Viewport::redraw() {
     canvas_->requestUpdate();
 }

@@ -20,6 +20,8 @@ public:
     std::optional<Gizmo> gizmo() const;
     std::size_t framesDrawn() const;
     double secondsDrawing() const;
+    /// The window that it is drawn in.
+    QWindow& surface() const;
     void redraw();
     /// As the canvas does.
     void giveWay(int milliseconds);

@@ -7,6 +7,7 @@
 #include "ui/viewport/review/comparison.h"
 #include "ui/viewport/review/playblast_dialog.h"
 #include "ui/viewport/tools/object_tool.h"
+#include "ui/viewport/view/scene_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
@@ -17,11 +18,25 @@
 #include <utility>
 
 namespace inbetween {
+namespace {
+
+Box boundsOfObjects(const EditorSession& session, const ObjectIds& objects) {
+    Box box;
+    for (const ObjectId id : withDescendants(session.document(), objects)) {
+        if (const PlacedObject* object = session.frame().find(id)) {
+            box.extend(worldBounds(*object));
+        }
+    }
+    return box;
+}
+
+} // namespace
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
     : workspace_(&workspace), aids_(workspace, options_, [this] { redraw(); }), warmer_(workspace.session),
       speedGraph_(new SpeedGraph(workspace, aids_.trails)), working_(new Viewport(workspace, options_, aids_)),
-      views_(new QSplitter), rows_(new QSplitter(Qt::Vertical)), comparison_(new Comparison(workspace, *working_)) {
+      views_(new QSplitter), rows_(new QSplitter(Qt::Vertical)),
+      comparison_(new Comparison(workspace, working_->surface())) {
     addToolActions();
     addLookActions();
     addDisplayActions();
@@ -36,7 +51,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
     for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
-                           "pen.toggle", "joints.draw", "mesh.edit", "sketch.toggle"}) {
+                           "pen.toggle", "joints.draw", "mesh.edit"}) {
         QToolButton* button = actions.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -53,7 +68,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
         {inRow({actions.chooser("look.", uiText("Where the view looks from")),
                 actions.chooser("shading.", uiText("Shading")), actions.chooser("axes.", uiText("The gizmo's axes"))}),
          inRow({actions.button("view.snap"), onion, actions.button("guide.trails"), actions.button("guide.speed"),
-                actions.button("joints.rest")}),
+                actions.button("sketch.toggle"), actions.button("joints.rest")}),
          inRow({menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
                            [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
                 actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
@@ -71,6 +86,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     grid->addWidget(speedGraph_, 2, 1);
     speedGraph_->hide();
     grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
 
     workspace.session.watch(this, Change::File, [this] {
         options_.isolated.clear();
@@ -117,12 +133,7 @@ Viewport& ViewportPanel::pointedAt() const {
 
 void ViewportPanel::frameObjects(const ObjectIds& objects) {
     const EditorSession& session = workspace_->session;
-    Box box;
-    for (const ObjectId id : withDescendants(session.document(), objects)) {
-        if (const PlacedObject* object = session.frame().find(id)) {
-            box.extend(worldBounds(*object));
-        }
-    }
+    Box box = boundsOfObjects(session, objects);
     box = box.isEmpty() ? session.frame().bounds() : box;
     working_->navigator().frameBox(box);
     std::ranges::for_each(axial_, [&](Viewport* view) { view->navigator().frameBox(box); });
@@ -150,12 +161,21 @@ void ViewportPanel::toggleFour() {
         return;
     }
     delete std::exchange(beside_, nullptr);
+    // They start on the selection, or else on all but the floor.
+    const EditorSession& session = workspace_->session;
+    Box box = boundsOfObjects(session, session.selection());
+    for (const PlacedObject& object :
+         box.isEmpty() ? std::span(session.frame().objects) : std::span<const PlacedObject>()) {
+        box.extend(object.visible && object.isSolid() && !isFloor(object) ? worldBounds(object) : Box());
+    }
+    Orbit orbit = working_->navigator().orbit();
+    orbit.frame(box, working_->view().aspect());
     auto* lower = new QSplitter;
     for (const auto& [name, axis] : {std::pair("top viewport", 1), {"front viewport", 2}, {"side viewport", 0}}) {
         Viewport* view = axial_.emplace_back(new Viewport(*workspace_, options_, aids_));
         view->setObjectName(name);
         view->setMinimumSize(80, 60);
-        view->navigator().lookAs(working_->navigator().orbit(), false);
+        view->navigator().lookAs(orbit, false);
         view->navigator().lookFrom(Vec3::Unit(axis));
         (axis == 1 ? views_ : lower)->addWidget(view);
     }

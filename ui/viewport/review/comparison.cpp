@@ -4,16 +4,13 @@
 #include "ui/widgets/text.h"
 
 #include <QPainter>
-#include <QWindow>
 
 namespace inbetween {
 
-Comparison::Comparison(Workspace& workspace, QWidget& viewport)
-    : QWidget(&viewport), session_(&workspace.session), actions_(&workspace.actions) {
+Comparison::Comparison(Workspace& workspace, QWindow& view)
+    : QRasterWindow(&view), session_(&workspace.session), actions_(&workspace.actions) {
     setObjectName("comparison");
-    setAttribute(Qt::WA_TransparentForMouseEvents);
-    setAttribute(Qt::WA_OpaquePaintEvent);
-    hide();
+    setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
     for (const auto& [id, label, icon, flag] :
          {std::tuple("review.wipe", uiText("Wipe against the last playblast"), "wipe", &wipes_),
           {"review.flip", uiText("Flip to the last playblast"), "swap", &isFlipped_}}) {
@@ -60,7 +57,7 @@ void Comparison::refresh() {
     const auto frame = frames_.find({session_->clip().id, session_->document().rate.nearestFrame(session_->time())});
     const double share = isFlipped_ ? 1 : share_->value() / 1000.0;
     const QRect shown = QRectF(picture_.topLeft(), QSizeF(share * picture_.width(), picture_.height())).toRect() &
-                        parentWidget()->rect();
+                        QRect({}, parent()->size());
     if ((!wipes_ && !isFlipped_) || frame == frames_.end() || shown.isEmpty()) {
         hide();
         return;
@@ -68,19 +65,15 @@ void Comparison::refresh() {
     if (std::exchange(decoded_, &frame->second) != &frame->second) {
         image_.loadFromData(frame->second);
     }
-    // Only a window of its own can lie over the view's. The mouse passes through it.
-    winId();
-    windowHandle()->setFlag(Qt::WindowTransparentForInput);
     setGeometry(shown);
-    show();
-    raise();
+    setVisible(true);
     update();
 }
 
 void Comparison::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(picture_.translated(-pos()), image_);
+    painter.drawImage(picture_.translated(-position()), image_);
     painter.fillRect(width() - 2, 0, 2, height(), theme::selection);
 }
 

@@ -4,15 +4,17 @@
 #include "ui/viewport/review/playblast.h"
 
 #include <QImage>
+#include <QRasterWindow>
 #include <QSlider>
 
 namespace inbetween {
 
 /// Lays the last playblast's picture of the playhead's frame over a view: from the left as far as a wipe, or all of it.
-class Comparison : public QWidget {
+/// Only a window can lie over the view's, and the mouse passes through it.
+class Comparison : public QRasterWindow {
 public:
     /// It adds the actions that wipe and flip.
-    Comparison(Workspace& workspace, QWidget& viewport);
+    Comparison(Workspace& workspace, QWindow& view);
 
     /// The slider that moves the wipe. It shows while that is on.
     QWidget* bar() const { return bar_; }

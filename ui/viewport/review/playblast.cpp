@@ -20,7 +20,6 @@
 #include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScrollArea>
 
 namespace inbetween {
 namespace {
@@ -120,13 +119,13 @@ public:
             setAside_ += " " + toQt(note);
         }
         // A picture that is larger than the window is still drawn whole.
-        QWidget* screen = createWindowContainer(canvas_);
-        screen->setFixedSize((job_.size / devicePixelRatio()).expandedTo({16, 16}));
-        auto* window = new QScrollArea;
-        window->setWidget(screen);
-        window->setFrameShape(QFrame::NoFrame);
-        window->setFixedSize(screen->size().boundedTo({960, 540}));
-        window->ensureVisible(screen->width() / 2, screen->height() / 2, 480, 270);
+        const QSize whole = (job_.size / devicePixelRatio()).expandedTo({16, 16});
+        auto* opening = new QWindow;
+        QWidget* window = createWindowContainer(opening);
+        window->setFixedSize(whole.boundedTo({960, 540}));
+        canvas_->setParent(opening);
+        canvas_->setGeometry({QPoint(window->width() - whole.width(), window->height() - whole.height()) / 2, whole});
+        canvas_->show();
         bar_->setRange(job_.range.first, job_.range.last + 1);
         bar_->setValue(job_.range.first);
         bar_->setTextVisible(false);

@@ -50,6 +50,11 @@ float pictureShare(float outputAspect, float widgetAspect) {
 
 } // namespace
 
+bool isFloor(const PlacedObject& object) {
+    const Vec3 sizes = worldBounds(object).sizes();
+    return sizes.y() < 0.02F * sizes.norm();
+}
+
 Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view) {
     Drawing drawing{&frame,
                     view.camera(),
@@ -60,9 +65,7 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     options.shading == Shading::Silhouette};
     for (const PlacedObject& object : frame.objects) {
         // A black floor would swallow the feet.
-        const bool isFloor =
-            drawing.silhouette && worldBounds(object).sizes().y() < 0.02F * worldBounds(object).sizes().norm();
-        if (object.geometry.pointCount() > 0 && options.shows(object) && !isFloor) {
+        if (object.geometry.pointCount() > 0 && options.shows(object) && (!drawing.silhouette || !isFloor(object))) {
             object.geometry.match(
                 [&](const Shared<Mesh>&) { drawing.meshes.push_back({&object}); },
                 [&](const Shared<ParticleCloud>& cloud) { addParticles(drawing.inScene, object, *cloud, view); },

@@ -18,6 +18,9 @@ QRectF pictureRect(const View& view, float outputAspect);
 /// are safe.
 void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, const ViewOptions& options);
 
+/// Whether it is wide and has hardly any height.
+bool isFloor(const PlacedObject& object);
+
 /// Only the meshes and their light.
 Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view);
 
