@@ -59,6 +59,17 @@ std::vector<ObjectPose> Project::pose(double seconds, const std::string& clip) c
     return poses;
 }
 
+std::vector<std::string> Project::linkNames() const {
+    const Document& document = state_->document;
+    std::vector<std::string> names;
+    const Frame frame = Evaluator().evaluate(document, EditContext{clipNamed(document, {}).id}.request());
+    for (const PlacedObject& object : frame.objects) {
+        const ObjectId link = document.linkOf(object.id);
+        names.push_back(link ? document.object(link).name : "");
+    }
+    return names;
+}
+
 std::vector<std::vector<double>> Project::keyFrames(const std::string& clip) const {
     const Document& document = state_->document;
     const Clip& keyed = clipNamed(document, clip);

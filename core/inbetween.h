@@ -37,6 +37,8 @@ public:
     std::vector<ObjectPose> pose(double seconds, const std::string& clip = {}) const;
     /// For each object, in the order of `pose`, the frames at which any layer of a clip has a key for it, in order.
     std::vector<std::vector<double>> keyFrames(const std::string& clip = {}) const;
+    /// For each object, in the order of `pose`, the name of the link that it comes from. The project's own have none.
+    std::vector<std::string> linkNames() const;
     /// Writes the format that the extension names. A project that it replaces is kept as a backup. It throws, and
     /// writes nothing, for a model that would miss the default tolerance or replace the file that was read.
     void save(const std::filesystem::path& path) const;

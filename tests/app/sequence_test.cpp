@@ -128,4 +128,13 @@ TEST_CASE_METHOD(Film, "the farm packs a sequence's links, and makes the video t
     CHECK((readFile(folder / "here.mp4") == readFile(folder / "farm.mp4")));
 }
 
+TEST_CASE_METHOD(Film, "inspect tells a linked object from the project's own") {
+    save(file);
+    const nlohmann::json report = nlohmann::json::parse(runInbetween({"inspect", file, "--keys"}).output);
+    for (const nlohmann::json& object : report["samples"][0]["objects"]) {
+        CHECK(object.value("link", "") == (object["kind"] == "mesh" ? "prop" : ""));
+        CHECK(object["keys"].size() == (object["name"] == "prop" ? 2 : 0));
+    }
+}
+
 } // namespace inbetween

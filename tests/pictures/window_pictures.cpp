@@ -187,7 +187,8 @@ TEST_CASE_METHOD(Studio, "sequence") {
     command("add.camera", {"position=4,1.2,1", "rotation=0,90,0"});
     command("shot.add", {"name=Setting off", "camera=" + std::to_string(session.active().value), "from=1", "to=30"});
     command("add.camera", {"position=0.5,1.3,6"});
-    command("shot.add", {"name=From the front", "camera=" + std::to_string(session.active().value), "from=31", "to=72"});
+    command("shot.add",
+            {"name=From the front", "camera=" + std::to_string(session.active().value), "from=31", "to=72"});
     session.goToSequenceFrame(40);
     QTest::qWait(4000);
     keep("sequence", dock("Sequence"), dock("Timeline"));

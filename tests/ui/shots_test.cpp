@@ -263,7 +263,7 @@ TEST_CASE_METHOD(KeyedDesk, "four views show the scene from three sides, and sil
 
 TEST_CASE_METHOD(Desk, "a title is typed, bevelled and keyed") {
     menu({"Add", "Text"});
-    const auto size = [this]() -> Vec3 { return session.frame().find(session.active())->bounds.sizes(); };
+    const auto size = [this, text = session.active()]() -> Vec3 { return session.frame().find(text)->bounds.sizes(); };
     const Vec3 before = size();
     click("text box");
     keys("Ctrl+A");
