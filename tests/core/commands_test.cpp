@@ -34,6 +34,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     type("add.path.circle", {});
     type("value.set", {"property=Circle.path.type", "value=bezier"});
     type("add.mesh.cylinder", {});
+    type("add.mesh.cylinder", {});
     type("follow.attach", {"objects=Cylinder,Circle"});
     type("emit.fromMesh", {"objects=Cylinder"});
     type("add.light.point", {});

@@ -44,8 +44,8 @@ TEST_CASE_METHOD(Stage3d, "copies have their own children and keys, and deleting
     const ObjectIds group{groupObjects(document, at(1), std::array{child})};
     const ObjectIds copies = GENERATE(true, false) ? duplicateObjects(document, group)
                                                    : merge(document, extractObjects(document, at(1), group)).roots;
-    const ObjectId copy = objectNamed(document, "Cube 2");
-    CHECK(document.object(copy).parent == copies.at(0));
+    const ObjectId copy = childrenByParent(document).at(copies.at(0)).at(0);
+    CHECK(document.object(copy).name == "Cube");
     key(child, "position", 1, {0, 7, 0});
     CHECK(position(copy).y() == 1);
     deleteObjects(document, std::array{group[0], copies[0]});

@@ -30,9 +30,8 @@ QString titleOfPage(const QString& name) {
 class PageView : public QTextBrowser {
 protected:
     void doSetSource(const QUrl& address, QTextDocument::ResourceType type) override {
+        document()->setLayoutEnabled(false); // Otherwise each cell that is read lays its whole table out again.
         QTextBrowser::doSetSource(address, type);
-        QTextCursor edit(document());
-        edit.beginEditBlock(); // Otherwise each change lays its whole table out again.
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             dress(block);
         }
@@ -41,7 +40,7 @@ protected:
                 dressTable(*table);
             }
         }
-        edit.endEditBlock();
+        document()->setLayoutEnabled(true);
         scrollToAnchor(address.fragment());
     }
 

@@ -18,7 +18,7 @@ void SketchStroke::run(Draft& draft) const {
 
 void addSketchCommands(TableBuilder& table) {
     const Property points = property<&SketchStroke::points>(
-                                "points", "Points", "Right and down from the middle of the picture, whose height is 1")
+                                "stroke", "Stroke", "Right and down from the middle of the picture, whose height is 1")
                                 .unlisted();
     table.addTool({"sketch.draw", "Draw over the view", "Adds a stroke to the drawing at the playhead, or starts one."},
                   SketchStroke(),

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(TypedSession, "drawings are keyed by frame, ghosted, erased, an
     type("add.mesh.cube");
     type("key.set", {"objects=Cube", "at=10"});
     for (const char* frame : {"at=5", "at=10", "at=10", "at=20"}) {
-        type("sketch.draw", {frame, "points=0,0,0;0.2,0,0"});
+        type("sketch.draw", {frame, "stroke=0,0,0;0.2,0,0"});
     }
     const auto at = [&](int frame) {
         const auto [before, now, after] = drawingsAt(document(), focus().clip, document().rate.timeOf(frame));
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(TypedSession, "drawings are keyed by frame, ghosted, erased, an
     CHECK(at(12) == std::array{1, 2, 3});
     type("ripple.insert", {"objects=Cube", "at=7", "by=5"});
     CHECK((at(14)[1] == 1 && at(15)[1] == 2));
-    type("sketch.erase", {"at=16", "points=0.1,0.01,0"});
+    type("sketch.erase", {"at=16", "stroke=0.1,0.01,0"});
     CHECK(sketchOf(document())->strokes().size() == 2);
     type("sketch.clear");
     CHECK(sketchOf(document())->points.empty());
