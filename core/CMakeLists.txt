@@ -14,7 +14,7 @@ inbetween_module(core_planning planning HEADERS core_headers USES core_algorithm
     HIDES PkgConfig::clipper Boost::headers)
 inbetween_module(core_shaping modelling subdivision deform rigging figure HEADERS core_headers
     USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
-inbetween_module(core_dynamics dynamics HEADERS core_headers USES core_algorithms
+inbetween_module(core_dynamics dynamics dynamics/rigid HEADERS core_headers USES core_shaping
     HIDES PkgConfig::bullet)
 inbetween_module(core_procedural procedural procedural/solids HEADERS core_headers USES core_algorithms
     HIDES Boost::headers)

@@ -140,7 +140,8 @@ std::vector<Vec2> wallProfile(const SlabShape& shape) {
         profile.emplace_back(bevel * std::sin(angle), bevel * (1 - std::cos(angle)));
     }
     for (int step = steps; step >= 0 && shape.depth > 0; --step) {
-        profile.emplace_back(Vec2(profile[step].x(), shape.depth - profile[step].y()));
+        const Vec2 front = profile[step];
+        profile.emplace_back(front.x(), shape.depth - front.y());
     }
     return profile;
 }

@@ -125,7 +125,7 @@ Quat turnBetween(const Vec3& from, const Vec3& to) {
 
 Quat lookRotation(const Vec3& forward, const Vec3& up) {
     Mat3 axes;
-    axes.col(2) = -forward.normalized();
+    axes.col(2) = forward.squaredNorm() > 0 ? Vec3(-forward.normalized()) : Vec3::UnitZ(); // As for a flattened camera.
     const Vec3 right = up.cross(axes.col(2));
     axes.col(0) = right.norm() > 1e-6F ? right.normalized() : axes.col(2).unitOrthogonal();
     axes.col(1) = axes.col(2).cross(axes.col(0));

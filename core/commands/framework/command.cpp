@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/edit/checks.h"
+#include "core/edit/links/links.h"
 #include "core/edit/shots/strip_fitting.h"
 
 namespace inbetween {
@@ -44,6 +45,9 @@ void Invocation::applyTo(Draft& draft) const {
         checkNamedObjects(before, property, arguments.get(property));
     }
     command->run(arguments.data(), draft);
+    if (restoreStandIns(draft.document, before)) {
+        draft.tell({translate("A stand-in stays as it is until its source has that part again.")});
+    }
     refitStrips(draft.document, before);
     checkEdit(draft.document, draft.context, before);
     dropWhatIsGone(draft.focus, draft.document);

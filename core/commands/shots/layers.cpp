@@ -32,24 +32,31 @@ void ChangeLayer::run(Draft& draft) const {
     case Action::Move:
         draft.focus.layer = moveLayer(draft.document, context.clip, id, places);
         draft.context.layer = {}; // Its id is another layer's now.
-        return draft.choose({});
+        draft.choose({});
+        return;
     case Action::ToggleMute:
-        return setLayerValue(draft, id, "muted", !object.find<LayerSettings>()->muted);
+        setLayerValue(draft, id, "muted", !object.find<LayerSettings>()->muted);
+        return;
     case Action::ToggleSolo:
         draft.clip().soloLayer = draft.clip().soloLayer == id ? ObjectId() : id;
         return;
     case Action::ToggleLock:
-        return setLocked(draft.document, {&id, 1}, !object.locked);
+        setLocked(draft.document, {&id, 1}, !object.locked);
+        return;
     case Action::Limit:
-        return setLayerValue(draft, id, "limit", ObjectList(draft.spatialSelection()));
+        setLayerValue(draft, id, "limit", ObjectList(draft.spatialSelection()));
+        return;
     case Action::Unlimit:
-        return setLayerValue(draft, id, "limit", ObjectList());
+        setLayerValue(draft, id, "limit", ObjectList());
+        return;
     case Action::MergeDown:
         draft.focus.layer = mergeLayerDown(draft.document, context);
-        return draft.choose({});
+        draft.choose({});
+        return;
     case Action::Delete:
-        return object.locked ? throw Error("The layer %1 is locked.", inQuotes(object.name))
-                             : deleteLayer(draft.document, context.clip, id);
+        object.locked ? throw Error("The layer %1 is locked.", inQuotes(object.name))
+                      : deleteLayer(draft.document, context.clip, id);
+        return;
     }
 }
 

@@ -69,17 +69,22 @@ void ChangeLink::run(Draft& draft) const {
     switch (action) {
     case Action::Reload:
     case Action::Find:
-        return relinkAll(draft, own, reader.require(action == Action::Find ? std::filesystem::path(file) : own));
+        relinkAll(draft, own, reader.require(action == Action::Find ? std::filesystem::path(file) : own));
+        return;
     case Action::Replace:
         draft.focus.objects = {replaceByLink(document, given, reader.require(file), draft.context.progress, warnings)};
         draft.tell(warnings);
-        return tellOfStrays(draft, draft.active());
+        tellOfStrays(draft, draft.active());
+        return;
     case Action::RevertAll:
-        return revertObjects(document, root, {});
+        revertObjects(document, root, {});
+        return;
     case Action::DeleteStrays:
-        return deleteStrays(document, root);
+        deleteStrays(document, root);
+        return;
     case Action::MakeLocal:
-        return makeLocal(document, root);
+        makeLocal(document, root);
+        return;
     }
 }
 

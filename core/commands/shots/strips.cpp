@@ -91,13 +91,17 @@ void ChangeStrip::run(Draft& draft) const {
         own = reversed(own);
         break;
     case Action::Loop:
-        return loopStrip(draft.document, clip, index);
+        loopStrip(draft.document, clip, index);
+        return;
     case Action::Split:
-        return splitStrip(draft.document, clip, index, draft.context.time);
+        splitStrip(draft.document, clip, index, draft.context.time);
+        return;
     case Action::Match:
-        return matchStrip(draft.document, clip, index);
+        matchStrip(draft.document, clip, index);
+        return;
     case Action::Remove:
-        return setStrip(draft.document, clip, index, std::nullopt);
+        setStrip(draft.document, clip, index, std::nullopt);
+        return;
     }
     setStrip(draft.document, clip, index, own);
 }
@@ -144,7 +148,7 @@ void addStripCommands(TableBuilder& table) {
                        .unlisted()});
     using enum ChangeStrip::Action;
     const auto add = [&](const char* key, const char* label, const char* description, ChangeStrip defaults,
-                         std::optional<Property> amount = {}) {
+                         const std::optional<Property>& amount = {}) {
         std::vector<Property> arguments{placeProperty<&ChangeStrip::strip>("strip", "Strip")};
         arguments.insert(arguments.end(), amount ? 1 : 0, amount.value_or(arguments.front()));
         table.addTool({std::string("strip.") + key, label, description}, defaults, std::move(arguments));

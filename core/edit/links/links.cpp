@@ -268,4 +268,21 @@ void refuseLinkLoop(const Document& document, const std::filesystem::path& file)
     }
 }
 
+bool restoreStandIns(Document& document, const Document& before) {
+    bool restored = false;
+    for (const auto& [root, link] : before.links) {
+        if (!document.links.contains(root) || document.links.at(root) != link) {
+            continue;
+        }
+        for (const auto& [id, edit] : link.record->objects) {
+            const Object* was = link.given->objects.find(id) ? nullptr : before.objects.find(id);
+            if (const Object* now = document.objects.find(id); was && now && now != was) {
+                document.objects.set(id, *was);
+                restored = true;
+            }
+        }
+    }
+    return restored;
+}
+
 } // namespace inbetween

@@ -43,4 +43,7 @@ void refuseMissingLinks(const Document& document);
 /// Throws an Error that names the loop, if a project would link itself once it is that file.
 void refuseLinkLoop(const Document& document, const std::filesystem::path& file);
 
+/// A stand-in has no values to save, so this undoes any change to one. It gives whether there was any.
+bool restoreStandIns(Document& document, const Document& before);
+
 } // namespace inbetween

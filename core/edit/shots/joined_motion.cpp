@@ -173,6 +173,7 @@ private:
         }
         for (const FrameRange& run : runs) {
             std::vector<std::vector<Vec3>> part;
+            part.reserve(shifts.size());
             for (const std::vector<Vec3>& own : shifts) {
                 part.emplace_back(own.begin() + (run.first - range_.first),
                                   own.begin() + (run.last + 1 - range_.first));

@@ -19,12 +19,12 @@ ObjectId topOver(const Document& document, ObjectId object) {
 }
 
 bool isAloneInLink(const Document& document, const ProjectLink& link, ObjectId root) {
+    bool isAlone = true;
     for (const auto& [id, given] : link.given->objects) {
-        if (const Object* own = document.objects.find(id); own && own->find<Joint>() && !isWithin(document, id, root)) {
-            return false;
-        }
+        const Object* own = document.objects.find(id);
+        isAlone = isAlone && !(own && own->find<Joint>() && !isWithin(document, id, root));
     }
-    return true;
+    return isAlone;
 }
 
 void addCharacter(std::unordered_map<ObjectId, RegionMask>& members, const Document& document, ObjectId root) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dynamics/rigid_bodies.h"
+#include "core/dynamics/rigid/rigid_bodies.h"
 #include "core/features/framework/handles.h"
 #include "core/features/framework/simulation.h"
 

@@ -1,4 +1,4 @@
-#include "core/dynamics/rigid_shape.h"
+#include "core/dynamics/rigid/rigid_shape.h"
 
 #include "core/base/error.h"
 #include "core/geometry/measures.h"

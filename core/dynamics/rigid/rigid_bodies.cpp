@@ -1,4 +1,4 @@
-#include "core/dynamics/rigid_bodies.h"
+#include "core/dynamics/rigid/rigid_bodies.h"
 
 #include "core/base/error.h"
 #include "core/math/rotation.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dynamics/rigid_shape.h"
+#include "core/dynamics/rigid/rigid_shape.h"
 #include "core/math/affine.h"
 
 #include <cstdint>
