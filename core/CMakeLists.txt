@@ -16,6 +16,7 @@ inbetween_module(core_shaping modelling subdivision deform rigging figure HEADER
     USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
 inbetween_module(core_dynamics dynamics dynamics/rigid HEADERS core_headers USES core_shaping
     HIDES PkgConfig::bullet)
+inbetween_module(core_motion motion HEADERS core_headers USES core_dynamics)
 inbetween_module(core_procedural procedural procedural/solids HEADERS core_headers USES core_algorithms
     HIDES Boost::headers)
 inbetween_module(core_lettering lettering HEADERS core_headers USES core_procedural
@@ -23,12 +24,12 @@ inbetween_module(core_lettering lettering HEADERS core_headers USES core_procedu
 inbetween_module(core_document document features features/framework features/generators features/shapes
     features/deformers features/constraints features/paths features/rig features/simulation features/scene
     evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS document_headers
-    USES core_planning core_shaping core_dynamics core_lettering core_image
+    USES core_planning core_motion core_lettering core_image
     HIDES Boost::headers)
 inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene edit/links
     HEADERS edit_headers USES core_document)
 inbetween_module(core_rig edit/rig edit/dynamics edit/procedural edit/shots HEADERS edit_headers USES core_edit)
-inbetween_module(core_characters edit/characters HEADERS edit_headers USES core_rig)
+inbetween_module(core_characters edit/characters edit/motion HEADERS edit_headers USES core_rig)
 inbetween_module(core_render render/shading render/scene render/methods render render/preview WHOLE HEADERS document_headers
     USES core_document core_image HIDES embree)
 target_compile_definitions(core_render PRIVATE INBETWEEN_EMBREE=${embree_VERSION_MAJOR})
@@ -52,7 +53,7 @@ target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers)
-inbetween_module(core commands/framework commands commands/shots session HEADERS command_headers
+inbetween_module(core commands/framework commands commands/shots commands/motion session HEADERS command_headers
     USES core_frames core_characters)
 
 # What inbetween.h declares, as a shared library that hides the rest.

@@ -19,37 +19,49 @@ bool holdsStill(std::span<const FitSample> samples) {
     });
 }
 
-/// The Hermite span between the first sample and the last. Its first slope may be given.
-std::optional<SpanFit> fitSpan(std::span<const FitSample> samples, std::optional<float> leaving = {}) {
-    const double duration = samples.back().time - samples.front().time;
-    const double rise = samples.back().value - samples.front().value;
-    // What a cubic adds to the chord is linear in how far its two slopes differ from the chord's.
-    const auto termsAt = [&](const FitSample& own) {
+/// What a cubic adds to the chord between the first sample and the last is linear in how far its two slopes differ from
+/// the chord's.
+struct ChordFit {
+    explicit ChordFit(std::span<const FitSample> all)
+        : samples(all), duration(all.back().time - all.front().time), rise(all.back().value - all.front().value) {
+        const float tightest = std::ranges::min(samples, {}, &FitSample::tolerance).tolerance;
+        for (const FitSample& own : samples) {
+            const auto [basis, offset] = termsAt(own);
+            const double share = tightest / own.tolerance;
+            normal += share * share * basis * basis.transpose();
+            given += share * share * offset * basis;
+        }
+    }
+
+    std::pair<Eigen::Vector2d, double> termsAt(const FitSample& own) const {
         const double t = (own.time - samples.front().time) / duration;
-        return std::pair(Eigen::Vector2d(t * (1 - t) * (1 - t), t * t * (t - 1)),
-                         own.value - samples.front().value - t * rise);
-    };
+        return {{t * (1 - t) * (1 - t), t * t * (t - 1)}, own.value - samples.front().value - t * rise};
+    }
+    Eigen::Vector2d bends() const { return normal.inverse() * given; }
+    float slopeOf(double bend) const { return static_cast<float>((rise + bend) / duration); }
+
+    std::span<const FitSample> samples;
+    double duration;
+    double rise;
     Eigen::Matrix2d normal = 1e-9 * Eigen::Matrix2d::Identity();
     Eigen::Vector2d given = Eigen::Vector2d::Zero();
-    const float tightest = std::ranges::min(samples, {}, &FitSample::tolerance).tolerance;
-    for (const FitSample& own : samples) {
-        const auto [basis, offset] = termsAt(own);
-        const double share = tightest / own.tolerance;
-        normal += share * share * basis * basis.transpose();
-        given += share * share * offset * basis;
-    }
-    Eigen::Vector2d bends = normal.inverse() * given;
+};
+
+/// The Hermite span between the first sample and the last. Its first slope may be given.
+std::optional<SpanFit> fitSpan(std::span<const FitSample> samples, std::optional<float> leaving = {}) {
+    const ChordFit chord(samples);
+    const double rise = chord.rise;
+    Eigen::Vector2d bends = chord.bends();
     if (leaving) {
-        bends[0] = *leaving * duration - rise;
-        bends[1] = (given[1] - normal(0, 1) * bends[0]) / normal(1, 1);
+        bends[0] = *leaving * chord.duration - rise;
+        bends[1] = (chord.given[1] - chord.normal(0, 1) * bends[0]) / chord.normal(1, 1);
     }
     const bool fits = std::ranges::all_of(samples, [&](const FitSample& own) {
-        const auto [basis, offset] = termsAt(own);
+        const auto [basis, offset] = chord.termsAt(own);
         return std::abs(basis.dot(bends) - offset) <= own.tolerance;
     });
     if (fits) {
-        return SpanFit{Interpolation::Bezier, leaving.value_or(static_cast<float>((rise + bends[0]) / duration)),
-                       static_cast<float>((rise + bends[1]) / duration)};
+        return SpanFit{Interpolation::Bezier, leaving.value_or(chord.slopeOf(bends[0])), chord.slopeOf(bends[1])};
     }
     const bool jumps = !leaving && holdsStill(samples.first(samples.size() - 1)) &&
                        !samples[samples.size() - 2].isKnot && samples.back().isKnot &&
@@ -131,6 +143,11 @@ void appendFitted(Curve& curve, const Curve& next) {
     }
     curve.keys.push_back(seam);
     curve.keys.insert(curve.keys.end(), next.keys.begin() + 1, next.keys.end());
+}
+
+Vec2 fitSlopes(std::span<const FitSample> samples) {
+    const ChordFit chord(samples);
+    return {chord.slopeOf(chord.bends()[0]), chord.slopeOf(chord.bends()[1])};
 }
 
 } // namespace inbetween

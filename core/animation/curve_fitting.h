@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/animation/curve.h"
+#include "core/math/types.h"
 
 namespace inbetween {
 
@@ -19,5 +20,8 @@ Curve fitCurve(std::span<const FitSample> samples);
 
 /// Joins on the curve that was fitted to the next stretch of the same motion, which starts where the last one ended.
 void appendFitted(Curve& curve, const Curve& next);
+
+/// The slopes at the ends of the cubic from the first sample to the last that is nearest to those between.
+Vec2 fitSlopes(std::span<const FitSample> samples);
 
 } // namespace inbetween

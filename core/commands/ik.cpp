@@ -127,14 +127,6 @@ void addMatchingCommands(TableBuilder& table) {
 
 } // namespace
 
-void DragJoint::run(Draft& draft) const {
-    const ObjectId joint = givenOrActive(draft, object);
-    if (draft.document.object(joint).kind != ObjectKind::Joint) {
-        throw Error(needs::joint.reason);
-    }
-    dragJoint(draft.document, draft.context, joint, position);
-}
-
 void TurnInFk::run(Draft& draft) const {
     const ObjectId joint = givenOrActiveSpatial(draft, object);
     for (const IkChain& chain : chainsAmong(draft.document, {&joint, 1})) {
@@ -172,9 +164,6 @@ void addIkCommands(TableBuilder& table) {
     table.add({"ik.remove", "Remove IK", "Removes the selected chains' IK, or all of the character's.",
                needs::posedCharacter},
               removeIk);
-    table.addTool({"pose.drag", "Drag pose", "Takes a joint toward a place, while pinned joints stay."}, DragJoint(),
-                  {objectProperty<&DragJoint::object>(),
-                   lengthProperty<&DragJoint::position>("position", "Position", "In the world")});
     addMatchingCommands(table);
 }
 

@@ -95,7 +95,55 @@ void addKeyClipboardCommands(TableBuilder& table) {
     });
 }
 
+void addSliderCommands(TableBuilder& table) {
+    const Requirement tweened{translatable("To tween, select an object."), needs::selection.holds};
+    const auto add = [&](CommandInfo info, Tweening how, const char* tip) {
+        table.addTool(std::move(info), Tween{.action = how}, {property<&Tween::share>("share", "Share", tip)});
+    };
+    add({"key.tween", "Tween", "Sets a breakdown between the keys on each side of the playhead.", tweened},
+        Tweening::Between, "0 is as the key before, and 1 as the key after");
+    add({"key.push", "Push", "Exaggerates the pose at the playhead, away from the keys on each side.", tweened},
+        Tweening::Push, "1 doubles how far it is from the line between them");
+    add({"key.relax", "Relax", "Softens the pose at the playhead, toward the keys on each side.", tweened},
+        Tweening::Relax, "1 puts it on the line between them");
+    add({"key.ease", "Ease", "Takes the pose at the playhead toward the key before or after it.", tweened},
+        Tweening::Ease, "-1 is as the key before, and 1 as the key after");
+}
+
+/// Each object's keys lag by how many others of the chain it hangs from.
+struct OffsetChain {
+    float frames = 1;
+
+    void run(Draft& draft) const {
+        Document& document = draft.document;
+        ObjectIds chain = draft.spatialSelection();
+        std::ranges::for_each(chain, [&](ObjectId& id) { id = posingObjectOf(document, id); });
+        chain = chain.size() == 1 ? withDescendants(document, chain) : chain;
+        std::erase_if(chain, [&](ObjectId id) { return !layerOf(document, draft.context).tracks.find(id); });
+        bool isAny = false;
+        for (const ObjectId id : std::set(chain.begin(), chain.end())) {
+            if (const auto depth = std::ranges::count_if(
+                    chain, [&](ObjectId above) { return above != id && isWithin(document, id, above); });
+                depth > 0) {
+                retimeKeys(document, draft.context, allKeys(layerOf(document, draft.context), {&id, 1}),
+                           {.shift = draft.timeOf(frames * static_cast<double>(depth))});
+                isAny = true;
+            }
+        }
+        if (!isAny) {
+            throw Error("Select a chain of keyed objects, or the first of one.");
+        }
+        draft.choose({});
+    }
+};
+
 void addKeyTimingCommands(TableBuilder& table) {
+    table.add({"motion.offset", "Offset a chain's keys",
+               "Makes each link of the selected chain move later than the one before.", needs::object},
+              OffsetChain(),
+              {property<&OffsetChain::frames>("by", "By", "How much later each link is")
+                   .in(Unit::Frames)
+                   .between(-100, 100)});
     table.add({"keys.reverse", "Reverse keys", "Plays the selected keys backward.", needs::keys}, [](Draft& draft) {
         const auto [first, last] = *timeSpan(draft.keys());
         reshapeKeys(draft, {.scale = -1, .pivot = (first + last) / 2}, {});
@@ -166,7 +214,7 @@ void Ripple::run(Draft& draft) const {
 }
 
 void Tween::run(Draft& draft) const {
-    tween(draft.document, draft.context, channelsOrSelected(draft, channels), share);
+    tween(draft.document, draft.context, channelsOrSelected(draft, channels), share, action);
 }
 
 void SwitchTracks::run(Draft& draft) const {
@@ -208,12 +256,7 @@ void addKeyCommands(TableBuilder& table) {
     table.add({"key.insert", "Insert a key, keeping the shape",
                "Keys curves at the playhead, and leaves their motion as it is."},
               InsertKeys(), {});
-    table.addTool({"key.tween",
-                   "Tween",
-                   "Sets a breakdown between the keys on each side of the playhead.",
-                   {translatable("To tween, select an object."), needs::selection.holds}},
-                  Tween(),
-                  {property<&Tween::share>("share", "Share", "0 is as the key before, and 1 as the key after")});
+    addSliderCommands(table);
     for (const auto& own : {Variant{"extreme", "Mark as extremes", KeyPurpose::Extreme},
                             {"breakdown", "Mark as breakdowns", KeyPurpose::Breakdown},
                             {"plain", "Mark as plain keys", KeyPurpose::Plain}}) {

@@ -59,6 +59,7 @@ struct Ripple {
 struct Tween {
     float share = 0.5F;
     ListedChannels channels{};
+    Tweening action = Tweening::Between;
 
     void run(Draft& draft) const;
 };

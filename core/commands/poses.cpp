@@ -9,6 +9,7 @@
 #include "core/edit/objects.h"
 #include "core/edit/rig/feet.h"
 #include "core/edit/values.h"
+#include "core/io/formats.h"
 #include "core/io/import/source_space.h"
 #include "core/io/scene_files.h"
 
@@ -98,6 +99,45 @@ void addLibraryCommands(TableBuilder& table) {
                   ChangeLibraryEntry{.deletes = true},
                   {addressProperty<&ChangeLibraryEntry::entry>("feature", example)});
 }
+
+/// A file that cannot be used is told of, and the rest go on.
+struct RetargetFolder {
+    std::string file{};
+
+    void run(Draft& draft) const {
+        const std::vector<std::string> extensions = extensionsOf(&FileFormat::holdsClips);
+        std::set<std::filesystem::path> files;
+        std::error_code failure;
+        for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(file, failure)) {
+            if (std::ranges::count(extensions, extensionOf(entry.path())) > 0) {
+                files.insert(entry.path());
+            }
+        }
+        const Character character = characterOf(draft);
+        Warnings problems;
+        for (std::size_t done = 0; const std::filesystem::path& path : files) {
+            try {
+                const SourceMotion motion = readMotion(path, draft.context.progress.whole());
+                Document document = draft.document;
+                const ClipId clip = retarget(document, character, motion, matchJoints(character, motion.actor),
+                                             draft.context.progress.step(done++, files.size()));
+                std::set<std::string> taken;
+                std::ranges::transform(draft.document.clips, std::inserter(taken, taken.end()), &Clip::name);
+                document.clip(clip).name = uniqueName(taken, path.stem().string());
+                draft.document = std::move(document);
+                draft.focus = {.objects = draft.focus.objects, .clip = clip};
+            } catch (const Error& error) {
+                problems.push_back(translate("%1 was left out. %2", inQuotes(path.filename().string()), error.what()));
+            }
+        }
+        if (problems.size() == files.size()) {
+            throw problems.empty() ? Error("%1 is not a folder of motion files.", inQuotes(file))
+                                   : Error(problems.front());
+        }
+        draft.notice = translateCount("Added %1 clip.", "Added %1 clips.", files.size() - problems.size());
+        draft.tell(problems);
+    }
+};
 
 void lockCharactersFeet(Draft& draft) {
     const FootSlide slide = lockFeet(draft.document, draft.context, characterOf(draft));
@@ -207,8 +247,12 @@ void addPoseCommands(TableBuilder& table) {
     table.add({"capture.fromFile", "Retarget motion from a file",
                "Adds a clip in which the character does as another skeleton does.", posed, "import"},
               Retarget(), {fileProperty<&Retarget::file>()});
-    table.add({"feet.lock", "Lock feet", "Holds each foot still and on the floor while it is down.", posed, "pin"},
-              lockCharactersFeet);
+    table.add({"capture.fromFolder", "Retarget a folder of motion",
+               "Adds a clip for each motion file in a folder, named as the file is.", posed, "import"},
+              RetargetFolder(), {fileProperty<&RetargetFolder::file>()});
+    table.add(
+        {"feet.lock", "Lock feet", "Holds each planted foot and hand still, and the feet on the floor.", posed, "pin"},
+        lockCharactersFeet);
 }
 
 } // namespace inbetween

@@ -55,13 +55,6 @@ struct BlendEntry {
     void run(Draft& draft) const;
 };
 
-struct DragJoint {
-    ObjectId object{};
-    Vec3 position = Vec3::Zero();
-
-    void run(Draft& draft) const;
-};
-
 /// Switches a joint's chains to FK, and gives it a turn that IK had hidden.
 struct TurnInFk {
     ObjectId object{};

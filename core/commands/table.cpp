@@ -5,12 +5,13 @@ namespace inbetween {
 std::span<const Command> commandTable() {
     static const std::vector<Command> rows = [] {
         TableBuilder table;
-        for (const auto add :
-             {addObjectCommands,   addTransformCommands, addValueCommands, addKeyCommands,      addCurveCommands,
-              addClipCommands,     addLayerCommands,     addStripCommands, addSoundCommands,    addSequenceCommands,
-              addLinkCommands,     addSketchCommands,    addMeshCommands,  addDeformerCommands, addPathCommands,
-              addSkeletonCommands, addCharacterCommands, addIkCommands,    addPoseCommands,     addSimulationCommands,
-              addShapeCommands,    addLookCommands}) {
+        for (const auto add : {addObjectCommands,        addTransformCommands, addValueCommands, addKeyCommands,
+                               addCurveCommands,         addClipCommands,      addLayerCommands, addStripCommands,
+                               addSoundCommands,         addSequenceCommands,  addLinkCommands,  addSketchCommands,
+                               addMeshCommands,          addDeformerCommands,  addPathCommands,  addSkeletonCommands,
+                               addCharacterCommands,     addIkCommands,        addPoseCommands,  addBodyPosingCommands,
+                               addMotionPhysicsCommands, addCleanUpCommands,   addWalkCommands,  addSimulationCommands,
+                               addShapeCommands,         addLookCommands}) {
             add(table);
         }
         return std::move(table.rows);

@@ -34,6 +34,7 @@
 #include "core/features/rig/foot_roll.h"
 #include "core/features/rig/ik.h"
 #include "core/features/rig/library.h"
+#include "core/features/rig/motion_aids.h"
 #include "core/features/rig/pose_reader.h"
 #include "core/features/rig/space.h"
 #include "core/features/rig/twist_joint.h"
@@ -51,6 +52,7 @@
 #include "core/features/simulation/force_field.h"
 #include "core/features/simulation/liquid_body.h"
 #include "core/features/simulation/particle_look.h"
+#include "core/features/simulation/ragdoll.h"
 #include "core/features/simulation/rigid_body.h"
 #include "core/features/simulation/spring_bones.h"
 
@@ -88,25 +90,84 @@ FeatureType completed(FeatureType type) {
 std::span<const FeatureType> featureTypes() {
     static const std::vector<FeatureType> types = [] {
         std::vector<FeatureType> all{
-            entry<Transform>(),       entry<Cube>(),         entry<Sphere>(),       entry<Plane>(),
-            entry<Cylinder>(),        entry<Cone>(),         entry<Torus>(),        entry<StoredMesh>(),
-            entry<BlendShapes>(),     entry<Skin>(),         entry<Surface>(),      entry<Joint>(),
-            entry<Camera>(),          entry<Light>(),        entry<Material>(),     entry<World>(),
-            entry<Output>(),          entry<ImagePlane>(),   entry<Slider>(),       entry<Driver>(),
-            entry<LayerSettings>(),   entry<Path>(),         entry<OffsetPath>(),   entry<SkeletonRoute>(),
-            entry<SurfaceRoute>(),    entry<FollowPath>(),   entry<LookAt>(),       entry<CopyPosition>(),
-            entry<CopyRotation>(),    entry<Parent>(),       entry<Subdivision>(),  entry<Lattice>(),
-            entry<LatticeDeformer>(), entry<Bend>(),         entry<Twist>(),        entry<Taper>(),
-            entry<Squash>(),          entry<Wave>(),         entry<Cage>(),         entry<SurfacePatch>(),
-            entry<CurveDeformer>(),   entry<PointHandle>(),  entry<ShrinkWrap>(),   entry<Ik>(),
-            entry<SplineIk>(),        entry<FootRoll>(),     entry<Control>(),      entry<SelectionSet>(),
-            entry<SavedPose>(),       entry<ForceField>(),   entry<Collider>(),     entry<RigidBody>(),
-            entry<BodyLink>(),        entry<Cloth>(),        entry<SoftBody>(),     entry<SpringBones>(),
-            entry<Emitter>(),         entry<ParticleLook>(), entry<Flock>(),        entry<Liquid>(),
-            entry<BodyRole>(),        entry<RigControl>(),   entry<JointMarkers>(), entry<FollowControl>(),
-            entry<Space>(),           entry<Fingers>(),      entry<FingerCurl>(),   entry<TwistJoint>(),
-            entry<PoseReader>(),      entry<DeltaMush>(),    entry<LinkRoot>(),     entry<StrayFeature>(),
+            entry<Transform>(),
+            entry<Cube>(),
+            entry<Sphere>(),
+            entry<Plane>(),
+            entry<Cylinder>(),
+            entry<Cone>(),
+            entry<Torus>(),
+            entry<StoredMesh>(),
+            entry<BlendShapes>(),
+            entry<Skin>(),
+            entry<Surface>(),
+            entry<Joint>(),
+            entry<Camera>(),
+            entry<Light>(),
+            entry<Material>(),
+            entry<World>(),
+            entry<Output>(),
+            entry<ImagePlane>(),
+            entry<Slider>(),
+            entry<Driver>(),
+            entry<LayerSettings>(),
+            entry<Path>(),
+            entry<OffsetPath>(),
+            entry<SkeletonRoute>(),
+            entry<SurfaceRoute>(),
+            entry<FollowPath>(),
+            entry<LookAt>(),
+            entry<CopyPosition>(),
+            entry<CopyRotation>(),
+            entry<Parent>(),
+            entry<Subdivision>(),
+            entry<Lattice>(),
+            entry<LatticeDeformer>(),
+            entry<Bend>(),
+            entry<Twist>(),
+            entry<Taper>(),
+            entry<Squash>(),
+            entry<Wave>(),
+            entry<Cage>(),
+            entry<SurfacePatch>(),
+            entry<CurveDeformer>(),
+            entry<PointHandle>(),
+            entry<ShrinkWrap>(),
+            entry<Ik>(),
+            entry<SplineIk>(),
+            entry<FootRoll>(),
+            entry<Control>(),
+            entry<SelectionSet>(),
+            entry<SavedPose>(),
+            entry<ForceField>(),
+            entry<Collider>(),
+            entry<RigidBody>(),
+            entry<BodyLink>(),
+            entry<Cloth>(),
+            entry<SoftBody>(),
+            entry<SpringBones>(),
+            entry<Emitter>(),
+            entry<ParticleLook>(),
+            entry<Flock>(),
+            entry<Liquid>(),
+            entry<BodyRole>(),
+            entry<RigControl>(),
+            entry<JointMarkers>(),
+            entry<FollowControl>(),
+            entry<Space>(),
+            entry<Fingers>(),
+            entry<FingerCurl>(),
+            entry<TwistJoint>(),
+            entry<PoseReader>(),
+            entry<DeltaMush>(),
+            entry<LinkRoot>(),
+            entry<StrayFeature>(),
             entry<Sketch>(),
+            entry<Ragdoll>(),
+            entry<RagdollSegment>(),
+            entry<Planted>(),
+            entry<TemporaryControl>(),
+            entry<Footprints>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

@@ -70,4 +70,52 @@ std::vector<Vec3> lockingShifts(std::span<const Vec3> foot, std::span<const Cont
     return shifts;
 }
 
+float dropToReach(const Vec3& top, const Vec3& ankle, const Vec3& place, float legLength) {
+    const float reach = std::max(0.998F * legLength, (ankle - top).norm());
+    const float across = (place - top).cwiseProduct(Vec3(1, 0, 1)).norm();
+    return across < reach ? std::max(top.y() - place.y() - std::sqrt(reach * reach - across * across), 0.0F) : 0;
+}
+
+std::vector<float> spreadPeaks(std::span<const float> values, int ease) {
+    const auto count = static_cast<int>(values.size());
+    std::vector<float> spread(values.size());
+    for (int frame = 0; frame < count; ++frame) {
+        for (int near = std::max(frame - ease, 0); near < std::min(frame + ease, count); ++near) {
+            spread[near] = std::max(spread[near], values[frame] * fadeOut(static_cast<float>(std::abs(near - frame)) /
+                                                                          static_cast<float>(ease)));
+        }
+    }
+    return spread;
+}
+
+Vec3 beltStep(std::span<const std::vector<Vec3>> feet, float legLength, double fps) {
+    if (feet.empty() || feet.front().size() < 4) {
+        return Vec3::Zero();
+    }
+    float floor = HUGE_VALF;
+    for (const std::vector<Vec3>& foot : feet) {
+        floor = std::min(floor, std::ranges::min(foot, {}, [](const Vec3& place) { return place.y(); }).y());
+        if (levelGap(foot.front(), foot.back()) > legLength) {
+            return Vec3::Zero();
+        }
+    }
+    std::vector<Vec3> steps;
+    for (std::size_t frame = 1; frame < feet.front().size(); ++frame) {
+        const auto heightOf = [frame](const std::vector<Vec3>& foot) {
+            return std::max(foot[frame - 1].y(), foot[frame].y());
+        };
+        if (const std::vector<Vec3>& lowest = *std::ranges::min_element(feet, {}, heightOf);
+            heightOf(lowest) < floor + 0.05F * legLength) {
+            steps.emplace_back((lowest[frame] - lowest[frame - 1]).cwiseProduct(Vec3(1, 0, 1)));
+        }
+    }
+    Vec3 usual = Vec3::Zero();
+    for (int axis = 0; axis < 3 && !steps.empty(); ++axis) {
+        std::vector<float> values;
+        std::ranges::transform(steps, std::back_inserter(values), [axis](const Vec3& step) { return step[axis]; });
+        usual[axis] = quantileOf(values, 0.5);
+    }
+    return usual.norm() * fps > 0.2 * legLength ? usual : Vec3::Zero();
+}
+
 } // namespace inbetween

@@ -1,9 +1,11 @@
 #include "ui/rig/rig_actions.h"
 
 #include "core/commands/character_selection.h"
+#include "core/commands/motion/motion.h"
 #include "core/commands/rig.h"
 #include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
+#include "core/features/rig/motion_aids.h"
 #include "core/io/formats.h"
 #include "ui/rig/retarget_dialog.h"
 #include "ui/widgets/dialogs.h"
@@ -64,6 +66,19 @@ void addRigActions(Workspace& workspace, QWidget& parent) {
                       [&](const QString& path) { retargetFromFile(session, parent, path); });
     };
     workspace.actions.replace("capture.fromFile", askForMotion, true);
+    const auto askForFolder = [&] {
+        askFolder(&parent, uiText("Retarget a folder of motion"), [&](const QString& path) {
+            session.run(invocationOf("capture.fromFolder", "file", path.toStdString()));
+        });
+    };
+    workspace.actions.replace("capture.fromFolder", askForFolder, true);
+    // A walk that is made again starts from its own sliders.
+    workspace.supply<MakeWalk>([&session](MakeWalk& walk) {
+        const Object* path = session.state().activeObject();
+        if (const Footprints* earlier = path ? path->find<Footprints>() : nullptr) {
+            static_cast<WalkSettings&>(walk) = static_cast<const WalkSettings&>(*earlier);
+        }
+    });
     workspace.actions.add({"capture.fromScene",
                            uiText("Retarget motion from the last selected…"),
                            {},

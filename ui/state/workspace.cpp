@@ -66,11 +66,15 @@ void Workspace::addSharedActions() {
     }
 }
 
-void Workspace::run(Invocation invocation, AfterCommand then) {
+Invocation Workspace::supplied(Invocation invocation) const {
     if (const auto supplier = suppliers_.find(invocation.command->type); supplier != suppliers_.end()) {
         supplier->second(invocation);
     }
-    session.run(std::move(invocation), std::move(then));
+    return invocation;
+}
+
+void Workspace::run(Invocation invocation, AfterCommand then) {
+    session.run(supplied(std::move(invocation)), std::move(then));
 }
 
 void Workspace::askNameFirst(const QString& id, QWidget& parent, const std::function<QString()>& suggest,

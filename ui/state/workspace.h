@@ -23,6 +23,7 @@ struct Workspace {
 
     /// Runs a command as its menu entry would, with whatever the panels supply.
     void run(Invocation invocation, AfterCommand then = {});
+    Invocation supplied(Invocation invocation) const;
     /// Has a panel fill in the arguments of this type that only it knows, each time that they are run or repeated.
     template <CommandArguments T>
     void supply(const std::function<void(T&)>& fill) {

@@ -5,13 +5,14 @@
 
 namespace inbetween {
 
-/// When each foot of the selected character is down, and where it slides.
+/// When each foot and hand of the selected character is planted, and where it slides. The contacts can be dragged.
 class FeetLane : public TimeLane {
 public:
     explicit FeetLane(Workspace& workspace);
 
 protected:
-    std::optional<Drag> grab(const Pointer& pointer) override { return scrub(pointer); }
+    std::optional<Drag> grab(const Pointer& pointer) override;
+    bool doubleClick(const Pointer& pointer) override;
     QString hover(const Pointer& pointer) override;
     void fillMenu(QMenu& menu, const Pointer&) override { workspace().actions.fill(menu, {"feet."}); }
     void paintContent(QPainter& painter) override;
@@ -21,7 +22,13 @@ private:
     void startTracking();
     QRectF barOf(std::size_t foot, const Contact& contact) const;
 
+    /// A row, and the contact there if there is one.
+    std::optional<std::pair<std::size_t, const Contact*>> contactAt(const QPointF& at) const;
+    FrameRange framesOf(const Contact& contact) const;
+
     std::optional<std::vector<FootTrack>> feet_;
+    ObjectIds ends_; ///< The joint of each.
+    std::optional<std::pair<std::size_t, Contact>> dragged_;
     QPointer<Job> tracking_; ///< Found when they are next drawn.
     ObjectId root_;
 };

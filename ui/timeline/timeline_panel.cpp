@@ -67,9 +67,9 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     units->setIcon(theme::icon("clock"));
     QWidget* search =
         searchField(uiText("Search channels"), [&workspace](const QString& text) { workspace.channels.search(text); });
-    QWidget* feet = titledLane(uiText("Feet"), new FeetLane(workspace));
+    QWidget* feet = titledLane(uiText("Feet and hands"), new FeetLane(workspace));
     actions.add({"feet.show",
-                 uiText("Show foot contacts"),
+                 uiText("Show contacts"),
                  {},
                  [feet] { feet->setVisible(feet->isHidden()); },
                  {},

@@ -84,15 +84,16 @@ QWidget* rateButton(EditorSession& session) {
     return button;
 }
 
-QWidget* tweenSlider(Workspace& workspace) {
-    auto* slider = new EditSlider(workspace.session, [&workspace](double share) {
-        return Tween{static_cast<float>(share), workspace.channels.summary().channels()};
+QWidget* tweenSlider(Workspace& workspace, Tweening how, const EditSlider::Look& look) {
+    const Command& command = commandFor(Tween{.action = how});
+    auto* slider = new EditSlider(workspace.session, [&workspace, how](double share) {
+        return Tween{static_cast<float>(share), workspace.channels.summary().channels(), how};
     });
-    slider->setObjectName("tween");
-    slider->setToolTip(
-        uiText("Sets a breakdown between the keys on each side of the playhead. Beyond the outer marks it overshoots"));
-    slider->setLook({-0.5, 1.5, {}, uiText("Tween"), {0, 0.5, 1}});
-    slider->setMaximumWidth(200);
+    slider->setObjectName(toQt(command.id).section('.', 1));
+    slider->setToolTip(uiText(command.description));
+    slider->setLook({look.low, look.high, {}, uiText(command.label), look.marks});
+    slider->setMinimumWidth(how == Tweening::Between ? 64 : 44);
+    slider->setMaximumWidth(how == Tweening::Between ? 160 : 96);
     slider->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return slider;
 }
@@ -185,7 +186,10 @@ QWidget* makeTransport(Workspace& workspace) {
                               actions.button("go.nextKey"), actions.button("go.end"), playbackButton(actions)});
     buttons->layout()->setSpacing(0);
     return inRow({buttons, currentFrameField(workspace), actions.button("key.set", true), autoKey,
-                  tweenSlider(workspace), plainLabel(" " + uiText("Range"), "hint"),
+                  tweenSlider(workspace, Tweening::Between, {.low = -0.5, .high = 1.5, .marks = {0, 0.5, 1}}),
+                  tweenSlider(workspace, Tweening::Push, {}), tweenSlider(workspace, Tweening::Relax, {}),
+                  tweenSlider(workspace, Tweening::Ease, {.low = -1, .marks = {0}}),
+                  plainLabel(" " + uiText("Range"), "hint"),
                   rangeField(session, uiText("First frame"), &FrameRange::first),
                   rangeField(session, uiText("Last frame"), &FrameRange::last), rateButton(session)});
 }

@@ -139,4 +139,10 @@ void askFileToSave(QWidget* parent, const QString& title, const QString& kind, c
     });
 }
 
+void askFolder(QWidget* parent, const QString& title, const std::function<void(QString)>& onAnswer) {
+    QFileDialog* dialog = fileDialog(parent, title, {}, onAnswer);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
 } // namespace inbetween

@@ -31,6 +31,8 @@ QString fileFilter(const QString& kind, const std::vector<std::string>& extensio
 /// `filter` is as for QFileDialog. The dialog starts in the folder that was last used.
 void askFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                    const std::function<void(QString)>& onAnswer);
+void askFolder(QWidget* parent, const QString& title, const std::function<void(QString)>& onAnswer);
+
 /// Only chooses a name: nothing is asked about a file that has it.
 void askFileName(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
                  const std::function<void(QString)>& onAnswer);

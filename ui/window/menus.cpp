@@ -39,16 +39,21 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
                   "-", "follow.attach", "follow.roll", "follow.fromMotion", "follow.bake", "-", "path.",
                   "Smooth>smoothPath.", "-", "point."});
 
-    actions.fill(*bar.addMenu(uiText("Rig")), {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
-                                               "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-",
-                                               "ik.", "-", "capture.", "feet."});
+    actions.fill(*bar.addMenu(uiText("Rig")),
+                 {"rig.auto", "-", "joints.", "skeleton.", "-", "skin.",
+                  "Weights>weights.leftToRight weights.rightToLeft weights.normalise", "-", "ik.", "-", "capture."});
     actions.fill(*bar.addMenu(uiText("Pose")),
                  {"tool.pose", "panel.picker", "-", "pose.", "-", "Match FK and IK>match.",
                   "Space>space. - spaceRange.", "-", "userLibrary.", "panel.library", "-", "library.", "panel.poses"});
+    actions.fill(*bar.addMenu(uiText("Motion")),
+                 QString("guide.balance motion.physics motion.balance motion.overlap - motion.walk motion.steer "
+                         "motion.inPlace motion.travel motion.loop - "
+                         "motion.unbake motion.smooth motion.despike - feet. - motion.offset motion.fade temporary.")
+                     .split(' '));
     actions.fill(*bar.addMenu(uiText("Simulate")),
                  {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
-                  "Pins>pins.", "-", "body.rigid", "link.hinge", "link.spring", "springBones.add", "-", "body.collider",
-                  "Force>force.", "-", "physics."});
+                  "Pins>pins.", "-", "body.rigid", "link.hinge", "link.spring", "springBones.add", "Ragdoll>ragdoll.",
+                  "-", "body.collider", "Force>force.", "-", "physics."});
     actions.fill(*bar.addMenu(uiText("Animate")),
                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",

@@ -1,7 +1,8 @@
 #include "core/dynamics/rigid/rigid_bodies.h"
 
 #include "core/base/error.h"
-#include "core/math/rotation.h"
+#include "core/dynamics/rigid/bullet_ragdoll.h"
+#include "core/dynamics/rigid/bullet_types.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
@@ -19,18 +20,9 @@ struct RigidSolver::Contacts : std::map<std::pair<int, int>, std::vector<btManif
 
 namespace {
 
-btVector3 toBullet(const Vec3& vector) {
-    return {vector.x(), vector.y(), vector.z()};
-}
-
-Vec3 fromBullet(const btVector3& vector) {
-    return {vector.x(), vector.y(), vector.z()};
-}
-
 /// Without its scale, and moved to a point of its own.
-btTransform toBullet(const Trs& placed, const Vec3& centre = Vec3::Zero()) {
-    const Quat& turn = placed.rotation;
-    return btTransform({turn.x(), turn.y(), turn.z(), turn.w()}, toBullet(placed.translation + turn * centre));
+btTransform bulletFrame(const Trs& placed, const Vec3& centre = Vec3::Zero()) {
+    return toBullet(Placing{placed.translation + placed.rotation * centre, placed.rotation});
 }
 
 Trs tamePlacing(const Affine& world) {
@@ -68,6 +60,12 @@ bool smoothInnerEdges(btManifoldPoint& contact, const btCollisionObjectWrapper* 
     return true;
 }
 
+std::size_t countSegments(const RigidSolver::SolverInput& input) {
+    std::size_t count = 0;
+    std::ranges::for_each(input.ragdolls, [&](const RagdollInput& own) { count += own.segments.size(); });
+    return count;
+}
+
 /// One frame of Bullet.
 class BulletWorld {
 public:
@@ -77,7 +75,8 @@ public:
           step_(seconds / static_cast<float>(steps_)),
           // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
           broadPhase_({-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},
-                      static_cast<unsigned>(to.bodies.size() + to.couplings.size()) + 2, nullptr, true) {
+                      static_cast<unsigned>(to.bodies.size() + to.couplings.size() + countSegments(to)) + 2, nullptr,
+                      true) {
         [[maybe_unused]] static const ContactAddedCallback installed = gContactAddedCallback = smoothInnerEdges;
         btGImpactCollisionAlgorithm::registerAlgorithm(&dispatcher_);
         world_.setGravity({0, 0, 0});
@@ -97,6 +96,14 @@ public:
                 addCoupling(coupling, *after);
             }
         }
+        std::map<std::uint32_t, RagdollState> fallen = std::exchange(state.ragdolls, {});
+        for (const RagdollInput& ragdoll : to.ragdolls) {
+            if (const auto before = std::ranges::find(from.ragdolls, ragdoll.id, &RagdollInput::id);
+                before != from.ragdolls.end()) {
+                RagdollState& own = state.ragdolls[ragdoll.id] = std::move(fallen[ragdoll.id]);
+                ragdolls_.emplace_back(world_, own, *before, ragdoll, seconds);
+            }
+        }
         restoreContacts();
     }
 
@@ -107,9 +114,12 @@ public:
                 actor.body->isKinematicObject() ? lead(actor, share) : push(actor);
             }
             std::ranges::for_each(springs_, [this](const Spring& spring) { pull(spring); });
+            std::ranges::for_each(ragdolls_, [&](BulletRagdoll& own) { own.drive(from_->forces, share, step_); });
             world_.stepSimulation(step_, 0);
         }
         keepState();
+        state_->joints.clear();
+        std::ranges::for_each(ragdolls_, [this](BulletRagdoll& own) { own.keepState(state_->joints); });
     }
 
 private:
@@ -172,7 +182,7 @@ private:
         if (moving.isFree) {
             shape.bullet().calculateLocalInertia(settings.mass, info.m_localInertia);
         }
-        info.m_startWorldTransform = toBullet(actor.start, actor.centre);
+        info.m_startWorldTransform = bulletFrame(actor.start, actor.centre);
         // Bullet multiplies those of a pair.
         info.m_friction = std::sqrt(settings.friction);
         info.m_restitution = std::sqrt(settings.bounce);
@@ -197,7 +207,7 @@ private:
         const std::uint32_t standIn = ~from.id;
         if (isAlone) {
             btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, &nothing_);
-            info.m_startWorldTransform = toBullet(tamePlacing(from.world));
+            info.m_startWorldTransform = bulletFrame(tamePlacing(from.world));
             enter(standIn, {.start = tamePlacing(from.world), .end = tamePlacing(to.world)}, info);
         }
         const std::array ends{actors_.at(from.first).body.get(),
@@ -216,7 +226,7 @@ private:
             if (isNew) {
                 ends[end]
                     ->getWorldTransform()
-                    .inverseTimes(toBullet(tamePlacing(from.world)))
+                    .inverseTimes(bulletFrame(tamePlacing(from.world)))
                     .getOpenGLMatrix(kept->second[end].data());
             }
             frames[end].setFromOpenGLMatrix(kept->second[end].data());
@@ -250,7 +260,7 @@ private:
     static void lead(Actor& actor, float share) {
         const Trs placed{actor.start.translation + share * (actor.end.translation - actor.start.translation),
                          slerp(actor.start.rotation, actor.end.rotation, share)};
-        actor.body->setWorldTransform(toBullet(placed, actor.centre));
+        actor.body->setWorldTransform(bulletFrame(placed, actor.centre));
         if (actor.ownShape && actor.to->isScenery) {
             actor.ownShape->deform(*actor.from->shape.mesh, *actor.to->shape.mesh, share);
         }
@@ -285,12 +295,9 @@ private:
     void keepState() {
         for (auto& [id, moving] : state_->bodies) {
             const Actor& actor = actors_.at(id);
-            const btTransform& world = actor.body->getWorldTransform();
-            const btQuaternion turn = world.getRotation();
-            const Quat rotation = Quat(turn.w(), turn.x(), turn.y(), turn.z()).normalized();
-            moving.placed = moving.isFree ? Trs{fromBullet(world.getOrigin()) - rotation * actor.centre, rotation,
-                                                moving.placed.scale}
-                                          : actor.end;
+            const auto [place, rotation] = fromBullet(actor.body->getWorldTransform());
+            moving.placed =
+                moving.isFree ? Trs{place - rotation * actor.centre, rotation, moving.placed.scale} : actor.end;
             moving.velocity = fromBullet(actor.body->getLinearVelocity());
             moving.spin = fromBullet(actor.body->getAngularVelocity());
             requireTame(moving.placed.translation + moving.velocity + moving.spin + rotation.vec());
@@ -316,6 +323,7 @@ private:
     std::map<std::uint32_t, Actor> actors_;
     std::deque<btHingeConstraint> hinges_;
     std::vector<Spring> springs_;
+    std::deque<BulletRagdoll> ragdolls_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     bt32BitAxisSweep3 broadPhase_;
@@ -341,7 +349,8 @@ void RigidSolver::step(const SolverInput& from, const SolverInput& to, float sec
 }
 
 std::size_t RigidSolver::bytes() const {
-    return bodies.size() * 2 * sizeof(Moving) + (contacts ? contacts->size() * 4 * sizeof(btManifoldPoint) : 0);
+    return (bodies.size() + joints.size()) * 2 * sizeof(Moving) +
+           (contacts ? contacts->size() * 4 * sizeof(btManifoldPoint) : 0);
 }
 
 } // namespace inbetween

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dynamics/rigid/ragdoll.h"
 #include "core/dynamics/rigid/rigid_shape.h"
 #include "core/math/affine.h"
 
@@ -57,6 +58,7 @@ struct RigidSolver {
         Forces forces{};
         std::vector<Body> bodies{}; ///< In order of id.
         std::vector<Coupling> couplings{};
+        std::vector<RagdollInput> ragdolls{};
     };
 
     struct Moving {
@@ -72,6 +74,8 @@ struct RigidSolver {
     /// Where each hinge lies in its two bodies, from when it first held.
     std::map<std::uint32_t, std::array<Affine, 2>> hinges{};
     std::shared_ptr<const Contacts> contacts{};
+    std::map<std::uint32_t, RagdollState> ragdolls{};
+    std::map<std::uint32_t, Placing> joints{}; ///< Where those of the ragdolls that are loose show.
 
     static RigidSolver start(const SolverInput& input);
     void step(const SolverInput& from, const SolverInput& to, float seconds);

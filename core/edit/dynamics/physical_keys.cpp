@@ -6,22 +6,15 @@
 #include "core/edit/objects/constraints.h"
 #include "core/edit/rig/baking.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/rig/switching.h"
 #include "core/edit/values.h"
 #include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/values.h"
+#include "core/features/simulation/ragdoll.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
 namespace {
-
-Vec3 gravityAt(const Document& document, const Request& request) {
-    const SimulationMembers byType = simulationMembersOf(document);
-    Placer placer(document, request);
-    RevisionCache<std::size_t> hashes;
-    Forces forces = SolverInputReader(document, byType, placer, SolverOrder::Rigid, hashes).forces();
-    std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
-    return forces.at(Vec3::Zero()).acceleration;
-}
 
 std::vector<double> arcTimes(const Track& track, const Channel& channel, const KeySelection& chosen, double now) {
     if (const auto own = chosen.find(channel); own != chosen.end() && anyComponent(own->second).size() > 1) {
@@ -60,7 +53,13 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
     const Document before = withKeysAlone(document);
     ObjectIds moved;
     std::vector<Channel> switches;
-    for (const ObjectId id : withDescendants(before, objects)) {
+    ObjectIds tops(objects.begin(), objects.end());
+    for (const ObjectId id : objects) {
+        if (const auto* ragdoll = before.object(id).find<Ragdoll>(); ragdoll && before.objects.find(ragdoll->hips)) {
+            tops.push_back(ragdoll->hips);
+        }
+    }
+    for (const ObjectId id : withDescendants(before, tops)) {
         for (const Feature& feature : before.object(id).features) {
             const FeatureType& type = typeOf(feature);
             // A feature that poses a chain names its end first.
@@ -75,6 +74,7 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
         throw Error("Select rigid bodies, or joints that are simulated. Nothing else can become keys.");
     }
     const FrameRange range = before.clip(context.clip).range;
+    const std::vector<IkChain> chains = chainsAmong(before, moved);
     const EditContext posed{.clip = context.clip, .layer = context.layer};
     poseObjects(document, posed, range, [&](Placer& animated) {
         const Request request{context.clip, animated.time()};
@@ -83,6 +83,7 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
         Placer simulated(before, request);
         WantedWorlds wanted;
         std::ranges::for_each(moved, [&](ObjectId id) { wanted[id] = simulated.worldOf(id); });
+        addPosingControls(wanted, before, animated, chains);
         return wanted;
     });
     for (const Channel& channel : switches) {
@@ -122,6 +123,15 @@ void makeBallistic(Document& document, const EditContext& context, std::span<con
         refreshTrack(track);
         setTrack(document, context, channel, std::move(track));
     }
+}
+
+Vec3 gravityAt(const Document& document, const Request& request) {
+    const SimulationMembers byType = simulationMembersOf(document);
+    Placer placer(document, request);
+    RevisionCache<std::size_t> hashes;
+    Forces forces = SolverInputReader(document, byType, placer, SolverOrder::Rigid, hashes).forces();
+    std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
+    return forces.at(Vec3::Zero()).acceleration;
 }
 
 } // namespace inbetween

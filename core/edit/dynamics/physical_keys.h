@@ -16,4 +16,7 @@ void bakeSimulation(Document& document, const EditContext& context, std::span<co
 void makeBallistic(Document& document, const EditContext& context, std::span<const ObjectId> objects,
                    const KeySelection& chosen);
 
+/// The scene's, or else the Earth's.
+Vec3 gravityAt(const Document& document, const Request& request);
+
 } // namespace inbetween

@@ -32,22 +32,6 @@ Box boxRound(const Document& document, const EditContext& context, std::span<con
     return box;
 }
 
-/// On the ground, unless that would be too near to fall to.
-void addFloorUnder(Document& document, const Box& box, float drop) {
-    if (!hasCollider(document)) {
-        const ObjectId floor = addPrimitive(document, schemaOf<Plane>(),
-                                            {box.center().x(), std::min(box.min().y() - drop, 0.0F), box.center().z()});
-        const float side = std::max(12.0F, 3 * box.sizes().maxCoeff());
-        document.update(floor, [&, name = uniqueName(objectNames(document), translate("Floor"))](Object& object) {
-            object.name = name;
-            object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
-            object.add(Collider());
-        });
-        applyPreset(document, {&floor, 1},
-                    {.name = translatable("Floor"), .material = {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
-    }
-}
-
 template <class T>
 void dropFeature(Document& document, ObjectId object) {
     if (const Feature* feature = document.object(object).featureOf<T>()) {
@@ -213,6 +197,21 @@ ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
     const ObjectId id = addObject(document, std::move(object));
     applyPreset(document, {&id, 1}, {preset.key, preset.name, preset.material});
     return id;
+}
+
+void addFloorUnder(Document& document, const Box& box, float drop) {
+    if (!hasCollider(document)) {
+        const ObjectId floor = addPrimitive(document, schemaOf<Plane>(),
+                                            {box.center().x(), std::min(box.min().y() - drop, 0.0F), box.center().z()});
+        const float side = std::max(12.0F, 3 * box.sizes().maxCoeff());
+        document.update(floor, [&, name = uniqueName(objectNames(document), translate("Floor"))](Object& object) {
+            object.name = name;
+            object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
+            object.add(Collider());
+        });
+        applyPreset(document, {&floor, 1},
+                    {.name = translatable("Floor"), .material = {.colour = Colour::grey(0.12F), .roughness = 0.8F}});
+    }
 }
 
 } // namespace inbetween

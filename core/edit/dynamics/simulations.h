@@ -34,4 +34,7 @@ void pinPoints(Document& document, const EditContext& context, ObjectId mesh, st
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source);
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset);
 
+/// On the ground, unless that would be less than `drop` under a box.
+void addFloorUnder(Document& document, const Box& box, float drop);
+
 } // namespace inbetween

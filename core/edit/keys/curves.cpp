@@ -225,7 +225,8 @@ KeySelection bakeKeys(Document& document, const EditContext& context, const KeyS
     });
 }
 
-void tween(Document& document, const EditContext& context, std::span<const Channel> channels, float share) {
+void tween(Document& document, const EditContext& context, std::span<const Channel> channels, float share,
+           Tweening how) {
     bool any = false;
     for (const Channel& channel : channels) {
         const Track* track = layerOf(document, context).find(channel);
@@ -235,9 +236,17 @@ void tween(Document& document, const EditContext& context, std::span<const Chann
         if (before && after && !track->locked && !property.is<bool>()) {
             const Track plain = withoutNoise(*track);
             const Vec4 stored = document.findFeature(channel)->settings.numbers(property, channel.element);
-            setLayerKey(document, context, channel,
-                        mixNumbers(property, sampleTrack(plain, property, *before, stored),
-                                   sampleTrack(plain, property, *after, stored), share));
+            const auto valueAt = [&](double time) { return sampleTrack(plain, property, time, stored); };
+            const Vec4 straight = mixNumbers(property, valueAt(*before), valueAt(*after),
+                                             static_cast<float>((context.time - *before) / (*after - *before)));
+            const Vec4 shown = valueAt(context.time);
+            const std::array<std::tuple<Vec4, Vec4, float>, 4> mixes{
+                {{valueAt(*before), valueAt(*after), share},
+                 {shown, straight, -share},
+                 {shown, straight, share},
+                 {shown, valueAt(share < 0 ? *before : *after), std::abs(share)}}};
+            const auto& [from, to, amount] = mixes.at(static_cast<std::size_t>(how));
+            setLayerKey(document, context, channel, mixNumbers(property, from, to, amount));
             if (!keyAt(plain.firstKeyed().keys, context.time)) {
                 const std::vector now{context.time};
                 changeKeys(document, context, {{channel, {now, now, now, now}}},

@@ -45,8 +45,17 @@ KeySelection thinKeys(Document& document, const EditContext& context, const KeyS
 /// extrapolation baked too, over the clip's range.
 KeySelection bakeKeys(Document& document, const EditContext& context, const KeySelection& selection);
 
-/// Keys these channels at the context's time, `share` of the way from the key before it to the key after.
-void tween(Document& document, const EditContext& context, std::span<const Channel> channels, float share);
+/// How a slider makes a key from those on either side of it.
+enum class Tweening : std::uint8_t {
+    Between, ///< A share of the way from the one before to the one after.
+    Push,    ///< Further from the straight line between them, by a share of how far it is.
+    Relax,   ///< A share of the way to that line.
+    Ease,    ///< A share of the way to the one after, or below zero to the one before.
+};
+
+/// Keys these channels at the context's time.
+void tween(Document& document, const EditContext& context, std::span<const Channel> channels, float share,
+           Tweening how = Tweening::Between);
 
 /// Changes tracks' own settings, such as whether they are locked.
 void changeTrackSettings(Document& document, const EditContext& context, std::span<const Channel> channels,

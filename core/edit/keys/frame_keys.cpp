@@ -46,17 +46,7 @@ void keyEveryFrame(Document& document, const EditContext& context, const Channel
 
 void keyEveryFrame(Document& document, const EditContext& context, ObjectId object, FrameRange range,
                    std::span<const Transform> transforms) {
-    std::vector<Transform> smooth(transforms.begin(), transforms.end());
-    for (std::size_t frame = 1; frame < smooth.size(); ++frame) {
-        Transform wound = smooth[frame - 1];
-        wound.setRotation(smooth[frame].rotation());
-        // Numbers that were left alone are kept exactly, unless they have wrapped round.
-        if (!(wound.euler - smooth[frame].euler).isZero(1e-3F) || !wound.usesEuler()) {
-            wound.position = smooth[frame].position;
-            wound.scale = smooth[frame].scale;
-            smooth[frame] = wound.usesQuaternion() ? smooth[frame] : wound;
-        }
-    }
+    const std::vector<Transform> smooth = woundOn({transforms.begin(), transforms.end()});
     for (const Channel& channel : poseChannels(document, object)) {
         std::vector<Vec4> values;
         std::ranges::transform(
@@ -120,6 +110,20 @@ std::vector<ClipId> clipsInKeyingOrder(const Document& document) {
     };
     std::ranges::for_each(document.clips, add);
     return order;
+}
+
+std::vector<Transform> woundOn(std::vector<Transform> transforms) {
+    for (std::size_t frame = 1; frame < transforms.size(); ++frame) {
+        Transform wound = transforms[frame - 1];
+        wound.setRotation(transforms[frame].rotation());
+        // Numbers that were left alone are kept exactly, unless they have wrapped round.
+        if (!(wound.euler - transforms[frame].euler).isZero(1e-3F) || !wound.usesEuler()) {
+            wound.position = transforms[frame].position;
+            wound.scale = transforms[frame].scale;
+            transforms[frame] = wound.usesQuaternion() ? transforms[frame] : wound;
+        }
+    }
+    return transforms;
 }
 
 } // namespace inbetween

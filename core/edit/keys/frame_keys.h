@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/transform.h"
 #include "core/edit/context.h"
 
 namespace inbetween {
@@ -19,5 +20,8 @@ void holdKeys(Document& document, const EditContext& context, const Channel& cha
 /// Every clip, with those that play others after those that they play. Keyed in this order, a clip needs keys only
 /// where it changes what it plays.
 std::vector<ClipId> clipsInKeyingOrder(const Document& document);
+
+/// Transforms of frames in a row, with angles that go on from each to the next and do not wrap.
+std::vector<Transform> woundOn(std::vector<Transform> transforms);
 
 } // namespace inbetween

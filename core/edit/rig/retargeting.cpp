@@ -87,8 +87,8 @@ public:
     }
 
 private:
-    /// Takes a limb from its own rest pose to the performer's. A hand goes with its arm, and a foot only leans with its
-    /// leg, since both skeletons' feet are flat at rest.
+    /// Takes a limb from its own rest pose to the performer's. A hand with no fingers goes with its arm, and a foot
+    /// only leans with its leg, since both skeletons' feet are flat at rest.
     void align(const Limb& limb) {
         const auto alignment = [this](std::size_t from, std::size_t to, const Vec3& ignored) {
             const std::optional<std::size_t> start = (*match_)[from];
@@ -103,12 +103,43 @@ private:
         };
         alignments_[limb.top] = alignment(limb.top, limb.middle, Vec3::Zero());
         alignments_[limb.middle] = alignment(limb.middle, limb.end, Vec3::Zero());
-        alignments_[limb.end] =
-            limb.isLeg ? alignment(limb.top, limb.end, character_->anatomy.forward()) : alignments_[limb.middle];
+        alignments_[limb.end] = limb.isLeg ? alignment(limb.top, limb.end, character_->anatomy.forward())
+                                           : palmAlignment(limb).value_or(alignments_[limb.middle]);
         for (std::size_t joint = limb.end + 1;
              joint < alignments_.size() && character_->shape[joint].parent >= limb.end; ++joint) {
-            alignments_[joint] = alignments_[limb.end];
+            const Role& role = character_->anatomy.roles[joint];
+            const Quat& above = alignments_[character_->shape[joint].parent];
+            const auto bones =
+                role.isFinger() ? bonesBetween(role, {role.part, role.side, role.number + 1}) : std::nullopt;
+            alignments_[joint] = bones ? turnBetween(above * bones->first, bones->second) * above : above;
         }
+    }
+
+    /// From one role to another in each rest pose, if both have them. The performer's is turned to face the same way.
+    std::optional<std::pair<Vec3, Vec3>> bonesBetween(const Role& from, const Role& to) const {
+        const std::optional<std::size_t> start = character_->anatomy.find(from);
+        const std::optional<std::size_t> end = character_->anatomy.find(to);
+        if (!start || !end || !(*match_)[*start] || !(*match_)[*end]) {
+            return std::nullopt;
+        }
+        const std::vector<RestJoint>& other = performance_->actor.shape;
+        const std::pair<Vec3, Vec3> bones(character_->shape[*end].place - character_->shape[*start].place,
+                                          facing_ * (other[*(*match_)[*end]].place - other[*(*match_)[*start]].place));
+        return bones.first.isZero(1e-7F) || bones.second.isZero(1e-7F) ? std::nullopt : std::optional(bones);
+    }
+
+    /// By the knuckles, where both hands have fingers, since one may rest palm down and the other palm forward.
+    std::optional<Quat> palmAlignment(const Limb& arm) const {
+        const Role& hand = character_->anatomy.roles[arm.end];
+        const auto index = bonesBetween(hand, hand.as(BodyPart::IndexFinger));
+        for (const BodyPart part : {BodyPart::LittleFinger, BodyPart::RingFinger, BodyPart::MiddleFinger}) {
+            if (const auto outer = bonesBetween(hand, hand.as(part)); index && outer) {
+                return lookRotation(index->second + outer->second, (index->second - outer->second).normalized()) *
+                       lookRotation(index->first + outer->first, (index->first - outer->first).normalized())
+                           .conjugate();
+            }
+        }
+        return std::nullopt;
     }
 
     float plantedAnkleHeight() const {

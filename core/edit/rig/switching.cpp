@@ -277,4 +277,29 @@ bool drivesRotation(const Document& document, const Request& request, const IkCh
            numbersAt(document, request, chain.channel("blend"))[0] > 0.999F;
 }
 
+ObjectIds addPosingControls(WantedWorlds& wanted, const Document& document, Placer& placer,
+                            std::span<const IkChain> chains) {
+    wanted = withControls(document, placer, std::move(wanted));
+    ObjectIds overruled;
+    for (const IkChain& chain : chains) {
+        const auto* ik = chain.settings(document).as<Ik>();
+        const float blend = placer.numberAt(chain.channel("blend"), placer.time());
+        const ObjectIds joints = chain.joints(document);
+        if (!ik || blend == 0 || !placer.exists(ik->target) || joints.size() < 2 ||
+            std::ranges::none_of(joints, [&](ObjectId id) { return wanted.contains(id); })) {
+            continue;
+        }
+        addMatchedControls(wanted, document, placer, chain);
+        const auto* foot = placer.find<FootRoll>(ik->target);
+        if (foot) {
+            wanted[ik->target] = wanted[ik->target] * foot->matrix().inverse();
+        }
+        if (blend > 0.999F && ik->isTwoBone() && placer.exists(ik->pole)) {
+            overruled.insert(overruled.end(), joints.begin(), joints.end() - (ik->turnsEnd ? 0 : 1));
+            overruled.insert(overruled.end(), foot && foot->toeBend() > 0 ? 1 : 0, ik->toe);
+        }
+    }
+    return overruled;
+}
+
 } // namespace inbetween

@@ -35,4 +35,9 @@ bool isMovedInClip(const Document& document, ClipId clip, ObjectId object);
 /// Whether a chain's IK wholly decides how one of its joints is turned, so that the joint's own rotation does not show.
 bool drivesRotation(const Document& document, const Request& request, const IkChain& chain, ObjectId joint);
 
+/// Adds the controls that give joints the places where they are wanted, whether FK or IK poses them. It gives the
+/// objects among them whose own transforms then make no difference.
+ObjectIds addPosingControls(WantedWorlds& wanted, const Document& document, Placer& placer,
+                            std::span<const IkChain> chains);
+
 } // namespace inbetween

@@ -1,6 +1,7 @@
 #include "core/features/simulation/rigid_body.h"
 
 #include "core/features/simulation/collider.h"
+#include "core/features/simulation/ragdoll.h"
 #include "core/features/simulation/solver_input_reader.h"
 
 #include <algorithm>
@@ -26,6 +27,7 @@ RigidSolver::SolverInput RigidBody::input(SolverInputReader& reader, ObjectId) {
             input.couplings.push_back({id.value, link, reader.worldOf(id), link.first.value, link.second.value});
         }
     }
+    input.ragdolls = readRagdolls(reader);
     return input;
 }
 

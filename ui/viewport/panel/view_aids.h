@@ -4,6 +4,11 @@
 #include "ui/viewport/meshes/mesh_tool.h"
 #include "ui/viewport/meshes/mesh_wires.h"
 #include "ui/viewport/meshes/operand_tool.h"
+#include "ui/viewport/motion/action_line_tool.h"
+#include "ui/viewport/motion/balance_tool.h"
+#include "ui/viewport/motion/footprint_tool.h"
+#include "ui/viewport/motion/ghost_tool.h"
+#include "ui/viewport/motion/result_ghost.h"
 #include "ui/viewport/paths/pen.h"
 #include "ui/viewport/paths/pin_tool.h"
 #include "ui/viewport/paths/point_tool.h"
@@ -23,11 +28,14 @@ struct ViewAids {
           pins(workspace.session, options), points(workspace, options, redraw), parts(workspace, options),
           brush(workspace, options, redraw), wires(workspace.session, options), joints(workspace, options, redraw),
           pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session),
-          sketch(workspace.session, options) {}
+          sketch(workspace.session, options), actionLine(workspace, redraw), balance(workspace.session, options),
+          ghosts(workspace.session, options, onionSkins), footprints(workspace.session, redraw),
+          resultGhost(workspace, options, redraw) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 10> tools() {
-        return {&sketch, &pen, &joints, &markers, &brush, &parts, &pose, &pins, &points, &operands};
+    std::array<ViewTool*, 14> tools() {
+        return {&sketch,  &actionLine, &pen,    &joints,     &markers, &brush,  &parts,
+                &balance, &pose,       &ghosts, &footprints, &pins,    &points, &operands};
     }
 
     OnionSkinner onionSkins;
@@ -43,6 +51,11 @@ struct ViewAids {
     OperandTool operands;
     MarkerTool markers;
     SketchTool sketch;
+    ActionLineTool actionLine;
+    BalanceTool balance;
+    GhostTool ghosts;
+    FootprintTool footprints;
+    ResultGhost resultGhost;
 };
 
 } // namespace inbetween

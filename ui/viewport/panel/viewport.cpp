@@ -1,5 +1,6 @@
 #include "ui/viewport/panel/viewport.h"
 
+#include "core/commands/motion/motion.h"
 #include "core/evaluate/queries/picking.h"
 #include "core/features/scene/scene.h"
 #include "ui/editing/edit_drag.h"
@@ -58,7 +59,7 @@ double Viewport::secondsDrawing() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld ||
+    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld || aids_->actionLine.isHeld ||
                    (camera && camera->id == session_->active())
                ? std::nullopt
                : gizmoFor(options_->tool);
@@ -102,6 +103,7 @@ Drawing Viewport::compose() const {
     Drawing drawing = drawScene(*session_, *options_, seen);
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);
+    aids_->resultGhost.draw(drawing, seen);
     if (options_->trails) {
         aids_->trails.draw(drawing.overlay, seen);
     }
@@ -141,7 +143,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         aids_->pen.putAway();
         aids_->joints.putAway();
-        aids_->sketch.isHeld = false;
+        aids_->sketch.isHeld = aids_->actionLine.isHeld = false;
         workspace_->actions.refresh();
         redraw();
         if (session_->paintsMesh()) {
@@ -208,7 +210,8 @@ std::optional<TrailKey> Viewport::trailKeyAt(const QPointF& at) const {
     // A key that lies where the object is now would otherwise take every drag of the gizmo's middle.
     const std::optional<Gizmo> shown = key ? gizmo() : std::nullopt;
     const bool isHere = shown && (std::abs(key->time - session_->time()) < sameTime ||
-                                  (key->point - shown->centre).norm() < 12 * view().pixelSizeAt(key->point));
+                                  (key->point - shown->centre).norm() < 12 * view().pixelSizeAt(key->point) ||
+                                  (!key->isKey && shown->gripAt(view(), toVec2(at))));
     return isHere ? std::nullopt : key;
 }
 
@@ -219,7 +222,7 @@ Drag Viewport::dragTrailKey(const TrailKey& key) {
         [this, tracker, key](const Pointer& pointer) -> Invocation {
             const Motion motion = tracker->follow(pointer);
             showReadout(motion.readout, pointer.at);
-            return {MoveObject{key.object, motion.shift, key.time}, translate("Move trail key")};
+            return DragTrail{key.object, key.point + motion.shift, key.time};
         },
         [this, key](bool clicked) {
             readout_->hide();
@@ -285,7 +288,8 @@ QString Viewport::hover(const Pointer& pointer) {
         return ofTool;
     }
     if (trailKeyAt(pointer.at)) {
-        return uiText("Drag: move this key · X, Y or Z: one axis · Click: go to it");
+        return uiText(
+            "Drag: bend the trail through here, with no new key · X, Y or Z: one axis · Click: go to this frame");
     }
     if (grip) {
         return uiText("Drag: %1 · Ctrl: snap · Shift: fine", nameOf(shown->tool));

@@ -51,7 +51,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     column->setContentsMargins(theme::gap, 0, theme::gap, 0);
     column->setSpacing(theme::gap);
     for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
-                           "pen.toggle", "joints.draw", "mesh.edit"}) {
+                           "pose.drawLine", "pen.toggle", "joints.draw", "mesh.edit"}) {
         QToolButton* button = actions.button(id);
         button->setIconSize({20, 20});
         column->addWidget(button);
@@ -67,8 +67,8 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     QWidget* header = inWrappingRow(
         {inRow({actions.chooser("look.", uiText("Where the view looks from")),
                 actions.chooser("shading.", uiText("Shading")), actions.chooser("axes.", uiText("The gizmo's axes"))}),
-         inRow({actions.button("view.snap"), onion, actions.button("guide.trails"), actions.button("guide.speed"),
-                actions.button("sketch.toggle"), actions.button("joints.rest")}),
+         inRow({actions.button("view.snap"), onion, actions.button("guide.trails"), actions.button("guide.balance"),
+                actions.button("guide.speed"), actions.button("sketch.toggle"), actions.button("joints.rest")}),
          inRow({menuButton(uiText("Show"), uiText("What shows, and what can be picked"),
                            [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
                 actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
@@ -92,7 +92,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
         options_.isolated.clear();
         aids_.joints.putAway();
         aids_.pen.putAway();
-        aids_.sketch.isHeld = false;
+        aids_.sketch.isHeld = aids_.actionLine.isHeld = false;
         working_->navigator().lookFrom(std::nullopt);
         frameObjects({});
         working_->navigator().surveyShot();
@@ -227,7 +227,7 @@ void ViewportPanel::addToolActions() {
                                      {"pose", Tool::Pose}}) {
         const auto take = [this, own = tool] {
             options_.tool = own;
-            aids_.sketch.isHeld = false;
+            aids_.sketch.isHeld = aids_.actionLine.isHeld = false;
             aids_.joints.putAway();
             aids_.pen.putAway();
             redraw();
@@ -358,6 +358,8 @@ void ViewportPanel::addGuideActions() {
                           step, after);
     }
     actions.addSwitch("guide.trails", uiText("Motion trails"), "trail", options_.trails, after);
+    actions.addSwitch("guide.balance", uiText("Centre of mass"), "balance", options_.balance, after);
+    actions.addSwitch("guide.motionGhosts", uiText("Ghosts of motion tools"), {}, options_.motionGhosts, after);
     actions.add({"guide.speed",
                  uiText("Speed graph"),
                  "gauge",

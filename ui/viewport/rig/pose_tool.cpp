@@ -1,7 +1,9 @@
 #include "ui/viewport/rig/pose_tool.h"
 
+#include "core/commands/motion/motion.h"
 #include "core/commands/rig.h"
 #include "core/commands/values.h"
+#include "core/edit/rig/flesh.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/joint.h"
 #include "core/math/affine.h"
@@ -79,9 +81,11 @@ void PoseTool::draw(Strokes& overlay, const View& view) const {
                 std::ranges::find(session_->selection(), placed.id) != session_->selection().end()) {
                 drawLimit(overlay, view, *session_, placed, *joint);
             }
-            if (joint && options_->shows(placed) && (joint->pinned || options_->tool == Tool::Pose)) {
-                addDot(overlay, view, placed.pivot, joint->pinned ? theme::keyedHere : theme::text,
-                       joint->pinned ? 12 : 8);
+            if (joint && options_->shows(placed) && joint->pinned) {
+                addDot(overlay, view, placed.pivot, theme::keyedHere, 12);
+            } else if (joint && options_->shows(placed) && options_->tool == Tool::Pose) {
+                const bool leads = leading().contains(placed.id);
+                addDot(overlay, view, placed.pivot, leads ? theme::overridden : theme::text, leads ? 12 : 6);
             }
             if (feature.settings.as<Ik>() && options_->controls) {
                 drawIkLines(overlay, view, *session_, placed.id, feature);
@@ -90,9 +94,37 @@ void PoseTool::draw(Strokes& overlay, const View& view) const {
     }
 }
 
+const std::set<ObjectId>& PoseTool::leading() const {
+    if (!leading_) {
+        leading_.emplace();
+        const Document& document = session_->document();
+        for (const ObjectId id : session_->index().ofKind(ObjectKind::Joint)) {
+            if (!jointOver(document, document.object(id).parent)) {
+                std::ranges::copy(leadingJoints(Character(document, session_->context().request(), id)),
+                                  std::inserter(*leading_, leading_->end()));
+            }
+        }
+    }
+    return *leading_;
+}
+
 const PlacedObject* PoseTool::draggable(const Aim& aim) const {
-    return options_->tool == Tool::Pose && session_->mode().pose == Pose::Posed ? jointAt(*session_, *options_, aim)
-                                                                                : nullptr;
+    if (options_->tool != Tool::Pose || session_->mode().pose != Pose::Posed) {
+        return nullptr;
+    }
+    // A wrist is not to be lost among its fingers. Of two that overlap, as feet do from the side, the nearer is taken.
+    const PlacedObject* found = nullptr;
+    for (const ObjectId id : leading()) {
+        const PlacedObject* own = session_->frame().find(id);
+        const std::optional<Vec2> pixel = own && options_->shows(*own) && !session_->document().object(id).locked
+                                              ? aim.view.project(own->pivot)
+                                              : std::nullopt;
+        if (pixel && (*pixel - aim.pixel()).norm() < 8 &&
+            (!found || (own->pivot - found->pivot).dot(aim.view.camera().forward()) < 0)) {
+            found = own;
+        }
+    }
+    return found ? found : jointAt(*session_, *options_, aim);
 }
 
 std::optional<Drag> PoseTool::press(const Aim& aim) {
@@ -104,8 +136,10 @@ std::optional<Drag> PoseTool::press(const Aim& aim) {
     const Vec3 start = joint->pivot;
     session_->select({id});
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, start}, aim.view, Grip(), options_->snap);
-    return editDrag(*session_,
-                    [=](const Pointer& pointer) { return DragJoint{id, start + tracker->follow(pointer).shift}; });
+    const BodyPosing posing{.scene = Shared(Frame(session_->frame()))};
+    return editDrag(*session_, [=](const Pointer& pointer) {
+        return DragJoint{posing, id, start + tracker->follow(pointer).shift};
+    });
 }
 
 QString PoseTool::hover(const Aim& aim) {

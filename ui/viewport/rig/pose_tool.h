@@ -6,10 +6,13 @@
 
 namespace inbetween {
 
-/// Drags joints by temporary IK, and draws what holds joints: limits, pins, poles and targets that are out of reach.
+/// Drags joints, with the whole body or by temporary IK, and draws what holds joints: limits, pins, poles and targets
+/// that are out of reach.
 class PoseTool : public ViewTool {
 public:
-    PoseTool(EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {}
+    PoseTool(EditorSession& session, const ViewOptions& options) : session_(&session), options_(&options) {
+        session.watch(&listener_, Change::History | Change::Hierarchy, [this] { leading_.reset(); });
+    }
 
     void draw(Strokes& overlay, const View& view) const override;
     std::optional<Drag> press(const Aim& aim) override;
@@ -17,10 +20,14 @@ public:
     bool doubleClick(const Aim& aim) override;
 
 private:
+    /// Of all characters.
+    const std::set<ObjectId>& leading() const;
     const PlacedObject* draggable(const Aim& aim) const;
 
     EditorSession* session_;
     const ViewOptions* options_;
+    mutable std::optional<std::set<ObjectId>> leading_;
+    QObject listener_;
 };
 
 } // namespace inbetween

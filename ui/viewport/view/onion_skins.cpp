@@ -17,6 +17,24 @@ bool looksTheSame(const PlacedObject& then, const PlacedObject* now) {
 
 } // namespace
 
+void addGhosts(Drawing& drawing, const Frame& frame, const ViewOptions& options, const View& view, const Vec4& ink,
+               const std::function<bool(const PlacedObject&)>& isWanted) {
+    const auto shows = [&](const PlacedObject& object) {
+        return isWanted(object) && options.shows(object) && !object.guide && object.id != view.camera().id &&
+               !looksTheSame(object, drawing.frame->find(object.id));
+    };
+    const Colour linear = fromDisplayColour(QColor::fromRgbF(ink.x(), ink.y(), ink.z()));
+    for (const PlacedObject& object : frame.objects) {
+        if (object.isSolid() && shows(object)) {
+            drawing.meshes.push_back({&object, false, (Vec4() << linear.rgb, ink.w()).finished()});
+        }
+    }
+    const Strokes strokes = glyphsOf(frame, view, frame.output.aspect(), [&](const PlacedObject& object) {
+                                return shows(object) ? std::optional(ink) : std::nullopt;
+                            }).strokes;
+    drawing.overlay.insert(drawing.overlay.begin(), strokes.begin(), strokes.end());
+}
+
 std::unordered_set<ObjectId> OnionSkinner::subjects() const {
     const Document& document = session_->document();
     const ObjectIds chosen =
@@ -75,21 +93,8 @@ void OnionSkinner::draw(Drawing& drawing, const ViewOptions& options, const View
             const Frame& frame = frames_[time] = kept.contains(time) && !kept[time].pending
                                                      ? std::move(kept[time])
                                                      : evaluator_.evaluate(source_.first, source_.second.at(time));
-            const auto shows = [&](const PlacedObject& object) {
-                return objects.contains(object.id) && options.shows(object) && !object.guide &&
-                       object.id != view.camera().id && !looksTheSame(object, drawing.frame->find(object.id));
-            };
-            for (const PlacedObject& object : frame.objects) {
-                if (object.isSolid() && shows(object)) {
-                    drawing.meshes.push_back(
-                        {&object, false, (Vec4() << fromDisplayColour(colour).rgb, opacity).finished()});
-                }
-            }
-            const Strokes strokes =
-                glyphsOf(frame, view, outputOf(source_.first).aspect(), [&](const PlacedObject& object) {
-                    return shows(object) ? std::optional(inkOf(colour, opacity)) : std::nullopt;
-                }).strokes;
-            drawing.overlay.insert(drawing.overlay.begin(), strokes.begin(), strokes.end());
+            addGhosts(drawing, frame, options, view, inkOf(colour, opacity),
+                      [&](const PlacedObject& object) { return objects.contains(object.id); });
             opacity *= 0.7F;
         }
     }

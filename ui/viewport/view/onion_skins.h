@@ -9,6 +9,10 @@
 
 namespace inbetween {
 
+/// Adds, in one faint colour, those of another frame's objects that pass a test and differ from the drawing's own.
+void addGhosts(Drawing& drawing, const Frame& frame, const ViewOptions& options, const View& view, const Vec4& ink,
+               const std::function<bool(const PlacedObject&)>& isWanted);
+
 /// The selection, or all that moves, as it is at times around the playhead: red before it, and green after.
 class OnionSkinner {
 public:
@@ -16,6 +20,8 @@ public:
 
     /// What it adds lasts until it is next called.
     void draw(Drawing& drawing, const ViewOptions& options, const View& view);
+    /// Those that were last drawn, by their times.
+    const std::map<double, Frame>& frames() const { return frames_; }
 
 private:
     /// The selection with what lies under it, and the meshes that those deform.

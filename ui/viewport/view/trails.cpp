@@ -1,6 +1,7 @@
 #include "ui/viewport/view/trails.h"
 
 #include "core/edit/keys/key_selection.h"
+#include "core/edit/motion/trail_editing.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
 
@@ -37,18 +38,29 @@ std::span<const Trail> Trails::all() {
 
 void Trails::addKeys(const Trail& trail) {
     const Document& document = session_->document();
-    const Channel channel = transformChannel(trail.object, "position");
-    const Track* track = session_->layer().find(channel);
-    if (!track || track->locked || document.object(trail.object).locked) {
-        return;
-    }
+    const Rate& rate = document.rate;
     KeySelection keys;
-    for (int axis = 0; axis < 3; ++axis) {
-        chooseBetween(keys, channel, *track, axis, document.rate.timeOf(trail.range.first),
-                      document.rate.timeOf(trail.range.last));
+    for (const Channel& channel : trailChannels(document, session_->context(), trail.object)) {
+        const Track& track = *session_->layer().find(channel);
+        for (int axis = 0; axis < track.shownComponents(); ++axis) {
+            chooseBetween(keys, channel, track, axis, rate.timeOf(trail.range.first), rate.timeOf(trail.range.last));
+        }
     }
-    for (const double time : anyComponent(keys[channel])) {
-        keys_.push_back({trail.object, time, pivotAt(document, session_->request().at(time), trail.object)});
+    std::set<double> times;
+    for (const auto& [channel, own] : keys) {
+        std::ranges::copy(anyComponent(own), std::inserter(times, times.end()));
+    }
+    for (const double time : times) {
+        const int frame = rate.nearestFrame(time);
+        keys_.push_back({trail.object, time,
+                         std::abs(rate.timeOf(frame) - time) < sameTime
+                             ? trail.points[frame - trail.range.first]
+                             : pivotAt(document, session_->request().at(time), trail.object)});
+    }
+    for (int frame = trail.range.first; !times.empty() && frame <= trail.range.last; ++frame) {
+        if (const double time = rate.timeOf(frame); time > *times.begin() && time < *times.rbegin()) {
+            keys_.push_back({trail.object, time, trail.points[frame - trail.range.first], false});
+        }
     }
 }
 
@@ -64,7 +76,9 @@ void Trails::draw(Strokes& overlay, const View& view) {
         }
     }
     for (const TrailKey& key : keys_) {
-        addDot(overlay, view, key.point, theme::keyedHere, 8);
+        if (key.isKey) {
+            addDot(overlay, view, key.point, theme::keyedHere, 8);
+        }
     }
 }
 
@@ -74,8 +88,8 @@ std::optional<TrailKey> Trails::keyAt(const View& view, const Vec2& pixel) {
     float nearest = 7;
     for (const TrailKey& key : keys_) {
         const std::optional<Vec2> place = view.project(key.point);
-        if (place && (*place - pixel).norm() < nearest) {
-            nearest = (*place - pixel).norm();
+        if (const float gap = place ? (*place - pixel).norm() + (key.isKey ? 0.0F : 2.0F) : HUGE_VALF; gap < nearest) {
+            nearest = gap;
             found = key;
         }
     }

@@ -6,11 +6,12 @@
 
 namespace inbetween {
 
-/// A position key, where it puts its object.
+/// A frame or a key on a trail.
 struct TrailKey {
     ObjectId object;
     double time;
     Vec3 point;
+    bool isKey = true;
 };
 
 /// The paths of the last few selected objects over the playback range, or over a part of a long one around the
@@ -28,6 +29,7 @@ public:
     std::span<const Trail> all();
     /// With a dot on each frame, and a larger one on each key.
     void draw(Strokes& overlay, const View& view);
+    /// Of those that can be dragged. A key comes before the frames beside it.
     std::optional<TrailKey> keyAt(const View& view, const Vec2& pixel);
 
 private:

@@ -32,6 +32,8 @@ struct ViewOptions {
     int onionCount = 3; ///< On each side of the playhead.
     int onionStep = 2;  ///< Frames.
     bool trails = false;
+    bool balance = false;
+    bool motionGhosts = true;
     Spread spread{};
     bool snapToSurface = false;
     bool checkMesh = false;
