@@ -32,7 +32,14 @@ std::optional<std::vector<Vec4>> bridgeOver(std::span<const Vec4> signal, std::p
             return (signal[at - 1] - 2 * signal[at] + signal[at + 1]).norm();
         };
         const float doubt = std::max({(early - late).norm(), bendAt(first - 2) / 2, bendAt(last + 2) / 2});
-        if ((signal[frame] - value).norm() < std::max(least, 4 * doubt)) {
+        // At a corner, such as a landing, going straight on from either side agrees with the value.
+        const auto offStraight = [&](std::ptrdiff_t near, std::ptrdiff_t way) {
+            return (signal[near] + static_cast<float>((frame - near) * way) * (signal[near] - signal[near - way]) -
+                    signal[frame])
+                .norm();
+        };
+        if (std::min({(signal[frame] - value).norm(), offStraight(first - 1, 1), offStraight(last + 1, -1)}) <
+            std::max(least, 4 * doubt)) {
             return std::nullopt;
         }
     }
@@ -43,7 +50,7 @@ std::optional<std::vector<Vec4>> bridgeOver(std::span<const Vec4> signal, std::p
 
 void smoothSignal(std::span<Vec4> signal, float width) {
     const std::vector<Vec4> given(signal.begin(), signal.end());
-    const auto reach = static_cast<std::ptrdiff_t>(std::ceil(3 * width));
+    const auto reach = static_cast<std::ptrdiff_t>(std::ceil(4 * width));
     for (std::ptrdiff_t frame = 0; frame < std::ssize(given) && width > 0.3F && given.size() > 2; ++frame) {
         Eigen::Matrix3d normal = 1e-12 * Eigen::Matrix3d::Identity();
         Eigen::Matrix<double, 3, 4> sums = Eigen::Matrix<double, 3, 4>::Zero();

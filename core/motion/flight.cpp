@@ -99,12 +99,31 @@ std::vector<Quat> shootTurn(const Body& body, std::span<const BodyPose> poses, f
     return freeTurn(start, changes, momentum, step);
 }
 
+/// A capture's floor is seldom quite level, so a foot that is low and still counts as on it.
+bool restsOnLimb(const Body& body, const BodyMotion& motion, std::size_t frame, const GroundHeight& ground,
+                 float step) {
+    const BodyPose& before = motion[frame - std::min<std::size_t>(frame, 1)];
+    const BodyPose& after = motion[std::min(frame + 1, motion.size() - 1)];
+    for (std::size_t limb = 0; limb < body.soles.size(); ++limb) {
+        const std::size_t joint = body.anatomy.limbs[limb].toe.value_or(body.anatomy.limbs[limb].end);
+        const Vec3 speed = (after[joint].place - before[joint].place) / (2 * step * body.legLength());
+        if (speed.norm() < 0.7F && std::abs(speed.y()) < 0.25F &&
+            clearanceOf(body, motion[frame], limb, ground) < 0.12F * body.legLength()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
-std::vector<FrameRun> findFlights(const Body& body, const BodyMotion& motion, const GroundHeight& ground) {
+std::vector<FrameRun> findFlights(const Body& body, const BodyMotion& motion, const GroundHeight& ground, float step) {
     std::vector<float> heights;
-    std::ranges::transform(motion, std::back_inserter(heights),
-                           [&](const BodyPose& pose) { return clearanceOf(body, pose, ground); });
+    heights.reserve(motion.size());
+    for (std::size_t frame = 0; frame < motion.size(); ++frame) {
+        heights.push_back(restsOnLimb(body, motion, frame, ground, step) ? 0
+                                                                         : clearanceOf(body, motion[frame], ground));
+    }
     // It must get well clear to count, and is then followed down to where it touches.
     const float clear = touchingDistance(body);
     std::vector<FrameRun> flights;

@@ -11,7 +11,7 @@ struct FrameRun {
 };
 
 /// From the last frame on the ground to the first that is on it again.
-std::vector<FrameRun> findFlights(const Body& body, const BodyMotion& motion, const GroundHeight& ground);
+std::vector<FrameRun> findFlights(const Body& body, const BodyMotion& motion, const GroundHeight& ground, float step);
 
 /// How long a body really takes to get from the first pose to the last over the highest of them. Nothing if it does not
 /// rise over both.

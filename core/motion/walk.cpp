@@ -128,7 +128,7 @@ private:
                 const bool isEnd = stride == 0 || stride == gait_.strides;
                 // A foot spends more of its time behind the hips, since it rolls onto its toes there.
                 const float along = isEnd ? route_->length() * static_cast<float>(stride > 0)
-                                          : gait_.distanceAt(lifts - (gait_.isBiped ? 0.6F : 0.5F) * gait_.duty);
+                                          : gait_.distanceAt(lifts - (gait_.isBiped ? 0.56F : 0.5F) * gait_.duty);
                 const float distance = along + fromHips(leg.end).dot(forward_);
                 const Quat heading = route_->headingAt(distance, forward_);
                 const float across =
@@ -170,7 +170,7 @@ private:
         const Limb& leg = body_->anatomy.limbs[print.limb];
         const std::vector<BodyPoint>& sole = body_->soles[print.limb];
         const float vigour = std::min(settings_.stride, 1.2F) * (0.3F + 0.7F * gait_.activityAt(phase));
-        const float rise = std::max(1 - (print.lifts - phase) / (0.5F * gait_.duty), 0.0F);
+        const float rise = std::max(1 - (print.lifts - phase) / (0.6F * gait_.duty), 0.0F);
         const float rock = gait_.isBiped && !runs_ ? fadeOut((phase - print.lands) / (0.2F * gait_.duty)) : 0;
         const float pitch = vigour * ((gait_.isBiped ? 0.85F : 0.4F) * rise * rise - 0.3F * rock);
         Vec3 pivot = leg.toe ? rest_[*leg.toe].place : placeOf(rest_, sole.back());
@@ -192,7 +192,7 @@ private:
         const Quat turn = slerp(start.ankle.rotation, end.ankle.rotation, along) *
                           fromAxisAngle({left_, (runs_ ? 0.6F : 0.15F) * reach * arc * (1 - share)});
         const float lift =
-            (runs_ && gait_.isBiped ? 0.3F : 0.06F) * (gait_.isBiped ? 1 : 2.5F) * gait_.leg * (0.4F + 0.6F * reach);
+            (runs_ && gait_.isBiped ? 0.3F : 0.035F) * (gait_.isBiped ? 1 : 4.5F) * gait_.leg * (0.4F + 0.6F * reach);
         return {{start.ankle.place + along * (end.ankle.place - start.ankle.place) + lift * arc * Vec3::UnitY(), turn},
                 slerp(turn, start.toe, fadeOut(3 * share))};
     }
@@ -216,7 +216,7 @@ private:
         }
         // The swing arches over whatever lies between the footprints.
         const auto [arch, isNew] = arches_.try_emplace(&last, 0);
-        for (int sample = 2; isNew && sample <= 14; ++sample) {
+        for (int sample = 4; isNew && sample <= 12; ++sample) {
             const float share = static_cast<float>(sample) / 16;
             arch->second = std::max(arch->second, (depthOf(limb, swingingAt(last, *next, share)) + 0.01F * gait_.leg) /
                                                       std::sin(pi * share));
@@ -224,7 +224,8 @@ private:
         const float share = (phase - last.lifts) / (next->lands - last.lifts);
         FootPose foot = swingingAt(last, *next, share);
         foot.ankle.place.y() += std::min(arch->second, 0.4F * gait_.leg) * std::sin(pi * share);
-        foot.ankle.place.y() += std::max(depthOf(limb, foot), 0.0F);
+        foot.ankle.place.y() +=
+            std::max(depthOf(limb, foot) + 0.008F * gait_.leg * std::sqrt(std::abs(std::sin(pi * share))), 0.0F);
         return foot;
     }
 
@@ -252,7 +253,7 @@ private:
         const float midStance = 0.5F + 0.5F * std::cos(2 * beat);
         const float bounce = settings_.bounce * (gait_.isBiped ? 1 : 0.5F);
         const float dip =
-            runs_ ? 0.06F + 0.08F * bounce * midStance : 0.055F * (std::max(bounce, 1.0F) - bounce * midStance);
+            runs_ ? 0.06F + 0.08F * bounce * midStance : 0.04F * (std::max(bounce, 1.0F) - bounce * midStance);
         const Quat heading = route_->headingAt(distance, forward_);
         const Vec3 hind = beneath(false, phase);
         Vec3 place = route_->placeAt(distance);
@@ -260,7 +261,7 @@ private:
         place += (0.5F * (hind - place).dot(side) -
                   (gait_.isBiped && !runs_ ? 0.025F : 0.008F) * gait_.leg * activity * std::cos(beat)) *
                  side;
-        place.y() = hind.y() + rest_[body_->anatomy.hips].place.y() - floor_ - gait_.leg * (0.012F + activity * dip);
+        place.y() = hind.y() + rest_[body_->anatomy.hips].place.y() - floor_ - gait_.leg * (0.006F + activity * dip);
 
         BodyPose pose = rest_;
         const float twist =

@@ -22,6 +22,7 @@ struct LimbTask {
     std::size_t limb;
     Effector effector;
     float naturalness = 0;
+    float clearance = 0;           ///< Over the ground, at the start.
     float comfortable = HUGE_VALF; ///< The reach beyond which the trunk helps.
 };
 
@@ -37,7 +38,7 @@ std::vector<TrunkJoint> trunkOf(const Body& body, const BodyPose& start) {
         } else if (part == BodyPart::Spine) {
             play = {0.6F, radians(75)};
         } else if (part == BodyPart::Neck || part == BodyPart::Head) {
-            play = {0.4F, radians(40)};
+            play = {0.25F, radians(40)};
         } else if (part == BodyPart::Shoulder || part == BodyPart::Hips) {
             play = {0.3F, radians(25)};
         }
@@ -62,6 +63,7 @@ public:
                 addLimbTask(*limb, effector);
             } else {
                 points_.push_back(effector);
+                relaxTrunk(1 - fadeOut((effector.goal.place - start[effector.joint].place).norm() / (0.25F * unit_)));
             }
         }
         for (const TrunkJoint& own : goals.ground ? std::span(trunk_) : std::span<TrunkJoint>()) {
@@ -99,6 +101,16 @@ private:
 
     Eigen::Index unknowns() const { return 3 + 3 * std::ssize(trunk_); }
 
+    /// A trunk that is moved far forgets the bends that earlier poses left in it, which would otherwise add up.
+    void relaxTrunk(float share) {
+        for (TrunkJoint& own : trunk_) {
+            const BodyPart part = body_->anatomy.roles[own.joint].part;
+            own.preferred = part == BodyPart::Spine || part == BodyPart::Neck
+                                ? slerp(own.preferred, Quat::Identity(), share)
+                                : own.preferred;
+        }
+    }
+
     void addLimbTask(std::size_t index, const Effector& effector) {
         const Limb& limb = body_->anatomy.limbs[index];
         const BodyPose& start = *start_;
@@ -106,6 +118,7 @@ private:
         if (effector.isHeld) {
             return;
         }
+        task.clearance = goals_->ground ? clearanceOf(*body_, start, index, goals_->ground) : 0;
         const float length = body_->limbLength(limb);
         const Vec3 was = start[limb.end].place - start[limb.top].place;
         const Vec3 wanted = effector.goal.place - start[limb.top].place;
@@ -159,17 +172,27 @@ private:
             support_, [&](SupportPolygon::Edge& edge) { edge.offset -= std::max(edge.inward.dot(excess), 0.0F); });
     }
 
-    /// A dragged foot stays level near the ground, and goes with its shin once it is well clear.
+    /// A dragged foot goes with its shin while it is well clear of the ground. Near it, it lies as it stood, or else
+    /// flat.
+    void levelFoot(const LimbTask& task) {
+        const std::size_t end = task.effector.joint;
+        const Placing& was = (*start_)[end];
+        const bool stood = task.clearance < touchingDistance(*body_);
+        const auto nearnessAt = [&](float rise) {
+            return fadeOut(((stood ? 0 : task.clearance) + rise) / (0.3F * unit_));
+        };
+        const float nearness = nearnessAt(posed_[end].place.y() - was.place.y());
+        const float share = stood ? nearness : std::max(nearness - nearnessAt(0), 0.0F) / (1 - nearnessAt(0));
+        const Quat low = stood ? was.rotation : fromAxisAngle({Vec3::UnitY(), twistAbout(was.rotation, Vec3::UnitY())});
+        turnBranch(*body_, posed_, end, slerp(Quat::Identity(), low * posed_[end].rotation.conjugate(), share));
+    }
+
     void poseLimbs() {
         posed_ = free_;
         for (LimbTask& task : limbs_) {
-            const std::size_t end = task.effector.joint;
             solveLimb(*body_, posed_, task.limb, task.effector.goal, task.naturalness);
             if (body_->anatomy.limbs[task.limb].isLeg && !task.effector.goal.rotation) {
-                const float lift = (posed_[end].place.y() - (*start_)[end].place.y()) / (0.3F * unit_);
-                turnBranch(
-                    *body_, posed_, end,
-                    slerp(Quat::Identity(), (*start_)[end].rotation * posed_[end].rotation.conjugate(), fadeOut(lift)));
+                levelFoot(task);
             }
         }
         for (std::size_t limb = 0; limb < body_->soles.size() && goals_->ground; ++limb) {

@@ -3,6 +3,7 @@
 #include "core/io/recovery.h"
 #include "core/session/typed_command.h"
 #include "tests/support/window/desk.h"
+#include "tests/support/window/jump_tutorial.h"
 #include "ui/preview/preview_panel.h"
 #include "ui/widgets/text.h"
 #include "ui/window/files/recovery_keeper.h"
@@ -64,6 +65,17 @@ TEST_CASE_METHOD(Studio, "character") {
     trigger({"workspace.rig", "view.frameSelection"});
     session.select({named("Right foot")});
     keep("character", dock("Picker"), viewport(), dock("Inspector"));
+}
+
+TEST_CASE_METHOD(Studio, "jump") {
+    openExample("walk", "Figure", 1);
+    JumpTutorial tutorial(*this);
+    tutorial.setUp();
+    tutorial.poseTheJump();
+    tutorial.addPhysics();
+    trigger({"guide.balance", "guide.motionGhosts", "show.controls", "onion.frames", "onionStep.8", "onionCount.2"});
+    scrubTo(21);
+    keep("tutorial-jump", viewport(), dock("Inspector"));
 }
 
 TEST_CASE_METHOD(Studio, "lattice") {

@@ -233,7 +233,7 @@ void ChannelList::addRiggedParts(ObjectIds& objects) const {
     std::set<ObjectId> roots;
     for (const ObjectId id : session_->selection()) {
         const Object& object = document.object(id);
-        if (object.find<Skin>() ||
+        if (object.find<Skin>() || posingObjectOf(document, id) != id ||
             (object.kind == ObjectKind::Empty && !object.find<RigControl>() && !jointOver(document, id))) {
             roots.insert(session_->index().rootJoint(id));
         }

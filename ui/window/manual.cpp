@@ -15,10 +15,10 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array manualPages{"manual",     "tutorial",     "timeline",  "clips",  "links",     "shots",
-                                 "review",     "paths",        "deforming", "shapes", "rigging",   "characters",
-                                 "simulation", "rendering",    "patterns",  "farm",   "importing", "exporting",
-                                 "files",      "command-line", "reference"};
+constexpr std::array manualPages{"manual",     "tutorial",  "jump",       "timeline",     "clips",    "links",
+                                 "shots",      "review",    "paths",      "deforming",    "shapes",   "rigging",
+                                 "characters", "motion",    "simulation", "rendering",    "patterns", "farm",
+                                 "importing",  "exporting", "files",      "command-line", "reference"};
 
 QString titleOfPage(const QString& name) {
     QFile file(":/docs/" + name + ".md");

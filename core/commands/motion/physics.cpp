@@ -55,7 +55,7 @@ struct CorrectFlights : MotionTool {
         const Vec3 gravity = gravityAt(draft.document, draft.request());
         std::vector<FrameRun> flights =
             hasRange() ? std::vector<FrameRun>{{0, take.motion.size() - 1}}
-                       : findFlights(take.body, take.motion, take.ground(draft.document, draft.context));
+                       : findFlights(take.body, take.motion, take.ground(draft.document, draft.context), take.step);
         if (flights.empty()) {
             throw Error(
                 "The character never takes off and lands in this range. Give the first and last frames of a flight.");

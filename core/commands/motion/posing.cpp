@@ -136,7 +136,9 @@ void addBodyPosingCommands(TableBuilder& table) {
          "Takes a joint toward a place. The body follows, and what is planted or pinned stays."},
         DragJoint(),
         withHolding<DragJoint>({objectProperty<&DragJoint::object>(),
-                                lengthProperty<&DragJoint::position>("position", "Position", "In the world")}));
+                                lengthProperty<&DragJoint::position>("position", "Position", "In the world"),
+                                property<&BodyPosing::mirrors, DragJoint>(
+                                    "mirror", "Both sides", "Whether the other hand or foot does the same")}));
     table.addTool(
         {"pose.carry", "Carry the body", "Moves and tips the whole character, with its feet.", posed}, CarryBody(),
         {lengthProperty<&CarryBody::shift>("shift", "Shift", "In the world"),

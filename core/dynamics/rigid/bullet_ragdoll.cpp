@@ -119,7 +119,7 @@ void BulletRagdoll::joinParts(btDynamicsWorld& world) {
                          : std::make_unique<RagdollJoint>(*parts_.at(segment.carrier).body, *part.body,
                                                           std::array{jointInBox(above), jointInBox(segment.settings)},
                                                           &segment.settings);
-        part.joint->setOverrideNumSolverIterations(50);
+        part.joint->setOverrideNumSolverIterations(20);
         world.addConstraint(part.joint.get(), index > 0);
     }
 }

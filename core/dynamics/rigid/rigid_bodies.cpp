@@ -66,12 +66,19 @@ std::size_t countSegments(const RigidSolver::SolverInput& input) {
     return count;
 }
 
+/// A ragdoll's hands and feet are thin and quick, and would get too far into a floor in the usual step.
+double longestStep(const RigidSolver::SolverInput& input) {
+    return std::ranges::any_of(input.ragdolls, [](const RagdollInput& own) { return own.settings.isLoose(); })
+               ? 1.0 / 600
+               : 1.0 / 192;
+}
+
 /// One frame of Bullet.
 class BulletWorld {
 public:
     BulletWorld(RigidSolver& state, const RigidSolver::SolverInput& from, const RigidSolver::SolverInput& to,
                 float seconds)
-        : state_(&state), from_(&from), steps_(stepsWithin(seconds, 1.0 / 192, 64)),
+        : state_(&state), from_(&from), steps_(stepsWithin(seconds, longestStep(from), 64)),
           step_(seconds / static_cast<float>(steps_)),
           // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
           broadPhase_({-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},

@@ -82,8 +82,16 @@ float dragBody(Document& document, const EditContext& context, ObjectId joint, c
     const Character character(document, context.request(), joint);
     const std::size_t dragged = jointPosedBy(document, character, joint);
     StandingBody standing(document, context, character, posing);
-    std::erase_if(standing.goals.effectors, [&](const Effector& own) { return own.joint == dragged; });
-    standing.goals.effectors.push_back({dragged, {place}});
+    const auto reach = [&](std::size_t own, const Vec3& goal) {
+        std::erase_if(standing.goals.effectors, [own](const Effector& other) { return other.joint == own; });
+        standing.goals.effectors.push_back({own, {goal}});
+    };
+    reach(dragged, place);
+    if (const std::size_t other = character.anatomy.opposites[dragged]; posing.mirrors && other != dragged) {
+        const Vec3 left = standing.start[character.anatomy.hips].rotation * character.anatomy.left;
+        const Vec3 shift = place - standing.start[dragged].place;
+        reach(other, standing.start[other].place + shift - 2 * shift.dot(left) * left);
+    }
     const BodyPose pose = solveWholeBody(standing.body, standing.start, standing.goals);
     standing.apply(document, context, character, pose);
     return (pose[dragged].place - place).norm();

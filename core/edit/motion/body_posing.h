@@ -10,6 +10,7 @@ namespace inbetween {
 struct BodyPosing {
     bool plants = true; ///< The feet that are on the ground stay there.
     bool balances = true;
+    bool mirrors = false;  ///< The other hand or foot does the same, in a mirror.
     Shared<Frame> scene{}; ///< For the ground, if it has been evaluated already.
 };
 

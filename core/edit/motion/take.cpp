@@ -78,7 +78,8 @@ Vec3 Take::belt() const {
     return beltStep(feet, body.legLength(), 1 / step);
 }
 
-void keyMotion(Document& document, const EditContext& context, const Take& take, const BodyMotion& changed) {
+void keyMotion(Document& document, const EditContext& context, const Take& take, const BodyMotion& changed,
+               float radians) {
     const Document before = withKeysAlone(document);
     const EditContext keying{.clip = context.clip, .layer = context.layer};
     const auto requestAt = [&](std::size_t frame) {
@@ -105,7 +106,7 @@ void keyMotion(Document& document, const EditContext& context, const Take& take,
                                                                 : transformAt(before, requestAt(frame), id));
             }
             keyFitted(document, keying, id, take.range, std::move(transforms),
-                      {.metres = 1e-4F * take.body.legLength()});
+                      {radians / 2 * take.body.legLength(), radians});
         }
     });
 }

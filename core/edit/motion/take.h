@@ -24,8 +24,9 @@ struct Take {
 };
 
 /// Makes the character move as `changed` has it, by few keys on whichever of its joints, FK controls and IK controls
-/// are in use. What has not changed keeps its keys.
-void keyMotion(Document& document, const EditContext& context, const Take& take, const BodyMotion& changed);
+/// are in use. What has not changed keeps its keys. Each joint may stray by the angle.
+void keyMotion(Document& document, const EditContext& context, const Take& take, const BodyMotion& changed,
+               float radians = 2e-4F);
 
 /// The same for one pose, as the artist would set it.
 void setBodyPose(Document& document, const EditContext& context, const Character& character, const BodyPose& from,

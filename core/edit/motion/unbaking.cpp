@@ -28,51 +28,59 @@ float furthestGap(const BodyPose& one, const BodyPose& other) {
 }
 
 /// Moves a limb's end by a level shift. A limb that is nearly straight would throw its middle far to get longer or
-/// shorter, so its foot or hand takes that part of the shift by turning.
-void shiftBearingJoint(const Body& body, BodyPose& pose, std::size_t index, const Vec3& shift, float budget) {
+/// shorter, so its end rises or falls a little instead.
+void shiftLimbEnd(const Body& body, BodyPose& pose, std::size_t index, const Vec3& shift, float budget) {
     const Limb& limb = body.anatomy.limbs[index];
     const BodyPose start = pose;
-    const Vec3 wanted = start[bearingJoint(limb)].place + shift;
     const Vec3 along = (start[limb.end].place - start[limb.top].place).normalized();
-    for (const float share : {1.0F, 0.7F, 0.45F, 0.25F, 0.1F, 0.0F}) {
-        pose = start;
+    const float rise = -shift.dot(along) / std::copysign(std::max(std::abs(along.y()), 0.3F), along.y());
+    for (const float share : {0.0F, 0.3F, 0.55F, 0.75F, 0.9F, 1.0F}) {
         solveLimb(body, pose, index,
-                  {start[limb.end].place + shift - (1 - share) * shift.dot(along) * along, start[limb.end].rotation});
-        if (furthestGap(pose, start) <= budget) {
-            break;
+                  {start[limb.end].place + shift + share * rise * Vec3::UnitY(), start[limb.end].rotation});
+        if (furthestGap(pose, start) <= (share < 1 ? 1.05F : 1.35F) * budget) {
+            return;
         }
+        pose = start;
     }
-    if (limb.toe) {
-        turnBranch(body, pose, limb.end,
-                   turnBetween(pose[*limb.toe].place - pose[limb.end].place, wanted - pose[limb.end].place));
-        turnBranch(body, pose, *limb.toe, start[*limb.toe].rotation * pose[*limb.toe].rotation.conjugate());
+}
+
+/// Where a limb bears, as seen from above and from the ground that runs under a walk on the spot.
+std::vector<Vec3> bearingPlaces(const Take& take, const BodyMotion& motion, std::size_t limb) {
+    const Vec3 belt = take.belt();
+    std::vector<Vec3> places;
+    places.reserve(motion.size());
+    for (const BodyPose& pose : motion) {
+        places.emplace_back(levelled(pose[bearingJoint(take.body.anatomy.limbs[limb])].place) -
+                            static_cast<float>(places.size()) * belt);
     }
-    pose = furthestGap(pose, start) <= 1.2F * budget ? pose : start;
+    return places;
+}
+
+/// The longest stretch of each contact that stays within a distance of one spot. Outside that, the foot really skids.
+std::vector<Contact> stillStretches(std::span<const Contact> contacts, std::span<const Vec3> places, float reach) {
+    std::vector<Contact> still;
+    for (const Contact& contact : contacts) {
+        Contact longest{contact.first, contact.first};
+        for (std::size_t first = contact.first; first + (longest.last - longest.first) < contact.last; ++first) {
+            Box box(places[first]);
+            for (std::size_t last = first + 1;
+                 last <= contact.last && box.extend(places[last]).diagonal().norm() <= 2 * reach; ++last) {
+                longest = last - first > longest.last - longest.first ? Contact{first, last, box.center()} : longest;
+            }
+        }
+        still.insert(still.end(), longest.last > longest.first + 1 ? 1 : 0, longest);
+    }
+    return still;
 }
 
 /// With each contact held still, as far as a budget for every joint allows.
 BodyMotion steadiedMotion(const Take& take, const LimbContacts& contacts, int ease, float budget) {
     BodyMotion motion = take.motion;
-    const Vec3 belt = take.belt();
     for (std::size_t limb = 0; limb < contacts.size(); ++limb) {
-        std::vector<Vec3> places;
-        places.reserve(motion.size());
-        for (const BodyPose& pose : motion) {
-            places.emplace_back(levelled(pose[bearingJoint(take.body.anatomy.limbs[limb])].place) -
-                                static_cast<float>(places.size()) * belt);
-        }
-        std::vector<Contact> own = contacts[limb];
-        for (Contact& contact : own) {
-            Box box;
-            std::ranges::for_each(std::span(places).subspan(contact.first, contact.last - contact.first + 1),
-                                  [&](const Vec3& place) { box.extend(place); });
-            contact.anchor = box.center();
-        }
-        const std::vector<Vec3> shifts = lockingShifts(places, own, ease);
+        const std::vector<Vec3> shifts = lockingShifts(bearingPlaces(take, take.motion, limb), contacts[limb], ease);
         for (std::size_t frame = 0; frame < motion.size(); ++frame) {
-            if (const float length = shifts[frame].norm(); length > 1e-3F * budget) {
-                shiftBearingJoint(take.body, motion[frame], limb, shifts[frame] * std::min(1.0F, budget / length),
-                                  budget);
+            if (shifts[frame].norm() > 1e-3F * budget) {
+                shiftLimbEnd(take.body, motion[frame], limb, shifts[frame], budget);
             }
         }
     }
@@ -130,11 +138,17 @@ public:
 
     /// One for each channel.
     std::vector<Track> fit() {
-        const std::vector<std::size_t> poses =
-            chooseKeyPoses(range_.count(), [this](std::size_t first, std::size_t last) {
-                return holds(tracksThrough(std::array{first, last}), first, last);
-            });
-        std::vector<Track> tracks = tracksThrough(poses);
+        const std::vector<std::size_t> poses = chooseKeyPoses(
+            range_.count(), [this](std::size_t first, std::size_t last) { return fitSpan(first, last).second; });
+        std::vector<Track> tracks = fitSpan(poses[0], poses[1]).first;
+        for (std::size_t pose = 2; pose < poses.size(); ++pose) {
+            const std::vector<Track> next = fitSpan(poses[pose - 1], poses[pose]).first;
+            for (std::size_t channel = 0; channel < tracks.size(); ++channel) {
+                for (std::size_t component = 0; component < next[channel].curves.size(); ++component) {
+                    appendFitted(tracks[channel].curves[component], next[channel].curves[component]);
+                }
+            }
+        }
         for (std::size_t key = 1; key + 1 < poses.size(); ++key) {
             alignHandles(tracks, key, poses[key - 1], poses[key + 1]);
         }
@@ -142,23 +156,39 @@ public:
     }
 
 private:
-    std::vector<Track> tracksThrough(std::span<const std::size_t> poses) const {
+    /// Least squares leaves its worst error larger than it need be, so a frame that fails gets more weight, and the
+    /// span is fitted again (after Lawson 1961). It also gives whether the span then holds.
+    std::pair<std::vector<Track>, bool> fitSpan(std::size_t first, std::size_t last) {
+        constexpr int attempts = 6;
+        std::vector<float> weights(2 * (last - first) + 1, 1);
+        std::vector<Track> tracks;
+        for (int attempt = 0; attempt < attempts; ++attempt) {
+            tracks = weightedSpan(first, weights);
+            const std::optional<std::size_t> failed = failingFrame(tracks, first, last);
+            if (!failed) {
+                return {std::move(tracks), true};
+            }
+            weights[2 * (*failed - first)] *= 1.5F;
+        }
+        return {std::move(tracks), false};
+    }
+
+    /// There is a weight for each sample.
+    std::vector<Track> weightedSpan(std::size_t first, std::span<const float> weights) const {
         std::vector<Track> tracks(samples_.size());
+        std::vector<FitSample> own(weights.size());
         for (std::size_t channel = 0; channel < tracks.size(); ++channel) {
-            for (const std::span<const FitSample> samples : samples_[channel]) {
-                std::vector<Key>& keys = tracks[channel].curves.emplace_back().keys;
-                for (std::size_t pose = 0; pose < poses.size(); ++pose) {
-                    keys.push_back(Key{.time = samples[2 * poses[pose]].time,
-                                       .value = samples[2 * poses[pose]].value,
-                                       .tangents = Tangents::Broken});
-                    if (pose > 0) {
-                        const Vec2 slopes =
-                            fitSlopes(samples.subspan(2 * poses[pose - 1], 2 * (poses[pose] - poses[pose - 1]) + 1));
-                        keys[pose - 1].out.slope = slopes[0];
-                        keys[pose].in.slope = keys[pose].out.slope = slopes[1];
-                    }
+            for (const std::vector<FitSample>& samples : samples_[channel]) {
+                for (std::size_t index = 0; index < own.size(); ++index) {
+                    own[index] = samples[2 * first + index];
+                    own[index].tolerance /= weights[index];
                 }
-                keys.front().in = keys.front().out;
+                const Vec2 slopes = fitSlopes(own);
+                const auto keyOn = [](const FitSample& sample, float slope) {
+                    return Key{sample.time,   sample.value,          Handle{slope},
+                               Handle{slope}, Interpolation::Bezier, Tangents::Aligned};
+                };
+                tracks[channel].curves.push_back({{keyOn(own.front(), slopes[0]), keyOn(own.back(), slopes[1])}});
             }
         }
         return tracks;
@@ -173,7 +203,7 @@ private:
         };
         const auto isHeld = [&](std::size_t joint) {
             const Vec3 gap = placer.pivotOf(joints[joint]) - (*goal_->steadied)[own][joint].place;
-            return levelled(gap).norm() <= goal_->slip && std::abs(gap.y()) <= 3 * goal_->slip;
+            return levelled(gap).norm() <= goal_->slip && std::abs(gap.y()) <= 4 * goal_->slip;
         };
         return std::ranges::all_of(goal_->planted[own], isHeld) &&
                std::ranges::all_of(std::views::iota(std::size_t{0}, joints.size()), [&](std::size_t joint) {
@@ -181,16 +211,20 @@ private:
                });
     }
 
-    bool holds(std::vector<Track> tracks, std::size_t first, std::size_t last) {
+    std::optional<std::size_t> failingFrame(std::span<const Track> tracks, std::size_t first, std::size_t last) {
         context_.progress.whole().throwIfCancelled();
         for (std::size_t channel = 0; channel < tracks.size(); ++channel) {
-            layerOf(trial_, context_).set(channels_[channel], std::move(tracks[channel]));
+            layerOf(trial_, context_).set(channels_[channel], tracks[channel]);
         }
-        // The middle is the likeliest to fail.
-        const std::size_t middle = (first + last) / 2;
-        return holdsAt(middle) && std::ranges::all_of(std::views::iota(first + 1, last), [&](std::size_t frame) {
-                   return frame == middle || holdsAt(frame);
-               });
+        // The middle is the likeliest to fail, so the frames are tried from there outward.
+        for (std::size_t tried = 0; tried + 1 < last - first; ++tried) {
+            const std::size_t middle = (first + last) / 2;
+            if (const std::size_t frame = tried % 2 == 0 ? middle - tried / 2 : middle + 1 + tried / 2;
+                !holdsAt(frame)) {
+                return frame;
+            }
+        }
+        return std::nullopt;
     }
 
     /// Puts a key's two handles in one line: in all curves, or else in those where they differ least.
@@ -211,7 +245,7 @@ private:
                     }
                 }
             }
-            if (holds(near, before, after)) {
+            if (!failingFrame(near, before, after)) {
                 for (std::size_t channel = 0; channel < tracks.size(); ++channel) {
                     for (std::size_t component = 0; component < near[channel].curves.size(); ++component) {
                         tracks[channel].curves[component].keys[key] = near[channel].curves[component].keys[1];
@@ -249,15 +283,12 @@ Track joinedTrack(std::span<const std::vector<Track>> parts, std::size_t channel
 }
 
 float furthestSlide(const Take& take, const BodyMotion& motion, const LimbContacts& contacts) {
-    const Vec3 belt = take.belt();
     float slide = 0;
     for (std::size_t limb = 0; limb < contacts.size(); ++limb) {
-        const std::size_t joint = bearingJoint(take.body.anatomy.limbs[limb]);
+        const std::vector<Vec3> places = bearingPlaces(take, motion, limb);
         for (const Contact& contact : contacts[limb]) {
             for (std::size_t frame = contact.first; frame <= contact.last; ++frame) {
-                slide = std::max(slide, levelled(motion[frame][joint].place - motion[contact.first][joint].place -
-                                                 static_cast<float>(frame - contact.first) * belt)
-                                            .norm());
+                slide = std::max(slide, (places[frame] - places[contact.first]).norm());
             }
         }
     }
@@ -269,8 +300,12 @@ float furthestSlide(const Take& take, const BodyMotion& motion, const LimbContac
 UnbakeReport unbake(Document& document, const EditContext& context, const Take& take, float tolerance) {
     constexpr int stretch = 600; // Frames that are fitted together.
     const EditContext keying{.clip = context.clip, .layer = context.layer, .progress = context.progress};
-    const LimbContacts contacts = take.contacts(document, keying.step(0, 8));
-    const BodyMotion steadied = steadiedMotion(take, contacts, footEaseFrames(document.rate), 0.65F * tolerance);
+    const float budget = 0.55F * tolerance;
+    LimbContacts contacts = take.contacts(document, keying.step(0, 8));
+    for (std::size_t limb = 0; limb < contacts.size(); ++limb) {
+        contacts[limb] = stillStretches(contacts[limb], bearingPlaces(take, take.motion, limb), budget);
+    }
+    const BodyMotion steadied = steadiedMotion(take, contacts, footEaseFrames(document.rate), budget);
     UnbakeGoal goal{&take, &steadied, std::vector<std::vector<std::size_t>>(steadied.size()), 0.995F * tolerance,
                     std::min(tolerance / 2, 0.0027F * take.body.legLength())};
     for (std::size_t limb = 0; limb < contacts.size(); ++limb) {
@@ -282,7 +317,7 @@ UnbakeReport unbake(Document& document, const EditContext& context, const Take& 
         }
     }
     Document dense = withKeysAlone(document);
-    keyMotion(dense, keying.step(1, 8), take, steadied);
+    keyMotion(dense, keying.step(1, 8), take, steadied, std::min(2e-4F, 0.02F * tolerance / take.body.legLength()));
     const std::vector<Channel> channels = channelsToUnbake(dense, keying, take.character);
     if (channels.empty()) {
         throw Error("The character has no keys to unbake.");

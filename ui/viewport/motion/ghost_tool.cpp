@@ -57,7 +57,8 @@ std::optional<Drag> GhostTool::press(const Aim& aim) {
     const auto tracker =
         std::make_shared<MotionTracker>(Gizmo{Tool::Move, handle->object->pivot}, aim.view, Grip(), options_->snap);
     return editDrag(*session_, [tracker, time = handle->time, held = *handle->object,
-                                posing = BodyPosing{.scene = Shared(Frame(skins_->frames().at(handle->time)))}](
+                                posing = BodyPosing{.mirrors = options_->posesBothSides,
+                                                    .scene = Shared(Frame(skins_->frames().at(handle->time)))}](
                                    const Pointer& pointer) {
         const Vec3 shift = tracker->follow(pointer).shift;
         const std::string name = translate("Pose a ghost");

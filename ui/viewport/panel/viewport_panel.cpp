@@ -263,6 +263,7 @@ void ViewportPanel::addToolActions() {
     actions.add({"joints.rest", uiText("Rest pose"), "character", toggleRest, {}, [&session] {
                      return session.mode().pose == Pose::Rest;
                  }});
+    actions.addSwitch("pose.bothSides", uiText("Pose both sides alike"), {}, options_.posesBothSides, after);
     actions.addChoice("axes.world", uiText("World"), {}, options_.axes, GizmoAxes::World, after);
     actions.addChoice("axes.local", uiText("Local"), {}, options_.axes, GizmoAxes::Local, after);
     actions.addChoice("axes.gimbal", uiText("Gimbal"), {}, options_.axes, GizmoAxes::Gimbal, after);

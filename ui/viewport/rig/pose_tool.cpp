@@ -6,6 +6,7 @@
 #include "core/edit/rig/flesh.h"
 #include "core/evaluate/values.h"
 #include "core/features/framework/joint.h"
+#include "core/features/rig/twist_joint.h"
 #include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/viewport/rig/joint_pen.h"
@@ -71,6 +72,7 @@ void drawIkLines(Strokes& overlay, const View& view, const EditorSession& sessio
 } // namespace
 
 void PoseTool::draw(Strokes& overlay, const View& view) const {
+    Strokes large;
     for (const PlacedObject& placed : session_->frame().objects) {
         if ((placed.kind != ObjectKind::Joint && !placed.wireColour) || !placed.visible) {
             continue;
@@ -81,17 +83,19 @@ void PoseTool::draw(Strokes& overlay, const View& view) const {
                 std::ranges::find(session_->selection(), placed.id) != session_->selection().end()) {
                 drawLimit(overlay, view, *session_, placed, *joint);
             }
-            if (joint && options_->shows(placed) && joint->pinned) {
-                addDot(overlay, view, placed.pivot, theme::keyedHere, 12);
-            } else if (joint && options_->shows(placed) && options_->tool == Tool::Pose) {
-                const bool leads = leading().contains(placed.id);
-                addDot(overlay, view, placed.pivot, leads ? theme::overridden : theme::text, leads ? 12 : 6);
+            if (joint && options_->shows(placed) &&
+                (joint->pinned || (options_->tool == Tool::Pose && leading().contains(placed.id)))) {
+                addDot(large, view, placed.pivot, joint->pinned ? theme::keyedHere : theme::overridden, 12);
+            } else if (joint && options_->shows(placed) && options_->tool == Tool::Pose &&
+                       !session_->document().object(placed.id).find<TwistJoint>()) {
+                addDot(overlay, view, placed.pivot, theme::text, 5);
             }
             if (feature.settings.as<Ik>() && options_->controls) {
                 drawIkLines(overlay, view, *session_, placed.id, feature);
             }
         }
     }
+    overlay.insert(overlay.end(), large.begin(), large.end());
 }
 
 const std::set<ObjectId>& PoseTool::leading() const {
@@ -136,7 +140,7 @@ std::optional<Drag> PoseTool::press(const Aim& aim) {
     const Vec3 start = joint->pivot;
     session_->select({id});
     const auto tracker = std::make_shared<MotionTracker>(Gizmo{Tool::Move, start}, aim.view, Grip(), options_->snap);
-    const BodyPosing posing{.scene = Shared(Frame(session_->frame()))};
+    const BodyPosing posing{.mirrors = options_->posesBothSides, .scene = Shared(Frame(session_->frame()))};
     return editDrag(*session_, [=](const Pointer& pointer) {
         return DragJoint{posing, id, start + tracker->follow(pointer).shift};
     });

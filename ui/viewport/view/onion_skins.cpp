@@ -2,6 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/edit/objects.h"
+#include "core/features/rig/body_role.h"
 #include "ui/session/display.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/theme.h"
@@ -52,10 +53,18 @@ std::unordered_set<ObjectId> OnionSkinner::subjects() const {
 std::vector<double> OnionSkinner::times(const ViewOptions& options, const std::unordered_set<ObjectId>& objects,
                                         bool after) const {
     const Rate rate = session_->document().rate;
+    // The keys of a joint that a rig poses are on the controls.
+    const ObjectId active = session_->active();
+    const ObjectId rigged =
+        posingObjectOf(session_->document(), active) != active ? session_->index().rootJoint(active) : ObjectId();
+    const auto counts = [&](ObjectId id) {
+        const auto* control = rigged ? session_->document().object(id).find<RigControl>() : nullptr;
+        return objects.contains(id) || (control && control->skeleton == rigged);
+    };
     const auto keyBeyond = [&](double time) {
         std::optional<double> nearest;
         for (const auto& [object, tracks] : session_->layer().tracks) {
-            for (auto track = tracks.begin(); objects.contains(object) && track != tracks.end(); ++track) {
+            for (auto track = tracks.begin(); counts(object) && track != tracks.end(); ++track) {
                 const std::optional<double> own = keyBeside(*track->second, time, after);
                 nearest = own && (!nearest || (*own < *nearest) == after) ? own : nearest;
             }

@@ -33,6 +33,7 @@ struct ViewOptions {
     int onionStep = 2;  ///< Frames.
     bool trails = false;
     bool balance = false;
+    bool posesBothSides = false;
     bool motionGhosts = true;
     Spread spread{};
     bool snapToSurface = false;
