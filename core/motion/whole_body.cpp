@@ -273,6 +273,9 @@ private:
                                                        std::min((offset - inward.dot(centre)) / unit_, 0.1F), true});
             task.row.head<3>() = shiftCompliance * moments[0].w() / mass * inward;
             for (Eigen::Index index = 0; index < std::ssize(trunk_); ++index) {
+                if (body_->anatomy.roles[trunk_[index].joint].part > BodyPart::Spine) {
+                    continue; // Nobody balances by throwing the head back.
+                }
                 const Vec4& moment = moments[trunk_[index].joint];
                 task.row.segment<3>(3 + 3 * index) =
                     trunk_[index].compliance / (unit_ * mass) *

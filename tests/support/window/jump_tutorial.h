@@ -69,6 +69,8 @@ public:
     void addPhysics() {
         choose({"Motion", "Correct flights"});
         press("Adjust Keep the height");
+        hands::click(desk_->viewport(), desk_->pixelOf(placeOf(BodyPart::Hips)));
+        ++gestures;
         choose({"Motion", "Overlap and settle"});
     }
 
