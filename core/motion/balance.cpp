@@ -1,6 +1,5 @@
 #include "core/motion/balance.h"
 
-#include "core/dynamics/spring_chain.h"
 #include "core/motion/filters.h"
 #include "core/motion/inertia.h"
 #include "core/motion/limbs.h"
@@ -74,54 +73,6 @@ float balanceMotion(const Body& body, BodyMotion& motion, const GroundHeight& gr
         reachGoals(body, motion, feet, std::max(2, static_cast<int>(0.15F / step)));
     }
     return largest;
-}
-
-void addOverlap(const Body& body, BodyMotion& motion, const JointLine& line, const OverlapSettings& settings,
-                float step) {
-    const Vec3 tip = body.boneOf(line.back());
-    const auto nextOf = [&](const BodyPose& pose, std::size_t index) {
-        return index + 1 < line.size() ? pose[line[index + 1]].place : placeOf(pose, {line.back(), tip});
-    };
-    const auto inputOf = [&](const BodyPose& pose) {
-        SpringChainSolver::SolverInput input{.settings = {settings.frequency, settings.damping, 0},
-                                             .joints = {pose[line.front()].place}};
-        for (std::size_t index = 0; index < line.size(); ++index) {
-            input.joints.push_back(nextOf(pose, index));
-        }
-        return input;
-    };
-    SpringChainSolver::SolverInput from = inputOf(motion.front());
-    SpringChainSolver solver = SpringChainSolver::start(from);
-    for (std::size_t frame = 1; frame < motion.size(); ++frame) {
-        BodyPose& pose = motion[frame];
-        SpringChainSolver::SolverInput to = inputOf(pose);
-        for (std::size_t index = 0; frame == 1 && index < to.joints.size(); ++index) {
-            solver.velocities[index] = (to.joints[index] - from.joints[index]) / step;
-        }
-        solver.step(from, to, step);
-        from = std::move(to);
-        const BodyPose keyed = pose;
-        for (std::size_t index = 0; index < line.size(); ++index) {
-            const std::size_t joint = line[index];
-            turnBranch(
-                body, pose, joint,
-                turnBetween(nextOf(pose, index) - pose[joint].place, solver.places[index + 1] - solver.places[index]));
-            // The lag nears its most smoothly. An elbow or a knee only bends.
-            const Quat was = localTurn(body, keyed, joint);
-            Vec3 lag = rotationVector(was.conjugate() * localTurn(body, pose, joint));
-            const auto limb = std::ranges::find(body.anatomy.limbs, joint, &Limb::middle);
-            if (limb != body.anatomy.limbs.end()) {
-                const Vec3& hinge = body.hinges[limb - body.anatomy.limbs.begin()];
-                const Vec3 upper = keyed[joint].place - keyed[limb->top].place;
-                const Vec3 lower = keyed[limb->end].place - keyed[joint].place;
-                const Vec3 pin = was.conjugate() * hinge;
-                lag = std::max(lag.dot(pin), -std::atan2(upper.cross(lower).norm(), upper.dot(lower))) * pin;
-            }
-            setLocalTurn(body, pose, joint,
-                         was *
-                             fromRotationVector(radians(40) * std::tanh(lag.norm() / radians(40)) * lag.normalized()));
-        }
-    }
 }
 
 } // namespace inbetween

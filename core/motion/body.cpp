@@ -87,9 +87,11 @@ void Body::findSoles() {
         }
         Box box = footBox(*this, limb, facing.conjugate());
         box.extend(Vec3(-0.04F, 0, -0.04F) * limbLength(limb)).extend(Vec3(0.04F, 0, 0.06F) * limbLength(limb));
-        const std::size_t front = limb.toe.value_or(limb.end);
+        // A toe that holds none of the foot's flesh does not bend the sole.
+        const bool bends = limb.toe && (joints[limb.end].hull.empty() || !joints[*limb.toe].hull.empty());
+        const std::size_t front = bends ? *limb.toe : limb.end;
         const Vec3 toFront = joints[front].rest - joints[limb.end].rest;
-        const float ball = limb.toe ? toFront.dot(anatomy.forward()) : box.max().z();
+        const float ball = bends ? toFront.dot(anatomy.forward()) : box.max().z();
         for (const auto& [joint, along] : {std::pair(limb.end, box.min().z()), {front, ball}, {front, box.max().z()}}) {
             for (const float across : {box.min().x(), box.max().x()}) {
                 sole.push_back(

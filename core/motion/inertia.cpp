@@ -31,7 +31,7 @@ std::vector<Vec3> outermostOf(std::span<const Vec3> points) {
         const Vec3 way = Eigen::Vector3i(step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1).cast<float>();
         const Vec3& furthest = *std::ranges::max_element(points, {}, [&](const Vec3& own) { return own.dot(way); });
         if (step != 13 && std::ranges::count(hull, furthest) == 0) {
-            hull.push_back(furthest);
+            hull.emplace_back(furthest);
         }
     }
     return hull;
@@ -131,7 +131,7 @@ private:
             add(limb.middle, Vec3::Zero(), lower, 0.0433F, 0.446F);
             add(limb.end, Vec3::Zero(), body_->boneOf(limb.end), 0.0137F, 0.5F);
         } else {
-            add(limb.top, Vec3::Zero(), upper, 0.0271F, 0.577F);
+            add(limb.top, Vec3::Zero(), upper, 0.0271F, 0.58F);
             add(limb.middle, Vec3::Zero(), lower, 0.0162F, 0.457F);
             add(limb.end, Vec3::Zero(), 0.6F * lower, 0.0061F, 0.45F);
         }
@@ -163,7 +163,7 @@ private:
             const Vec3 next = isLast ? Vec3(bottom + trunk) : restOf(line[index + 1]);
             const float end = std::clamp((next - bottom).dot(trunk) / trunk.squaredNorm(), start, 1.0F);
             add(line[index], bottom + start * trunk - restOf(line[index]), (end - start) * trunk,
-                0.4346F * (end - start), 0.5F);
+                0.436F * (end - start), 0.5F);
             start = end;
         }
         const std::size_t head = anatomy.find({BodyPart::Head}).value_or(line.back());

@@ -173,7 +173,7 @@ private:
         const float rise = std::max(1 - (print.lifts - phase) / (0.6F * gait_.duty), 0.0F);
         const float rock = gait_.isBiped && !runs_ ? fadeOut((phase - print.lands) / (0.2F * gait_.duty)) : 0;
         const float pitch = vigour * ((gait_.isBiped ? 0.85F : 0.4F) * rise * rise - 0.3F * rock);
-        Vec3 pivot = leg.toe ? rest_[*leg.toe].place : placeOf(rest_, sole.back());
+        Vec3 pivot = sole.back().joint != leg.end ? rest_[sole.back().joint].place : placeOf(rest_, sole.back());
         pivot = pitch < 0 ? placeOf(rest_, sole.front()) : pivot;
         const Vec3 ankle = rest_[leg.end].place;
         const Quat roll = fromAxisAngle({left_, pitch});
@@ -200,10 +200,18 @@ private:
     float depthOf(std::size_t limb, const FootPose& foot) const {
         const std::size_t end = body_->anatomy.limbs[limb].end;
         float depth = -HUGE_VALF;
-        for (const BodyPoint& point : body_->soles[limb]) {
+        const auto include = [&](const BodyPoint& point) {
             const Vec3 place = foot.ankle.place + foot.ankle.rotation * (rest_[point.joint].place - rest_[end].place) +
                                (point.joint == end ? foot.ankle.rotation : foot.toe) * point.offset;
             depth = std::max(depth, (*ground_)(place)-place.y());
+        };
+        std::ranges::for_each(body_->soles[limb], include);
+        // The foot's own flesh may reach beyond its ball.
+        for (const Vec3& point : body_->joints[end].hull) {
+            if (point.dot(forward_) > body_->soles[limb][2].offset.dot(forward_) +
+                                          (rest_[body_->soles[limb][2].joint].place - rest_[end].place).dot(forward_)) {
+                include({end, point});
+            }
         }
         return depth;
     }
@@ -212,7 +220,9 @@ private:
         const auto next = std::ranges::upper_bound(prints_[limb], phase, {}, &Footprint::lands);
         const Footprint& last = *std::prev(next);
         if (phase <= last.lifts) {
-            return standingAt(last, phase);
+            FootPose foot = standingAt(last, phase);
+            foot.ankle.place.y() += std::max(depthOf(limb, foot), 0.0F);
+            return foot;
         }
         // The swing arches over whatever lies between the footprints.
         const auto [arch, isNew] = arches_.try_emplace(&last, 0);

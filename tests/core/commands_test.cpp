@@ -42,12 +42,16 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     type("key.set", {"objects=Point light", "at=1"});
     type("key.set", {"objects=Point light", "at=30"});
 
+    TypedSession athlete;
+    athlete.open(Athlete().document, {});
+    athlete.type("motion.inPlace", {"clip=Walk"});
+
     RandomEdits edits(1);
     const Document crowded = everyFeature();
     std::string missed;
     for (const Command& command : commandTable()) {
         const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
-        if (!reaches(crowded) && !reaches(document())) {
+        if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document())) {
             missed += command.id + " ";
         }
     }

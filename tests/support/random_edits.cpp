@@ -11,12 +11,13 @@ namespace inbetween {
 namespace {
 
 /// One of each kind that commands read.
-const std::array<std::string, 4>& filesToRead() {
+const std::array<std::string, 5>& filesToRead() {
     static const ScratchFolder folder;
-    static const std::array<std::string, 4> files = [] {
+    static const std::array<std::string, 5> files = [] {
         const std::string tone = folder / "tone.wav";
         runProcess({"ffmpeg", "-f", "lavfi", "-i", "sine=duration=0.1", tone});
-        return std::array<std::string, 4>{tone, sourcePath("tests/fixtures/arm.fbx"),
+        std::filesystem::copy(sourcePath("tests/fixtures/arm.fbx"), folder.path());
+        return std::array<std::string, 5>{tone, folder.path(), sourcePath("tests/fixtures/arm.fbx"),
                                           sourcePath("resources/examples/walk.inb"),
                                           sourcePath("resources/examples/thumbnails/car.png")};
     }();

@@ -67,7 +67,7 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     units->setIcon(theme::icon("clock"));
     QWidget* search =
         searchField(uiText("Search channels"), [&workspace](const QString& text) { workspace.channels.search(text); });
-    QWidget* feet = titledLane(uiText("Feet and hands"), new FeetLane(workspace));
+    QWidget* feet = titledLane(uiText("Left and right foot\nLeft and right hand"), new FeetLane(workspace));
     actions.add({"feet.show",
                  uiText("Show contacts"),
                  {},

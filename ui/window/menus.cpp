@@ -17,12 +17,10 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    actions.fill(file, {"file.recover", "-", "file.import", "link.add",
-                        "Links>panel.links - link.reloadAll link.reload link.find link.replace - link.revert "
-                        "link.revertAll link.deleteStrays - link.makeLocal",
-                        "file.exportModel", "file.exportAgain", "-", "file.save", "file.saveAs", "file.pack", "-",
-                        "file.quit"});
-
+    const QString links = "Links>panel.links - link.reloadAll link.reload link.find link.replace - link.revert "
+                          "link.revertAll link.deleteStrays - link.makeLocal";
+    actions.fill(file, {"file.recover", "-", "file.import", "link.add", links, "file.exportModel", "file.exportAgain",
+                        "-", "file.save", "file.saveAs", "file.pack", "-", "file.quit"});
     actions.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
                                                        "edit.copy edit.paste edit.duplicate edit.delete - "
                                                        "select.all select.none select.parent select.child "

@@ -8,6 +8,7 @@
 #include "core/motion/balance.h"
 #include "core/motion/flight.h"
 #include "core/motion/line_of_action.h"
+#include "core/motion/overlap.h"
 
 namespace inbetween {
 namespace {
@@ -191,15 +192,6 @@ struct AddOverlap : MotionTool, OverlapSettings {
         BodyMotion motion = take.motion;
         std::ranges::for_each(lines,
                               [&](const JointLine& line) { addOverlap(take.body, motion, line, *this, take.step); });
-        // A range that ends before the clip does must meet what follows.
-        const std::size_t ease = take.range.last < draft.clip().range.last
-                                     ? std::min(motion.size() / 2, static_cast<std::size_t>(0.25F / take.step) + 1)
-                                     : 0;
-        for (std::size_t left = 0; left < ease; ++left) {
-            BodyPose& pose = motion[motion.size() - 1 - left];
-            pose = mixPoses(take.body, pose, take.motion[motion.size() - 1 - left],
-                            fadeOut(static_cast<float>(left) / static_cast<float>(ease)));
-        }
         apply(draft, take, std::move(motion), translate("Overlap"));
     }
 };

@@ -72,7 +72,7 @@ ObjectId addTemporaryControl(Document& document, const EditContext& context, Obj
         context.progress.reach(frame - range.first, range.count());
         placings.push_back(placingAt(before, EditContext{context.clip, before.rate.timeOf(frame)}.request(), object));
     }
-    const Control* shape = own.find<Control>();
+    const auto* shape = own.find<Control>();
     const Control look{
         ControlShape::Sphere, {Vec3(0.9F, 0.2F, 1)}, Vec3::Constant(shape ? 0.8F * shape->size.maxCoeff() : 0.3F)};
     const bool isPivot = kind == TemporaryKind::Pivot;

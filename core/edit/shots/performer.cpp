@@ -22,7 +22,7 @@ bool isAloneInLink(const Document& document, const ProjectLink& link, ObjectId r
     bool isAlone = true;
     for (const auto& [id, given] : link.given->objects) {
         const Object* own = document.objects.find(id);
-        isAlone = isAlone && !(own && own->find<Joint>() && !isWithin(document, id, root));
+        isAlone = isAlone && (!own || !own->find<Joint>() || isWithin(document, id, root));
     }
     return isAlone;
 }

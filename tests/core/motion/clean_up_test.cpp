@@ -234,4 +234,20 @@ TEST_CASE("fingers are retargeted by role, whatever their rest pose") {
     CHECK(gap(boneOf(own), boneOf(source)) < 0.01F);
 }
 
+TEST_CASE("the skin of a made walk stays out of the floor", "[samples]") {
+    const std::optional<std::filesystem::path> file =
+        sampleFile(GENERATE("gltf/CesiumMan.glb", "characters/human-male.glb"));
+    if (!file) {
+        return;
+    }
+    Warnings warnings;
+    Performing session(readScene(*file, warnings));
+    session.type("clip.new");
+    session.type("path.draw", {"through=0,0,0;0,0,2;1,0,3"});
+    session.type("motion.walk", {"clip=Clip"});
+    for (const FootTrack& foot : trackFeet(session.document(), session.context(), session.character())) {
+        CHECK(std::ranges::min(foot.heights) > -0.01F * foot.legLength);
+    }
+}
+
 } // namespace inbetween

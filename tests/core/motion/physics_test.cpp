@@ -205,4 +205,22 @@ TEST_CASE("a strong ragdoll follows its keys, and a limp one pushes a box, blend
     }
 }
 
+TEST_CASE("in a jump with overlap, the head nods a little, stays in the middle, and ends as it was") {
+    Jumper jumper;
+    jumper.type("motion.physics", {"retime=true"});
+    const Take before = jumper.take();
+    jumper.type("motion.overlap", {"objects=Body"});
+    const BodyMotion after = jumper.take().motion;
+    const std::size_t head = *before.body.anatomy.find({BodyPart::Head});
+    float most = 0;
+    for (std::size_t frame = 0; frame < after.size(); ++frame) {
+        const Vec3 lag = rotationVector(after[frame][head].rotation * before.motion[frame][head].rotation.conjugate());
+        CHECK(std::hypot(lag.y(), lag.z()) < radians(1));
+        most = std::max(most, lag.norm());
+    }
+    CHECK(most > radians(2));
+    CHECK(most < radians(16));
+    CHECK(motionGap({after.back()}, {before.motion.back()}) < 5e-4F);
+}
+
 } // namespace inbetween

@@ -63,23 +63,28 @@ void reviseAtRandom(TypedSession& source, RandomValues& random, int number) {
     const std::string mesh = anyOf([&](ObjectId id) { return object(id).kind == ObjectKind::Mesh; });
     switch (random.integer(0, 5)) {
     case 0:
-        return source.type("object.rename", {"object=" + any, "name=Renamed " + std::to_string(number)});
+        source.type("object.rename", {"object=" + any, "name=Renamed " + std::to_string(number)});
+        return;
     case 1: // A name that another has, or had.
-        return source.type("object.rename", {"object=" + any, "name=" + object(source.named(joint)).name});
+        source.type("object.rename", {"object=" + any, "name=" + object(source.named(joint)).name});
+        return;
     case 2:
         source.type("add.joint", {"objects=" + joint});
-        return source.type("object.rename",
-                           {"object=" + std::to_string(source.active().value), "name=Spare " + std::to_string(number)});
+        source.type("object.rename",
+                    {"object=" + std::to_string(source.active().value), "name=Spare " + std::to_string(number)});
+        return;
     case 3:
-        return spare.empty() || object(source.named(spare)).find<RigControl>() ||
-                       object(source.named(spare)).find<BodyRole>()
-                   ? void()
-                   : source.type("object.delete", {"objects=" + spare});
+        spare.empty() || object(source.named(spare)).find<RigControl>() || object(source.named(spare)).find<BodyRole>()
+            ? void()
+            : source.type("object.delete", {"objects=" + spare});
+        return;
     case 4:
         source.type("object.delete", {"objects=" + mesh});
-        return source.type(random.integer(0, 1) == 0 ? "add.mesh.sphere" : "add.mesh.cube");
+        source.type(random.integer(0, 1) == 0 ? "add.mesh.sphere" : "add.mesh.cube");
+        return;
     default:
-        return source.type("deform.twist", {"objects=" + mesh});
+        source.type("deform.twist", {"objects=" + mesh});
+        return;
     }
 }
 

@@ -69,7 +69,7 @@ public:
     void addPhysics() {
         choose({"Motion", "Correct flights"});
         press("Adjust Keep the height");
-        hands::click(desk_->viewport(), desk_->pixelOf(placeOf(BodyPart::Hips)));
+        hands::click(desk_->viewport(), desk_->pixelOf(centre()) + QPointF(BalanceTool::ringRadius, 0));
         ++gestures;
         choose({"Motion", "Overlap and settle"});
     }
@@ -113,9 +113,10 @@ private:
         ++gestures;
     }
     void pull(BodyPart part, const Vec3& shift) { drag(placeOf(part), {}, shift); }
-    void carry(const Vec3& shift) {
+    void carry(const Vec3& shift) { drag(centre(), {BalanceTool::ringRadius, 0}, shift); }
+    Vec3 centre() const {
         Placer placer(desk_->document(), desk_->session.context().request());
-        drag(centreOfMass(body(), bodyPoseOf(placer, character())), {BalanceTool::ringRadius, 0}, shift);
+        return centreOfMass(body(), bodyPoseOf(placer, character()));
     }
 
     Desk* desk_;

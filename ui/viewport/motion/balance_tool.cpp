@@ -93,6 +93,8 @@ std::optional<Drag> BalanceTool::press(const Aim& aim) {
     }
     const auto tracker =
         std::make_shared<MotionTracker>(Gizmo{Tool::Move, balance()->centre}, aim.view, Grip(), options_->snap);
+    const Character character(session_->document(), session_->context().request(), session_->active());
+    session_->select({character.joints[character.anatomy.hips]});
     return editDrag(*session_,
                     [tracker, posing = BodyPosing{.scene = Shared(Frame(session_->frame()))}](const Pointer& pointer) {
                         return CarryBody{posing, tracker->follow(pointer).shift};
@@ -100,7 +102,10 @@ std::optional<Drag> BalanceTool::press(const Aim& aim) {
 }
 
 QString BalanceTool::hover(const Aim& aim) {
-    return isUnder(aim) ? uiText("Drag: carry the whole body by its centre of mass · X, Y or Z: one axis") : QString();
+    return isUnder(aim)
+               ? uiText(
+                     "Drag: carry the whole body by its centre of mass · X, Y or Z: one axis · Click: select the hips")
+               : QString();
 }
 
 } // namespace inbetween

@@ -72,7 +72,7 @@ void drawIkLines(Strokes& overlay, const View& view, const EditorSession& sessio
 } // namespace
 
 void PoseTool::draw(Strokes& overlay, const View& view) const {
-    Strokes large;
+    std::multimap<float, std::pair<Vec3, QColor>> large; // The furthest first.
     for (const PlacedObject& placed : session_->frame().objects) {
         if ((placed.kind != ObjectKind::Joint && !placed.wireColour) || !placed.visible) {
             continue;
@@ -85,7 +85,8 @@ void PoseTool::draw(Strokes& overlay, const View& view) const {
             }
             if (joint && options_->shows(placed) &&
                 (joint->pinned || (options_->tool == Tool::Pose && leading().contains(placed.id)))) {
-                addDot(large, view, placed.pivot, joint->pinned ? theme::keyedHere : theme::overridden, 12);
+                large.emplace(-placed.pivot.dot(view.camera().forward()),
+                              std::pair(placed.pivot, joint->pinned ? theme::keyedHere : leading().at(placed.id)));
             } else if (joint && options_->shows(placed) && options_->tool == Tool::Pose &&
                        !session_->document().object(placed.id).find<TwistJoint>()) {
                 addDot(overlay, view, placed.pivot, theme::text, 5);
@@ -95,17 +96,22 @@ void PoseTool::draw(Strokes& overlay, const View& view) const {
             }
         }
     }
-    overlay.insert(overlay.end(), large.begin(), large.end());
+    std::ranges::for_each(large,
+                          [&](const auto& dot) { addDot(overlay, view, dot.second.first, dot.second.second, 12); });
 }
 
-const std::set<ObjectId>& PoseTool::leading() const {
+const std::map<ObjectId, QColor>& PoseTool::leading() const {
     if (!leading_) {
         leading_.emplace();
         const Document& document = session_->document();
         for (const ObjectId id : session_->index().ofKind(ObjectKind::Joint)) {
             if (!jointOver(document, document.object(id).parent)) {
-                std::ranges::copy(leadingJoints(Character(document, session_->context().request(), id)),
-                                  std::inserter(*leading_, leading_->end()));
+                const Character character(document, session_->context().request(), id);
+                for (const ObjectId joint : leadingJoints(character)) {
+                    const BodySide side = character.anatomy.roles[jointPosedBy(document, character, joint)].side;
+                    (*leading_)[joint] = std::array{theme::overridden, theme::axes[2], theme::axes[0]}.at(
+                        static_cast<std::size_t>(side));
+                }
             }
         }
     }
@@ -118,14 +124,17 @@ const PlacedObject* PoseTool::draggable(const Aim& aim) const {
     }
     // A wrist is not to be lost among its fingers. Of two that overlap, as feet do from the side, the nearer is taken.
     const PlacedObject* found = nullptr;
-    for (const ObjectId id : leading()) {
+    float nearest = 8;
+    for (const auto& [id, colour] : leading()) {
         const PlacedObject* own = session_->frame().find(id);
         const std::optional<Vec2> pixel = own && options_->shows(*own) && !session_->document().object(id).locked
                                               ? aim.view.project(own->pivot)
                                               : std::nullopt;
-        if (pixel && (*pixel - aim.pixel()).norm() < 8 &&
-            (!found || (own->pivot - found->pivot).dot(aim.view.camera().forward()) < 0)) {
+        const float gap = pixel ? (*pixel - aim.pixel()).norm() : HUGE_VALF;
+        const bool isTied = found && std::abs(gap - nearest) < 2;
+        if (isTied ? (own->pivot - found->pivot).dot(aim.view.camera().forward()) < 0 : gap < nearest) {
             found = own;
+            nearest = gap;
         }
     }
     return found ? found : jointAt(*session_, *options_, aim);

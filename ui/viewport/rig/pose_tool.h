@@ -20,13 +20,13 @@ public:
     bool doubleClick(const Aim& aim) override;
 
 private:
-    /// Of all characters.
-    const std::set<ObjectId>& leading() const;
+    /// The leading joints of all characters, with the colours of their sides.
+    const std::map<ObjectId, QColor>& leading() const;
     const PlacedObject* draggable(const Aim& aim) const;
 
     EditorSession* session_;
     const ViewOptions* options_;
-    mutable std::optional<std::set<ObjectId>> leading_;
+    mutable std::optional<std::map<ObjectId, QColor>> leading_;
     QObject listener_;
 };
 
