@@ -87,8 +87,10 @@ void Body::findSoles() {
         }
         Box box = footBox(*this, limb, facing.conjugate());
         box.extend(Vec3(-0.04F, 0, -0.04F) * limbLength(limb)).extend(Vec3(0.04F, 0, 0.06F) * limbLength(limb));
-        // A toe that holds none of the foot's flesh does not bend the sole.
-        const bool bends = limb.toe && (joints[limb.end].hull.empty() || !joints[*limb.toe].hull.empty());
+        // A toe that lies near the heel, or holds none of the flesh, does not bend the sole.
+        const bool bends = limb.toe && (joints[limb.end].hull.empty() || !joints[*limb.toe].hull.empty()) &&
+                           (joints[*limb.toe].rest - joints[limb.end].rest).dot(anatomy.forward()) >
+                               std::lerp(box.min().z(), box.max().z(), 0.45F);
         const std::size_t front = bends ? *limb.toe : limb.end;
         const Vec3 toFront = joints[front].rest - joints[limb.end].rest;
         const float ball = bends ? toFront.dot(anatomy.forward()) : box.max().z();

@@ -179,7 +179,7 @@ private:
         const Quat roll = fromAxisAngle({left_, pitch});
         const Vec3 origin(ankle.x(), placeOf(rest_, sole.front()).y(), ankle.z());
         return {{print.place + print.turn * (pivot + roll * (ankle - pivot) - origin), print.turn * roll},
-                pitch > 0 ? print.turn : print.turn * roll};
+                pitch > 0 && sole.back().joint != leg.end ? print.turn : print.turn * roll};
     }
 
     FootPose swingingAt(const Footprint& from, const Footprint& to, float share) const {
@@ -194,25 +194,23 @@ private:
         const float lift =
             (runs_ && gait_.isBiped ? 0.3F : 0.035F) * (gait_.isBiped ? 1 : 4.5F) * gait_.leg * (0.4F + 0.6F * reach);
         return {{start.ankle.place + along * (end.ankle.place - start.ankle.place) + lift * arc * Vec3::UnitY(), turn},
-                slerp(turn, start.toe, fadeOut(3 * share))};
+                turn * slerp(Quat::Identity(), start.ankle.rotation.conjugate() * start.toe, fadeOut(2 * share))};
     }
 
-    float depthOf(std::size_t limb, const FootPose& foot) const {
+    float depthOf(std::size_t limb, const FootPose& foot, const GroundHeight& ground) const {
         const std::size_t end = body_->anatomy.limbs[limb].end;
         float depth = -HUGE_VALF;
-        const auto include = [&](const BodyPoint& point) {
+        const auto include = [&](const BodyPoint& point, const Quat& turn) {
             const Vec3 place = foot.ankle.place + foot.ankle.rotation * (rest_[point.joint].place - rest_[end].place) +
-                               (point.joint == end ? foot.ankle.rotation : foot.toe) * point.offset;
-            depth = std::max(depth, (*ground_)(place)-place.y());
+                               turn * point.offset;
+            depth = std::max(depth, ground(place) - place.y());
         };
-        std::ranges::for_each(body_->soles[limb], include);
+        std::ranges::for_each(body_->soles[limb], [&](const BodyPoint& point) {
+            include(point, point.joint == end ? foot.ankle.rotation : foot.toe);
+        });
         // The foot's own flesh may reach beyond its ball.
-        for (const Vec3& point : body_->joints[end].hull) {
-            if (point.dot(forward_) > body_->soles[limb][2].offset.dot(forward_) +
-                                          (rest_[body_->soles[limb][2].joint].place - rest_[end].place).dot(forward_)) {
-                include({end, point});
-            }
-        }
+        std::ranges::for_each(body_->joints[end].hull,
+                              [&](const Vec3& point) { include({end, point}, foot.ankle.rotation); });
         return depth;
     }
 
@@ -221,21 +219,27 @@ private:
         const Footprint& last = *std::prev(next);
         if (phase <= last.lifts) {
             FootPose foot = standingAt(last, phase);
-            foot.ankle.place.y() += std::max(depthOf(limb, foot), 0.0F);
+            foot.ankle.place.y() += std::max(depthOf(limb, foot,
+                                                     [&last](const Vec3& place) {
+                                                         const Vec3 up = last.turn * Vec3::UnitY();
+                                                         return place.y() - up.dot(place - last.place) / up.y();
+                                                     }),
+                                             0.0F);
             return foot;
         }
         // The swing arches over whatever lies between the footprints.
         const auto [arch, isNew] = arches_.try_emplace(&last, 0);
         for (int sample = 4; isNew && sample <= 12; ++sample) {
             const float share = static_cast<float>(sample) / 16;
-            arch->second = std::max(arch->second, (depthOf(limb, swingingAt(last, *next, share)) + 0.01F * gait_.leg) /
-                                                      std::sin(pi * share));
+            arch->second =
+                std::max(arch->second, (depthOf(limb, swingingAt(last, *next, share), *ground_) + 0.01F * gait_.leg) /
+                                           std::sin(pi * share));
         }
         const float share = (phase - last.lifts) / (next->lands - last.lifts);
         FootPose foot = swingingAt(last, *next, share);
         foot.ankle.place.y() += std::min(arch->second, 0.4F * gait_.leg) * std::sin(pi * share);
-        foot.ankle.place.y() +=
-            std::max(depthOf(limb, foot) + 0.008F * gait_.leg * std::sqrt(std::abs(std::sin(pi * share))), 0.0F);
+        foot.ankle.place.y() += std::max(
+            depthOf(limb, foot, *ground_) + 0.008F * gait_.leg * std::sqrt(std::abs(std::sin(pi * share))), 0.0F);
         return foot;
     }
 
