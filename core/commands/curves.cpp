@@ -139,7 +139,8 @@ void addExtrapolationCommands(TableBuilder& table, bool after, std::array<const 
 
 bool leadsWithColour(const Draft& draft, const SceneIndex&) {
     const std::optional<LeadKey> lead = draft.leadKey();
-    return lead && draft.document.findProperty(lead->address.channel)->is<Colour>();
+    const Property* property = lead ? draft.document.findProperty(lead->address.channel) : nullptr;
+    return property && property->is<Colour>();
 }
 
 void addBlendCommands(TableBuilder& table) {

@@ -42,7 +42,7 @@ bool weighFlesh(Body& body, std::span<const Facet3> surface, std::vector<SkinPoi
     std::vector<std::vector<Vec3>> held(body.joints.size());
     for (const SkinPoint& point : points) {
         box.extend(point.position);
-        held[point.joint].push_back(point.position - body.joints[point.joint].rest);
+        held[point.joint].emplace_back(point.position - body.joints[point.joint].rest);
     }
     if (surface.empty() || box.isEmpty() || !(box.volume() > 0) || !std::isfinite(box.volume())) {
         return false;

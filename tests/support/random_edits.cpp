@@ -50,7 +50,10 @@ ObjectId RandomEdits::any(std::span<const ObjectKind> kinds) {
 /// A keyed one, or one of a feature whose type is as likely as any other.
 Component RandomEdits::anyAddress() {
     if (const Layer& layer = layerOf(draft_.document, draft_.context); random_.integer(0, 3) == 0) {
-        return {among(allKeys(layer, hierarchyOrder(draft_.document))).first, random_.integer(0, 2)};
+        KeySelection keys = allKeys(layer, hierarchyOrder(draft_.document));
+        // A link's source may have lost what some keys were for.
+        std::erase_if(keys, [this](const auto& entry) { return !draft_.document.findProperty(entry.first); });
+        return {among(keys).first, random_.integer(0, 2)};
     }
     const Schema* type = among(featureTypes()).schema;
     std::vector<Component> found;

@@ -110,14 +110,15 @@ TEST_CASE_METHOD(BipedDesk, "one command rigs a character, whose poses are mirro
     CHECK(jointAt("Foot.R").y() == Approx(height));
 }
 
-TEST_CASE_METHOD(BipedDesk, "the pose tool drags a joint while a pinned one stays put") {
+TEST_CASE_METHOD(BipedDesk, "the pose tool drags a joint while a pinned foot and a planted one stay put") {
     click("tool.pose");
     doubleClick(viewport(), pixelOf(jointAt("Foot.L")));
     const std::size_t before = steps();
     drag(viewport(), pixelOf(jointAt("Hips")), pixelOf(Vec3(0, 0.75F, 0)));
     CHECK(steps() == before + 1);
     CHECK(jointAt("Foot.L").y() == Approx(0.1).margin(1e-3));
-    CHECK(jointAt("Foot.R").y() == Approx(-0.15).margin(0.02));
+    CHECK(jointAt("Foot.R").y() == Approx(0.1).margin(1e-3));
+    CHECK(jointAt("Hips").y() == Approx(0.75).margin(0.02));
     drag(viewport(), pixelOf(jointAt("Hand.R")), pixelOf(Vec3(-0.4F, 1.5F, 0)));
     CHECK(gap(jointAt("Hand.R"), Vec3(-0.4F, 1.5F, 0)) < 0.02F);
 }
@@ -131,7 +132,7 @@ TEST_CASE_METHOD(BipedDesk, "another rig's walk is retargeted, locked and export
     REQUIRE(document().clips.size() == 2);
     scrubTo(49);
     CHECK(jointAt("Hips").z() > 1.5F);
-    menu({"Rig", "Lock feet"});
+    menu({"Motion", "Lock feet"});
 
     const Revision unchanged = document().objects.revision();
     menu({"File", "Export model…"});

@@ -105,6 +105,10 @@ std::vector<double> bakeCurve(Curve& curve, const Track& source, int component, 
 KeySelection changeValues(Document& document, const EditContext& context, const KeySelection& selection,
                           const std::function<ValueChange(const Channel&, int)>& changeFor, const Retiming& retiming) {
     return changeTracks(document, context, selection, [&](const Channel& channel, Track& track, ChosenTimes& times) {
+        if (!document.findProperty(channel)) { // A link's source has lost what it keyed.
+            retimeTrack(track, times, retiming);
+            return;
+        }
         // Keys that add to a value are not bound by its range.
         const Property& property = *document.findProperty(channel);
         const float lowest = context.layer ? -Property::largest : property.minimum;
@@ -173,7 +177,7 @@ void setExtrapolation(Document& document, const EditContext& context, const KeyS
 void setNoise(Document& document, const EditContext& context, const KeySelection& selection,
               const std::optional<Noise>& noise) {
     changeCurves(document, context, selection, [&](const Channel& channel, Curve& curve, int component) {
-        curve.noise = component < 3 ? noise : std::nullopt;
+        curve.noise = component < 3 && document.findProperty(channel) ? noise : std::nullopt;
         if (curve.noise) {
             curve.noise->amplitude /= static_cast<float>(document.findProperty(channel)->displayFactor());
             curve.noise->seed += component;
@@ -229,11 +233,11 @@ void tween(Document& document, const EditContext& context, std::span<const Chann
            Tweening how) {
     bool any = false;
     for (const Channel& channel : channels) {
-        const Track* track = layerOf(document, context).find(channel);
-        const Property& property = *document.findProperty(channel);
+        const Track* track = document.findProperty(channel) ? layerOf(document, context).find(channel) : nullptr;
         const auto before = track ? keyBeside(*track, context.time, false) : std::nullopt;
         const auto after = track ? keyBeside(*track, context.time, true) : std::nullopt;
-        if (before && after && !track->locked && !property.is<bool>()) {
+        if (before && after && !track->locked && !document.findProperty(channel)->is<bool>()) {
+            const Property& property = *document.findProperty(channel);
             const Track plain = withoutNoise(*track);
             const Vec4 stored = document.findFeature(channel)->settings.numbers(property, channel.element);
             const auto valueAt = [&](double time) { return sampleTrack(plain, property, time, stored); };

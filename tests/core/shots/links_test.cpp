@@ -379,4 +379,28 @@ TEST_CASE_METHOD(LinkedShot, "keys are pasted from one character onto another, p
     CHECK(countOwnKeys(document()) == 24);
 }
 
+TEST_CASE_METHOD(LinkedShot, "every command on keys takes those that have no target") {
+    for (const char* frame : {"at=1", "at=11"}) {
+        type("value.key", {"property=Ann/Left foot.footRoll.roll", frame});
+    }
+    save(shot);
+    std::filesystem::remove(hero);
+    load(shot);
+    const Document start = document();
+    int done = 0;
+    for (const Command& command : commandTable()) {
+        if (command.needs.holds == findCommand("keys.reverse")->needs.holds || command.id.starts_with("key") ||
+            command.id.starts_with("blend.")) {
+            open(start, shot);
+            try {
+                type(command.id, {"objects=Ann/Left foot", "keys=1,11", "at=5"});
+                ++done;
+            } catch (const Error& error) {
+                CHECK_FALSE(std::string(error.what()).empty());
+            }
+        }
+    }
+    CHECK(done > 40);
+}
+
 } // namespace inbetween
