@@ -111,8 +111,8 @@ KeySelection changeValues(Document& document, const EditContext& context, const 
         }
         // Keys that add to a value are not bound by its range.
         const Property& property = *document.findProperty(channel);
-        const float lowest = context.layer ? -Property::largest : property.minimum;
-        const float highest = context.layer ? Property::largest : property.maximum;
+        const Vec2 bounds =
+            context.layer ? Vec2(-Property::largest, Property::largest) : Vec2(property.minimum, property.maximum);
         Track angles = track.isRotation() ? readableAngles(track) : Track();
         std::vector<bool> turned(track.isRotation() ? track.curves[0].keys.size() : 0);
         for (int component = 0; component < track.shownComponents(); ++component) {
@@ -122,7 +122,7 @@ KeySelection changeValues(Document& document, const EditContext& context, const 
             forEachChosen(keys, times[component], [&](std::size_t index) {
                 Key& key = keys[index];
                 const float value =
-                    std::clamp(static_cast<float>(key.value * change.scale + change.shift), lowest, highest);
+                    std::clamp(static_cast<float>(key.value * change.scale + change.shift), bounds[0], bounds[1]);
                 if (std::exchange(key.value, value) != value && track.isRotation()) {
                     turned[index] = true;
                 }

@@ -4,6 +4,7 @@
 #include "ui/viewport/meshes/mesh_bar.h"
 #include "ui/viewport/panel/path_actions.h"
 #include "ui/viewport/panel/speed_graph.h"
+#include "ui/viewport/panel/tool_column.h"
 #include "ui/viewport/review/comparison.h"
 #include "ui/viewport/review/playblast_dialog.h"
 #include "ui/viewport/tools/object_tool.h"
@@ -46,17 +47,11 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     addMeshActions(workspace, options_, *working_, [this] { redraw(); });
     const Actions& actions = workspace.actions;
 
-    auto* tools = new QWidget;
-    auto* column = new QVBoxLayout(tools);
-    column->setContentsMargins(theme::gap, 0, theme::gap, 0);
-    column->setSpacing(theme::gap);
+    QList<QToolButton*> tools;
     for (const char* id : {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.pivot", "tool.pose",
                            "pose.drawLine", "pen.toggle", "joints.draw", "mesh.edit"}) {
-        QToolButton* button = actions.button(id);
-        button->setIconSize({20, 20});
-        column->addWidget(button);
+        tools << actions.button(id);
     }
-    column->addStretch();
 
     QToolButton* onion = menuButton({}, uiText("Onion skins"), [&actions](QMenu& menu) {
         actions.fill(menu, {"onion.", "-", "onionCount.", "-", "onionStep."});
@@ -80,7 +75,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); }),
                               makeMarkerBar(workspace), comparison_->bar()}),
                     0, 1);
-    grid->addWidget(tools, 1, 0);
+    grid->addWidget(new ToolColumn(tools), 1, 0);
     rows_->addWidget(views_);
     grid->addWidget(rows_, 1, 1);
     grid->addWidget(speedGraph_, 2, 1);
