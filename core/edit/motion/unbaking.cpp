@@ -307,7 +307,7 @@ UnbakeReport unbake(Document& document, const EditContext& context, const Take& 
     }
     const BodyMotion steadied = steadiedMotion(take, contacts, footEaseFrames(document.rate), budget);
     UnbakeGoal goal{&take, &steadied, std::vector<std::vector<std::size_t>>(steadied.size()), 0.995F * tolerance,
-                    std::min(tolerance / 2, 0.0027F * take.body.legLength())};
+                    std::min(tolerance / 2, 0.0021F * take.body.legLength())};
     for (std::size_t limb = 0; limb < contacts.size(); ++limb) {
         for (const Contact& contact : contacts[limb]) {
             std::ranges::for_each(std::span(goal.planted).subspan(contact.first, contact.last - contact.first + 1),
