@@ -40,7 +40,7 @@ void addFrameOptions(CLI::App& command, RenderOptions& options) {
     command.add_flag("--transparent", options.transparent, "Leave out the background");
     command.add_flag("--no-light-cache", options.noLightCache, "Follow every path to its end");
     command.add_flag("--no-denoise", options.noDenoise, "Keep the grain");
-    command.add_flag("--passes", options.passes, "Add albedo, normal and depth to an EXR");
+    command.add_flag("--passes", options.passes, "Add albedo, normal, depth, motion and masks to an EXR");
 }
 
 void addSubmitCommand(CLI::App& app, SubmitOptions& options) {

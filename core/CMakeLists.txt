@@ -39,8 +39,7 @@ if(OpenImageDenoise_FOUND)
     target_compile_definitions(core_render PRIVATE INBETWEEN_DENOISER)
 endif()
 inbetween_module(core_project io/project HEADERS document_headers USES core_rig
-    HIDES nlohmann_json::nlohmann_json
-    Boost::headers)
+    HIDES nlohmann_json::nlohmann_json Boost::headers ZLIB::ZLIB)
 inbetween_module(core_import io/import io/import/fbx io/import/gltf io/fbx HEADERS document_headers USES core_edit
     core_image HIDES gltf_reader Boost::headers ZLIB::ZLIB meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_module(core_assimp io/import/assimp HEADERS edit_headers USES core_import
@@ -52,7 +51,7 @@ inbetween_module(core_files . io io/system HEADERS edit_headers USES core_projec
 target_compile_definitions(core_files PRIVATE
     INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
-    HIDES Boost::headers)
+    HIDES Boost::headers nlohmann_json::nlohmann_json)
 inbetween_module(core commands/framework commands commands/shots commands/motion session HEADERS command_headers
     USES core_frames core_characters)
 

@@ -26,6 +26,7 @@ inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
 inbetween_module(ui_panels outliner inspector rig preview morph shots HEADERS ui_headers_light USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
-    viewport/review viewport/motion viewport/panel HEADERS ui_headers USES ui_state HIDES Qt6::3DCore Qt6::3DRender)
+    viewport/review viewport/motion viewport/panel HEADERS ui_headers USES ui_state 
+    HIDES Qt6::3DCore Qt6::3DRender meshoptimizer::meshoptimizer)
 inbetween_module(ui window window/files HEADERS ui_headers_light
     USES ui_panels ui_timeline ui_viewport)

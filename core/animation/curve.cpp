@@ -40,10 +40,11 @@ float bezier(const Key& from, const Key& to, double time) {
 }
 
 /// The slope with which a curve runs on past its first or last key.
-double endSlope(const std::vector<Key>& keys, bool atStart) {
-    const Key& from = atStart || keys.size() == 1 ? keys.front() : keys[keys.size() - 2];
+double endSlope(const KeyList& keys, bool atStart) {
+    const std::size_t span = atStart || keys.size() == 1 ? 0 : keys.size() - 2;
+    const Key from = keys[span];
     if (keys.size() > 1 && from.interpolation == Interpolation::Linear) {
-        const Key& to = *std::next(&from);
+        const Key to = keys[span + 1];
         return (to.value - from.value) / (to.time - from.time);
     }
     if (from.interpolation != Interpolation::Bezier) {
@@ -53,9 +54,9 @@ double endSlope(const std::vector<Key>& keys, bool atStart) {
 }
 
 float sampleKeys(const Curve& curve, double time, std::size_t& span) {
-    const std::vector<Key>& keys = curve.keys;
+    const KeyList& keys = curve.keys;
     double offset = 0;
-    if (time < keys.front().time || time > keys.back().time) {
+    if (time < keys.timeAt(0) || time > keys.timeAt(keys.size() - 1)) {
         const FoldedTime folded = fold(curve, time);
         time = std::clamp(folded.time, keys.front().time, keys.back().time);
         offset = folded.cycles * (keys.back().value - keys.front().value);
@@ -79,25 +80,17 @@ double randomSlope(double cell, int seed, int octave) {
 
 } // namespace
 
-std::optional<std::size_t> keyAt(std::span<const Key> keys, double time) {
-    const auto key = std::ranges::lower_bound(keys, time - sameTime, {}, &Key::time);
-    if (key == keys.end() || key->time > time + sameTime) {
-        return std::nullopt;
-    }
-    return key - keys.begin();
-}
-
-std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
-    if (hint + 1 < keys.size() && keys[hint].time <= time && time < keys[hint + 1].time) {
+std::size_t spanAt(const KeyList& keys, double time, std::size_t hint) {
+    if (hint + 1 < keys.size() && keys.timeAt(hint) <= time && time < keys.timeAt(hint + 1)) {
         return hint;
     }
     // A long take has a key on every frame, and a binary search of it would miss the cache at each step.
-    if (keys.size() > 256 && keys.front().time < time && time < keys.back().time) {
-        const double share = (time - keys.front().time) / (keys.back().time - keys.front().time);
+    if (keys.size() > 256 && keys.timeAt(0) < time && time < keys.timeAt(keys.size() - 1)) {
+        const double share = (time - keys.timeAt(0)) / (keys.timeAt(keys.size() - 1) - keys.timeAt(0));
         const auto guess = std::min(static_cast<std::size_t>(std::lround(share * static_cast<double>(keys.size() - 1))),
                                     keys.size() - 2);
-        const std::size_t span = keys[guess].time <= time ? guess : guess - 1;
-        if (keys[span].time <= time && time < keys[span + 1].time) {
+        const std::size_t span = keys.timeAt(guess) <= time ? guess : guess - 1;
+        if (keys.timeAt(span) <= time && time < keys.timeAt(span + 1)) {
             return span;
         }
     }
@@ -105,12 +98,12 @@ std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint) {
     return std::max<std::ptrdiff_t>(next - keys.begin() - 1, 0);
 }
 
-double handleSpan(std::span<const Key> keys, std::size_t index, bool outgoing) {
+double handleSpan(const KeyList& keys, std::size_t index, bool outgoing) {
     if (keys.size() < 2) {
         return 1;
     }
     const std::size_t span = std::clamp<std::size_t>(outgoing ? index + 1 : index, 1, keys.size() - 1);
-    return keys[span].time - keys[span - 1].time;
+    return keys.timeAt(span) - keys.timeAt(span - 1);
 }
 
 double bezierParameter(const Key& from, const Key& to, double time) {
@@ -137,8 +130,8 @@ float interpolate(const Key& from, const Key& to, double time) {
 }
 
 FoldedTime fold(const Curve& curve, double time) {
-    const double first = curve.keys.front().time;
-    const double last = curve.keys.back().time;
+    const double first = curve.keys.timeAt(0);
+    const double last = curve.keys.timeAt(curve.keys.size() - 1);
     const Extrapolation mode = time < first ? curve.before : curve.after;
     if ((time >= first && time <= last) || mode == Extrapolation::Linear) {
         return {time};
@@ -165,19 +158,19 @@ float sample(const Curve& curve, double time) {
 }
 
 void sampleEvenly(const Curve& curve, double first, double step, std::span<float> values) {
-    const std::vector<Key>& keys = curve.keys;
+    const KeyList& keys = curve.keys;
     std::size_t span = first <= keys.front().time ? 0 : spanAt(keys, first);
     for (std::size_t index = 0; index < values.size();) {
         const double time = first + static_cast<double>(index) * step;
-        if (!curve.noise && time >= keys.back().time && curve.after == Extrapolation::Hold) {
+        if (!curve.noise && time >= keys.timeAt(keys.size() - 1) && curve.after == Extrapolation::Hold) {
             std::ranges::fill(values.subspan(index), keys.back().value);
             return;
         }
-        if (!curve.noise && time <= keys.front().time && curve.before == Extrapolation::Hold) {
+        if (!curve.noise && time <= keys.timeAt(0) && curve.before == Extrapolation::Hold) {
             values[index++] = keys.front().value;
             continue;
         }
-        if (span + 2 < keys.size() && keys[span + 1].time <= time) {
+        if (span + 2 < keys.size() && keys.timeAt(span + 1) <= time) {
             span = std::min(spanAt(keys, time, span + 1), keys.size() - 2);
         }
         const Key& from = keys[span];

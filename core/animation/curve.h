@@ -1,57 +1,13 @@
 #pragma once
 
-#include "core/animation/easing.h"
+#include "core/animation/key_list.h"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace inbetween {
-
-/// How a curve gets from a key to the next. Between quaternions, Linear is slerp, Eased is slerp with eased timing,
-/// Bezier is glTF's normalised cubic, and Squad is a smooth spherical spline. Between numbers, Squad acts as Bezier.
-enum class Interpolation : std::uint8_t { Step, Linear, Bezier, Eased, Squad };
-
-/// Where the slopes of a key's handles come from.
-enum class Tangents : std::uint8_t {
-    Auto,    ///< Smooth, but never overshooting a neighbour.
-    Smooth,  ///< Catmull-Rom.
-    Flat,    ///< Level.
-    Linear,  ///< Each points at its neighbour.
-    Aligned, ///< Set by hand, in one line.
-    Broken,  ///< Set by hand, each on its own.
-};
-
-/// Handles are measured against the span beside them, so that they keep their shape when keys move.
-struct Handle {
-    static constexpr float unweighted = 1.0F / 3;
-
-    /// A dragged handle stops at the next key. Splitting a span can make one this long, and still not run backward.
-    static constexpr float longest = 4.0F / 3;
-
-    float slope = 0;           ///< Value per second.
-    float weight = unweighted; ///< The share of the span's duration that the handle reaches over.
-
-    bool operator==(const Handle&) const = default;
-};
-
-/// What a key is to the animator. It changes only how the key is shown.
-enum class KeyPurpose : std::uint8_t { Plain, Extreme, Breakdown };
-
-struct Key {
-    double time = 0; ///< Seconds.
-    float value = 0;
-    Handle in{};
-    Handle out{};
-    Interpolation interpolation = Interpolation::Bezier; ///< Of the span that starts here.
-    Tangents tangents = Tangents::Auto;
-    bool weighted : 1 = false; ///< Whether dragging a handle changes its length too.
-    EaseSide side : 2 = EaseSide::Out;
-    KeyPurpose purpose : 2 = KeyPurpose::Plain;
-    Easing easing = Easing::Sine; ///< With `side`, shapes an Eased span.
-
-    bool operator==(const Key&) const = default;
-};
 
 enum class Extrapolation : std::uint8_t { Hold, Linear, Cycle, CycleWithOffset, Mirror };
 
@@ -67,7 +23,7 @@ struct Noise {
 
 /// One number over time.
 struct Curve {
-    std::vector<Key> keys; ///< In time order, more than `sameTime` apart, with `refreshTangents` applied.
+    KeyList keys; ///< In time order, more than `sameTime` apart, with `refreshTangents` applied.
     Extrapolation before = Extrapolation::Hold;
     Extrapolation after = Extrapolation::Hold;
     std::optional<Noise> noise{};
@@ -78,14 +34,21 @@ struct Curve {
 /// Times closer than this many seconds are one time. It absorbs key times that a file stored as floats.
 constexpr double sameTime = 1e-4;
 
-/// The index of the key at `time`.
-std::optional<std::size_t> keyAt(std::span<const Key> keys, double time);
+/// The index of the key at `time`, in a `KeyList` or any other sorted keys.
+template <class Keys>
+std::optional<std::size_t> keyAt(const Keys& keys, double time) {
+    const auto key = std::ranges::lower_bound(keys, time - sameTime, {}, &Key::time);
+    if (key == std::ranges::end(keys) || key->time > time + sameTime) {
+        return std::nullopt;
+    }
+    return key - std::ranges::begin(keys);
+}
 
 /// The index of the last key at or before `time`, or 0. `hint` is tried first.
-std::size_t spanAt(std::span<const Key> keys, double time, std::size_t hint = 0);
+std::size_t spanAt(const KeyList& keys, double time, std::size_t hint = 0);
 
 /// The duration that a handle's weight is a share of. The outer handles of a curve borrow the span on the other side.
-double handleSpan(std::span<const Key> keys, std::size_t index, bool outgoing);
+double handleSpan(const KeyList& keys, std::size_t index, bool outgoing);
 
 /// The parameter at which the Bézier span between two keys reaches a time.
 double bezierParameter(const Key& from, const Key& to, double time);

@@ -115,7 +115,7 @@ Curve fitCurve(std::span<const FitSample> samples) {
         from.in.slope = start > 0 ? from.in.slope : fit.leaving;
         from.tangents = from.in.slope == from.out.slope ? Tangents::Aligned : Tangents::Broken;
         start += part.size() - 1;
-        Key& to = curve.keys.emplace_back(keyAtSample(start));
+        Key& to = curve.keys.edit().emplace_back(keyAtSample(start));
         to.in.slope = to.out.slope = fit.arriving;
     }
     return curve;
@@ -139,10 +139,10 @@ void appendFitted(Curve& curve, const Curve& next) {
     if (isHeld) {
         settle(curve.keys.back());
     } else {
-        curve.keys.pop_back();
+        curve.keys.edit().pop_back();
     }
     curve.keys.push_back(seam);
-    curve.keys.insert(curve.keys.end(), next.keys.begin() + 1, next.keys.end());
+    curve.keys.edit().insert(curve.keys.end(), next.keys.begin() + 1, next.keys.end());
 }
 
 Vec2 fitSlopes(std::span<const FitSample> samples) {

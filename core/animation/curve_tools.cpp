@@ -89,7 +89,7 @@ std::vector<KeyRange> joinableRanges(KeyRange whole,
 /// Where to divide a range, if `errorAt(span, time)` is anywhere too large: at the key nearest to where it is largest.
 /// The margin covers what lies between the samples.
 template <class ErrorAt>
-std::optional<std::size_t> worstSample(std::span<const Key> keys, KeyRange range, float tolerance, ErrorAt&& errorAt) {
+std::optional<std::size_t> worstSample(const KeyList& keys, KeyRange range, float tolerance, ErrorAt&& errorAt) {
     const std::size_t spans = range.last - range.first;
     std::optional<std::size_t> worst;
     float largest = 0.95F * tolerance;
@@ -141,7 +141,7 @@ void estimateSlopes(std::vector<Key>& keys, KeyRange range) {
 }
 
 /// The ends of the one span that would stand for a range.
-std::pair<Key, Key> joinedSpan(std::span<const Key> keys, KeyRange range) {
+std::pair<Key, Key> joinedSpan(const KeyList& keys, KeyRange range) {
     std::pair ends(keys[range.first], keys[range.last]);
     ends.first.out.weight = ends.second.in.weight = Handle::unweighted;
     if (ends.first.interpolation != Interpolation::Step) {
@@ -161,7 +161,7 @@ void replaceEasedSpan(Curve& curve, std::size_t span) {
             Key{.time = time, .value = interpolate(from, to, time), .interpolation = Interpolation::Linear});
     }
     curve.keys[span].interpolation = Interpolation::Linear;
-    curve.keys.insert(curve.keys.begin() + static_cast<std::ptrdiff_t>(span + 1), inner.begin(), inner.end());
+    curve.keys.edit().insert(curve.keys.begin() + static_cast<std::ptrdiff_t>(span + 1), inner.begin(), inner.end());
     simplify(curve, {span, span + count}, std::max(5e-4F * std::abs(to.value - from.value), 1e-6F));
 }
 
@@ -202,7 +202,7 @@ double insertKey(Curve& curve, double time) {
 
 double insertRotationKey(Track& track, double time) {
     time = insertionTime(track.curves[0], time);
-    const std::vector<Key> timing = track.curves[0].keys;
+    const KeyList timing = track.curves[0].keys;
     if (const std::optional<std::size_t> there = keyAt(timing, time)) {
         return timing[*there].time;
     }
@@ -215,7 +215,7 @@ double insertRotationKey(Track& track, double time) {
         } else {
             key.time = time;
             key.value = rotation.coeffs()[component];
-            curve.keys.insert(std::ranges::upper_bound(curve.keys, time, {}, &Key::time), key);
+            curve.keys.edit().insert(std::ranges::upper_bound(curve.keys, time, {}, &Key::time), key);
         }
     }
     return time;
@@ -234,11 +234,11 @@ void unrollCycles(Curve& curve, std::span<const double> times, bool mayCopy) {
         const auto count = static_cast<int>(std::min(std::ceil(reach / period), 1e5));
         for (int copy = 1;
              mayCopy && joins && copy <= count && curve.keys.size() < cycle.keys.size() + 4 * times.size(); ++copy) {
-            std::vector<Key> keys = rescaled(cycle, 1, way * copy * double{rise}).keys;
+            std::vector<Key> keys = rescaled(cycle, 1, way * copy * double{rise}).keys.copy();
             std::ranges::for_each(keys, [&](Key& key) { key.time += way * copy * period; });
             // The key at a seam arrives as the cycle's last does, and leaves as its first.
-            std::vector<Key>& earlier = way > 0 ? curve.keys : keys;
-            std::vector<Key>& later = way > 0 ? keys : curve.keys;
+            std::vector<Key>& earlier = way > 0 ? curve.keys.edit() : keys;
+            std::vector<Key>& later = way > 0 ? keys : curve.keys.edit();
             later.front().in = earlier.back().in;
             later.front().tangents = Tangents::Broken;
             earlier.pop_back();
@@ -250,7 +250,7 @@ void unrollCycles(Curve& curve, std::span<const double> times, bool mayCopy) {
             const auto after = std::ranges::upper_bound(times, curve.keys.back().time + sameTime);
             const std::vector<Key> baked =
                 bakedKeys(cycle, way > 0 ? std::span(after, times.end()) : std::span(times.begin(), before));
-            curve.keys.insert(way > 0 ? curve.keys.end() : curve.keys.begin(), baked.begin(), baked.end());
+            curve.keys.edit().insert(way > 0 ? curve.keys.end() : curve.keys.begin(), baked.begin(), baked.end());
         }
     };
     extend(curve.after, times.back() - cycle.keys.back().time, 1);
@@ -286,7 +286,7 @@ void simplify(Curve& curve, KeyRange range, float tolerance) {
 
 void simplifyRotation(Track& track, KeyRange range, float tolerance) {
     const Track original = withoutNoise(track);
-    const std::vector<Key>& keys = original.curves[0].keys;
+    const KeyList& keys = original.curves[0].keys;
     // A spline's path depends on the keys beside it too, and in a loop on those across the seam.
     const auto shapesSpline = [&](std::size_t span) {
         return std::ranges::any_of(std::array{span, span + 1, span + keys.size() - 2}, [&](std::size_t near) {
@@ -313,7 +313,7 @@ void simplifyRotation(Track& track, KeyRange range, float tolerance) {
 }
 
 void smooth(Curve& curve, KeyRange range) {
-    const std::vector<Key> before = curve.keys;
+    const KeyList before = curve.keys;
     for (std::size_t index = range.first + 1; index < range.last; ++index) {
         const Key& from = before[index - 1];
         const Key& to = before[index + 1];
@@ -324,7 +324,7 @@ void smooth(Curve& curve, KeyRange range) {
 
 void smoothRotation(Track& track, KeyRange range) {
     const Track before = track;
-    const std::vector<Key>& keys = before.curves[0].keys;
+    const KeyList& keys = before.curves[0].keys;
     for (std::size_t index = range.first + 1; index < range.last; ++index) {
         const double share = (keys[index].time - keys[index - 1].time) / (keys[index + 1].time - keys[index - 1].time);
         const Quat straight =

@@ -9,8 +9,8 @@ namespace inbetween {
 namespace {
 
 /// A matrix fills two registers: its first two columns, and its last two.
-INBETWEEN_WIDE void blendMatrices(std::size_t count, float* point, const Index* starts, const Influence* influences,
-                                  const Affine* joints) {
+[[gnu::always_inline]] inline void blendMatrices(std::size_t count, float* point, const Index* starts,
+                                                 const Influence* influences, const Affine* joints) {
     for (std::size_t index = 0; index < count; ++index, point += 3) {
         if (starts[index] == starts[index + 1]) {
             continue;
@@ -39,8 +39,8 @@ INBETWEEN_WIDE void blendMatrices(std::size_t count, float* point, const Index* 
 void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints) {
     parallelRanges(points.size(), 8192, [&](std::size_t begin, std::size_t end) {
         if (begin < end) {
-            blendMatrices(end - begin, points[begin].data(), &weights.starts[begin], weights.influences.data(),
-                          joints.data());
+            vectorised<blendMatrices>(end - begin, points[begin].data(), &weights.starts[begin],
+                                      weights.influences.data(), joints.data());
         }
     });
 }

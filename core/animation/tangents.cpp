@@ -6,14 +6,6 @@
 namespace inbetween {
 namespace {
 
-/// The straight line between two neighbouring keys.
-struct Chord {
-    double duration = 0;
-    double rise = 0;
-
-    double slope() const { return rise / duration; }
-};
-
 /// The chord that lies beyond one end of a curve, given the chords at that end and at the other.
 Chord chordBeyond(const Curve& curve, Extrapolation own, Extrapolation opposite, Chord ownEnd, Chord otherEnd) {
     // Both ends of a loop are the same seam, even if the curve repeats in one direction only.
@@ -51,6 +43,8 @@ double autoSlope(const Key& key, const Chord& before, const Chord& after) {
     return std::clamp(catmullRomSlope(before, after), -limit, limit);
 }
 
+} // namespace
+
 void setSlopes(Key& key, const Chord& before, const Chord& after) {
     switch (key.tangents) {
     case Tangents::Auto:
@@ -71,8 +65,6 @@ void setSlopes(Key& key, const Chord& before, const Chord& after) {
         break;
     }
 }
-
-} // namespace
 
 void refreshTangents(Curve& curve) {
     std::vector<Key>& keys = curve.keys;

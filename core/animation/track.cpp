@@ -10,7 +10,7 @@ namespace {
 
 /// The rotation vector per second over the span that starts at `index`. It is the same in the axes of both its keys.
 Vec3 spanSpeed(const Track& track, std::size_t index) {
-    const std::vector<Key>& keys = track.curves[0].keys;
+    const KeyList& keys = track.curves[0].keys;
     const Quat turn = rotationKey(track, index).conjugate() * rotationKey(track, index + 1);
     return rotationVector(turn) / static_cast<float>(keys[index + 1].time - keys[index].time);
 }
@@ -40,7 +40,7 @@ Vec3 keySpeed(const Track& track, std::size_t index) {
 }
 
 Quat rotationInSpan(const Track& track, std::size_t span, double time) {
-    const std::vector<Key>& keys = track.curves[0].keys;
+    const KeyList& keys = track.curves[0].keys;
     if (span + 1 == keys.size()) {
         return rotationKey(track, span);
     }
@@ -62,7 +62,7 @@ Quat rotationInSpan(const Track& track, std::size_t span, double time) {
     }
     Vec4 numbers;
     for (int component = 0; component < 4; ++component) {
-        const std::vector<Key>& own = track.curves[component].keys;
+        const KeyList& own = track.curves[component].keys;
         numbers[component] = interpolate(own[span], own[span + 1], time);
     }
     return unitQuat(numbers);
@@ -83,6 +83,18 @@ Quat turnBeyondKeys(const Track& track, const FoldedTime& folded, double clamped
 }
 
 } // namespace
+
+void packKeys(Track& track, const Track* earlier) {
+    for (std::size_t component = 0; component < track.curves.size(); ++component) {
+        const bool lends = earlier && component < earlier->curves.size();
+        track.curves[component].keys.pack(lends ? &earlier->curves[component].keys : nullptr);
+    }
+}
+
+Shared<Track> storedTrack(Track track, const Track* earlier) {
+    packKeys(track, earlier);
+    return Shared(std::move(track));
+}
 
 bool Track::hasKeys() const {
     return std::ranges::any_of(curves, [](const Curve& curve) { return !curve.keys.empty(); });
@@ -155,7 +167,7 @@ Quat sampleRotation(const Track& track, double time) {
 }
 
 Quat rotationKey(const Track& track, std::size_t index) {
-    const auto at = [&](int component) { return track.curves[component].keys[index].value; };
+    const auto at = [&](int component) { return track.curves[component].keys.valueAt(index); };
     return unitQuat({at(0), at(1), at(2), at(3)});
 }
 
@@ -185,7 +197,7 @@ Vec3 keyValues(const Track& track, std::size_t index) {
 }
 
 void alignSigns(Track& track) {
-    const std::vector<Key>& keys = track.curves[0].keys;
+    const KeyList& keys = track.curves[0].keys;
     bool negate = false;
     for (std::size_t index = 1; index < keys.size(); ++index) {
         const bool keepsPath = keys[index - 1].interpolation == Interpolation::Bezier &&

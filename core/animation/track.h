@@ -28,6 +28,10 @@ struct Track {
     bool operator==(const Track&) const = default;
 };
 
+/// A track as a document holds it, with its long curves packed. `earlier` is the one that it replaces.
+Shared<Track> storedTrack(Track track, const Track* earlier = nullptr);
+void packKeys(Track& track, const Track* earlier = nullptr);
+
 /// `value` with each animated component replaced by its curve's value.
 Vec4 sampleNumbers(const Track& track, double time, Vec4 value);
 

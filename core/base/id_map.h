@@ -8,7 +8,7 @@
 namespace inbetween {
 
 /// A map from ids to immutable values, in id order. Entries live in pages that copies share, so a copy costs one
-/// pointer a page, a change copies one page, and comparing two related maps skips the pages they share.
+/// pointer, a change copies one page and the list of them, and comparing two related maps skips the pages they share.
 template <class Key, class T>
 class IdMap {
     static constexpr std::uint32_t pageSize = 64;
@@ -53,8 +53,8 @@ public:
         std::uint32_t slot_ = 0;
     };
 
-    Iterator begin() const { return {pages_.data(), pages_.data() + pages_.size()}; }
-    Iterator end() const { return {pages_.data() + pages_.size(), pages_.data() + pages_.size()}; }
+    Iterator begin() const { return {pages().data(), pages().data() + pages().size()}; }
+    Iterator end() const { return {pages().data() + pages().size(), pages().data() + pages().size()}; }
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
     Revision revision() const { return revision_; }
@@ -62,8 +62,8 @@ public:
 
     /// Null when absent. The value lasts until this entry is set or erased.
     const T* find(Key id) const {
-        const auto page = std::ranges::lower_bound(pages_, id.value / pageSize, {}, &Page::number);
-        const bool found = page != pages_.end() && page->number == id.value / pageSize;
+        const auto page = std::ranges::lower_bound(pages(), id.value / pageSize, {}, &Page::number);
+        const bool found = page != pages().end() && page->number == id.value / pageSize;
         return found ? (*page->entries)[id.value % pageSize].get() : nullptr;
     }
 
@@ -79,11 +79,14 @@ public:
     template <class Visit>
     void forEachChangeSince(const IdMap& earlier, Visit&& visit) const {
         static const Entries none;
-        auto then = earlier.pages_.begin();
-        auto now = pages_.begin();
-        while (then != earlier.pages_.end() || now != pages_.end()) {
-            const std::uint32_t thenNumber = then == earlier.pages_.end() ? UINT32_MAX : then->number;
-            const std::uint32_t nowNumber = now == pages_.end() ? UINT32_MAX : now->number;
+        if (*this == earlier) {
+            return;
+        }
+        auto then = earlier.pages().begin();
+        auto now = pages().begin();
+        while (then != earlier.pages().end() || now != pages().end()) {
+            const std::uint32_t thenNumber = then == earlier.pages().end() ? UINT32_MAX : then->number;
+            const std::uint32_t nowNumber = now == pages().end() ? UINT32_MAX : now->number;
             const std::uint32_t number = std::min(thenNumber, nowNumber);
             const Entries& before = thenNumber == number ? *(then++)->entries : none;
             const Entries& after = nowNumber == number ? *(now++)->entries : none;
@@ -96,14 +99,22 @@ public:
     }
 
     /// What a copy with one changed page costs, leaving out the values.
-    std::size_t overheadBytes() const { return pages_.size() * sizeof(Page) + sizeof(Entries); }
+    std::size_t overheadBytes() const { return pages().size() * sizeof(Page) + sizeof(Entries); }
 
 private:
+    const std::vector<Page>& pages() const {
+        static const std::vector<Page> none;
+        return pages_ ? *pages_ : none;
+    }
+
     void assign(Key id, Shared<T> value) {
         const std::uint32_t number = id.value / pageSize;
-        auto page = std::ranges::lower_bound(pages_, number, {}, &Page::number);
-        if (page == pages_.end() || page->number != number) {
-            page = pages_.insert(page, {number, std::make_shared<Entries>()});
+        if (!pages_ || pages_.use_count() > 1) {
+            pages_ = std::make_shared<std::vector<Page>>(pages());
+        }
+        auto page = std::ranges::lower_bound(*pages_, number, {}, &Page::number);
+        if (page == pages_->end() || page->number != number) {
+            page = pages_->insert(page, {number, std::make_shared<Entries>()});
         } else if (page->entries.use_count() > 1) {
             page->entries = std::make_shared<Entries>(*page->entries);
         }
@@ -113,7 +124,7 @@ private:
         revision_ = newRevision();
     }
 
-    std::vector<Page> pages_;
+    std::shared_ptr<std::vector<Page>> pages_;
     std::size_t size_ = 0;
     Revision revision_ = Revision::None;
 };

@@ -160,8 +160,8 @@ struct PointBlock {
 };
 
 /// Computing one block's weights is a long dependency chain, so several are done in a row for the processor to overlap.
-INBETWEEN_WIDE void moveBlocks(float* points, std::size_t count, const PaddedOffsets& field, const Affine& toGrid,
-                               const Vec3& reach) {
+[[gnu::always_inline]] inline void moveBlocks(float* points, std::size_t count, const PaddedOffsets& field,
+                                              const Affine& toGrid, const Vec3& reach) {
     std::array<PointBlock, 16> blocks;
     for (std::size_t first = 0; first < count; first += blocks.size()) {
         const std::size_t own = std::min(blocks.size(), count - first);
@@ -179,11 +179,11 @@ void moveByNearest(std::span<Vec3> points, const PaddedOffsets& field, const Aff
         std::array<Vec3, laneCount> filled;
         filled.fill(rest.front());
         std::ranges::copy(rest, filled.begin());
-        moveBlocks(filled.front().data(), 1, field, toGrid, reach);
+        vectorised<moveBlocks>(filled.front().data(), 1, field, toGrid, reach);
         std::copy_n(filled.begin(), rest.size(), rest.begin());
     }
     if (points.size() >= laneCount) {
-        moveBlocks(points.front().data(), points.size() / laneCount, field, toGrid, reach);
+        vectorised<moveBlocks>(points.front().data(), points.size() / laneCount, field, toGrid, reach);
     }
 }
 

@@ -17,7 +17,7 @@ void Layer::set(const Channel& channel, Track track) {
     const Tracks* before = tracks.find(channel.object);
     Tracks own = before ? *before : Tracks();
     if (track.hasKeys()) {
-        own[channel] = Shared(std::move(track));
+        own[channel] = storedTrack(std::move(track), find(channel));
     } else if (own.erase(channel) == 0) {
         return;
     }

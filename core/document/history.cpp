@@ -38,17 +38,22 @@ std::size_t addedBytes(const Object* then, const Object& now) {
 
 std::size_t addedBytes(const Layer& then, const Layer& now) {
     std::size_t bytes = now.tracks.overheadBytes();
+    std::set<Revision> counted;
     now.tracks.forEachChangeSince(then.tracks, [&](ObjectId, const Tracks*, const Tracks* after) {
         if (!after) {
             return;
         }
         for (const auto& [channel, track] : *after) {
             bytes += sizeof(Tracks::value_type);
-            if (then.find(channel) == track.get()) {
-                continue;
-            }
-            for (const Curve& curve : track->curves) {
-                bytes += sizeof(Curve) + curve.keys.size() * sizeof(Key);
+            const Track* earlier = then.find(channel);
+            for (std::size_t index = 0; earlier != track.get() && index < track->curves.size(); ++index) {
+                const KeyList& keys = track->curves[index].keys;
+                const KeyList* before =
+                    earlier && index < earlier->curves.size() ? &earlier->curves[index].keys : nullptr;
+                const Buffer<double> times = keys.packedTimes();
+                const bool hasNewTimes = !times.empty() && (!before || before->packedTimes() != times) &&
+                                         counted.insert(times.revision()).second;
+                bytes += sizeof(Curve) + keys.bytesBeyond(before) + (hasNewTimes ? times.bytes() : 0);
             }
         }
     });

@@ -100,6 +100,24 @@ Shared<Mesh> surfaceOfDrops(std::span<const Vec3> drops, float spacing) {
 
 } // namespace
 
+std::vector<Vec3> LiquidSolver::surfaceAfter(float seconds, float spacing) const {
+    std::vector<Vec3> points = surface->points.copy();
+    if (seconds == 0 || places.empty()) {
+        return points;
+    }
+    const float reach = 2 * spacing;
+    const NeighbourGrid grid(places, reach);
+    parallelFor(points.size(), 512, [&](std::size_t point) {
+        Vec4 sum(0, 0, 0, 1e-12F);
+        grid.forEachNear(points[point], [&](Index drop) {
+            sum += (reach - (places[drop] - points[point]).norm()) * velocities[drop].homogeneous();
+            return true;
+        });
+        points[point] += seconds * sum.hnormalized();
+    });
+    return points;
+}
+
 LiquidSolver LiquidSolver::start(const SolverInput& input) {
     LiquidSolver liquid;
     if (input.settings.source == LiquidSource::Fill) {

@@ -37,6 +37,8 @@ struct LiquidSolver {
 
     static LiquidSolver start(const SolverInput& input);
     void step(const SolverInput& from, const SolverInput& to, float seconds);
+    /// The surface's points, carried on for a while by the drops under them.
+    std::vector<Vec3> surfaceAfter(float seconds, float spacing) const;
     std::size_t bytes() const { return 2 * places.size() * sizeof(Vec3) + bytesOf(*surface); }
 };
 

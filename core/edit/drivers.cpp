@@ -66,7 +66,7 @@ void setDrivenKey(Document& document, const EditContext& context, const Componen
     Curve curve = *driver.curve;
     if (!keyAt(curve.keys, input)) {
         const Key key{.time = input, .interpolation = curve.keys[spanAt(curve.keys, input)].interpolation};
-        curve.keys.insert(std::ranges::upper_bound(curve.keys, input, {}, &Key::time), key);
+        curve.keys.edit().insert(std::ranges::upper_bound(curve.keys, input, {}, &Key::time), key);
     }
     curve.keys[*keyAt(curve.keys, input)].value = value;
     refreshTangents(curve);

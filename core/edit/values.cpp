@@ -154,8 +154,8 @@ void setLayerKey(Document& document, const EditContext& context, const Channel& 
     for (int component = 0; component < property.components; ++component) {
         Curve& curve = track.curves[component];
         if (!keyAt(curve.keys, context.time)) {
-            curve.keys.insert(std::ranges::upper_bound(curve.keys, context.time, {}, &Key::time),
-                              newKey(curve, property, context));
+            curve.keys.edit().insert(std::ranges::upper_bound(curve.keys, context.time, {}, &Key::time),
+                                     newKey(curve, property, context));
         }
         // The noise is added again when the curve plays.
         const float noise = curve.noise && !track.isRotation() ? sample(*curve.noise, context.time) : 0;
@@ -196,7 +196,7 @@ void removeKey(Document& document, const EditContext& context, const Channel& ch
     Track track = editableTrack(document, context, channel);
     for (Curve& curve : track.curves) {
         if (const std::optional<std::size_t> index = keyAt(curve.keys, context.time)) {
-            curve.keys.erase(curve.keys.begin() + static_cast<std::ptrdiff_t>(*index));
+            curve.keys.edit().erase(curve.keys.begin() + static_cast<std::ptrdiff_t>(*index));
         }
     }
     refreshTrack(track);

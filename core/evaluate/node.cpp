@@ -96,7 +96,7 @@ Node compileNode(const Document& document, ClipId clip, ObjectId id) {
     return node;
 }
 
-void packTracks(Node& node) {
+void layOutTracks(Node& node) {
     for (Binding& binding : node.bindings) {
         // Packing a long take would hold up each edit of it, to save a search that costs little beside drawing it.
         if (constexpr std::size_t mostKeys = 4096;

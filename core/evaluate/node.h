@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/animation/packed_track.h"
+#include "core/animation/playback_track.h"
 #include "core/document/document.h"
 #include "core/evaluate/frame.h"
 #include "core/evaluate/request.h"
@@ -33,7 +33,7 @@ struct LiveFeature {
 
 /// Where one animated value is written each frame.
 struct Binding {
-    PackedTrack packed; ///< `onlyTrack`, if the node is in a plan.
+    PlaybackTrack packed; ///< `onlyTrack`, if the node is in a plan.
     const Property* property;
     void* target;
     Channel channel;
@@ -114,7 +114,7 @@ struct Node {
 Node compileNode(const Document& document, ClipId clip, ObjectId id);
 
 /// Lays its keys out for playback, which repays the work only over many frames.
-void packTracks(Node& node);
+void layOutTracks(Node& node);
 
 /// A large scene does not fit the processor's cache. This asks for what sampling the next few nodes will read.
 void prefetchAhead(std::span<const Node> nodes);

@@ -4,6 +4,8 @@
 #include "core/document/hierarchy.h"
 #include "core/evaluate/changes.h"
 
+#include <atomic>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 #include <utility>
@@ -30,6 +32,11 @@ std::optional<std::unordered_set<ObjectId>> staleObjects(const Document& then, c
     return stale;
 }
 
+/// All of a node that the islands and the list of solvers depend on.
+auto wiringOf(const Node& node) {
+    return std::tie(node.constrained, node.placesByMeshes, node.simulated, node.named);
+}
+
 } // namespace
 
 void Plan::update(const Document& document, ClipId clip) {
@@ -39,26 +46,62 @@ void Plan::update(const Document& document, ClipId clip) {
     const auto stale = clip == clip_ ? staleObjects(document_, document, clip) : std::nullopt;
     document_ = document;
     clip_ = clip;
-    if (!stale) {
+    std::vector<std::size_t> places;
+    if (stale) {
+        for (const ObjectId id : *stale) {
+            if (const auto place = placeOf(id)) {
+                places.push_back(*place);
+            }
+        }
+    } else {
         layOut();
+        places.resize(nodes_.size());
+        std::iota(places.begin(), places.end(), 0);
     }
-    parallelFor(nodes_.size(), 128, [&](std::size_t index) {
-        if (Node& node = nodes_[index]; !stale || stale->contains(node.id)) {
-            Node fresh = compileNode(document_, clip_, node.id);
-            packTracks(fresh);
-            fresh.parent = node.parent;
-            fresh.stack = fresh.stack && node.stack ? node.stack : fresh.stack;
-            node = std::move(fresh);
+    std::atomic<bool> isRewired = !stale;
+    std::atomic<bool> needsMeshes = !stale;
+    parallelFor(places.size(), 128, [&](std::size_t index) {
+        Node& node = nodes_[places[index]];
+        Node fresh = compileNode(document_, clip_, node.id);
+        layOutTracks(fresh);
+        fresh.parent = node.parent;
+        fresh.stack = fresh.stack && node.stack ? node.stack : fresh.stack;
+        if (wiringOf(fresh) != wiringOf(node)) {
+            isRewired = true;
         }
+        const LiveFeature* generator = fresh.stillGenerator();
+        const LiveFeature* earlier = node.stillGenerator();
+        if (generator && earlier && generator->stored == earlier->stored &&
+            std::ranges::equal(fresh.materials, node.materials)) {
+            fresh.generated = node.generated;
+            fresh.materials = node.materials;
+        } else if (generator || earlier) {
+            needsMeshes = true;
+        }
+        node = std::move(fresh);
     });
-    shareMeshes();
-    islands_ = islandsOf(nodes().first(spatialCount()), *places_);
-    simulated_.clear();
-    for (std::size_t index = 0; index < spatialCount(); ++index) {
-        if (nodes_[index].simulated) {
-            simulated_.push_back(index);
+    if (needsMeshes) {
+        shareMeshes();
+    }
+    if (isRewired) {
+        islands_ = islandsOf(nodes().first(spatialCount()), *places_);
+        simulated_.clear();
+        for (std::size_t index = 0; index < spatialCount(); ++index) {
+            if (nodes_[index].simulated) {
+                simulated_.push_back(index);
+            }
         }
     }
+}
+
+std::optional<std::size_t> Plan::placeOf(ObjectId id) const {
+    if (const auto found = places_->find(id); found != places_->end()) {
+        return found->second;
+    }
+    const auto others = std::span(nodes_).subspan(spatialCount());
+    const auto found = std::ranges::lower_bound(others, id, {}, &Node::id);
+    return found != others.end() && found->id == id ? std::optional(spatialCount() + (found - others.begin()))
+                                                    : std::nullopt;
 }
 
 void Plan::shareMeshes() {

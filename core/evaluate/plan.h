@@ -22,6 +22,7 @@ public:
     std::span<const std::size_t> simulated() const { return simulated_; }
 
 private:
+    std::optional<std::size_t> placeOf(ObjectId id) const;
     void layOut();
     void shareMeshes();
 

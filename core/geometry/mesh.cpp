@@ -90,7 +90,7 @@ void validate(const Mesh& mesh) {
 }
 
 /// Eight points fill three registers, and each lane always holds the same axis.
-INBETWEEN_WIDE Box boxAround(std::span<const Vec3> points) {
+[[gnu::always_inline]] inline Box boxAround(std::span<const Vec3> points) {
     constexpr Lanes endless = Lanes{} + HUGE_VALF;
     std::array low{endless, endless, endless};
     std::array high{-endless, -endless, -endless};
@@ -190,7 +190,7 @@ Box boundsOf(std::span<const Vec3> points) {
     Box box;
     std::mutex merging;
     parallelRanges(points.size(), 65536, [&](std::size_t begin, std::size_t end) {
-        const Box own = boxAround(points.subspan(begin, end - begin));
+        const Box own = vectorised<boxAround>(points.subspan(begin, end - begin));
         const std::scoped_lock lock(merging);
         box.extend(own);
     });

@@ -169,8 +169,8 @@ struct NormalSum {
 }
 
 /// Points and normals are three floats each. `slots` has room for the block's, and three more.
-INBETWEEN_WIDE void findBlockNormals(const NormalPlan::Block& block, const float* points, NormalSum* slots,
-                                     float* normals) {
+[[gnu::always_inline]] inline void findBlockNormals(const NormalPlan::Block& block, const float* points,
+                                                    NormalSum* slots, float* normals) {
     const Index* pointOfSlot = block.points.data();
     for (std::size_t slot = 0, count = block.points.size(); slot < count; ++slot) {
         slots[slot] = {loadThree(points + std::size_t{3} * pointOfSlot[slot]), Four{}};
@@ -251,7 +251,7 @@ std::vector<Vec3> NormalPlan::normalsFor(std::span<const Vec3> points) const {
         thread_local std::vector<NormalSum> slots;
         const Block& block = blocks_[index];
         slots.resize(std::max(slots.size(), block.points.size() + 3));
-        findBlockNormals(block, points.front().data(), slots.data(), normals.front().data());
+        vectorised<findBlockNormals>(block, points.front().data(), slots.data(), normals.front().data());
     });
     parallelRanges(leans_.size(), 8192, [&](std::size_t begin, std::size_t end) {
         for (const auto& [normal, edge, direction] : std::span(leans_).subspan(begin, end - begin)) {

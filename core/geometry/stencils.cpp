@@ -7,8 +7,8 @@ namespace inbetween {
 namespace {
 
 /// `starts` has one more item than there are sums, which are three floats each.
-INBETWEEN_WIDE void sumPoints(const Index* starts, const Stencils::Term* terms, const Four* values, std::size_t count,
-                              float* sums) {
+[[gnu::always_inline]] inline void sumPoints(const Index* starts, const Stencils::Term* terms, const Four* values,
+                                             std::size_t count, float* sums) {
     for (std::size_t point = 0; point < count; ++point) {
         const Stencils::Term* term = terms + starts[point];
         const Stencils::Term* const end = terms + starts[point + 1];
@@ -51,7 +51,7 @@ std::vector<Vec3> Stencils::apply(std::span<const Vec3> values) const {
     std::vector<Vec3> sums(size());
     parallelRanges(size(), 4096, [&](std::size_t begin, std::size_t end) {
         if (begin < end) {
-            sumPoints(&starts_[begin], terms_.data(), wide.data(), end - begin, sums[begin].data());
+            vectorised<sumPoints>(&starts_[begin], terms_.data(), wide.data(), end - begin, sums[begin].data());
         }
     });
     return sums;

@@ -11,8 +11,8 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
-#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -224,10 +224,11 @@ std::string encodeJpeg(const Pixels& pixels) {
     return file;
 }
 
-std::string encodeExr(int width, int height, std::span<const ExrChannel> channels, const std::string& comment) {
+std::string encodeExr(int width, int height, std::span<const ExrChannel> channels,
+                      const std::map<std::string, std::string>& attributes) {
     Imf::Header header(width, height);
-    if (!comment.empty()) {
-        Imf::addComments(header, comment);
+    for (const auto& [name, text] : attributes) {
+        header.insert(name, Imf::StringAttribute(text));
     }
     Imf::FrameBuffer buffer;
     for (const ExrChannel& channel : channels) {

@@ -4,6 +4,7 @@
 #include "core/image/picture.h"
 
 #include <filesystem>
+#include <map>
 #include <span>
 
 namespace inbetween {
@@ -34,6 +35,7 @@ struct ExrChannel {
     std::size_t stride;
 };
 
-std::string encodeExr(int width, int height, std::span<const ExrChannel> channels, const std::string& comment = {});
+std::string encodeExr(int width, int height, std::span<const ExrChannel> channels,
+                      const std::map<std::string, std::string>& attributes = {});
 
 } // namespace inbetween

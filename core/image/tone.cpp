@@ -44,13 +44,21 @@ Pixels toDisplay(const LightImage& image, const Look& look) {
     static const std::vector<std::uint8_t> opacities = levelsBy([](float alpha) { return alpha; });
     thread_local std::optional<Look> known;
     thread_local std::vector<std::uint8_t> levels;
-    if (std::exchange(known, look) != look) {
-        levels = levelsBy([&](float light) { return encodeSrgb(look.shown(light)); });
+    const Look byTable = look.isSeparable() ? look : Look();
+    if (std::exchange(known, byTable) != byTable) {
+        levels = levelsBy([&](float light) { return encodeSrgb(byTable.shown(Vec3::Constant(light)).x()); });
     }
     Pixels display(image.width, image.height, {});
-    std::ranges::transform(image.pixels, display.pixels.begin(), [&table = levels](const auto& own) {
-        return Rgba8{table[own[0]], table[own[1]], table[own[2]], opacities[own[3]]};
-    });
+    std::ranges::transform(
+        image.pixels, display.pixels.begin(), [&table = levels, &look](std::array<std::uint16_t, 4> own) {
+            if (!look.isSeparable()) {
+                const auto number = [&](std::size_t channel) -> float {
+                    return std::bit_cast<Eigen::half>(own[channel]);
+                };
+                std::ranges::transform(look.shown({number(0), number(1), number(2)}), own.begin(), halfOf);
+            }
+            return Rgba8{table[own[0]], table[own[1]], table[own[2]], opacities[own[3]]};
+        });
     return display;
 }
 

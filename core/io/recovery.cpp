@@ -54,7 +54,7 @@ void RecoveryStore::keep(const SavedProject& project, const std::filesystem::pat
     ProjectParts parts = projectParts(project, hashes_, &tracks);
     const std::vector<NamedTracks::value_type> listed(tracks.begin(), tracks.end());
     std::vector<std::string> curves(listed.size()); // Empty for those that are on disk.
-    parallelFor(listed.size(), 16, [&](std::size_t index) {
+    parallelFor(listed.size(), 2, [&](std::size_t index) {
         curves[index] = places_.contains(listed[index].first) ? "" : curvesText(*listed[index].second);
     });
     for (std::size_t index = 0; index < listed.size(); ++index) {

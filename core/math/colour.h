@@ -20,7 +20,7 @@ float decodeSrgb(float encoded);
 
 float luminance(const Vec3& linear);
 
-enum class Tone : std::uint8_t { Plain, Filmic };
+enum class Tone : std::uint8_t { Plain, Filmic, Neutral };
 
 /// How a scene's light is shown on a display.
 struct Look {
@@ -28,8 +28,10 @@ struct Look {
     float exposure = 0; ///< Stops.
 
     /// Linear, from 0 to 1. Plain clips at white. Filmic is an S curve that keeps middle grey, and rolls off toward
-    /// white.
-    float shown(float light) const;
+    /// white. Neutral is Khronos's PBR Neutral, which keeps hues, and colours as they were painted.
+    Vec3 shown(const Vec3& light) const;
+    /// Whether each of red, green and blue is shown without regard to the others.
+    bool isSeparable() const { return tone != Tone::Neutral; }
     bool operator==(const Look&) const = default;
 };
 

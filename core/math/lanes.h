@@ -6,15 +6,26 @@
 // SIMD vectors in GCC's and Clang's vector extension, for both x86-64 and Arm. Vectors of eight must not be passed
 // between functions, since their calling convention depends on the instruction set.
 
-/// Compiles a function for AVX2 as well, and chooses when the program starts. Only what is `always_inline` joins it.
-/// Clang fails to link such a function if it is file-local.
-#if defined(__x86_64__) && !defined(__clang__)
-#define INBETWEEN_WIDE __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define INBETWEEN_WIDE
+namespace inbetween {
+
+#ifdef __x86_64__
+template <auto Kernel, class... Arguments>
+[[gnu::target("avx2,fma")]] auto withAvx2(const Arguments&... arguments) {
+    return Kernel(arguments...);
+}
 #endif
 
-namespace inbetween {
+/// Runs a kernel with the widest vectors that the processor has. It and all that it calls must be `always_inline`, so
+/// that they are compiled again for AVX2. On Arm, vectors are NEON's with no choice to make.
+template <auto Kernel, class... Arguments>
+auto vectorised(const Arguments&... arguments) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return withAvx2<Kernel>(arguments...);
+    }
+#endif
+    return Kernel(arguments...);
+}
 
 constexpr std::size_t laneCount = 8;
 using Lanes = float __attribute__((vector_size(laneCount * sizeof(float))));

@@ -1,6 +1,7 @@
 #include "core/render/denoise.h"
 
 #include "core/base/error.h"
+#include "core/render/noise_filter.h"
 
 #ifdef INBETWEEN_DENOISER
 #include <OpenImageDenoise/oidn.hpp>
@@ -23,7 +24,7 @@ struct Denoiser::Network {
     oidn::FilterRef filter;
 };
 
-bool canDenoise() {
+bool hasNeuralDenoiser() {
     return true;
 }
 
@@ -56,11 +57,13 @@ void Denoiser::clean(RenderPasses& passes, Effort effort, const Progress& progre
 
 struct Denoiser::Network {};
 
-bool canDenoise() {
+bool hasNeuralDenoiser() {
     return false;
 }
 
-void Denoiser::clean(RenderPasses&, Effort, const Progress&) {}
+void Denoiser::clean(RenderPasses& passes, Effort, const Progress&) {
+    filterNoise(passes);
+}
 
 #endif
 

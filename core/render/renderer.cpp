@@ -3,9 +3,9 @@
 #include "core/base/parallel.h"
 #include "core/render/methods/bounce_map.h"
 #include "core/render/methods/clay.h"
-#include "core/render/methods/ink.h"
 #include "core/render/methods/path_tracer.h"
 #include "core/render/methods/recursive_tracer.h"
+#include "core/render/methods/toon.h"
 
 #include <algorithm>
 #include <atomic>
@@ -15,11 +15,6 @@ namespace inbetween {
 namespace {
 
 constexpr int mostRecords = 1 << 22;
-
-/// From a uniform random number in 0 to 1 to an offset in a tent filter that reaches one pixel each way.
-float tentOffset(float random) {
-    return random < 0.5F ? std::sqrt(2 * random) - 1 : 1 - std::sqrt(2 - 2 * random);
-}
 
 } // namespace
 
@@ -32,7 +27,8 @@ void Renderer::show(Shot shot) {
     shotMeshes_ = shotMeshesOf(shot_);
     scene_.show(shotMeshes_);
     surfaces_.show(shot_.frame(), shotMeshes_, shot_.cameras.front().world.translation());
-    const LitScene& lit = lit_.emplace(shot_, shotMeshes_, scene_, surfaces_, std::move(sky));
+    glows_.show(shot_.frame(), shotMeshes_, surfaces_);
+    const LitScene& lit = lit_.emplace(shot_, shotMeshes_, scene_, surfaces_, glows_, std::move(sky));
     if (shot_.output.method == Method::Caustics && shot_.output.bounces > 0 && gun_.emplace(lit).empty()) {
         gun_.reset();
     }
@@ -41,43 +37,61 @@ void Renderer::show(Shot shot) {
 Renderer::Trace Renderer::traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed,
                                    const Progress& progress) const {
     const Output& output = shot_.output;
+    const bool inks = output.inkWidth > 0 && output.method != Method::Clay && (output.isToon() || surfaces_.anyToon());
+    const auto finished = [&lit, inks](auto method) -> Trace {
+        return [&lit, inks, method](const CameraRay& cameraRay, const std::optional<Hit>& hit, Sampler& sampler) {
+            const std::optional<PathSample> ink = inks ? inkAt(lit, cameraRay, hit, sampler) : std::nullopt;
+            return ink ? *ink : method(cameraRay, hit, sampler);
+        };
+    };
     if (output.followsPaths()) {
         const auto photons =
             gun_ ? std::make_shared<const PhotonMap>(gun_->fire(film.size, pass, seed, progress)) : nullptr;
-        return
-            [&lit, photons, cache = film.cache ? &*film.cache : nullptr](const CameraRay& cameraRay, Sampler& sampler) {
-                return tracePath(lit, cameraRay, cache, photons.get(), sampler);
-            };
+        return finished([&lit, photons, cache = film.cache ? &*film.cache : nullptr](auto&... ray) {
+            return tracePath(lit, cache, photons.get(), ray...);
+        });
     }
     if (output.method == Method::Clay) {
-        return [&lit](const CameraRay& cameraRay, Sampler& sampler) { return traceClay(lit, cameraRay, sampler); };
+        return finished([&lit](auto&... ray) { return traceClay(lit, ray...); });
     }
     if (output.method == Method::Draft && !film.bounced) {
         film.bounced = std::make_shared<const BounceMap>(lit, film.size, film.region, progress);
     }
-    return [&lit, tracer = RecursiveTracer(lit, film.bounced.get())](const CameraRay& cameraRay, Sampler& sampler) {
-        const PathSample path = tracer.trace(cameraRay, sampler);
-        return lit.output().isToon() ? inked(lit, cameraRay, path, sampler) : path;
-    };
+    return finished([tracer = RecursiveTracer(lit, film.bounced.get())](auto&... ray) { return tracer.trace(ray...); });
 }
 
-void Renderer::sampleTile(const Trace& trace, const Film& film, FilmTile& tile, std::uint32_t seed,
-                          bool records) const {
-    for (int y = tile.box().min().y(); y < tile.box().max().y(); ++y) {
-        for (int x = tile.box().min().x(); x < tile.box().max().x(); ++x) {
-            Sampler sampler(seed, y * film.size.x() + x, tile.samples());
-            const Vec2 pixel =
-                Eigen::Vector2i(x, y).cast<float>() + Vec2::Constant(0.5F) + sampler.pair().unaryExpr(&tentOffset);
-            const CameraRay cameraRay = cameraRayThrough(shot_, film.size, pixel, &sampler);
-            PathSample path = trace(cameraRay, sampler);
-            path.distance *= cameraRay.slant;
-            tile.add({x, y}, path);
-            if (records && path.record && path.record->light.allFinite()) {
-                tile.records.push_back(*path.record);
-            }
+[[gnu::flatten, gnu::noinline]] void Renderer::sampleTile(const Trace& trace, const Film& film, FilmTile& tile,
+                                                          std::uint32_t seed, bool records) const {
+    const Output& output = shot_.output;
+    const int width = tile.box().sizes().x();
+    const int count = tile.box().volume();
+    const auto pixelOf = [&](int lane) -> Eigen::Vector2i {
+        return tile.box().min() + Eigen::Vector2i(lane % width, lane / width);
+    };
+    std::array<Sampler, RayScene::packetSize> samplers;
+    std::array<CameraRay, RayScene::packetSize> cameraRays;
+    std::array<RaySegment, RayScene::packetSize> probes;
+    for (int lane = 0; lane < count; ++lane) {
+        samplers[lane] = Sampler::forPixel(seed, pixelOf(lane), tile.samples(), output.samples);
+        cameraRays[lane] = sampleCameraRay(shot_, film.size, pixelOf(lane), samplers[lane]);
+        cameraRays[lane].isNoisy = tile.isNoisy();
+        probes[lane] = cameraRays[lane].probe;
+    }
+    const RayScene::Hits hits = scene_.intersect(std::span(probes).first(count));
+    for (int lane = 0; lane < count; ++lane) {
+        PathSample path = trace(cameraRays[lane], hits[lane], samplers[lane]);
+        path.distance *= cameraRays[lane].slant;
+        tile.add(pixelOf(lane), path);
+        if (records && path.record && path.record->light.allFinite()) {
+            tile.records.push_back(*path.record);
         }
     }
-    tile.endPass(shot_.output.noiseLimit);
+    if (output.followsPaths()) {
+        tile.endPass(output.noiseLimit, 16); // Paths may find bright light only rarely.
+    } else {
+        // The other methods' rays differ only at edges, in soft shadows and in faint reflections, which denoise well.
+        tile.endPass(output.noiseLimit * (output.denoise ? 10 : 1), std::max(output.samples / 4, 4));
+    }
 }
 
 void Renderer::expose(Film& film, int samples, std::uint32_t seed, const Progress& progress,
@@ -95,14 +109,15 @@ void Renderer::expose(Film& film, int samples, std::uint32_t seed, const Progres
         const int to = std::min({samples, fills ? filling : samples, gun_ ? from + 1 : samples});
         const Trace trace = traceFor(*lit_, film, from, seed, progress);
         std::atomic<std::size_t> done = 0;
-        parallelFor(film.tiles.size(), 1, [&](std::size_t index) {
-            FilmTile& tile = film.tiles[index];
-            while (tile.samples() < to && !tile.isSettled() && !progress.cancelled()) {
-                sampleTile(trace, film, tile, seed, fills);
-            }
-            if (onShare) {
-                onShare(std::lerp(from, to, static_cast<double>(++done) / static_cast<double>(film.tiles.size())) /
-                        samples);
+        parallelRanges(film.tiles.size(), 4, [&](std::size_t begin, std::size_t end) {
+            for (FilmTile& tile : std::span(film.tiles).subspan(begin, end - begin)) {
+                while (tile.samples() < to && !tile.isSettled() && !progress.cancelled()) {
+                    sampleTile(trace, film, tile, seed, fills);
+                }
+                if (const std::size_t count = ++done; onShare && (count % 16 == 0 || count == film.tiles.size())) {
+                    onShare(std::lerp(from, to, static_cast<double>(count) / static_cast<double>(film.tiles.size())) /
+                            samples);
+                }
             }
         });
         progress.throwIfCancelled();
@@ -118,7 +133,7 @@ RenderPasses Renderer::render(Shot shot, std::uint32_t seed, const Progress& pro
         return film.develop();
     }();
     if (shot_.output.denoise) {
-        denoiser_.clean(passes, Denoiser::Effort::Full, progress);
+        denoiser_.clean(passes, Denoiser::effortFor(shot_.output), progress);
     }
     return passes;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/render/compositing_passes.h"
 #include "core/render/denoise.h"
 #include "core/render/methods/photon_gun.h"
 #include "core/render/scene/film.h"
@@ -26,10 +27,16 @@ public:
     RenderPasses render(Shot shot, std::uint32_t seed, const Progress& progress,
                         const std::function<void(double)>& onShare = {});
 
+    /// For the shot that was last shown.
+    CompositingPasses compositingPasses(const Shot& motion, const Progress& progress) const {
+        return compositingPassesOf(lit_.value(), motion, progress);
+    }
+
     const RayScene& scene() const { return scene_; }
 
 private:
-    using Trace = std::function<PathSample(const CameraRay&, Sampler&)>;
+    /// It is given the ray's first hit.
+    using Trace = std::function<PathSample(const CameraRay&, const std::optional<Hit>&, Sampler&)>;
 
     /// Prepares what the method needs for a film. That serves all passes from this one on, unless it is photons.
     Trace traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed, const Progress& progress) const;
@@ -39,6 +46,7 @@ private:
     std::vector<ShotMesh> shotMeshes_;
     RayScene scene_;
     Surfaces surfaces_;
+    EmissiveTriangles glows_;
     std::optional<LitScene> lit_;
     std::optional<PhotonGun> gun_; ///< Only while there are caustics to be had.
     Denoiser denoiser_;

@@ -11,6 +11,7 @@ in vec4 rowZ;
 in vec4 colour;
 in vec4 glow;   // With the opacity below which the surface is cut away.
 in vec4 finish; // Metallic, roughness, bump and specular.
+in vec4 layers; // Glass, its index, clear coat, and 1 for the toon look.
 
 uniform mat4 viewProjection;
 uniform float pixelRatio;
@@ -25,6 +26,7 @@ out vec4 mapUv;
 out vec4 tint;
 flat out vec4 ownGlow;
 flat out vec4 ownFinish;
+flat out vec4 ownLayers;
 #ifdef PATTERN
 out vec3 ownPoint;
 #endif
@@ -38,6 +40,7 @@ void main() {
     tint = colour * pointColour;
     ownGlow = glow;
     ownFinish = finish;
+    ownLayers = layers;
 #ifdef PATTERN
     ownPoint = point;
 #endif

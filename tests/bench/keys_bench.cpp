@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Desk, "the timeline and the curve editor with every key selecte
             panel.repaint();
         });
     };
-    const Key key = workspace.channels.summary().tracks.front().track->firstKeyed().keys.at(1);
+    const Key key = workspace.channels.summary().tracks.front().track->firstKeyed().keys[1];
     const double keyFrame = document().rate.frameAt(key.time);
     const QPointF stride(std::max(4.0, xOf(1) - xOf(0)), 0);
     QWidget& panel = *dynamic_cast<QDockWidget&>(*window.findChild<QDockWidget*>("Timeline")).widget();
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Desk, "the timeline and the curve editor with every key selecte
         }
         const PlottedCurve& first = view.curves().all().front();
         report("Moving all keys in the curve editor" + also,
-               mouseStep(view, first.pointOf(view.scale(), first.curve().keys.at(1)), stride + QPointF(0, 1)), "ms");
+               mouseStep(view, first.pointOf(view.scale(), first.curve().keys[1]), stride + QPointF(0, 1)), "ms");
     }
 }
 

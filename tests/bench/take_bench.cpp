@@ -1,10 +1,13 @@
 #include "core/base/files.h"
+#include "core/commands/keys.h"
 #include "core/edit/meshes.h"
 #include "core/features/scene/material.h"
 #include "core/features/scene/surface.h"
 #include "core/io/export/model_export.h"
+#include "core/io/recovery.h"
 #include "core/io/scene_files.h"
 #include "tests/bench/timing.h"
+#include "tests/support/process.h"
 #include "tests/support/window/desk.h"
 #include "ui/widgets/text.h"
 
@@ -95,6 +98,32 @@ void closeDialogs(const Desk& desk) {
 }
 
 } // namespace
+
+TEST_CASE_METHOD(Desk, "saving, opening and editing a ten-minute take") {
+    const int minutes = GENERATE(1, 10);
+    const std::string title = "A take of " + std::to_string(minutes) + " min: ";
+    writeFileAtomically(folder / "take.bvh", takeText(7200 * minutes));
+    REQUIRE(runInbetween({"convert", folder / "take.bvh", folder / "take.inb"}).status == 0);
+    report(title + "file", static_cast<double>(std::filesystem::file_size(folder / "take.inb")) / 1e6, "MB");
+    forgetPeakMemory();
+    report(title + "opening", millisecondsFor([this] { open(folder / "take.inb"); }), "ms");
+    report(title + "saving", medianOf(3, [this](int) { writeScene(document(), folder / "again.inb"); }), "ms");
+    report(title + "recovery copy when every key is new",
+           medianOf(3, [this](int) { RecoveryStore::create(folder / "kept")->keep({document()}, {}); }), "ms");
+    workspace.actions.action("editor.both")->trigger();
+    session.select(objectsOfKind(document(), ObjectKind::Joint));
+    session.selectKeys(workspace.channels.summary().keys());
+    const auto editAll = [this](int edit) {
+        edit % 2 == 0 ? session.run(MoveKeys{1}) : workspace.actions.action("curve.smooth")->trigger();
+        finishWork();
+        picture(viewport());
+    };
+    report(title + "moving or smoothing every key", medianOf(4, editAll), "ms");
+    report(title + "most memory, with those four edits", megabytesOf("self", "VmHWM"), "MB");
+    medianOf(16, editAll);
+    report(title + "most memory, with twenty", megabytesOf("self", "VmHWM"), "MB");
+    report(title + "edits that can then be undone", static_cast<double>(steps()), "");
+}
 
 TEST_CASE_METHOD(Desk, "every command on a ten-minute take") {
     writeFileAtomically(folder / "take.bvh", takeText(72'000));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -38,6 +40,12 @@ inline double megabytesOf(const std::string& process = "self", const std::string
     double kibibytes = 0;
     status >> kibibytes;
     return kibibytes * 1024 / 1e6;
+}
+
+/// Starts VmHWM again from what is resident now.
+inline void forgetPeakMemory() {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << 5;
 }
 
 inline void report(const std::string& what, double figure, const char* unit) {

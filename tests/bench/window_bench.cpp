@@ -10,8 +10,6 @@
 #include <QEventLoop>
 #include <QTimer>
 
-#include <malloc.h>
-
 namespace inbetween {
 namespace {
 
@@ -24,7 +22,7 @@ void runFor(int milliseconds) {
 struct Bench : Desk {
     void play(const std::string& name) {
         workspace.playback.play();
-        runFor(1000);
+        runFor(2000);
         std::vector<double> gaps;
         QElapsedTimer clock;
         clock.start();
@@ -40,6 +38,15 @@ struct Bench : Desk {
         report("  interface thread for each, outside Qt3D",
                1000 * (threadSeconds() - viewport().secondsDrawing() - own) / frames, "ms");
         workspace.playback.stop();
+    }
+
+    /// With all that the panels do about it except paint.
+    double editMilliseconds() {
+        session.select({session.index().children().at({}).front()});
+        const double time = medianOf(qEnvironmentVariableIsSet("LONG") ? 5000 : 15,
+                                     [this](int) { session.perform(MoveSelection{Vec3::UnitX()}); });
+        session.goTo(0);
+        return time;
     }
 
     /// Of a move of the first object, with all that the panels do about it except paint.
@@ -70,8 +77,7 @@ Cost costOf(const std::function<void()>& work) {
     std::vector<double> times;
     std::vector<double> sizes;
     for (int run = 0; run < 3; ++run) {
-        malloc_trim(0);
-        std::ofstream("/proc/self/clear_refs") << 5; // It resets the peak.
+        forgetPeakMemory();
         const double before = megabytesOf();
         times.push_back(millisecondsFor(work));
         sizes.push_back(megabytesOf("self", "VmHWM") - before);
@@ -105,6 +111,15 @@ TEST_CASE_METHOD(Bench, "playback in the window") {
     }
 }
 
+TEST_CASE_METHOD(Bench, "playback in scene lighting") {
+    const std::string name = GENERATE("walk.inb", "still-life.inb", "candle.inb");
+    open(sourcePath("resources/examples/" + name));
+    workspace.actions.action("shading.lit")->trigger();
+    workspace.actions.action("look.camera")->trigger();
+    picture(viewport());
+    play(name + " in scene lighting");
+}
+
 TEST_CASE("Blender's window") {
     const FreshSettings settings;
     const std::string name = GENERATE("Fox.glb", "objects.glb", "crowd.glb");
@@ -129,6 +144,7 @@ TEST_CASE_METHOD(Bench, "ten times the scene") {
     }
     for (const int scale : {1, 10}) {
         open(sceneFile(name, scale));
+        report("A move of one object, " + name + " at scale " + std::to_string(scale), editMilliseconds(), "ms");
         report("Undo of a move, " + name + " at scale " + std::to_string(scale), undoMilliseconds(false), "ms");
     }
 }

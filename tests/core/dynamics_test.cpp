@@ -385,6 +385,17 @@ TEST_CASE_METHOD(Lab, "a soft body squashes when it lands, and keeps its volume"
     CHECK(boundsOf(meshAt(jelly, 120).points).min().y() > -0.02F);
 }
 
+TEST_CASE_METHOD(Lab, "between frames a liquid's surface moves with its drops, and keeps its faces for motion blur") {
+    const ObjectId water = pool({1, 4, 1}, {0.3F, 0.3F, 0.3F}, 0.06F);
+    set(water, "position", {0, 3, 0});
+    const Mesh before = meshAt(water, 5);
+    const Mesh between = meshAt(water, 5.5);
+    REQUIRE(between.cornerPoints == before.cornerPoints);
+    const float speed = 9.81F * 4 / 24;
+    CHECK(boundsOf(before.points.span()).center().y() - boundsOf(between.points.span()).center().y() ==
+          Approx(speed / 48).epsilon(0.15));
+}
+
 TEST_CASE_METHOD(Lab, "liquid comes to rest level in its tank, with the volume that it started with") {
     const ObjectId water = pool({1, 1.5F, 0.6F}, {0.5F, 0.8F, 0.6F}, 0.05F);
     const Mesh rest = meshAt(water, 200);

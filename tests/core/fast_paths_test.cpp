@@ -1,4 +1,4 @@
-#include "core/animation/packed_track.h"
+#include "core/animation/playback_track.h"
 #include "core/edit/objects/constraints.h"
 #include "core/edit/values.h"
 #include "core/features/constraints/look_at.h"
@@ -44,7 +44,7 @@ TEST_CASE("a packed track samples as its curves do, in any order of times") {
     }
     refreshTrack(track);
     const Vec4 stored(0, 7, 0, 0);
-    const PackedTrack packed(track, stored);
+    const PlaybackTrack packed(track, stored);
     for (int trial = 0; trial < 500; ++trial) {
         const double time = random.number(-2, 32);
         CHECK(gap(packed.sample(time).value(), sampleNumbers(track, time, stored)) < 1e-5F);

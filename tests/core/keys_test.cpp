@@ -81,7 +81,7 @@ TEST_CASE_METHOD(Stage3d, "turning by gizmo takes 179 degrees on to 181") {
     EditContext keying = at(2);
     keying.autoKey = true;
     turnObjects(document, keying, std::array{object}, Vec3::Zero(), {Vec3::UnitZ(), radians(2)});
-    CHECK(degrees(track(object, "euler").curves[2].keys.at(1).value) == Approx(181));
+    CHECK(degrees(track(object, "euler").curves[2].keys[1].value) == Approx(181));
 }
 
 TEST_CASE_METHOD(Stage3d, "every change of rotation mode keeps the pose at every key") {

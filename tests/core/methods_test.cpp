@@ -76,10 +76,10 @@ TEST_CASE_METHOD(FilmSet, "photons and paths converge to the same picture of gla
     const ObjectId lamp = objectsOfKind(document, ObjectKind::Light).front();
     change<Light>(lamp, "width", 2.0F);
     change<Light>(lamp, "height", 2.0F);
-    resize(48, 48, 256);
+    resize(48, 48, 1024);
     const RenderPasses reference = passes();
     output.method = Method::Caustics;
-    output.samples = 128;
+    output.samples = 512;
     CHECK(blockGap(passes(), reference, 4) < 0.03F);
 }
 
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(FilmSet, "a caustic's grain stays still while something else mo
 
 TEST_CASE_METHOD(FilmSet, "the draft method bleeds colour as paths do, with no grain") {
     buildRoom();
-    resize(96, 96, 32);
+    resize(96, 96, 128);
     const RenderPasses reference = passes();
     output.method = Method::Draft;
     output.samples = 8;
@@ -154,11 +154,12 @@ TEST_CASE_METHOD(SunnyFloor, "the classic method has sharp shadows, mirrors and 
 TEST_CASE_METHOD(SunnyFloor, "a toon ball has as many levels as there are bands, and an outline of its width") {
     deleteObjects(document, {&ground, 1});
     surroundWith(0.1F);
-    paint(add(Sphere{0.5F, 128, 64}, Vec3::Zero()), {});
+    output.method = GENERATE(Method::Toon, Method::Realistic, Method::Classic);
+    paint(add(Sphere{0.5F, 128, 64}, Vec3::Zero()),
+          {.model = output.isToon() ? MaterialModel::Physical : MaterialModel::Toon});
     set(sun, "euler", {-0.6F, pi / 2, 0});
     change<Output>(Document::scene, "outline", 18.0F);
     change<Output>(Document::scene, "ink", Colour());
-    output.method = Method::Toon;
     resize(200, 200, 1);
     camera.lens.height = 2;
     const Raster<Vec3> light = passes().light;
@@ -169,6 +170,15 @@ TEST_CASE_METHOD(SunnyFloor, "a toon ball has as many levels as there are bands,
     CHECK(levels.size() == 5);
     CHECK(levels[6] * levels[10] * levels[36] * levels[66] > 0);
     CHECK(levels[0] == Approx(2 * 5).margin(2));
+}
+
+TEST_CASE_METHOD(SunnyFloor, "beside a toon material, another has no bands and no outline") {
+    paint(cube({0, 0.5F, 0}), greyMatt);
+    camera.lens.height = 2;
+    resize(64, 64, 4);
+    const RenderPasses alone = passes();
+    paint(cube({30, 0.5F, 0}), {.model = MaterialModel::Toon});
+    CHECK(blockGap(passes(), alone, 64) < 0.01F);
 }
 
 TEST_CASE_METHOD(FilmSet, "every method gives the same pixels on one thread, in steps, and after a cancel") {

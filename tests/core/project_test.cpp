@@ -76,7 +76,8 @@ TEST_CASE_METHOD(SavedStage, "a project plays the same when reopened, and saves 
 
 TEST_CASE_METHOD(SavedStage, "moving one key changes one line") {
     const std::vector<std::string> before = linesOf(projectText(document));
-    retimeKeys(document, at(1), {{transformChannel(child, "position"), {{{at(9).time}}}}}, {.shift = at(1).time});
+    retimeKeys(document, at(1), {{transformChannel(child, "position"), ChosenTimes{{{at(9).time}}}}},
+               {.shift = at(1).time});
     const std::vector<std::string> after = linesOf(projectText(document));
     REQUIRE(after.size() == before.size());
     CHECK(std::transform_reduce(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()) == 1);

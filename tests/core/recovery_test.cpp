@@ -86,9 +86,10 @@ TEST_CASE("keeping work writes a mesh once, and drops it when it is gone") {
 TEST_CASE("keeping work writes only the tracks that changed, and the loss of one pack spares the rest") {
     const ScratchFolder root;
     Stage3d stage;
+    RandomValues random;
     const ObjectId cube = stage.cube();
     for (int frame = 1; frame <= 1000; ++frame) {
-        stage.key(cube, "position", frame, Vec3::Constant(static_cast<float>(frame)));
+        stage.key(cube, "position", frame, random.vector(1));
     }
     const auto store = RecoveryStore::create(root.path());
     store->keep({stage.document}, {});
@@ -105,7 +106,7 @@ TEST_CASE("keeping work writes only the tracks that changed, and the loss of one
         }
     }
     const Stage3d restored{store->restore(warnings).document};
-    CHECK(restored.track(cube, "scale").curves[2].keys.at(0).value == 3);
+    CHECK(restored.track(cube, "scale").curves[2].keys[0].value == 3);
     REQUIRE(warnings.size() == 1);
     CHECK_THAT(warnings[0], ContainsSubstring("position"));
 }

@@ -1,6 +1,8 @@
 #include "core/edit/keys/rotation.h"
+#include "core/edit/rig/baking.h"
 #include "tests/support/window/keyed_desk.h"
 #include "ui/curves/curve_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QLabel>
 
@@ -221,6 +223,32 @@ TEST_CASE_METHOD(CurveDesk, "hundreds of curves are drawn, and their keys can st
     CHECK(view().grab().toImage().pixelColor(at(20, 2).toPoint()).lightness() > 180);
     drag(view(), at(20, 2), at(25, 2));
     CHECK(keyFrames() == FrameList{10, 25, 40});
+}
+
+TEST_CASE_METHOD(CurveDesk,
+                 "with thousands of keys the picture follows the mouse, and the edit follows when it rests") {
+    Stage3d start = stage();
+    const std::vector<Vec4> values(4000, Vec4::Zero());
+    const ObjectId other = start.cube();
+    keyEveryFrame(start.document, start.at(1), transformChannel(other, "position"), {1, 4000}, values);
+    session.open(start.document, {});
+    workspace.axis.fit(0, 2);
+    session.selectKeys(workspace.channels.summary().keys());
+    const auto isMarked = [](const QPointF& place) {
+        const QImage image = view().grab(QRect(place.toPoint() - QPoint(2, 2), QSize(5, 5))).toImage();
+        return image.pixelColor(2, 2) == theme::selection || image.pixelColor(1, 1) == theme::selection;
+    };
+    const QPointF from = at(20, 2);
+    const QPointF to = at(25, 2);
+    press(view(), from);
+    move(view(), to);
+    CHECK(isMarked(to));
+    CHECK_FALSE(isMarked(from));
+    waitFor([this] { return keyFrames() == FrameList{15, 25, 45}; });
+    move(view(), at(27, 2));
+    release(view(), at(27, 2));
+    CHECK(keyFrames() == FrameList{17, 27, 47});
+    CHECK(steps() == 1);
 }
 
 } // namespace inbetween

@@ -13,6 +13,8 @@
 #include <QPlainTextEdit>
 #include <QTest>
 
+#include <ranges>
+
 namespace inbetween {
 
 using namespace hands;
@@ -41,14 +43,14 @@ struct LookDesk : Desk {
 
     /// The differences between the viewport and a render of the same view, from least to most, as shares of white. They
     /// are taken wherever the render is opaque all round.
-    std::vector<float> gapsFromRender() const {
+    std::vector<float> gapsFromRender(int samples = 4) const {
         const QImage image = picture(viewport());
         FilmSet same;
         same.document = document();
         same.camera = viewport().view().camera();
         same.output.transparent = true;
         same.output.method = outputOf(document()).method;
-        same.resize(image.width(), image.height(), 4);
+        same.resize(image.width(), image.height(), samples);
         const RenderPasses passes = same.passes(frame());
         std::vector<float> gaps;
         for (int y = 100; y < image.height() - 8; y += 2) {
@@ -57,8 +59,9 @@ struct LookDesk : Desk {
                         passes.opacity.at(x, y + 2) ==
                     4) {
                     const QColor shown = image.pixelColor(x, y);
-                    gaps.push_back(gap(Vec3(shown.redF(), shown.greenF(), shown.blueF()),
-                                       passes.light.at(x, y).cwiseMin(1).unaryExpr(&encodeSrgb)));
+                    gaps.push_back(
+                        gap(Vec3(shown.redF(), shown.greenF(), shown.blueF()),
+                            outputOf(document()).look().shown(passes.light.at(x, y)).unaryExpr(&encodeSrgb)));
                 }
             }
         }
@@ -141,8 +144,14 @@ TEST_CASE_METHOD(LookDesk, "the toon look has the same bands and outlines in the
         addLight(draft.document, LightType::Sun, {0, 400, 0});
         addPrimitive(draft.document, schemaOf<Cube>(), {1, 1.2F, 2.6F});
     }));
-    menu({"Render", "Method", "For flat bands and outlines: Toon"});
-    enter("Outline", "8");
+    if (GENERATE(false, true)) {
+        menu({"Render", "Method", "For flat bands and outlines: Toon"});
+    } else {
+        session.select({ball});
+        choose("Model", "Toon");
+        session.select({});
+    }
+    enter("Toon outline", "8");
     const std::vector<float> gaps = gapsFromRender();
     CHECK(gaps[gaps.size() * 9 / 10] < 0.02F);
     const auto inked = [this] {
@@ -157,6 +166,98 @@ TEST_CASE_METHOD(LookDesk, "the toon look has the same bands and outlines in the
     keys("Ctrl+Z");
     keys("Ctrl+Z");
     CHECK(inked() == 0);
+}
+
+TEST_CASE_METHOD(LookDesk,
+                 "the viewport shows a panorama's light and its reflection as the render does, in each tone") {
+    // Red comes from one side, green from above, and blue from everywhere.
+    Raster<Vec3> light(64, 32, Vec3::Zero());
+    for (int texel = 0; texel < 64 * 32; ++texel) {
+        light.pixels[texel] = {1 + std::sin(pi * static_cast<float>(texel % 64) / 32),
+                               2 - static_cast<float>(texel >> 6) / 16, 0.5F};
+    }
+    const float* numbers = light.pixels.front().data();
+    const std::array<ExrChannel, 3> channels{{{"R", numbers, 3}, {"G", numbers + 1, 3}, {"B", numbers + 2, 3}}};
+    session.perform(testCommand("Light", [&](Draft& draft) {
+        applyPanorama(draft.document, makePicture("sky.exr", encodeExr(64, 32, channels)));
+    }));
+    enter("Turn", "70");
+    choose("Tone", "Neutral");
+    std::vector<float> gaps = gapsFromRender(32);
+    CHECK(gaps[gaps.size() * 9 / 10] < 0.06F);
+    choose("Tone", "Filmic");
+    session.select({ball});
+    choose("Model", "Physical");
+    enter("Metallic", "1");
+    enter("Roughness", "0");
+    session.select({});
+    gaps = gapsFromRender(1);
+    CHECK(gaps[gaps.size() * 9 / 10] < 0.03F);
+}
+
+TEST_CASE_METHOD(LookDesk, "each of several lamps lights the viewport as it does the render") {
+    session.perform(testCommand("Light", [](Draft& draft) {
+        setStored(draft.document, channelOf<World>(draft.document, Document::scene, "colour"), Colour());
+        for (const int axis : {0, 1, 2}) {
+            const ObjectId lamp = addLight(draft.document, LightType::Point, 7 * Vec3::Unit(axis));
+            setStored(draft.document, channelOf<Light>(draft.document, lamp, "colour"), Colour{3 * Vec3::Unit(axis)});
+        }
+    }));
+    const std::vector<float> gaps = gapsFromRender(64);
+    CHECK(gaps[gaps.size() * 3 / 4] < 0.03F);
+}
+
+TEST_CASE_METHOD(LookDesk, "the viewport shows fog by Beer's law, contact shadows, glass and depth of field") {
+    const auto change = [this](const std::function<void(FilmSet&)>& edit) {
+        FilmSet set;
+        set.document = document();
+        edit(set);
+        session.perform(testCommand("Change", [&](Draft& draft) { draft.document = set.document; }));
+    };
+    const auto lightAt = [this](const Vec3& place) {
+        return decodeSrgb(picture(viewport()).pixelColor(pixelOf(place).toPoint()).greenF());
+    };
+    const PlacedCamera camera = viewport().view().camera();
+    const Vec3 nearest = -2.5F * camera.forward();
+    SECTION("fog") {
+        change([](FilmSet& set) { set.change<World>(Document::scene, "fogColour", Colour()); });
+        enter("Fog", "0.1");
+        CHECK(lightAt(nearest) ==
+              Approx(0.5 * std::exp(-0.1 * (camera.world.translation() - nearest).norm())).epsilon(0.03));
+    }
+    SECTION("contact") {
+        change([this](FilmSet& set) {
+            deleteObjects(set.document, {&ball, 1});
+            set.paint(set.add(Plane{40, 40}, Vec3::Zero()), mattOf(Vec3::Constant(0.5F)));
+            set.paint(set.add(Cube{Vec3::Constant(2)}, {0, 1, 0}), mattOf(Vec3::Constant(0.5F)));
+        });
+        CHECK(lightAt({0, 0, 3.5F}) == Approx(0.5).epsilon(0.02));
+        CHECK(lightAt({0, 0, 1.06F}) < 0.45F);
+    }
+    SECTION("glass") {
+        change(
+            [this](FilmSet& set) { set.paint(ball, {.colour = Colour::grey(1), .roughness = 0, .transmission = 1}); });
+        CHECK(lightAt(nearest) > 0.9F);
+        CHECK(lightAt(2.35F * camera.world.linear().col(0)) < 0.85F);
+    }
+    SECTION("depth of field") {
+        const auto greys = [this] {
+            const QImage image = picture(viewport());
+            const int row = image.height() * 11 / 20;
+            return std::ranges::count_if(std::views::iota(image.width() / 4, image.width() / 2),
+                                         [&](int x) { return std::abs(image.pixelColor(x, row).green() - 220) < 25; });
+        };
+        change([&](FilmSet& set) {
+            Object lens = spatialObject("Camera", ObjectKind::Camera);
+            lens.add(Camera{.depthOfField = true, .focusDistance = 12, .fStop = 0.1F});
+            set.set(addObject(set.document, lens), "position", {0, 0, 12});
+        });
+        workspace.actions.action("look.camera")->trigger();
+        const auto sharp = greys();
+        session.select({named("Camera")});
+        enter("Focus", "2");
+        CHECK(greys() > sharp + 4);
+    }
 }
 
 TEST_CASE_METHOD(LookDesk, "a method is chosen in the preview and in the export dialog, with wax and fog") {

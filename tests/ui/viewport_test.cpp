@@ -1,5 +1,6 @@
 #include "tests/support/window/desk.h"
 
+#include <QScopedValueRollback>
 #include <QTest>
 
 namespace inbetween {
@@ -112,6 +113,48 @@ TEST_CASE_METHOD(Desk, "an idle viewport draws nothing") {
     const std::size_t drawn = viewport().framesDrawn();
     QTest::qWait(200);
     CHECK(viewport().framesDrawn() == drawn);
+}
+
+TEST_CASE_METHOD(Desk, "where the pointer cannot be moved, the view goes on turning while it is held at the edge") {
+    const QScopedValueRollback asOnWayland(EndlessPointer::canCommandPointer(), false);
+    const auto turnFrom = [this](const Quat& start) {
+        return viewport().navigator().orbit().rotation.angularDistance(start);
+    };
+    const auto keepsTurning = [&] {
+        waitFor([&, start = viewport().navigator().orbit().rotation] { return turnFrom(start) > 0.2F; });
+    };
+    SECTION("orbit") {
+        press(viewport(), {200, 200}, {}, Qt::MiddleButton);
+        const QPointF edge(viewport().mapFrom(&window, window.rect().topRight()).x(), 200);
+        move(viewport(), edge);
+        keepsTurning();
+        release(viewport(), edge, {}, Qt::MiddleButton);
+    }
+    SECTION("flight") {
+        click("view.fly");
+        CHECK(QWidget::mouseGrabber() == nullptr);
+        move(viewport(), {200, 200});
+        move(viewport(), {viewport().width() - 5.0, 200});
+        keepsTurning();
+        keys("Return");
+    }
+    const Quat last = viewport().navigator().orbit().rotation;
+    QTest::qWait(60);
+    CHECK(turnFrom(last) == 0);
+}
+
+TEST_CASE("meshes are drawn more coarsely only while frames come late") {
+    DetailGovernor governor;
+    const auto play = [&](double secondsInFull) {
+        for (int frame = 0; frame < 200; ++frame) {
+            governor.note(secondsInFull / std::pow(3, governor.coarseness()), 0.04);
+        }
+        return governor.coarseness();
+    };
+    CHECK(play(0.039) == 0);
+    CHECK(play(0.1) == 1);
+    CHECK(play(0.3) == 2);
+    CHECK(play(0.02) == 0);
 }
 
 } // namespace inbetween

@@ -48,8 +48,7 @@ std::optional<int> lockedAxis(const Pointer& pointer) {
 
 Drag moveKeysDrag(const PlotGesture& gesture, const std::function<void()>& onClick) {
     const Rate rate = gesture.workspace->session.document().rate;
-    return editDrag(
-        gesture.workspace->session,
+    return gesture.preview->drag(
         [gesture, rate, fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
             const std::optional<int> axis = lockedAxis(pointer);
             const double shift = axis == 1 ? 0 : gesture.workspace->axis.shiftOf(pointer, gesture.scale.time);
@@ -57,15 +56,19 @@ Drag moveKeysDrag(const PlotGesture& gesture, const std::function<void()>& onCli
                 axis == 0 ? 0 : pointer.amount().value_or(-pointer.travel().y() / gesture.scale.pixelsPerUnit);
             gesture.hint(uiText("Moved by %1 frames and %2 · Shift, X or Y: one axis · Type an amount · Escape: cancel",
                                 shortNumber(rate.frameAt(shift)), shortNumber(rise)));
-            return MoveKeys{static_cast<float>(rate.frameAt(shift)), false, valueChanges(fits, {.shift = rise})};
+            return KeyMotion{QTransform::fromTranslate(shift * gesture.scale.time.pixelsPerSecond,
+                                                       -rise * gesture.scale.pixelsPerUnit),
+                             [=] {
+                                 return MoveKeys{static_cast<float>(rate.frameAt(shift)), false,
+                                                 valueChanges(fits, {.shift = rise})};
+                             }};
         },
         [onClick](bool clicked) { clicked ? onClick() : void(); });
 }
 
 Drag scaleBoxDrag(const PlotGesture& gesture, const PlotBox& bounds, const BoxGrip& grip) {
     const Eigen::Array2d pivot = (grip.side.array() > 0).select(bounds.min(), bounds.max());
-    return editDrag(gesture.workspace->session, [gesture, bounds, grip, pivot,
-                                                 fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
+    const auto motionFor = [gesture, bounds, grip, pivot, fits = fitsOfChosen(gesture.curves)](const Pointer& pointer) {
         const QPointF pixels = pointer.steady - pointer.start;
         const Eigen::Array2d travel(pixels.x() / gesture.scale.time.pixelsPerSecond,
                                     -pixels.y() / gesture.scale.pixelsPerUnit);
@@ -77,9 +80,16 @@ Drag scaleBoxDrag(const PlotGesture& gesture, const PlotBox& bounds, const BoxGr
         }
         gesture.hint(uiText("Time × %1, value × %2 · Shift: fine · Type an amount · Escape: cancel",
                             shortNumber(scale.x(), 2), shortNumber(scale.y(), 2)));
-        return stretchAbout(*gesture.workspace, pivot.x(), scale.x(),
-                            valueChanges(fits, {scale.y(), pivot.y() * (1 - scale.y())}));
-    });
+        const QPointF fixed = gesture.scale.pointOf(pivot.x(), pivot.y());
+        return KeyMotion{QTransform::fromTranslate(fixed.x(), fixed.y())
+                             .scale(scale.x(), scale.y())
+                             .translate(-fixed.x(), -fixed.y()),
+                         [=] {
+                             return stretchAbout(*gesture.workspace, pivot.x(), scale.x(),
+                                                 valueChanges(fits, {scale.y(), pivot.y() * (1 - scale.y())}));
+                         }};
+    };
+    return gesture.preview->drag(motionFor, [](bool) {});
 }
 
 Drag handleDrag(const PlotGesture& gesture, const PlottedHandle& handle) {

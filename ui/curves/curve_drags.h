@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/curves/curve_picking.h"
+#include "ui/curves/lagging_preview.h"
 #include "ui/state/key_drags.h"
 #include "ui/state/time_view.h"
 
@@ -12,6 +13,7 @@ struct PlotGesture {
     std::span<const PlottedCurve> curves; ///< Read only as the drag is made.
     PlotScale scale;
     HintSink hint;
+    LaggingPreview* preview;
 };
 
 /// Moves the selection in time and value. X, Y or Shift locks it to one of them, and a typed amount is a change of

@@ -53,8 +53,8 @@ std::vector<PlottedCurve> CurveField::plotted() const {
     if (!track_.hasKeys()) {
         return {};
     }
-    return {{&channel_, &track_, &track_, 0, fit_,
-             chosen_ ? std::span(&track_.curves[0].keys[*chosen_].time, 1) : std::span<const double>()}};
+    chosenTime_ = track_.curves[0].keys.timeAt(chosen_.value_or(0));
+    return {{&channel_, &track_, &track_, 0, fit_, std::span(&chosenTime_, chosen_ ? 1 : 0)}};
 }
 
 std::optional<std::size_t> CurveField::keyUnder(const QPointF& at) const {
@@ -80,7 +80,7 @@ Drag CurveField::dragKey(std::size_t index) {
         *session_,
         [this, index, plot = scale(), before = track_.curves[0]](const Pointer& pointer) {
             // A key stays between its neighbours.
-            const std::vector<Key>& keys = before.keys;
+            const KeyList& keys = before.keys;
             const QPointF travel = pointer.amount() ? QPointF() : pointer.steady - pointer.start;
             const double across =
                 pointer.axis == 0 && pointer.amount()
@@ -161,7 +161,7 @@ void CurveField::fillMenu(QMenu& menu, const Pointer& pointer) {
         menu.addSeparator();
         menu.addAction(uiText("Delete key"), [this, place = static_cast<std::ptrdiff_t>(*index)] {
             session_->perform(changing(uiText("Delete key"),
-                                       [place](Curve& curve) { curve.keys.erase(curve.keys.begin() + place); }));
+                                       [place](Curve& curve) { curve.keys.edit().erase(curve.keys.begin() + place); }));
         });
     }
 }

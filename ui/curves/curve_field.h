@@ -45,6 +45,7 @@ private:
     PlotBox shown_;
     std::optional<double> input_;
     std::optional<std::size_t> chosen_;
+    mutable double chosenTime_ = 0; ///< What `plotted` points to.
 };
 
 } // namespace inbetween

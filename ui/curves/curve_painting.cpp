@@ -47,7 +47,7 @@ QPolygonF traced(const PlottedCurve& plotted, const PlotScale& scale, const QSiz
 
 void paintLine(QPainter& painter, const QSize& size, const PlotScale& scale, const PlottedCurve& plotted,
                const QPen& pen) {
-    const std::vector<Key>& keys = plotted.curve().keys;
+    const KeyList& keys = plotted.curve().keys;
     const double pixelsPerStep = pen.widthF() > 1 ? 2 : 4;
     painter.setPen(pen);
     painter.drawPolyline(traced(plotted, scale, size, keys.front().time, keys.back().time, pixelsPerStep));
@@ -75,7 +75,7 @@ const QPixmap& keyDot(const QColor& colour, double radius, double ratio) {
 
 void paintKeyDots(QPainter& painter, const QSize& size, const PlotScale& scale, const PlottedCurve& plotted,
                   bool chosenOnes) {
-    const std::vector<Key>& keys = plotted.curve().keys;
+    const KeyList& keys = plotted.curve().keys;
     const bool crowded = keys.size() > 2 && (keys.back().time - keys.front().time) * scale.time.pixelsPerSecond <
                                                 12.0 * static_cast<double>(keys.size());
     const QColor plain = plotted.track->locked ? theme::dimText : colourOfHue(plotted.hue()).lighter(135);

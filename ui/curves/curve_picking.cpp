@@ -18,7 +18,7 @@ std::optional<T> nearestOf(std::span<const T> things, QPointF T::* place, const 
 
 KeySelection PickedKey::selection() const {
     KeySelection one;
-    one[*owner->channel][owner->component] = {time};
+    one[*owner->channel][owner->component] = sharedTimes({time});
     return one;
 }
 
@@ -70,7 +70,7 @@ KeySelection keysWithin(std::span<const PlottedCurve> curves, const PlotScale& s
             }
         });
         if (!times.empty()) {
-            inside[*plotted.channel][plotted.component] = std::move(times);
+            inside[*plotted.channel][plotted.component] = sharedTimes(std::move(times));
         }
     }
     return inside;

@@ -1,7 +1,7 @@
 #include "ui/curves/curve_view.h"
 
 #include "core/commands/keys.h"
-#include "ui/curves/density.h"
+#include "ui/curves/crowded_curves.h"
 #include "ui/editing/selecting.h"
 #include "ui/session/display.h"
 #include "ui/widgets/text.h"
@@ -13,7 +13,9 @@ namespace inbetween {
 
 CurveView::CurveView(Workspace& workspace)
     : workspace_(&workspace), session_(&workspace.session), curves_(workspace), ghost_(workspace.session),
-      view_(workspace, *this, [this](QPainter& painter) { paintContent(painter); }) {
+      view_(workspace, *this, [this](QPainter& painter) { paintContent(painter); }),
+      preview_(workspace.session, *this) {
+    preview_.onLagging = [this] { view_.invalidate(); };
     setObjectName("curve view");
     setMinimumHeight(96);
     connect(&workspace.channels, &ChannelList::picked, this, [this] { askRefit(Refit::Yes); });
@@ -143,11 +145,11 @@ std::vector<BoxGrip> CurveView::grips() {
 }
 
 const PlottedCurve* CurveView::curveAt(const QPointF& at) {
-    return isCrowded() ? nullptr : pickCurve(curves_.all(), scale(), at);
+    return pickCurve(curves_.all(), scale(), at);
 }
 
 PlotGesture CurveView::gesture() {
-    return {workspace_, curves_.all(), scale(), [this](const QString& text) { showHint(text); }};
+    return {workspace_, curves_.all(), scale(), [this](const QString& text) { showHint(text); }, &preview_};
 }
 
 Drag CurveView::pan() {
@@ -252,28 +254,52 @@ void CurveView::paintContent(QPainter& painter) {
         paintAdvice(painter, rect(),
                     !advice.isEmpty() ? advice
                                       : uiText("No curves here yet. Select an object, and set keys on two frames."));
+    } else if (preview_.isLagging()) {
+        paintApart(painter, plot);
+        return;
     } else if (isCrowded()) {
-        paintDensity(painter, size(), plot, curves_.all());
+        painter.drawImage(0, 0, crowdedPicture(size(), devicePixelRatio(), plot, curves_.all()));
     } else {
         paintGhosts(painter, size(), plot,
                     showsGhost_ ? curves_.differingIn(ghost_.keys()) : std::vector<PlottedCurve>());
         paintCurves(painter, size(), plot, curves_.all());
     }
+    paintScaleBox(painter);
+    paintHandles(painter, handles());
+}
+
+void CurveView::paintApart(QPainter& painter, const PlotScale& plot) {
+    std::vector<PlottedCurve> curves(curves_.all().begin(), curves_.all().end());
+    const auto carried = std::ranges::partition(
+        curves, [](const PlottedCurve& own) { return own.chosen.size() < own.curve().keys.size(); });
+    const std::span staying(curves.begin(), carried.begin());
+    carried_ = crowdedPicture(size(), devicePixelRatio(), plot, carried);
+    paintChosenKeys(carried_, plot, staying);
+    std::ranges::for_each(staying, [](PlottedCurve& own) { own.chosen = {}; });
+    painter.drawImage(0, 0, crowdedPicture(size(), devicePixelRatio(), plot, staying));
+    QPainter over(&carried_);
+    paintScaleBox(over);
+}
+
+void CurveView::paintScaleBox(QPainter& painter) {
     if (const std::vector<BoxGrip> shown = grips(); !shown.empty()) {
         painter.setPen(theme::faded(theme::focus, 0.5F));
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect((scaleBoxRect(curves_.chosenBounds(), plot) & rect().adjusted(-2, -2, 2, 2)).toRect());
+        painter.drawRect((scaleBoxRect(curves_.chosenBounds(), scale()) & rect().adjusted(-2, -2, 2, 2)).toRect());
         for (const BoxGrip& grip : shown) {
             painter.fillRect(QRectF(grip.at - QPointF(3, 3), QSizeF(7, 7)), theme::focus);
         }
     }
-    paintHandles(painter, handles());
 }
 
 void CurveView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     view_.paint(painter);
     paintBox(painter, box_);
+    if (preview_.isLagging()) {
+        painter.setTransform(preview_.lag());
+        painter.drawImage(0, 0, carried_);
+    }
 }
 
 } // namespace inbetween

@@ -40,12 +40,17 @@ private:
     Drag pan();
     Drag boxSelect();
     void paintContent(QPainter& painter);
+    /// Paints the curves that stay, and keeps a picture of those that a lagging drag carries.
+    void paintApart(QPainter& painter, const PlotScale& plot);
+    void paintScaleBox(QPainter& painter);
 
     Workspace* workspace_;
     EditorSession* session_;
     PlottedCurves curves_;
     CurveGhost ghost_;
     TimeView view_;
+    LaggingPreview preview_;
+    QImage carried_;
     double low_ = -1;
     double high_ = 1;
     Refit refit_ = Refit::Yes; ///< Put off until the curves are next needed, since they may be out of sight.

@@ -50,8 +50,9 @@ std::pair<float, float> valueRangeOf(const PlottedCurve& plotted) {
     static Memo<Range> ranges([](const Range&) -> std::size_t { return 100; });
     return ranges.get(Fingerprint().add(plotted.revision).add(plotted.component), [&] {
         Range range(HUGE_VALF, -HUGE_VALF);
-        for (const Key& key : plotted.curve().keys) {
-            range = {std::min(range.first, key.value), std::max(range.second, key.value)};
+        const KeyList& keys = plotted.curve().keys;
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            range = {std::min(range.first, keys.valueAt(index)), std::max(range.second, keys.valueAt(index))};
         }
         return range;
     });
@@ -65,7 +66,7 @@ PlotBox boundsOfKeys(std::span<const PlottedCurve> curves, bool onlyChosen) {
     parallelRanges(curves.size(), 1 + curves.size() / 8, [&](std::size_t begin, std::size_t end) {
         PlotBox own;
         for (const PlottedCurve& plotted : curves.subspan(begin, end - begin)) {
-            const std::vector<Key>& keys = plotted.curve().keys;
+            const KeyList& keys = plotted.curve().keys;
             if (keys.size() > 4096 && plotted.revision != Revision::None &&
                 (!onlyChosen || plotted.chosen.size() == keys.size())) {
                 const auto [low, high] = valueRangeOf(plotted);

@@ -50,7 +50,7 @@ struct PlottedCurve {
     /// Of more than `most`, it takes an even sample.
     template <class Visit>
     void forEachKey(double from, double to, Visit&& visit, std::ptrdiff_t most = PTRDIFF_MAX) const {
-        const std::vector<Key>& keys = curve().keys;
+        const KeyList& keys = curve().keys;
         const bool all = chosen.size() == keys.size();
         auto next = all ? chosen.end() : std::ranges::lower_bound(chosen, from - sameTime);
         const auto first =

@@ -1,5 +1,6 @@
 #include "ui/curves/plotted_curves.h"
 
+#include "core/animation/tangents.h"
 #include "core/base/parallel.h"
 
 namespace inbetween {
@@ -8,6 +9,13 @@ namespace {
 const Shared<Track>* sharedTrack(const Layer& layer, const Channel& channel) {
     const Tracks* tracks = layer.tracks.find(channel.object);
     return tracks && tracks->contains(channel) ? &tracks->at(channel) : nullptr;
+}
+
+Track packedAngles(const Track& track) {
+    Track angles = readableAngles(track);
+    std::ranges::for_each(angles.curves, refreshTangents);
+    packKeys(angles);
+    return angles;
 }
 
 } // namespace
@@ -54,7 +62,7 @@ void PlottedCurves::setNormalised(bool normalised) {
 }
 
 const Track& PlottedCurves::readableOf(const Track& track, Revision revision) {
-    return track.isRotation() ? angles_.get(revision, [&] { return readableAngles(track); }) : track;
+    return track.isRotation() ? angles_.get(revision, [&] { return packedAngles(track); }) : track;
 }
 
 Fit PlottedCurves::fitOf(const ListedTrack& listed, int component) {
@@ -68,10 +76,10 @@ Fit PlottedCurves::fitOf(const ListedTrack& listed, int component) {
     const Track& track = before && !(*before)->curves[component].keys.empty()
                              ? readableOf(**before, before->revision())
                              : readableOf(*listed.track, listed.revision);
-    const auto [low, high] = std::ranges::minmax_element(track.curves[component].keys, {}, &Key::value);
-    const double half = (static_cast<double>(high->value) - low->value) / 2;
+    const auto [low, high] = std::ranges::minmax(track.curves[component].keys, {}, &Key::value);
+    const double half = (static_cast<double>(high.value) - low.value) / 2;
     const double factor = half > 1e-5 ? 1 / half : 1;
-    return {factor, -(low->value + half) * factor};
+    return {factor, -(low.value + half) * factor};
 }
 
 void PlottedCurves::rebuild() {
@@ -85,7 +93,7 @@ void PlottedCurves::rebuild() {
         const Track* readable = listed.track->isRotation() ? nullptr : listed.track;
         for (int component = 0; component < listed.track->shownComponents(); ++component) {
             const std::span<const double> times =
-                chosen == selection.end() ? std::span<const double>() : chosen->second[component];
+                chosen == selection.end() ? std::span<const double>() : chosen->second[component].span();
             if (listed.track->curves[component].keys.empty() ||
                 (times.empty() && !channels.showsCurve(*listed.channel, component))) {
                 continue;
@@ -101,7 +109,7 @@ void PlottedCurves::rebuild() {
         }
     }
     parallelFor(toConvert.size(), 16,
-                [&](std::size_t index) { *toConvert[index].second = readableAngles(*toConvert[index].first); });
+                [&](std::size_t index) { *toConvert[index].second = packedAngles(*toConvert[index].first); });
     auto listed = channels.summary().tracks.begin();
     for (PlottedCurve& plotted : curves_) {
         while (listed->channel != plotted.channel) {

@@ -19,7 +19,7 @@ Output thumbnailOutput(const Document& document) {
     output.samples = 4;
     output.bounces = std::min(output.bounces, 2);
     output.transparent = false;
-    output.denoise = canDenoise();
+    output.denoise = true;
     return output;
 }
 

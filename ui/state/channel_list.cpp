@@ -129,8 +129,7 @@ bool ChannelList::showsCurve(const Channel& channel, int component) const {
 KeySelection ChannelList::shownCurves() const {
     KeySelection keys;
     summary().forEachCurve([&](const Channel& channel, const Track& track, int component) {
-        if (const std::vector<Key>& own = track.curves[component].keys;
-            showsCurve(channel, component) && !own.empty()) {
+        if (const KeyList& own = track.curves[component].keys; showsCurve(channel, component) && !own.empty()) {
             chooseBetween(keys, channel, track, component, own.front().time, own.front().time);
         }
     });

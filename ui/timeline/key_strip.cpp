@@ -8,6 +8,7 @@
 #include <QPixmap>
 
 #include <limits>
+#include <ranges>
 #include <utility>
 
 namespace inbetween {
@@ -24,6 +25,11 @@ struct Column {
     int moving = 0; ///< How many more curves are changing after this column than before it.
 };
 
+auto timesOf(const KeyList& keys) {
+    return std::views::iota(0, static_cast<int>(keys.size())) |
+           std::views::transform([&keys](int index) { return keys.timeAt(index); });
+}
+
 /// The columns of a strip, with a few beyond each edge that gather whatever is out of sight.
 class Columns {
 public:
@@ -36,15 +42,15 @@ public:
     }
 
     void add(const Track& track, int component) {
-        const std::vector<Key>& keys = track.curves[component].keys;
+        const KeyList& keys = track.curves[component].keys;
         const bool editable = !track.locked && !track.muted;
-        const Spread spread = spreadOf(std::span(keys), &Key::time);
+        const Spread spread = spreadOf(timesOf(keys));
         if (spread == saturated_) {
             return;
         }
         bool saturates = editable;
         Column* before = nullptr;
-        forEachColumn(std::span(keys), &Key::time, [&](Column& column, std::size_t first, std::size_t last) {
+        forEachColumn(timesOf(keys), [&](Column& column, std::size_t first, std::size_t last) {
             column.key = true;
             column.flowing |=
                 keys[first].interpolation != Interpolation::Step || keys[last].interpolation != Interpolation::Step;
@@ -62,10 +68,8 @@ public:
     }
 
     void choose(std::span<const double> times) {
-        if (const Spread spread = spreadOf(times, std::identity());
-            !isDense(spread) || std::exchange(chosen_, spread) != spread) {
-            forEachColumn(times, std::identity(),
-                          [](Column& column, std::size_t, std::size_t) { column.chosen = true; });
+        if (const Spread spread = spreadOf(times); !isDense(spread) || std::exchange(chosen_, spread) != spread) {
+            forEachColumn(times, [](Column& column, std::size_t, std::size_t) { column.chosen = true; });
         }
     }
 
@@ -76,11 +80,11 @@ private:
     /// passed over.
     using Spread = std::pair<std::size_t, std::array<double, 5>>;
 
-    template <class T, class TimeOf>
-    static Spread spreadOf(std::span<const T> items, TimeOf timeOf) {
+    template <class Times>
+    static Spread spreadOf(const Times& items) {
         Spread spread{items.size(), {}};
         for (std::size_t quarter = 0; quarter < spread.second.size() && !items.empty(); ++quarter) {
-            spread.second[quarter] = std::invoke(timeOf, items[quarter * (items.size() - 1) / 4]);
+            spread.second[quarter] = items[quarter * (items.size() - 1) / 4];
         }
         return spread;
     }
@@ -88,10 +92,10 @@ private:
 
     /// Calls `visit(column, first, last)` for each column that holds any of the items, which are in time order. It
     /// guesses that a column holds as many as the one before, and so reads few of a dense take's.
-    template <class T, class TimeOf, class Visit>
-    void forEachColumn(std::span<const T> items, TimeOf timeOf, Visit&& visit) {
-        const auto columnOf = [&](std::size_t index) { return &at(std::invoke(timeOf, items[index])); };
-        const auto seen = std::ranges::lower_bound(items, scale_.timeAt(-markSize), {}, timeOf) - items.begin();
+    template <class Times, class Visit>
+    void forEachColumn(const Times& items, Visit&& visit) {
+        const auto columnOf = [&](std::size_t index) { return &at(items[index]); };
+        const auto seen = std::ranges::lower_bound(items, scale_.timeAt(-markSize)) - items.begin();
         std::size_t count = 1;
         for (std::size_t first = std::max<std::ptrdiff_t>(seen - 1, 0); first < items.size(); first += count) {
             Column* column = columnOf(first);
@@ -196,7 +200,7 @@ std::optional<double> keyNear(const ChannelRow& row, const TimeScale& scale, dou
     std::optional<double> found;
     double nearest = markSize / 2.0;
     row.forEachCurve([&](const Channel&, const Track& track, int component) {
-        const std::vector<Key>& keys = track.curves[component].keys;
+        const KeyList& keys = track.curves[component].keys;
         const std::size_t span = spanAt(keys, scale.timeAt(x));
         for (std::size_t index = span; index < std::min(span + 2, keys.size()); ++index) {
             if (const double distance = std::abs(scale.xOf(keys[index].time) - x); distance < nearest) {

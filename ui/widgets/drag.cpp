@@ -4,11 +4,20 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QScreen>
 #include <QWidget>
 
 #include <utility>
 
 namespace inbetween {
+namespace {
+
+/// Where the mouse may be stopped. Wayland does not say where a window is, but one that fills the screen ends with it.
+QRect edgesFor(const QWidget& widget) {
+    return EndlessPointer::canCommandPointer() ? widget.screen()->virtualGeometry() : widget.window()->geometry();
+}
+
+} // namespace
 
 std::optional<double> Pointer::amount() const {
     return calculate(typed.toStdString());
@@ -18,10 +27,17 @@ void DragRunner::begin(Drag drag, const Pointer& pointer, Qt::MouseButton button
     drag_ = std::move(drag);
     pointer_ = pointer;
     button_ = button;
+    endless_.reset();
+    if (drag_->isEndless) {
+        endless_.emplace(edgesFor(*widget_).adjusted(1, 1, -3, -3), [this](const QPointF& global) { moveTo(global); });
+    }
     qApp->installEventFilter(this);
     if (button == Qt::NoButton) {
         pointer_.moved = true;
-        widget_->grabMouse();
+        // With no grab, the filter still has every move within the window.
+        if (EndlessPointer::canCommandPointer()) {
+            widget_->grabMouse();
+        }
         notify();
     }
 }
@@ -52,15 +68,20 @@ bool DragRunner::eventFilter(QObject* receiver, QEvent* event) {
     }
 }
 
-void DragRunner::handleMouse(const QMouseEvent& event) {
+void DragRunner::moveTo(const QPointF& global) {
     constexpr double clickSlack = 4;
-    const QPointF at = widget_->mapFromGlobal(event.globalPosition());
+    const QPointF at = widget_->mapFromGlobal(global);
+    pointer_.steady += (at - pointer_.at) * (pointer_.shift() ? 0.1 : 1);
+    pointer_.at = at;
+    pointer_.moved = pointer_.moved || pointer_.travel().manhattanLength() >= clickSlack;
+    notify();
+}
+
+void DragRunner::handleMouse(const QMouseEvent& event) {
+    const QPointF global = event.globalPosition();
     pointer_.modifiers = event.modifiers();
     if (event.type() == QEvent::MouseMove) {
-        pointer_.steady += (at - pointer_.at) * (pointer_.shift() ? 0.1 : 1);
-        pointer_.at = at;
-        pointer_.moved = pointer_.moved || pointer_.travel().manhattanLength() >= clickSlack;
-        notify();
+        endless_ ? endless_->follow(global, QRectF(edgesFor(*widget_)).contains(global)) : moveTo(global);
     } else if (event.type() == QEvent::MouseButtonRelease) {
         if (event.button() == button_) {
             end(true);
@@ -91,7 +112,7 @@ void DragRunner::handleKey(const QKeyEvent& event) {
 }
 
 void DragRunner::notify() {
-    if (pointer_.moved && drag_->move) {
+    if (pointer_.moved && drag_ && drag_->move) {
         drag_->move(pointer_);
     }
 }
@@ -99,6 +120,9 @@ void DragRunner::notify() {
 void DragRunner::end(bool confirmed) {
     const Drag drag = *std::exchange(drag_, std::nullopt);
     qApp->removeEventFilter(this);
+    if (endless_) {
+        endless_->stop();
+    }
     if (button_ == Qt::NoButton) {
         widget_->releaseMouse();
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/endless_pointer.h"
+
 #include <QObject>
 #include <QPointF>
 #include <QString>
@@ -35,6 +37,7 @@ struct Drag {
     std::function<void(const Pointer&)> move{};
     std::function<void(const Pointer&)> finish{};
     std::function<void()> cancel{};
+    bool isEndless = false; ///< It takes only the mouse's travel, which the screen's edge then does not stop.
 };
 
 /// Runs a widget's drags, one at a time. While one runs it takes the mouse and the keyboard: Escape or the right
@@ -52,6 +55,7 @@ protected:
 
 private:
     void handleMouse(const QMouseEvent& event);
+    void moveTo(const QPointF& global);
     void handleKey(const QKeyEvent& event);
     void notify();
     void end(bool confirmed);
@@ -59,6 +63,7 @@ private:
     QWidget* widget_;
     std::optional<Drag> drag_;
     Pointer pointer_;
+    std::optional<EndlessPointer> endless_;
     Qt::MouseButton button_ = Qt::NoButton;
 };
 

@@ -76,7 +76,8 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
                    [this, from = value_] {
                        setValue(from);
                        emit cancelled();
-                   }},
+                   },
+                   true},
                   {event->position()}, Qt::LeftButton);
 }
 

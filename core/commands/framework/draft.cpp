@@ -54,7 +54,7 @@ std::optional<LeadKey> Draft::leadKey() const {
     const auto& [channel, times] = *keys().begin();
     const Track* track = document.findProperty(channel) ? clip().layer(focus.layer).find(channel) : nullptr;
     for (int component = 0; track && component < track->shownComponents(); ++component) {
-        const std::vector<double>& own = times.at(component);
+        const std::span<const double> own = times.at(component);
         if (const std::optional<std::size_t> index =
                 own.empty() ? std::nullopt : keyAt(track->curves[component].keys, own.front())) {
             return LeadKey{{channel, component}, track, *index};

@@ -45,7 +45,7 @@ struct LeadKey {
     std::size_t index;
 
     const Curve& curve() const { return track->curves[address.index]; }
-    const Key& key() const { return curve().keys[index]; }
+    Key key() const { return curve().keys[index]; }
 };
 
 /// All that a command reads and alters.

@@ -25,8 +25,9 @@ void retimeFlight(Draft& draft, const Character& character, FrameRange flight, i
         const auto keysBetween = [&](double from, double to) {
             KeySelection keys = allKeys(layerOf(draft.document, context), objects);
             for (auto& [channel, times] : keys) {
-                std::ranges::for_each(times, [&](std::vector<double>& own) {
-                    std::erase_if(own, [&](double time) { return time < from || time > to; });
+                std::ranges::for_each(times, [&](Buffer<double>& own) {
+                    own = sharedTimes(
+                        {std::ranges::lower_bound(own, from), std::ranges::upper_bound(own, std::max(from, to))});
                 });
             }
             std::erase_if(keys, [](const auto& entry) { return anyComponent(entry.second).empty(); });

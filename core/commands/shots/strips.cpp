@@ -125,7 +125,7 @@ void WarpStrip::run(Draft& draft) const {
     Curve shaped = evenWarp(own);
     for (Key& key : shaped.keys) {
         const bool isSlow =
-            shape == Shape::SlowInAndOut || shape == (&key == shaped.keys.data() ? Shape::SlowOut : Shape::SlowIn);
+            shape == Shape::SlowInAndOut || shape == (&key == &shaped.keys.front() ? Shape::SlowOut : Shape::SlowIn);
         key.tangents = isSlow ? Tangents::Flat : key.tangents;
     }
     refreshTangents(shaped);

@@ -247,12 +247,12 @@ void RigMotion::unwind(std::span<Sample> samples, std::vector<Vec3> angles) cons
 /// The times of the keys, and the frames that are far from any.
 std::vector<double> RigMotion::knotsOf(const Clip& clip) const {
     std::set<double> times;
-    std::span<const Key> seen;
+    const KeyList* seen = nullptr;
     for (const auto& [id, tracks] : clip.base.tracks) {
         for (const auto& [channel, track] : tracks) {
             for (const Curve& curve : std::span(track->curves).first(track->isRotation() ? 1 : track->curves.size())) {
                 // Most curves of a take share their times.
-                if (!std::ranges::equal(curve.keys, std::exchange(seen, curve.keys), {}, &Key::time, &Key::time)) {
+                if (const KeyList* last = std::exchange(seen, &curve.keys); !last || !curve.keys.hasTimesOf(*last)) {
                     std::ranges::for_each(curve.keys, [&](const Key& key) { times.insert(times.end(), key.time); });
                 }
             }

@@ -114,7 +114,7 @@ void switchOver(Document& document, const EditContext& context, const Channel& s
     }
     if (const Track* keyed = layerOf(document, context).find(space)) {
         Track track = *keyed;
-        std::erase_if(track.curves[0].keys, [&](const Key& key) {
+        std::erase_if(track.curves[0].keys.edit(), [&](const Key& key) {
             return key.time > at(range.first).time - sameTime && key.time < at(range.last + 1).time - sameTime;
         });
         setTrack(document, context, space, std::move(track));

@@ -42,7 +42,7 @@ void setParabola(Curve& curve, std::array<Key, 2> ends, float acceleration) {
     if (last - first == 2) {
         std::ranges::copy(ends, first);
     } else {
-        curve.keys.insert(curve.keys.erase(first, last), ends.begin(), ends.end());
+        curve.keys.edit().insert(curve.keys.edit().erase(first, last), ends.begin(), ends.end());
     }
 }
 

@@ -23,7 +23,7 @@ void changeCurves(Document& document, const EditContext& context, const KeySelec
 }
 
 /// From the last to the first, so that removing keys from one leaves the others in place.
-std::vector<KeyRange> chosenRuns(std::span<const Key> keys, std::span<const double> times) {
+std::vector<KeyRange> chosenRuns(const KeyList& keys, std::span<const double> times) {
     std::vector<KeyRange> runs;
     for (std::size_t index = keys.size(); index-- > 0;) {
         if (!isChosen(times, keys[index].time)) {
@@ -43,7 +43,7 @@ KeySelection changeRuns(Document& document, const EditContext& context, const Ke
     return changeTracks(document, context, selection, [&](const Channel& channel, Track& track, ChosenTimes& times) {
         const ChosenTimes byCurve = timesByCurve(track, times);
         for (int component = 0; component < track.shownComponents(); ++component) {
-            const std::vector<Key>& keys = track.curves[component].keys;
+            const KeyList& keys = track.curves[component].keys;
             if (component == 0 || !track.isRotation()) {
                 for (const KeyRange& run : chosenRuns(keys, byCurve[component])) {
                     change(channel, track, component, run);
@@ -93,7 +93,8 @@ std::vector<double> bakeCurve(Curve& curve, const Track& source, int component, 
     if (whole) {
         curve = {std::move(baked)};
     } else {
-        std::erase_if(curve.keys, [&](const Key& key) { return key.time >= times.front() && key.time < times.back(); });
+        std::erase_if(curve.keys.edit(),
+                      [&](const Key& key) { return key.time >= times.front() && key.time < times.back(); });
         baked.pop_back(); // The last key stays, with the span that it starts.
         mergeKeys(curve.keys, baked);
     }
@@ -253,7 +254,7 @@ void tween(Document& document, const EditContext& context, std::span<const Chann
             setLayerKey(document, context, channel, mixNumbers(property, from, to, amount));
             if (!keyAt(plain.firstKeyed().keys, context.time)) {
                 const std::vector now{context.time};
-                changeKeys(document, context, {{channel, {now, now, now, now}}},
+                changeKeys(document, context, {{channel, ChosenTimes{now, now, now, now}}},
                            [](const Track&, Key& key) { key.purpose = KeyPurpose::Breakdown; });
             }
             any = true;

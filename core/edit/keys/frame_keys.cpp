@@ -35,7 +35,7 @@ void keyEveryFrame(Document& document, const EditContext& context, const Channel
     Track track = existing ? withoutNoise(*existing) : Track{std::vector<Curve>(property.components)};
     for (int component = 0; component < property.components; ++component) {
         const std::vector<Key>& own = keys[component];
-        std::erase_if(track.curves[component].keys, [&](const Key& key) {
+        std::erase_if(track.curves[component].keys.edit(), [&](const Key& key) {
             return key.time > own.front().time - sameTime && key.time < own.back().time + sameTime;
         });
         mergeKeys(track.curves[component].keys, own);

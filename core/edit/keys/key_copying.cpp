@@ -18,7 +18,7 @@ std::vector<Key> shiftedKeys(std::vector<Key> keys, double shift, const Rate& ra
 Track onlyChosen(Track track, const ChosenTimes& times) {
     const ChosenTimes byCurve = timesByCurve(track, times);
     for (std::size_t component = 0; component < track.curves.size(); ++component) {
-        std::erase_if(track.curves[component].keys,
+        std::erase_if(track.curves[component].keys.edit(),
                       [&](const Key& key) { return !isChosen(byCurve[component], key.time); });
     }
     return track;
@@ -28,7 +28,7 @@ Track onlyChosen(Track track, const ChosenTimes& times) {
 ChosenTimes addKeys(Track& track, const Track& more, double shift, const Rate& rate) {
     ChosenTimes times;
     for (int component = 0; component < std::ssize(track.curves); ++component) {
-        const std::vector<Key> keys = shiftedKeys(more.curves[component].keys, shift, rate);
+        const std::vector<Key> keys = shiftedKeys(more.curves[component].keys.copy(), shift, rate);
         mergeKeys(track.curves[component].keys, keys);
         if (component < track.shownComponents()) {
             std::ranges::transform(keys, std::back_inserter(times[component]), &Key::time);
@@ -93,7 +93,7 @@ CopiedKeys copyKeys(const Document& document, const EditContext& context, const 
     Clip clip{context.clip};
     for (const auto& [channel, times] : selection) {
         if (const Track* track = layerOf(document, context).find(channel)) {
-            clip.base.set(channel, onlyChosen(*track, times));
+            clip.base.set(channel, onlyChosen(*track, times.copy()));
         }
     }
     for (const auto& [object, tracks] : clip.base.tracks) {

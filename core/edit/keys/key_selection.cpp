@@ -8,8 +8,8 @@
 namespace inbetween {
 namespace {
 
-bool hasNoTimes(const ChosenTimes& times) {
-    return std::ranges::all_of(times, &std::vector<double>::empty);
+bool hasNoTimes(const SelectedTimes& times) {
+    return std::ranges::all_of(times, &Buffer<double>::empty);
 }
 
 void addTimes(std::vector<double>& times, std::span<const double> more) {
@@ -19,7 +19,28 @@ void addTimes(std::vector<double>& times, std::span<const double> more) {
     times.erase(repeats.begin(), repeats.end());
 }
 
+void addTimes(Buffer<double>& times, const Buffer<double>& more) {
+    if (times.empty() || more.empty() || times == more) {
+        times = times.empty() ? more : times;
+        return;
+    }
+    std::vector<double> all = times.copy();
+    addTimes(all, more.span());
+    times = sharedTimes(std::move(all));
+}
+
 } // namespace
+
+SelectedTimes::SelectedTimes(ChosenTimes times) {
+    for (std::size_t component = 0; component < size(); ++component) {
+        const bool repeats = component > 0 && std::ranges::equal(times[component], at(component - 1));
+        at(component) = repeats ? at(component - 1) : sharedTimes(std::move(times[component]));
+    }
+}
+
+ChosenTimes SelectedTimes::copy() const {
+    return {at(0).copy(), at(1).copy(), at(2).copy(), at(3).copy()};
+}
 
 bool isChosen(std::span<const double> times, double time) {
     const auto found = std::ranges::lower_bound(times, time - sameTime);
@@ -29,7 +50,7 @@ bool isChosen(std::span<const double> times, double time) {
 std::size_t countKeys(const KeySelection& selection) {
     std::size_t count = 0;
     for (const auto& [channel, times] : selection) {
-        for (const std::vector<double>& own : times) {
+        for (const Buffer<double>& own : times) {
             count += own.size();
         }
     }
@@ -50,10 +71,10 @@ std::optional<std::pair<double, double>> timeSpan(const KeySelection& selection)
     double first = std::numeric_limits<double>::infinity();
     double last = -first;
     for (const auto& [channel, times] : selection) {
-        for (const std::vector<double>& own : times) {
+        for (const Buffer<double>& own : times) {
             if (!own.empty()) {
-                first = std::min(first, own.front());
-                last = std::max(last, own.back());
+                first = std::min(first, own.span().front());
+                last = std::max(last, own.span().back());
             }
         }
     }
@@ -62,7 +83,7 @@ std::optional<std::pair<double, double>> timeSpan(const KeySelection& selection)
 
 KeySelection united(KeySelection selection, const KeySelection& more) {
     for (const auto& [channel, times] : more) {
-        ChosenTimes& own = selection[channel];
+        SelectedTimes& own = selection[channel];
         for (std::size_t component = 0; component < own.size(); ++component) {
             addTimes(own[component], times[component]);
         }
@@ -72,10 +93,12 @@ KeySelection united(KeySelection selection, const KeySelection& more) {
 
 KeySelection without(KeySelection selection, const KeySelection& fewer) {
     for (const auto& [channel, times] : fewer) {
-        ChosenTimes& own = selection[channel];
+        SelectedTimes& own = selection[channel];
         for (std::size_t component = 0; component < own.size(); ++component) {
-            const std::vector<double>& gone = times[component];
-            std::erase_if(own[component], [&](double time) { return isChosen(gone, time); });
+            const Buffer<double>& gone = times[component];
+            std::vector<double> kept = own[component] == gone ? std::vector<double>() : own[component].copy();
+            std::erase_if(kept, [&](double time) { return isChosen(gone, time); });
+            own[component] = sharedTimes(std::move(kept));
         }
         if (hasNoTimes(own)) {
             selection.erase(channel);
@@ -90,14 +113,15 @@ bool includes(const KeySelection& selection, const KeySelection& part) {
 
 void chooseBetween(KeySelection& selection, const Channel& channel, const Track& track, int component, double from,
                    double to) {
-    const std::vector<Key>& keys = track.curves[component].keys;
-    std::vector<double> times;
-    for (auto key = std::ranges::lower_bound(keys, from - sameTime, {}, &Key::time);
-         key != keys.end() && key->time <= to + sameTime; ++key) {
-        times.push_back(key->time);
-    }
-    if (!times.empty()) {
-        addTimes(selection[channel][component], times);
+    const KeyList& keys = track.curves[component].keys;
+    const auto first = std::ranges::lower_bound(keys, from - sameTime, {}, &Key::time) - keys.begin();
+    const auto end = std::ranges::upper_bound(keys, to + sameTime, {}, &Key::time) - keys.begin();
+    if (keys.isPacked() && end - first == std::ssize(keys)) {
+        addTimes(selection[channel][component], keys.packedTimes());
+    } else if (first < end) {
+        std::vector<double> times(end - first);
+        std::ranges::generate(times, [&keys, next = first]() mutable { return keys.timeAt(next++); });
+        addTimes(selection[channel][component], sharedTimes(std::move(times)));
     }
 }
 
@@ -123,7 +147,7 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
     struct Job {
         const KeySelection::value_type* chosen;
         const Track* before;
-        ChosenTimes times{};
+        SelectedTimes times{};
         Shared<Track> after{}; ///< Null when nothing changed, or no key is left.
         bool emptied = false;
     };
@@ -144,11 +168,13 @@ KeySelection changeTracks(Document& document, const EditContext& context, const 
             return;
         }
         Track track = *job.before;
-        change(job.chosen->first, track, job.times);
+        ChosenTimes times = job.times.copy();
+        change(job.chosen->first, track, times);
+        job.times = std::move(times);
         refreshTrack(track);
         job.emptied = !track.hasKeys();
         if (!job.emptied && track != *job.before) {
-            job.after = Shared(std::move(track));
+            job.after = storedTrack(std::move(track), job.before);
         }
     });
 

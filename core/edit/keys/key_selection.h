@@ -10,13 +10,22 @@ namespace inbetween {
 /// its readable angles, and a key that is chosen in any of them moves in time as a whole.
 using ChosenTimes = std::array<std::vector<double>, 4>;
 
+/// The same, as a selection holds them. Copies share them, and so do the curves of a long take.
+struct SelectedTimes : std::array<Buffer<double>, 4> {
+    SelectedTimes() = default;
+    SelectedTimes(ChosenTimes times);
+
+    ChosenTimes copy() const;
+    bool operator==(const SelectedTimes& other) const { return copy() == other.copy(); }
+};
+
 /// Keys in the layer being edited. The timeline and the curve editor share one. No entry is empty.
-using KeySelection = std::map<Channel, ChosenTimes>;
+using KeySelection = std::map<Channel, SelectedTimes>;
 
 bool isChosen(std::span<const double> times, double time);
 /// Calls `visit(index)` for each key that is at one of the times.
-template <class Visit>
-void forEachChosen(std::span<const Key> keys, std::span<const double> times, Visit&& visit) {
+template <class Keys, class Visit>
+void forEachChosen(const Keys& keys, std::span<const double> times, Visit&& visit) {
     std::size_t index = 0;
     for (const double time : times) {
         for (; index < keys.size() && keys[index].time <= time + sameTime; ++index) {
@@ -30,6 +39,9 @@ std::size_t countKeys(const KeySelection& selection);
 
 /// The times chosen in any component.
 std::vector<double> anyComponent(const ChosenTimes& times);
+inline std::vector<double> anyComponent(const SelectedTimes& times) {
+    return anyComponent(times.copy());
+}
 
 /// The first and last chosen time.
 std::optional<std::pair<double, double>> timeSpan(const KeySelection& selection);

@@ -43,7 +43,7 @@ std::vector<KeyedTurn> keyedTurns(const Layer& layer, ObjectId object, const Set
         if (const Track* track = layer.find(transformChannel(object, property))) {
             tracks.emplace_back(stored.schema().find(property), track);
             for (const Curve& curve : track->curves) {
-                mergeKeys(keys, curve.keys);
+                mergeKeys(keys, curve.keys.copy());
                 if (property == "euler" || property == "angle") {
                     divideLongTurns(curve, keys);
                 }
@@ -94,7 +94,8 @@ void convertTracks(Layer& layer, ObjectId object, const Settings& before, const 
         for (const KeyedTurn& turn : turns) {
             posed.setRotation(turn.rotation); // Each is the form nearest to the one before.
             for (int component = 0; component < property.components; ++component) {
-                Key& key = track.curves[component].keys.emplace_back(convertedKey(turn.key, after.usesQuaternion()));
+                Key& key =
+                    track.curves[component].keys.edit().emplace_back(convertedKey(turn.key, after.usesQuaternion()));
                 key.value = property.read(&posed, 0)[component];
             }
         }
@@ -203,12 +204,12 @@ std::vector<FrameRange> gimbalLockedFrames(const Document& document, const Chann
     };
     // A steady turn about the middle axis alone passes through the lock unharmed.
     const auto moves = [&](int place) {
-        const std::vector<Key>& own = track.curves[axesOf(stored.order())[place]].keys;
+        const KeyList& own = track.curves[axesOf(stored.order())[place]].keys;
         return std::ranges::any_of(own,
                                    [&](const Key& key) { return std::abs(key.value - own.front().value) > 1e-3F; });
     };
     // With a key on every frame, there are no in-betweens to go astray.
-    const std::vector<Key>& keys = track.firstKeyed().keys;
+    const KeyList& keys = track.firstKeyed().keys;
     const bool isBaked = keys.size() > 2 &&
                          document.rate.frameAt(keys.back().time - keys.front().time) < static_cast<double>(keys.size());
     for (int frame = range.first; !isBaked && (moves(0) || moves(2)) && frame <= range.last; frame += stride) {

@@ -165,12 +165,14 @@ std::map<ObjectId, float> harmsAt(std::span<const double> times, const Document&
 /// it then stay.
 void spareKeysAt(KeySelection& selection, std::span<const double> spared) {
     for (auto& [channel, curves] : selection) {
-        for (std::vector<double>& times : curves) {
+        for (Buffer<double>& selected : curves) {
+            std::vector<double> times = selected.copy();
             std::erase_if(times, [&, next = spared.begin()](double time) mutable {
                 const auto passed =
                     std::find_if(next, spared.end(), [time](double own) { return own > time + sameTime; });
                 return std::exchange(next, passed) != passed;
             });
+            selected = sharedTimes(std::move(times));
         }
     }
 }

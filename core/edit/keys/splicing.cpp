@@ -41,7 +41,8 @@ void spliceCurve(Curve& curve, std::vector<Key> keys, double from, double to) {
         keys.back().in = arriving.in;
         settle(keys.back());
     }
-    std::erase_if(curve.keys, [&](const Key& key) { return key.time > from - sameTime && key.time < to + sameTime; });
+    std::erase_if(curve.keys.edit(),
+                  [&](const Key& key) { return key.time > from - sameTime && key.time < to + sameTime; });
     mergeKeys(curve.keys, keys);
 }
 
@@ -92,8 +93,8 @@ void spliceKeys(Document& document, const EditContext& context, const Channel& c
     const Track* pinned = layerOf(document, context).find(channel);
     Track track = pinned ? withoutNoise(*pinned) : Track{std::vector<Curve>(part.curves.size())};
     for (std::size_t component = 0; component < part.curves.size(); ++component) {
-        if (const std::vector<Key>& keys = part.curves[component].keys; !keys.empty()) {
-            spliceCurve(track.curves[component], keys, rate.timeOf(range.first), rate.timeOf(range.last));
+        if (const KeyList& keys = part.curves[component].keys; !keys.empty()) {
+            spliceCurve(track.curves[component], keys.copy(), rate.timeOf(range.first), rate.timeOf(range.last));
         }
     }
     refreshTrack(track);

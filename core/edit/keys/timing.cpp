@@ -67,7 +67,7 @@ void ripple(Document& document, const EditContext& context, const KeySelection& 
     };
     changeTracks(document, context, curves, [&](const Channel&, Track& track, ChosenTimes&) {
         for (Curve& curve : track.curves) {
-            shift(curve.keys);
+            shift(curve.keys.edit());
         }
     });
     if (markers) {

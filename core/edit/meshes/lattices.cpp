@@ -187,7 +187,7 @@ void regridLattice(Document& document, const EditContext& context, ObjectId latt
             Tracks tracks = others ? *others : Tracks();
             point.element = 0;
             for (Track& track : keyed.refitted(refit)) {
-                tracks[point] = Shared(std::move(track));
+                tracks[point] = storedTrack(std::move(track));
                 ++point.element;
             }
             if (point.element > 0) {

@@ -234,8 +234,8 @@ private:
             for (const Track& track : tracks) {
                 Track& own = near.emplace_back();
                 for (const Curve& curve : track.curves) {
-                    const std::span<const Key> three = std::span(curve.keys).subspan(key - 1, 3);
-                    Key& middle = own.curves.emplace_back(Curve{{three.begin(), three.end()}}).keys[1];
+                    const KeyList three{curve.keys[key - 1], curve.keys[key], curve.keys[key + 1]};
+                    Key& middle = own.curves.emplace_back(Curve{three}).keys[1];
                     if (std::abs(middle.in.slope - middle.out.slope) <= most) {
                         // The longer span would stray further, so it has more say.
                         middle.in.slope = middle.out.slope = std::lerp(
@@ -278,7 +278,8 @@ Track joinedTrack(std::span<const std::vector<Track>> parts, std::size_t channel
                              1e-6F;
                   });
     }
-    std::ranges::for_each(whole.curves, [&](Curve& curve) { curve.keys.resize(isStill ? 1 : curve.keys.size()); });
+    std::ranges::for_each(whole.curves,
+                          [&](Curve& curve) { curve.keys.edit().resize(isStill ? 1 : curve.keys.size()); });
     return whole;
 }
 

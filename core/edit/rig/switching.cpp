@@ -170,7 +170,7 @@ void holdNumber(Document& document, const EditContext& context, const Channel& c
     keyEveryFrame(document, context, channel, padded, values);
     if (const Track* keyed = layerOf(document, context).find(channel); keyed && !keyed->locked && !context.layer) {
         Track track = *keyed;
-        std::erase_if(track.curves[0].keys, [&](const Key& key) {
+        std::erase_if(track.curves[0].keys.edit(), [&](const Key& key) {
             return key.time > document.rate.timeOf(range->first + 0.5) &&
                    key.time < document.rate.timeOf(range->last - 0.5);
         });

@@ -11,9 +11,10 @@ Channel sketchChannel(const Document& document, std::string property) {
     return {Document::scene, feature ? feature->id : FeatureId(), std::move(property)};
 }
 
-std::span<const Key> drawingKeys(const Document& document, const Layer& layer) {
+const KeyList& drawingKeys(const Document& document, const Layer& layer) {
     const Track* track = layer.find(sketchChannel(document, "drawing"));
-    return track && !track->muted ? std::span(track->curves[0].keys) : std::span<const Key>();
+    static const KeyList none;
+    return track && !track->muted ? track->curves[0].keys : none;
 }
 
 int drawingOf(const Key& key) {
@@ -68,7 +69,7 @@ const Sketch* sketchOf(const Document& document) {
 }
 
 ShownDrawings drawingsAt(const Document& document, ClipId clip, double time) {
-    const std::span<const Key> keys = drawingKeys(document, document.clip(clip).base);
+    const KeyList& keys = drawingKeys(document, document.clip(clip).base);
     const auto next = std::ranges::upper_bound(keys, time + sameTime, {}, &Key::time) - keys.begin();
     const auto nearest = [&](std::ptrdiff_t place, int way) {
         for (; place >= 0 && place < std::ssize(keys); place += way) {

@@ -136,7 +136,8 @@ Snapshot SimulationSet::snapshotOf(const SolverId& solver, double time, bool wai
             before.step < run.attainable(static_cast<int>(steps)) || after.step < run.attainable(last),
             failure && failure->step <= last
                 ? translate("It stops at frame %1. %2", first_ + failure->step, failure->message)
-                : ""};
+                : "",
+            static_cast<float>(document_.rate.timeOf(1))};
 }
 
 // All solvers advance one checkpoint at a time, so that the states which they read of each other are still stored.

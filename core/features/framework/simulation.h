@@ -20,6 +20,7 @@ struct Snapshot {
     bool isAtStart = true; ///< Nothing has moved yet, so the animation holds.
     bool pending = false;  ///< These states only stand in for the true ones.
     std::string failure{}; ///< Why it has stopped at an earlier frame.
+    float stepSeconds = 0;
 };
 
 /// A solver with its types erased. dynamics/environment.h says what a solver is.

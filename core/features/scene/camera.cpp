@@ -55,7 +55,7 @@ Schema Camera::describe() {
          property<&C::far>("far", "Far", "Nothing further is seen").in(Unit::Metres).atLeast(1e-4F)});
 }
 
-Ray PlacedCamera::rayThrough(const Vec2& point, float aspect) const {
+[[gnu::flatten]] Ray PlacedCamera::rayThrough(const Vec2& point, float aspect) const {
     const Vec3 across = world.linear() * Vec3(point.x() * aspect, point.y(), 0) * lens.halfHeightAt(1);
     if (lens.isPerspective()) {
         return {world.translation(), (forward() + across).normalized()};

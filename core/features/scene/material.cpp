@@ -42,8 +42,9 @@ Schema Material::describe() {
     return schema<M>(
         "material", "Material",
         {property<&M::model>("model", "Model",
-                             "Physical covers real materials. Lambert is purely matt, and Phong adds a highlight")
-             .oneOf({{"physical", "Physical"}, {"lambert", "Lambert"}, {"phong", "Phong"}}),
+                             "Physical covers real materials. Lambert is purely matt, Phong adds a highlight, and Toon "
+                             "has flat bands and an outline")
+             .oneOf({{"physical", "Physical"}, {"lambert", "Lambert"}, {"phong", "Phong"}, {"toon", "Toon"}}),
          property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
          property<&M::colourMap>("colourMap", "Colour map", "A picture that multiplies the colour and opacity"),
          property<&M::patternKind>("pattern", "Pattern",

@@ -10,13 +10,13 @@ namespace inbetween {
 
 enum class AlphaMode : std::uint8_t { Opaque, Cutout, Blend };
 
-enum class MaterialModel : std::uint8_t { Physical, Lambert, Phong };
+enum class MaterialModel : std::uint8_t { Physical, Lambert, Phong, Toon };
 
 enum class PatternKind : std::uint8_t { None, Cloud, Water, Marble, Wood, Checker, Own };
 
 class Pattern;
 
-/// glTF's metallic-roughness material with its extensions, or one of two classic ones. Each texture multiplies the
+/// glTF's metallic-roughness material with its extensions, or one of three simple ones. Each texture multiplies the
 /// value beside it.
 struct Material {
     Colour colour = Colour::grey(0.6F);
@@ -69,6 +69,8 @@ struct Material {
 
     bool isPhysical() const { return model == MaterialModel::Physical; }
     bool isPhong() const { return model == MaterialModel::Phong; }
+    bool isToon() const { return model == MaterialModel::Toon; }
+    bool isMatt() const { return model == MaterialModel::Lambert || isToon(); }
     bool isGlass() const { return isPhysical() && transmission > 0; }
     bool isThinGlass() const { return thin && isGlass(); }
     bool hasCoat() const { return isPhysical() && coat > 0; }

@@ -57,14 +57,12 @@ Schema Output::describe() {
                      {"classic", "Classic"},
                      {"toon", "Toon"}})
              .unkeyed(),
-         property<&O::bands>("bands", "Bands", "How many levels of light there are, with the shade")
-             .between(2, 16)
-             .when<&O::isToon>(),
-         property<&O::inkWidth>("outline", "Outline", "Its width in a picture that is 720 high; 0 for none")
+         property<&O::bands>("bands", "Toon bands", "How many levels of light a toon surface has, with the shade")
+             .between(2, 16),
+         property<&O::inkWidth>("outline", "Toon outline", "Its width in a picture that is 720 high; 0 for none")
              .in(Unit::PixelCount)
-             .between(0, 20)
-             .when<&O::isToon>(),
-         property<&O::ink>("ink", "Ink", "The outline's colour").between(0, 1).when<&O::isToon>(),
+             .between(0, 20),
+         property<&O::ink>("ink", "Toon ink", "The outline's colour").between(0, 1),
          property<&O::width>("width", "Width", "Of rendered frames")
              .in(Unit::PixelCount)
              .between(1, largestSide)
@@ -81,8 +79,10 @@ Schema Output::describe() {
              .unkeyed()
              .when<&O::bouncesLight>(),
          property<&O::denoise>("denoise", "Denoise", "Clean the grain from rendered frames").unkeyed(),
-         property<&O::tone>("tone", "Tone", "Plain is sRGB, clipped at white. Filmic rolls highlights off")
-             .oneOf({{"plain", "Plain"}, {"filmic", "Filmic"}}),
+         property<&O::tone>(
+             "tone", "Tone",
+             "Plain is sRGB, clipped at white. Filmic rolls highlights off. Neutral does too, and keeps colours true")
+             .oneOf({{"plain", "Plain"}, {"filmic", "Filmic"}, {"neutral", "Neutral"}}),
          property<&O::exposure>("exposure", "Exposure", "In stops. EXR files are not changed by it").between(-20, 20),
          property<&O::shutter>("shutter", "Motion blur",
                                "The share of a frame for which the shutter is open; 0.5 is usual")

@@ -12,14 +12,15 @@ LiquidSolver::SolverInput Liquid::input(SolverInputReader& reader, ObjectId obje
                            : PlacedMesh{{}, reader.worldOf(object)}};
 }
 
-Shared<Mesh> Liquid::produce(const DeformContext& context) {
+Shared<Mesh> Liquid::produce(const DeformContext& context) const {
     const Simulated<Liquid> solved(context.query, context.object);
     if (!solved.before) {
         return {};
     }
     const Affine toOwn = safeInverse(context.query.worldOf(context.object));
     Mesh mesh = *solved.before->surface;
-    std::vector<Vec3> points = mesh.points.copy();
+    std::vector<Vec3> points =
+        solved.before->surfaceAfter(solved.snapshot.share * solved.snapshot.stepSeconds, spacing);
     transformPoints(points, toOwn);
     std::vector<Vec3> normals = mesh.normals.values.copy();
     std::ranges::for_each(

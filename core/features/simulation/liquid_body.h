@@ -7,7 +7,8 @@
 
 namespace inbetween {
 
-/// Its object's mesh is the surface of the liquid. Between frames it keeps that of the earlier one.
+/// Its object's mesh is the surface of the liquid. Between frames that of the earlier one moves with the flow, so that
+/// it blurs.
 struct Liquid : LiquidSettings {
     static constexpr Presentation presentation{.icon = "liquid"};
     using Solver = LiquidSolver;
@@ -19,7 +20,7 @@ struct Liquid : LiquidSettings {
     bool pours() const { return !fills(); }
 
     static LiquidSolver::SolverInput input(SolverInputReader& reader, ObjectId object);
-    static Shared<Mesh> produce(const DeformContext& context);
+    Shared<Mesh> produce(const DeformContext& context) const;
     Wires outline(const FeatureContext& context) const;
     static Schema describe();
 };

@@ -114,7 +114,7 @@ std::optional<TrackSampler> ownRotationOf(const Node& node, const NodeForm& form
         return keys->interpolation == "STEP" ? std::optional(mapped(*keys, turn)) : std::nullopt;
     }
     // Among cubic spans, a straight one would no longer follow the arc.
-    const std::vector<Key>& spans = binding->onlyTrack->curves[0].keys;
+    const KeyList& spans = binding->onlyTrack->curves[0].keys;
     if (keys->isCubic() && std::any_of(spans.begin(), spans.end() - 1,
                                        [](const Key& key) { return key.interpolation == Interpolation::Linear; })) {
         return std::nullopt;

@@ -27,6 +27,7 @@ void noteWhatModelsLack(const Document& document, const Frame& first, std::span<
             note(sentence != nullptr, sentence, object.name);
         }
         note(material && material->hasPattern(), "The pattern of %1 was left out.", object.name);
+        note(material && material->isToon(), "The toon look of %1 was left out.", object.name);
         note(material && material->scatters(), "The subsurface of %1 was left out.", object.name);
     }
     for (const ClipId id : clips) {

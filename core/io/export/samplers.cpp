@@ -68,8 +68,8 @@ std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, 
                          [](const Curve* curve) { return curve && !curve->keys.empty(); });
     const auto isPlain = [&](const Curve* curve) {
         return !curve->noise && curve->before == Extrapolation::Hold && curve->after == Extrapolation::Hold &&
-               std::ranges::equal(curve->keys, keyed.front()->keys, {}, &Key::time, &Key::time) &&
-               curve->keys.front().time >= clip.first - sameTime && curve->keys.back().time <= clip.last + sameTime;
+               curve->keys.hasTimesOf(keyed.front()->keys) && curve->keys.front().time >= clip.first - sameTime &&
+               curve->keys.back().time <= clip.last + sameTime;
     };
     const char* interpolation =
         keyed.empty() || !std::ranges::all_of(keyed, isPlain) ? nullptr : interpolationOf(keyed);
@@ -83,7 +83,7 @@ std::optional<TrackSampler> samplerOfKeys(std::span<const Curve* const> curves, 
     const Eigen::Index width = sampler.isCubic() ? 3 : 1;
     sampler.values.setZero(stored.size(), width * count);
     for (Eigen::Index row = 0; row < stored.size(); ++row) {
-        const std::span<const Key> keys = curves[row] ? curves[row]->keys : std::span<const Key>();
+        const std::vector<Key> keys = curves[row] ? curves[row]->keys.copy() : std::vector<Key>();
         for (Eigen::Index index = 0; index < count; ++index) {
             sampler.values(row, width * index + width / 2) = keys.empty() ? stored[row] : keys[index].value;
             if (sampler.isCubic() && !keys.empty() && index + 1 < count) {

@@ -8,29 +8,10 @@
 #include "core/evaluate/queries/framing.h"
 #include "core/image/image_files.h"
 #include "core/image/tone.h"
+#include "core/io/frames/exr_layers.h"
 #include "core/io/frames/seal.h"
 
 namespace inbetween {
-
-namespace {
-
-std::string exrOf(const RenderPasses& passes, bool withAll) {
-    std::vector<ExrChannel> channels{{"A", passes.opacity.pixels.data(), 1}};
-    const auto add = [&](const std::string& prefix, std::string_view letters, const Raster<Vec3>& raster) {
-        for (std::size_t index = 0; index < 3; ++index) {
-            channels.push_back({prefix + letters[index], raster.pixels.front().data() + index, 3});
-        }
-    };
-    add("", "RGB", passes.light);
-    if (withAll) {
-        add("albedo.", "RGB", passes.albedo);
-        add("normal.", "XYZ", passes.normal);
-        channels.push_back({"Z", passes.depth.pixels.data(), 1});
-    }
-    return encodeExr(passes.light.width, passes.light.height, channels, blankSeal());
-}
-
-} // namespace
 
 FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
     refuseMissingLinks(document);
@@ -46,7 +27,6 @@ FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : docume
         job_.pose = Pose::Posed;
     }
     job_.output = job_.writtenOutput();
-    job_.output.denoise = job_.output.denoise && canDenoise();
     if (!job_.view && objectsOfKind(document_, ObjectKind::Camera).empty()) {
         for (const ClipId clip : job_.clipsIn(document_)) {
             if (!views_.contains(clip)) {
@@ -72,6 +52,14 @@ Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
     Fingerprint print;
     print.add(inbetween::digestOf(shot)).add(shot.output.tone).add(shot.output.exposure);
     print.add(job_.seed).add(job_.passes).addAll<char>(extensionOf(job_.picturePattern()));
+    print.add(shot.output.denoise && hasNeuralDenoiser());
+    if (job_.passes && extensionOf(job_.picturePattern()) == ".exr") {
+        motion_ = takeMotion(evaluator_, document_, request, shot, progress);
+        print.add(inbetween::digestOf(*motion_));
+        for (const auto& [id, object] : document_.objects) {
+            print.add(id).addAll<char>(object.name);
+        }
+    }
     digests_[frame] = std::hash<std::string>()(print.bytes());
     return shot;
 }
@@ -122,18 +110,22 @@ PendingWork FrameRenderer::pendingWork(std::span<const AudioSample> sound, const
 
 Pixels FrameRenderer::render(int frame, const Progress& progress, const std::function<void(double)>& onShare) {
     Shot shot = takeShot(frame, progress);
-    const Look look = shot.output.look();
-    const RenderPasses passes = renderer_.render(std::move(shot), job_.seed, progress, onShare);
-    Pixels display = toDisplay(lightImageOf(passes.light, passes.opacity), look);
     const std::filesystem::path path = pictureOf(frame, progress);
-    std::string bytes;
-    if (extensionOf(path) == ".exr") {
-        bytes = exrOf(passes, job_.passes);
-    } else {
-        bytes = extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display);
+    if (const std::uint64_t digest = digests_.at(frame); !last_ || last_->digest != digest) {
+        last_.reset();
+        const Look look = shot.output.look();
+        const RenderPasses passes = renderer_.render(std::move(shot), job_.seed, progress, onShare);
+        Pixels display = toDisplay(lightImageOf(passes.light, passes.opacity), look);
+        std::string bytes;
+        if (extensionOf(path) == ".exr") {
+            bytes = motion_ ? exrOf(passes, renderer_.compositingPasses(*motion_, progress), document_) : exrOf(passes);
+        } else {
+            bytes = extensionOf(path) == ".png" ? encodePng(display) : encodeJpeg(display);
+        }
+        last_ = {digest, sealedPicture(std::move(bytes), digest), std::move(display)};
     }
-    writeFileAtomically(path, sealedPicture(std::move(bytes), digests_.at(frame)));
-    return display;
+    writeFileAtomically(path, last_->file);
+    return last_->display;
 }
 
 } // namespace inbetween

@@ -27,6 +27,12 @@ public:
     Pixels render(int frame, const Progress& progress, const std::function<void(double)>& onShare);
 
 private:
+    struct Finished {
+        std::uint64_t digest;
+        std::string file;
+        Pixels display;
+    };
+
     /// Notes its digest and its problems too.
     Shot takeShot(int frame, const Progress& progress);
 
@@ -35,6 +41,8 @@ private:
     std::map<ClipId, PlacedCamera> views_; ///< For a scene that has no camera.
     Evaluator evaluator_;
     Renderer renderer_;
+    std::optional<Shot> motion_;   ///< Of the shot that was last taken, if the job has passes.
+    std::optional<Finished> last_; ///< The frames of a hold are rendered once.
     Warnings notes_;
     std::map<int, std::uint64_t> digests_;
 };

@@ -262,7 +262,9 @@ void DraftNode::place(const Trs& local) {
 Curve convertedCurve(const Curve& given, const std::function<double(double)>& convert, const Rate& rate) {
     constexpr std::size_t mostKeys = 200'000;
     Curve curve{{}, given.before, given.after};
-    for (const Key& key : given.keys) {
+    for (std::size_t index = 0; index < given.keys.size(); ++index) {
+        const Key key = given.keys[index];
+        const Key next = given.keys[std::min(index + 1, given.keys.size() - 1)];
         const bool steps = key.interpolation == Interpolation::Step;
         const auto add = [&](double time) {
             curve.keys.push_back(Key{.time = time,
@@ -270,9 +272,8 @@ Curve convertedCurve(const Curve& given, const std::function<double(double)>& co
                                      .interpolation = steps ? Interpolation::Step : Interpolation::Linear});
         };
         add(key.time);
-        const bool changes = &key != &given.keys.back() && !steps && (&key + 1)->value != key.value;
-        for (int frame = 1;
-             changes && key.time + rate.timeOf(frame + 0.5) < (&key + 1)->time && curve.keys.size() < mostKeys;
+        const bool changes = !steps && next.value != key.value;
+        for (int frame = 1; changes && key.time + rate.timeOf(frame + 0.5) < next.time && curve.keys.size() < mostKeys;
              ++frame) {
             add(key.time + rate.timeOf(frame));
         }

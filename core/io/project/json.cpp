@@ -11,12 +11,34 @@ std::string oneLine(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// The library's printer is slow to start, and a plain word needs none.
-void appendKey(const std::string& key, std::string& text) {
-    if (std::ranges::all_of(key, [](char sign) { return sign >= 'A' && sign <= 'z' && sign != '\\'; })) {
-        text.append(1, '"').append(key).append("\":");
+/// The library's printer is slow, and a word or a column in base64 needs none.
+bool isPlain(std::string_view word) {
+    unsigned odd = 0;
+    for (const char sign : word) {
+        odd |=
+            static_cast<unsigned>(sign < '+') | static_cast<unsigned>(sign > 'z') | static_cast<unsigned>(sign == '\\');
+    }
+    return odd == 0;
+}
+
+void appendString(const std::string& word, std::string& text) {
+    if (isPlain(word)) {
+        text.append(1, '"').append(word) += '"';
     } else {
-        text.append(oneLine(key)) += ':';
+        text += oneLine(word);
+    }
+}
+
+void appendKey(const std::string& key, std::string& text) {
+    appendString(key, text);
+    text += ':';
+}
+
+void appendValue(const Json& json, std::string& text) {
+    if (json.is_string()) {
+        appendString(json.get_ref<const std::string&>(), text);
+    } else {
+        text += oneLine(json);
     }
 }
 
@@ -64,7 +86,7 @@ void writeLines(const Json& json, std::size_t depth, std::string& text) {
 
 void writeItem(const Json& json, std::size_t depth, std::string& text) {
     if (!json.is_object() || json.empty()) {
-        text += oneLine(json);
+        appendValue(json, text);
         return;
     }
     for (auto item = json.begin(); item != json.end(); ++item) {
@@ -76,7 +98,7 @@ void writeItem(const Json& json, std::size_t depth, std::string& text) {
         } else if (item.key() == "values") {
             writeItem(*item, depth, text);
         } else {
-            text += oneLine(*item);
+            appendValue(*item, text);
         }
     }
     text += '}';

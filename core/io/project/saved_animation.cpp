@@ -3,7 +3,7 @@
 #include "core/animation/tangents.h"
 #include "core/base/parallel.h"
 #include "core/features/framework/unknown.h"
-#include "core/io/project/packed_keys.h"
+#include "core/io/project/key_columns.h"
 
 #include <sstream>
 
@@ -110,9 +110,7 @@ void checkTrack(const Document& document, const Channel& channel, const Track& t
     if (track.curves.size() > 4 || (property && std::ssize(track.curves) != property->components)) {
         throw Error("it has the wrong number of curves.");
     }
-    const auto sharesTimes = [&](const Curve& curve) {
-        return std::ranges::equal(curve.keys, track.curves[0].keys, {}, &Key::time, &Key::time);
-    };
+    const auto sharesTimes = [&](const Curve& curve) { return curve.keys.hasTimesOf(track.curves[0].keys); };
     if (track.isRotation() && !std::ranges::all_of(track.curves, sharesTimes)) {
         throw Error("the four curves of a quaternion have keys at different times.");
     }
@@ -121,7 +119,7 @@ void checkTrack(const Document& document, const Channel& channel, const Track& t
 /// A quaternion key that lost one of its numbers goes as a whole, and the others stay.
 void keepSharedTimes(Track& track) {
     for (Curve& curve : track.curves) {
-        std::erase_if(curve.keys, [&](const Key& key) {
+        std::erase_if(curve.keys.edit(), [&](const Key& key) {
             return std::ranges::any_of(
                 track.curves, [&](const Curve& other) { return &other != &curve && !keyAt(other.keys, key.time); });
         });
@@ -129,8 +127,11 @@ void keepSharedTimes(Track& track) {
     }
 }
 
+/// Nobody reads or compares the recovery copy, so there every curve takes the quicker form.
+enum class Columns : std::uint8_t { IfDense, Always };
+
 /// Keys are most of a project, and are written straight as text. `listOf` makes a value of that.
-Json curveWithKeys(const Curve& curve, const Curve* neighbour, Json (*listOf)(std::string_view)) {
+Json curveWithKeys(const Curve& curve, const Curve* neighbour, Columns columns, Json (*listOf)(std::string_view)) {
     Json json = Json::object();
     const Interpolation usual = curve.keys.empty() ? Interpolation::Bezier : commonestInterpolation(curve);
     saveUnless(json, "interpolation", usual, Interpolation::Bezier, interpolationNames);
@@ -142,8 +143,8 @@ Json curveWithKeys(const Curve& curve, const Curve* neighbour, Json (*listOf)(st
                          {"octaves", noise->octaves},
                          {"seed", noise->seed}};
     }
-    if (isPackable(curve)) {
-        packKeys(curve, neighbour, usual, json);
+    if ((columns == Columns::Always || isDense(curve)) && fitsColumns(curve)) {
+        saveColumns(curve, neighbour, usual, json);
         return json;
     }
     std::string lines;
@@ -154,10 +155,13 @@ Json curveWithKeys(const Curve& curve, const Curve* neighbour, Json (*listOf)(st
     return json;
 }
 
-Json curvesOfTrack(const Track& track) {
+Json curvesOfTrack(const Track& stored, Columns columns) {
+    // Each curve is read several times, which is slower while it is packed.
+    const std::optional<Track> unpacked = stored.firstKeyed().keys.isPacked() ? std::optional(stored) : std::nullopt;
+    const Track& track = unpacked ? *unpacked : stored;
     Json list = Json::array();
     for (const Curve* neighbour = nullptr; const Curve& curve : track.curves) {
-        list.push_back(curveWithKeys(curve, std::exchange(neighbour, &curve), writtenItems));
+        list.push_back(curveWithKeys(curve, std::exchange(neighbour, &curve), columns, writtenItems));
     }
     return list;
 }
@@ -179,13 +183,14 @@ Json saveTrack(const Channel& channel, const Shared<Track>& shared, bool isApart
         json["locked"] = true;
     }
     saveUnless(json, "blend", track.blend, ColourBlend::Rgb, blendNames);
-    json["curves"] = isApart ? writtenItems(nameMark + trackName(shared) + nameMark) : curvesOfTrack(track);
+    json["curves"] =
+        isApart ? writtenItems(nameMark + trackName(shared) + nameMark) : curvesOfTrack(track, Columns::IfDense);
     return json;
 }
 
 struct LoadedTrack {
     Channel channel;
-    Track track;
+    Shared<Track> track;
     Warnings warnings;
 };
 
@@ -208,7 +213,7 @@ void loadTrack(const Json& json, const Document& document, ObjectId layerObject,
             keepSharedTimes(track);
         }
         checkTrack(document, channel, track);
-        loaded.track = std::move(track);
+        loaded.track = storedTrack(std::move(track));
     });
 }
 
@@ -228,7 +233,7 @@ Channel loadChannel(const Json& json) {
 }
 
 Json saveCurve(const Curve& curve) {
-    return curveWithKeys(curve, nullptr,
+    return curveWithKeys(curve, nullptr, Columns::IfDense,
                          [](std::string_view lines) { return Json::parse("[" + std::string(lines) + "]"); });
 }
 
@@ -249,9 +254,9 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, 
     const std::string loss = translate("A key of %1 was left out", owner);
     if (json.contains("values")) {
         orWarn(warnings, translate("A curve of %1 was left out", owner),
-               [&] { curve.keys = unpackKeys(json, neighbour, usual); });
+               [&] { curve.keys = loadColumns(json, neighbour, usual); });
     }
-    curve.keys.reserve(listIn(json, "keys").size());
+    curve.keys.edit().reserve(listIn(json, "keys").size());
     for (const Json& key : listIn(json, "keys")) {
         orWarn(warnings, loss, [&] { curve.keys.push_back(loadKey(key, usual)); });
     }
@@ -261,7 +266,7 @@ Curve loadCurve(const Json& json, const std::string& owner, Warnings& warnings, 
     const auto stacked = std::ranges::unique(curve.keys, {}, &Key::time);
     if (!stacked.empty()) {
         warnOnce(warnings, "A key of %1 was left out: another is at the same time.", owner);
-        curve.keys.erase(stacked.begin(), stacked.end());
+        curve.keys.edit().erase(stacked.begin(), stacked.end());
     }
     refreshTangents(curve);
     return curve;
@@ -273,7 +278,7 @@ double loadTime(const Json& json) {
 
 std::string curvesText(const Track& track) {
     std::string text;
-    for (const Json& curve : curvesOfTrack(track)) {
+    for (const Json& curve : curvesOfTrack(track, Columns::Always)) {
         appendItem(text += text.empty() ? "" : ",\n", curve);
     }
     return text;
@@ -300,7 +305,7 @@ Json saveTracks(const Layer& layer, NamedTracks* apart) {
         std::ranges::transform(tracks, std::back_inserter(all), [](const Tracks::value_type& entry) { return &entry; });
     }
     Json::array_t list(all.size());
-    parallelFor(all.size(), 16, [&](std::size_t index) {
+    parallelFor(all.size(), 2, [&](std::size_t index) {
         list[index] = saveTrack(all[index]->first, all[index]->second, apart != nullptr);
     });
     if (apart) {
@@ -314,15 +319,15 @@ Json saveTracks(const Layer& layer, NamedTracks* apart) {
 Layer loadTracks(std::span<const Json> standIns, const ProjectSource& source, const Document& document,
                  ObjectId layerObject, Warnings& warnings) {
     std::vector<LoadedTrack> loaded(standIns.size());
-    parallelFor(loaded.size(), 16, [&](std::size_t index) {
+    parallelFor(loaded.size(), 2, [&](std::size_t index) {
         orWarn(loaded[index].warnings, translate("A track was left out"),
                [&] { loadTrack(source.track(standIns[index]), document, layerObject, loaded[index]); });
     });
     std::map<ObjectId, Tracks> byObject;
     for (auto& [channel, track, own] : loaded) {
         std::ranges::for_each(own, [&](const std::string& warning) { warnOnce(warnings, warning); });
-        if (track.hasKeys()) {
-            byObject[channel.object][channel] = Shared(std::move(track));
+        if (track && track->hasKeys()) {
+            byObject[channel.object][channel] = track;
         }
     }
     Layer layer;

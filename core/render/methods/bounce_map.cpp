@@ -15,12 +15,13 @@ constexpr int coarsestStride = 4;
 
 BounceMap::BounceMap(const LitScene& scene, const Eigen::Vector2i& size, const Eigen::AlignedBox2i& region,
                      const Progress& progress)
-    : scene_(&scene), spacing_(std::max(2.0F, static_cast<float>(size.y()) / 360)),
+    : scene_(&scene), spacing_(std::max(2.0F, static_cast<float>(size.y()) / 90)),
       height_(static_cast<float>(size.y()) / spacing_), origin_(region.min().cast<float>()),
       counts_((region.sizes().cast<float>().array() / (spacing_ * coarsestStride)).ceil().cast<int>() * coarsestStride +
               1),
       nodes_(counts_.prod()) {
-    const SurfelCloud cloud(scene, std::clamp(size.prod() / 3, 500, 60000), progress);
+    const SurfelCloud cloud(scene, std::clamp(size.prod() / 24, std::clamp(size.prod() / 3, 500, 9000), 60000),
+                            progress);
     for (int stride = coarsestStride; stride > 0; stride /= 2) {
         parallelFor(nodes_.size(), 16, [&](std::size_t index) {
             const Eigen::Array2i node(static_cast<int>(index) % counts_.x(), static_cast<int>(index) / counts_.x());
@@ -41,23 +42,27 @@ BounceMap::BounceMap(const LitScene& scene, const Eigen::Vector2i& size, const E
     }
 }
 
-float BounceMap::likeness(const Reading& reading, const SurfacePoint& point) const {
+float BounceMap::finenessAt(const SurfacePoint& point) const {
     const PlacedCamera& camera = scene_->camera();
-    const float spacing = 2 * camera.lens.halfHeightAt((point.position - camera.world.translation()).norm()) / height_;
-    const float step = (reading.position - point.position).dot(reading.normal + point.normal) / spacing;
+    return height_ / (2 * camera.lens.halfHeightAt((point.position - camera.world.translation()).norm()));
+}
+
+float BounceMap::likeness(const Reading& reading, const SurfacePoint& point, float fineness) {
+    const float step = (reading.position - point.position).dot(reading.normal + point.normal) * fineness;
     const float unlike = 1 + 8 * (reading.normal - point.normal).squaredNorm() + step * step;
     return 1 / (unlike * unlike);
 }
 
 std::optional<Vec3> BounceMap::between(const Eigen::Array2i& node, int stride, const SurfacePoint& point) const {
     const Eigen::Array2i reach(node.x() & stride, node.y() & stride);
+    const float fineness = finenessAt(point);
     Box range;
     Vec3 mean = Vec3::Zero();
     for (const auto& [x, y] : {std::pair(-1, -1), {1, -1}, {-1, 1}, {1, 1}}) {
         const Readings& readings = readingsAt(node + reach * Eigen::Array2i(x, y));
         const auto best =
-            std::ranges::max_element(readings, {}, [&](const Reading& own) { return likeness(own, point); });
-        if (best == readings.end() || likeness(*best, point) < 0.6F) {
+            std::ranges::max_element(readings, {}, [&](const Reading& own) { return likeness(own, point, fineness); });
+        if (best == readings.end() || likeness(*best, point, fineness) < 0.6F) {
             return std::nullopt;
         }
         range.extend(best->light);
@@ -66,15 +71,17 @@ std::optional<Vec3> BounceMap::between(const Eigen::Array2i& node, int stride, c
     return range.sizes().maxCoeff() <= 0.1F * mean.maxCoeff() ? std::optional(mean) : std::nullopt;
 }
 
-Vec3 BounceMap::at(const Vec2& pixel, const SurfacePoint& point) const {
-    const Eigen::Array2f place = (pixel - origin_) / spacing_;
-    const Eigen::Array2i nearest = place.round().cast<int>();
+[[gnu::flatten, gnu::noinline]] Vec3 BounceMap::at(const Vec2& pixel, const SurfacePoint& point) const {
+    const Eigen::Array2f place = ((pixel - origin_) / spacing_).array().max(0).min(counts_.cast<float>() - 1.001F);
+    const Eigen::Array2i corner = place.cast<int>();
+    const float fineness = finenessAt(point);
     Vec4 sum = Vec4::Zero();
-    for (int around = 0; around < 9; ++around) {
-        const Eigen::Array2i node = (nearest + Eigen::Array2i(around % 3 - 1, around / 3 - 1)).max(0).min(counts_ - 1);
-        const float nearness = (1.5F - (node.cast<float>() - place).abs()).max(0.01F).prod();
+    for (int around = 0; around < 4; ++around) {
+        const Eigen::Array2i node = corner + Eigen::Array2i(around % 2, around / 2);
+        const float nearness = (1.01F - (node.cast<float>() - place).abs()).prod();
         for (const Reading& reading : readingsAt(node)) {
-            sum += nearness * likeness(reading, point) * reading.light.homogeneous();
+            sum += nearness * likeness(reading, point, fineness) *
+                   Vec4(reading.light.x(), reading.light.y(), reading.light.z(), 1);
         }
     }
     return sum.w() > 0 ? Vec3(sum.hnormalized()) : scene_->sky.at(point.normal);

@@ -28,8 +28,10 @@ private:
     using Readings = std::vector<Reading>;
 
     const Readings& readingsAt(const Eigen::Array2i& node) const { return nodes_[node.y() * counts_.x() + node.x()]; }
+    /// How many nodes there are to a metre.
+    float finenessAt(const SurfacePoint& point) const;
     /// From 1 for the same surface, toward zero for another.
-    float likeness(const Reading& reading, const SurfacePoint& point) const;
+    static float likeness(const Reading& reading, const SurfacePoint& point, float fineness);
     /// The mean of the nodes round this one on the grid before, if they agree.
     std::optional<Vec3> between(const Eigen::Array2i& node, int stride, const SurfacePoint& point) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/render/methods/photon_map.h"
 #include "core/render/methods/subsurface.h"
+#include "core/render/methods/toon.h"
 
 #include <algorithm>
 #include <utility>
@@ -16,6 +17,10 @@ constexpr float blurredRoughness = 0.3F;
 
 /// A bounce that was drawn with less density than this is diffuse.
 constexpr float diffuseDensity = 0.6F;
+/// Where a surface scatters with more density than this, it shows detail that a panorama's patches lack.
+constexpr float polishedDensity = 2;
+/// Of a panorama, at the first surface in a noisy part of the picture.
+constexpr int mostSkySamples = 4;
 /// Stands for the density of a turn in fog. The lights that `haze` has counted then get no weight.
 constexpr float hazeDensity = 1e-12F;
 
@@ -24,10 +29,16 @@ public:
     PathWalk(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache, const PhotonMap* photons,
              Sampler& sampler)
         : scene_(&scene), output_(&scene.output()), cache_(cache), photons_(photons), sampler_(&sampler),
-          probe_(cameraRay.probe), width_(cameraRay.width), spread_(cameraRay.spread) {}
+          probe_(cameraRay.probe), width_(cameraRay.width), spread_(cameraRay.spread), isNoisy_(cameraRay.isNoisy) {}
 
-    PathSample walk() {
-        while (layers_ < mostLayers && step()) {
+    // Inlining all that it calls keeps Eigen's small values in registers.
+#ifndef __SANITIZE_ADDRESS__ // With its checks, GCC takes gigabytes and many minutes over a function of this size.
+    [[gnu::flatten]]
+#endif
+    [[gnu::noinline]] const PathSample&
+    walk(std::optional<Hit> hit) {
+        while (step(hit) && layers_ < mostLayers) {
+            hit = scene_->rays->intersect(probe_);
         }
         if (path_.record) {
             path_.record->light = path_.light - path_.record->light;
@@ -45,8 +56,7 @@ private:
     bool cutsCorners() const { return scatters_ > 0 && output_->fireflyLimit > 0; }
 
     /// Follows the ray to what it meets, and says whether the path goes on.
-    bool step() {
-        const std::optional<Hit> hit = scene_->rays->intersect(probe_);
+    bool step(const std::optional<Hit>& hit) {
         RaySegment stretch{probe_.ray, probe_.time, probe_.from, hit ? hit->distance : probe_.to};
         const bool turnsInFog = scene_->fog.isThere() && shortenInFog(stretch);
         if (!isFromCamera() && !scene_->lamps.empty() && caustic_ != Caustic::Carried) {
@@ -62,19 +72,23 @@ private:
         const SurfacePoint point = scene_->surfaces->at(*hit, probe_, width_ + spread_ * hit->distance);
         if (!point.emitted.isZero(0) && (caustic_ != Caustic::Carried || point.evenGlow == 0)) {
             gather(point.emitted * point.opacity *
-                   misWeight(density_, scene_->glows.density(point, probe_.ray.direction, hit->distance)));
+                   misWeight(density_, scene_->glows->density(point, probe_.ray.direction, hit->distance)));
         }
         if (scene_->passes(point, probe_.ray.direction, throughput_, *sampler_)) {
             probe_.from = point.beyond(hit->distance);
             ++layers_;
             return true;
         }
+        if (point.finish.material->isToon() && scatters_ == 0) {
+            endOnToon(point, hit->distance);
+            return false;
+        }
         return mayBounce() && !endsInCache(point, hit->distance) && bounce(point, *hit);
     }
 
     void gather(const Vec3& light, bool isBounced = true) {
         const Vec3 gained = throughput_.cwiseProduct(light);
-        const float limit = output_->fireflyLimit;
+        const float limit = share_ * output_->fireflyLimit;
         const bool limited = limit > 0 && scatters_ > (isBounced ? 1 : 0) && gained.maxCoeff() > limit;
         path_.light += limited ? Vec3(gained * (limit / gained.maxCoeff())) : gained;
     }
@@ -84,12 +98,27 @@ private:
             path_.opacity = 1 - throughput_.cwiseMin(1).mean();
             return;
         }
-        const Vec3 light = scene_->sky.at(probe_.ray.direction);
-        if (caustic_ != Caustic::Carried || !scene_->sky.isSampled()) {
-            gather(light * (isFromCamera() ? 1 : misWeight(density_, scene_->sky.density(probe_.ray.direction))));
+        const Sky& sky = scene_->sky;
+        const Vec3& direction = probe_.ray.direction;
+        Sky::Glimpse seen = sky.isSampled() && !isFromCamera() ? sky.glimpse(direction) : Sky::Glimpse{Vec3::Zero(), 0};
+        if (!sky.isSampled() || density_ > polishedDensity) {
+            seen.light = sky.at(direction);
+        }
+        if (caustic_ != Caustic::Carried || !sky.isSampled()) {
+            gather(seen.light * misWeight(density_, static_cast<float>(skySamples_) * seen.density));
         }
         if (!guided_) {
-            path_.albedo = throughput_.cwiseProduct(light).cwiseMin(1);
+            path_.albedo = throughput_.cwiseProduct(seen.light).cwiseMin(1);
+        }
+    }
+
+    /// A toon surface is seen in its bands, directly or in a mirror. To the light that it bounces, it is matt.
+    [[gnu::noinline]] void endOnToon(const SurfacePoint& point, float distance) {
+        path_.distance = isFromCamera() ? distance : path_.distance;
+        gather(toonLight(*scene_, point, point.finish.colour, probe_.time, *sampler_), false);
+        if (!guided_) {
+            path_.albedo = throughput_.cwiseProduct(point.finish.colour + point.emitted).cwiseMin(1);
+            path_.normal = point.normal;
         }
     }
 
@@ -114,18 +143,49 @@ private:
         return goOn(hazeDensity, distance, false);
     }
 
+    /// `count` samples share the work. `isOfSky` lets a polished surface look at the panorama's detail.
+    void addLight(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf, const LightSample& sample, float count,
+                  bool isOfSky) {
+        const Vec3 local = axes.transpose() * sample.direction;
+        if (!(local.z() * sample.direction.dot(point.faceNormal) > 0)) {
+            return;
+        }
+        const auto [value, density] = bsdf.evaluate(local);
+        if (!(density > 0)) {
+            return;
+        }
+        const Vec3 through = scene_->transmittance(point, sample, probe_.time);
+        if (!through.isZero(0)) {
+            const Vec3 light = isOfSky && density > polishedDensity
+                                   ? Vec3(scene_->sky.at(sample.direction) / sample.density)
+                                   : sample.light;
+            gather(value.cwiseProduct(light).cwiseProduct(through) *
+                       (misWeight(count * sample.density, density) / count),
+                   false);
+        }
+    }
+
     void addLights(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf) {
-        scene_->sampleLights(point, probe_.time, *sampler_, [&](const LightSample& sample) {
-            const Vec3 local = axes.transpose() * sample.direction;
-            if (!(local.z() * sample.direction.dot(point.faceNormal) > 0)) {
-                return;
-            }
-            if (const auto [value, density] = bsdf.evaluate(local); density > 0) {
-                const Vec3 through = scene_->transmittance(point, sample, probe_.time);
-                gather(value.cwiseProduct(sample.light).cwiseProduct(through) * misWeight(sample.density, density),
-                       false);
-            }
-        });
+        scene_->sampleLamps(point, probe_.time, *sampler_,
+                            [&](const LightSample& sample) { addLight(point, axes, bsdf, sample, 1, false); });
+        if (!scene_->sky.isSampled()) {
+            return;
+        }
+        // A panorama is many lights, and a shadow ray costs far less than the path that led to it. The samples lie on a
+        // lattice, and are all drawn before any is followed so that the processor can overlap them.
+        const int wanted = isFromCamera() ? mostSkySamples : 2;
+        skySamples_ = isNoisy_ && bounces_ <= 1 ? wanted : 1;
+        const auto count = static_cast<float>(skySamples_);
+        std::array<LightSample, mostSkySamples> samples;
+        Vec2 random = sampler_->pair();
+        for (int index = 0; index < skySamples_; ++index) {
+            samples[index] = scene_->sky.sample(
+                {std::min((random.x() + static_cast<float>(index)) / count, 1 - 0x1p-24F), random.y()});
+            random.y() += random.y() < 0.382F ? 0.618F : -0.382F;
+        }
+        for (const LightSample& sample : std::span(samples).first(skySamples_)) {
+            addLight(point, axes, bsdf, sample, count, true);
+        }
     }
 
     bool endsInCache(const SurfacePoint& point, float distance) {
@@ -169,6 +229,9 @@ private:
                 gather(photons_->reflected(point, axes, bsdf), false);
             }
             if (bsdf.sunk() == 0 || !sinks(bsdf.sunk())) {
+                if (isNoisy_ && isFromCamera() && scene_->sky.isSampled() && !photons_) {
+                    split(point, axes, bsdf, hit.distance);
+                }
                 const bool goesOn = scatter(point, axes, bsdf, hit.distance);
                 caustic_ = takesPhotons && PhotonMap::covers(density_) ? Caustic::Begun : caustic_;
                 return goesOn;
@@ -180,6 +243,19 @@ private:
             throughput_.array() *= out->weight.array();
             point = out->point;
             toViewer = point.normal;
+        }
+    }
+
+    /// Shares the rest of the path between two rays. The second is followed here, and this walk goes on as the first.
+    [[gnu::noinline]] void split(const SurfacePoint& point, const Mat3& axes, const Bsdf& bsdf, float distance) {
+        share_ = 0.5F;
+        throughput_ *= share_;
+        Sampler sampler = sampler_->branch(1, 2);
+        *sampler_ = sampler_->branch(0, 2);
+        PathWalk second = *this;
+        second.sampler_ = &sampler;
+        if (second.scatter(point, axes, bsdf, distance)) {
+            path_.light = second.walk(scene_->rays->intersect(second.probe_)).light;
         }
     }
 
@@ -214,7 +290,7 @@ private:
         spread_ = std::max(spread_, 0.05F / std::sqrt(1 + density));
         scatters_ += scatters_ > 0 || density < diffuseDensity ? 1 : 0;
         bounces_ += isFree ? 0 : 1;
-        const float survival = bounces_ < 2 ? 1 : std::min(2 * throughput_.maxCoeff(), 1.0F);
+        const float survival = bounces_ < 2 ? 1 : std::min(2 * throughput_.maxCoeff() / share_, 1.0F);
         throughput_ /= survival;
         return survival == 1 || sampler_->number() < survival;
     }
@@ -227,26 +303,25 @@ private:
     RaySegment probe_;
     float width_;
     float spread_;
+    bool isNoisy_;
     PathSample path_;
     Vec3 throughput_ = Vec3::Ones();
     float density_ = std::numeric_limits<float>::infinity(); ///< With which the ray was drawn.
+    float share_ = 1;                                        ///< Of the sample, once the path has split.
     int bounces_ = 0;
     int crossings_ = 0;
     int layers_ = 0;
-    int scatters_ = 0; ///< The bounces from the first diffuse one on.
+    int skySamples_ = 1; ///< That were taken where the ray left.
+    int scatters_ = 0;   ///< The bounces from the first diffuse one on.
     Caustic caustic_ = Caustic::None;
     bool guided_ = false;
 };
 
 } // namespace
 
-// Inlining all that it calls keeps Eigen's small values in registers.
-#ifndef __SANITIZE_ADDRESS__ // With its checks, GCC takes gigabytes and many minutes over a function of this size.
-[[gnu::flatten]]
-#endif
-PathSample tracePath(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache,
-                     const PhotonMap* photons, Sampler& sampler) {
-    return PathWalk(scene, cameraRay, cache, photons, sampler).walk();
+PathSample tracePath(const LitScene& scene, const LightCache* cache, const PhotonMap* photons,
+                     const CameraRay& cameraRay, const std::optional<Hit>& hit, Sampler& sampler) {
+    return PathWalk(scene, cameraRay, cache, photons, sampler).walk(hit);
 }
 
 } // namespace inbetween

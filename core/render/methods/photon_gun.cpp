@@ -106,7 +106,7 @@ void PhotonGun::follow(SurfacePoint point, Vec3 from, Vec3 power, float time, Sa
         if (!met) {
             return;
         }
-        probe.to = met->distance;
+        probe.to = met->hit.distance;
         power *= scene_->fog.clearness(probe);
         point = met->point;
         from = -probe.ray.direction;

@@ -1,6 +1,7 @@
 #include "core/render/methods/recursive_tracer.h"
 
 #include "core/render/methods/bounce_map.h"
+#include "core/render/methods/toon.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,16 +9,19 @@
 namespace inbetween {
 namespace {
 
+constexpr float leastWeight = 0.01F;
+
 /// A ray of the tree, and how much it counts.
 struct Branch {
     CameraRay cameraRay;
     Vec3 weight = Vec3::Ones();
     int depth = 0;
+    bool isSure = true; ///< No chance was taken on the way to it.
 };
 
 /// How a surface shares its light between the one that it scatters, a mirror's ray and a bent one.
 struct Shares {
-    Shares(const SurfacePoint& point, const Vec3& direction, bool isToon) : matt(point.finish.colour) {
+    [[gnu::flatten]] Shares(const SurfacePoint& point, const Vec3& direction, bool isToon) : matt(point.finish.colour) {
         const MaterialSample& finish = point.finish;
         const Material& material = *finish.material;
         if (!material.isPhysical() || (isToon && finish.transmission == 0)) {
@@ -46,11 +50,12 @@ struct Shares {
 };
 
 /// Calls `visit(branch, intersection, matt)` on each ray of the tree, nearest first. A ray that escapes meets nothing.
+/// A branch that weighs less than `sureWeight` is followed by chance, and then counts for that much.
 template <class Visit>
-void followBranches(const LitScene& scene, Branch branch, Sampler& sampler, Visit& visit) {
+void followBranches(const LitScene& scene, Branch branch, const std::optional<Hit>& hit, float sureWeight,
+                    Sampler& sampler, Visit& visit) {
     constexpr int mostDepth = 10;
-    constexpr float leastWeight = 0.01F;
-    const std::optional<Intersection> met = scene.meet(branch.cameraRay, branch.weight, sampler);
+    const std::optional<Intersection> met = scene.meet(branch.cameraRay, hit, branch.weight, sampler);
     RaySegment& probe = branch.cameraRay.probe;
     if (!met) {
         visit(branch, met, Vec3::Zero());
@@ -58,16 +63,18 @@ void followBranches(const LitScene& scene, Branch branch, Sampler& sampler, Visi
     }
     const SurfacePoint& point = met->point;
     const Vec3 direction = probe.ray.direction;
-    const Shares shares(point, direction, scene.output().isToon());
-    probe.to = met->distance;
+    const Shares shares(point, direction, scene.isToon(point));
+    probe.to = met->hit.distance;
     visit(branch, met, shares.matt);
     const Vec3 arriving = branch.weight * scene.fog.clearness(probe);
     const auto follow = [&](const Vec3& share, const Vec3& way) {
-        Branch next{branch.cameraRay, arriving.cwiseProduct(share), branch.depth + 1};
-        if (next.weight.maxCoeff() > leastWeight && next.depth <= mostDepth) {
+        const Vec3 weight = arriving.cwiseProduct(share);
+        const float chance = std::min(weight.maxCoeff() / sureWeight, 1.0F);
+        if (weight.maxCoeff() > leastWeight && branch.depth < mostDepth && (chance == 1 || sampler.number() < chance)) {
+            Branch next{branch.cameraRay, weight / chance, branch.depth + 1, branch.isSure && chance == 1};
             next.cameraRay.probe = {point.leaving(way.normalized()), probe.time};
-            next.cameraRay.width += next.cameraRay.spread * met->distance;
-            followBranches(scene, next, sampler, visit);
+            next.cameraRay.width += next.cameraRay.spread * met->hit.distance;
+            followBranches(scene, next, scene.rays->intersect(next.cameraRay.probe), sureWeight, sampler, visit);
         }
     };
     const float cosine = -direction.dot(point.normal);
@@ -78,52 +85,58 @@ void followBranches(const LitScene& scene, Branch branch, Sampler& sampler, Visi
 
 } // namespace
 
-RecursiveTracer::RecursiveTracer(const LitScene& scene, const BounceMap* bounced)
-    : scene_(&scene), bounced_(bounced), sky_(scene.sky.summary()) {}
-
 Vec3 RecursiveTracer::ambientAt(const Vec3& normal) const {
-    return sky_.floor + (sky_.ceiling - sky_.floor) * (scene_->output().isToon() ? 0.5F : (1 + normal.y()) / 2);
+    const Sky::Summary& sky = scene_->skySummary;
+    return sky.floor + (sky.ceiling - sky.floor) * (1 + normal.y()) / 2;
 }
 
-Vec3 RecursiveTracer::shade(const SurfacePoint& point, const CameraRay& cameraRay, const Vec3& matt,
-                            Sampler& sampler) const {
+[[gnu::flatten, gnu::noinline]] Vec3 RecursiveTracer::shade(const SurfacePoint& point, const CameraRay& cameraRay,
+                                                            const Vec3& matt, Sampler& sampler) const {
     constexpr float leastRoughness = 0.15F;
-    const Output& output = scene_->output();
     const float time = cameraRay.probe.time;
+    const bool isMatt = !matt.isZero(0);
+    if (scene_->isToon(point)) {
+        return point.emitted + (isMatt ? toonLight(*scene_, point, matt, time, sampler) : Vec3::Zero());
+    }
     const Mat3 axes = axesAround(point.normal);
-    const Bsdf bsdf(point.finish, axes.transpose() * -cameraRay.probe.ray.direction, point.inside, leastRoughness);
-    Vec3 sum =
-        point.emitted + matt.cwiseProduct(bounced_ ? bounced_->at(cameraRay.pixel, point) : ambientAt(point.normal));
+    std::optional<Bsdf> bsdf;
+    Vec3 sum = point.emitted;
+    if (isMatt) {
+        sum += matt.cwiseProduct(bounced_ ? bounced_->at(cameraRay.pixel, point) : ambientAt(point.normal));
+    }
     // Mirror rays already find emissive surfaces and the sky, so only lamps need a highlight.
     const auto add = [&](const std::optional<LightSample>& light, bool isLamp) {
         const Vec3 local = light ? Vec3(axes.transpose() * light->direction) : Vec3::Zero();
-        if (!(local.z() > 0) || !(light->direction.dot(point.faceNormal) > 0) || light->light.isZero(0)) {
+        if (!(local.z() > 0) || !(light->direction.dot(point.faceNormal) > 0)) {
             return;
         }
-        const float cosine = output.isToon() && isLamp ? output.banded(local.z()) : local.z();
-        const Vec3 value = isLamp && !output.isToon() ? bsdf.evaluate(local).value : Vec3(matt * (cosine / pi));
-        sum += value.cwiseProduct(light->light).cwiseProduct(scene_->transmittance(point, *light, time));
+        if (isLamp && !bsdf) {
+            bsdf.emplace(point.finish, axes.transpose() * -cameraRay.probe.ray.direction, point.inside, leastRoughness);
+        }
+        const Vec3 value =
+            light->light.cwiseProduct(isLamp ? bsdf->evaluate(local).value : Vec3(matt * (local.z() / pi)));
+        // Away from its highlight, polish sends next to nothing, which is not worth a shadow ray.
+        if (isMatt ? !value.isZero(0) : value.maxCoeff() > 1e-3F * light->light.maxCoeff()) {
+            sum += value.cwiseProduct(scene_->transmittance(point, *light, time));
+        }
     };
     if (!bounced_) {
         for (std::size_t lamp = 0; lamp < scene_->lamps.size(); ++lamp) {
-            add(scene_->lamps.fromMiddle(lamp, point.position), true);
+            add(scene_->lamps.fromMiddle(lamp, point.position, time), true);
         }
     } else if (!scene_->lamps.empty()) {
-        add(scene_->lamps.sample(point.position, sampler.pair()), true);
+        add(scene_->lamps.sample(point.position, time, sampler.pair()), true);
     }
-    if (!scene_->glows.empty()) {
-        add(scene_->glows.sample(point, time, sampler.pair()), false);
+    if (isMatt && !scene_->glows->empty()) {
+        add(scene_->glows->sample(point, time, sampler.pair()), false);
     }
-    if (scene_->sky.isSampled() && bounced_) {
-        add(scene_->sky.sample(sampler.pair()), false);
-    } else if (scene_->sky.isSampled() && sky_.sun) {
-        add(LightSample{-sky_.sun->direction, std::numeric_limits<float>::infinity(), sky_.sun->light.colour.rgb, 0},
-            output.isToon());
+    if (isMatt && scene_->sky.isSampled()) {
+        add(bounced_ ? scene_->sky.sample(sampler.pair()) : scene_->sunOfPanorama(), false);
     }
     return sum;
 }
 
-PathSample RecursiveTracer::trace(const CameraRay& cameraRay, Sampler& sampler) const {
+PathSample RecursiveTracer::trace(const CameraRay& cameraRay, const std::optional<Hit>& hit, Sampler& sampler) const {
     PathSample path;
     auto visit = [&](const Branch& branch, const std::optional<Intersection>& met, const Vec3& matt) {
         const RaySegment& probe = branch.cameraRay.probe;
@@ -133,19 +146,23 @@ PathSample RecursiveTracer::trace(const CameraRay& cameraRay, Sampler& sampler) 
             path.opacity = 1 - clear * branch.weight.cwiseMin(1).mean();
             light.setZero();
         }
-        path.albedo += clear * branch.weight.cwiseProduct(met ? Vec3(matt + met->point.emitted) : light);
+        if (branch.isSure) { // A denoiser would take grain in the albedo for a texture.
+            path.albedo += clear * branch.weight.cwiseProduct(met ? Vec3(matt + met->point.emitted) : light);
+        }
         if (clear < 1) {
-            const Vec3 around = (sky_.floor + sky_.ceiling) / 2;
+            const Vec3 around = (scene_->skySummary.floor + scene_->skySummary.ceiling) / 2;
             light =
                 clear * light + scene_->haze(probe, sampler) + (1 - clear) * scene_->fog.colour().cwiseProduct(around);
         }
         path.light += branch.weight.cwiseProduct(light);
         if (met && branch.depth == 0) {
             path.normal = met->point.normal;
-            path.distance = met->distance;
+            path.distance = met->hit.distance;
         }
     };
-    followBranches(*scene_, {cameraRay}, sampler, visit);
+    // The more samples there are, the fewer of them a faint reflection needs.
+    const float sureWeight = std::min(0.007F * static_cast<float>(scene_->output().samples), 0.25F);
+    followBranches(*scene_, {cameraRay}, hit, sureWeight, sampler, visit);
     path.albedo = path.albedo.cwiseMin(1);
     return path;
 }
@@ -153,12 +170,13 @@ PathSample RecursiveTracer::trace(const CameraRay& cameraRay, Sampler& sampler) 
 void forEachSeen(const LitScene& scene, const CameraRay& cameraRay,
                  const std::function<void(const SurfacePoint&)>& visit) {
     Sampler sampler(0, static_cast<std::uint32_t>(cameraRay.pixel.dot(Vec2(1, 4099))), 0);
-    auto onMatt = [&](const Branch&, const std::optional<Intersection>& met, const Vec3& matt) {
-        if (matt.maxCoeff() > 1e-3F) {
+    // A faint reflection makes do with the light of the surfaces that are seen beside it.
+    auto onMatt = [&](const Branch& branch, const std::optional<Intersection>& met, const Vec3& matt) {
+        if (matt.maxCoeff() > 1e-3F && branch.weight.maxCoeff() > 0.1F) {
             visit(met->point);
         }
     };
-    followBranches(scene, {cameraRay}, sampler, onMatt);
+    followBranches(scene, {cameraRay}, scene.rays->intersect(cameraRay.probe), 0.1F, sampler, onMatt);
 }
 
 } // namespace inbetween

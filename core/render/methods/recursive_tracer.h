@@ -12,9 +12,9 @@ class BounceMap;
 /// comes from `bounced`. Without that, it comes evenly from the sky, and lamps have no size and so cast sharp shadows.
 class RecursiveTracer {
 public:
-    RecursiveTracer(const LitScene& scene, const BounceMap* bounced);
+    RecursiveTracer(const LitScene& scene, const BounceMap* bounced) : scene_(&scene), bounced_(bounced) {}
 
-    PathSample trace(const CameraRay& cameraRay, Sampler& sampler) const;
+    PathSample trace(const CameraRay& cameraRay, const std::optional<Hit>& hit, Sampler& sampler) const;
 
 private:
     Vec3 shade(const SurfacePoint& point, const CameraRay& cameraRay, const Vec3& matt, Sampler& sampler) const;
@@ -22,7 +22,6 @@ private:
 
     const LitScene* scene_;
     const BounceMap* bounced_;
-    Sky::Summary sky_;
 };
 
 /// Visits each surface that such a tracer would shade for a ray.

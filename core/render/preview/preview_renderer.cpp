@@ -1,5 +1,7 @@
 #include "core/render/preview/preview_renderer.h"
 
+#include "core/render/noise_filter.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -44,7 +46,7 @@ void PreviewRenderer::render(PreviewQuality quality, bool showsSteps, const std:
     const int whole = shot_.output.samples;
     const int wanted = quality == PreviewQuality::Fair ? std::min(whole, showsSteps ? 1 : 4) : whole;
     for (int samples = showsSteps ? std::min(4, wanted) : wanted;; samples = std::min(4 * samples, wanted)) {
-        if (samples >= film.tiles.back().samples() || samples == wanted) {
+        if (samples >= film.leastSamples() || samples == wanted) {
             renderer_.expose(film, samples, 0, *progress);
             onImage(develop(film, samples == whole ? PreviewQuality::Final : PreviewQuality::Fair, samples, progress));
         }
@@ -78,15 +80,16 @@ PreviewImage PreviewRenderer::sketch(PreviewQuality quality, const std::shared_p
 PreviewImage PreviewRenderer::develop(const Film& film, PreviewQuality quality, int samples,
                                       const std::shared_ptr<Progress>& progress) {
     const auto passes = std::make_shared<RenderPasses>(film.develop());
-    const bool denoised = quality > PreviewQuality::Coarse && shot_.output.denoise && canDenoise();
-    if (denoised) {
+    const bool denoised = shot_.output.denoise;
+    if (denoised && quality == PreviewQuality::Coarse) {
+        filterNoise(*passes);
+    } else if (denoised) {
         // The denoiser is slow to notice a cancel, so it runs on its own thread, which is not waited for.
         await(*progress);
-        denoising_ = std::async(std::launch::async, [this, passes, quality, progress] {
-            denoiser_.clean(*passes,
-                            quality == PreviewQuality::Final ? Denoiser::Effort::Full : Denoiser::Effort::Quick,
-                            *progress);
-        });
+        const auto effort =
+            quality == PreviewQuality::Final ? Denoiser::effortFor(shot_.output) : Denoiser::Effort::Quick;
+        denoising_ = std::async(std::launch::async,
+                                [this, passes, effort, progress] { denoiser_.clean(*passes, effort, *progress); });
         await(*progress);
         denoising_.get();
     }

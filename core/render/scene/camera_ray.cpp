@@ -51,4 +51,13 @@ CameraRay cameraRayThrough(const Shot& shot, const Eigen::Vector2i& size, const 
     return cameraRay;
 }
 
+[[gnu::flatten, gnu::noinline]] CameraRay sampleCameraRay(const Shot& shot, const Eigen::Vector2i& size,
+                                                          const Eigen::Vector2i& pixel, Sampler& sampler) {
+    const Vec2 offset = sampler.pair().unaryExpr([](float random) {
+        const float signedShare = 2 * random - 1;
+        return 0.5F + std::copysign(1 - std::sqrt(1 - std::abs(signedShare)), signedShare);
+    });
+    return cameraRayThrough(shot, size, pixel.cast<float>() + offset, &sampler);
+}
+
 } // namespace inbetween

@@ -16,11 +16,16 @@ struct CameraRay {
     float spread = 0;
     Vec2 pixel = Vec2::Zero(); ///< Where it crosses the film, from the top left.
     float slant = 1;           ///< The cosine of its angle with the camera's axis.
+    bool isNoisy = false;      ///< Its part of the picture is worth more work for each sample.
 };
 
 /// With no sampler, it passes through the middle of the lens as the shutter opens.
 CameraRay cameraRayThrough(const Shot& shot, const Eigen::Vector2i& size, const Vec2& pixel,
                            Sampler* sampler = nullptr);
+
+/// Through a random place in a tent filter that reaches one pixel each way.
+CameraRay sampleCameraRay(const Shot& shot, const Eigen::Vector2i& size, const Eigen::Vector2i& pixel,
+                          Sampler& sampler);
 
 /// What a ray brings back.
 struct PathSample {

@@ -9,12 +9,13 @@
 
 namespace inbetween {
 
-/// The triangles that give off light.
+/// The triangles that give off light. Those of a mesh are kept for as long as it stands still.
 class EmissiveTriangles {
 public:
-    EmissiveTriangles(const Frame& frame, std::span<const ShotMesh> shotMeshes, const Surfaces& surfaces);
+    /// The surfaces must have been shown the meshes.
+    void show(const Frame& frame, std::span<const ShotMesh> shotMeshes, const Surfaces& surfaces);
 
-    bool empty() const { return triangles_.empty(); }
+    bool empty() const { return meshes_.empty(); }
     /// Chooses a point on one, by its power.
     std::optional<LightSample> sample(const SurfacePoint& from, float time, Vec2 random) const;
     /// The density with which `sample` would have chosen a point that a ray met.
@@ -22,15 +23,22 @@ public:
 
 private:
     struct Glow {
-        std::uint32_t shotMesh;
         std::uint32_t triangle;
         /// In the world, for the plain case of a triangle that is still and all of one colour.
         std::array<Vec3, 3> corners;
-        std::optional<SurfacePoint> even;
+        std::optional<SurfacePoint> even; ///< Its `finish` is not kept up.
     };
 
-    const Surfaces* surfaces_;
-    std::vector<Glow> triangles_;
+    struct GlowingMesh {
+        std::vector<Glow> triangles;
+        DiscreteDistribution distribution;
+    };
+
+    GlowingMesh glowsOf(const Frame& frame, const ShotMesh& shotMesh, std::uint32_t index) const;
+
+    const Surfaces* surfaces_ = nullptr;
+    RevisionCache<GlowingMesh, std::string> kept_;
+    std::vector<std::pair<std::uint32_t, const GlowingMesh*>> meshes_; ///< With their places in the shot.
     DiscreteDistribution distribution_;
 };
 

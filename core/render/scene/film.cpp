@@ -8,29 +8,37 @@
 
 namespace inbetween {
 
-void FilmTile::add(const Eigen::Vector2i& pixel, const PathSample& path) {
+[[gnu::flatten, gnu::noinline]] void FilmTile::add(const Eigen::Vector2i& pixel, const PathSample& path) {
     Sums& sums = sums_[(pixel - box_.min()).dot(Eigen::Vector2i(1, side))];
-    sums.light += path.light.allFinite() ? Vec3(path.light.cwiseMax(0)) : Vec3::Zero();
+    const Vec3 light = std::isfinite(path.light.sum()) ? Vec3(path.light.cwiseMax(0)) : Vec3::Zero();
+    sums.light += light;
+    sums.squares += light.mean() * light.mean();
     sums.opacity += path.opacity;
-    sums.albedo += path.albedo.allFinite() ? path.albedo : Vec3::Zero();
+    sums.albedo += std::isfinite(path.albedo.sum()) ? path.albedo : Vec3::Zero();
     sums.normal += path.normal;
     sums.depth = std::min(sums.depth, path.distance);
 }
 
-void FilmTile::endPass(float noiseLimit) {
-    constexpr int leastSamples = 16;
+[[gnu::flatten, gnu::noinline]] void FilmTile::endPass(float noiseLimit, int leastSamples) {
     ++samples_;
-    if (samples_ < leastSamples / 2 || !std::has_single_bit(static_cast<unsigned>(samples_))) {
+    if (samples_ < 2 || !std::has_single_bit(static_cast<unsigned>(samples_))) {
         return;
     }
-    // Changes are measured against the square root of brightness, as the eye sees them, over blocks of four by four.
-    std::array<float, side> changes{};
-    for (std::size_t index = 0; index < sums_.size(); ++index) {
-        const float brightness = sums_[index].light.mean() / static_cast<float>(samples_);
-        const float change = std::abs(brightness - std::exchange(sums_[index].earlier, brightness));
-        changes[index / side / 4 * 4 + index % side / 4] += change / std::sqrt(brightness + 1e-3F) / 16;
+    // The eye sees a change against the square root of brightness, and past white against the brightness itself.
+    float squares = 0;
+    float shown = 0;
+    for (Sums& sums : sums_) {
+        const Vec3 light = sums.light / static_cast<float>(samples_);
+        const float brightness = light.mean() + 1e-3F;
+        const Vec3 change = light - std::exchange(sums.earlier, light);
+        squares += change.squaredNorm() / (3 * brightness * std::max(brightness, 1.0F));
+        // Every tone curve flattens highlights, and their grain with them.
+        shown += change.cwiseQuotient(light.cwiseMax(1).cwiseAbs2()).squaredNorm() / (3 * brightness);
     }
-    settled_ = samples_ >= leastSamples && std::ranges::max(changes) < noiseLimit;
+    constexpr float visible = 0.03F; // The change at 16 samples, which falls with their square root.
+    noisy_ = samples_ >= 4 &&
+             shown * static_cast<float>(samples_) > 16 * visible * visible * static_cast<float>(box_.volume());
+    settled_ = samples_ >= leastSamples && squares < noiseLimit * noiseLimit * static_cast<float>(box_.volume());
 }
 
 void FilmTile::develop(RenderPasses& passes, const Eigen::Vector2i& origin) const {
@@ -46,6 +54,10 @@ void FilmTile::develop(RenderPasses& passes, const Eigen::Vector2i& origin) cons
             passes.albedo.pixels[place] = share * sums.albedo;
             passes.normal.pixels[place] = share * sums.normal;
             passes.depth.pixels[place] = sums.depth;
+            const float mean = share * sums.light.mean();
+            passes.variance.pixels[place] =
+                samples_ < 4 ? -1
+                             : std::max(share * sums.squares - mean * mean, 0.0F) / static_cast<float>(samples_ - 1);
         }
     }
 }
@@ -72,8 +84,8 @@ RenderPasses Film::develop() const {
         return Raster<T>(region.sizes().x(), region.sizes().y(), fill);
     };
     const Vec3 black = Vec3::Zero();
-    RenderPasses passes{blank(black), blank(0.0F), blank(black), blank(black), blank(0.0F)};
-    parallelFor(tiles.size(), 32, [&](std::size_t tile) { tiles[tile].develop(passes, region.min()); });
+    RenderPasses passes{blank(black), blank(0.0F), blank(black), blank(black), blank(0.0F), blank(0.0F)};
+    parallelFor(tiles.size(), 512, [&](std::size_t tile) { tiles[tile].develop(passes, region.min()); });
     return passes;
 }
 

@@ -19,12 +19,14 @@ struct RenderPasses {
     Raster<Vec3> albedo;
     Raster<Vec3> normal; ///< In the world.
     Raster<float> depth; ///< Along the camera's axis, to the nearest surface; infinite where there is none.
+    /// Of the mean of each pixel's three colours. Negative where there were too few samples to tell.
+    Raster<float> variance;
 };
 
-/// A square of pixels that one thread samples evenly.
+/// A square of pixels that are sampled evenly, and whose camera rays are traced as one packet.
 class FilmTile {
 public:
-    static constexpr int side = 16;
+    static constexpr int side = 4;
 
     explicit FilmTile(const PixelBox& box) : box_(box) {}
 
@@ -33,9 +35,13 @@ public:
     /// Whether it is clean enough to need no more.
     bool isSettled() const { return settled_; }
 
+    /// Whether its grain would show. That is first judged at four samples, and then at each doubling.
+    bool isNoisy() const { return noisy_; }
+
     void add(const Eigen::Vector2i& pixel, const PathSample& path);
-    /// After one more sample of each pixel. It settles once doubling them changed no part by more than `noiseLimit`.
-    void endPass(float noiseLimit);
+    /// After one more sample of each pixel. From `leastSamples` on, it settles once doubling them changed it by less
+    /// than `noiseLimit`.
+    void endPass(float noiseLimit, int leastSamples);
     void develop(RenderPasses& passes, const Eigen::Vector2i& origin) const;
 
     std::vector<LightCache::Record> records; ///< Waiting for the film's cache.
@@ -47,12 +53,14 @@ private:
         Vec3 albedo = Vec3::Zero();
         float depth = std::numeric_limits<float>::infinity();
         Vec3 normal = Vec3::Zero();
-        float earlier = 0; ///< Its brightness at half as many samples.
+        float squares = 0;
+        Vec3 earlier = Vec3::Zero(); ///< Its light at half as many samples.
     };
 
     PixelBox box_;
     int samples_ = 0;
     bool settled_ = false;
+    bool noisy_ = false;
     std::array<Sums, std::size_t{side} * side> sums_;
 };
 

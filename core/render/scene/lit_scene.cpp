@@ -8,12 +8,17 @@
 namespace inbetween {
 namespace {
 
-std::vector<PlacedLight> lightsOf(const Frame& frame) {
-    std::vector<PlacedLight> lights = frame.lights;
-    if (frame.isInStudio()) {
-        lights.push_back(studio::sun());
+/// For each moment of the shot.
+std::vector<std::vector<PlacedLight>> lightsOf(const Shot& shot) {
+    std::vector<std::vector<PlacedLight>> moments;
+    moments.reserve(shot.moments.size());
+    for (const Frame& frame : shot.moments) {
+        moments.push_back(frame.lights);
+        if (shot.frame().isInStudio()) {
+            moments.back().push_back(studio::sun());
+        }
     }
-    return lights;
+    return moments;
 }
 
 } // namespace
@@ -28,10 +33,9 @@ Transmittance::Transmittance(const SurfacePoint& point, const Vec3& direction)
 }
 
 LitScene::LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
-                   const Surfaces& ownSurfaces, Sky ownSky)
+                   const Surfaces& ownSurfaces, const EmissiveTriangles& ownGlows, Sky ownSky)
     : shot(&shown), shotMeshes(ownProps), rays(&ownRays), surfaces(&ownSurfaces), sky(std::move(ownSky)),
-      lamps(lightsOf(shown.frame())), glows(shown.frame(), shotMeshes, ownSurfaces), fog(shown.frame().world),
-      grid(camera()) {}
+      skySummary(sky.summary()), lamps(lightsOf(shown)), glows(&ownGlows), fog(shown.frame().world), grid(camera()) {}
 
 bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const {
     if (!surfaces->anySeeThrough()) {
@@ -46,19 +50,21 @@ bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& th
     return false;
 }
 
-std::optional<Intersection> LitScene::meet(CameraRay cameraRay, Vec3& throughput, Sampler& sampler) const {
-    for (int layer = 1; const std::optional<Hit> hit = rays->intersect(cameraRay.probe); ++layer) {
+[[gnu::flatten, gnu::noinline]] std::optional<Intersection> LitScene::meet(CameraRay cameraRay, std::optional<Hit> hit,
+                                                                           Vec3& throughput, Sampler& sampler) const {
+    for (int layer = 1; hit; ++layer) {
         const SurfacePoint point =
             surfaces->at(*hit, cameraRay.probe, cameraRay.width + cameraRay.spread * hit->distance);
         if (layer == mostLayers || !passes(point, cameraRay.probe.ray.direction, throughput, sampler)) {
-            return Intersection{point, hit->distance};
+            return Intersection{point, *hit};
         }
         cameraRay.probe.from = point.beyond(hit->distance);
+        hit = rays->intersect(cameraRay.probe);
     }
     return std::nullopt;
 }
 
-Vec3 LitScene::transmittance(RaySegment probe) const {
+[[gnu::flatten, gnu::noinline]] Vec3 LitScene::transmittance(RaySegment probe) const {
     const bool crossesGlass = !output().followsPaths() && surfaces->anyGlass();
     const bool blocked = rays->blocked(probe);
     if (blocked && !surfaces->anySeeThrough() && !crossesGlass) {
@@ -84,6 +90,13 @@ Vec3 LitScene::transmittance(RaySegment probe) const {
         probe.from = point.beyond(hit->distance);
     }
     return through;
+}
+
+std::optional<LightSample> LitScene::sunOfPanorama() const {
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    const std::optional<PlacedLight>& sun = skySummary.sun;
+    return sky.isSampled() && sun ? std::optional(LightSample{-sun->direction, endless, sun->light.colour.rgb, endless})
+                                  : std::nullopt;
 }
 
 [[gnu::noinline]] Vec3 LitScene::haze(const RaySegment& probe, Sampler& sampler) const {

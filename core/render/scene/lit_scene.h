@@ -22,22 +22,29 @@ struct Transmittance {
 /// Where a ray has stopped.
 struct Intersection {
     SurfacePoint point;
-    float distance;
+    Hit hit;
 };
 
 /// A shot made ready for rays: all that the methods of rendering share.
 struct LitScene {
-    /// The surfaces and rays must have been shown the meshes, and all four must outlive it.
+    /// The rays, surfaces and glows must have been shown the meshes, and all must outlive it.
     LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
-             const Surfaces& ownSurfaces, Sky ownSky);
+             const Surfaces& ownSurfaces, const EmissiveTriangles& ownGlows, Sky ownSky);
 
     const Output& output() const { return shot->output; }
     const PlacedCamera& camera() const { return shot->cameras.front(); }
 
+    bool isToon(const SurfacePoint& point) const { return output().isToon() || point.finish.material->isToon(); }
+
     /// Decides by chance whether a ray goes straight through a surface, and weighs `throughput` for it.
     bool passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const;
     /// The first surface that a ray does not go straight through.
-    std::optional<Intersection> meet(CameraRay cameraRay, Vec3& throughput, Sampler& sampler) const;
+    std::optional<Intersection> meet(const CameraRay& cameraRay, Vec3& throughput, Sampler& sampler) const {
+        return meet(cameraRay, rays->intersect(cameraRay.probe), throughput, sampler);
+    }
+    /// The same, for a ray whose first hit has been found.
+    std::optional<Intersection> meet(CameraRay cameraRay, std::optional<Hit> hit, Vec3& throughput,
+                                     Sampler& sampler) const;
 
     /// The share of light that goes straight along a ray. Methods with no caustics let it through solid glass too.
     Vec3 transmittance(RaySegment probe) const;
@@ -45,24 +52,32 @@ struct LitScene {
         return transmittance({from.leaving(light.direction), time, 0, light.distance});
     }
 
-    /// Calls `visit` with a sample of the lamps, one of the glows and one of a panorama, for those that there are.
+    /// Calls `visit` with a sample of the lamps and one of the glows, for those that there are.
     template <class Visit>
-    void sampleLights(const SurfacePoint& point, float time, Sampler& sampler, Visit&& visit) const {
-        const auto offer = [&](const std::optional<LightSample>& sample) {
-            if (sample) {
+    void sampleLamps(const SurfacePoint& point, float time, Sampler& sampler, Visit&& visit) const {
+        for (const bool ofGlows : {false, true}) {
+            if (ofGlows ? glows->empty() : lamps.empty()) {
+                continue;
+            }
+            const Vec2 random = sampler.pair();
+            if (const std::optional<LightSample> sample =
+                    ofGlows ? glows->sample(point, time, random) : lamps.sample(point.position, time, random)) {
                 visit(*sample);
             }
-        };
-        if (!lamps.empty()) {
-            offer(lamps.sample(point.position, sampler.pair()));
-        }
-        if (!glows.empty()) {
-            offer(glows.sample(point, time, sampler.pair()));
-        }
-        if (sky.isSampled()) {
-            offer(sky.sample(sampler.pair()));
         }
     }
+
+    /// The same, and then with one of a panorama.
+    template <class Visit>
+    void sampleLights(const SurfacePoint& point, float time, Sampler& sampler, Visit&& visit) const {
+        sampleLamps(point, time, sampler, visit);
+        if (sky.isSampled()) {
+            visit(sky.sample(sampler.pair()));
+        }
+    }
+
+    /// The brightest part of a panorama, for the methods whose shadows are sharp.
+    std::optional<LightSample> sunOfPanorama() const;
 
     /// What the fog along a ray sends down it, straight from the lights that `sampleLights` knows.
     Vec3 haze(const RaySegment& probe, Sampler& sampler) const;
@@ -72,8 +87,9 @@ struct LitScene {
     const RayScene* rays;
     const Surfaces* surfaces;
     Sky sky;
+    Sky::Summary skySummary;
     AnalyticLights lamps;
-    EmissiveTriangles glows;
+    const EmissiveTriangles* glows;
     Fog fog;
     LightCache::Grid grid;
 };

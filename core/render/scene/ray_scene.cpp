@@ -143,6 +143,14 @@ RTCRay embreeRay(const RaySegment& probe) {
             direction.y(), direction.z(), probe.time, probe.to,   ~0U};
 }
 
+std::optional<Hit> hitOf(const RTCHit& hit, float distance) {
+    if (hit.geomID == RTC_INVALID_GEOMETRY_ID) {
+        return std::nullopt;
+    }
+    return Hit{
+        hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : hit.instID[0], hit.primID, {hit.u, hit.v}, distance};
+}
+
 } // namespace
 
 struct RayScene::Embree {
@@ -184,6 +192,8 @@ struct RayScene::Embree {
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
     std::map<Shapes, Tree> trees;
     EmbreeScene scene{nullptr, rtcReleaseScene};
+    std::vector<std::string> attached; ///< The fingerprint of each of its geometries.
+    std::size_t meshesPlaced = 0;
     std::size_t treesBuilt = 0;
 };
 
@@ -191,6 +201,7 @@ RayScene::RayScene() : embree_(std::make_unique<Embree>()) {
     if (!embree_->device) {
         throw Error("The ray tracer cannot start on this processor.");
     }
+    embree_->scene = newScene(embree_->device.get());
 }
 
 RayScene::~RayScene() = default;
@@ -199,24 +210,45 @@ std::size_t RayScene::treesBuilt() const {
     return embree_->treesBuilt;
 }
 
+std::size_t RayScene::meshesPlaced() const {
+    return embree_->meshesPlaced;
+}
+
 void RayScene::show(std::span<const ShotMesh> shotMeshes) {
     RTCDevice device = embree_->device.get();
-    embree_->scene = newScene(device);
+    RTCScene scene = embree_->scene.get();
+    std::vector<std::string>& attached = embree_->attached;
+    const auto detach = [&](unsigned index) {
+        if (!std::exchange(attached[index], {}).empty()) {
+            rtcDetachGeometry(scene, index);
+        }
+    };
+    for (unsigned index = shotMeshes.size(); index < attached.size(); ++index) {
+        detach(index);
+    }
+    attached.resize(shotMeshes.size());
     std::multimap<Revision, Tree> spares = embree_->takeSpares(shotMeshes);
     std::size_t loose = 0;
     for (unsigned index = 0; index < shotMeshes.size(); ++index) {
         const ShotMesh& shotMesh = shotMeshes[index];
-        if (shotMesh.particles()) {
-            attach(embree_->scene.get(), particleGeometry(device, shotMesh), index);
-            continue;
-        }
         const std::size_t count = shotMesh.mesh().triangles.size();
         const bool isLoose = shotMesh.isStill() && count > 0 && count <= smallMesh && loose < mostLooseTriangles;
         loose += isLoose ? count : 0;
-        attach(embree_->scene.get(),
-               isLoose ? triangleGeometry(device, shotMesh, shotMesh.object().world)
-                       : instanceOf(device, shotMesh, embree_->treeFor(shotMesh, spares)),
-               index);
+        const std::string print = fingerprintOf(shotMesh).add(isLoose).bytes();
+        if (attached[index] == print) {
+            continue;
+        }
+        detach(index);
+        if (shotMesh.particles()) {
+            attach(scene, particleGeometry(device, shotMesh), index);
+        } else {
+            attach(scene,
+                   isLoose ? triangleGeometry(device, shotMesh, shotMesh.object().world)
+                           : instanceOf(device, shotMesh, embree_->treeFor(shotMesh, spares)),
+                   index);
+        }
+        attached[index] = print;
+        ++embree_->meshesPlaced;
     }
     rtcCommitScene(embree_->scene.get());
     if (rtcGetDeviceError(device) == RTC_ERROR_OUT_OF_MEMORY) {
@@ -234,14 +266,39 @@ std::optional<Hit> RayScene::intersect(const RaySegment& probe) const {
 #else
     rtcIntersect1(embree_->scene.get(), &query);
 #endif
-    const RTCHit& hit = query.hit;
-    if (hit.geomID == RTC_INVALID_GEOMETRY_ID) {
-        return std::nullopt;
+    return hitOf(query.hit, query.ray.tfar);
+}
+
+RayScene::Hits RayScene::intersect(std::span<const RaySegment> probes) const {
+    alignas(64) std::array<int, packetSize> valid{};
+    RTCRayHit16 query{};
+    RTCRay16& rays = query.ray;
+    for (std::size_t lane = 0; lane < probes.size(); ++lane) {
+        const RTCRay own = embreeRay(probes[lane]);
+        std::tie(rays.org_x[lane], rays.org_y[lane], rays.org_z[lane]) = std::tie(own.org_x, own.org_y, own.org_z);
+        std::tie(rays.dir_x[lane], rays.dir_y[lane], rays.dir_z[lane]) = std::tie(own.dir_x, own.dir_y, own.dir_z);
+        std::tie(rays.tnear[lane], rays.tfar[lane], rays.time[lane], rays.mask[lane]) =
+            std::tie(own.tnear, own.tfar, own.time, own.mask);
+        query.hit.geomID[lane] = query.hit.instID[0][lane] = RTC_INVALID_GEOMETRY_ID;
+        valid[lane] = -1;
     }
-    return Hit{hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : hit.instID[0],
-               hit.primID,
-               {hit.u, hit.v},
-               query.ray.tfar};
+#if INBETWEEN_EMBREE == 3
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    rtcIntersect16(valid.data(), embree_->scene.get(), &context, &query);
+#else
+    RTCIntersectArguments arguments;
+    rtcInitIntersectArguments(&arguments);
+    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    rtcIntersect16(valid.data(), embree_->scene.get(), &query, &arguments);
+#endif
+    Hits hits;
+    for (unsigned lane = 0; lane < probes.size(); ++lane) {
+        hits[lane] =
+            hitOf(rtcGetHitFromHitN(reinterpret_cast<RTCHitN*>(&query.hit), packetSize, lane), rays.tfar[lane]);
+    }
+    return hits;
 }
 
 bool RayScene::blocked(const RaySegment& probe) const {

@@ -2,6 +2,7 @@
 
 #include "core/render/scene/shot_meshes.h"
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -24,8 +25,8 @@ struct Hit {
     float distance;
 };
 
-/// Finds where rays meet a shot's meshes. From one shot to the next, a mesh that only moves keeps its tree, and one
-/// that deforms has it refitted. Points of a cloud are small balls.
+/// Finds where rays meet a shot's meshes. From one shot to the next, a mesh that stands still is left alone, one that
+/// only moves keeps its tree, and one that deforms has it refitted. Points of a cloud are small balls.
 class RayScene {
 public:
     RayScene();
@@ -36,9 +37,16 @@ public:
     void show(std::span<const ShotMesh> shotMeshes);
     /// How many meshes' trees have been built from nothing.
     std::size_t treesBuilt() const;
+    /// How many times a mesh has been put in the scene, or moved in it.
+    std::size_t meshesPlaced() const;
 
-    /// These two are safe from many threads.
+    static constexpr std::size_t packetSize = 16;
+    using Hits = std::array<std::optional<Hit>, packetSize>;
+
+    /// These are safe from many threads.
     std::optional<Hit> intersect(const RaySegment& probe) const;
+    /// For up to `packetSize` rays, which is quicker if they run close together.
+    Hits intersect(std::span<const RaySegment> probes) const;
     bool blocked(const RaySegment& probe) const;
 
 private:

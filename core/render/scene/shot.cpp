@@ -91,17 +91,20 @@ void addMeshes(Fingerprint& digest, const Frame& frame) {
     }
 }
 
-} // namespace
-
-Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
-              const std::optional<PlacedCamera>& view, const Progress& progress) {
+Frame frameAfter(double frames, Evaluator& evaluator, const Document& document, Request request,
+                 const Progress& progress) {
+    request = request.at(request.time + document.rate.timeOf(frames));
     request.quality = Quality::Render;
     request.waits = true;
-    const auto frameAfter = [&](double delay) {
-        simulateFor(document, request.at(request.time + delay), progress);
-        return evaluator.evaluate(document, request.at(request.time + delay));
-    };
-    Shot shot{{frameAfter(0)}};
+    simulateFor(document, request, progress);
+    return evaluator.evaluate(document, request);
+}
+
+} // namespace
+
+Shot takeShot(Evaluator& evaluator, const Document& document, const Request& request, Output output,
+              const std::optional<PlacedCamera>& view, const Progress& progress) {
+    Shot shot{{frameAfter(0, evaluator, document, request, progress)}};
     output.takeKeyable(shot.frame().output);
     shot.output = output;
     const PlacedCamera* named = shot.frame().findCamera(output.camera);
@@ -112,12 +115,18 @@ Shot takeShot(Evaluator& evaluator, const Document& document, Request request, O
     const PlacedCamera camera = view ? *view : *own;
     shot.cameras = {camera};
     for (int moment = 1; output.shutter > 0 && moment < blurredMoments; ++moment) {
-        // It closes short of the next frame, where a stepped key may jump.
-        const double delay = document.rate.timeOf(std::min(output.shutter, 0.99F)) * moment / (blurredMoments - 1);
-        const Frame& frame = shot.moments.emplace_back(frameAfter(delay));
+        const double delay = double{std::min(output.shutter, longestShutter)} * moment / (blurredMoments - 1);
+        const Frame& frame = shot.moments.emplace_back(frameAfter(delay, evaluator, document, request, progress));
         shot.cameras.push_back(view ? camera : *frame.findCamera(camera.id));
     }
     return shot;
+}
+
+Shot takeMotion(Evaluator& evaluator, const Document& document, const Request& request, const Shot& shot,
+                const Progress& progress) {
+    const Frame next = frameAfter(longestShutter, evaluator, document, request, progress);
+    const PlacedCamera* moved = next.findCamera(shot.cameras.front().id);
+    return {{shot.frame(), next}, {shot.cameras.front(), moved ? *moved : shot.cameras.front()}, shot.output};
 }
 
 std::uint64_t digestOf(const Shot& shot) {
@@ -129,10 +138,10 @@ std::uint64_t digestOf(const Shot& shot) {
     digest.add(output.transparent).add(output.lightCache).add(output.noiseLimit).add(output.fireflyLimit);
     digest.add(output.method).add(output.bands).add(output.inkWidth).add(output.ink);
     addProperties(digest.add(shot.frame().isInStudio()), shot.frame().world);
-    for (const PlacedLight& lamp : shot.frame().lights) {
-        addProperties(digest.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
-    }
     for (std::size_t moment = 0; moment < shot.moments.size(); ++moment) {
+        for (const PlacedLight& lamp : shot.moments[moment].lights) {
+            addProperties(digest.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
+        }
         addProperties(digest.add(shot.cameras[moment].world), shot.cameras[moment].lens);
         addMeshes(digest, shot.moments[moment]);
     }

@@ -19,6 +19,9 @@ struct Shot {
     const Frame& frame() const { return moments.front(); }
 };
 
+/// In frames. The shutter closes short of the next frame, where a stepped key may jump.
+constexpr float longestShutter = 0.99F;
+
 /// Where a time falls among some moments.
 struct Between {
     Between(float time, std::size_t count)
@@ -38,8 +41,13 @@ struct Between {
 /// The shutter opens at the request's time. The camera is `view`, or else the output's, or else the frame's; and the
 /// output's keyable settings are replaced by the frame's. It waits for simulations. Throws an Error if there is no
 /// camera.
-Shot takeShot(Evaluator& evaluator, const Document& document, Request request, Output output,
+Shot takeShot(Evaluator& evaluator, const Document& document, const Request& request, Output output,
               const std::optional<PlacedCamera>& view, const Progress& progress = {});
+
+/// A shot's first moment, and the one that is `longestShutter` later. The request is the one that the shot was taken
+/// by.
+Shot takeMotion(Evaluator& evaluator, const Document& document, const Request& request, const Shot& shot,
+                const Progress& progress);
 
 /// Shots that would give the same light have the same digest, even if different processes evaluated them.
 std::uint64_t digestOf(const Shot& shot);

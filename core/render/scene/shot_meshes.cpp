@@ -77,6 +77,14 @@ std::array<Vec3, 2> ShotMesh::particleEndsAt(std::size_t point, std::size_t mome
     return {head, cloud.tails.empty() ? head : Vec3(head + cloud.tails[point])};
 }
 
+Fingerprint fingerprintOf(const ShotMesh& shotMesh) {
+    Fingerprint print;
+    for (const PlacedObject& moment : shotMesh.moments) {
+        print.add(moment.world).add((shotMesh.deforms ? moment : shotMesh.object()).mesh().revision());
+    }
+    return print;
+}
+
 std::vector<ShotMesh> shotMeshesOf(const Shot& shot) {
     std::vector<ShotMesh> shotMeshes;
     for (const auto list : {&Frame::objects, &Frame::copies}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memo.h"
 #include "core/render/scene/shot.h"
 
 #include <vector>
@@ -25,6 +26,9 @@ struct ShotMesh {
     /// The two ends of a particle in the world at one of the moments. They are the same unless it is a streak.
     std::array<Vec3, 2> particleEndsAt(std::size_t point, std::size_t moment) const;
 };
+
+/// Of its shape and its place at each moment.
+Fingerprint fingerprintOf(const ShotMesh& shotMesh);
 
 /// A mesh whose faces change while the shutter is open keeps its first shape.
 std::vector<ShotMesh> shotMeshesOf(const Shot& shot);

@@ -75,6 +75,7 @@ const Surfaces::LoadedMaterial& Surfaces::loadMaterial(const Material& material)
                                                       mapOf(material.sheenRoughnessMap, Encoding::Linear),
                                                       material.pattern(),
                                                       material.focusesLight()};
+    anyToon_ = anyToon_ || material.isToon();
     anyGlass_ = anyGlass_ || material.isGlass();
     anySeeThrough_ = anySeeThrough_ || material.usesAlpha() || material.isThinGlass();
     return loaded;
@@ -83,7 +84,7 @@ const Surfaces::LoadedMaterial& Surfaces::loadMaterial(const Material& material)
 void Surfaces::show(const Frame& frame, std::span<const ShotMesh> shotMeshes, const Vec3& eye) {
     materials_.clear();
     shadings_.clear();
-    anySeeThrough_ = anyGlass_ = false;
+    anySeeThrough_ = anyGlass_ = anyToon_ = false;
     time_ = static_cast<float>(frame.time);
     for (const ShotMesh& shotMesh : shotMeshes) {
         MeshShading& shading =
@@ -99,6 +100,7 @@ void Surfaces::show(const Frame& frame, std::span<const ShotMesh> shotMeshes, co
         anySeeThrough_ = anySeeThrough_ || std::ranges::count(shading.hulls, true) > 0;
     }
     std::ranges::for_each(decoded_, &RevisionCache<MipMap>::sweep);
+    insideOut_.sweep();
 }
 
 std::size_t Surfaces::slotOn(const MeshShading& shading, const Triangle& triangle) {
@@ -115,6 +117,17 @@ std::vector<bool> Surfaces::hullsOf(const MeshShading& shading, const Vec3& eye)
     if (std::ranges::none_of(shading.materials, mayBeHull) || object.bounds.contains(safeInverse(object.world) * eye)) {
         return {};
     }
+    std::vector<bool> hulls =
+        insideOut_.get(Fingerprint().add(object.mesh().revision()).add(shading.materials.size()).bytes(),
+                       [&] { return insideOutSlots(shading); });
+    for (std::size_t slot = 0; slot < hulls.size(); ++slot) {
+        hulls[slot] = hulls[slot] && mayBeHull(shading.materials[slot]);
+    }
+    return hulls;
+}
+
+std::vector<bool> Surfaces::insideOutSlots(const MeshShading& shading) {
+    const PlacedObject& object = shading.shotMesh->object();
     const Mesh& mesh = shading.shotMesh->mesh();
     std::vector<float> volumes(shading.materials.size());
     std::vector<Vec3> areas(shading.materials.size(), Vec3::Zero());
@@ -128,12 +141,12 @@ std::vector<bool> Surfaces::hullsOf(const MeshShading& shading, const Vec3& eye)
         areas[slot] += area;
         sizes[slot] += area.norm();
     }
-    std::vector<bool> hulls(volumes.size());
-    for (std::size_t slot = 0; slot < hulls.size(); ++slot) {
+    std::vector<bool> slots(volumes.size());
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         const bool isClosed = areas[slot].norm() < 0.05F * sizes[slot];
-        hulls[slot] = mayBeHull(shading.materials[slot]) && isClosed && volumes[slot] < 0;
+        slots[slot] = isClosed && volumes[slot] < 0;
     }
-    return hulls;
+    return slots;
 }
 
 bool Surfaces::isOpaque(const Hit& hit) const {
@@ -198,8 +211,9 @@ SurfacePoint Surfaces::onCloud(const MeshShading& shading, const Hit& hit, const
             10 * clearanceAt(position, hit.distance)};
 }
 
-[[gnu::noinline]] float Surfaces::applyMaps(const LoadedMaterial& loaded, const std::array<Vec3, 2>& edges,
-                                            const UvPlaces& places, SurfacePoint& point) {
+[[gnu::flatten, gnu::noinline]] float Surfaces::applyMaps(const LoadedMaterial& loaded,
+                                                          const std::array<Vec3, 2>& edges, const UvPlaces& places,
+                                                          SurfacePoint& point) {
     const Material& material = *loaded.material;
     if (loaded.normal.texels) {
         // The tangents come from how the triangle lies in the picture. Green points up it, which is against V.
@@ -264,7 +278,7 @@ SurfacePoint Surfaces::onCloud(const MeshShading& shading, const Hit& hit, const
     point.finish.roughness = here.roughness;
 }
 
-[[gnu::flatten]] SurfacePoint Surfaces::at(const Hit& hit, const RaySegment& probe, float width) const {
+[[gnu::flatten, gnu::noinline]] SurfacePoint Surfaces::at(const Hit& hit, const RaySegment& probe, float width) const {
     const MeshShading& shading = shadings_[hit.shotMesh];
     const ShotMesh& shotMesh = *shading.shotMesh;
     const Mesh& mesh = shotMesh.mesh();

@@ -47,6 +47,7 @@ public:
     /// Whether any material lets rays straight through.
     bool anySeeThrough() const { return anySeeThrough_; }
     bool anyGlass() const { return anyGlass_; }
+    bool anyToon() const { return anyToon_; }
 
 private:
     /// A place on a triangle in one set of UVs.
@@ -98,7 +99,9 @@ private:
 
     const LoadedMaterial& loadMaterial(const Material& material);
     static std::size_t slotOn(const MeshShading& shading, const Triangle& triangle);
-    static std::vector<bool> hullsOf(const MeshShading& shading, const Vec3& eye);
+    std::vector<bool> hullsOf(const MeshShading& shading, const Vec3& eye);
+    /// Whether each slot's faces are closed, and face inward.
+    static std::vector<bool> insideOutSlots(const MeshShading& shading);
     static SurfacePoint onCloud(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
     static SurfacePoint onParticle(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
     /// Gives the alpha.
@@ -109,10 +112,12 @@ private:
                       const std::array<Vec2, 3>& uvs, const Vec2& weights, SurfacePoint& point) const;
 
     std::array<RevisionCache<MipMap>, 2 * readingCount> decoded_; ///< By reading and encoding.
+    RevisionCache<std::vector<bool>, std::string> insideOut_;
     std::map<const Material*, LoadedMaterial> materials_;
     std::vector<MeshShading> shadings_;
     bool anySeeThrough_ = false;
     bool anyGlass_ = false;
+    bool anyToon_ = false;
     float time_ = 0;
 };
 

@@ -16,7 +16,7 @@ class AlbedoTable {
 public:
     using Estimate = std::function<Vec2(const Vec3& toViewer, float roughness, Sampler&)>;
 
-    AlbedoTable(int samples, const Estimate& estimate) {
+    [[gnu::noinline]] AlbedoTable(int samples, const Estimate& estimate) {
         for (int index = 0; index < side * side; ++index) {
             const int row = index / side;
             const float root = std::max(static_cast<float>(index % side) / (side - 1), 0.02F);
@@ -66,7 +66,7 @@ Vec2 mirrorAlbedo(float cosine, float roughness) {
     return table.at(cosine, roughness);
 }
 
-float glassAlbedo(float cosine, float roughness, float ratio) {
+[[gnu::noinline]] float glassAlbedo(float cosine, float roughness, float ratio) {
     if (roughness < 0.1F) {
         return 1;
     }

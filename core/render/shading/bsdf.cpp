@@ -14,7 +14,8 @@ constexpr float coatReflectance = 0.04F;
 
 } // namespace
 
-Bsdf::Bsdf(const MaterialSample& finish, const Vec3& toViewer, bool inside, float leastRoughness)
+[[gnu::flatten, gnu::noinline]] Bsdf::Bsdf(const MaterialSample& finish, const Vec3& toViewer, bool inside,
+                                           float leastRoughness)
     : material_(finish.material), toViewer_(toViewer.x(), toViewer.y(), std::max(toViewer.z(), 1e-4F)),
       matt_(finish.colour), sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat) {
     if (material_->isPhysical()) {
@@ -81,7 +82,7 @@ void Bsdf::layerUp(const MaterialSample& finish, bool inside, float leastRoughne
     isClear_ = roughness < 0.15F && metal + clear > 0.7F;
 }
 
-Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
+[[gnu::flatten, gnu::noinline]] Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     Response sum;
     const auto add = [&](Lobe lobe, const Vec3& colour, const Scattering& scatter) {
         sum.value += scatter.value * colour;
@@ -119,7 +120,7 @@ Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     return sum;
 }
 
-std::optional<Vec3> Bsdf::sample(Vec2 random, float choice) const {
+[[gnu::flatten, gnu::noinline]] std::optional<Vec3> Bsdf::sample(Vec2 random, float choice) const {
     int lobe = Matt;
     for (; lobe < LobeCount && random.x() >= chances_[lobe]; ++lobe) {
         random.x() -= chances_[lobe];

@@ -1,6 +1,7 @@
 #include "core/render/shading/sampling.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace inbetween {
 namespace {
@@ -38,14 +39,55 @@ std::uint32_t mixBits(std::uint32_t bits) {
     return bits ^ bits >> 16U;
 }
 
+Sampler Sampler::forPixel(std::uint32_t seed, const Eigen::Vector2i& pixel, int sample, int mostSamples) {
+    const auto spread = [](std::uint32_t bits) { return (bits & 1U) | (bits & 2U) << 1U | (bits & 4U) << 2U; };
+    const Eigen::Vector2<std::uint32_t> at = pixel.cast<std::uint32_t>();
+    const std::uint32_t morton = spread(at.x()) | spread(at.y()) << 1U;
+    return {seed, at.y() / 8 << 16U | at.x() / 8, morton * std::bit_ceil<std::uint32_t>(mostSamples) + sample};
+}
+
+std::uint32_t Sampler::shuffledIndex() {
+    return reversedBits(scrambledUpward(reversedBits(sample_), nextSeed()));
+}
+
+float Sampler::scrambledFraction(std::uint32_t reversed) {
+    return static_cast<float>(reversedBits(scrambledUpward(reversed, nextSeed())) >> 8U) * 0x1p-24F;
+}
+
+float Sampler::number() {
+    return scrambledFraction(shuffledIndex());
+}
+
 Vec2 Sampler::pair() {
-    const auto nextSeed = [this] { return mixBits(state_ += 0x9E3779B9U); };
-    const auto fraction = [&](std::uint32_t reversed) {
-        return static_cast<float>(reversedBits(scrambledUpward(reversed, nextSeed())) >> 8U) * 0x1p-24F;
-    };
-    const std::uint32_t index = reversedBits(scrambledUpward(reversedBits(sample_), nextSeed()));
-    const float first = fraction(index);
-    return {first, fraction(secondSobolReversed(index))};
+    const std::uint32_t index = shuffledIndex();
+    const float first = scrambledFraction(index);
+    return {first, scrambledFraction(secondSobolReversed(index))};
+}
+
+Vec2 onCircle(float turn) {
+    // Taylor series for half the angle from the half turn, which is then doubled. There are no branches to mispredict.
+    const float half = pi * (turn - 0.5F);
+    const float x2 = half * half;
+    const float x4 = x2 * x2;
+    const float sine = half * ((1 - x2 * (1.0F / 6)) + x4 * (1.0F / 120 - x2 * (1.0F / 5040)) +
+                               x4 * x4 * (1.0F / 362880 - x2 * (1.0F / 39916800)));
+    const float cosine =
+        (1 - x2 / 2) + x4 * (1.0F / 24 - x2 * (1.0F / 720)) + x4 * x4 * (1.0F / 40320 - x2 * (1.0F / 3628800));
+    return {2 * sine * sine - 1, -2 * sine * cosine};
+}
+
+float turnOf(const Vec2& way) {
+    // The angle from the diagonal of the vector's quadrant, by Abramowitz and Stegun's 4.4.49.
+    const Vec2 size = way.cwiseAbs();
+    const float tangent = (size.y() - size.x()) / (size.y() + size.x() + 1e-30F);
+    float series = 0.0028662257F;
+#pragma GCC unroll 8
+    for (const float term : {-0.0161657367F, 0.0429096138F, -0.07528964F, 0.1065626393F, -0.1420889944F, 0.1999355085F,
+                             -0.3333314528F, 1.0F}) {
+        series = term + series * (tangent * tangent);
+    }
+    const float fromUpright = 0.125F - tangent * series / (2 * pi);
+    return 0.5F - std::copysign(0.25F + std::copysign(fromUpright, way.x()), way.y());
 }
 
 std::size_t DiscreteDistribution::draw(float& random) const {
@@ -67,14 +109,14 @@ Mat3 axesAround(const Vec3& normal) {
 }
 
 Vec3 sampleCosine(const Vec2& random) {
-    const float radius = std::sqrt(random.x());
-    return {radius * std::cos(2 * pi * random.y()), radius * std::sin(2 * pi * random.y()), std::sqrt(1 - random.x())};
+    const Vec2 place = std::sqrt(random.x()) * onCircle(random.y());
+    return {place.x(), place.y(), std::sqrt(1 - random.x())};
 }
 
 Vec3 sampleCone(const Vec2& random, float opening) {
     const float drop = random.x() * opening;
-    const float radius = std::sqrt(drop * (2 - drop));
-    return {radius * std::cos(2 * pi * random.y()), radius * std::sin(2 * pi * random.y()), 1 - drop};
+    const Vec2 place = std::sqrt(drop * (2 - drop)) * onCircle(random.y());
+    return {place.x(), place.y(), 1 - drop};
 }
 
 } // namespace inbetween

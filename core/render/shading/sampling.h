@@ -7,22 +7,43 @@
 
 namespace inbetween {
 
+/// MurmurHash3's finaliser.
 std::uint32_t mixBits(std::uint32_t bits);
 
 /// The random numbers of one sample of one pixel. Each pair is spread evenly over the pixel's samples: a
 /// shuffled, Owen-scrambled Sobol sequence (Burley 2020).
 class Sampler {
 public:
-    Sampler(std::uint32_t seed, std::uint32_t pixel, std::uint32_t sample)
-        : state_(mixBits(mixBits(seed) + pixel)), sample_(sample) {}
+    Sampler() = default;
+    Sampler(std::uint32_t seed, std::uint32_t stream, std::uint32_t sample)
+        : state_(mixBits(mixBits(seed) + stream)), sample_(sample) {}
+
+    /// The pixels of each square of eight by eight take consecutive runs of one sequence, in Morton order, so that
+    /// their errors cancel and the grain is blue (Ahmed and Wonka 2020).
+    static Sampler forPixel(std::uint32_t seed, const Eigen::Vector2i& pixel, int sample, int mostSamples);
 
     Vec2 pair();
-    float number() { return pair().x(); }
+    float number();
+    /// For one of several rays that leave a point. Their numbers are spread evenly among them, and over the samples.
+    Sampler branch(int index, int count) const {
+        Sampler own = *this;
+        own.sample_ = sample_ * count + index;
+        return own;
+    }
 
 private:
-    std::uint32_t state_;
-    std::uint32_t sample_;
+    std::uint32_t nextSeed() { return mixBits(state_ += 0x9E3779B9U); }
+    std::uint32_t shuffledIndex();
+    float scrambledFraction(std::uint32_t reversed);
+
+    std::uint32_t state_ = 0;
+    std::uint32_t sample_ = 0;
 };
+
+/// The cosine and the sine of a share of a whole turn, from 0 to 1, within 2e-6.
+Vec2 onCircle(float turn);
+/// The inverse of that, for a vector of any length, within 1e-6.
+float turnOf(const Vec2& way);
 
 /// Axes whose third is a unit `normal` (Duff and others 2017).
 Mat3 axesAround(const Vec3& normal);

@@ -3,8 +3,10 @@
 #include "core/base/parallel.h"
 #include "ui/viewport/drawing/lighting.h"
 #include "ui/viewport/drawing/mesh_pool.h"
+#include "ui/viewport/drawing/screen_effects.h"
 #include "ui/widgets/theme.h"
 
+#include <QElapsedTimer>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -61,24 +63,6 @@ private:
     Instances instances_;
 };
 
-/// The toon look's outline, over the whole view.
-class InkSheet {
-public:
-    explicit InkSheet(Stages& stages) : quad_(stages, Stage::Ink, Primitive::TriangleStrip) {
-        quad_.addAttribute("corner", stages.quadCorners(), 2, 0, 0);
-        quad_.setVertexRange(0, 4);
-        quad_.set("outlineBox", toVariant(Vec4(-1, -1, 1, 1)));
-    }
-
-    void show(const Output& output) {
-        quad_.set("inkShare", output.inkShare());
-        quad_.set("ink", toVariant(Vec3(output.ink.rgb.unaryExpr(&encodeSrgb))));
-    }
-
-private:
-    Instances quad_;
-};
-
 /// The part of the view, in clip space, that the selection's outline may touch.
 Vec4 outlineBox(const Drawing& drawing, const QSizeF& size) {
     Eigen::AlignedBox2f box;
@@ -103,8 +87,6 @@ Vec4 outlineBox(const Drawing& drawing, const QSizeF& size) {
 
 struct Canvas::Engine {
     explicit Engine(QWindow& window) : stages(window) {
-        outline.addAttribute("corner", stages.quadCorners(), 2, 0, 0);
-        outline.setVertexRange(0, 4);
         outline.set("mask", QVariant::fromValue(stages.mask()));
         outline.set("outlineColour", toVariant(Vec3(inkOf(theme::selection).head<3>())));
         // Left to itself, Qt3D runs a frame loop even when nothing changes.
@@ -113,13 +95,13 @@ struct Canvas::Engine {
         aspects.setRootEntity(Qt3DCore::QEntityPtr(stages.root()));
     }
 
-    std::shared_ptr<const void> lightSource;
     Stages stages;
-    MeshPool meshes{stages};
+    // Without a graphics card, textures take the computer's own memory.
+    MeshPool meshes{stages, isSoftware() ? 2048 : 8192};
     StrokeSheet inScene{stages, Stage::SceneStrokes};
     StrokeSheet overlay{stages, Stage::Overlay};
-    Instances outline{stages, Stage::Outline, Primitive::TriangleStrip};
-    std::optional<InkSheet> ink;
+    Sheet outline{stages, Stage::Outline};
+    ScreenEffects effects{stages};
     Qt3DCore::QAspectEngine aspects;
 };
 
@@ -164,6 +146,8 @@ void Canvas::draw() {
     if (!engine_) {
         engine_ = std::make_unique<Engine>(*this);
     }
+    QElapsedTimer clock;
+    clock.start();
     const Drawing drawing = compose_();
     const PlacedCamera& camera = drawing.camera;
     Stages& stages = engine_->stages;
@@ -173,17 +157,10 @@ void Canvas::draw() {
                                                   : toVariant(-camera.forward(), 0));
     stages.setGround(drawing.silhouette ? theme::text.darker(115) : theme::sky);
     setLighting(stages, drawing);
-    engine_->lightSource = drawing.lighting.source;
-    engine_->meshes.show(drawing);
-    const bool inks = drawing.isToon() && drawing.frame->output.inkWidth > 0;
-    stages.showInk(inks);
-    if (inks) {
-        stages.set("viewHeight", camera.lens.height);
-        (engine_->ink ? *engine_->ink : engine_->ink.emplace(stages)).show(drawing.frame->output);
-    } else {
-        engine_->ink.reset();
-    }
-    engine_->outline.set("outlineBox", toVariant(outlineBox(drawing, size())));
+    const ScreenEffects::Needs needs = ScreenEffects::needsOf(drawing);
+    engine_->meshes.show(drawing, needs.ink || drawing.lighting.isFull);
+    engine_->effects.show(drawing, needs);
+    engine_->outline.set("sheetBox", toVariant(outlineBox(drawing, size())));
     engine_->inScene.show(drawing.inScene, drawing.viewProjection);
     const Vec3 perPixel(2.0F / static_cast<float>(width()), -2.0F / static_cast<float>(height()), 0);
     engine_->overlay.show(drawing.overlay, Affine(Eigen::Translation3f(-1, 1, 0) * Eigen::Scaling(perPixel)).matrix());
@@ -203,6 +180,9 @@ void Canvas::draw() {
     engine_->aspects.processFrame();
     secondsDrawing_ += threadSeconds() - before;
     ++framesDrawn_;
+    if (onDrawn && !settling) {
+        onDrawn(static_cast<double>(clock.nsecsElapsed()) * 1e-9);
+    }
     if (settling || capturing_) {
         requestUpdate();
     }

@@ -25,6 +25,8 @@ public:
     /// Draws, and then gives the picture, once everything in it has loaded.
     void capture(std::function<void(QImage)> onImage);
 
+    std::function<void(double seconds)> onDrawn; ///< How long a frame took, unless it had something to load.
+
 protected:
     bool event(QEvent* event) override;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluate/frame.h"
+#include "core/render/scene/panorama.h"
 
 #include <QColor>
 
@@ -43,12 +44,14 @@ struct Lighting {
     Vec3 floor = Vec3::Zero();
     Vec3 ceiling = Vec3::Zero();
     std::vector<PlacedLight> lamps{};
-    bool isFull = false; ///< With shadows, bumps and rough maps, which cost more.
+    bool isFull = false; ///< As the render will be, as far as that can be drawn. It costs more.
     Look look{};
-    std::shared_ptr<const void> source{}; ///< Held until the next drawing, so that a panorama stays decoded.
+    std::shared_ptr<const Panorama> panorama{}; ///< The frame's world turns it, and gives its strength.
 };
 
 struct Drawing {
+    static constexpr int mostCoarseness = 3;
+
     const Frame* frame = nullptr; ///< Holds the materials.
     PlacedCamera camera{};
     Mat4 viewProjection = Mat4::Identity();
@@ -61,7 +64,11 @@ struct Drawing {
     Strokes inScene{};                ///< In the world, where meshes hide them.
     Strokes overlay{};                ///< In the widget's pixels, over everything, in order.
 
-    bool isToon() const { return frame && frame->output.isToon() && !wireframe && !xray && !silhouette; }
+    int coarseness = 0; ///< Each step draws a heavy mesh with a third as many triangles.
+
+    bool isToon(const Material& material) const {
+        return (material.isToon() || frame->output.isToon()) && !wireframe && !xray && !silhouette;
+    }
 };
 
 } // namespace inbetween

@@ -7,8 +7,8 @@ namespace inbetween {
 
 using Qt3DCore::QAttribute;
 
-Instances::Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern, Culling culling)
-    : effect_(stages.effect(stage, pattern, culling)), entity_(new Qt3DCore::QEntity(stages.root())),
+Instances::Instances(Stages& stages, Stage stage, Primitive primitive, const ShaderVariant& variant)
+    : effect_(stages.effect(stage, variant)), entity_(new Qt3DCore::QEntity(stages.root())),
       geometry_(new Qt3DCore::QGeometry(entity_)), buffer_(new Qt3DCore::QBuffer(entity_)),
       view_(new Qt3DCore::QGeometryView), material_(new Qt3DRender::QMaterial) {
     buffer_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
@@ -42,9 +42,12 @@ void Instances::describeInstances(std::initializer_list<std::pair<const char*, u
 }
 
 void Instances::setIndices(Qt3DCore::QBuffer* buffer, std::size_t first, std::size_t count) {
-    auto* attribute = new QAttribute(buffer, QAttribute::UnsignedInt, 1, count, first * sizeof(std::uint32_t));
-    attribute->setAttributeType(QAttribute::IndexAttribute);
-    geometry_->addAttribute(attribute);
+    if (!indices_) {
+        indices_ = new QAttribute(buffer, QAttribute::UnsignedInt, 1, count);
+        indices_->setAttributeType(QAttribute::IndexAttribute);
+        geometry_->addAttribute(indices_);
+    }
+    view_->setIndexBufferByteOffset(static_cast<int>(first * sizeof(std::uint32_t)));
     view_->setVertexCount(static_cast<int>(count));
 }
 

@@ -13,14 +13,14 @@ using Primitive = Qt3DCore::QGeometryView::PrimitiveType;
 /// One draw call: copies of some geometry, in one stage.
 class Instances {
 public:
-    Instances(Stages& stages, Stage stage, Primitive primitive, const QByteArray& pattern = {},
-              Culling culling = Culling::None);
+    Instances(Stages& stages, Stage stage, Primitive primitive, const ShaderVariant& variant = {});
 
     /// Sizes and offsets count floats.
     void addAttribute(const QString& name, Qt3DCore::QBuffer* buffer, unsigned size, unsigned offset, unsigned stride,
                       unsigned divisor = 0);
     /// The floats at the start of each instance, in order.
     void describeInstances(std::initializer_list<std::pair<const char*, unsigned>> fields, std::size_t bytes);
+    /// A later call may choose another range of the same buffer.
     void setIndices(Qt3DCore::QBuffer* buffer, std::size_t first, std::size_t count);
     void setVertexRange(std::size_t first, std::size_t count);
     /// Sets a uniform of this call alone.
@@ -37,6 +37,7 @@ private:
     OwnedNode<Qt3DCore::QEntity> entity_;
     Qt3DCore::QGeometry* geometry_;
     Qt3DCore::QBuffer* buffer_;
+    Qt3DCore::QAttribute* indices_ = nullptr;
     Qt3DCore::QGeometryView* view_;
     Qt3DRender::QMaterial* material_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;

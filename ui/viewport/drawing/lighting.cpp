@@ -3,6 +3,8 @@
 #include "core/math/affine.h"
 #include "core/math/rotation.h"
 
+#include <QVector2D>
+
 #include <algorithm>
 #include <cmath>
 
@@ -32,7 +34,7 @@ Mat4 shadowProjection(const PlacedLight& lamp, const Box& casters) {
     const bool isOutside = distance > 1.05F * radius;
     Camera lens{.projection = lamp.light.isSun() ? Projection::Orthographic : Projection::Perspective,
                 .height = 2 * radius,
-                .near = std::max(distance - radius, radius / 100),
+                .near = std::max({distance - radius, radius / 100, lamp.light.isLamp() ? lamp.light.radius : 0}),
                 .far = distance + radius};
     lens.setVerticalAngle(isOutside ? 2 * std::asin(radius / distance)
                                     : std::min(lamp.light.isSpot() ? lamp.light.coneAngle : pi, radians(150)));
@@ -53,33 +55,37 @@ void setLighting(Stages& stages, const Drawing& drawing) {
             lamp.light.isSun() || casters.isEmpty() ? 1 : (lamp.position - casters.center()).squaredNorm() + 1e-6F;
         return lamp.light.intensity * lamp.light.colour.rgb.sum() / spread;
     });
-    QVariantList places;
-    QVariantList colours;
-    QVariantList aims;
     std::vector<Mat4> shadows;
-    for (std::size_t index = 0; index < mostLights; ++index) {
-        const PlacedLight lamp = index < lamps.size() ? lamps[index] : PlacedLight();
+    for (std::size_t index = 0; index < std::min(mostLights, lamps.size()); ++index) {
+        const PlacedLight& lamp = lamps[index];
         const Light& light = lamp.light;
         const Vec2 wide = light.isArea() ? Vec2(1, 0) : Vec2(-2, -3);
         const Vec2 cone = light.isSpot() ? Vec2(light.innerCosine() + 1e-4F, light.outerCosine()) : wide;
-        places << (light.isSun() ? toVariant(-lamp.direction, 0) : toVariant(lamp.position, 1));
-        colours << toVariant(light.colour.rgb * light.intensity / pi, cone.x());
-        aims << toVariant(lamp.direction, cone.y());
-        if (index < std::min(lamps.size(), Stages::mostShadows) && !casters.isEmpty()) {
+        const float radius = light.isArea() ? std::sqrt(light.area() / pi) : light.radius;
+        const QString name = QString("lamps[%1].").arg(index);
+        stages.set(name + "place", light.isSun() ? toVariant(-lamp.direction, 0) : toVariant(lamp.position, 1));
+        stages.set(name + "colour", toVariant(light.colour.rgb * light.intensity / pi, cone.x()));
+        stages.set(name + "aim", toVariant(lamp.direction, cone.y()));
+        stages.set(name + "size", light.isSun() ? std::tan(light.sunAngle / 2) : radius);
+        if (index < Stages::mostShadows && !casters.isEmpty()) {
             shadows.push_back(shadowProjection(lamp, casters));
         }
     }
     stages.castShadows(shadows);
     stages.set("shadowLift", casters.isEmpty() ? 0 : casters.diagonal().norm() / 400);
-    stages.set("lightCount", static_cast<int>(std::min(mostLights, lamps.size())));
-    stages.set("lightPlaces[0]", places);
-    stages.set("lightColours[0]", colours);
-    stages.set("lightAims[0]", aims);
+    stages.set("lampCount", static_cast<int>(std::min(mostLights, lamps.size())));
     stages.set("floorLight", toVariant(lighting.floor));
     stages.set("ceilingLight", toVariant(lighting.ceiling));
-    stages.set("bandSteps", drawing.isToon() ? static_cast<float>(drawing.frame->output.bands - 1) : 0.0F);
+    stages.set("bandSteps", static_cast<float>(drawing.frame->output.bands - 1));
     stages.set("gain", std::exp2(lighting.look.exposure));
-    stages.set("filmic", lighting.look.tone == Tone::Filmic);
+    stages.set("tone", static_cast<int>(lighting.look.tone));
+    const World& world = drawing.frame->world;
+    stages.set("fog", toVariant(Vec3(world.fog, world.fogTop, world.fogGlare)));
+    stages.set("fogColour", toVariant(world.fogColour.rgb));
+    stages.set("panorama", QVector2D(world.strength, world.turn));
+    if (lighting.isFull) {
+        stages.define(QByteArrayList{world.hasFog() ? "FOG" : "", lighting.panorama ? "PANORAMA" : ""}.join(' '));
+    }
 }
 
 } // namespace inbetween

@@ -2,7 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/math/affine.h"
+#include "ui/viewport/drawing/mesh_levels.h"
 #include "ui/viewport/drawing/pattern_code.h"
+#include "ui/viewport/drawing/screen_effects.h"
 #include "ui/viewport/drawing/slot_batches.h"
 #include "ui/viewport/drawing/vertex_layout.h"
 #include "ui/widgets/theme.h"
@@ -18,6 +20,7 @@ struct MeshInstance {
     Vec4 colour = Vec4::Ones();
     Vec4 glow = Vec4::Ones();
     Vec4 finish = Vec4::Zero();
+    Vec4 layers = Vec4::Zero();
 };
 
 using OwnedBuffer = OwnedNode<Qt3DCore::QBuffer>;
@@ -25,11 +28,22 @@ using OwnedBuffer = OwnedNode<Qt3DCore::QBuffer>;
 constexpr std::array mapNames{"colour", "glow", "opacity", "normal", "rough", "metal"};
 using Maps = std::array<Texture, mapNames.size()>;
 
+bool isFull(Stage stage) {
+    return stage == Stage::Lit || stage == Stage::Glass || stage == Stage::LitBlended;
+}
+
+QByteArray definesFor(const Maps& maps, bool mirrors) {
+    const bool hasOthers =
+        std::any_of(maps.begin() + 1, maps.end(), [](const Texture& own) { return bool(own.picture); });
+    return QByteArrayList{maps[0].picture ? "COLOUR_MAP" : "", hasOthers ? "OTHER_MAPS" : "", mirrors ? "MIRROR" : ""}
+        .join(' ');
+}
+
 /// The last three show only in full lighting.
 Maps mapsOf(const Material& material, Stage stage) {
     Maps maps{material.colourMap, material.emissionMap,  material.opacityMap,
               material.normalMap, material.roughnessMap, material.metalTexture()};
-    std::fill(stage == Stage::Lit ? maps.end() : maps.begin() + 3, maps.end(), Texture());
+    std::fill(isFull(stage) ? maps.end() : maps.begin() + 3, maps.end(), Texture());
     return maps;
 }
 
@@ -41,21 +55,27 @@ Culling cullingOf(const PlacedObject& object, const Material& material) {
 }
 
 Stage stageOf(const Material& material, const Lighting& lighting) {
-    if (material.isGlass() || material.alphaMode == AlphaMode::Blend) {
-        return Stage::Blended;
+    if (material.alphaMode == AlphaMode::Blend || (material.isGlass() && (material.thin || !lighting.isFull))) {
+        return lighting.isFull ? Stage::LitBlended : Stage::Blended;
+    }
+    if (material.isGlass()) {
+        return Stage::Glass;
     }
     const Stage plain = material.usesCutoff() ? Stage::Cutout : Stage::Opaque;
     return lighting.isFull ? Stage::Lit : plain;
 }
 
-MeshInstance lookOf(const Material& material) {
+MeshInstance lookOf(const Material& material, Stage stage, bool isToon) {
     MeshInstance instance;
-    // Sheen shows as a little more colour, and glass as a faint surface.
+    // Sheen shows as a little more colour, and glass that is blended as a faint surface.
     instance.colour << material.colour.rgb + material.sheen.rgb / 6,
-        (material.usesAlpha() ? material.opacity : 1) * (material.isGlass() ? 1 - 0.75F * material.transmission : 1);
+        (material.usesAlpha() ? material.opacity : 1) *
+            (material.isGlass() && stage != Stage::Glass ? 1 - 0.75F * material.transmission : 1);
     instance.glow << material.emitted(), material.usesCutoff() ? material.cutoff : 0;
     instance.finish << (material.isPhysical() ? material.metallic : 0), material.apparentRoughness(), material.bump,
-        material.model == MaterialModel::Lambert ? 0 : material.specular;
+        material.isMatt() ? 0 : material.specular;
+    instance.layers << material.transmission, material.index, material.hasCoat() ? material.coat : 0,
+        isToon && !material.isGlass() ? 1 : 0;
     return instance;
 }
 
@@ -81,14 +101,17 @@ Material seeThrough(Material material, float opacity) {
 } // namespace
 
 struct MeshPool::Call {
-    Call(Stages& stages, Stage drawnIn, Primitive primitive, std::shared_ptr<const Pattern> own, Culling culled)
+    Call(Stages& stages, Stage drawnIn, Primitive primitive, std::shared_ptr<const Pattern> own,
+         const QByteArray& defines, Culling culled)
         : stage(drawnIn), culling(culled), pattern(std::move(own)),
-          node(stages, drawnIn, primitive, pattern ? patternCode(*pattern) : QByteArray(), culled) {}
+          node(stages, drawnIn, primitive, {pattern ? patternCode(*pattern) : QByteArray(), defines, culled}) {}
 
     Stage stage;
     Culling culling;
     std::shared_ptr<const Pattern> pattern;
     ObjectId owner; ///< The material, if it has a pattern, since that takes its values as uniforms.
+    bool followsLevel = false;
+    bool mirrors = false;
     Maps maps;
     std::array<Textures::Handle, mapNames.size()> held;
     Instances node;
@@ -122,17 +145,33 @@ struct MeshPool::Pose {
 struct MeshPool::Topology {
     Topology(Stages& stages, const Mesh& mesh)
         : layout(mesh), indices(new Qt3DCore::QBuffer(stages.root())), edges(new Qt3DCore::QBuffer(stages.root())) {
-
         indices->setData(bytesIn<std::uint32_t>(layout.indices));
+    }
+
+    /// Has its calls draw the level that is nearest to a coarseness, of those that are ready.
+    void coarsen(int coarseness, const Mesh& mesh) {
+        if (coarseness > 0 && levels.update(layout, mesh)) {
+            indices->setData(bytesIn<std::uint32_t>(layout.indices) + bytesIn(levels.indices()));
+        }
+        level = levels.at(coarseness);
+    }
+
+    VertexLayout::Range rangeOf(std::optional<std::uint16_t> slot) const {
+        const std::map<std::uint16_t, VertexLayout::Range>& ranges = level ? *level : layout.slotRanges;
+        const VertexLayout::Range last = ranges.rbegin()->second;
+        const std::size_t first = ranges.begin()->second.first;
+        return slot ? ranges.at(*slot) : VertexLayout::Range{first, last.first + last.count - first};
     }
 
     VertexLayout layout;
     OwnedBuffer indices;
     OwnedBuffer edges; ///< Filled when first drawn.
     std::list<Pose> poses;
+    MeshLevels levels;
+    const MeshLevels::Ranges* level = nullptr;
 };
 
-MeshPool::MeshPool(Stages& stages) : stages_(&stages), textures_(stages) {}
+MeshPool::MeshPool(Stages& stages, int largestTexture) : stages_(&stages), textures_(stages, largestTexture) {}
 MeshPool::~MeshPool() = default;
 
 MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
@@ -140,21 +179,26 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     const Maps maps = mapsOf(material, stage);
     const std::shared_ptr<const Pattern> pattern = pose.mesh->triangles.empty() ? nullptr : material.pattern();
     owner = pattern ? owner : ObjectId();
+    const bool mirrors = isFull(stage) && ScreenEffects::mirrors(material);
     for (auto [entry, end] = pose.calls.equal_range(slot); entry != end; ++entry) {
         if (Call& call = entry->second; call.stage == stage && call.maps == maps && call.pattern == pattern &&
-                                        call.owner == owner && call.culling == culling) {
+                                        call.owner == owner && call.culling == culling && call.mirrors == mirrors) {
+            if (call.followsLevel && call.instances.empty()) {
+                call.node.setIndices(topology.indices, topology.rangeOf(slot).first, topology.rangeOf(slot).count);
+            }
             return call;
         }
     }
     const bool cloud = pose.mesh->triangles.empty();
     const bool lines = stage == Stage::Wire && !cloud;
     const Primitive filled = cloud ? Primitive::Points : Primitive::Triangles;
-    Call& call =
-        pose.calls
-            .emplace(std::piecewise_construct, std::tuple(slot),
-                     std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern, culling))
-            ->second;
+    Call& call = pose.calls
+                     .emplace(std::piecewise_construct, std::tuple(slot),
+                              std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern,
+                                                    definesFor(maps, mirrors), culling))
+                     ->second;
     call.owner = owner;
+    call.mirrors = mirrors;
     call.maps = maps;
 
     Instances& node = call.node;
@@ -162,8 +206,9 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     node.addAttribute("normal", pose.shape, 3, 3, 6);
     node.addAttribute("uv", pose.paint, 4, 0, 8);
     node.addAttribute("pointColour", pose.paint, 4, 4, 8);
-    node.describeInstances({{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 4}},
-                           sizeof(MeshInstance));
+    node.describeInstances(
+        {{"rowX", 4}, {"rowY", 4}, {"rowZ", 4}, {"colour", 4}, {"glow", 4}, {"finish", 4}, {"layers", 4}},
+        sizeof(MeshInstance));
     if (lines) {
         if (topology.edges->data().isEmpty()) {
             topology.edges->setData(bytesIn<std::uint32_t>(topology.layout.edgesOf(*pose.mesh)));
@@ -172,9 +217,8 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     } else if (slot && pose.batchIndices) {
         node.setIndices(*pose.batchIndices, pose.batchRanges.at(*slot).first, pose.batchRanges.at(*slot).count);
     } else {
-        const auto range =
-            slot ? topology.layout.slotRanges.at(*slot) : VertexLayout::Range{0, topology.layout.indices.size()};
-        node.setIndices(topology.indices, range.first, range.count);
+        call.followsLevel = true;
+        node.setIndices(topology.indices, topology.rangeOf(slot).first, topology.rangeOf(slot).count);
     }
 
     for (std::size_t index = 0; index < maps.size(); ++index) {
@@ -225,7 +269,15 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         if (call.pattern && call.instances.empty()) {
             setPatternValues(call.node, material, drawing.frame->time);
         }
-        addCopiesOf(object, lookOf(material), call.instances);
+        const bool isToon = !object.guide && !mesh.ghost && drawing.isToon(material);
+        addCopiesOf(object, lookOf(material, call.stage, isToon), call.instances);
+        // A cutout's holes are not known there, and would shade and hide what is seen through them.
+        const bool isSolid = call.stage == Stage::Opaque || (call.stage == Stage::Lit && !material.usesCutoff());
+        if (withShapes_ && !object.guide && (isSolid || isToon)) {
+            static const Material plain;
+            addCopiesOf(object, {.layers = {0, 0, 0, isToon ? 1.0F : 0.0F}},
+                        callFor(topology, pose, Stage::Shape, slot, plain, {}, call.culling).instances);
+        }
     };
     const auto addSlot = [&](std::uint16_t slot, const Material& material) {
         drawing.xray ? addShaded(slot, seeThrough(material, 0.3F)) : addShaded(slot, material);
@@ -247,9 +299,6 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         const Material& own = drawing.frame->materialOf(object, slot);
         isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
     }
-    if (drawing.isToon() && !object.guide) {
-        addFlat(Stage::Shape, Vec4::Ones());
-    }
     if (mesh.selected) {
         addFlat(Stage::Mask, Vec4::Ones());
     }
@@ -266,7 +315,8 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
     pose.submit();
 }
 
-void MeshPool::show(const Drawing& drawing) {
+void MeshPool::show(const Drawing& drawing, bool withShapes) {
+    withShapes_ = withShapes;
     // In the drawing's order, so that each deforming mesh finds the calls that it had a frame ago.
     std::map<Revision, std::vector<std::vector<const DrawnMesh*>>> wanted;
     std::map<std::pair<Revision, Revision>, std::size_t> places;
@@ -291,6 +341,7 @@ void MeshPool::show(const Drawing& drawing) {
         if (!topology) {
             topology = std::make_unique<Topology>(*stages_, *poses.front().front()->object->geometry.prototype());
         }
+        topology->coarsen(drawing.coarseness, *poses.front().front()->object->geometry.prototype());
         auto pose = topology->poses.begin();
         for (const std::vector<const DrawnMesh*>& meshes : poses) {
             pose = pose == topology->poses.end() ? topology->poses.emplace(pose, *stages_) : pose;

@@ -10,10 +10,11 @@ namespace inbetween {
 /// and a mesh that deforms sends only its positions and normals again.
 class MeshPool {
 public:
-    explicit MeshPool(Stages& stages);
+    MeshPool(Stages& stages, int largestTexture);
     ~MeshPool();
 
-    void show(const Drawing& drawing);
+    /// `withShapes` draws the solid ones in that stage too.
+    void show(const Drawing& drawing, bool withShapes);
 
 private:
     struct Call;
@@ -29,6 +30,7 @@ private:
 
     Stages* stages_;
     Textures textures_;
+    bool withShapes_ = false;
     std::map<Revision, std::unique_ptr<Topology>> topologies_;
 };
 

@@ -37,27 +37,33 @@ namespace render = Qt3DRender;
 struct StageStyle {
     const char* vertexShader;
     const char* fragmentShader;
-    const char* defines;
-    bool hidden;  ///< By what is in front of it.
-    bool blended; ///< And then it hides nothing.
+    const char* defines; ///< With spaces between them.
+    bool hidden;         ///< By what is in front of it.
+    bool blended;        ///< And then it hides nothing.
 };
 
 constexpr auto stageStyles = std::to_array<StageStyle>({
     {"mesh.vert", "plain.frag", "", false, false},
     {"mesh.vert", "shape.frag", "", true, false},
+    {"sheet.vert", "ambience.frag", "FULL", false, false},
     {"mesh.vert", "shaded.frag", "", true, false},
-    {"mesh.vert", "shaded.frag", "#define CUT\n", true, false},
-    {"mesh.vert", "shaded.frag", "#define CUT\n#define FULL\n", true, false},
-    {"outline.vert", "ink.frag", "", false, true},
+    {"mesh.vert", "shaded.frag", "CUT", true, false},
+    {"mesh.vert", "shaded.frag", "CUT FULL", true, false},
+    {"sheet.vert", "sky.frag", "FULL", true, false},
+    {"sheet.vert", "ink.frag", "", false, true},
+    {"sheet.vert", "defocus.frag", "FULL", false, true},
     {"stroke.vert", "stroke.frag", "", true, true},
-    {"mesh.vert", "shaded.frag", "#define BLENDED\n", true, true},
+    {"mesh.vert", "shaded.frag", "CUT FULL GLASS", true, false},
+    {"mesh.vert", "shaded.frag", "BLENDED", true, true},
+    {"mesh.vert", "shaded.frag", "BLENDED FULL", true, true},
     {"mesh.vert", "plain.frag", "", true, true},
-    {"outline.vert", "outline.frag", "", false, true},
+    {"sheet.vert", "outline.frag", "", false, true},
     {"stroke.vert", "stroke.frag", "", false, true},
 });
 
-constexpr StageStyle shadowStyle{"mesh.vert", "shaded.frag", "#define CUT\n#define SHADOW\n", true, false};
+constexpr StageStyle shadowStyle{"mesh.vert", "shaded.frag", "CUT SHADOW", true, false};
 constexpr int shadowKey = -1;
+constexpr int echoKey = -2;
 
 QByteArray shaderText(const QString& name) {
     QFile file(":/shaders/" + name);
@@ -85,7 +91,7 @@ void addStates(render::QRenderPass& pass, const StageStyle& style, Culling culle
         std::array{QCullFace::NoCulling, QCullFace::Back, QCullFace::Front}.at(static_cast<std::size_t>(culled)));
     pass.addRenderState(culling);
     auto* depth = new render::QDepthTest;
-    depth->setDepthFunction(style.hidden ? render::QDepthTest::Less : render::QDepthTest::Always);
+    depth->setDepthFunction(style.hidden ? render::QDepthTest::LessOrEqual : render::QDepthTest::Always);
     pass.addRenderState(depth);
     auto* points = new render::QPointSize;
     points->setSizeMode(render::QPointSize::Programmable);
@@ -102,17 +108,38 @@ void addStates(render::QRenderPass& pass, const StageStyle& style, Culling culle
     }
 }
 
-render::QRenderPass* passOf(const StageStyle& style, int key, const QByteArray& pattern, Culling culling) {
-    auto* program = new render::QShaderProgram;
-    const QByteArray defines = QByteArray(style.defines) + (pattern.isEmpty() ? "" : "#define PATTERN\n");
-    program->setVertexShaderCode(shaderSource(style.vertexShader, defines));
-    program->setFragmentShaderCode(shaderSource(
-        style.fragmentShader, pattern.isEmpty() ? defines : defines + shaderText("pattern.glsl") + pattern));
-    auto* pass = new render::QRenderPass;
-    pass->setShaderProgram(program);
-    pass->addFilterKey(keyOf(key));
-    addStates(*pass, style, culling);
-    return pass;
+/// `ofScene` are the names that scene lighting defines.
+void setShaders(render::QRenderPass& pass, const StageStyle& style, const ShaderVariant& variant,
+                const QByteArray& ofScene) {
+    const bool isFull = QByteArray(style.defines).contains("FULL");
+    const bool hasPattern = !variant.pattern.isEmpty() && &style != &shadowStyle;
+    QByteArrayList names{style.defines, variant.defines, isFull ? ofScene : "", hasPattern ? "PATTERN" : "",
+                         pass.filterKeys().front()->value() == echoKey ? "ECHO" : ""};
+    QByteArray defines;
+    for (const QByteArray& name : names.join(' ').simplified().split(' ')) {
+        defines += name.isEmpty() ? QByteArray() : QByteArray("#define " + name + "\n");
+    }
+    QByteArray preamble = defines;
+    preamble += isFull || QByteArray(style.fragmentShader) == "shaded.frag" ? shaderText("lighting.glsl") : "";
+    preamble += hasPattern ? QByteArray(shaderText("pattern.glsl") + variant.pattern) : "";
+    pass.shaderProgram()->setVertexShaderCode(shaderSource(style.vertexShader, defines));
+    pass.shaderProgram()->setFragmentShaderCode(shaderSource(style.fragmentShader, preamble));
+}
+
+const StageStyle& styleOf(Stage stage, int key) {
+    return key == shadowKey ? shadowStyle : stageStyles.at(static_cast<std::size_t>(stage));
+}
+
+/// Those of the passes that a stage's meshes are drawn in.
+std::vector<int> keysOf(Stage stage) {
+    std::vector<int> keys{static_cast<int>(stage)};
+    if (stage == Stage::Lit || stage == Stage::Glass) {
+        keys.push_back(shadowKey);
+    }
+    if (stage == Stage::Lit || stage == Stage::Sky) {
+        keys.push_back(echoKey);
+    }
+    return keys;
 }
 
 render::QClearBuffers* cleared(render::QFrameGraphNode* parent, const QColor& colour) {
@@ -159,8 +186,12 @@ Stages::Stages(QWindow& window)
         if (static_cast<Stage>(stage) == Stage::Mask) {
             parent = cleared(into(parent, mask_, nullptr), Qt::black);
         } else if (static_cast<Stage>(stage) == Stage::Shape) {
-            parent = addShapeBranch();
+            parent = addBranch(shapes_, "shapeMap", render::QAbstractTexture::RGBA32F);
+        } else if (static_cast<Stage>(stage) == Stage::Ambience) {
+            parent = addBranch(ambience_, "ambienceMap", render::QAbstractTexture::RGBA16F);
         } else if (static_cast<Stage>(stage) == Stage::Opaque) {
+            (new render::QRenderPassFilter(addBranch(echo_, "echoMap", render::QAbstractTexture::RGBA16F)))
+                ->addMatch(keyOf(echoKey));
             parent = ground_ = cleared(parent, theme::sky);
         } else if (static_cast<Stage>(stage) == Stage::Overlay) {
             parent = capture_ = new render::QRenderCapture(parent);
@@ -195,24 +226,34 @@ void Stages::addShadowBranches() {
     }
 }
 
-render::QFrameGraphNode* Stages::addShapeBranch() {
-    shapeMaps_ = {new render::QTexture2D(root_), new render::QTexture2D(root_)};
-    shapeMaps_[0]->setFormat(render::QAbstractTexture::RGBA32F);
-    shapeMaps_[1]->setFormat(render::QAbstractTexture::D24);
-    set("shapeMap", QVariant::fromValue(shapeMaps_[0]));
-    shapes_ = new render::QSubtreeEnabler(common_);
-    shapes_->setEnabled(false);
-    return cleared(into(shapes_, shapeMaps_[0], shapeMaps_[1]), Qt::transparent);
+render::QFrameGraphNode* Stages::addBranch(ScreenMap& map, const QString& name,
+                                           render::QAbstractTexture::TextureFormat format) {
+    map = {new render::QSubtreeEnabler(common_), new render::QTexture2D(root_), new render::QTexture2D(root_)};
+    map.enabler->setEnabled(false);
+    map.colours->setFormat(format);
+    map.depths->setFormat(render::QAbstractTexture::D24);
+    if (&map != &shapes_) {
+        map.colours->setMinificationFilter(render::QAbstractTexture::Linear);
+        map.colours->setMagnificationFilter(render::QAbstractTexture::Linear);
+    }
+    set(name, QVariant::fromValue(map.colours));
+    return cleared(into(map.enabler, map.colours, map.depths), Qt::transparent);
 }
 
-void Stages::showInk(bool shown) {
-    const QSize size = shown ? QSize(mask_->width(), mask_->height()) : QSize(1, 1);
-    if (shapes_->isEnabled() != shown || size != QSize(shapeMaps_[0]->width(), shapeMaps_[0]->height())) {
-        shapes_->setEnabled(shown);
-        std::ranges::for_each(shapeMaps_,
-                              [&](render::QAbstractTexture* map) { map->setSize(size.width(), size.height()); });
+void Stages::draw(const ScreenMap& map, double share) {
+    const QSize size = (QSize(mask_->width(), mask_->height()) * share).expandedTo({1, 1});
+    if (map.enabler->isEnabled() != (share > 0) || size != QSize(map.colours->width(), map.colours->height())) {
+        map.enabler->setEnabled(share > 0);
+        map.colours->setSize(size.width(), size.height());
+        map.depths->setSize(size.width(), size.height());
         unsettle();
     }
+}
+
+void Stages::draw(const ScreenMaps& maps) {
+    draw(shapes_, static_cast<int>(maps.shapes) / 2.0);
+    draw(ambience_, maps.ambience ? 0.5 : 0);
+    draw(echo_, maps.echo ? 0.5 : 0);
 }
 
 void Stages::castShadows(std::span<const Mat4> projections) {
@@ -228,9 +269,21 @@ void Stages::castShadows(std::span<const Mat4> projections) {
     set("shadowCount", static_cast<int>(projections.size()));
 }
 
-Effect Stages::effect(Stage stage, const QByteArray& pattern, Culling culling) {
+void Stages::define(const QByteArray& names) {
+    if (std::exchange(defined_, names) == names) {
+        return;
+    }
+    for (const auto& [own, effect] : effects_) {
+        for (render::QRenderPass* pass : (*effect)->techniques().front()->renderPasses()) {
+            setShaders(*pass, styleOf(own.first, pass->filterKeys().front()->value().toInt()), own.second, names);
+        }
+    }
+    unsettle();
+}
+
+Effect Stages::effect(Stage stage, const ShaderVariant& variant) {
     constexpr std::size_t mostKept = 32;
-    if (const auto found = effects_.find({stage, pattern, culling}); found != effects_.end()) {
+    if (const auto found = effects_.find({stage, variant}); found != effects_.end()) {
         return found->second;
     }
     if (effects_.size() > mostKept) {
@@ -241,14 +294,17 @@ Effect Stages::effect(Stage stage, const QByteArray& pattern, Culling culling) {
     technique->graphicsApiFilter()->setProfile(render::QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
-    technique->addRenderPass(
-        passOf(stageStyles.at(static_cast<std::size_t>(stage)), static_cast<int>(stage), pattern, culling));
-    if (stage == Stage::Lit) {
-        technique->addRenderPass(passOf(shadowStyle, shadowKey, {}, culling));
+    for (const int key : keysOf(stage)) {
+        auto* pass = new render::QRenderPass;
+        pass->setShaderProgram(new render::QShaderProgram);
+        pass->addFilterKey(keyOf(key));
+        setShaders(*pass, styleOf(stage, key), variant, defined_);
+        addStates(*pass, styleOf(stage, key), variant.culling);
+        technique->addRenderPass(pass);
     }
     auto* made = new render::QEffect(root_);
     made->addTechnique(technique);
-    return effects_[{stage, pattern, culling}] = std::make_shared<const OwnedNode<render::QEffect>>(made);
+    return effects_[{stage, variant}] = std::make_shared<const OwnedNode<render::QEffect>>(made);
 }
 
 void Stages::set(const QString& name, const QVariant& value) {

@@ -32,24 +32,50 @@ struct OwnedNode : QPointer<T> {
     OwnedNode& operator=(const OwnedNode&) = delete;
 };
 
-/// In the order that they are drawn. Mask goes to a texture, which Outline reads, and so does Shape for Ink. Lit stands
-/// in for Opaque and Cutout in full lighting, and casts shadows.
+/// In the order that they are drawn. The first three go to textures: Outline reads Mask, and Shape's normals and depths
+/// serve Ink and all that works from the screen. In scene lighting, Lit stands in for Opaque and Cutout, and casts
+/// shadows; LitBlended and Glass stand in for Blended.
 enum class Stage : std::uint8_t {
     Mask,
     Shape,
+    Ambience,
     Opaque,
     Cutout,
     Lit,
+    Sky,
     Ink,
+    Defocus,
     SceneStrokes,
+    Glass,
     Blended,
+    LitBlended,
     Wire,
     Outline,
     Overlay
 };
 
+/// The pictures that are drawn beside the view, each only while something needs it.
+struct ScreenMaps {
+    enum class Shapes : std::uint8_t { None, Half, Whole };
+
+    Shapes shapes = Shapes::None;
+    bool ambience = false; ///< Contact shadows, and the light of fog.
+    bool echo = false;     ///< The light of Lit and Sky, before the tone curve.
+};
+
 /// Which faces are not drawn. A mirrored object has its backs in front.
 enum class Culling : std::uint8_t { None, Backs, Fronts };
+
+/// What sets a draw call's shaders apart from others of its stage.
+struct ShaderVariant {
+    QByteArray pattern{}; ///< The code of a material's pattern, if it has one.
+    QByteArray defines{}; ///< With spaces between them.
+    Culling culling = Culling::None;
+
+    bool operator<(const ShaderVariant& other) const {
+        return std::tie(pattern, defines, culling) < std::tie(other.pattern, other.defines, other.culling);
+    }
+};
 
 /// The shaders of a stage, for as long as some draw call holds them.
 using Effect = std::shared_ptr<const OwnedNode<Qt3DRender::QEffect>>;
@@ -63,10 +89,10 @@ public:
 
     /// It is handed to the engine that draws it, which must be the one to delete it.
     Qt3DCore::QEntity* root() const { return root_; }
-    /// `pattern` is the code of a material's pattern, if it has one.
-    Effect effect(Stage stage, const QByteArray& pattern, Culling culling);
-    /// Turns on the stages of the toon look's outline.
-    void showInk(bool shown);
+    Effect effect(Stage stage, const ShaderVariant& variant);
+    /// Defines names in all the shaders of scene lighting, which are compiled again if those differ.
+    void define(const QByteArray& names);
+    void draw(const ScreenMaps& maps);
     void setGround(const QColor& colour) { ground_->setClearColor(colour); }
     Qt3DRender::QAbstractTexture* mask() const { return mask_; }
     /// The corners of the unit square, as a strip.
@@ -85,8 +111,18 @@ public:
     bool settling();
 
 private:
+    /// A branch of the frame graph that draws into a texture, which shaders know by a name.
+    struct ScreenMap {
+        Qt3DRender::QSubtreeEnabler* enabler = nullptr;
+        Qt3DRender::QAbstractTexture* colours = nullptr;
+        Qt3DRender::QAbstractTexture* depths = nullptr;
+    };
+
     void addShadowBranches();
-    Qt3DRender::QFrameGraphNode* addShapeBranch();
+    Qt3DRender::QFrameGraphNode* addBranch(ScreenMap& map, const QString& name,
+                                           Qt3DRender::QAbstractTexture::TextureFormat format);
+    /// At a share of the view's size, or not at all for 0.
+    void draw(const ScreenMap& map, double share);
 
     Qt3DCore::QEntity* root_;
     Qt3DRender::QAbstractTexture* mask_;
@@ -95,10 +131,12 @@ private:
     Qt3DRender::QClearBuffers* ground_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QAbstractTexture* shadowMap_ = nullptr;
-    Qt3DRender::QSubtreeEnabler* shapes_ = nullptr;
-    std::array<Qt3DRender::QAbstractTexture*, 2> shapeMaps_{}; ///< Normals with depths, and their depth buffer.
+    ScreenMap shapes_;
+    ScreenMap ambience_;
+    ScreenMap echo_;
     std::array<Qt3DRender::QSubtreeEnabler*, mostShadows> shadows_{};
-    std::map<std::tuple<Stage, QByteArray, Culling>, Effect> effects_;
+    std::map<std::pair<Stage, ShaderVariant>, Effect> effects_;
+    QByteArray defined_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int framesToSettle_ = 0;
 };

@@ -1,8 +1,8 @@
 #include "ui/viewport/drawing/textures.h"
 
 #include "core/image/texture_pixels.h"
+#include "core/image/tone.h"
 
-#include <QImage>
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureImageDataGenerator>
@@ -11,35 +11,44 @@ namespace inbetween {
 namespace {
 
 /// Runs on one of Qt3D's threads.
-struct PictureDecoder : Qt3DRender::QTextureImageDataGenerator {
-    PictureDecoder(Texture source, Encoding own) : texture(std::move(source)), encoding(own) {}
+struct TexelMaker : Qt3DRender::QTextureImageDataGenerator {
+    explicit TexelMaker(std::function<void(Qt3DRender::QTextureImageData&)> own) : fill(std::move(own)) {}
 
     Qt3DRender::QTextureImageDataPtr operator()() override {
-        const Pixels pixels = texture.picture ? pixelsOf(texture, encoding) : Pixels(1, 1, {255, 255, 255, 255});
         auto data = Qt3DRender::QTextureImageDataPtr::create();
-        data->setImage(QImage(pixels.pixels.front().data(), pixels.width, pixels.height, QImage::Format_RGBA8888));
-        data->setFormat(encoding == Encoding::Srgb ? QOpenGLTexture::SRGB8_Alpha8 : QOpenGLTexture::RGBA8_UNorm);
+        fill(*data);
         return data;
     }
 
-    bool operator==(const QTextureImageDataGenerator& other) const override {
-        return other.id() == id() && static_cast<const PictureDecoder&>(other).texture == texture &&
-               static_cast<const PictureDecoder&>(other).encoding == encoding;
-    }
+    bool operator==(const QTextureImageDataGenerator& other) const override { return &other == this; }
+    qintptr id() const override { return Qt3DCore::functorTypeId<TexelMaker>(); }
 
-    qintptr id() const override { return Qt3DCore::functorTypeId<PictureDecoder>(); }
-
-    Texture texture;
-    Encoding encoding;
+    std::function<void(Qt3DRender::QTextureImageData&)> fill;
 };
 
-struct PictureImage : Qt3DRender::QAbstractTextureImage {
-    PictureImage(const Texture& texture, Encoding encoding)
-        : decoder(QSharedPointer<PictureDecoder>::create(texture, encoding)) {}
-    Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return decoder; }
+struct MadeImage : Qt3DRender::QAbstractTextureImage {
+    explicit MadeImage(const std::function<void(Qt3DRender::QTextureImageData&)>& fill)
+        : maker(QSharedPointer<TexelMaker>::create(fill)) {}
+    Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return maker; }
 
-    Qt3DRender::QTextureImageDataGeneratorPtr decoder;
+    Qt3DRender::QTextureImageDataGeneratorPtr maker;
 };
+
+template <class Texel>
+void setTexels(Qt3DRender::QTextureImageData& data, const Raster<Texel>& raster, QOpenGLTexture::TextureFormat format,
+               QOpenGLTexture::PixelType type) {
+    data.setTarget(QOpenGLTexture::Target2D);
+    data.setWidth(raster.width);
+    data.setHeight(raster.height);
+    data.setDepth(1);
+    data.setFaces(1);
+    data.setLayers(1);
+    data.setMipLevels(1);
+    data.setFormat(format);
+    data.setPixelFormat(QOpenGLTexture::RGBA);
+    data.setPixelType(type);
+    data.setData(bytesIn<Texel>(raster.pixels), sizeof(Texel));
+}
 
 Qt3DRender::QTextureWrapMode::WrapMode wrapModeOf(Wrap wrap) {
     using Mode = Qt3DRender::QTextureWrapMode;
@@ -63,11 +72,34 @@ Textures::Handle Textures::get(const Texture& texture, Encoding encoding) {
     made->setMagnificationFilter(texture.smooth ? QAbstractTexture::Linear : QAbstractTexture::Nearest);
     made->wrapMode()->setX(wrapModeOf(texture.wrapU));
     made->wrapMode()->setY(wrapModeOf(texture.wrapV));
-    made->addTextureImage(new PictureImage(texture, encoding));
+    made->addTextureImage(new MadeImage([texture, encoding, largest = largest_](Qt3DRender::QTextureImageData& data) {
+        Pixels pixels = texture.picture ? pixelsOf(texture, encoding) : Pixels(1, 1, {255, 255, 255, 255});
+        while (std::max(pixels.width, pixels.height) > largest) {
+            pixels = halved(pixels, encoding);
+        }
+        setTexels(data, pixels, encoding == Encoding::Srgb ? QOpenGLTexture::SRGB8_Alpha8 : QOpenGLTexture::RGBA8_UNorm,
+                  QOpenGLTexture::UInt8);
+    }));
     stages_->unsettle();
     Handle handle = std::make_shared<OwnedNode<QAbstractTexture>>(made);
     known = handle;
     return handle;
+}
+
+Textures::Handle panoramaTexture(Stages& stages, std::function<Raster<Vec3>()> make) {
+    using Qt3DRender::QAbstractTexture;
+    auto* made = new Qt3DRender::QTexture2D(stages.root());
+    made->setFormat(QAbstractTexture::RGBA16F);
+    made->setMinificationFilter(QAbstractTexture::Linear);
+    made->setMagnificationFilter(QAbstractTexture::Linear);
+    made->wrapMode()->setX(wrapModeOf(Wrap::Repeat));
+    made->addTextureImage(new MadeImage([make = std::move(make)](Qt3DRender::QTextureImageData& data) {
+        const Raster<Vec3> light = make();
+        setTexels(data, lightImageOf(light, {light.width, light.height, 1}), QOpenGLTexture::RGBA16F,
+                  QOpenGLTexture::Float16);
+    }));
+    stages.unsettle();
+    return std::make_shared<OwnedNode<QAbstractTexture>>(made);
 }
 
 } // namespace inbetween

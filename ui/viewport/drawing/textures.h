@@ -11,14 +11,19 @@ class Textures {
 public:
     using Handle = std::shared_ptr<OwnedNode<Qt3DRender::QAbstractTexture>>;
 
-    explicit Textures(Stages& stages) : stages_(&stages) {}
+    /// A picture is halved until it has no more than `largest` texels on a side.
+    Textures(Stages& stages, int largest) : stages_(&stages), largest_(largest) {}
 
     /// White for a texture with no picture.
     Handle get(const Texture& texture, Encoding encoding);
 
 private:
     Stages* stages_;
+    int largest_;
     std::map<std::tuple<Revision, Wrap, Wrap, bool, Reading, Encoding>, Handle::weak_type> loaded_;
 };
+
+/// A panorama's light, which `make` gives on another thread.
+Textures::Handle panoramaTexture(Stages& stages, std::function<Raster<Vec3>()> make);
 
 } // namespace inbetween

@@ -35,6 +35,16 @@ Viewport::Viewport(Workspace& workspace, const ViewOptions& options, ViewAids& a
     inColumn({container}, this);
     readout_->setParent(this, Qt::ToolTip | Qt::WindowTransparentForInput);
     session_->watch(this, sceneChanges | Change::Objects | Change::Layer, [this] { redraw(); });
+    canvas_->onDrawn = [this](double seconds) {
+        // The rest of a frame's time goes to the other panels.
+        if (const Playback& playback = workspace_->playback; playback.playing()) {
+            governor_.note(seconds, 0.8 * session_->document().rate.timeOf(playback.onTwos ? 2 : 1) / playback.speed);
+        }
+    };
+    connect(&workspace.playback, &Playback::toggled, this, [this] {
+        governor_.reset();
+        redraw();
+    });
 }
 
 QWindow& Viewport::surface() const {
@@ -101,6 +111,7 @@ Drawing Viewport::compose() const {
         onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
     }
     Drawing drawing = drawScene(*session_, *options_, seen);
+    drawing.coarseness = governor_.coarseness();
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);
     aids_->resultGhost.draw(drawing, seen);

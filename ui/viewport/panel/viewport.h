@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/panel/view_aids.h"
+#include "ui/viewport/view/detail_governor.h"
 #include "ui/viewport/view/navigator.h"
 #include "ui/widgets/drag_area.h"
 
@@ -61,6 +62,7 @@ private:
     ViewAids* aids_;
     Navigator navigator_;
     Canvas* canvas_;
+    DetailGovernor governor_;
     QLabel* readout_;
     std::optional<Grip> litGrip_;
     std::optional<Vec3> litAxis_;

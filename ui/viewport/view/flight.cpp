@@ -8,10 +8,15 @@ namespace inbetween {
 
 Flight::Flight(QWidget& widget, Orbit start, std::function<void(const Orbit&)> show, std::function<void(bool)> end)
     : QObject(&widget), widget_(&widget), orbit_(std::move(start)), show_(std::move(show)), end_(std::move(end)),
-      speed_(orbit_.distance / 2) {
+      speed_(orbit_.distance / 2),
+      pointer_(QRect(widget.mapToGlobal(QPoint()), widget.size()).adjusted(24, 24, -24, -24),
+               [this](const QPointF& global) { look(global); }) {
     orbit_.orthographic = false;
     qApp->installEventFilter(this);
-    widget.grabMouse(Qt::CrossCursor);
+    QGuiApplication::setOverrideCursor(Qt::CrossCursor);
+    if (EndlessPointer::canCommandPointer()) {
+        widget.grabMouse();
+    }
     connect(&timer_, &QTimer::timeout, this, [this] { advance(); });
     clock_.start();
 }
@@ -41,10 +46,6 @@ void Flight::look(const QPointF& global) {
         orbit_.target += eye - orbit_.camera().world.translation();
         show_(orbit_);
     }
-    if (!widget_->rect().contains(widget_->mapFromGlobal(global.toPoint()))) {
-        QCursor::setPos(widget_->mapToGlobal(widget_->rect().center()));
-        mouse_.reset();
-    }
 }
 
 void Flight::handleKey(const QKeyEvent& event) {
@@ -64,7 +65,9 @@ void Flight::handleKey(const QKeyEvent& event) {
 void Flight::land(bool kept) {
     qApp->removeEventFilter(this);
     timer_.stop();
+    pointer_.stop();
     widget_->releaseMouse();
+    QGuiApplication::restoreOverrideCursor();
     end_(kept);
     deleteLater();
 }
@@ -81,7 +84,7 @@ bool Flight::eventFilter(QObject* receiver, QEvent* event) {
         }
         break;
     case QEvent::MouseMove:
-        look(static_cast<QMouseEvent*>(event)->globalPosition());
+        pointer_.follow(static_cast<QMouseEvent*>(event)->globalPosition());
         break;
     case QEvent::MouseButtonPress:
         land(static_cast<QMouseEvent*>(event)->button() != Qt::RightButton);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/viewport/view/view.h"
+#include "ui/widgets/endless_pointer.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -31,6 +32,7 @@ private:
     std::function<void(bool)> end_;
     std::set<int> held_;
     float speed_; ///< Metres a second.
+    EndlessPointer pointer_;
     std::optional<QPointF> mouse_;
     QElapsedTimer clock_;
     QTimer timer_;

@@ -99,10 +99,12 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
     };
     const PlacedCamera* camera = shotCamera();
     if (camera && movesCamera) {
-        return editDrag(*session_, [steered, id = camera->id](const Pointer& pointer) -> Invocation {
+        Drag drag = editDrag(*session_, [steered, id = camera->id](const Pointer& pointer) -> Invocation {
             const Affine world = steered(pointer).camera().world;
             return {PlaceObject{id, world.translation(), decompose(world).rotation}, translate("Move camera")};
         });
+        drag.isEndless = true;
+        return drag;
     }
     if (camera && stays_) {
         return {[this](const Pointer&) {
@@ -118,7 +120,8 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
     };
     return {[=, this](const Pointer& pointer) { show(steered(pointer), stays_); },
             {},
-            [show, start = orbit_, through = throughCamera_] { show(start, through); }};
+            [show, start = orbit_, through = throughCamera_] { show(start, through); },
+            true};
 }
 
 Drag Navigator::turn() {

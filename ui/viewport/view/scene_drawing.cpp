@@ -21,9 +21,9 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
                 Vec3::Constant(0.42F),
                 {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
     }
-    const auto sky = std::make_shared<const Sky>(frame);
-    const auto [floor, ceiling, sun] = sky->summary();
-    Lighting lighting{floor, ceiling, frame.lights, true, frame.output.look(), sky};
+    const Sky sky(frame);
+    const auto [floor, ceiling, sun] = sky.summary();
+    Lighting lighting{floor, ceiling, frame.lights, true, frame.output.look(), sky.panorama()};
     if (sun) {
         lighting.lamps.push_back(*sun);
     }
@@ -118,6 +118,7 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
     const float share = pictureShare(outputAspect, View(camera, size).aspect());
     camera.lens.focalLength *= share;
+    camera.lens.fStop *= share; // The aperture stays as wide.
     camera.lens.height /= share;
     return {camera, size};
 }

@@ -78,10 +78,11 @@ void addFbxCurve(FbxDraft& draft, FbxId curveNode, const std::string& number, co
     std::vector<float> data;
     std::vector<std::int32_t> counts;
     std::optional<KeyAttributes> last;
-    for (const Key& key : curve.keys) {
+    for (std::size_t index = 0; index < curve.keys.size(); ++index) {
+        const Key key = curve.keys[index];
         times.push_back(fbxTicksOf(key.time + delay));
         values.push_back(key.value);
-        const KeyAttributes own = attributesOf(key, &key == &curve.keys.back() ? key : *(&key + 1));
+        const KeyAttributes own = attributesOf(key, curve.keys[std::min(index + 1, curve.keys.size() - 1)]);
         if (std::exchange(last, own) != own) {
             flags.push_back(static_cast<std::int32_t>(own[0]));
             std::transform(own.begin() + 1, own.end(), std::back_inserter(data),

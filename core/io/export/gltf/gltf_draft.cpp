@@ -188,7 +188,7 @@ void GltfDraft::addLayers(tinygltf::Material& made, const Material& material) {
         useExtension("KHR_materials_" + name);
         made.extensions["KHR_materials_" + name] = Json(values);
     };
-    const float specular = material.model == MaterialModel::Lambert ? 0 : material.specular;
+    const float specular = material.isMatt() ? 0 : material.specular;
     add(specular != 1 || material.specularTint != Colour::grey(1) || material.specularMap.picture ||
             material.specularTintMap.picture,
         "specular", {{"specularFactor", number(specular)}, {"specularColorFactor", colour(material.specularTint)}},

@@ -159,7 +159,7 @@ MaterialLibrary libraryOf(const Document& document, std::map<ObjectId, Material>
     for (const auto& [id, material] : materials) {
         out << "newmtl " << (library.names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << '\n';
         addColour("Kd", material.colour.rgb);
-        addColour("Ks", Vec3::Constant(material.model == MaterialModel::Lambert ? 0 : material.specular / 4));
+        addColour("Ks", Vec3::Constant(material.isMatt() ? 0 : material.specular / 4));
         addColour("Ke", material.emitted());
         const float roughness = material.apparentRoughness();
         out << "d " << (material.usesAlpha() ? material.opacity : 1) << "\nNs "

@@ -367,7 +367,7 @@ Curve readFbxCurve(const FbxFile& file, const FbxRecord& record, std::pair<doubl
     const Repeat before(record["Pre-Extrapolation"]);
     const Repeat after(record["Post-Extrapolation"]);
     Curve curve{{}, before.mode, after.mode};
-    curve.keys.reserve(given.size());
+    curve.keys.edit().reserve(given.size());
     for (std::size_t index = 0; index < given.size(); ++index) {
         curve.keys.push_back(keyOf(given, index));
     }

@@ -164,7 +164,7 @@ bool FbxChannel::departsFrom(const Vec3d& value, int components) const {
             return differs(key.value) ||
                    (isHandSet(key.tangents) && std::abs(key.in.slope) + std::abs(key.out.slope) > 100 * rounding);
         };
-        const std::vector<Key>& keys = curves.at(axis).keys;
+        const KeyList& keys = curves.at(axis).keys;
         if (keys.empty() ? differs(defaults.at(axis).value_or(value[axis])) : std::ranges::any_of(keys, moves)) {
             return true;
         }

@@ -6,12 +6,12 @@ namespace inbetween {
 
 /// A track laid out for playback: all components of a key lie side by side, so a sample reads one or two lines of
 /// memory where the curves would need a dozen. It agrees with the curves within rounding, and exactly at keys.
-class PackedTrack {
+class PlaybackTrack {
 public:
-    PackedTrack() = default;
+    PlaybackTrack() = default;
     /// `stored` gives the components that have no keys. It stays empty unless the curves share their times, have no
-    /// noise, and are stepped, straight or unweighted cubics.
-    PackedTrack(const Track& track, const Vec4& stored);
+    /// noise, are stepped, straight or unweighted cubics, and are not packed, which a second copy would undo.
+    PlaybackTrack(const Track& track, const Vec4& stored);
 
     /// Nothing if it is empty, or if the curves carry on past their keys to this time. One thread calls it at a time.
     std::optional<Vec4> sample(double time) const;

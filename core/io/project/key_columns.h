@@ -8,11 +8,13 @@
 
 namespace inbetween {
 
-/// Whether a curve has a key on about every frame, and none with weights or an easing.
-bool isPackable(const Curve& curve);
+/// Whether a curve has a key on about every frame.
+bool isDense(const Curve& curve);
+/// Whether columns can hold it: it has keys, and none with weights, an easing or a purpose.
+bool fitsColumns(const Curve& curve);
 
-void packKeys(const Curve& curve, const Curve* neighbour, Interpolation usual, Json& json);
+void saveColumns(const Curve& curve, const Curve* neighbour, Interpolation usual, Json& json);
 /// Throws an Error if the columns do not fit together, or hold what no key can.
-std::vector<Key> unpackKeys(const Json& json, const Curve* neighbour, Interpolation usual);
+std::vector<Key> loadColumns(const Json& json, const Curve* neighbour, Interpolation usual);
 
 } // namespace inbetween

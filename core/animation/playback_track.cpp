@@ -1,4 +1,4 @@
-#include "core/animation/packed_track.h"
+#include "core/animation/playback_track.h"
 
 #include "core/math/rotation.h"
 
@@ -21,10 +21,11 @@ std::optional<Interpolation> packedKind(const Key& from, const Key& to, bool isR
 
 } // namespace
 
-PackedTrack::PackedTrack(const Track& track, const Vec4& stored) : isRotation_(track.isRotation()) {
+PlaybackTrack::PlaybackTrack(const Track& track, const Vec4& stored) : isRotation_(track.isRotation()) {
     const std::size_t count = track.firstKeyed().keys.size();
     for (const Curve& curve : track.curves) {
-        if (curve.noise || (!curve.keys.empty() && curve.keys.size() != count) || track.blend != ColourBlend::Rgb) {
+        if (curve.noise || curve.keys.isPacked() || (!curve.keys.empty() && curve.keys.size() != count) ||
+            track.blend != ColourBlend::Rgb) {
             return;
         }
         holds_ = holds_ && curve.before == Extrapolation::Hold && curve.after == Extrapolation::Hold;
@@ -38,19 +39,19 @@ PackedTrack::PackedTrack(const Track& track, const Vec4& stored) : isRotation_(t
     }
 }
 
-bool PackedTrack::add(const Track& track, std::size_t key, const Vec4& stored) {
+bool PlaybackTrack::add(const Track& track, std::size_t key, const Vec4& stored) {
     Knot knot{stored, 0, Interpolation::Step};
     Bend bend{Vec4::Zero(), Vec4::Zero()};
     bool isFirst = true;
     for (int component = 0; component < std::ssize(track.curves); ++component) {
-        const std::vector<Key>& keys = track.curves[component].keys;
+        const KeyList& keys = track.curves[component].keys;
         if (keys.empty()) {
             continue;
         }
         const Key& from = keys[key];
         const Key& to = keys[std::min(key + 1, keys.size() - 1)];
         const std::optional<Interpolation> kind =
-            &to == &from ? Interpolation::Step : packedKind(from, to, isRotation_);
+            key + 1 == keys.size() ? Interpolation::Step : packedKind(from, to, isRotation_);
         if (!kind || (!std::exchange(isFirst, false) && (from.time != knot.time || kind != knot.interpolation))) {
             return false;
         }
@@ -69,7 +70,7 @@ bool PackedTrack::add(const Track& track, std::size_t key, const Vec4& stored) {
     return true;
 }
 
-bool PackedTrack::seek(double time) const {
+bool PlaybackTrack::seek(double time) const {
     const auto isIn = [&](std::size_t place) {
         return place + 1 < knots_.size() && knots_[place].time <= time && time < knots_[place + 1].time;
     };
@@ -99,7 +100,7 @@ bool PackedTrack::seek(double time) const {
     return true;
 }
 
-[[gnu::flatten]] std::optional<Vec4> PackedTrack::sample(double time) const {
+[[gnu::flatten]] std::optional<Vec4> PlaybackTrack::sample(double time) const {
     if ((time < span_.start || time >= span_.end) && (knots_.empty() || !seek(time))) {
         return std::nullopt;
     }
