@@ -41,7 +41,7 @@ target_compile_options(gltf_reader PRIVATE -O1)
 target_link_libraries(gltf_reader PRIVATE draco::draco nlohmann_json::nlohmann_json)
 
 if(NOT OpenImageDenoise_FOUND AND NOT INBETWEEN_TOLD_ABOUT_DENOISER)
-    message(NOTICE "Without Open Image Denoise 2, renders keep their grain. To have it, put micromamba on PATH, "
+    message(NOTICE "Without Open Image Denoise 2, a coarser filter cleans renders. To have it, put micromamba on PATH, "
                    "delete the build folder and use ./run, or add your own copy to CMAKE_PREFIX_PATH.")
     set(INBETWEEN_TOLD_ABOUT_DENOISER ON CACHE INTERNAL "")
 endif()

@@ -8,40 +8,65 @@ namespace inbetween {
 
 namespace {
 
-/// A matrix fills two registers: its first two columns, and its last two.
-[[gnu::always_inline]] inline void blendMatrices(std::size_t count, float* point, const Index* starts,
-                                                 const Influence* influences, const Affine* joints) {
-    for (std::size_t index = 0; index < count; ++index, point += 3) {
-        if (starts[index] == starts[index + 1]) {
-            continue;
+/// The columns of a point's weighted sum of its joints' matrices.
+[[gnu::always_inline]] inline std::array<Four, 4> blendedColumns(const Influence* own, const Influence* end,
+                                                                 const Affine* joints) {
+    // A matrix fills two registers: its first two columns, and its last two.
+    Lanes first{};
+    Lanes last{};
+    for (; own != end; ++own) {
+        const auto* matrix = reinterpret_cast<const float*>(joints + own->joint);
+        Lanes columns;
+        __builtin_memcpy(&columns, matrix, sizeof columns);
+        first += own->weight * columns;
+        __builtin_memcpy(&columns, matrix + laneCount, sizeof columns);
+        last += own->weight * columns;
+    }
+    return {__builtin_shufflevector(first, first, 0, 1, 2, 3), __builtin_shufflevector(first, first, 4, 5, 6, 7),
+            __builtin_shufflevector(last, last, 0, 1, 2, 3), __builtin_shufflevector(last, last, 4, 5, 6, 7)};
+}
+
+/// Turns normals by the cofactors of a matrix, which keep them upright on a surface that it squashes.
+[[gnu::always_inline]] inline void turnNormals(const std::array<Four, 4>& columns, const Index* normal,
+                                               const Index* end, const float* from, float* to) {
+    for (; normal != end; ++normal) {
+        const float* own = from + std::size_t{3} * *normal;
+        const Four turned =
+            crossOf(columns[1] * own[0] - columns[0] * own[1], columns[2]) + crossOf(columns[0] * own[2], columns[1]);
+        const Four squares = turned * turned;
+        const float scale = 1 / __builtin_sqrtf(squares[0] + squares[1] + squares[2]);
+        storeThree(scale < HUGE_VALF ? turned * scale : loadThree(own), to + std::size_t{3} * *normal);
+    }
+}
+
+[[gnu::always_inline]] inline void blendMatrices(std::size_t begin, std::size_t end, Vec3* points,
+                                                 const SkinWeights& weights, const Affine* joints,
+                                                 const SkinnedNormals* normals) {
+    const Index* starts = weights.starts.data();
+    const Influence* influences = weights.influences.data();
+    const Index* firstNormals = normals ? normals->ofPoints->starts.data() : nullptr;
+    const Index* listed = normals ? normals->ofPoints->members.data() : nullptr;
+    const auto* from = reinterpret_cast<const float*>(normals ? normals->before.data() : nullptr);
+    auto* to = reinterpret_cast<float*>(normals ? normals->after.data() : nullptr);
+    for (std::size_t index = begin; index < end; ++index) {
+        std::array columns{Four{1, 0, 0, 0}, Four{0, 1, 0, 0}, Four{0, 0, 1, 0}, Four{}};
+        if (starts[index] != starts[index + 1]) {
+            columns = blendedColumns(influences + starts[index], influences + starts[index + 1], joints);
         }
-        Lanes first{};
-        Lanes last{};
-        for (const Influence *own = influences + starts[index], *end = influences + starts[index + 1]; own != end;
-             ++own) {
-            const auto* matrix = reinterpret_cast<const float*>(joints + own->joint);
-            Lanes columns;
-            __builtin_memcpy(&columns, matrix, sizeof columns);
-            first += own->weight * columns;
-            __builtin_memcpy(&columns, matrix + laneCount, sizeof columns);
-            last += own->weight * columns;
+        auto* point = reinterpret_cast<float*>(points + index);
+        storeThree(columns[0] * point[0] + columns[1] * point[1] + (columns[2] * point[2] + columns[3]), point);
+        if (firstNormals) {
+            turnNormals(columns, listed + firstNormals[index], listed + firstNormals[index + 1], from, to);
         }
-        storeThree(__builtin_shufflevector(first, first, 0, 1, 2, 3) * point[0] +
-                       __builtin_shufflevector(first, first, 4, 5, 6, 7) * point[1] +
-                       (__builtin_shufflevector(last, last, 0, 1, 2, 3) * point[2] +
-                        __builtin_shufflevector(last, last, 4, 5, 6, 7)),
-                   point);
     }
 }
 
 } // namespace
 
-void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints) {
+void skinPoints(std::span<Vec3> points, const SkinWeights& weights, std::span<const Affine> joints,
+                const SkinnedNormals* normals) {
     parallelRanges(points.size(), 8192, [&](std::size_t begin, std::size_t end) {
-        if (begin < end) {
-            vectorised<blendMatrices>(end - begin, points[begin].data(), &weights.starts[begin],
-                                      weights.influences.data(), joints.data());
-        }
+        vectorised<blendMatrices>(begin, end, points.data(), weights, joints.data(), normals);
     });
 }
 

@@ -6,9 +6,10 @@
 namespace inbetween {
 namespace {
 
-std::size_t largeBytes(const Value& value) {
+std::size_t largeBytes(const Value& value, const Value& earlier) {
     if (const auto* mesh = std::get_if<Shared<Mesh>>(&value); mesh && *mesh) {
-        return bytesOf(**mesh);
+        const auto* before = std::get_if<Shared<Mesh>>(&earlier);
+        return bytesOf(**mesh, before ? before->get() : nullptr);
     }
     if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage) {
         return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
@@ -30,7 +31,8 @@ std::size_t addedBytes(const Object* then, const Object& now) {
         const bool comparable = earlier && &earlier->settings.schema() == &feature.settings.schema();
         for (const Property& property : feature.settings.schema().properties) {
             const Value value = feature.settings.get(property);
-            bytes += sizeof(Vec4) + (comparable && earlier->settings.get(property) == value ? 0 : largeBytes(value));
+            const Value before = comparable ? earlier->settings.get(property) : Value();
+            bytes += sizeof(Vec4) + (before == value ? 0 : largeBytes(value, before));
         }
     }
     return bytes;
@@ -106,7 +108,7 @@ void History::record(std::string name, Document changed) {
         dropped_ += steps_.front().bytes;
     }
     // Each thread allocates from a heap of its own, and each heap would keep the most that it ever held.
-    if (constexpr std::size_t worthReturning = 128 << 20; dropped_ > worthReturning) {
+    if (constexpr std::size_t worthReturning = 64 << 20; dropped_ > worthReturning || bytes > worthReturning / 2) {
         dropped_ = 0;
         returnFreedMemory();
     }

@@ -18,7 +18,7 @@ public:
         std::size_t bytes = 0; ///< What it does not share with the step before.
     };
 
-    explicit History(Document first, std::size_t budget = std::size_t{384} << 20U);
+    explicit History(Document first, std::size_t budget = std::size_t{192} << 20U);
 
     const Document& document() const { return steps_[position_].document; }
     const std::deque<Step>& steps() const { return steps_; }

@@ -21,8 +21,7 @@ struct PlacedObject {
     Vec3 pivot = Vec3::Zero(); ///< In the world.
     Geometry geometry{};       ///< After all deformers.
     Box bounds{};              ///< Of the geometry, in its own space.
-    /// The mesh as it was before any change of faces, so with the points that are stored. Instances have none.
-    Shared<Mesh> cage{};
+    Shared<Mesh> stackCage{};  ///< What `cage` gives, if the object has a stack.
     bool showsCage = false;
     Shared<Wires> wires{};              ///< A lattice's, a control's or an outline, in its own space.
     std::optional<Colour> wireColour{}; ///< A control's.
@@ -31,7 +30,9 @@ struct PlacedObject {
 
     /// Null if it has no geometry. It realises instances, so what runs on every frame reads `geometry`.
     const Shared<Mesh>& mesh() const { return geometry.mesh(); }
-    const Mesh& cageOrMesh() const { return cage ? *cage : *mesh(); }
+    /// The mesh as it was before any change of faces, so with the points that are stored. Instances have none.
+    const Shared<Mesh>& cage() const { return !stackCage && geometry.as<Mesh>() ? mesh() : stackCage; }
+    const Mesh& cageOrMesh() const { return cage() ? *cage() : *mesh(); }
     /// Whether it has a mesh or instances of one to draw.
     bool isSolid() const { return geometry.pointCount() > 0 && !geometry.as<ParticleCloud>(); }
 };

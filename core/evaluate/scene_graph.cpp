@@ -7,8 +7,9 @@ namespace inbetween {
 
 SceneGraph::SceneGraph(Plan& plan, const Request& request, Frame& frame)
     : document_(&plan.document()), request_(request), frame_(&frame), slots_(frame.objects.size()) {
+    const std::span<Node> nodes = plan.nodes();
     for (std::size_t index = 0; index < slots_.size(); ++index) {
-        Node& node = plan.nodes()[index];
+        Node& node = nodes[index];
         slots_[index].node = &node;
         slots_[index].object = &frame.objects[index];
         slots_[index].parent = node.parent ? &slots_[*node.parent] : nullptr;

@@ -5,6 +5,8 @@
 #include "core/features/framework/building.h"
 #include "core/modelling/brush.h"
 
+#include <cstring>
+
 namespace inbetween {
 namespace {
 
@@ -17,22 +19,33 @@ public:
 
     std::vector<Vec3>& points() {
         if (points_.empty()) {
-            points_ = unmoved().points.copy();
+            const Buffer<Vec3>& own = unmoved().points;
+            points_.resize(own.size());
+            parallelRanges(own.size(), 32768, [&](std::size_t begin, std::size_t end) {
+                std::memcpy(static_cast<void*>(points_.data() + begin), own.data() + begin,
+                            (end - begin) * sizeof(Vec3));
+            });
         }
+        normals_.clear();
         return points_;
     }
+
+    /// For the first to move the points. Null once any has.
+    std::vector<Vec3>* normals() { return points_.empty() ? &normals_ : nullptr; }
 
     const Geometry& take() {
         if (std::vector<Vec3> points = std::exchange(points_, {});
             !points.empty() && !std::ranges::equal(points, unmoved().points)) {
-            geometry_ = withPoints(unmoved(), std::move(points));
+            geometry_ = withPoints(unmoved(), std::move(points), std::move(normals_));
         }
+        normals_.clear();
         return geometry_;
     }
 
 private:
     Geometry geometry_;
     std::vector<Vec3> points_;
+    std::vector<Vec3> normals_;
 };
 
 Shared<Mesh> withHeat(Mesh mesh, const Node& node, const MeshWork& work) {
@@ -121,7 +134,9 @@ void applyFeature(const LiveFeature& feature, bool isLast, const Node& node, con
             {query, node.id, feature.id, warn}, mesh, node.stack->cache, request.quality == Quality::Render, isLast};
     };
     if (feature.type->deform && !request.work.undeforms(node.id)) {
-        feature.type->deform(feature.data(), moving.points(), contextOn(moving.unmoved()));
+        DeformContext context = contextOn(moving.unmoved());
+        context.normals = isLast ? moving.normals() : nullptr;
+        feature.type->deform(feature.data(), moving.points(), context);
     } else if (feature.type->remesh) {
         const Shared<Mesh> before = moving.take().mesh();
         if (const Geometry after = feature.type->remesh(feature.data(), contextOn(*before))) {
@@ -178,7 +193,7 @@ void StackEvaluator::buildAll(Frame& frame) {
         if (slot.node->stack) {
             stacked.push_back(&slot);
         } else if (slot.node->generated.mesh) {
-            object.geometry = object.cage = slot.node->generated.mesh;
+            object.geometry = slot.node->generated.mesh;
             object.bounds = slot.node->generated.bounds;
         }
     }
@@ -187,7 +202,7 @@ void StackEvaluator::buildAll(Frame& frame) {
         PlacedObject& object = *stacked[index]->object;
         object.geometry = output.geometry;
         object.bounds = output.bounds;
-        object.cage = output.cage;
+        object.stackCage = output.cage;
         object.showsCage = output.showsCage;
         object.materials = object.materials.empty() ? output.materials : object.materials;
         if (graph_->request().work.paints(object.id)) {

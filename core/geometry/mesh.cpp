@@ -127,11 +127,21 @@ Mesh finished(Mesh mesh) {
     return mesh;
 }
 
-Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points) {
+Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points, std::vector<Vec3> normals) {
     Mesh moved = mesh;
     moved.points = Buffer(std::move(points));
-    moved.normals.values = Buffer(mesh.normalPlan.get([&] { return NormalPlan(mesh); }).normalsFor(moved.points));
+    moved.normals.values =
+        Buffer(normals.empty() ? mesh.normalPlan.get([&] { return NormalPlan(mesh); }).normalsFor(moved.points)
+                               : std::move(normals));
     return moved;
+}
+
+Groups normalsOfPoints(const Mesh& mesh) {
+    std::vector<Index> owners(mesh.normals.values.size()); // The first point takes any that no face has.
+    for (std::size_t corner = 0; corner < mesh.cornerPoints.size(); ++corner) {
+        owners[mesh.normals.indices[corner]] = mesh.cornerPoints[corner];
+    }
+    return groupsOf(owners, mesh.points.size());
 }
 
 Groups groupsOf(std::span<const Index> named, std::size_t count, std::span<const Index> labels) {
@@ -197,15 +207,28 @@ Box boundsOf(std::span<const Vec3> points) {
     return box;
 }
 
-std::size_t bytesOf(const Mesh& mesh) {
-    std::size_t copies = 1;
-    std::ranges::for_each(mesh.shapes, [&](const Shape& shape) { copies += 1 + shape.inBetweens.size(); });
-    return mesh.points.bytes() * copies + mesh.secondUvs.values.bytes() + mesh.secondUvs.indices.bytes() +
-           mesh.alphas.bytes() + mesh.dualShares.bytes() + mesh.faceStarts.bytes() + mesh.cornerPoints.bytes() +
-           mesh.faceMaterials.bytes() + mesh.normals.values.bytes() + mesh.normals.indices.bytes() +
-           mesh.uvs.values.bytes() + mesh.uvs.indices.bytes() + mesh.colours.bytes() + mesh.skin.starts.bytes() +
-           mesh.skin.influences.bytes() + mesh.triangles.bytes() + mesh.creases.bytes() +
-           mesh.masks.size() * mesh.points.size() * sizeof(float);
+std::size_t bytesOf(const Mesh& mesh, const Mesh* earlier) {
+    static const Mesh none;
+    const Mesh& other = earlier ? *earlier : none;
+    const auto own = [](const auto& buffer, const auto& before) { return buffer == before ? 0 : buffer.bytes(); };
+    const auto fields = [&](auto... members) { return (own(mesh.*members, other.*members) + ...); };
+    const auto corners = [&](auto... members) {
+        return ((own((mesh.*members).values, (other.*members).values) +
+                 own((mesh.*members).indices, (other.*members).indices)) +
+                ...);
+    };
+    std::size_t bytes = fields(&Mesh::points, &Mesh::faceStarts, &Mesh::cornerPoints, &Mesh::faceMaterials,
+                               &Mesh::colours, &Mesh::alphas, &Mesh::dualShares, &Mesh::creases, &Mesh::triangles) +
+                        corners(&Mesh::normals, &Mesh::uvs, &Mesh::secondUvs) +
+                        own(mesh.skin.starts, other.skin.starts) + own(mesh.skin.influences, other.skin.influences);
+    for (const Shape& shape : mesh.shapes) {
+        const bool isShared = std::ranges::count(other.shapes, shape.offsets, &Shape::offsets) > 0;
+        bytes += isShared ? 0 : shape.offsets.bytes() * (1 + shape.inBetweens.size());
+    }
+    for (const Buffer<float>& mask : mesh.masks) {
+        bytes += std::ranges::count(other.masks, mask) > 0 ? 0 : mask.bytes();
+    }
+    return bytes;
 }
 
 } // namespace inbetween

@@ -141,8 +141,11 @@ struct Mesh {
 /// Every mesh that is made or read passes through here. Throws an Error that says what does not fit.
 Mesh finished(Mesh mesh);
 
-/// The mesh with its points moved and its normals following.
-Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points);
+/// The mesh with its points moved. Its normals follow, unless they are given.
+Mesh withPoints(const Mesh& mesh, std::vector<Vec3> points, std::vector<Vec3> normals = {});
+
+/// For each point, the normals that it has.
+Groups normalsOfPoints(const Mesh& mesh);
 
 std::vector<Index> facesOfCorners(const Mesh& mesh);
 
@@ -152,6 +155,7 @@ Buffer<Crease> creasesFrom(const std::map<Edge, float>& sharpnesses);
 
 Box boundsOf(std::span<const Vec3> points);
 
-std::size_t bytesOf(const Mesh& mesh);
+/// Without what it shares with an earlier version of it.
+std::size_t bytesOf(const Mesh& mesh, const Mesh* earlier = nullptr);
 
 } // namespace inbetween

@@ -12,7 +12,7 @@ public:
         float weight;
     };
 
-    /// Adds a point, and gives its number.
+    /// Adds a point, and gives its number. Its terms are put in order of weight.
     Index add(std::span<const Term> terms);
     Index add(std::initializer_list<Term> terms) { return add(std::span(terms)); }
 
@@ -25,7 +25,15 @@ public:
     std::vector<Vec3> apply(std::span<const Vec3> values) const;
     std::vector<float> apply(std::span<const float> values) const;
 
+    /// Consecutive points whose weights are the same, as nearly all of a subdivided surface's are.
+    struct Run {
+        Index first;
+        Index count;
+    };
+
 private:
+    std::vector<Run> runs_;
+    std::vector<Index> sources_; ///< Those of `terms_` alone, which is all that a run reads of each point.
     std::vector<Index> starts_{0};
     std::vector<Term> terms_;
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <numeric>
 #include <set>
 #include <sstream>
 
@@ -62,6 +63,10 @@ void RecoveryStore::keep(const SavedProject& project, const std::filesystem::pat
     }
     const std::string packName = randomName();
     std::string pack;
+    pack.reserve(std::accumulate(parts.arrays.begin(), parts.arrays.end(), std::size_t{0},
+                                 [this](std::size_t sum, const auto& array) {
+                                     return sum + (places_.contains(array.first) ? 0 : array.second.size());
+                                 }));
     std::map<std::string, Place> places;
     std::string text = file.string() + '\0';
     for (const auto& [name, bytes] : parts.arrays) {

@@ -36,8 +36,15 @@ Affine compose(const Trs& parts) {
     return matrix;
 }
 
-[[gnu::flatten]] Trs decompose(const Affine& matrix) {
+[[gnu::flatten, gnu::noinline]] Trs decompose(const Affine& matrix) {
     Mat3 unmirrored = matrix.linear();
+    // Most matrices are rigid: two unit columns at right angles, and their cross product.
+    const Vec3 x = unmirrored.col(0);
+    const Vec3 y = unmirrored.col(1);
+    if (const Vec3 strain(x.squaredNorm() - 1, y.squaredNorm() - 1, x.dot(y));
+        strain.squaredNorm() + (x.cross(y) - unmirrored.col(2)).squaredNorm() < 4e-12F) {
+        return {matrix.translation(), Quat(unmirrored).normalized(), Vec3::Ones()};
+    }
     if (unmirrored.determinant() < 0) {
         unmirrored.col(0) *= -1;
     }
@@ -72,9 +79,9 @@ bool isTrs(const Affine& matrix) {
     return product;
 }
 
-Affine safeInverse(const Affine& matrix) {
+[[gnu::flatten]] Affine safeInverse(const Affine& matrix) {
     Affine inverse = matrix.inverse();
-    if (inverse.matrix().allFinite()) {
+    if (std::isfinite(inverse.matrix().sum())) {
         return inverse;
     }
     Trs parts = decompose(matrix);

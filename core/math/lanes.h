@@ -13,6 +13,12 @@ template <auto Kernel, class... Arguments>
 [[gnu::target("avx2,fma")]] auto withAvx2(const Arguments&... arguments) {
     return Kernel(arguments...);
 }
+
+/// The same sums, with twice the registers.
+template <auto Kernel, class... Arguments>
+[[gnu::target("avx2,fma,avx512f,avx512vl,avx512dq")]] auto withAvx512(const Arguments&... arguments) {
+    return Kernel(arguments...);
+}
 #endif
 
 /// Runs a kernel with the widest vectors that the processor has. It and all that it calls must be `always_inline`, so
@@ -20,6 +26,9 @@ template <auto Kernel, class... Arguments>
 template <auto Kernel, class... Arguments>
 auto vectorised(const Arguments&... arguments) {
 #ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq")) {
+        return withAvx512<Kernel>(arguments...);
+    }
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
         return withAvx2<Kernel>(arguments...);
     }

@@ -1,5 +1,7 @@
 #include "core/rigging/long_chains.h"
 
+#include "core/math/lanes.h"
+
 #include <Eigen/Cholesky>
 
 namespace inbetween {
@@ -7,6 +9,11 @@ namespace {
 
 constexpr int mostRounds = 200;
 constexpr float closeEnough = 5e-5F; // A fraction of the chain's length.
+
+/// This much outweighs the curvature that the Jacobian leaves out, so a straining chain cannot shake.
+float dampingFor(std::span<const Link> chain, float error, float length) {
+    return (0.05F + 0.03F * static_cast<float>(chain.size())) * error * length;
+}
 
 /// Rows 0 to 2 are the end's place, and any others its rotation, times a length.
 template <int Rows>
@@ -29,8 +36,7 @@ public:
         if (error.norm() <= closeEnough * length_) {
             return false;
         }
-        // This much damping outweighs the curvature that the Jacobian leaves out, so a straining chain cannot shake.
-        const float damping = (0.05F + 0.03F * static_cast<float>(chain_.size())) * error.norm() * length_;
+        const float damping = dampingFor(chain_, error.norm(), length_);
         Eigen::Matrix<float, Rows, Rows> normal = damping * Eigen::Matrix<float, Rows, Rows>::Identity();
         for (std::size_t index = 0; index < chain_.size(); ++index) {
             addReach(index, normal);
@@ -103,6 +109,58 @@ private:
     std::vector<float> freedom_;
 };
 
+/// The same rounds for a chain with no limits. Each link's turn since the start is kept in the world, where a round
+/// needs only its bone, and the links are set once at the end.
+[[gnu::flatten]] void solveFreeChain(std::span<Link> chain, const Vec3& goal) {
+    struct Bone {
+        Quat turn;  ///< Since the start.
+        Four first; ///< As it was then.
+        Four now;
+        Four arm; ///< From its link to the chain's end.
+        float weight;
+    };
+    const std::vector<Placing> placings = placingsOf(chain);
+    std::vector<Bone> bones(chain.size() - 1);
+    for (std::size_t index = 0; index < bones.size(); ++index) {
+        const Four bone = loadThree(placings[index + 1].place.data()) - loadThree(placings[index].place.data());
+        bones[index] = Bone{Quat::Identity(), bone, bone, Four{}, 1 - chain[index].stiffness};
+    }
+    const float length = lengthOf(chain);
+    for (int round = 0; round < mostRounds; ++round) {
+        Four arm{};
+        Four squares{};
+        Four products{}; // xy, yz and zx.
+        for (auto bone = bones.rbegin(); bone != bones.rend(); ++bone) {
+            bone->arm = arm += bone->now;
+            squares += bone->weight * arm * arm;
+            products += bone->weight * arm * __builtin_shufflevector(arm, arm, 1, 2, 0, 3);
+        }
+        const Vec3 error = goal - placings.front().place - Vec3(arm[0], arm[1], arm[2]);
+        if (error.norm() <= closeEnough * length) {
+            break;
+        }
+        const float trace = squares[0] + squares[1] + squares[2] + dampingFor(chain, error.norm(), length);
+        const Mat3 normal{{trace - squares[0], -products[0], -products[2]},
+                          {-products[0], trace - squares[1], -products[1]},
+                          {-products[2], -products[1], trace - squares[2]}};
+        const Vec3 pull = (normal / trace).inverse() * (error / (2 * trace));
+        Quat carried = Quat::Identity();
+        for (Bone& bone : bones) {
+            const Four half = crossOf(bone.weight * bone.arm, loadThree(pull.data())) + Four{0, 0, 0, 1};
+            carried *= Quat(half[3], half[0], half[1], half[2]);
+            bone.turn = (carried * bone.turn).normalized();
+            const Four axis = loadThree(bone.turn.coeffs().data());
+            const Four twice = 2 * crossOf(axis, bone.first);
+            bone.now = bone.first + bone.turn.w() * twice + crossOf(axis, twice);
+        }
+    }
+    for (std::size_t index = 0; index < bones.size(); ++index) {
+        const Quat before = index > 0 ? bones[index - 1].turn * placings[index - 1].rotation : Quat::Identity();
+        chain[index].turn =
+            ((before * chain[index].base).conjugate() * bones[index].turn * placings[index].rotation).normalized();
+    }
+}
+
 template <int Rows>
 void solveByJacobian(std::span<Link> chain, const Goal& goal) {
     DampedSolver<Rows> solver(chain, goal);
@@ -169,7 +227,8 @@ void reachFor(std::span<Link> chain, const Vec3& goal, ChainMethod method) {
     }
     kinkIfInLine(chain, goal);
     if (method == ChainMethod::Jacobian) {
-        solveByJacobian<3>(chain, {goal});
+        const auto isLimited = [](const Link& link) { return link.limit.kind != LimitKind::Free; };
+        std::ranges::any_of(chain, isLimited) ? solveByJacobian<3>(chain, {goal}) : solveFreeChain(chain, goal);
         return;
     }
     // FABRIK's inward pass knows nothing of limits, so it can stall on them. Descent then finishes for it.

@@ -43,8 +43,7 @@ struct Bench : Desk {
     /// With all that the panels do about it except paint.
     double editMilliseconds() {
         session.select({session.index().children().at({}).front()});
-        const double time = medianOf(qEnvironmentVariableIsSet("LONG") ? 5000 : 15,
-                                     [this](int) { session.perform(MoveSelection{Vec3::UnitX()}); });
+        const double time = medianOf(15, [this](int) { session.perform(MoveSelection{Vec3::UnitX()}); });
         session.goTo(0);
         return time;
     }

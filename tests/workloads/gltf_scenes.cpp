@@ -123,7 +123,8 @@ int addWalkerMesh(GlbFile& file) {
         for (Index vertex = 0; vertex < around * limb.rings; ++vertex) {
             const auto [ring, side] = std::div(static_cast<int>(vertex), static_cast<int>(around));
             const float share = static_cast<float>(ring) / static_cast<float>(limb.rings - 1);
-            const float angle = std::copysign(2 * pi, limb.bone.y()) * static_cast<float>(side % 23) / 23;
+            const float angle = std::copysign(2 * pi, limb.bone.y()) * static_cast<float>(side) /
+                                23.01F; // Just open, so that no point is welded.
             const Vec3 out(std::cos(angle), 0, std::sin(angle));
             const float along = share * static_cast<float>(limb.joints);
             append(points,

@@ -15,29 +15,31 @@ public:
     CurveStrip(int left, int height, const PlotScale& scale, int stride)
         : scale_(scale), left_(left), height_(height), stride_(stride), steps_(std::size_t{hues} * rows() * width) {}
 
-    void add(const PlottedCurve& plotted) {
+    [[gnu::flatten]] void add(const PlottedCurve& plotted) {
         const int count = width / stride_;
         std::array<float, width + 1> heights{};
         sampleEvenly(plotted.curve(), scale_.time.timeAt(left_), stride_ / scale_.time.pixelsPerSecond,
                      std::span(heights).first(count + 1));
         const auto zero = static_cast<float>(scale_.yOf(plotted.fit.offset)) + 1;
         const auto perValue = static_cast<float>(-plotted.fit.factor * scale_.pixelsPerUnit);
-        Eigen::Array<float, width + 1, 1> ys;
-        for (int sample = 0; sample < count; ++sample) {
-            const float rise = (heights[sample + 1] - heights[sample]) / static_cast<float>(stride_);
-            for (int step = 0; step < stride_; ++step) {
-                ys[sample * stride_ + step] = heights[sample] + rise * static_cast<float>(step);
-            }
-        }
-        ys[width] = heights[count];
-        const Eigen::Array<int, width + 1, 1> cells =
-            (ys * perValue + zero).max(0.0F).min(static_cast<float>(height_ + 1)).cast<int>();
-        const Eigen::Array<int, width, 1> tops = cells.head<width>().min(cells.tail<width>());
-        const Eigen::Array<int, width, 1> ends = cells.head<width>().max(cells.tail<width>()).max(tops + 1);
+        const auto rowAt = [&](int sample) {
+            const float y = heights[sample] * perValue + zero;
+            return static_cast<int>(one * std::min(y > 0 ? y : 0, static_cast<float>(height_ + 1)));
+        };
         int* column = &steps_[static_cast<std::size_t>(plotted.hue()) * rows() * width];
-        for (int x = 0; x < width; ++x, column += rows()) {
-            ++column[tops[x]];
-            --column[ends[x]];
+        const int pitch = rows();
+        const int stride = stride_;
+        for (int sample = 0, from = rowAt(0); sample < count; ++sample) {
+            const int to = rowAt(sample + 1);
+            const int rise = (to - from) / stride;
+            // Each column is covered from the top of the line in it, for as many pixels as the line falls or rises
+            // there.
+            const int length = std::max(std::abs(rise), one);
+            for (int step = 0, top = from + std::min(rise, 0); step < stride; ++step, top += rise, column += pitch) {
+                ++column[top >> fractionBits];
+                --column[(top + length) >> fractionBits];
+            }
+            from = to;
         }
     }
 
@@ -63,6 +65,8 @@ public:
 
 private:
     static constexpr int hues = 4;
+    static constexpr int fractionBits = 8; ///< Of a row, in fixed point.
+    static constexpr int one = 1 << fractionBits;
 
     /// The first and the last two gather what is out of sight.
     int rows() const { return height_ + 3; }

@@ -20,13 +20,13 @@ std::vector<Facet> facetsOf(const Document& document, const Frame& frame, const 
     std::vector<Facet> facets;
     for (const PlacedObject& object : frame.objects) {
         const bool belongs =
-            object.cage &&
+            object.cage() &&
             (document.object(object.id).find<Skin>() || isWithin(document, object.id, character.joints.front())) &&
             rootJointOf(document, object.id) == character.joints.front();
         const Affine place = toViewer * object.world;
-        for (const auto& [corners, face] : belongs&& object.visible ? object.cage->triangles : Buffer<Triangle>()) {
-            facets.push_back({{place * object.cage->pointAt(corners[0]), place * object.cage->pointAt(corners[1]),
-                               place * object.cage->pointAt(corners[2])}});
+        for (const auto& [corners, face] : belongs&& object.visible ? object.cage()->triangles : Buffer<Triangle>()) {
+            facets.push_back({{place * object.cage()->pointAt(corners[0]), place * object.cage()->pointAt(corners[1]),
+                               place * object.cage()->pointAt(corners[2])}});
         }
     }
     const bool bare = facets.empty();

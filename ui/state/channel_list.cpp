@@ -173,12 +173,12 @@ QString ChannelList::advice() const {
 std::map<Channel, ObjectId> ChannelList::blendsOfControls(const ObjectIds& objects) const {
     const Document& document = session_->document();
     std::map<Channel, ObjectId> blends;
-    for (const auto& [id, tracks] : layer_.tracks) {
-        const Feature* feature = document.objects.find(id) ? document.object(id).featureOf<Ik>() : nullptr;
-        const Ik* ik = feature ? feature->settings.as<Ik>() : nullptr;
-        for (const ObjectId control : ik ? ObjectIds{ik->target, ik->pole} : ObjectIds()) {
+    for (const ObjectId id : chainTops_) {
+        const Feature* feature = document.object(id).featureOf<Ik>();
+        const Ik* ik = feature->settings.as<Ik>();
+        for (const ObjectId control : {ik->target, ik->pole}) {
             if (const Channel blend{id, feature->id, "blend"};
-                tracks.contains(blend) && std::ranges::count(objects, control) > 0) {
+                layer_.find(blend) && std::ranges::count(objects, control) > 0) {
                 blends.try_emplace(blend, control);
             }
         }
@@ -308,6 +308,10 @@ void ChannelList::addRows(std::span<const ListedTrack> tracks, bool openAtFirst,
 void ChannelList::rebuild() {
     const Document& document = session_->document();
     layer_ = layerOf(document, session_->context());
+    document.objects.forEachChangeSince(
+        std::exchange(objects_, document.objects), [this](ObjectId id, const Object*, const Object* now) {
+            now && now->find<Ik>() ? void(chainTops_.insert(id)) : void(chainTops_.erase(id));
+        });
     tracks_.clear();
     std::vector<std::size_t> starts{0};
     ObjectIds objects = listedObjects(listsChildren_);

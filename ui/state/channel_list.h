@@ -92,6 +92,8 @@ private:
 
     EditorSession* session_;
     Layer layer_; ///< Keeps alive what the rows point to.
+    IdMap<ObjectId, Object> objects_;
+    std::set<ObjectId> chainTops_; ///< Those of `objects_` that have IK.
     std::vector<ListedTrack> tracks_;
     std::vector<ChannelRow> rows_;
     std::map<Channel, bool> opened_;

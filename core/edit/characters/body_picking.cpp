@@ -8,14 +8,14 @@ namespace inbetween {
 ObjectId controlOfFlesh(const Document& document, const Frame& frame, ObjectId mesh, const Vec3& place) {
     const auto* skin = document.object(mesh).find<Skin>();
     const PlacedObject& placed = *frame.find(mesh);
-    if (!skin || !placed.cage || placed.cage->points.empty()) {
+    if (!skin || !placed.cage() || placed.cage()->points.empty()) {
         return {};
     }
     const Vec3 own = safeInverse(placed.world) * place;
-    const Buffer<Vec3>& points = placed.cage->points;
+    const Buffer<Vec3>& points = placed.cage()->points;
     const Vec3* nearest =
         std::ranges::min_element(points, {}, [&](const Vec3& point) { return (point - own).squaredNorm(); });
-    ObjectId joint = strongestJoint(*placed.cage, skin->joints, nearest - points.begin());
+    ObjectId joint = strongestJoint(*placed.cage(), skin->joints, nearest - points.begin());
     while (document.objects.find(joint) && posingObjectOf(document, joint) == joint) {
         joint = document.object(joint).parent;
     }

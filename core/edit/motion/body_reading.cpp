@@ -37,10 +37,10 @@ Body weighedBody(const Document& document, const Request& request, const Charact
     std::vector<SkinPoint> points;
     for (const ObjectId id : meshes) {
         const PlacedObject* object = rest.find(id);
-        if (!object || !object->visible || !object->cage) {
+        if (!object || !object->visible || !object->cage()) {
             continue;
         }
-        const Mesh& mesh = *object->cage;
+        const Mesh& mesh = *object->cage();
         const auto* skin = document.object(id).find<Skin>();
         for (std::size_t point = 0; point < mesh.points.size(); ++point) {
             if (const auto joint =

@@ -23,14 +23,14 @@ ObjectId jointOver(const Document& document, ObjectId object) {
 JointFlesh::JointFlesh(const Document& document, const Request& request) {
     const Frame rest = Evaluator().evaluate(document, atRest(request));
     for (const PlacedObject& object : rest.objects) {
-        if (const auto* skin = document.object(object.id).find<Skin>(); skin && object.cage) {
+        if (const auto* skin = document.object(object.id).find<Skin>(); skin && object.cage()) {
             addSkinned(rest, object, skin->joints);
         }
     }
     for (const PlacedObject& object : rest.objects) {
         const ObjectId joint =
-            object.cage && !document.object(object.id).find<Skin>() ? jointOver(document, object.id) : ObjectId();
-        for (const Vec3& point : joint ? object.cage->points : Buffer<Vec3>()) {
+            object.cage() && !document.object(object.id).find<Skin>() ? jointOver(document, object.id) : ObjectId();
+        for (const Vec3& point : joint ? object.cage()->points : Buffer<Vec3>()) {
             Held& held = held_[joint];
             const Vec3& place = held.points.emplace_back(object.world * point);
             held.reach = std::max(held.reach, (place - rest.find(joint)->pivot).norm());
@@ -39,14 +39,14 @@ JointFlesh::JointFlesh(const Document& document, const Request& request) {
 }
 
 void JointFlesh::addSkinned(const Frame& rest, const PlacedObject& object, const ObjectList& joints) {
-    for (std::size_t point = 0; point < object.cage->points.size(); ++point) {
-        Held& held = held_[strongestJoint(*object.cage, joints, point)];
-        const Vec3 place = held.points.emplace_back(object.world * object.cage->points[point]);
+    for (std::size_t point = 0; point < object.cage()->points.size(); ++point) {
+        Held& held = held_[strongestJoint(*object.cage(), joints, point)];
+        const Vec3 place = held.points.emplace_back(object.world * object.cage()->points[point]);
         ++held.skinned;
-        if (object.cage->skin.empty()) {
+        if (object.cage()->skin.empty()) {
             continue;
         }
-        for (const Influence& own : object.cage->skin.of(point)) {
+        for (const Influence& own : object.cage()->skin.of(point)) {
             if (const PlacedObject* joint = own.joint < joints.size() ? rest.find(joints[own.joint]) : nullptr) {
                 // A share of a quarter counts in full, since the errors of a point's joints can add up.
                 float& reach = held_[joint->id].reach;

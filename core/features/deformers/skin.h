@@ -41,7 +41,7 @@ struct Skin : Deformer {
                 productOf(productOf(fromWorld, context.query.worldOf(joints[joint])), inverseBinds[joint]));
         }
         if (method == SkinMethod::Linear) {
-            skinPoints(points, context.mesh.skin, matrices);
+            blendLinearly(points, matrices, context);
             return;
         }
         const Buffer<float>& shares = context.mesh.dualShares;
@@ -63,6 +63,20 @@ struct Skin : Deformer {
         for (std::size_t point = 0; point < linear.size(); ++point) {
             points[point] = linear[point] + shares[point] * (points[point] - linear[point]);
         }
+    }
+
+    static void blendLinearly(std::span<Vec3> points, std::span<const Affine> matrices, const DeformContext& context) {
+        const Mesh& mesh = context.mesh;
+        if (!context.normals || !mesh.hasAuthoredNormals) {
+            skinPoints(points, mesh.skin, matrices);
+            return;
+        }
+        const auto ofPoints = context.cache.get(
+            Fingerprint().add('n').add(mesh.normals.indices.revision()).add(mesh.cornerPoints.revision()),
+            [&] { return normalsOfPoints(mesh); });
+        context.normals->resize(mesh.normals.values.size());
+        const SkinnedNormals normals{ofPoints.get(), mesh.normals.values, *context.normals};
+        skinPoints(points, mesh.skin, matrices, &normals);
     }
 
     Buffer<float> jointWeights(const Mesh& mesh, ObjectId joint) const {

@@ -14,6 +14,9 @@ struct DeformContext : FeatureContext {
     TopologyCache& cache; ///< For work that serves many frames.
     bool forRender = false;
     bool isLast = false; ///< No later deformer needs the mesh's weights, shapes and masks.
+    /// Null unless it alone moves the points, and in full. It may then fill in the mesh's normals, which saves making
+    /// them.
+    std::vector<Vec3>* normals = nullptr;
 };
 
 /// The settings that all features that move points have. Each also has

@@ -54,7 +54,9 @@ void runDeformer(const void* feature, std::vector<Vec3>& points, const DeformCon
     if (deformer.strength == 1 && deformer.mask == 0) {
         deformer.deform(points, context);
     } else {
-        deformPartly(points, deformer, context, [&](std::span<Vec3> moved) { deformer.deform(moved, context); });
+        DeformContext partial = context;
+        partial.normals = nullptr;
+        deformPartly(points, deformer, context, [&](std::span<Vec3> moved) { deformer.deform(moved, partial); });
     }
 }
 

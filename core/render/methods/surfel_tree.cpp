@@ -11,8 +11,6 @@ namespace {
 
 /// A cluster is drawn whole once it is no wider than this, over its distance.
 constexpr float widestSplat = 0.3F;
-/// Bounced light is gathered once for each cluster of no more surfels than this.
-constexpr std::uint32_t sharingSurfels = 24;
 
 /// A square that is too near to be one splat is cut in four.
 void drawSquare(Hemisphere& view, const Vec3& offset, const Vec3& across, const Vec3& up, const Vec3& light,
@@ -89,7 +87,9 @@ void SurfelTree::divide(std::size_t index, const std::function<int(const Surfel&
 }
 
 void SurfelTree::relight(const std::function<Vec3(const Surfel&)>& gathered) {
-    const auto shares = [](const Node& node) { return node.end - node.begin <= sharingSurfels || node.children == 0; };
+    // Bounced light is gathered once for each cluster of no more surfels than this. A coarse cloud has smaller ones.
+    const std::size_t sharing = std::clamp<std::size_t>(surfels_.size() / 400, 1, 24);
+    const auto shares = [sharing](const Node& node) { return node.end - node.begin <= sharing || node.children == 0; };
     std::vector<const Node*> clusters;
     for (const Node& parent : nodes_) {
         for (const Node& node : std::span(nodes_).subspan(parent.firstChild, parent.children)) {

@@ -25,10 +25,10 @@ float fleshMoved(const Document& before, const Document& after, const Clip& clip
         const Frame now = evaluators[1].evaluate(after, request);
         for (const PlacedObject& object : was.objects) {
             const PlacedObject& other = *now.find(object.id);
-            for (std::size_t point = 0; object.cage && point < object.cage->points.size(); point += 7) {
+            for (std::size_t point = 0; object.cage() && point < object.cage()->points.size(); point += 7) {
                 furthest = std::max(
                     furthest,
-                    (object.world * object.cage->points[point] - other.world * other.cage->points[point]).norm());
+                    (object.world * object.cage()->points[point] - other.world * other.cage()->points[point]).norm());
             }
         }
     }

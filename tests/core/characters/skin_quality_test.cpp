@@ -25,11 +25,11 @@ struct JointedTube : Stage3d {
     }
 
     Buffer<Vec3> rest() const { return storedMeshOf(document.object(tube))->points; }
-    Buffer<Vec3> points() const { return frame().find(tube)->cage->points; }
+    Buffer<Vec3> points() const { return frame().find(tube)->cage()->points; }
 
     /// The most that any edge has grown.
     float worstStretch() const {
-        const Shared<Mesh> mesh = frame().find(tube)->cage;
+        const Shared<Mesh> mesh = frame().find(tube)->cage();
         const Buffer<Vec3> before = rest();
         float worst = 0;
         for (std::size_t face = 0; face < mesh->faceCount(); ++face) {
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(JointedTube, "a corrective is sculpted in a pose, and comes in 
         Stage3d uncorrected = plain;
         uncorrected.set(knee, "euler", angles);
         set(knee, "euler", angles);
-        return points()[point] - uncorrected.frame().find(tube)->cage->points[point];
+        return points()[point] - uncorrected.frame().find(tube)->cage()->points[point];
     };
     const auto sculptAt = [&](float angle, const Vec3& shift) {
         set(knee, "euler", {angle, 0, 0});

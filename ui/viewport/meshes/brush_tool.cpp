@@ -22,7 +22,7 @@ namespace {
 class BrushStroke {
 public:
     BrushStroke(const PlacedObject& object, View view, const ViewOptions& options)
-        : bvh_(bvhOf(*object.cage)), toOwn_(safeInverse(object.world)), points_(object.cage->points.copy()),
+        : bvh_(bvhOf(*object.cage())), toOwn_(safeInverse(object.world)), points_(object.cage()->points.copy()),
           cover_(points_.size()), view_(std::move(view)), options_(&options) {
         transformPoints(points_, object.world);
     }

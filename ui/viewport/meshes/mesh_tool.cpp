@@ -25,7 +25,7 @@ bool MeshTool::select(const Aim& aim, const std::optional<QRectF>& box) {
     const MeshSelection picked =
         box ? pickerFor(aim.view).within(*box, now.kind) : pickerFor(aim.view).at(aim.pixel(), now.kind);
     const bool adds = !aim.pointer.control() && (box || !holdsAll(now, picked));
-    session_->selectParts(aim.pointer.shift() || aim.pointer.control() ? combined(*object().cage, now, picked, adds)
+    session_->selectParts(aim.pointer.shift() || aim.pointer.control() ? combined(*object().cage(), now, picked, adds)
                                                                        : picked);
     return true;
 }
@@ -34,9 +34,9 @@ bool MeshTool::doubleClick(const Aim& aim) {
     const std::optional<Edge> edge = session_->editsMesh() ? pickerFor(aim.view).edgeAt(aim.pixel()) : std::nullopt;
     if (edge) {
         const MeshSelection& now = *session_->focus().parts;
-        const MeshSelection loop = loopThrough(*object().cage, *edge, now.kind);
+        const MeshSelection loop = loopThrough(*object().cage(), *edge, now.kind);
         session_->selectParts(aim.pointer.shift() || aim.pointer.control()
-                                  ? combined(*object().cage, now, loop, !aim.pointer.control())
+                                  ? combined(*object().cage(), now, loop, !aim.pointer.control())
                                   : loop);
     }
     return edge.has_value();
@@ -60,12 +60,13 @@ std::optional<Gizmo> MeshTool::gizmo(Tool tool) const {
     }
     const PlacedObject& placed = object();
     Box box;
-    std::ranges::for_each(parts.points, [&](Index point) { box.extend(placed.cage->points[point]); });
+    std::ranges::for_each(parts.points, [&](Index point) { box.extend(placed.cage()->points[point]); });
     Gizmo made{tool, placed.world * box.center()};
     if (options_->axes != GizmoAxes::World) {
         // With faces, Y is their normal.
         Vec3 normal = Vec3::Zero();
-        std::ranges::for_each(parts.faces, [&](Index face) { normal += areaNormal(*placed.cage, face).normalized(); });
+        std::ranges::for_each(parts.faces,
+                              [&](Index face) { normal += areaNormal(*placed.cage(), face).normalized(); });
         const Quat tilt = normal.isZero(1e-3F) ? Quat::Identity() : turnBetween(Vec3::UnitY(), normal);
         made.axes = (decompose(placed.world).rotation * tilt).toRotationMatrix();
     }

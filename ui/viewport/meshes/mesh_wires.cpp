@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t mostSeenThrough = 20'000;
 
 std::vector<Vec3> nudgedPoints(const PlacedObject& object, const View& view) {
-    std::vector<Vec3> points = object.cage->points.copy();
+    std::vector<Vec3> points = object.cage()->points.copy();
     transformPoints(points, view.nudge() * object.world);
     return points;
 }
@@ -33,12 +33,12 @@ void addSeenThrough(Drawing& drawing, const View& view, Stroke stroke, float opa
 void MeshWires::draw(Drawing& drawing, const View& view) {
     const ObjectIds& selection = session_->selection();
     for (const PlacedObject& object : session_->frame().objects) {
-        if (!object.cage || !options_->shows(object)) {
+        if (!object.cage() || !options_->shows(object)) {
             continue;
         }
         const MeshWork& work = session_->focus().work;
         if (object.showsCage || work.edits(object.id) ||
-            (work.paints(object.id) && object.cage->faceCount() < mostSeenThrough)) {
+            (work.paints(object.id) && object.cage()->faceCount() < mostSeenThrough)) {
             drawCage(drawing, view, object);
         }
         if (options_->checkMesh && std::ranges::find(selection, object.id) != selection.end()) {
@@ -54,10 +54,10 @@ void MeshWires::draw(Drawing& drawing, const View& view) {
 }
 
 void MeshWires::drawCage(Drawing& drawing, const View& view, const PlacedObject& object) {
-    const Mesh& cage = *object.cage;
+    const Mesh& cage = *object.cage();
     const std::vector<Vec3> points = nudgedPoints(object, view);
     const std::vector<Edge>& edges = edges_.get(cage.triangles.revision(), [&] { return edgesOf(cage); });
-    const bool floats = object.cage != object.mesh();
+    const bool floats = object.cage() != object.mesh();
     const bool edited = session_->focus().work.edits(object.id);
     const float through = floats && edited && edges.size() < mostSeenThrough ? 0.2F : 0;
     const Vec4 ink = floats || drawing.xray || drawing.wireframe ? inkOf(theme::focus.lighter(140), 0.9F)
@@ -84,8 +84,8 @@ void MeshWires::drawChosen(Drawing& drawing, const View& view, const PlacedObjec
     if (const Spread& spread = options_->spread; spread.falloff != Falloff::None && !parts.points.empty()) {
         // During a drag the weights stay those of the mesh that it began with.
         const Shared<Mesh> stored = storedMeshOf(session_->history().document().object(object.id));
-        const bool began = stored && stored->triangles == object.cage->triangles && session_->inGesture();
-        const Shared<Mesh>& weighed = began ? stored : object.cage;
+        const bool began = stored && stored->triangles == object.cage()->triangles && session_->inGesture();
+        const Shared<Mesh>& weighed = began ? stored : object.cage();
         const auto weights = kept_.get(Fingerprint()
                                            .add('w')
                                            .add(weighed.revision())
@@ -115,15 +115,16 @@ void MeshWires::tintFaces(Drawing& drawing, const View& view, const PlacedObject
     if (faces.empty()) {
         return;
     }
-    const auto triangles = kept_.get(Fingerprint().add('t').add(object.cage->triangles.revision()).addAll(faces), [&] {
-        std::vector<Triangle> own;
-        std::ranges::copy_if(object.cage->triangles, std::back_inserter(own), [&](const Triangle& triangle) {
-            return std::ranges::binary_search(faces, triangle.face);
+    const auto triangles =
+        kept_.get(Fingerprint().add('t').add(object.cage()->triangles.revision()).addAll(faces), [&] {
+            std::vector<Triangle> own;
+            std::ranges::copy_if(object.cage()->triangles, std::back_inserter(own), [&](const Triangle& triangle) {
+                return std::ranges::binary_search(faces, triangle.face);
+            });
+            return Buffer(std::move(own));
         });
-        return Buffer(std::move(own));
-    });
-    const auto patch = kept_.get(Fingerprint().add('p').add(triangles->revision()).add(object.cage.revision()), [&] {
-        Mesh mesh = *object.cage;
+    const auto patch = kept_.get(Fingerprint().add('p').add(triangles->revision()).add(object.cage().revision()), [&] {
+        Mesh mesh = *object.cage();
         mesh.triangles = *triangles;
         mesh.colours = {};
         return Shared(std::move(mesh));
@@ -138,7 +139,7 @@ const MeshFaults& MeshWires::faultsOf(const Mesh& mesh) {
 }
 
 void MeshWires::drawFaults(Drawing& drawing, const View& view, const PlacedObject& object) {
-    const MeshFaults& faults = faultsOf(*object.cage);
+    const MeshFaults& faults = faultsOf(*object.cage());
     const std::vector<Vec3> points = nudgedPoints(object, view);
     for (const Edge edge : faults.boundaries) {
         addSeenThrough(drawing, view, line(points[edge.low], points[edge.high], inkOf(theme::animated), 3), 0.35F);
@@ -156,8 +157,8 @@ QString MeshWires::report() {
     std::array<std::size_t, 3> counts{};
     bool any = false;
     for (const ObjectId id : session_->selection()) {
-        if (const PlacedObject* object = session_->frame().find(id); object && object->cage) {
-            const MeshFaults& faults = faultsOf(*object->cage);
+        if (const PlacedObject* object = session_->frame().find(id); object && object->cage()) {
+            const MeshFaults& faults = faultsOf(*object->cage());
             counts = {counts[0] + faults.boundaries.size(),
                       counts[1] + faults.nonManifoldEdges.size() + faults.nonManifoldPoints.size(),
                       counts[2] + faults.flippedFaces.size()};

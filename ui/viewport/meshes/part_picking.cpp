@@ -13,7 +13,7 @@ constexpr float partReach = 14; // Pixels.
 } // namespace
 
 PartPicker::PartPicker(const PlacedObject& object, View view, bool seesThrough)
-    : cage_(object.cage), bvh_(bvhOf(*cage_)), toOwn_(safeInverse(object.world)), points_(cage_->points.copy()),
+    : cage_(object.cage()), bvh_(bvhOf(*cage_)), toOwn_(safeInverse(object.world)), points_(cage_->points.copy()),
       view_(std::move(view)), seesThrough_(seesThrough) {
     transformPoints(points_, object.world);
 }

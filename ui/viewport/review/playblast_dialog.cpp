@@ -111,8 +111,8 @@ private:
     QComboBox* subject_ = comboBox({uiText("The clip"), uiText("The sequence")}, [this](int) { takeSettings(); });
     NumberField* first_ = playblastField(uiText("From frame"), -FrameRange::limit, FrameRange::limit);
     NumberField* last_ = playblastField(uiText("To frame"), -FrameRange::limit, FrameRange::limit);
-    NumberField* width_ = playblastField(uiText("Width"), 16, 4096);
-    NumberField* height_ = playblastField(uiText("Height"), 16, 4096);
+    NumberField* width_ = playblastField(uiText("Width"), 16, 8192);
+    NumberField* height_ = playblastField(uiText("Height"), 16, 8192);
     QCheckBox* frame_ = new QCheckBox(uiText("Frame"));
     QCheckBox* shot_ = new QCheckBox(uiText("Shot"));
     QCheckBox* camera_ = new QCheckBox(uiText("Camera"));

@@ -304,7 +304,7 @@ private:
     QComboBox* format_ = comboBox({"PNG", "JPEG", "EXR", "MP4", "WebM", "GIF"}, [this](int index) {
         pattern_->setText(pattern_->text().remove(nameEnding()) + frameEndings.at(index));
     });
-    QCheckBox* passes_ = new QCheckBox(uiText("Depth, normal and albedo"));
+    QCheckBox* passes_ = new QCheckBox(uiText("Passes for compositing"));
     NumberField* step_ = wholeField(uiText("Step"), 1, 1000);
     NumberField* first_ = wholeField(uiText("From frame"), -FrameRange::limit, FrameRange::limit);
     NumberField* last_ = wholeField(uiText("To frame"), -FrameRange::limit, FrameRange::limit);
