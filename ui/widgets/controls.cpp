@@ -4,11 +4,13 @@
 
 #include <QComboBox>
 #include <QDropEvent>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
+#include <QWindow>
 
 namespace inbetween {
 namespace {
@@ -248,6 +250,14 @@ void addChoice(QMenu& menu, const QString& text, bool checked, const std::functi
     QAction* action = menu.addAction(plainCaption(text), onChoice);
     action->setCheckable(true);
     action->setChecked(checked);
+}
+
+void letInputThrough(QWindow& window) {
+    window.setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    // Qt 6.4 ignores that flag on Wayland, where a mask limits the input and not the picture.
+    if (QGuiApplication::platformName().startsWith("wayland")) {
+        window.setMask(QRegion(-1, -1, 1, 1));
+    }
 }
 
 } // namespace inbetween

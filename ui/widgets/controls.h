@@ -45,4 +45,7 @@ void onContextMenu(QWidget& widget, const std::function<void(QMenu&)>& fill);
 /// An entry with a tick. Its text may be the user's.
 void addChoice(QMenu& menu, const QString& text, bool checked, const std::function<void()>& onChoice);
 
+/// For a window that lies over a widget, which is to get the mouse and the keys in its place.
+void letInputThrough(QWindow& window);
+
 } // namespace inbetween

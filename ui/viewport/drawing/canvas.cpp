@@ -4,6 +4,7 @@
 #include "ui/viewport/drawing/lighting.h"
 #include "ui/viewport/drawing/mesh_pool.h"
 #include "ui/viewport/drawing/screen_effects.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
 #include <QElapsedTimer>
@@ -108,7 +109,7 @@ struct Canvas::Engine {
 Canvas::Canvas(std::function<Drawing()> compose) : compose_(std::move(compose)) {
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(chosenFormat());
-    setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    letInputThrough(*this);
     connect(&waiting_, &QTimer::timeout, this, [this] { giveWay(0); });
 }
 

@@ -10,7 +10,7 @@ namespace inbetween {
 Comparison::Comparison(Workspace& workspace, QWindow& view)
     : QRasterWindow(&view), session_(&workspace.session), actions_(&workspace.actions) {
     setObjectName("comparison");
-    setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    letInputThrough(*this);
     for (const auto& [id, label, icon, flag] :
          {std::tuple("review.wipe", uiText("Wipe against the last playblast"), "wipe", &wipes_),
           {"review.flip", uiText("Flip to the last playblast"), "swap", &isFlipped_}}) {
