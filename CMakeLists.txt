@@ -26,9 +26,17 @@ include(cmake/batches.cmake)
 include(cmake/lint.cmake)
 include(cmake/module.cmake)
 
+# Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
+# template, so these come after stb and before the modules that are less optimised.
+set(INBETWEEN_OPTIMISED core_algorithms core_shaping core_dynamics core_procedural core_document core_render
+    core_project core_import core_edit core_export)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/inbetween)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/languages ${PROJECT_BINARY_DIR}/share/inbetween/languages SYMBOLIC)
+
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(python)
 include(cmake/package.cmake)
 if(INBETWEEN_TESTS)
     enable_testing()

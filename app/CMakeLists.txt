@@ -1,11 +1,7 @@
 inbetween_module(app . OBJECT HEADERS command_headers HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-# Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
-# template, so the optimised modules come before the light ones.
-set(optimised core_algorithms core_shaping core_dynamics core_procedural core_document core_render core_project
-    core_import core_edit core_export)
 add_executable(inbetween)
-target_link_libraries(inbetween PRIVATE PkgConfig::stb ${optimised} app core ui)
+target_link_libraries(inbetween PRIVATE PkgConfig::stb ${INBETWEEN_OPTIMISED} app core ui)
 
 inbetween_module(importer importer OBJECT HEADERS document_headers HIDES core_assimp core_files)
 add_executable(inbetween-import)

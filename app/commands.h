@@ -93,6 +93,7 @@ void runSubmit(const SubmitOptions& options);
 void runConvert(const ConvertOptions& options);
 void runEdit(const EditOptions& options);
 void listCommands();
+void listFeatures();
 /// Saves a project, or exports a model, as `convert` does once it has read its input.
 void writeConverted(const SavedProject& project, const ConvertOptions& options);
 void runInspect(const InspectOptions& options);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/scene_files.h"
 #include "core/io/timeline_export.h"
+#include "core/io/usd/usd.h"
 
 #include <charconv>
 #include <iostream>
@@ -42,7 +43,7 @@ std::string shellWord(std::string_view text) {
     return word + "'";
 }
 
-std::string refusalText(const Document& document, const ExportRefused& refusal) {
+std::string refusalText(const Document& document, const ExportRefused& refusal, const FileFormat& format) {
     std::ostringstream text;
     text << translate("Nothing was written.");
     for (const ExportObstacle& obstacle : refusal.obstacles) {
@@ -64,6 +65,9 @@ std::string refusalText(const Document& document, const ExportRefused& refusal) 
         if (obstacle.bakedLimit) {
             text << "\n    --baked-limit " << *obstacle.bakedLimit / 1e6;
         }
+    }
+    if (format.motion == FormatMotion::ManyClips) {
+        text << "\n" << translate("Or export to %1, which holds any shape as a cache.", usualUsdExtension);
     }
     return text.str();
 }
@@ -176,7 +180,7 @@ void writeConverted(const SavedProject& project, const ConvertOptions& options) 
             std::cerr << line << '\n';
         }
     } catch (const ExportRefused& refusal) {
-        throw Error(refusalText(document, refusal));
+        throw Error(refusalText(document, refusal, *findFormat(extensionOf(job.path))));
     }
 }
 

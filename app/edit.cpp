@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/commands/framework/argument_text.h"
+#include "core/features/framework/catalogue.h"
 #include "core/features/scene/scene.h"
 #include "core/io/project/json.h"
 #include "core/io/scene_files.h"
@@ -57,6 +58,20 @@ void listCommands() {
                         {"label", command.label},
                         {"description", command.description},
                         {"arguments", std::move(arguments)}});
+    }
+    std::cout << list.dump() << '\n';
+}
+
+void listFeatures() {
+    Json list = Json::array();
+    for (const FeatureType& type : featureTypes()) {
+        Json properties = Json::array();
+        for (const Property& property : type.schema->properties) {
+            properties.push_back(describeArgument(property, Settings(*type.schema)));
+            properties.back()["keyable"] = property.keyable();
+        }
+        list.push_back(
+            {{"type", type.schema->key}, {"label", type.schema->label}, {"properties", std::move(properties)}});
     }
     std::cout << list.dump() << '\n';
 }

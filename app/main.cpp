@@ -106,6 +106,7 @@ void addConvertCommand(CLI::App& app, ConvertOptions& options) {
 
 void addEditCommands(CLI::App& app, EditOptions& options) {
     app.add_subcommand("commands", "List every command with its arguments, as JSON")->callback(listCommands);
+    app.add_subcommand("features", "List every type of feature with its properties, as JSON")->callback(listFeatures);
     CLI::App& command = *app.add_subcommand("edit", "Run one command on a file, and save the result");
     command.add_option("in", options.from, "A project, anything that can be imported, or the word new")->required();
     command.add_option("out", options.to, "As for convert. It may be the project that was read")->required();

@@ -4,10 +4,9 @@
 #include "core/base/text.h"
 #include "core/document/hierarchy.h"
 #include "core/edit/scene/looks.h"
-#include "core/features/scene/material.h"
 #include "core/image/image_files.h"
+#include "core/io/frames/source_pictures.h"
 #include "core/io/scene_files.h"
-#include "core/io/system/mapped_file.h"
 
 #include <algorithm>
 #include <cctype>
@@ -35,22 +34,6 @@ Method methodNamed(const std::string& name) {
                          inQuotes(name));
     }
     return static_cast<Method>(found - names.begin());
-}
-
-/// An imported model's pictures lie in files of their own, which are known by their contents.
-void refuseToReplaceTextures(const Document& imported, const std::filesystem::path& output) {
-    const MappedFile file(output);
-    for (const ObjectId id : file.bytes().empty() ? ObjectIds() : objectsOfKind(imported, ObjectKind::Material)) {
-        const Settings& material = imported.object(id).featureOf<Material>()->settings;
-        for (const Property& property : material.schema().properties) {
-            const Shared<Picture> picture =
-                property.is<Texture>() ? std::get<Texture>(material.get(property)).picture : Shared<Picture>();
-            if (picture &&
-                std::ranges::equal(std::as_bytes(picture->file.span()), std::as_bytes(std::span(file.bytes())))) {
-                refuseToReplaceSource(output, output);
-            }
-        }
-    }
 }
 
 } // namespace
@@ -86,9 +69,9 @@ RenderJob renderJobFor(const RenderOptions& options) {
     job.range = asked.value_or(FrameRange{whole.first, isStill(job.pattern) ? whole.first : whole.last});
     for (const int frame : job.frames()) {
         refuseToReplaceSource(job.pictureOf(frame), options.environment);
-        if (extensionOf(options.file) != projectExtension) {
-            refuseToReplaceTextures(document, job.pictureOf(frame));
-        }
+    }
+    if (extensionOf(options.file) != projectExtension) {
+        refuseToReplaceTextures(document, job);
     }
     Output& output = job.output = outputOf(document);
     std::tie(output.width, output.height) = size.value_or(std::pair(output.width, output.height));

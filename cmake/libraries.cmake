@@ -20,6 +20,13 @@ foreach(library libexif libwebp pugixml harfbuzz fontconfig)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET NO_CMAKE_PATH ${library})
 endforeach()
 find_package(Boost REQUIRED)
+if(EXISTS /usr/bin/python3) # The system's, whichever comes first on PATH.
+    set(Python_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python that the module is for, and that runs scripts")
+endif()
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+set(PYBIND11_NOPYTHON ON)
+find_package(pybind11 REQUIRED)
+set(INBETWEEN_OPENUSD "" CACHE PATH "A prefix whose bin/python has OpenUSD and NumPy")
 find_library(OPENSUBDIV_LIBRARY osdCPU REQUIRED) # Debian's CMake package for it names a file that is not there.
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 

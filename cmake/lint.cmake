@@ -47,7 +47,7 @@ function(inbetween_lint module headers batches)
         add_custom_command(
             OUTPUT ${batch}.passed
             COMMAND ${CLANG_TIDY} --quiet --load=${lintPlugin} --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
-                    "--header-filter=/(app|core|tests|ui)/" ${batch} -- ${flags} -include-pch ${precompiled}
+                    "--header-filter=/(app|core|python|tests|ui)/" ${batch} -- ${flags} -include-pch ${precompiled}
             COMMAND ${CMAKE_COMMAND} -E touch ${batch}.passed
             DEPENDS "$<FILTER:$<TARGET_OBJECTS:${module}>,INCLUDE,/${name}>" ${precompiled} ${lintPlugin}
                     ${PROJECT_SOURCE_DIR}/.clang-tidy

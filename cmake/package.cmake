@@ -17,6 +17,13 @@ if(OpenImageDenoise_FOUND)
     endif()
 endif()
 
+install(TARGETS python_module DESTINATION lib/python3/dist-packages/inbetween)
+install(DIRECTORY python/inbetween DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/python/inbetween/schemas.py ${PROJECT_BINARY_DIR}/python/inbetween/schemas.pyi
+    DESTINATION lib/python3/dist-packages/inbetween)
+install(DIRECTORY python/usd DESTINATION lib/inbetween PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY resources/languages DESTINATION share/inbetween)
+
 install(TARGETS core_library EXPORT Inbetween DESTINATION lib)
 install(FILES core/inbetween.h DESTINATION include/inbetween/core)
 install(EXPORT Inbetween NAMESPACE Inbetween:: FILE InbetweenConfig.cmake DESTINATION lib/cmake/Inbetween)
@@ -42,6 +49,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are run or loaded as plug-ins, so no scan of the program finds them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ffmpeg, qt6-qpa-plugins, libqt6opengl6, libqt6svg6, libgl1-mesa-dri, fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
+math(EXPR nextPython "${Python_VERSION_MINOR} + 1")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg qt6-qpa-plugins libqt6opengl6 libqt6svg6 libgl1-mesa-dri fonts-inter
+    "python3 (>= 3.${Python_VERSION_MINOR})" "python3 (<< 3.${nextPython})" python3-numpy)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, qt6-translations-l10n")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "slurm-client, fcitx5-frontend-qt6, qt6-wayland")
 include(CPack)

@@ -46,20 +46,25 @@ inbetween_module(core_assimp io/import/assimp HEADERS edit_headers USES core_imp
     HIDES assimp::assimp PkgConfig::pugixml)
 inbetween_module(core_export io/export io/export/bvh io/export/fbx io/export/gltf io/export/obj HEADERS edit_headers
     USES core_rig core_import HIDES gltf_reader)
-inbetween_module(core_files . io io/system HEADERS edit_headers USES core_project core_export
+inbetween_module(core_system io/system HEADERS command_headers USES core_algorithms)
+target_compile_definitions(core_system PRIVATE INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
+inbetween_module(core_usd io/usd HEADERS edit_headers USES core_project core_export core_system
     HIDES nlohmann_json::nlohmann_json)
-target_compile_definitions(core_files PRIVATE
-    INBETWEEN_VERSION="${PROJECT_VERSION}" INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
+inbetween_module(core_files . io HEADERS edit_headers USES core_usd
+    HIDES nlohmann_json::nlohmann_json)
+target_compile_definitions(core_files PRIVATE INBETWEEN_VERSION="${PROJECT_VERSION}")
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers nlohmann_json::nlohmann_json)
-inbetween_module(core commands/framework commands commands/shots commands/motion session HEADERS command_headers
+inbetween_module(core commands/framework commands commands/characters commands/shots commands/motion session HEADERS command_headers
     USES core_frames core_characters)
+inbetween_module(core_script script HEADERS command_headers USES core HIDES nlohmann_json::nlohmann_json)
+target_compile_definitions(core_script PRIVATE INBETWEEN_PYTHON="${Python_EXECUTABLE}")
 
 # What inbetween.h declares, as a shared library that hides the rest.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp CONTENT "")
 add_library(core_library SHARED ${CMAKE_CURRENT_BINARY_DIR}/core_library.cpp $<TARGET_OBJECTS:core_files>)
 add_library(Inbetween::core ALIAS core_library)
-target_link_libraries(core_library PRIVATE PkgConfig::stb core_project core_export)
+target_link_libraries(core_library PRIVATE PkgConfig::stb core_usd)
 target_link_options(core_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/inbetween.map)
 target_include_directories(core_library INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/inbetween>)

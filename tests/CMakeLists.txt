@@ -9,8 +9,8 @@ inbetween_headers(test_headers USES Catch2::Catch2 HEADERS ${commonHeaders})
 inbetween_headers(window_test_headers USES Catch2::Catch2 Qt6::Widgets Qt6::Test HEADERS ${commonHeaders}
     <QtWidgets/QApplication> <QtWidgets/QMainWindow> <QtWidgets/QMenu> <QtTest/QTest> ui/session/editor_session.h)
 
-inbetween_module(test_support support HEADERS test_headers USES core Catch2::Catch2)
-target_compile_definitions(test_support PRIVATE
+inbetween_module(test_support support HEADERS test_headers USES core_script Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE INBETWEEN_PYTHON="${Python_EXECUTABLE}"
     INBETWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" INBETWEEN_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/inbetween")
 inbetween_module(window_support support/window HEADERS window_test_headers
     USES test_support ui Qt6::Test)
@@ -20,7 +20,7 @@ function(inbetween_tests name)
     inbetween_module(${name}_cases ${ARGN} OBJECT)
     add_executable(${name})
     target_link_libraries(${name} PRIVATE ${name}_cases Catch2::Catch2WithMain)
-    add_dependencies(${name} inbetween)
+    add_dependencies(${name} product)
 endfunction()
 
 inbetween_tests(test_core core core/characters core/formats core/motion core/shots HEADERS test_headers
@@ -63,5 +63,9 @@ foreach(name test_core test_app test_ui)
     # Catch2 before version 3.3 cannot skip.
     set_tests_properties(${name}_samples PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "Skipped: the sample")
 endforeach()
+
+add_test(NAME python COMMAND Python::Interpreter -B -m unittest discover -p *_test.py
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+set_tests_properties(python PROPERTIES TIMEOUT 600 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 
 add_custom_target(suite DEPENDS test_core test_app test_ui)

@@ -7,6 +7,7 @@ inbetween_headers(ui_headers_light LEVEL -Og USES Qt6::Widgets HEADERS ${headers
 # Resources are named from their folder down, icons by their file alone, and the manual's files from docs/ down.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/docs/*)
+list(FILTER resources EXCLUDE REGEX "^resources/languages/")
 foreach(resource ${resources})
     string(REGEX REPLACE "^resources/(icons/)[^/]*/" "\\1" alias ${resource})
     string(REGEX REPLACE "^resources/" "" alias ${alias})
@@ -19,11 +20,11 @@ qt_add_big_resources(packed ${CMAKE_CURRENT_BINARY_DIR}/resources.qrc OPTIONS --
 add_library(ui_resources STATIC ${packed})
 set_target_properties(ui_resources PROPERTIES LINKER_LANGUAGE CXX)
 
-inbetween_module(ui_state widgets session editing state HEADERS ui_headers_light USES core Qt6::Widgets
+inbetween_module(ui_state widgets session editing state HEADERS ui_headers_light USES core_script Qt6::Widgets
     HIDES $<LINK_LIBRARY:WHOLE_ARCHIVE,ui_resources> Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
-inbetween_module(ui_panels outliner inspector rig preview morph shots HEADERS ui_headers_light USES ui_curves)
+inbetween_module(ui_panels outliner inspector rig preview morph shots script HEADERS ui_headers_light USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
     viewport/review viewport/motion viewport/panel HEADERS ui_headers USES ui_state 

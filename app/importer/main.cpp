@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/io/formats.h"
 #include "core/io/guarded_import.h"
+#include "core/io/language.h"
 #include "core/io/project/project_file.h"
 
 #include <sys/prctl.h>
@@ -40,6 +41,7 @@ int main(int count, char** arguments) {
     const rlimit noDump{};
     setrlimit(RLIMIT_CORE, &noDump);
     try {
+        inbetween::useLanguage(inbetween::languageInUse());
         inbetween::printAsProject(count == 2 ? arguments[1] : "");
     } catch (const std::bad_alloc&) {
         std::cerr << inbetween::translate("It is damaged or too large: it asks for more memory than there is.");

@@ -28,7 +28,8 @@ struct TextArgument {
 /// Replaces %1 to %9. The arguments are not searched, so a name that holds "%2" stays as it is.
 std::string substituted(std::string_view pattern, std::initializer_list<TextArgument> arguments);
 
-/// A whole label or sentence in the artist's language.
+/// A whole label or sentence in the artist's language. A name that goes into a project never passes through here, so
+/// that a file is the same in any language.
 std::string translate(std::string_view english);
 
 template <class First, class... Rest>

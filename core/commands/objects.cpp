@@ -1,5 +1,6 @@
 #include "core/commands/objects.h"
 
+#include "core/base/files.h"
 #include "core/commands/subjects.h"
 #include "core/edit/objects.h"
 #include "core/edit/objects/constraints.h"
@@ -63,7 +64,7 @@ void addMakingCommands(TableBuilder& table) {
     }
     add({"add.empty", "Add empty", "Adds an object that is only a place.", {}, "empty"},
         {[](Document& document, const Vec3& at) {
-            return addObject(document, spatialObject(translate("Empty"), ObjectKind::Empty, {.position = at}));
+            return addObject(document, spatialObject("Empty", ObjectKind::Empty, {.position = at}));
         }});
     for (const auto& [key, label, type] : {Variant{"point", "Add point light", LightType::Point},
                                            {"spot", "Add spot light", LightType::Spot},
@@ -86,7 +87,13 @@ void addMakingCommands(TableBuilder& table) {
         {"add.reference", "Add reference picture or video", "Puts a picture or a video on a new card.", {}, "picture"},
         AddImagePlane(), {fileProperty<&AddImagePlane::file>()});
     table.add({"file.import", "Import", "Adds all of a model or of another project.", {}, "import"}, ImportScene(),
-              {fileProperty<&ImportScene::file>()});
+              {fileProperty<&ImportScene::file>(),
+               property<&ImportScene::unit>("unit", "Unit", "Metres in each unit of a BVH, OBJ, PLY or STL file")
+                   .between(1e-6F, 1e6F)
+                   .unlisted(),
+               property<&ImportScene::up>("up", "Up", "Its axis that points up")
+                   .oneOf({{"x", "X"}, {"y", "Y"}, {"z", "Z"}})
+                   .unlisted()});
 }
 
 void addObjectClipboardCommands(TableBuilder& table) {
@@ -218,7 +225,7 @@ void AddCamera::run(Draft& draft) const {
 
 void AddImagePlane::run(Draft& draft) const {
     Warnings warnings;
-    Object card = spatialObject(translate("Reference"), ObjectKind::Mesh, {.position = {0, 0, -2}});
+    Object card = spatialObject("Reference", ObjectKind::Mesh, {.position = {0, 0, -2}});
     card.add(ImagePlane{
         .footage = footage ? footage : readFootage(file, draft.document.rate, draft.context.progress.whole(), warnings),
         .start = static_cast<float>(draft.timeOf(draft.clip().range.first))});
@@ -229,8 +236,11 @@ void AddImagePlane::run(Draft& draft) const {
 void ImportScene::run(Draft& draft) const {
     Warnings warnings;
     const bool still = !draft.clip().isAnimated();
-    const Merged merged =
-        merge(draft.document, scene ? *scene : readScene(file, warnings, draft.context.progress.whole()));
+    const auto read = [&] {
+        const Document model = readScene(file, warnings, draft.context.progress.whole());
+        return lacksUnits(extensionOf(file)) ? convertedFrom(model, {unit, up}) : model;
+    };
+    const Merged merged = merge(draft.document, scene ? *scene : read());
     draft.focus.objects = merged.roots;
     if (!merged.clips.empty() && (still || !draft.document.findClip(draft.focus.clip))) {
         draft.focus = {.objects = merged.roots, .clip = merged.clips.front()};

@@ -21,7 +21,9 @@ struct AddImagePlane {
 
 struct ImportScene {
     std::string file{};
-    std::optional<Document> scene{}; ///< If it has been read already.
+    float unit = 1; ///< These two are as a `SourceSpace` has them.
+    int up = 1;
+    std::optional<Document> scene{}; ///< If it has been read and converted already.
 
     void run(Draft& draft) const;
 };

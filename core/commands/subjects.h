@@ -32,5 +32,6 @@ void addWalkCommands(TableBuilder& table);
 void addSimulationCommands(TableBuilder& table);
 void addShapeCommands(TableBuilder& table);
 void addLookCommands(TableBuilder& table);
+void addArrayCommands(TableBuilder& table);
 
 } // namespace inbetween

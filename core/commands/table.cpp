@@ -11,7 +11,7 @@ std::span<const Command> commandTable() {
                                addMeshCommands,          addDeformerCommands,  addPathCommands,  addSkeletonCommands,
                                addCharacterCommands,     addIkCommands,        addPoseCommands,  addBodyPosingCommands,
                                addMotionPhysicsCommands, addCleanUpCommands,   addWalkCommands,  addSimulationCommands,
-                               addShapeCommands,         addLookCommands}) {
+                               addShapeCommands,         addLookCommands,      addArrayCommands}) {
             add(table);
         }
         return std::move(table.rows);

@@ -74,6 +74,9 @@ ObjectIds mapRestJoints(Draft& draft, const Affine& map) {
 
 } // namespace
 
+SnapSurface::SnapSurface(const PlacedObject& placed)
+    : object(placed.id), bvh(bvhOf(*placed.mesh())), world(placed.world), toOwn(safeInverse(placed.world)) {}
+
 void MoveSelection::run(Draft& draft) const {
     const Affine map(Eigen::Translation3f{shift});
     if (mapMeshParts(draft, options, map)) {

@@ -2,6 +2,7 @@
 
 #include "core/commands/framework/draft.h"
 #include "core/edit/meshes.h"
+#include "core/evaluate/frame.h"
 #include "core/geometry/bvh.h"
 
 namespace inbetween {
@@ -10,6 +11,9 @@ namespace inbetween {
 // selected objects.
 
 struct SnapSurface {
+    explicit SnapSurface(const PlacedObject& placed);
+
+    ObjectId object;
     Shared<Bvh> bvh;
     Affine world;
     Affine toOwn;

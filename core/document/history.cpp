@@ -14,6 +14,9 @@ std::size_t largeBytes(const Value& value, const Value& earlier) {
     if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage) {
         return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
     }
+    if (const auto* cache = std::get_if<Shared<GeometryCache>>(&value); cache && *cache) {
+        return bytesOf(**cache);
+    }
     if (const auto* points = std::get_if<PointList>(&value)) {
         return points->bytes();
     }

@@ -3,7 +3,7 @@
 #include "core/animation/curve.h"
 #include "core/animation/pace.h"
 #include "core/document/channel.h"
-#include "core/geometry/mesh.h"
+#include "core/geometry/geometry_cache.h"
 #include "core/image/footage.h"
 #include "core/image/picture.h"
 #include "core/math/colour.h"
@@ -45,9 +45,9 @@ auto* findElement(List& list, int id) {
 }
 
 /// Anything that a property can hold. A choice is held as its place in the list of choices.
-using Value =
-    std::variant<bool, int, float, Vec3, Quat, Colour, Weights, Vectors, Pins, std::string, ObjectId, ObjectList,
-                 Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture, Shared<Footage>, PointList>;
+using Value = std::variant<bool, int, float, Vec3, Quat, Colour, Weights, Vectors, Pins, std::string, ObjectId,
+                           ObjectList, Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture,
+                           Shared<Footage>, PointList, Shared<GeometryCache>>;
 
 /// The types that take keys, and how each maps to the up to four numbers that curves animate.
 template <class T>

@@ -47,7 +47,7 @@ ObjectId addObject(Document& document, Object object) {
 }
 
 ObjectId addPrimitive(Document& document, const Schema& generator, const Vec3& position) {
-    Object object = spatialObject(translate(generator.label), ObjectKind::Mesh, {.position = position});
+    Object object = spatialObject(std::string(generator.label), ObjectKind::Mesh, {.position = position});
     object.add(Settings(generator));
     object.add(Surface());
     const ObjectId id = addObject(document, std::move(object));
@@ -58,7 +58,7 @@ ObjectId addPrimitive(Document& document, const Schema& generator, const Vec3& p
 ObjectId addCamera(Document& document, const Affine& world) {
     Transform transform{.position = world.translation(), .rotationMode = RotationMode::ZXY};
     transform.setRotation(decompose(world).rotation);
-    Object object = spatialObject(translate("Camera"), ObjectKind::Camera, transform);
+    Object object = spatialObject("Camera", ObjectKind::Camera, transform);
     object.add(Camera());
     return addObject(document, std::move(object));
 }
@@ -70,14 +70,14 @@ ObjectId addLight(Document& document, LightType type, const Vec3& position) {
     }
     constexpr std::array names{translatable("Point light"), translatable("Spot light"), translatable("Sun"),
                                translatable("Area light")};
-    Object object = spatialObject(translate(names.at(static_cast<std::size_t>(type))), ObjectKind::Light, transform);
+    Object object = spatialObject(std::string(names.at(static_cast<std::size_t>(type))), ObjectKind::Light, transform);
     object.add(Light{.type = type, .intensity = type == LightType::Sun ? 3 : Light().intensity});
     return addObject(document, std::move(object));
 }
 
 ObjectId addJoint(Document& document, ObjectId parent, const Vec3& position) {
     const Transform transform{.position = parent ? Vec3(0, 0.5F, 0) : position};
-    Object object = spatialObject(translate("Joint"), ObjectKind::Joint, transform);
+    Object object = spatialObject("Joint", ObjectKind::Joint, transform);
     object.parent = parent;
     object.add(Joint{transform.matrix().matrix()});
     return addObject(document, std::move(object));
@@ -99,7 +99,7 @@ ObjectId addMaterial(Document& document, ObjectId object, std::size_t slot) {
     const auto* surface = document.object(object).find<Surface>();
     const Object* earlier =
         surface && slot < surface->materials.size() ? document.objects.find(surface->materials[slot]) : nullptr;
-    Object material{translate("%1 material", document.object(object).name), ObjectKind::Material};
+    Object material{substituted("%1 material", {document.object(object).name}), ObjectKind::Material};
     material.add(earlier && earlier->find<Material>() ? *earlier->find<Material>() : Material());
     const ObjectId id = addObject(document, std::move(material));
     assignMaterial(document, object, slot, id);

@@ -43,7 +43,7 @@ std::vector<std::filesystem::path> backupsOf(const std::filesystem::path& projec
     return paths;
 }
 
-void writeWithBackup(const std::filesystem::path& project, std::string_view text) {
+void writeWithBackup(const std::filesystem::path& project, std::string_view text, std::size_t mostBackups) {
     if (holdSameWork(MappedFile(project).bytes(), text)) {
         writeFileAtomically(project, text);
         return;

@@ -9,6 +9,7 @@
 #include "core/features/deformers/subdivision.h"
 #include "core/io/export/exporters.h"
 #include "core/io/export/game_format.h"
+#include "core/io/usd/usd.h"
 
 namespace inbetween {
 namespace {
@@ -37,6 +38,10 @@ constexpr auto formatTable = [] {
         {translatable("glTF, binary"), ".glb", ManyClips, Stated, importGltf, writeBaked<gltfFormat>, usesDraco},
         {translatable("glTF, text"), ".gltf", ManyClips, Stated, importGltf, writeBaked<gltfFormat>, usesDraco},
         {"FBX", ".fbx", ManyClips, Stated, importFbx, writeBaked<fbxFormat>, nullptr, fbxPresets},
+        {translatable("USD, binary"), ".usdc", OneClip, Stated, importUsd, writeOneClip<exportUsd>, isNeverGuarded},
+        {translatable("USD, text"), ".usda", OneClip, Stated, importUsd, writeOneClip<exportUsd>, isNeverGuarded},
+        {translatable("USD, package"), ".usdz", OneClip, Stated, importUsd, writeOneClip<exportUsd>, isNeverGuarded},
+        {"USD", ".usd", OneClip, Stated, importUsd, writeOneClip<exportUsd>, isNeverGuarded},
         {translatable("Skeleton motion"), ".bvh", OneClip, LikeSkeleton, importBvh, writeOneClip<exportBvh>,
          isNeverGuarded},
         {"OBJ", ".obj", FilePerFrame, LikeModel, importObj, writeOneClip<exportObj>},

@@ -24,7 +24,7 @@ Document importGuarded(const std::filesystem::path& path, const ImportAllowance&
     const MemoryFile meter;
     const auto deadline = std::chrono::steady_clock::now() + allowance.time;
     const pid_t importer =
-        startProgram({ownProgram("lib/inbetween/inbetween-import"), std::filesystem::absolute(path)},
+        startProgram({installedFile("lib/inbetween/inbetween-import"), std::filesystem::absolute(path)},
                      std::array{nothing.descriptor(), output.descriptor(), complaint.descriptor(), meter.descriptor()},
                      translatable("Importing needs the %1 program, which did not start: %2."));
     const int status = awaitProgram(importer, progress, [&] {

@@ -3,7 +3,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/edit/links/links.h"
-#include "core/io/backups.h"
 #include "core/io/guarded_import.h"
 #include "core/io/timeline_export.h"
 
@@ -34,7 +33,10 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
         if (!format->isGuarded || format->isGuarded(file)) {
             return {importGuarded(path, ImportAllowance::forFileOf(file.bytes.size()), warnings, progress)};
         }
-        return {format->read(file, warnings, ignoreShare)};
+        return {format->read(file, warnings, [&progress](double share) {
+            progress.throwIfCancelled();
+            progress.report(share);
+        })};
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
@@ -42,14 +44,14 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
     }
 }
 
-void saveProject(const SavedProject& project, const std::filesystem::path& path) {
+void saveProject(const SavedProject& project, const std::filesystem::path& path, std::size_t mostBackups) {
     refuseLinkLoop(project.document, path);
     const std::string text = projectText(project, path);
     if (text.size() >= largestFile) {
         throw Error("Cannot write %1: the limit on a file is 2 GiB. Delete some meshes, pictures or clips.",
                     inQuotes(path.string()));
     }
-    writeWithBackup(path, text);
+    writeWithBackup(path, text, mostBackups);
     removeStaleDrafts(std::filesystem::absolute(path).parent_path());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/backups.h"
 #include "core/io/formats.h"
 #include "core/io/project/project_file.h"
 
@@ -15,7 +16,8 @@ SavedProject readProject(const std::filesystem::path& path, Warnings& warnings, 
 
 /// Writes atomically, and keeps the version that it replaces as a backup. Throws an Error that names the file and the
 /// cause.
-void saveProject(const SavedProject& project, const std::filesystem::path& path);
+void saveProject(const SavedProject& project, const std::filesystem::path& path,
+                 std::size_t mostBackups = usualBackups);
 
 /// Saves a project, or exports a model or the sequence, by the file's extension. It never replaces a model that is the
 /// `source`.

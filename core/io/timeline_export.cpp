@@ -53,7 +53,7 @@ void exportTimeline(const Document& document, const std::filesystem::path& path)
         throw Error("The sequence has no shots.");
     }
     const std::string url = percentEncoded(path.stem().string() + ".mp4");
-    Json pictures = timelineItem("Track.1", translate("Shots"));
+    Json pictures = timelineItem("Track.1", "Shots");
     pictures["kind"] = "Video";
     int lead = 0;
     for (const SequenceShot& shot : sequence.shots) {
@@ -66,9 +66,9 @@ void exportTimeline(const Document& document, const std::filesystem::path& path)
     Json stack = timelineItem("Stack.1", "tracks");
     stack["children"].push_back(std::move(pictures));
     if (!soundsOfSequence(document).empty()) {
-        Json sound = timelineItem("Track.1", translate("Sound"));
+        Json sound = timelineItem("Track.1", "Sound");
         sound["kind"] = "Audio";
-        sound["children"].push_back(timelineClip(document, translate("Mix"), {0, lead - 1}, 0, url));
+        sound["children"].push_back(timelineClip(document, "Mix", {0, lead - 1}, 0, url));
         stack["children"].push_back(std::move(sound));
     }
     const Json timeline{{"OTIO_SCHEMA", "Timeline.1"},

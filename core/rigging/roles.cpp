@@ -47,11 +47,12 @@ Role Role::opposite() const {
     return {part, sides.at(static_cast<std::size_t>(side)), number};
 }
 
-std::string roleName(const Role& role) {
+std::string roleName(const Role& role, Wording wording) {
     const PartLabels& labels = partLabels.at(static_cast<std::size_t>(role.part));
-    const std::string label = translate(role.side == BodySide::Right ? labels.right : labels.left);
+    const char* english = role.side == BodySide::Right ? labels.right : labels.left;
+    const std::string label = wording == Wording::Shown ? translate(english) : english;
     const bool isCounted = role.isFinger() || role.part == BodyPart::Spine || role.part == BodyPart::Tail;
-    return isCounted || role.number > 1 ? translate("%1 %2", label, role.number) : label;
+    return isCounted || role.number > 1 ? substituted("%1 %2", {label, role.number}) : label;
 }
 
 BodyRegion regionOf(const Role& role) {

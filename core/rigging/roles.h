@@ -51,8 +51,10 @@ struct Role {
     auto operator<=>(const Role&) const = default;
 };
 
+/// What is stored in a project is English, whatever language shows.
+enum class Wording : std::uint8_t { Shown, Stored };
 /// "Left foot" or "Tail 3", in the artist's language.
-std::string roleName(const Role& role);
+std::string roleName(const Role& role, Wording wording = Wording::Shown);
 
 /// The rows that a character's keys are listed in.
 enum class BodyRegion : std::uint8_t { Trunk, Head, LeftArm, RightArm, LeftHand, RightHand, LeftLeg, RightLeg, Tail };

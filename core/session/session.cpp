@@ -74,9 +74,14 @@ bool Session::adjust(const Settings& arguments) {
 
 void Session::record(const Step& step, Draft result) {
     const std::optional<Gesture> interrupted = std::exchange(gesture_, std::nullopt);
+    const bool undoes = step.adjusts && last_->result != last_->start.document && history_.canUndo();
+    if (observer) {
+        step.adjusts ? observer->onAdjusting(undoes) : void();
+        observer->onCommand(step.invocation, step.start, result);
+    }
     if (!step.adjusts) {
         history_.keepView(focus_);
-    } else if (last_->result != last_->start.document && history_.canUndo()) {
+    } else if (undoes) {
         history_.goTo(history_.position() - 1);
     }
     if (result.document != step.start.document ||
@@ -86,8 +91,11 @@ void Session::record(const Step& step, Draft result) {
     history_.record(step.invocation.title(), std::move(result.document));
     focus_ = std::move(result.focus);
     clipboard_ = std::move(result.clipboard);
+    if (result.nextContext) {
+        enter(*result.nextContext);
+    }
     leaveOverrides();
-    announce(Change::History);
+    announce(Change::History | (result.nextContext ? Change::Mode : Change::None));
     if (!result.notice.empty()) {
         onNotice(result.notice);
     }
@@ -117,6 +125,9 @@ void Session::cancel() {
 void Session::goTo(std::size_t step) {
     onLeaving();
     gesture_.reset();
+    if (observer && step != history_.position()) {
+        observer->onJump(static_cast<std::ptrdiff_t>(step - history_.position()));
+    }
     history_.keepView(focus_);
     history_.goTo(step);
     if (const auto* kept = std::any_cast<Focus>(&history_.steps()[step].view)) {
@@ -227,10 +238,18 @@ void Session::setMode(const std::function<void(Mode&)>& change) {
     }
 }
 
+void Session::enter(const EditContext& context) {
+    time_ = context.time;
+    mode_ = {context.autoKey, context.style, mode_.subject, context.pose, context.stepped};
+}
+
 void Session::leaveOverrides() {
     const Overrides& overrides = history_.document().overrides;
     if (!overrides.values.empty() && !overrides.holdAt(focus_.clip, time_)) {
         Document left = history_.document();
+        if (observer) {
+            observer->onLeavingOverrides({left, focus_, context()});
+        }
         left.overrides = {};
         history_.keepView(focus_);
         history_.record(translate("Leave unkeyed changes"), std::move(left));
@@ -251,6 +270,9 @@ void Session::open(Document document, std::filesystem::path file, Origin origin,
                    const std::optional<EditorState>& editor) {
     onLeaving();
     gesture_.reset();
+    if (observer) {
+        observer->onOpen();
+    }
     sources_.clear();
     shot_.reset();
     last_.reset();
@@ -273,6 +295,14 @@ void Session::open(Document document, std::filesystem::path file, Origin origin,
     announce(Change::Mode | Change::File | Change::History | Change::Clip | Change::Objects);
 }
 
+void Session::resume(const Draft& draft) {
+    open(draft.document, draft.file);
+    focus_ = draft.focus;
+    clipboard_ = draft.clipboard;
+    enter(draft.context);
+    announce();
+}
+
 void Session::noteSaved(Document saved, std::filesystem::path file) {
     saved_ = std::move(saved);
     file_ = std::move(file);
@@ -280,7 +310,7 @@ void Session::noteSaved(Document saved, std::filesystem::path file) {
 }
 
 void Session::announce(Change also) {
-    const Draft before = std::exchange(announced_, {document(), focus(), context(), clipboard_});
+    const Draft before = std::exchange(announced_, {document(), focus(), context(), clipboard_, {}, file_});
     const auto when = [](bool differs, Change change) { return differs ? change : Change::None; };
     const Change changes =
         also | when(before.document != document(), Change::Document) |

@@ -50,6 +50,21 @@ struct Mode {
     bool operator==(const Mode&) const = default;
 };
 
+/// Is told of all that changes a session's history, just before it happens.
+class SessionObserver {
+public:
+    virtual ~SessionObserver() = default;
+
+    virtual void onCommand(const Invocation& invocation, const Draft& start, const Draft& result) = 0;
+    /// The next command takes the place of the last, and of its undo step if it made one.
+    virtual void onAdjusting(bool undoes) = 0;
+    /// Negative for undo.
+    virtual void onJump(std::ptrdiff_t steps) = 0;
+    /// The playhead has left changes that were not keyed.
+    virtual void onLeavingOverrides(const Draft& now) = 0;
+    virtual void onOpen() = 0;
+};
+
 /// One open project: its history, selection and playhead. Only a command changes its document.
 class Session {
 public:
@@ -121,12 +136,16 @@ public:
     /// Starts afresh. `file` is empty for a project that has none yet.
     void open(Document document, std::filesystem::path file, Origin origin = Origin::Saved,
               const std::optional<EditorState>& editor = {});
+    /// Starts afresh from another session's state.
+    void resume(const Draft& draft);
     void noteSaved(Document saved, std::filesystem::path file);
     const std::filesystem::path& file() const { return file_; }
     /// The models that were opened or imported, which no export may replace.
     const std::vector<std::filesystem::path>& sources() const { return sources_; }
     void noteSource(std::filesystem::path source) { sources_.push_back(std::move(source)); }
     bool modified() const { return history_.document() != saved_; }
+
+    SessionObserver* observer = nullptr;
 
 protected:
     /// A command, with all that it starts from.
@@ -163,6 +182,7 @@ private:
 
     std::optional<Gesture> attempt(const std::function<Step()>& prepare);
     bool finish(const std::function<Step()>& prepare);
+    void enter(const EditContext& context);
     void leaveOverrides();
     void returnToOverrides();
 

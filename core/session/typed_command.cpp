@@ -71,32 +71,36 @@ void selectMeshParts(Session& session, PartKind kind, std::string_view list) {
     session.selectParts(completed(*mesh, std::move(parts)));
 }
 
-void chooseClipAndLayer(Session& session, const TypedSelection& chosen) {
-    std::vector<std::string_view> names;
-    std::ranges::transform(session.document().clips, std::back_inserter(names),
-                           [](const Clip& clip) { return std::string_view(clip.name); });
-    const std::size_t place = chosen.clip.empty() ? 0 : placeOfWord(chosen.clip, names, "There is no clip named %1.");
-    session.setClip(session.document().clips[place].id);
+void choosePlayhead(Session& session, const TypedSelection& chosen, bool givesTime) {
+    if (!chosen.clip.empty()) {
+        session.setClip(parseClip(session.document(), chosen.clip));
+    }
     if (chosen.layer && !session.clip().layers.contains(chosen.layer)) {
         throw BadArgument("%1 is not a layer of that clip.", inQuotes(session.document().object(chosen.layer).name));
     }
-    session.setLayer(chosen.layer);
+    if (chosen.layer) {
+        session.setLayer(chosen.layer);
+    }
+    if (givesTime || !chosen.clip.empty()) {
+        session.setTime(session.document().rate.timeOf(givesTime ? double{chosen.at} : session.clip().range.first));
+    }
 }
 
-void applySelection(Session& session, const TypedSelection& chosen) {
-    session.setMode([&](Mode& mode) {
-        mode.autoKey = chosen.autoKey;
-        mode.pose = chosen.rest ? Pose::Rest : Pose::Posed;
-    });
-    ObjectIds objects = chosen.objects.copy();
+void selectTypedPoints(Session& session, std::string_view addresses) {
     Points points;
-    for (const std::string_view address : splitText(chosen.points, ',')) {
-        objects = {points.emplace_back(parseAddress(session.document(), address).channel).object};
+    for (const std::string_view address : splitText(addresses, ',')) {
+        points.push_back(parseAddress(session.document(), address).channel);
     }
-    session.select(objects);
+    session.select({points.back().object});
     session.changeFocus([&](Focus& focus) { focus.points = points; });
     if (session.focus().points != points) {
-        throw BadArgument("%1 are not the points of one object.", inQuotes(chosen.points));
+        throw BadArgument("%1 are not the points of one object.", inQuotes(addresses));
+    }
+}
+
+void selectWithin(Session& session, const TypedSelection& chosen) {
+    if (!chosen.points.empty()) {
+        selectTypedPoints(session, chosen.points);
     }
     if (!chosen.faces.empty() || !chosen.vertices.empty()) {
         chosen.faces.empty() ? selectMeshParts(session, PartKind::Vertex, chosen.vertices)
@@ -127,18 +131,39 @@ const Schema& selectionArguments() {
     return schemaOf<TypedSelection>();
 }
 
-void performTyped(Session& session, std::string_view id, std::span<const std::string> words) {
+const Command& parseCommand(std::string_view id) {
     std::vector<std::string_view> known;
     std::ranges::transform(commandTable(), std::back_inserter(known),
                            [](const Command& row) { return std::string_view(row.id); });
-    Invocation invocation(commandTable()[placeOfWord(id, known, "There is no command %1.")]);
+    return commandTable()[placeOfWord(id, known, "There is no command %1.")];
+}
+
+void selectTyped(Session& session, const Command& command, const Settings& selection,
+                 const std::set<std::string_view>& given) {
+    const TypedSelection& chosen = *selection.as<TypedSelection>();
+    choosePlayhead(session, chosen, given.contains("at"));
+    session.setMode([&](Mode& mode) {
+        mode.autoKey = given.contains("autoKey") ? chosen.autoKey : mode.autoKey;
+        if (given.contains("rest")) {
+            mode.pose = chosen.rest ? Pose::Rest : Pose::Posed;
+        }
+    });
+    if (given.contains("objects")) {
+        session.select(chosen.objects.copy());
+    }
+    selectWithin(session, chosen);
+    selectWhatIsMissing(session, command, chosen);
+}
+
+void performTyped(Session& session, std::string_view id, std::span<const std::string> words) {
+    Invocation invocation(parseCommand(id));
     Settings selection(selectionArguments());
 
-    known.clear();
+    std::vector<std::string_view> known;
     for (const Settings* settings : {&invocation.arguments, &selection}) {
         std::ranges::transform(settings->schema().properties, std::back_inserter(known), &Property::key);
     }
-    bool givesTime = false;
+    std::set<std::string_view> given;
     for (const std::string_view word : words) {
         const std::string_view key = word.substr(0, word.find('='));
         const bool isOwn =
@@ -150,16 +175,9 @@ void performTyped(Session& session, std::string_view id, std::span<const std::st
         const Property& property = *settings.schema().find(key);
         settings = settings.with(
             property, parseValue(session.document(), property, word.substr(key.size() + 1), settings.get(property)));
-        givesTime = givesTime || key == "at";
+        given.insert(isOwn ? "" : key);
     }
-    const TypedSelection& chosen = *selection.as<TypedSelection>();
-    // Moving the playhead unasked would drop changes that were saved without a key.
-    if (givesTime || !chosen.clip.empty() || chosen.layer || session.document().overrides.values.empty()) {
-        chooseClipAndLayer(session, chosen);
-        session.setTime(session.document().rate.timeOf(givesTime ? double{chosen.at} : session.clip().range.first));
-    }
-    applySelection(session, chosen);
-    selectWhatIsMissing(session, *invocation.command, chosen);
+    selectTyped(session, *invocation.command, selection, given);
     session.perform(invocation);
 }
 

@@ -208,7 +208,7 @@ TEST_CASE_METHOD(Delivery, "each save of other work keeps a numbered backup, and
     }
     const std::string last = readFile(file);
     REQUIRE(runInbetween({"convert", sourcePath("resources/examples/car.inb"), file}).status == 0);
-    CHECK(backupsOf(file).size() == mostBackups);
+    CHECK(backupsOf(file).size() == usualBackups);
     CHECK(backupsOf(file).front().filename() == "shot.4.inb");
     CHECK(readFile(backupsOf(file).back()) == last);
     CHECK(readFile(folder / "shot.previous.inb") == "unrelated");

@@ -1,3 +1,4 @@
+#include "core/io/project/project_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/soak.h"
 #include "tests/support/window/desk.h"
@@ -162,7 +163,8 @@ private:
 
 } // namespace
 
-TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a project that reopens", "[soak]") {
+TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a project that reopens and replays",
+                 "[soak]") {
     constexpr int eventsInRun = 400;
     const QStringList examples = QDir(":/examples").entryList({"*.inb"});
     Monkey monkey(*this);
@@ -179,6 +181,8 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         writeScene(session.history().document(), folder / "left.inb");
         readScene(folder / "left.inb", warnings);
         CHECK(warnings.empty());
+        finishWork();
+        CHECK((projectText(replayedLog()) == projectText(session.history().document())));
         std::cout << monkey.events() << " random events have made " << edits << " edits\n" << std::flush;
     }
 }

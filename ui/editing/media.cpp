@@ -41,7 +41,8 @@ void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer
 void addSound(EditorSession& session, const QString& path, bool inSequence) {
     readInBackground(session, path, [&session, path, inSequence](Progress& progress) -> std::function<void()> {
         const Sound sound = readSound(path.toStdString(), progress);
-        return [&session, sound, inSequence] { session.perform(AddSound{.sound = sound, .inSequence = inSequence}); };
+        return
+            [&session, path, sound, inSequence] { session.perform(AddSound{path.toStdString(), sound, inSequence}); };
     });
 }
 
@@ -61,8 +62,9 @@ void withFootage(EditorSession& session, const QString& path, const std::functio
 }
 
 void addReference(EditorSession& session, const QString& path) {
-    withFootage(session, path,
-                [&session](const Shared<Footage>& footage) { session.perform(AddImagePlane{.footage = footage}); });
+    withFootage(session, path, [&session, path](const Shared<Footage>& footage) {
+        session.perform(AddImagePlane{path.toStdString(), footage});
+    });
 }
 
 } // namespace inbetween

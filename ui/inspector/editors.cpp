@@ -135,7 +135,9 @@ Editor footageEditor(const PropertyLink& link) {
     QToolButton* choose = fileButton(uiText("Choose a picture or video"));
     QObject::connect(choose, &QToolButton::clicked, choose, [choose, link] {
         askForFootage(choose, [link](const QString& file) {
-            withFootage(*link.session, file, [link](const Shared<Footage>& footage) { link.set(footage); });
+            withFootage(*link.session, file, [link, file](const Shared<Footage>& footage) {
+                link.session->run(link.setting(Value(footage), file.toStdString()));
+            });
         });
     });
     return {choose, [=] {

@@ -1,6 +1,6 @@
 #include "ui/inspector/path_editors.h"
 
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "core/features/constraints/parent.h"
 #include "core/features/rig/space.h"
 #include "core/features/rig/twist_joint.h"

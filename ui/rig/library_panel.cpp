@@ -1,7 +1,7 @@
 #include "ui/rig/library_panel.h"
 
 #include "core/base/revision_cache.h"
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "core/edit/rig/poses.h"
 #include "ui/rig/pose_picture.h"
 #include "ui/widgets/controls.h"
@@ -122,8 +122,8 @@ QWidget* makeLibraryPanel(Workspace& workspace) {
     const auto showPanel = [list, &workspace](const Draft&) {
         list->isVisible() ? void() : workspace.actions.action("panel.poses")->trigger();
     };
-    workspace.askNameFirst("library.pose", *list, [] { return uiText("Pose"); }, showPanel);
-    workspace.askNameFirst("library.set", *list, [] { return uiText("Set"); }, showPanel);
+    workspace.askNameFirst("library.pose", *list, [] { return QString("Pose"); }, showPanel);
+    workspace.askNameFirst("library.set", *list, [] { return QString("Set"); }, showPanel);
     workspace.actions.action("library.pose")->setIconText(uiText("Save pose"));
     workspace.actions.action("library.set")->setIconText(uiText("Save selection"));
     return inColumn(

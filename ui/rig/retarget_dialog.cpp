@@ -13,7 +13,9 @@
 
 namespace inbetween {
 
-void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId character, const SourceMotion& motion) {
+void showRetargetDialog(QWidget& parent, EditorSession& session, const Retarget& proposed) {
+    const ObjectId character = proposed.object;
+    const SourceMotion& motion = proposed.source.value();
     if (!rootJointOf(session.document(), character)) {
         return;
     }
@@ -56,9 +58,10 @@ void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId charac
     form->addRow(scroller);
     form->addRow(inRow({nullptr, pushButton(uiText("Cancel"), [dialog] { dialog->reject(); }), confirm}));
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
-        SourceMotion chosen = motion;
-        chosen.clip = motion.document.clips[clips->currentIndex()].id;
-        session.run({Retarget{{}, character, chosen, *match}, translate("Retarget motion")},
+        Retarget chosen = proposed;
+        chosen.clip = clips->currentText().toStdString();
+        chosen.match = *match;
+        session.run({chosen, translate("Retarget motion")},
                     [&session](const Draft&) { session.setClip(session.focus().clip); });
     });
     dialog->resize(440, 560);

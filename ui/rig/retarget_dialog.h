@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "ui/session/editor_session.h"
 
 class QWidget;
@@ -9,6 +9,6 @@ namespace inbetween {
 
 /// Shows how a character's joints are matched to those of an actor in some document, and lets that be changed. OK
 /// makes a clip. Each is named by any of its objects.
-void showRetargetDialog(QWidget& parent, EditorSession& session, ObjectId character, const SourceMotion& motion);
+void showRetargetDialog(QWidget& parent, EditorSession& session, const Retarget& proposed);
 
 } // namespace inbetween

@@ -1,8 +1,8 @@
 #include "ui/rig/rig_actions.h"
 
-#include "core/commands/character_selection.h"
+#include "core/commands/characters/character_selection.h"
+#include "core/commands/characters/rig.h"
 #include "core/commands/motion/motion.h"
-#include "core/commands/rig.h"
 #include "core/edit/rig/switching.h"
 #include "core/evaluate/values.h"
 #include "core/features/rig/motion_aids.h"
@@ -46,8 +46,9 @@ void offerFkIfHidden(EditorSession& session) {
 void retargetFromFile(EditorSession& session, QWidget& parent, const QString& path) {
     auto* job = new Job(
         &parent, [&session, &parent, path, character = session.active()](Progress& progress) -> std::function<void()> {
-            return [&session, &parent, character, motion = readMotion(path.toStdString(), progress)] {
-                showRetargetDialog(parent, session, character, motion);
+            return [&session, &parent, path, character, motion = readMotion(path.toStdString(), progress)] {
+                showRetargetDialog(parent, session,
+                                   {.file = path.toStdString(), .object = character, .source = motion});
             };
         });
     QObject::connect(job, &Job::failed, &parent,
@@ -83,8 +84,11 @@ void addRigActions(Workspace& workspace, QWidget& parent) {
                            uiText("Retarget motion from the last selected…"),
                            {},
                            [&] {
-                               showRetargetDialog(parent, session, session.selection().front(),
-                                                  motionOf(session.document(), session.active()));
+                               const ObjectId performer = session.index().rootJoint(session.active());
+                               showRetargetDialog(parent, session,
+                                                  {.object = session.selection().front(),
+                                                   .performer = performer,
+                                                   .source = motionOf(session.document(), performer)});
                            },
                            [&session] {
                                const bool posed = needs::posedCharacter.holds(session.state(), session.index());

@@ -1,6 +1,6 @@
 #include "ui/rig/role_figure.h"
 
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "core/edit/rig/control_layout.h"
 #include "ui/session/display.h"
 #include "ui/widgets/controls.h"

@@ -1,8 +1,8 @@
 #include "ui/rig/user_library.h"
 
 #include "core/base/files.h"
-#include "core/commands/character_selection.h"
-#include "core/commands/rig.h"
+#include "core/commands/characters/character_selection.h"
+#include "core/commands/characters/rig.h"
 #include "core/document/working_state.h"
 #include "core/edit/characters/library.h"
 #include "core/edit/objects.h"

@@ -5,7 +5,8 @@
 
 namespace inbetween {
 
-EditorSession::EditorSession() {
+EditorSession::EditorSession(CommandLog& log) : log_(&log) {
+    observer = log_;
     connect(this, &EditorSession::began, this, [this](Job* job, const QString& name) {
         ++jobs_;
         if (job->holdsUpQuitting) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluate/evaluator.h"
-#include "core/session/session.h"
+#include "core/script/command_log.h"
 #include "ui/session/frame_source.h"
 #include "ui/session/job.h"
 
@@ -20,7 +20,7 @@ class EditorSession : public QObject, public Session {
     Q_OBJECT
 
 public:
-    EditorSession();
+    explicit EditorSession(CommandLog& log);
 
     Request request() const;
     const Frame& frame() const;
@@ -55,6 +55,8 @@ signals:
     void noticed(const QString& notice);
     /// A notice with a button. It stands until the document, the selection or the time changes.
     void offered(const QString& notice, const QString& label, const std::function<void()>& accept);
+    /// A script has printed something. It is sent from the script's thread.
+    void printed();
     /// Work that the artist may want to watch or cancel.
     void began(inbetween::Job* job, const QString& name);
 
@@ -79,6 +81,7 @@ private:
     void landTask(const Step& step, Draft done);
     void endTask();
 
+    CommandLog* log_;
     int jobs_ = 0;
     std::deque<Task> tasks_; ///< The first is running.
     QPointer<Job> running_;

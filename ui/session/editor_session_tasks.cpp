@@ -49,8 +49,14 @@ void EditorSession::startTask() try {
         step.invocation.applyTo(done);
         done.context.progress = {};
         return [this, step, base, done = std::move(done)] {
-            tasks_.front().isStale = history().document() != base;
-            tasks_.front().isStale ? void() : landTask(step, done);
+            if (history().document() == base) {
+                landTask(step, done);
+            } else if (step.invocation.command->mayRestart) {
+                tasks_.front().isStale = true;
+            } else if (done.document != step.start.document) {
+                emit refused(uiText("The project was edited while %1 ran, so its changes were dropped.",
+                                    step.invocation.title()));
+            }
         };
     });
     running_ = job;
@@ -70,8 +76,9 @@ void EditorSession::startTask() try {
 
 void EditorSession::landTask(const Step& step, Draft done) {
     const Task task = tasks_.front();
-    running_ = nullptr;                  // Whatever the command leads to cannot cancel it any more.
-    if (recordedFocus() != task.focus) { // The artist has gone on to something else.
+    running_ = nullptr; // Whatever the command leads to cannot cancel it any more.
+    const bool hasGoneOn = recordedFocus() != task.focus;
+    if (hasGoneOn) {
         done.focus = recordedFocus();
         dropWhatIsGone(done.focus, done.document);
     }
@@ -79,6 +86,9 @@ void EditorSession::landTask(const Step& step, Draft done) {
         later.focus = later.focus == task.focus ? done.focus : later.focus;
     }
     record(step, done);
+    if (hasGoneOn) {
+        log_->forgetState();
+    }
     if (task.then) {
         task.then(done);
     }

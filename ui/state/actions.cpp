@@ -4,6 +4,7 @@
 #include "ui/widgets/text.h"
 
 #include <QApplication>
+#include <QInputMethod>
 #include <QMenu>
 #include <QPointer>
 
@@ -21,6 +22,7 @@ bool canRun(const Action& command) {
 void finishTyping() {
     if (QWidget* field = QApplication::focusWidget(); field && field->testAttribute(Qt::WA_InputMethodEnabled)) {
         const QPointer held(field);
+        QGuiApplication::inputMethod()->commit();
         leaveField(*field);
         if (held) {
             QApplication::sendPostedEvents(held, QEvent::MetaCall);

@@ -13,6 +13,7 @@ Workspace::Workspace() {
         }
     }
     addSharedActions();
+    scripts.interpreter.onPrint = [this] { emit session.printed(); };
     actions.add({"edit.repeat",
                  uiText("Repeat the last command"),
                  {},
@@ -20,6 +21,11 @@ Workspace::Workspace() {
                  [this] { return session.lastCommand() && !session.obstacleTo(*session.lastCommand()->command); },
                  {},
                  uiText("There is no last command, or it does not apply to the selection.")});
+}
+
+// A script's thread uses the session, so it must end first.
+Workspace::~Workspace() {
+    qDeleteAll(session.findChildren<Job*>(Qt::FindDirectChildrenOnly));
 }
 
 void Workspace::addAction(const QString& id, const Command& command, const std::function<bool()>& isMeant) {
@@ -74,6 +80,7 @@ Invocation Workspace::supplied(Invocation invocation) const {
 }
 
 void Workspace::run(Invocation invocation, AfterCommand then) {
+    scripts.interpreter.setSources(session.sources());
     session.run(supplied(std::move(invocation)), std::move(then));
 }
 

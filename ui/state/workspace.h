@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/script/scripts.h"
 #include "ui/state/actions.h"
 #include "ui/state/channel_list.h"
 #include "ui/state/playback.h"
@@ -10,7 +11,9 @@ namespace inbetween {
 
 /// All that the panels share. It outlives them.
 struct Workspace {
-    EditorSession session;
+    Scripts scripts;
+    CommandLog log;
+    EditorSession session{log};
     Simulator simulator{session};
     Playback playback{session, simulator};
     TimeAxis axis{session};
@@ -20,6 +23,9 @@ struct Workspace {
 
     /// Gives each command of the table that has a menu entry its action.
     Workspace();
+    ~Workspace();
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
 
     /// Runs a command as its menu entry would, with whatever the panels supply.
     void run(Invocation invocation, AfterCommand then = {});

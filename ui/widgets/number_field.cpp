@@ -103,7 +103,9 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
     setCursor(Qt::SizeHorCursor);
     const bool edited = isModified();
     const QString typed = text();
-    const std::optional<double> result = calculate(QString(typed).remove(format_.unit.trimmed()).toStdString());
+    // An input method gives digits and signs of full width.
+    QString plain = QString(typed).remove(format_.unit.trimmed()).normalized(QString::NormalizationForm_KC);
+    const std::optional<double> result = calculate(plain.replace(u'。', '.').toStdString());
     if (edited && result) {
         value_ = fitted(*result);
     }

@@ -1,5 +1,7 @@
 #include "ui/widgets/theme.h"
 
+#include "core/io/language.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QHash>
@@ -33,7 +35,8 @@ void apply() {
     QApplication::setPalette(palette);
 
     QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.family()});
+    // Other fonts for the same characters would give them their Japanese forms.
+    font.setFamilies({"Inter", languageInUse().code == "zh_CN" ? "Noto Sans CJK SC" : font.family()});
     font.setPixelSize(12);
     QApplication::setFont(font);
 

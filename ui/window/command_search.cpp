@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
+#include "ui/window/other_languages.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -29,6 +30,10 @@ public:
         layout()->setSpacing(2 * theme::gap);
         connect(field, &QLineEdit::textChanged, this, [this](const QString& text) { narrow(text); });
         connect(list_, &QTreeWidget::itemClicked, this, [this] { runChosen(); });
+        const OtherLanguages others;
+        for (const QAction* action : actions.all()) {
+            otherLabels_[action] = others.labelsFor(action->text());
+        }
         narrow({});
         setGeometry({window.mapToGlobal(QPoint(window.width() / 2 - 340, 80)), QSize(680, 360)});
         field->setFocus();
@@ -51,15 +56,16 @@ protected:
 private:
     void narrow(const QString& text) {
         found_ = actions_->all();
-        found_.removeIf([words = text.split(' ')](const QAction* action) {
-            const auto holds = [&](const QString& word) {
-                return (action->text() + " " + action->objectName()).contains(word, Qt::CaseInsensitive);
-            };
+        found_.removeIf([this, words = text.split(' ')](const QAction* action) {
+            const QString names = action->text() + " " + action->objectName() + " " + otherLabels_[action];
+            const auto holds = [&](const QString& word) { return names.contains(word, Qt::CaseInsensitive); };
             return !std::ranges::all_of(words, holds);
         });
         // The very name, then names that start with the text, those that hold it, and the rest; the shortest first.
         std::ranges::stable_sort(found_, {}, [&](const QAction* action) {
-            const QString name = action->text().remove("…");
+            const bool isInOther = otherLabels_[action].contains(text, Qt::CaseInsensitive) &&
+                                   !action->text().contains(text, Qt::CaseInsensitive);
+            const QString name = QString(isInOther ? otherLabels_[action] : action->text()).remove("…");
             return std::tuple(name.compare(text, Qt::CaseInsensitive) != 0, !name.startsWith(text, Qt::CaseInsensitive),
                               !name.contains(text, Qt::CaseInsensitive), !action->isEnabled(),
                               text.isEmpty() ? 0 : name.size());
@@ -87,6 +93,7 @@ private:
     const Actions* actions_;
     QTreeWidget* list_;
     QList<QAction*> found_;
+    QHash<const QAction*, QString> otherLabels_;
 };
 
 } // namespace

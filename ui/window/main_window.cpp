@@ -10,6 +10,9 @@
 #include "ui/rig/picker_panel.h"
 #include "ui/rig/rig_actions.h"
 #include "ui/rig/user_library.h"
+#include "ui/script/console_panel.h"
+#include "ui/script/log_panel.h"
+#include "ui/script/script_menu.h"
 #include "ui/shots/layer_panel.h"
 #include "ui/shots/link_actions.h"
 #include "ui/shots/link_panel.h"
@@ -25,10 +28,10 @@
 #include "ui/window/files/export_dialog.h"
 #include "ui/window/files/model_exporter.h"
 #include "ui/window/history_panel.h"
-#include "ui/window/keymap_dialog.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
 #include "ui/window/panel_layouts.h"
+#include "ui/window/preferences_dialog.h"
 #include "ui/window/scene_actions.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
@@ -109,6 +112,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     splitDockWidget(preview, inspector, Qt::Horizontal);
     preview->hide();
 
+    ScriptMenu* scripts = addScripting(*timeline);
     addCentre();
     files_->useMemory({workspace, viewports_->working().navigator()});
     viewports_->working().onView = [this](const PlacedCamera& camera) { preview_->setWorkingView(camera); };
@@ -126,7 +130,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addWindowActions();
     layouts_ = new PanelLayouts(*this, workspace.actions);
     menuBar()->setCornerWidget(layouts_->makeTabs());
-    fillMenuBar(*menuBar(), workspace.actions, *files_);
+    fillMenuBar(*menuBar(), workspace.actions, *files_, *scripts);
     addActions(workspace.actions.all());
     qApp->installEventFilter(this);
 
@@ -170,6 +174,20 @@ QDockWidget* MainWindow::addPanel(const QString& key, const QString& title, QWid
     return dock;
 }
 
+ScriptMenu* MainWindow::addScripting(QDockWidget& timeline) {
+    auto* scripts = new ScriptMenu(*workspace_, *this);
+    QWidget* console = makeConsolePanel(*workspace_);
+    QWidget* log = makeLogPanel(*workspace_, [scripts] { scripts->findScripts(); });
+    for (QDockWidget* tab : {addPanel("Console", uiText("Console"), console, Qt::BottomDockWidgetArea),
+                             addPanel("Log", uiText("Log"), log, Qt::BottomDockWidgetArea)}) {
+        tabifyDockWidget(&timeline, tab);
+        tab->hide();
+    }
+    connect(workspace_->actions.action("panel.console"), &QAction::triggered, console,
+            [console] { console->isVisible() ? console->setFocus() : void(); });
+    return scripts;
+}
+
 void MainWindow::addCentre() {
     viewports_ = new ViewportPanel(*workspace_);
     auto* pages = new QStackedWidget;
@@ -193,8 +211,13 @@ void MainWindow::addWindowActions() {
     actions.add({"file.quit", uiText("Quit"), {}, [this] { close(); }});
     actions.add({"edit.search", uiText("Search commands…"), "search",
                  [this] { openCommandSearch(*this, workspace_->actions); }});
-    actions.add(
-        {"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] { openKeymapDialog(*this, workspace_->actions); }});
+    actions.add({"edit.preferences", uiText("Preferences…"), {}, [this] {
+                     openPreferences(*this, workspace_->actions, PreferencesPage::General);
+                 }});
+    actions.add({"edit.keymap", uiText("Keyboard shortcuts…"), {}, [this] {
+                     openPreferences(*this, workspace_->actions, PreferencesPage::Shortcuts);
+                 }});
+    actions.add({"help.python", uiText("Python guide"), {}, [this] { openManual(*this, "python"); }});
     actions.add({"help.manual", uiText("Manual"), {}, [this] { openManual(*this, "manual"); }});
     actions.add({"help.tutorial", uiText("Tutorial"), {}, [this] { openManual(*this, "tutorial"); }});
     actions.add({"help.reference", uiText("Features and shortcuts"), {}, [this] { openManual(*this, "reference"); }});

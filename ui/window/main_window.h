@@ -9,6 +9,7 @@ namespace inbetween {
 
 class PanelLayouts;
 class PreviewPanel;
+class ScriptMenu;
 class ViewportPanel;
 
 /// Assembles the panels.
@@ -30,6 +31,7 @@ protected:
 private:
     /// Layouts and keymaps are saved by the key.
     QDockWidget* addPanel(const QString& key, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    ScriptMenu* addScripting(QDockWidget& timeline);
     void addCentre();
     void addWindowActions();
     void addExportActions();

@@ -1,5 +1,6 @@
 #include "ui/window/manual.h"
 
+#include "core/io/language.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -15,13 +16,19 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array manualPages{"manual",     "tutorial",  "jump",       "timeline",     "clips",    "links",
-                                 "shots",      "review",    "paths",      "deforming",    "shapes",   "rigging",
-                                 "characters", "motion",    "simulation", "rendering",    "patterns", "farm",
-                                 "importing",  "exporting", "files",      "command-line", "reference"};
+constexpr std::array manualPages{
+    "manual",    "tutorial",  "jump",    "timeline",   "clips",        "links",      "shots",     "review",   "paths",
+    "deforming", "shapes",    "rigging", "characters", "motion",       "simulation", "rendering", "patterns", "farm",
+    "importing", "exporting", "usd",     "files",      "command-line", "python",     "reference"};
+
+/// Its translation, if it has one.
+QString fileOfPage(const QString& name) {
+    const QString translated = ":/docs/" + name + "." + toQt(languageInUse().code) + ".md";
+    return QFile::exists(translated) ? translated : ":/docs/" + name + ".md";
+}
 
 QString titleOfPage(const QString& name) {
-    QFile file(":/docs/" + name + ".md");
+    QFile file(fileOfPage(name));
     file.open(QFile::ReadOnly);
     return QString::fromUtf8(file.readLine()).mid(2).trimmed();
 }
@@ -105,15 +112,15 @@ void openManual(QWidget& window, const QString& page) {
     row->addWidget(contents);
     row->addWidget(view);
     for (const char* name : manualPages) {
-        contents->addItem(titleOfPage(name));
+        contents->addItem(uiText(titleOfPage(name).toStdString()));
     }
-    const auto show = [view](const QString& name) { view->setSource(QUrl("qrc:/docs/" + name + ".md")); };
+    const auto show = [view](const QString& name) { view->setSource(QUrl("qrc" + fileOfPage(name))); };
     QObject::connect(contents, &QListWidget::currentRowChanged, view,
                      [show](int place) { show(manualPages.at(std::max(place, 0))); });
     QObject::connect(view, &QTextBrowser::sourceChanged, contents, [contents](const QUrl& address) {
         const QSignalBlocker quiet(contents);
-        contents->setCurrentRow(
-            static_cast<int>(std::ranges::find(manualPages, address.fileName().chopped(3)) - manualPages.begin()));
+        contents->setCurrentRow(static_cast<int>(std::ranges::find(manualPages, address.fileName().section('.', 0, 0)) -
+                                                 manualPages.begin()));
     });
     manual->resize(1040, 700);
     show(page);

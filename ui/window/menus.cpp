@@ -6,7 +6,7 @@
 
 namespace inbetween {
 
-void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
+void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMenu& scripts) {
     QMenu& file = *bar.addMenu(uiText("File"));
     actions.fill(file, {"file.new", "file.open"});
     QMenu* recent = file.addMenu(uiText("Open recent"));
@@ -21,11 +21,12 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
                           "link.revertAll link.deleteStrays - link.makeLocal";
     actions.fill(file, {"file.recover", "-", "file.import", "link.add", links, "file.exportModel", "file.exportAgain",
                         "-", "file.save", "file.saveAs", "file.pack", "-", "file.quit"});
-    actions.fill(*bar.addMenu(uiText("Edit")), QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
-                                                       "edit.copy edit.paste edit.duplicate edit.delete - "
-                                                       "select.all select.none select.parent select.child "
-                                                       "select.opposite select.character - edit.search edit.keymap")
-                                                   .split(' '));
+    actions.fill(*bar.addMenu(uiText("Edit")),
+                 QString("edit.undo edit.redo edit.repeat edit.adjust panel.history - "
+                         "edit.copy edit.paste edit.duplicate edit.delete - "
+                         "select.all select.none select.parent select.child "
+                         "select.opposite select.character - edit.search edit.keymap edit.preferences")
+                     .split(' '));
     actions.fill(*bar.addMenu(uiText("Add")), addCommands());
     actions.fill(*bar.addMenu(uiText("Object")), {"grab.", "-", "object.", "-", "Constrain>constraint. - follow.bake"});
     actions.fill(*bar.addMenu(uiText("Mesh")),
@@ -83,6 +84,7 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files) {
     actions.fill(*bar.addMenu(uiText("Render")),
                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
                   "Method>method.", "panel.materials", "lighting.", "-", "render.", "sequence.render", "review."});
+    bar.addMenu(&scripts);
     actions.fill(*bar.addMenu(uiText("Help")),
                  {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});
 }

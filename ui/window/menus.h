@@ -6,6 +6,6 @@
 
 namespace inbetween {
 
-void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files);
+void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMenu& scripts);
 
 } // namespace inbetween

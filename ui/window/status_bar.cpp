@@ -77,7 +77,7 @@ void StatusBar::summarise() {
     }
     parts = {parts.empty() ? uiText("Nothing selected") : uiText("%1 selected", parts.join(", "))};
     if (const Playback& playback = workspace_->playback; playback.playing() && playback.measuredRate() > 0) {
-        parts << QString::number(playback.measuredRate(), 'f', 1) + " fps";
+        parts << uiText("%1 fps", QString::number(playback.measuredRate(), 'f', 1));
     }
     summary_->setText(parts.join(" · "));
 }

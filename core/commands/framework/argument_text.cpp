@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/edit/objects.h"
 #include "core/image/image_files.h"
+#include "core/io/frames/media.h"
 #include "core/math/rotation.h"
 
 #include <charconv>
@@ -104,6 +105,10 @@ struct ValueParser {
     void operator()(ObjectList& value) const { value = ObjectList(parseObjects(document, text)); }
     void operator()(Component& value) const { value = parseAddress(document, text); }
     void operator()(Texture& value) const { value.picture = text.empty() ? Shared<Picture>() : readPicture(text); }
+    void operator()(Shared<Footage>& value) const {
+        Warnings unheard;
+        value = text.empty() ? Shared<Footage>() : readFootage(text, document.rate, Progress(), unheard);
+    }
     void operator()(Vectors& list) const {
         list.clear();
         for (const std::string_view point : splitText(text, ';')) {
@@ -145,6 +150,16 @@ double parseNumber(std::string_view text) {
     return number;
 }
 
+float numberInRange(const Property& property, double shown) {
+    const auto number = static_cast<float>(shown / property.displayFactor());
+    const float inRange = std::clamp(number, property.minimum, property.maximum);
+    if (const float nearest = property.is<int>() ? std::round(inRange) : inRange; nearest != number) {
+        throw BadArgument("%1 cannot be %2. The nearest that it can be is %3.", inQuotes(property.key), shown,
+                          nearest * property.displayFactor());
+    }
+    return number;
+}
+
 Vec4 parseNumbers(const Property& property, std::string_view text, int count) {
     const std::vector<std::string_view> parts = splitText(text, ',');
     if (std::cmp_not_equal(parts.size(), count)) {
@@ -152,16 +167,9 @@ Vec4 parseNumbers(const Property& property, std::string_view text, int count) {
                                          "%2 takes %1 numbers with commas between, not %3.", count,
                                          inQuotes(property.key), inQuotes(text)));
     }
-    const double factor = property.displayFactor();
     Vec4 numbers = Vec4::Zero();
     for (int index = 0; index < count; ++index) {
-        numbers[index] = static_cast<float>(parseNumber(parts[index]) / factor);
-        float nearest = property.clamped(numbers)[index];
-        nearest = property.is<int>() ? std::round(nearest) : nearest;
-        if (nearest != numbers[index]) {
-            throw BadArgument("%1 cannot be %2. The nearest that it can be is %3.", inQuotes(property.key),
-                              parts[index], nearest * factor);
-        }
+        numbers[index] = numberInRange(property, parseNumber(parts[index]));
     }
     return numbers;
 }
@@ -209,10 +217,14 @@ std::vector<ObjectId> parseObjects(const Document& document, std::string_view te
 }
 
 Component parseAddress(const Document& document, std::string_view text) {
-    auto [object, rest] = splitOffObject(document, text);
+    const auto [object, rest] = splitOffObject(document, text);
+    return parseAddressOn(document, object, rest);
+}
+
+Component parseAddressOn(const Document& document, ObjectId object, std::string_view rest) {
     int index = 0;
-    if (rest.size() > 2 && rest[rest.size() - 2] == '.' && rest.back() >= 'x' && rest.back() <= 'z') {
-        index = rest.back() - 'x';
+    if (rest.size() > 2 && rest[rest.size() - 2] == '.' && rest.back() >= 'w' && rest.back() <= 'z') {
+        index = rest.back() == 'w' ? 3 : rest.back() - 'x';
         rest.remove_suffix(2);
     }
     double element = 0;
@@ -227,6 +239,13 @@ Component parseAddress(const Document& document, std::string_view text) {
     Channel channel = addresses[placeOfWord(rest, names, "That object has no feature or property %1.")].second;
     channel.element = static_cast<int>(std::clamp<double>(element, 0, Property::largest));
     return {channel, index};
+}
+
+ClipId parseClip(const Document& document, std::string_view name) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(document.clips, std::back_inserter(names),
+                           [](const Clip& clip) { return std::string_view(clip.name); });
+    return document.clips[placeOfWord(name, names, "There is no clip named %1.")].id;
 }
 
 Value parseValue(const Document& document, const Property& property, std::string_view text, const Value& current) {

@@ -18,6 +18,8 @@ std::size_t placeOfWord(std::string_view word, std::span<const std::string_view>
 
 std::vector<std::string_view> splitText(std::string_view text, char separator);
 double parseNumber(std::string_view text);
+/// From the unit that it is shown in. Throws BadArgument if it is outside the property's range.
+float numberInRange(const Property& property, double shown);
 /// With commas between them, and within the property's range.
 Vec4 parseNumbers(const Property& property, std::string_view text, int count);
 
@@ -27,8 +29,11 @@ ObjectId parseObject(const Document& document, std::string_view text);
 std::vector<ObjectId> parseObjects(const Document& document, std::string_view text);
 /// `Object.feature`, `Object.property` or `Object.feature.property`, then perhaps `[element]` and `.x`, `.y` or `.z`.
 Component parseAddress(const Document& document, std::string_view text);
+/// The same for what follows the object and its dot.
+Component parseAddressOn(const Document& document, ObjectId object, std::string_view rest);
+ClipId parseClip(const Document& document, std::string_view name);
 
-/// A picture is given by its file, and keeps the placing that `current` has.
+/// A picture or a video is given by its file, and keeps the placing that `current` has.
 Value parseValue(const Document& document, const Property& property, std::string_view text, const Value& current);
 
 /// The word for a property's type, such as "number" or "object".

@@ -38,7 +38,8 @@ struct Command : CommandInfo {
     /// It may run on any thread, and fails by throwing an Error.
     std::function<void(const void* arguments, Draft& draft)> run{};
     std::function<bool(const Draft&)> isChecked{}; ///< For a switch or a choice.
-    bool hasMenuEntry = true;                      ///< Otherwise a drag or a panel's control gives its arguments.
+    bool mayRestart = true;   ///< Whether it can safely run again, if the document changes while it runs.
+    bool hasMenuEntry = true; ///< Otherwise a drag or a panel's control gives its arguments.
 
     bool appliesTo(const Draft& draft, const SceneIndex& index) const {
         return !needs.holds || needs.holds(draft, index);

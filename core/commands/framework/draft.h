@@ -56,6 +56,9 @@ struct Draft {
     Clipboard clipboard{};
     std::string notice{};         ///< What to tell the artist once the command has run.
     std::filesystem::path file{}; ///< The project's, if it has one.
+    // Only a script sets these two.
+    std::optional<EditContext> nextContext{}; ///< Where it has left the playhead and the modes.
+    std::string script{};                     ///< What it did, as the log has it.
 
     ObjectId active() const { return focus.active(); }
     /// Null when nothing is selected.

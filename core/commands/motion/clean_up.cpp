@@ -17,7 +17,7 @@ struct Unbake : MotionTool {
 
     void run(Draft& draft) const {
         const Take take = takeIn(draft);
-        chooseLayer(draft, translate("Unbaked"), LayerMode::Override);
+        chooseLayer(draft, "Unbaked", LayerMode::Override);
         const UnbakeReport report = unbake(draft.document, draft.context, take, tolerance);
         draft.notice =
             translate("%1 of %2 frames keep a pose. Joints stray %3 mm at most, and what is planted slides %4 mm.",
@@ -47,7 +47,7 @@ struct RemoveJitter : MotionTool {
             }
         }
         reachGoals(take.body, motion, goals, footEaseFrames(draft.document.rate));
-        apply(draft, take, std::move(motion), translate("Jitter"));
+        apply(draft, take, std::move(motion), "Jitter");
     }
 };
 
@@ -63,7 +63,7 @@ struct RemoveSpikes : MotionTool {
             count += removeSpikes(signal, lever > 0 ? least / (2 * lever) : least);
         });
         if (count > 0) {
-            apply(draft, take, std::move(motion), translate("Spikes"));
+            apply(draft, take, std::move(motion), "Spikes");
         }
         draft.notice = translateCount("%1 value stood out, and was bridged.", "%1 values stood out, and were bridged.",
                                       count.load());
@@ -90,7 +90,7 @@ struct MakeLoop : MotionTool {
         replant(take.body, motion, take.motion, take.contacts(draft.document, draft.context.step(1, 4)), ease);
         motion.front() = closed.front();
         motion.back() = closed.back();
-        apply(draft, take, std::move(motion), translate("Loop"));
+        apply(draft, take, std::move(motion), "Loop");
         draft.notice = translate("Frame %1 now repeats frame %2.", take.range.last, take.range.first);
     }
 };
@@ -110,7 +110,7 @@ struct ChangeTravel : MotionTool {
         }
         BodyMotion motion = take.motion;
         addTravel(take.body, motion, -step);
-        apply(draft, take, std::move(motion), action ? translate("Travel") : translate("In place"));
+        apply(draft, take, std::move(motion), action ? "Travel" : "In place");
         draft.notice =
             translate("Its speed over the ground is %1 m/s.", std::round(100 * step.norm() / take.step) / 100);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands/character_selection.h"
+#include "core/commands/characters/character_selection.h"
 #include "core/commands/framework/command.h"
 #include "core/edit/motion/take.h"
 #include "core/features/framework/layer_settings.h"

@@ -71,7 +71,7 @@ struct CorrectFlights : MotionTool {
                 left, makeFlight(take.body, std::span(motion).subspan(first, last - first + 1), take.step, gravity));
         }
         // Each flight is keyed by itself, so the keys between them stay as they are.
-        chooseLayer(draft, translate("Physics"));
+        chooseLayer(draft, "Physics");
         const MotionTool mixer{.strength = strength};
         Take part = take;
         for (const auto& [first, last] : flights) {
@@ -144,7 +144,7 @@ struct CorrectBalance : MotionTool {
         const float gravity = std::max(gravityAt(draft.document, draft.request()).norm(), 0.1F);
         const float shift =
             balanceMotion(take.body, motion, take.ground(draft.document, draft.context), take.step, gravity);
-        apply(draft, take, std::move(motion), translate("Balance"));
+        apply(draft, take, std::move(motion), "Balance");
         draft.notice = translate("The body moves over its feet by %1 mm at most.", inMillimetres(strength * shift));
     }
 };
@@ -193,7 +193,7 @@ struct AddOverlap : MotionTool, OverlapSettings {
         BodyMotion motion = take.motion;
         std::ranges::for_each(lines,
                               [&](const JointLine& line) { addOverlap(take.body, motion, line, *this, take.step); });
-        apply(draft, take, std::move(motion), translate("Overlap"));
+        apply(draft, take, std::move(motion), "Overlap");
     }
 };
 

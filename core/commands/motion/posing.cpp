@@ -41,7 +41,7 @@ struct FadeChange : MotionTool {
         const int now = keyed.rate.nearestFrame(draft.context.time);
         const FrameRange range{now - frames, now + frames};
         const std::map<Channel, Vec4> changes = draft.document.overrides.values;
-        chooseLayer(draft, translate("Faded change"));
+        chooseLayer(draft, "Faded change");
         for (const auto& [channel, changed] : changes) {
             const Property* property = keyed.findProperty(channel);
             if (!property || property->is<bool>() || property->stepwise) {

@@ -70,7 +70,7 @@ void keyWalk(Draft& draft, const MotionTool& tool, const Character& character, O
                 body.carries(body.base, joint) ? walk.motion[frame][joint] : take.motion[frame][joint];
         }
     }
-    tool.apply(draft, take, std::move(walk.motion), translate("Walk"));
+    tool.apply(draft, take, std::move(walk.motion), "Walk");
     draft.clip().range = whole;
 
     std::vector<Affine> prints;
@@ -101,7 +101,7 @@ struct SteerAlongPath : MotionTool {
         steerAlong(take.body, motion, laid.route, floorLevelOf(take.body, straight), take.step);
         replant(take.body, motion, straight, take.contacts(draft.document, draft.context.step(1, 4)),
                 footEaseFrames(draft.document.rate), laid.ground);
-        apply(draft, take, std::move(motion), translate("Steering"));
+        apply(draft, take, std::move(motion), "Steering");
     }
 };
 

@@ -15,7 +15,7 @@ std::string freeShotName(const Sequence& sequence, const std::string& wanted) {
 void appendShot(Draft& draft, const std::string& name, ObjectId camera, FrameRange range) {
     Sequence& sequence = draft.document.sequence;
     sequence.shots.push_back(
-        {freeShotName(sequence, name.empty() ? translate("Shot %1", sequence.shots.size() + 1) : name),
+        {freeShotName(sequence, name.empty() ? substituted("Shot %1", {sequence.shots.size() + 1}) : name),
          draft.focus.clip, camera, range});
 }
 

@@ -1,7 +1,7 @@
 #include "core/commands/shots/strips.h"
 
 #include "core/animation/tangents.h"
-#include "core/commands/character_selection.h"
+#include "core/commands/characters/character_selection.h"
 #include "core/commands/subjects.h"
 #include "core/edit/shots/motion_transfer.h"
 #include "core/edit/shots/strips.h"

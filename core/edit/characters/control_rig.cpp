@@ -62,7 +62,7 @@ public:
     void add(const PlannedControl& planned) {
         const std::set<std::string> taken = objectNames(*document_);
         Object object =
-            spatialObject(taken.contains(planned.name) ? translate("%1 control", planned.name) : planned.name,
+            spatialObject(taken.contains(planned.name) ? substituted("%1 control", {planned.name}) : planned.name,
                           ObjectKind::Empty, {.rotationMode = planned.order});
         object.parent =
             planned.parent ? ids_.at(*planned.parent) : document_->object(character_->joints.front()).parent;

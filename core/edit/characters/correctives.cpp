@@ -48,8 +48,8 @@ std::size_t addCorrective(Document& document, const EditContext& context, Object
     std::ranges::transform(document.object(mesh).find<BlendShapes>()->weights, std::inserter(taken, taken.end()),
                            &Weight::name);
     renameBlendShape(document, mesh, shape,
-                     uniqueName(taken, translate("%1 at %2°", document.object(joint).name,
-                                                 std::lround(degrees(reader.pose.norm())))));
+                     uniqueName(taken, substituted("%1 at %2°", {document.object(joint).name,
+                                                                 std::lround(degrees(reader.pose.norm()))})));
     const Component source{{mesh, addFeature(document, mesh, reader), "weight"}};
     const Curve line{{Key{.time = 0, .value = 0, .interpolation = Interpolation::Linear}, Key{.time = 1, .value = 1}}};
     addFeature(document, mesh, Driver{weightOfShape(document, mesh, shape), source, Shared(line)});

@@ -38,7 +38,7 @@ ObjectId holderOfFigure(Document& document, const EditContext& context, const Ob
     if (parent && std::ranges::all_of(meshes, [&](ObjectId id) { return isWithin(document, id, parent); })) {
         return parent;
     }
-    const ObjectId group = addObject(document, spatialObject(translate("Character"), ObjectKind::Empty));
+    const ObjectId group = addObject(document, spatialObject("Character", ObjectKind::Empty));
     setParent(document, context, tops, group);
     return group;
 }

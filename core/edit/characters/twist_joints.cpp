@@ -163,7 +163,7 @@ std::optional<Channel> spreadTwist(Document& document, const Request& request, O
     if (!hasAny) {
         return std::nullopt;
     }
-    return Channel{dial, addFeature(document, dial, Slider{1, translate("Spread twist")}), "value"};
+    return Channel{dial, addFeature(document, dial, Slider{1, "Spread twist"}), "value"};
 }
 
 } // namespace inbetween

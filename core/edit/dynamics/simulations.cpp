@@ -78,9 +78,9 @@ void makeElastic(Document& document, ObjectId mesh, T settings) {
 ObjectId addForce(Document& document, ForceKind kind) {
     ForceField field{{.kind = kind}};
     field.strength = kind == ForceKind::Gravity ? earthGravity : 12;
-    Object object =
-        spatialObject(translate(schemaOf<ForceField>().find("kind")->choices.at(static_cast<std::size_t>(kind)).label),
-                      ObjectKind::Empty, {.position = {field.isWind() ? -2.0F : 0.0F, 1.5F, 0}});
+    Object object = spatialObject(
+        std::string(schemaOf<ForceField>().find("kind")->choices.at(static_cast<std::size_t>(kind)).label),
+        ObjectKind::Empty, {.position = {field.isWind() ? -2.0F : 0.0F, 1.5F, 0}});
     object.add(field);
     return addObject(document, std::move(object));
 }
@@ -117,8 +117,7 @@ ObjectId linkBodies(Document& document, const EditContext& context, CouplingKind
                                : Vec3(place.x(), first.max().y() + 1, place.z());
     }
     link.length = (first.center() - (isAlone ? place : Vec3(second.center()))).norm();
-    Object object = spatialObject(link.isHinge() ? translate("Hinge") : translate("Spring"), ObjectKind::Empty,
-                                  {.position = place});
+    Object object = spatialObject(link.isHinge() ? "Hinge" : "Spring", ObjectKind::Empty, {.position = place});
     object.add(link);
     return addObject(document, std::move(object));
 }
@@ -160,7 +159,7 @@ void pinPoints(Document& document, const EditContext& context, ObjectId mesh, st
 }
 
 ObjectId addEmitter(Document& document, const EditContext& context, const ParticlePreset& preset, ObjectId source) {
-    Object object = spatialObject(translate(preset.name), ObjectKind::Mesh, preset.transform);
+    Object object = spatialObject(std::string(preset.name), ObjectKind::Mesh, preset.transform);
     Emitter emitter = preset.emitter;
     if (source) {
         emitter.from = EmitFrom::Surface;
@@ -183,13 +182,12 @@ ObjectId addEmitter(Document& document, const EditContext& context, const Partic
 ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
     const auto mayHold = [&](ObjectId collider) { return !document.object(collider).find<Plane>(); };
     if (std::ranges::none_of(simulationMembersOf(document)[&schemaOf<Collider>()], mayHold)) {
-        Object tank =
-            spatialObject(translate("Tank"), ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
+        Object tank = spatialObject("Tank", ObjectKind::Empty, {.position = {0, 1, 0}, .scale = {2.4F, 2, 1.2F}});
         tank.add(Collider{{}, true});
         addObject(document, std::move(tank));
     }
     Object object =
-        spatialObject(translate(preset.name), ObjectKind::Mesh,
+        spatialObject(std::string(preset.name), ObjectKind::Mesh,
                       preset.settings.fills() ? Transform{.position = {-0.7F, 0.7F, 0}, .scale = {0.8F, 1.1F, 1}}
                                               : Transform{.position = {0, 1.2F, 0}});
     object.add(preset.settings);
@@ -204,7 +202,7 @@ void addFloorUnder(Document& document, const Box& box, float drop) {
         const ObjectId floor = addPrimitive(document, schemaOf<Plane>(),
                                             {box.center().x(), std::min(box.min().y() - drop, 0.0F), box.center().z()});
         const float side = std::max(12.0F, 3 * box.sizes().maxCoeff());
-        document.update(floor, [&, name = uniqueName(objectNames(document), translate("Floor"))](Object& object) {
+        document.update(floor, [&, name = uniqueName(objectNames(document), "Floor")](Object& object) {
             object.name = name;
             object.set(object.featureOf<Plane>()->id, Settings::of(Plane{side, side}));
             object.add(Collider());

@@ -79,7 +79,7 @@ ObjectId addCurveDeformer(Document& document, const EditContext& context, Object
         path = addPath(document, Settings::of(line));
         document.update(path, [mesh](Object& object) { object.parent = mesh; });
         renameObject(document, path,
-                     uniqueName(objectNames(document), translate("%1 curve", document.object(mesh).name)));
+                     uniqueName(objectNames(document), substituted("%1 curve", {document.object(mesh).name})));
     }
     deformer.path = path;
     addToStack(document, mesh, Settings::of(deformer));

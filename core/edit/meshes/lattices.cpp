@@ -146,7 +146,7 @@ ObjectId addLattice(Document& document, const EditContext& context, std::span<co
     lattice.offsets = restOffsets(lattice.grid().count());
     Transform transform{.position = turn * box.center()};
     transform.setRotation(turn);
-    Object object = spatialObject(translate("Lattice"), ObjectKind::Lattice, transform);
+    Object object = spatialObject("Lattice", ObjectKind::Lattice, transform);
     object.add(std::move(lattice));
     const ObjectId id = addObject(document, std::move(object));
     setParent(document, context, {&id, 1}, parent, Reparenting::RideAlong);

@@ -76,7 +76,7 @@ void readdress(Document& document, const Channel& from, const Channel& to) {
 
 std::size_t addBlendShape(Document& document, const EditContext& context, ObjectId object) {
     const std::size_t count = makeEditable(document, context, object)->points.size();
-    return appendShape(document, object, {translate("Shape"), Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
+    return appendShape(document, object, {"Shape", Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
 }
 
 std::size_t addBlendShapeFrom(Document& document, const EditContext& context, ObjectId object, ObjectId source) {

@@ -76,14 +76,14 @@ ObjectId addTemporaryControl(Document& document, const EditContext& context, Obj
     const Control look{
         ControlShape::Sphere, {Vec3(0.9F, 0.2F, 1)}, Vec3::Constant(shape ? 0.8F * shape->size.maxCoeff() : 0.3F)};
     const bool isPivot = kind == TemporaryKind::Pivot;
-    const ObjectId carrier = addObject(
-        document, spatialObject(isPivot ? translate("%1 carrier", own.name) : translate("%1 in the world", own.name),
-                                ObjectKind::Empty, placings.front()));
+    const ObjectId carrier = addObject(document, spatialObject(isPivot ? substituted("%1 carrier", {own.name})
+                                                                       : substituted("%1 in the world", {own.name}),
+                                                               ObjectKind::Empty, placings.front()));
     const EditContext base{context.clip};
     keyFitted(document, base, carrier, range, std::move(placings), {1e-5F, 1e-5F});
     ObjectId control = carrier;
     if (isPivot) {
-        Object pivot = spatialObject(translate("%1 pivot", own.name), ObjectKind::Empty);
+        Object pivot = spatialObject(substituted("%1 pivot", {own.name}), ObjectKind::Empty);
         pivot.parent = carrier;
         control = addObject(document, std::move(pivot));
     }

@@ -159,7 +159,7 @@ ObjectId groupObjects(Document& document, const EditContext& context, std::span<
         middle += worldAt(document, context.request(), id) * transformAt(document, context.request(), id).pivot;
     }
     middle /= static_cast<float>(tops.size());
-    Object group = spatialObject(translate("Group"), ObjectKind::Empty,
+    Object group = spatialObject("Group", ObjectKind::Empty,
                                  {.position = safeInverse(worldAt(document, context.request(), parent)) * middle});
     group.parent = parent;
     const ObjectId id = addObject(document, std::move(group));

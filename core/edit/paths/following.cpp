@@ -133,7 +133,8 @@ ObjectId motionToPath(Document& document, const EditContext& context, ObjectId o
                                            rail.distanceAt(static_cast<double>(span) + share) / rail.length()));
     }
     const ObjectId id = addPath(document, Settings::of(path));
-    renameObject(document, id, uniqueName(objectNames(document), translate("%1 path", document.object(object).name)));
+    renameObject(document, id,
+                 uniqueName(objectNames(document), substituted("%1 path", {document.object(object).name})));
     const Follower follower = startFollowing(document, context, object,
                                              {.path = id,
                                               .paceShape = PaceShape::Free,

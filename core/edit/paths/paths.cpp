@@ -79,7 +79,7 @@ Channel insertOnSpline(Document& document, const EditContext& context, ObjectId 
 ObjectId addPath(Document& document, Settings tracer) {
     Object object = spatialObject(std::string(tracer.schema().label), ObjectKind::Path);
     if (const auto* path = tracer.as<Path>(); path && path->isRound()) {
-        object.name = path->isEllipse() ? translate("Ellipse") : translate("Circle");
+        object.name = path->isEllipse() ? "Ellipse" : "Circle";
     }
     object.add(std::move(tracer));
     return addObject(document, std::move(object));

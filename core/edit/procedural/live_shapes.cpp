@@ -61,7 +61,7 @@ struct Bench {
         Path path{.type = type, .closed = closed};
         std::ranges::for_each(
             points, [&](const Vec3& point) { path.points.push_back({static_cast<int>(path.points.size()), point}); });
-        const std::string unique = uniqueName(objectNames(document), translate(name));
+        const std::string unique = uniqueName(objectNames(document), std::string(name));
         const ObjectId id = addPath(document, Settings::of(path));
         renameObject(document, id, unique);
         return id;
@@ -74,11 +74,11 @@ struct Bench {
     /// With a new material of each colour. With none it has those of what it is made from.
     ObjectId add(const Settings& shape, std::initializer_list<std::pair<const char*, Vec3>> colours,
                  std::string_view name = {}) const {
-        Object object = spatialObject(translate(name.empty() ? shape.schema().label : name), ObjectKind::Mesh);
+        Object object = spatialObject(std::string(name.empty() ? shape.schema().label : name), ObjectKind::Mesh);
         object.add(shape);
         ObjectIds materials;
         for (const auto& [label, colour] : colours) {
-            Object material{label ? translate(label) : object.name, ObjectKind::Material};
+            Object material{label ? std::string(label) : object.name, ObjectKind::Material};
             material.add(Material{.colour = {colour}, .roughness = label ? 0.85F : 0.5F});
             materials.push_back(addObject(document, std::move(material)));
         }
@@ -214,7 +214,7 @@ ObjectId addSolid(const Bench& bench) {
     std::ranges::for_each(operands, [&](ObjectId id) { operandOf({placer, id, {}}, id).requireClosed(); });
     return bench.add(
         Settings::of(Solid{Operation, ObjectList(operands)}), {},
-        translate(schemaOf<Solid>().find("operation")->choices.at(static_cast<std::size_t>(Operation)).label));
+        std::string(schemaOf<Solid>().find("operation")->choices.at(static_cast<std::size_t>(Operation)).label));
 }
 
 ObjectId addTerrain(const Bench& bench) {
@@ -242,7 +242,7 @@ ObjectId addPlant(const Bench& bench) {
     return bench.add(Settings::of(plant),
                      {{"Bark", Preset < 3 ? Vec3(0.12F, 0.07F, 0.04F) : Vec3(0.12F, 0.2F, 0.04F)},
                       {"Leaves", Preset == 1 ? Vec3(0.03F, 0.14F, 0.05F) : Vec3(0.12F, 0.34F, 0.04F)}},
-                     translate(schemaOf<Plant>().find("preset")->choices.at(Preset).label));
+                     std::string(schemaOf<Plant>().find("preset")->choices.at(Preset).label));
 }
 
 ObjectId addScatter(const Bench& bench) {
@@ -278,7 +278,7 @@ ObjectId addMorph(const Bench& bench) {
 }
 
 ObjectId addLettering(const Bench& bench) {
-    Lettering lettering{translate("Title")};
+    Lettering lettering{"Title"};
     lettering.adapt({});
     return bench.addPlain(lettering);
 }

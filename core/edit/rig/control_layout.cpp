@@ -163,7 +163,7 @@ private:
         const std::optional<std::size_t> root = anatomy_->find({BodyPart::Root});
         planned_.push_back({master,
                             std::nullopt,
-                            translate("Master"),
+                            "Master",
                             compose({{hips.x(), floor, hips.z()}, facing_}),
                             {.size = Vec3::Constant(0.5F * unit_), .centre = {0, 0.002F * unit_, 0}, .scales = true},
                             RotationMode::XZY,
@@ -181,13 +181,13 @@ private:
         outer.size = Vec3::Constant(1.9F * std::max(ring.size.x(), ring.size.z()));
         outer.size.y() = 0;
         ring.moves = outer.moves = true;
-        planned_.push_back({body, master, translate("Body"), frameOf(hips), outer});
+        planned_.push_back({body, master, "Body", frameOf(hips), outer});
         const JointLine spine = anatomy_->line(BodyPart::Spine);
         const Vec3& waist = placeOf(spine.empty() ? hips : spine.front());
         ring.centre += facing_.conjugate() * (placeOf(hips) - waist - 0.02F * unit_ * trunkDirection());
         followed_[hips] = {body.role, ControlDuty::Secondary};
         planned_.push_back(
-            {*followed_[hips], body, translate("Pelvis"), compose({waist, facing_}), ring, RotationMode::XZY, hips});
+            {*followed_[hips], body, "Pelvis", compose({waist, facing_}), ring, RotationMode::XZY, hips});
     }
 
     ControlRole parentOf(std::size_t joint) const {
@@ -245,7 +245,7 @@ private:
         const ControlRole own{role};
         const bool endsLimb = role.part == BodyPart::Hand || role.part == BodyPart::Foot;
         const bool isChest = role.part == BodyPart::Spine && anatomy_->line(BodyPart::Spine).back() == joint;
-        planned_.push_back({own, parentOf(joint), endsLimb ? translate("%1 FK", nameOf(joint)) : nameOf(joint),
+        planned_.push_back({own, parentOf(joint), endsLimb ? substituted("%1 FK", {nameOf(joint)}) : nameOf(joint),
                             frameOf(joint), shapeOfFk(joint), orderOfFk(joint),
                             isChest ? std::nullopt : std::optional(joint)});
         followed_[joint] = {role, isChest ? ControlDuty::Secondary : ControlDuty::Fk};
@@ -255,7 +255,7 @@ private:
             planned_.push_back(
                 {*followed_[joint],
                  own,
-                 translate("Chest"),
+                 "Chest",
                  frameOf(joint),
                  {ControlShape::Cuboid, sideColour(0), box.sizes().cwiseProduct(Vec3(1.1F, 0.5F, 1.2F)), box.center()},
                  orderOfFk(joint),
@@ -263,7 +263,7 @@ private:
         } else if (role.part == BodyPart::Head) {
             planned_.push_back({{role, ControlDuty::Ik},
                                 master,
-                                translate("Look at"),
+                                "Look at",
                                 compose({placeOf(joint) + unit_ / 3 * anatomy_->forward(), facing_}),
                                 {.shape = ControlShape::Sphere, .size = Vec3::Constant(unit_ / 30), .turns = false}});
         } else if (role.part == BodyPart::Hand &&
@@ -287,9 +287,9 @@ private:
         const Role& role = anatomy_->roles[joint];
         const Limb* limb = character_->limbEndingAt(character_->joints[joint]);
         if (limb && limb->isLeg && role.part == BodyPart::Hand) {
-            return role.side == BodySide::Right ? translate("Right front foot") : translate("Left front foot");
+            return role.side == BodySide::Right ? "Right front foot" : "Left front foot";
         }
-        return roleName(role);
+        return roleName(role, Wording::Stored);
     }
 
     void addIkControls(const Limb& limb) {
@@ -307,11 +307,11 @@ private:
         constexpr std::array poleNames{translatable("Left elbow"), translatable("Right elbow"),
                                        translatable("Left knee"), translatable("Right knee")};
         const std::string name =
-            translate(poleNames.at((role.part == BodyPart::Foot ? 2 : 0) + (role.side == BodySide::Right ? 1 : 0)));
+            std::string(poleNames.at((role.part == BodyPart::Foot ? 2 : 0) + (role.side == BodySide::Right ? 1 : 0)));
         planned_.push_back(
             {{anatomy_->roles[limb.middle], ControlDuty::Ik},
              master,
-             role.number > 1 ? translate("%1 %2", name, role.number) : name,
+             role.number > 1 ? substituted("%1 %2", {name, role.number}) : name,
              compose({poleOf(links, restHingeOf(*character_, limb)), facing_}),
              {.shape = ControlShape::Diamond, .colour = colour, .size = Vec3::Constant(unit_ / 30), .turns = false}});
     }

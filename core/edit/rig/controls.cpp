@@ -72,8 +72,8 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
         limb && limb->isLeg ? std::optional(FittedFoot(character, JointFlesh(before, rest), *limb, axes))
                             : std::nullopt;
     const Control box{ControlShape::Cuboid, colour, Vec3::Constant(length / (limb ? 3.5F : 7))};
-    ik.target =
-        makeControl(document, rest, translate("%1 IK", before.object(end).name), holder, axes, foot ? foot->sole : box);
+    ik.target = makeControl(document, rest, substituted("%1 IK", {before.object(end).name}), holder, axes,
+                            foot ? foot->sole : box);
     if (ik.isTwoBone()) {
         const Vec3 straightHinge = hingeOf(links, character.frontOf(end));
         const auto* middle = before.object(joints[1]).find<Joint>();
@@ -82,7 +82,7 @@ ObjectId addIk(Document& document, const EditContext& context, ObjectId top, Obj
         ik.hinge =
             middle && middle->limitKind == LimitKind::Hinge && middle->low != -middle->high ? pin : straightHinge;
         ik.pole = makeControl(
-            document, rest, translate("%1 pole", before.object(joints[1]).name), before.object(top).parent,
+            document, rest, substituted("%1 pole", {before.object(joints[1]).name}), before.object(top).parent,
             compose({poleOf(links, ik.hinge), facing}),
             {.shape = ControlShape::Diamond, .colour = colour, .size = Vec3::Constant(length / 10), .turns = false});
     }
@@ -111,7 +111,8 @@ ObjectId addSplineIk(Document& document, const EditContext& context, ObjectId to
     }
     const ObjectId path = addPath(document, Settings::of(line));
     document.update(path, [holder](Object& object) { object.parent = holder; });
-    renameObject(document, path, uniqueName(objectNames(document), translate("%1 spline", before.object(top).name)));
+    renameObject(document, path,
+                 uniqueName(objectNames(document), substituted("%1 spline", {before.object(top).name})));
     for (const Clip& clip : before.clips) {
         const bool animated =
             std::ranges::any_of(joints, [&](ObjectId id) { return !animatedChannels(before, clip.id, id).empty(); });

@@ -149,7 +149,7 @@ void moveRestJoints(Document& document, const Request& request, std::span<const 
 }
 
 ObjectId addJointAt(Document& document, const Request& request, ObjectId parent, const Vec3& place) {
-    const ObjectId id = makeJoint(document, request, translate("Joint"), parent, Affine(Eigen::Translation3f(place)));
+    const ObjectId id = makeJoint(document, request, "Joint", parent, Affine(Eigen::Translation3f(place)));
     if (parent) {
         // The bend at the parent is known only now, and sets the axes of the joint before it too.
         ObjectIds recent{document.object(parent).parent, parent, id};

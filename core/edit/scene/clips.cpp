@@ -19,8 +19,7 @@ std::set<std::string> clipNames(const Document& document) {
 } // namespace
 
 ClipId addClip(Document& document, ClipId like) {
-    return document.add(
-        Clip{.name = uniqueName(clipNames(document), translate("Clip")), .range = document.clip(like).range});
+    return document.add(Clip{.name = uniqueName(clipNames(document), "Clip"), .range = document.clip(like).range});
 }
 
 ClipId duplicateClip(Document& document, ClipId clip) {

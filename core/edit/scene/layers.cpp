@@ -77,7 +77,7 @@ void mergeLayers(Document& document, const EditContext& context, std::span<const
 } // namespace
 
 ObjectId addLayer(Document& document, ClipId clip, LayerMode mode) {
-    Object object{mode == LayerMode::Additive ? translate("Additive") : translate("Override"), ObjectKind::Layer};
+    Object object{mode == LayerMode::Additive ? "Additive" : "Override", ObjectKind::Layer};
     object.add(LayerSettings{mode});
     const ObjectId id = addObject(document, std::move(object));
     document.clip(clip).layers[id] = {};

@@ -91,7 +91,7 @@ void applyPreset(Document& document, std::span<const ObjectId> objects, const Ma
     if (meshes.empty()) {
         throw Error("Select a mesh first.");
     }
-    const ObjectId material = addNamedMaterial(document, translate(preset.name), preset.material);
+    const ObjectId material = addNamedMaterial(document, std::string(preset.name), preset.material);
     for (const ObjectId mesh : meshes) {
         const auto* surface = document.object(mesh).find<Surface>();
         for (std::size_t slots = std::max<std::size_t>(surface->materials.size(), 1); slots-- > 0;) {
@@ -169,14 +169,14 @@ ObjectId addStudioLights(Document& document, const Box& subject, const Vec3& eye
     const float size = std::max(subject.diagonal().norm(), 1e-3F);
     const Vec3 toEye = eye - subject.center();
     const ObjectId rig = addObject(
-        document, spatialObject(translate("Studio lights"), ObjectKind::Empty,
+        document, spatialObject("Studio lights", ObjectKind::Empty,
                                 {.position = subject.center(), .euler = {0, std::atan2(toEye.x(), toEye.z()), 0}}));
     for (const Panel& panel : {Panel{"Key light", {-1.3F, 1.3F, 1.3F}, 1, 3, {1, 0.95F, 0.88F}},
                                Panel{"Fill light", {1.8F, 0.5F, 1.3F}, 1.6F, 0.9F, {0.85F, 0.92F, 1}},
                                Panel{"Rim light", {0.9F, 1.5F, -1.7F}, 0.6F, 2, {1, 1, 1}}}) {
         Transform transform{.position = size * panel.place};
         transform.setRotation(lookRotation(-panel.place));
-        Object light = spatialObject(translate(panel.name), ObjectKind::Light, transform);
+        Object light = spatialObject(std::string(panel.name), ObjectKind::Light, transform);
         light.parent = rig;
         light.add(Light{.type = LightType::Area, .colour = {panel.colour}});
         const ObjectId id = addObject(document, std::move(light));

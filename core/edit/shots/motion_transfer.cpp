@@ -204,9 +204,10 @@ ClipId copyClipTo(Document& document, const MotionTransfer& transfer, ClipId cli
     const Clip& source = document.clip(clip);
     const ObjectId link = document.linkOf(clip);
     const std::string name = link ? document.links.at(link).record->clips.at(clip).sourceName : source.name;
-    return document.add(Clip{.name = uniqueName(taken, translate("%1 (%2)", name, performerName(document, character))),
-                             .range = source.range,
-                             .base = transfer.flattened(clip, progress)});
+    return document.add(
+        Clip{.name = uniqueName(taken, substituted("%1 (%2)", {name, performerName(document, character)})),
+             .range = source.range,
+             .base = transfer.flattened(clip, progress)});
 }
 
 ObjectId leadOf(const Document& document, const Clip& clip) {

@@ -86,7 +86,7 @@ struct Skin : Deformer {
 
     static Schema describe() {
         return deformerSchema<Skin>(
-            "skin", "Skin",
+            "skin", "Skinning",
             {property<&Skin::method>("method", "Blend",
                                      "Dual quaternions keep the volume at twisted joints. Game engines blend linearly")
                  .oneOf({{"linear", "Linear"}, {"dualQuaternion", "Dual quaternion"}}),

@@ -83,7 +83,8 @@ struct FeatureType {
     const Simulation* simulation = nullptr;
     /// The property that is set to zero once its simulation has become keys. Empty if it cannot.
     std::string_view bakeSwitch{};
-    bool isDynamic = false; ///< It has a solver, or acts on those of others.
+    bool changesByItself = false; ///< Its shape changes over time, with no keys and no other object's help.
+    bool isDynamic = false;       ///< It has a solver, or acts on those of others.
     /// It may ask for the meshes of the objects that it names: it builds, traces, or has a property that names a mesh.
     bool readsMeshes = false;
 

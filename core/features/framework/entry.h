@@ -229,6 +229,7 @@ FeatureType entry() {
     addBuilding<T>(type);
     addFrameFunctions<T>(type);
     type.isDynamic = requires { T::isDynamic; };
+    type.changesByItself = requires { T::changesByItself; };
     if constexpr (requires { typename T::Solver; }) {
         addSimulation<T>(type);
     }

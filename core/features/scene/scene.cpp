@@ -104,12 +104,12 @@ Schema Output::describe() {
 }
 
 Document emptyDocument() {
-    Object scene{translate("Scene"), ObjectKind::Scene};
+    Object scene{"Scene", ObjectKind::Scene};
     scene.add(World());
     scene.add(Output());
     Document document;
     document.objects.set(Document::scene, std::move(scene));
-    document.add(Clip{.name = translate("Main")});
+    document.add(Clip{.name = "Main"});
     return document;
 }
 

@@ -1,4 +1,5 @@
 #include "core/features/framework/entry.h"
+#include "core/features/shapes/cached_shape.h"
 #include "core/features/shapes/card.h"
 #include "core/features/shapes/cloud_surface.h"
 #include "core/features/shapes/coons_patch.h"
@@ -26,7 +27,8 @@ std::vector<FeatureType> liveShapeTypes() {
     return {entry<Sweep>(),      entry<Lathe>(),        entry<Extrusion>(),    entry<Patch>(),      entry<CoonsPatch>(),
             entry<Metaballs>(),  entry<Voxels>(),       entry<CloudSurface>(), entry<Relief>(),     entry<Solid>(),
             entry<Terrain>(),    entry<KochCurve>(),    entry<Sierpinski>(),   entry<Plant>(),      entry<Scatter>(),
-            entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>(), entry<Lettering>()};
+            entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>(), entry<Lettering>(),
+            entry<CachedShape>()};
 }
 
 } // namespace inbetween

@@ -99,7 +99,7 @@ bool planDeformers(const Document& document, std::span<const ExportedClip> clips
         } else {
             // Subdividing a skinned mesh differs from skinning a subdivided one.
             othersLeft = othersLeft || typeOf(feature).deform || (typeOf(feature).remesh && game.skin) ||
-                         (typeOf(feature).generate && animated) ||
+                         (typeOf(feature).generate && animated) || typeOf(feature).changesByItself ||
                          (typeOf(feature).build && !feature.settings.namedObjects().empty());
         }
     }
@@ -135,8 +135,8 @@ const char* reasonToLeaveOut(const Document& document, std::span<const ExportedC
     if (placed.guide) {
         return translatable("%1 was left out, since it is a reference card.");
     }
-    if (isSimulatedSource(object)) {
-        return translatable("%1 was left out, since glTF and FBX have no particles or liquid. OBJ frames carry them.");
+    if (isSimulatedSource(object) || placed.geometry.as<ParticleCloud>()) {
+        return translatable("%1 was left out, since glTF and FBX have no particles or liquid. USD carries them.");
     }
     return appears ? nullptr : translatable("%1 was left out, since it is hidden.");
 }

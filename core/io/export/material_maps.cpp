@@ -1,5 +1,6 @@
 #include "core/io/export/material_maps.h"
 
+#include "core/base/files.h"
 #include "core/base/memo.h"
 
 #include <sstream>
@@ -20,6 +21,19 @@ std::string fileNameFor(const Picture& picture) {
     std::ostringstream name;
     name << stem << '-' << std::hex << (hashOf(picture.file) & 0xFFFFFFFFU) << commonExtensionOf(picture);
     return name.str();
+}
+
+std::size_t writePictures(const std::map<std::string, Shared<Picture>>& pictures, const std::filesystem::path& folder) {
+    std::size_t bytes = 0;
+    for (const auto& [name, picture] : pictures) {
+        if (const std::filesystem::path path = folder / name; !exists(path)) {
+            std::error_code ignored;
+            create_directory(path.parent_path(), ignored);
+            writeFileAtomically(path, {reinterpret_cast<const char*>(picture->file.data()), picture->file.size()});
+        }
+        bytes += picture->file.size();
+    }
+    return bytes;
 }
 
 } // namespace inbetween

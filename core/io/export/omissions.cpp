@@ -15,8 +15,6 @@ void noteWhatModelsLack(const Document& document, const Frame& first, std::span<
             warnOnce(leftOut, english, inQuotes(name));
         }
     };
-    note(first.world.usesColour(), "The world's colour was left out.");
-    note(first.world.usesPicture(), "The world's panorama was left out.");
     note(first.world.surroundings == Surroundings::Studio, "The studio lighting was left out.");
     note(first.world.hasFog(), "The fog was left out.");
     note(first.output.isToon(), "The toon look was left out.");
@@ -51,9 +49,17 @@ void noteStillValues(const Document& document, ClipId clip, const std::string& f
     }
 }
 
+void noteLostWorld(const World& world, Warnings& leftOut) {
+    if (world.usesColour() || world.usesPicture()) {
+        warnOnce(leftOut,
+                 world.usesColour() ? "The world's colour was left out." : "The world's panorama was left out.");
+    }
+}
+
 } // namespace
 
 void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut) {
+    noteLostWorld(first.world, leftOut);
     noteWhatModelsLack(document, first, clips, leftOut);
     for (const auto& [id, object] : document.objects) {
         const std::string name = inQuotes(object.name);
@@ -78,6 +84,7 @@ void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<c
 }
 
 void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut) {
+    noteLostWorld(first.world, leftOut);
     noteWhatModelsLack(document, first, clips, leftOut);
     for (const auto& [id, object] : document.objects) {
         const std::string name = inQuotes(object.name);
@@ -101,6 +108,7 @@ void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<co
 }
 
 void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut) {
+    noteLostWorld(first.world, leftOut);
     noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
     for (const auto& [id, object] : document.objects) {
         if (object.kind == ObjectKind::Camera || object.kind == ObjectKind::Light) {
@@ -111,6 +119,18 @@ void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip,
     }
     noteStillValues(
         document, clip, "OBJ", [](const Object& object, const Channel&) { return object.kind == ObjectKind::Material; },
+        leftOut);
+}
+
+void noteWhatUsdLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut) {
+    noteWhatModelsLack(document, first, {&clip, 1}, leftOut);
+    for (const auto& [id, object] : document.objects) {
+        if (const auto* material = object.find<Material>(); material && material->isGlass()) {
+            warnOnce(leftOut, "In other programs, the glass of %1 is an opacity.", inQuotes(object.name));
+        }
+    }
+    noteStillValues(
+        document, clip, "USD", [](const Object& object, const Channel&) { return object.kind == ObjectKind::Scene; },
         leftOut);
 }
 

@@ -10,5 +10,6 @@ namespace inbetween {
 void noteWhatGltfLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut);
 void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<const ClipId> clips, Warnings& leftOut);
 void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut);
+void noteWhatUsdLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut);
 
 } // namespace inbetween

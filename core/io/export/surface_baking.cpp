@@ -44,10 +44,11 @@ SurfacePose surfacePose(const Document& document, const Request& request, const 
 }
 
 ExportObstacle changingFaces(const Document& document, ObjectId id, const Request& request) {
-    return {id,
-            translate("%1 has other faces than at the start, which glTF and FBX cannot animate. OBJ frames can.",
-                      placeInClip(document, id, request.clip, request.time)),
-            true};
+    return {
+        id,
+        translate("%1 has other faces than at the start, which glTF and FBX cannot animate. USD and OBJ frames can.",
+                  placeInClip(document, id, request.clip, request.time)),
+        true};
 }
 
 /// Some poses of some points of a mesh.

@@ -121,7 +121,7 @@ Submission submitToFarm(const Document& document, const FrameExport& job, const 
     made.folder = newSubmissionFolder(pattern);
     writeScene(project, made.folder / "project.inb");
     const Words place{"--chdir=" + made.folder.string()};
-    const Words render{options.program.empty() ? ownProgram("bin/inbetween") : options.program, "render",
+    const Words render{options.program.empty() ? installedFile("bin/inbetween") : options.program, "render",
                        made.folder / "project.inb"};
     if (!frames.empty()) {
         const std::size_t tasks = std::min(frames.size(), mostTasks);

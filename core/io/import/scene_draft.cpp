@@ -90,6 +90,11 @@ public:
             setStored(document_, {output.object, output.feature, "width"}, draft_.frameSize->x());
             setStored(document_, {output.object, output.feature, "height"}, draft_.frameSize->y());
         }
+        if (draft_.world) {
+            document_.update(Document::scene, [this](Object& scene) {
+                scene.set(scene.featureOf<World>()->id, settingsInRange(*draft_.world));
+            });
+        }
         refuseLoops(document_);
         restAtBindPose(document_);
         matchLampDecays(document_, lampDecays_);
@@ -136,7 +141,7 @@ private:
             fill(child, ObjectId{document_.nextId});
             document_.add(std::move(child));
         };
-        if (node.mesh) {
+        if (node.mesh || node.generator) {
             carry(ObjectKind::Mesh, node.skinJoints.empty() || !use.moves, Affine::Identity(),
                   [&](Object& holder, ObjectId id) { addMesh(holder, id, index); });
         }
@@ -168,8 +173,10 @@ private:
 
     void addMesh(Object& object, ObjectId id, std::size_t index) {
         const DraftNode& node = draft_.nodes[index];
-        object.add(meshes_.try_emplace(node.mesh.revision(), Settings::of(StoredMesh{node.mesh})).first->second);
-        if (!node.mesh->shapes.empty()) {
+        object.add(node.generator
+                       ? *node.generator
+                       : meshes_.try_emplace(node.mesh.revision(), Settings::of(StoredMesh{node.mesh})).first->second);
+        if (node.mesh && !node.mesh->shapes.empty()) {
             BlendShapes shapes;
             for (const Shape& shape : node.mesh->shapes) {
                 const std::size_t place = shapes.weights.size();
@@ -190,6 +197,9 @@ private:
             std::ranges::transform(node.skinJoints, std::back_inserter(joints),
                                    [&](std::size_t joint) { return nodes_[joint]; });
             object.add(Skin{{}, ObjectList(std::move(joints)), Buffer(node.inverseBinds), node.skinMethod});
+        }
+        if (node.subdivision) {
+            object.add(*node.subdivision);
         }
         ObjectIds materials;
         for (const std::optional<std::size_t>& material : node.materials) {

@@ -8,6 +8,7 @@
 #include "core/features/scene/camera.h"
 #include "core/features/scene/light.h"
 #include "core/features/scene/material.h"
+#include "core/features/scene/scene.h"
 #include "core/features/scene/slider.h"
 #include "core/math/affine.h"
 
@@ -23,6 +24,8 @@ struct DraftNode {
     bool joint = false;
 
     Shared<Mesh> mesh{};
+    std::optional<Settings> generator{}; ///< In place of a mesh.
+    std::optional<Settings> subdivision{};
     std::vector<std::optional<std::size_t>> materials{};
     std::vector<float> shapeWeights{};
     std::vector<std::size_t> skinJoints{};
@@ -73,6 +76,7 @@ struct SceneDraft {
     std::vector<DraftNode> nodes{};
     std::vector<DraftClip> clips{};
     std::optional<Eigen::Vector2i> frameSize{}; ///< In pixels.
+    std::optional<World> world{};
     bool isFbx = false;
 };
 

@@ -12,8 +12,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array interpolationNames{"step"sv, "linear"sv, "bezier"sv, "eased"sv, "squad"sv};
-constexpr std::array tangentNames{"auto"sv, "smooth"sv, "flat"sv, "linear"sv, "aligned"sv, "broken"sv};
 constexpr std::array easingNames{"sine"sv, "cubic"sv, "exponential"sv, "back"sv, "bounce"sv, "elastic"sv};
 constexpr std::array blendNames{"rgb"sv, "hsv"sv, "lab"sv};
 constexpr std::array purposeNames{"plain"sv, "extreme"sv, "breakdown"sv};

@@ -7,6 +7,9 @@
 
 namespace inbetween {
 
+constexpr std::array<std::string_view, 5> interpolationNames{"step", "linear", "bezier", "eased", "squad"};
+constexpr std::array<std::string_view, 6> tangentNames{"auto", "smooth", "flat", "linear", "aligned", "broken"};
+
 Json saveChannel(const Channel& channel);
 Channel loadChannel(const Json& json);
 

@@ -29,6 +29,16 @@ void forEachArray(AnyMesh& mesh, Visit&& visit) {
     visit("creases", mesh.creases);
 }
 
+template <class AnySample, class Visit>
+void forEachSampled(AnySample& sample, Visit&& visit) {
+    visit("points", sample.points);
+    visit("placings", sample.placings);
+    visit("colours", sample.colours);
+    visit("radii", sample.radii);
+    visit("opacities", sample.opacities);
+    visit("tails", sample.tails);
+}
+
 struct ValueSaver {
     ArrayWriter& arrays;
 
@@ -107,6 +117,23 @@ struct ValueSaver {
         return json;
     }
 
+    Json operator()(const Shared<GeometryCache>& value) const {
+        if (!value) {
+            return {};
+        }
+        Json json{{"instanced", value->isInstanced}};
+        for (const Mesh* before = nullptr; const CacheSample& sample : value->samples) {
+            Json& own = json["samples"].emplace_back(Json{{"time", sample.time}});
+            if (std::exchange(before, sample.mesh.get()) != sample.mesh.get()) {
+                own["mesh"] = (*this)(sample.mesh);
+            }
+            forEachSampled(sample, [&](const char* name, const auto& array) {
+                array.empty() ? void() : void(own[name] = arrays.save(array));
+            });
+        }
+        return json;
+    }
+
     Json operator()(const Shared<Footage>& value) const {
         if (!value) {
             return {};
@@ -122,20 +149,8 @@ struct ValueSaver {
         if (!value.picture) {
             return {};
         }
-        Json json{{"name", value.picture->name},
-                  {"file", arrays.save(value.picture->file)},
-                  {"offset", saveFloats({value.offset.data(), 2})},
-                  {"scale", saveFloats({value.scale.data(), 2})},
-                  {"rotation", saveFloat(value.rotation)},
-                  {"wrapU", wrapNames.at(static_cast<std::size_t>(value.wrapU))},
-                  {"wrapV", wrapNames.at(static_cast<std::size_t>(value.wrapV))},
-                  {"smooth", value.smooth}};
-        if (value.reading != Reading::AsItIs) {
-            json["reading"] = readingNames.at(static_cast<std::size_t>(value.reading));
-        }
-        if (value.usesSecondUvs) {
-            json["secondUvs"] = true;
-        }
+        Json json{{"name", value.picture->name}, {"file", arrays.save(value.picture->file)}};
+        json.update(savePlacing(value));
         for (const PictureTile& tile : value.picture->tiles) {
             json["tiles"].push_back({{"number", tile.number}, {"file", arrays.save(tile.file)}});
         }
@@ -235,6 +250,26 @@ struct ValueLoader {
         });
     }
 
+    void operator()(Shared<GeometryCache>& value) const {
+        if (json.is_null()) {
+            return;
+        }
+        GeometryCache cache{.isInstanced = json.at("instanced").get<bool>()};
+        for (const Json& saved : loadList(json.at("samples"))) {
+            CacheSample sample{loadTime(saved.at("time"))};
+            if (saved.contains("mesh")) {
+                ValueLoader{saved.at("mesh"), arrays}(sample.mesh);
+            } else if (!cache.samples.empty()) {
+                sample.mesh = cache.samples.back().mesh;
+            }
+            forEachSampled(sample, [&]<class T>(const char* name, Buffer<T>& array) {
+                array = arrays.load<T>(saved.value(name, Json()));
+            });
+            cache.samples.push_back(std::move(sample));
+        }
+        value = checkedCache(std::move(cache));
+    }
+
     void operator()(Shared<Footage>& value) const {
         if (json.is_null()) {
             return;
@@ -265,14 +300,7 @@ struct ValueLoader {
             }
             return Shared(std::move(picture));
         });
-        value.reading = static_cast<Reading>(loadChoice(json.value("reading", Json(readingNames[0])), readingNames));
-        value.usesSecondUvs = json.value("secondUvs", false);
-        loadFloats(json.at("offset"), {value.offset.data(), 2});
-        loadFloats(json.at("scale"), {value.scale.data(), 2});
-        value.rotation = loadFloat(json.at("rotation"));
-        value.wrapU = static_cast<Wrap>(loadChoice(json.at("wrapU"), wrapNames));
-        value.wrapV = static_cast<Wrap>(loadChoice(json.at("wrapV"), wrapNames));
-        value.smooth = json.at("smooth").get<bool>();
+        loadPlacing(json, value);
     }
 };
 
@@ -292,6 +320,33 @@ Value loadValue(const Property& property, const Json& json, ArrayReader& arrays)
     Value value = property.standard;
     std::visit(ValueLoader{json, arrays}, value);
     return value;
+}
+
+Json savePlacing(const Texture& value) {
+    Json json{{"offset", saveFloats({value.offset.data(), 2})},
+              {"scale", saveFloats({value.scale.data(), 2})},
+              {"rotation", saveFloat(value.rotation)},
+              {"wrapU", wrapNames.at(static_cast<std::size_t>(value.wrapU))},
+              {"wrapV", wrapNames.at(static_cast<std::size_t>(value.wrapV))},
+              {"smooth", value.smooth}};
+    if (value.reading != Reading::AsItIs) {
+        json["reading"] = readingNames.at(static_cast<std::size_t>(value.reading));
+    }
+    if (value.usesSecondUvs) {
+        json["secondUvs"] = true;
+    }
+    return json;
+}
+
+void loadPlacing(const Json& json, Texture& value) {
+    value.reading = static_cast<Reading>(loadChoice(json.value("reading", Json(readingNames[0])), readingNames));
+    value.usesSecondUvs = json.value("secondUvs", false);
+    loadFloats(json.at("offset"), {value.offset.data(), 2});
+    loadFloats(json.at("scale"), {value.scale.data(), 2});
+    value.rotation = loadFloat(json.at("rotation"));
+    value.wrapU = static_cast<Wrap>(loadChoice(json.at("wrapU"), wrapNames));
+    value.wrapV = static_cast<Wrap>(loadChoice(json.at("wrapV"), wrapNames));
+    value.smooth = json.at("smooth").get<bool>();
 }
 
 } // namespace inbetween

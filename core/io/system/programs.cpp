@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <link.h>
 #include <poll.h>
 #include <spawn.h>
@@ -22,12 +23,16 @@ pid_t startProgram(std::vector<std::string> words, std::span<const int> descript
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    // Each goes by way of a higher number, since it may lie in the place of another.
+    std::vector<int> copies(descriptors.size());
     for (int place = 0; place < std::ssize(descriptors); ++place) {
-        posix_spawn_file_actions_adddup2(&actions, descriptors[place], place);
+        copies[place] = fcntl(descriptors[place], F_DUPFD_CLOEXEC, descriptors.size());
+        posix_spawn_file_actions_adddup2(&actions, copies[place], place);
     }
     pid_t program = 0;
     const int failure = posix_spawnp(&program, pointers.front(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
+    std::ranges::for_each(copies, close);
     if (failure != 0) {
         throw Error(englishFailure, words.front(), std::generic_category().message(failure));
     }
@@ -60,19 +65,25 @@ std::size_t residentBytesOf(pid_t program) {
     return resident * sysconf(_SC_PAGESIZE);
 }
 
-std::filesystem::path ownProgram(const std::filesystem::path& place) {
+std::filesystem::path installedFile(const std::filesystem::path& place) {
     static const char anchor = 0;
     Dl_info unused{};
-    // The module that holds this code: an executable in `bin`, whose name is empty here, or a library in `lib`.
+    // The module that holds this code: an executable in `bin`, whose name is empty here, or a library under `lib`.
     link_map* holder = nullptr;
     dladdr1(&anchor, &unused, reinterpret_cast<void**>(&holder), RTLD_DL_LINKMAP);
     std::error_code gone;
     const std::filesystem::path binary = holder && *holder->l_name != '\0'
                                              ? std::filesystem::canonical(holder->l_name, gone)
                                              : std::filesystem::read_symlink("/proc/self/exe", gone);
-    const std::filesystem::path beside = binary.parent_path().parent_path() / place;
-    // A third party's program that links this source tree can be anywhere, so the build folder is the fallback.
-    return std::filesystem::exists(beside, gone) ? beside : INBETWEEN_BUILD_DIR / place;
+    // Python's module lies deepest, in lib/python3/dist-packages/inbetween.
+    std::filesystem::path prefix = binary.parent_path();
+    for (int depth = 0; depth < 4; ++depth) {
+        if (prefix = prefix.parent_path(); std::filesystem::exists(prefix / "lib/inbetween", gone)) {
+            return prefix / place;
+        }
+    }
+    // A third party's program that links this source tree can be anywhere.
+    return INBETWEEN_BUILD_DIR / place;
 }
 
 } // namespace inbetween

@@ -22,7 +22,7 @@ int awaitProgram(pid_t program, const Progress& progress, const std::function<vo
 
 std::size_t residentBytesOf(pid_t program);
 
-/// One of Inbetween's own programs, by its place under the folder that holds `bin` and `lib`.
-std::filesystem::path ownProgram(const std::filesystem::path& place);
+/// One of Inbetween's own programs or files, by its place under the folder that holds `bin` and `lib`.
+std::filesystem::path installedFile(const std::filesystem::path& place);
 
 } // namespace inbetween

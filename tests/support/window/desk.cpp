@@ -1,5 +1,7 @@
 #include "tests/support/window/desk.h"
 
+#include "core/base/files.h"
+#include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
 #include "ui/rig/user_library.h"
 #include "ui/widgets/row_area.h"
@@ -7,6 +9,8 @@
 #include <QScreen>
 #include <QSettings>
 #include <QTest>
+
+#include <unistd.h>
 
 namespace inbetween {
 
@@ -25,6 +29,26 @@ Desk::Desk() {
 }
 
 Desk::~Desk() {
+    if (std::getenv("REPLAY") && !session.isEditing() && workspace.log.entries().size() > 0) { // TEMP
+        try {
+            const std::string a = projectText(replayedLog());
+            const std::string b = projectText(session.history().document());
+            if (a != b) {
+                static int n = 0;
+                const std::string base = "/tmp/rp/" + std::to_string(getpid()) + "_" + std::to_string(n++);
+                writeFileAtomically(base + ".a", a);
+                writeFileAtomically(base + ".b", b);
+                writeFileAtomically(base + ".py", workspace.log.linesOf(0, workspace.log.entries().size()));
+                std::printf("REPLAY DIFFERS %s %s\n", base.c_str(),
+                            Catch::getResultCapture().getCurrentTestName().c_str());
+            } else {
+                std::printf("REPLAY SAME\n");
+            }
+        } catch (const std::exception& e) {
+            std::printf("REPLAY FAILS %s: %s\n%s\n", Catch::getResultCapture().getCurrentTestName().c_str(), e.what(),
+                        workspace.scripts.interpreter.takePrinted().substr(0, 600).c_str());
+        }
+    } // TEMP END
     hands::isEditing = {};
     while (QWidget* popup = QApplication::activePopupWidget()) {
         popup->close();
@@ -93,6 +117,13 @@ void Desk::reopen() {
     Warnings warnings;
     session.open(readScene(folder / "saved.inb", warnings), {});
     CHECK(warnings.empty());
+}
+
+Document Desk::replayedLog() {
+    Session fresh;
+    fresh.open(session.history().steps().front().document, session.file());
+    fresh.perform(workspace.scripts.typed(workspace.log.linesOf(0, workspace.log.entries().size())));
+    return fresh.document();
 }
 
 ChannelTree& Desk::tree() {

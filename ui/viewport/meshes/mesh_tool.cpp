@@ -78,7 +78,7 @@ std::vector<SnapSurface> MeshTool::snapSurfaces() const {
     for (const PlacedObject& other : session_->frame().objects) {
         if (options_->snapToSurface && other.mesh() && other.id != session_->active() && !other.guide &&
             options_->shows(other)) {
-            surfaces.push_back({bvhOf(*other.mesh()), other.world, safeInverse(other.world)});
+            surfaces.emplace_back(other);
         }
     }
     return surfaces;

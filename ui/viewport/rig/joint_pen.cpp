@@ -1,6 +1,6 @@
 #include "ui/viewport/rig/joint_pen.h"
 
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "core/evaluate/queries/picking.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/widgets/text.h"

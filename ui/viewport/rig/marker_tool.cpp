@@ -1,6 +1,6 @@
 #include "ui/viewport/rig/marker_tool.h"
 
-#include "core/commands/rig.h"
+#include "core/commands/characters/rig.h"
 #include "core/commands/values.h"
 #include "core/edit/rig/control_layout.h"
 #include "ui/editing/edit_drag.h"

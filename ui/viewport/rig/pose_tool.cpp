@@ -1,7 +1,7 @@
 #include "ui/viewport/rig/pose_tool.h"
 
+#include "core/commands/characters/rig.h"
 #include "core/commands/motion/motion.h"
-#include "core/commands/rig.h"
 #include "core/commands/values.h"
 #include "core/edit/rig/flesh.h"
 #include "core/evaluate/values.h"

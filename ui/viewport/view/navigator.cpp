@@ -4,6 +4,7 @@
 #include "core/evaluate/queries/picking.h"
 #include "core/math/affine.h"
 #include "ui/editing/edit_drag.h"
+#include "ui/state/preferences.h"
 #include "ui/viewport/view/flight.h"
 #include "ui/viewport/view/scene_drawing.h"
 #include "ui/widgets/text.h"
@@ -125,7 +126,9 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
 }
 
 Drag Navigator::turn() {
-    return steer([](Orbit& orbit, const Pointer& now) { orbit.turn(toVec2(now.travel())); }, options_->lockCamera);
+    return steer([speed = Preferences().orbitSpeed](Orbit& orbit,
+                                                    const Pointer& now) { orbit.turn(speed * toVec2(now.travel())); },
+                 options_->lockCamera);
 }
 
 std::optional<Drag> Navigator::navigate(const Pointer& pointer, Qt::MouseButton button) {
@@ -139,7 +142,8 @@ std::optional<Drag> Navigator::navigate(const Pointer& pointer, Qt::MouseButton 
             },
             options_->lockCamera);
     }
-    if (pointer.shift() || (button == Qt::MiddleButton && pointer.alt())) {
+    const bool isMiddle = button == Qt::MiddleButton;
+    if (pointer.shift() != (isMiddle && Preferences().middleButtonPans) || (isMiddle && pointer.alt())) {
         return steer([seen = view()](Orbit& orbit, const Pointer& now) { orbit.pan(toVec2(now.travel()), seen); },
                      options_->lockCamera);
     }
@@ -147,9 +151,10 @@ std::optional<Drag> Navigator::navigate(const Pointer& pointer, Qt::MouseButton 
 }
 
 void Navigator::zoom(const Pointer& pointer, double notches) {
-    const auto toCursor = [seen = view(), notches](Orbit& orbit, const Pointer& now) {
+    const auto toCursor = [seen = view(), notches, liked = Preferences()](Orbit& orbit, const Pointer& now) {
         const auto under = seen.onPlane(toVec2(now.at), orbit.target, seen.camera().forward());
-        orbit.zoom(std::pow(0.85F, static_cast<float>(notches)), under.value_or(orbit.target));
+        orbit.zoom(std::pow(0.85F, static_cast<float>(liked.invertsZoom ? -notches : notches)),
+                   under && liked.zoomsToCursor ? *under : orbit.target);
     };
     const Drag step = steer(toCursor, options_->lockCamera);
     step.move(pointer);

@@ -122,9 +122,10 @@ void askForModel(const EditorSession& session, QWidget& window, const ModelChoic
 
     const auto showFormat = [=] {
         const ModelFormat& chosen = entries.at(format->currentIndex());
-        for (QWidget* forClips : std::initializer_list<QWidget*>{clips, tolerance, surfaceRow, fromZero}) {
+        for (QWidget* forClips : std::initializer_list<QWidget*>{clips, tolerance, surfaceRow}) {
             forClips->setEnabled(chosen.hasClips());
         }
+        fromZero->setEnabled(chosen.file->holdsClips());
         space->setText(spaceText(chosen.preset));
         form->setRowVisible(space, chosen.hasPresets());
         form->setRowVisible(keys, chosen.hasPresets() && !chosen.preset.isForEngine());

@@ -1,6 +1,7 @@
 #include "ui/window/files/model_exporter.h"
 
 #include "core/base/files.h"
+#include "core/io/usd/usd.h"
 #include "ui/session/job.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
@@ -176,6 +177,7 @@ private:
                                          obstacles.size() - mostListed));
         }
         const std::vector<std::pair<QString, ModelExport>> ways = waysOut(job, obstacles);
+        const bool offersUsd = findFormat(extensionOf(job.path))->motion == FormatMotion::ManyClips;
         if (ways.empty()) {
             showMessage(window_, uiText("Cannot export"), lines.join("\n\n"));
             return;
@@ -183,8 +185,22 @@ private:
         lines << uiText("Your choice changes this export alone, and not the project.");
         QStringList labels;
         std::ranges::copy(std::views::keys(ways), std::back_inserter(labels));
-        ask(window_, uiText("Cannot export"), lines.join("\n\n"), labels,
-            [=, this](int way) { write(document, choices, ways[way].second); });
+        if (offersUsd) {
+            labels << uiText("Export as USD");
+        }
+        ask(window_, uiText("Cannot export"), lines.join("\n\n"), labels, [=, this](int way) {
+            way < std::ssize(ways) ? write(document, choices, ways[way].second)
+                                   : writeAsUsd(document, choices, job.path);
+        });
+    }
+
+    /// It holds any shape as a cache.
+    void writeAsUsd(const Document& document, ModelChoices choices, std::filesystem::path path) {
+        choices["format"] = toQt(usualUsdExtension.substr(1));
+        choices["path"] = pathText(path.replace_extension(usualUsdExtension));
+        ModelExport job = jobOf(choices);
+        job.path = path;
+        confirmAndWrite(document, choices, job, {});
     }
 
     void write(const Document& document, const ModelChoices& choices, const ModelExport& job) {

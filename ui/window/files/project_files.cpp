@@ -70,7 +70,7 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
     Actions& actions = workspace.actions;
     actions.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
     actions.add({"file.open", uiText("Open…"), "folder", [this] {
-                     askFileToOpen(window_, uiText("Open"), readableFilter(),
+                     askFileToOpen(window_, uiText("Open a file"), readableFilter(),
                                    [this](const QString& path) { open(path); });
                  }});
     actions.replace(
@@ -197,7 +197,8 @@ void ProjectFiles::import(const QString& path) {
 }
 
 void ProjectFiles::importArrival(const QString& path, const Arrival& arrival) {
-    const Invocation bringIn(ImportScene{.scene = arrival.project.document},
+    const Invocation bringIn(ImportScene{QFileInfo(path).absoluteFilePath().toStdString(), arrival.space.metres,
+                                         arrival.space.up, arrival.project.document},
                              translate("Import %1", QFileInfo(path).fileName().toStdString()));
     session_->run(bringIn, [this, path, arrival](const Draft& draft) {
         session_->noteSource(QFileInfo(path).absoluteFilePath().toStdString());

@@ -3,6 +3,7 @@
 #include "core/io/backups.h"
 #include "core/io/scene_files.h"
 #include "ui/session/job.h"
+#include "ui/state/preferences.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 
@@ -34,17 +35,18 @@ void ProjectSaver::save(const std::filesystem::path& path, const std::function<v
 
 void ProjectSaver::write(const std::filesystem::path& path, const std::function<void()>& then) {
     writing_ = true;
-    auto* job = new Job(this,
-                        [=, this, project = SavedProject{session_->history().document(), editorState()}](
-                            Progress&) -> std::function<void()> {
-                            saveProject(project, path);
-                            return [=, this, stamp = stampOf(path)] {
-                                stamp_ = stamp;
-                                session_->noteSaved(project.document, path);
-                                emit session_->noticed(uiText("Saved %1", pathText(path)));
-                                waiting_.push_front(then);
-                            };
-                        });
+    auto* job = new Job(
+        this,
+        [=, this, backups = Preferences().backups,
+         project = SavedProject{session_->history().document(), editorState()}](Progress&) -> std::function<void()> {
+            saveProject(project, path, backups);
+            return [=, this, stamp = stampOf(path)] {
+                stamp_ = stamp;
+                session_->noteSaved(project.document, path);
+                emit session_->noticed(uiText("Saved %1", pathText(path)));
+                waiting_.push_front(then);
+            };
+        });
     job->cancellable = false;
     connect(job, &Job::failed, this, [this](const QString& reason) {
         showMessage(window_, uiText("Cannot save"), uiText("%1\n\nYour work is still open. Try Save as.", reason));

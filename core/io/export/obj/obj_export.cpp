@@ -175,20 +175,6 @@ MaterialLibrary libraryOf(const Document& document, std::map<ObjectId, Material>
     return library;
 }
 
-/// Their names follow their contents, so one that is there already is kept.
-std::size_t writePictures(const MaterialLibrary& library, const std::filesystem::path& folder) {
-    std::size_t bytes = 0;
-    for (const auto& [name, picture] : library.pictures) {
-        if (const std::filesystem::path path = folder / name; !exists(path)) {
-            std::error_code ignored;
-            create_directory(path.parent_path(), ignored);
-            writeFileAtomically(path, {reinterpret_cast<const char*>(picture->file.data()), picture->file.size()});
-        }
-        bytes += picture->file.size();
-    }
-    return bytes;
-}
-
 } // namespace
 
 ExportReport exportObj(const Document& document, ClipId clip, const ModelExport& job, Progress& progress) {
@@ -212,7 +198,7 @@ ExportReport exportObj(const Document& document, ClipId clip, const ModelExport&
         if (number == range.first) {
             library = libraryOf(document, frame.materials);
             libraryName = writeLibrary(library.text, job.path, range);
-            report.bytes += writePictures(library, job.path.parent_path());
+            report.bytes += writePictures(library.pictures, job.path.parent_path());
             noteWhatObjLacks(document, frame, clip, report.leftOut);
         }
         ObjText text(libraryName, library.names);

@@ -334,7 +334,7 @@ void addFbxMaterials(FbxSource& source, const FbxObject& model, const FbxMesh& m
     }
     if (isPainted && node.materials.empty()) {
         node.materials.emplace_back(source.draft.materials.size());
-        source.draft.materials.emplace_back(translate("Vertex colours"), Material{.colour = Colour::grey(1)});
+        source.draft.materials.emplace_back("Vertex colours", Material{.colour = Colour::grey(1)});
     }
 }
 

@@ -1,0 +1,55 @@
+"""USD, in and out."""
+
+import os
+import subprocess
+import unittest
+
+from numpy.testing import assert_allclose
+
+import inbetween
+from support import EXAMPLES, PROGRAM, ROOT, Case
+from usd_comparing import OPENUSD, complaints_of_usdchecker, round_trip_error, skinning_error
+
+
+class WithoutOpenUsd(Case):
+    def test_the_message_says_how_to_get_it(self) -> None:
+        refused = subprocess.run([PROGRAM, "convert", EXAMPLES / "car.inb", self.folder / "car.usdc"], text=True,
+                                 capture_output=True, env={**os.environ, "INBETWEEN_USD_PYTHON": "/absent"})
+        self.assertEqual(refused.returncode, 1)
+        self.assertIn("conda-forge openusd", refused.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+@unittest.skipUnless(OPENUSD.exists(), "OpenUSD is not installed.")
+class WithOpenUsd(Case):
+    def test_a_stage_in_centimetres_with_z_up(self) -> None:
+        with self.assertWarnsRegex(UserWarning, "BasisCurves"):
+            stage = inbetween.open(ROOT / "tests/fixtures/stage.usda")
+        assert_allclose(stage["Tile"].points(6)[2], (1, 2.5, -2), atol=1e-6)
+        assert_allclose(stage["Roof"].points()[:, 1].max(), 1, atol=1e-6)  # The crease keeps the ridge.
+        assert_allclose(stage["Red"].material.colour, (0.5, 0, 0))
+        assert_allclose(stage["Lens"].camera.focal_length, 100)  # On a sensor twice as high.
+        assert_allclose(stage["Kite"].points(3)[1], (2, 0, 0), atol=1e-6)
+        self.assertEqual(len(stage["Kite"].triangles(11)), 2)
+        assert_allclose(stage["Dust"].points(11), [(0, 1, 0), (0, 2, 0)], atol=1e-6)
+
+    def test_a_skin_is_posed_by_openusd_as_it_is_here(self) -> None:
+        project, file = inbetween.open(EXAMPLES / "walk.inb"), self.folder / "walk.usdz"
+        project.export(file, frames=(1, 6))
+        self.assertEqual(complaints_of_usdchecker(file), "")
+        self.assertLess(skinning_error(project, file), 1e-4)
+        self.assertLess(round_trip_error(project, file, range(1, 7)), 2e-4)
+
+    def test_caches_come_back(self) -> None:
+        self.add("add.mesh.plane", position=(0, 2, 0))
+        for command in ("cloth.cotton", "particles.sparks", "add.implicit.metaballs"):
+            self.project.run(command)
+        self.project.selection[-1].curve("metaballs.reach").set_keys([1, 4], [1.5, 2.5])
+        self.project.export(self.folder / "caches.usdc", frames=(1, 4))
+        self.assertEqual(complaints_of_usdchecker(self.folder / "caches.usdc"), "")
+        self.assertLess(round_trip_error(self.project, self.folder / "caches.usdc", range(1, 5)), 2e-4)
+
+    def test_a_damaged_file_is_refused_by_name(self) -> None:
+        (self.folder / "cut.usda").write_text((ROOT / "tests/fixtures/stage.usda").read_text()[:400])
+        with self.assertRaisesRegex(inbetween.Error, "cut.usda"):
+            inbetween.open(self.folder / "cut.usda")
