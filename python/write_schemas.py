@@ -43,7 +43,7 @@ TYPES = {
 }
 # What Object has of its own. A feature of the same name gets an underscore.
 TAKEN = {"project", "id", "name", "kind", "parent", "children", "features", "get", "set", "key", "curve", "curves",
-         "matrix", "points", "triangles"}
+         "matrix", "rotation", "points", "triangles"}
 
 
 def python_name(key: str, taken: set[str] = set()) -> str:

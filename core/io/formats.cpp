@@ -20,10 +20,23 @@ ExportReport writeBaked(const Document& document, std::span<const ClipId> clips,
     return exportGameModel(document, clips, job, Format, namedFilesOf(document, job), progress);
 }
 
+ModelExport withPathOfClip(const Document& document, ModelExport job, std::span<const ClipId> clips,
+                           std::size_t place) {
+    job.path = clips.size() > 1 ? namedFilesOf(document, job).at(place) : job.path;
+    return job;
+}
+
 template <auto Export>
 ExportReport writeOneClip(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
                           Progress& progress) {
-    return Export(document, clips.front(), job, progress);
+    ExportReport report = Export(document, clips.front(), withPathOfClip(document, job, clips, 0), progress);
+    for (std::size_t place = 1; place < clips.size(); ++place) {
+        report.bytes += Export(document, clips[place], withPathOfClip(document, job, clips, place), progress).bytes;
+    }
+    if (!job.clip && clips.size() == 1 && document.clips.size() > 1) {
+        warnOnce(report.leftOut, "The file holds one clip, which is %1.", inQuotes(document.clip(clips.front()).name));
+    }
+    return report;
 }
 
 bool isNeverGuarded(const SourceFile& /*file*/) {
@@ -77,6 +90,11 @@ bool isExportedUnasked(const Document& document, const Clip& clip) {
     return &clip == document.clips.data() || !isAsLinked(document, clip);
 }
 
+bool takesEveryClip(const FileFormat& format, const ModelExport& job) {
+    return !job.clip && (format.motion == FormatMotion::ManyClips ||
+                         (format.motion == FormatMotion::OneClip && job.filePerClip.value_or(false)));
+}
+
 std::vector<std::filesystem::path> filesOfClips(const Document& document, const ModelExport& job) {
     constexpr std::size_t longestName = 100;
     std::vector<std::filesystem::path> files;
@@ -128,7 +146,7 @@ SourceSpace guessSpace(const Document& model, std::string_view extension) {
 
 std::vector<std::filesystem::path> namedFilesOf(const Document& document, const ModelExport& job) {
     const FormatMotion motion = formatToWrite(job.path).motion;
-    if (motion == FormatMotion::ManyClips && !job.clip && job.filePerClip.value_or(job.preset.clipMark != 0) &&
+    if (takesEveryClip(formatToWrite(job.path), job) && job.filePerClip.value_or(job.preset.clipMark != 0) &&
         filesOfClips(document, job).size() > 1) {
         return filesOfClips(document, job);
     }
@@ -151,9 +169,8 @@ ExportReport exportModel(Document document, const ModelExport& job, Progress& pr
     }
     std::vector<ClipId> clips;
     for (Clip& clip : document.clips) {
-        if (job.clip
-                ? clip.id == job.clip
-                : (format.motion == FormatMotion::ManyClips && isExportedUnasked(document, clip)) || clips.empty()) {
+        if (job.clip ? clip.id == job.clip
+                     : (takesEveryClip(format, job) && isExportedUnasked(document, clip)) || clips.empty()) {
             clips.push_back(clip.id);
             clip.range = job.frames.value_or(clip.range);
         }

@@ -41,7 +41,10 @@ def main() -> None:
     if isinstance(said, str):
         print(said)
     if output := given["-o"]:
-        (project.save if output.lower().endswith(".inb") else project.export)(output)
+        if output.lower().endswith(".inb"):
+            project.save(output)
+        else:
+            print(*project.export(output), sep="\n", file=sys.stderr)
 
 
 try:

@@ -147,8 +147,9 @@ def account_of(error: BaseException) -> str:
     """The cause, and then the lines of the user's own that led to it."""
     ours = (str(pathlib.Path(__file__).parent), "<frozen", ast.__file__)
     frames = [own for own in traceback.extract_tb(error.__traceback__) if not own.filename.startswith(ours)]
-    *details, cause = traceback.format_exception_only(error)
-    return "".join([f"{error}\n" if isinstance(error, Error) else cause, *traceback.format_list(frames), *details]).strip()
+    *details, cause = traceback.format_exception_only(type(error), error)
+    cause = f"{error}\n" if isinstance(error, Error) else cause
+    return "".join([cause, *traceback.format_list(frames), *details]).strip()
 
 
 def serve() -> None:

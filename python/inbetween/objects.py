@@ -59,6 +59,15 @@ class Object(ObjectFeatures):
         self.project.run("object.rename", object=self, name=name)
 
     @property
+    def rotation(self) -> Any:
+        """Degrees about X, Y and Z. It is `euler` or `quaternion`, whichever the object turns by."""
+        return self.get("rotation")
+
+    @rotation.setter
+    def rotation(self, rotation: ArrayLike) -> None:
+        self.set("rotation", rotation)
+
+    @property
     def kind(self) -> str:
         """One of empty, mesh, joint, camera, light, path, lattice, material, layer and scene."""
         return str(self._described("kind"))

@@ -6,7 +6,6 @@ import dataclasses
 import inspect
 import pathlib
 import runpy
-import types
 import typing
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
@@ -41,7 +40,7 @@ def _describe(parameter: inspect.Parameter, hint: Any) -> dict[str, Any]:
         hint, *notes = typing.get_args(hint)
         for note in notes:
             option.update(dataclasses.asdict(note) if isinstance(note, Between) else {"tip": str(note)})
-    if typing.get_origin(hint) in (types.UnionType, typing.Union) and set(typing.get_args(hint)) == {Object, type(None)}:
+    if hint == Object | None:
         hint = Object
     if typing.get_origin(hint) is Literal:
         option.update(type="choice", choices=[str(choice) for choice in typing.get_args(hint)])

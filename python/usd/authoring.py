@@ -79,7 +79,8 @@ def split_matrices(matrices: Array) -> tuple[Array, Array, Array]:
     linear = matrices[:, :3, :3].astype(float)
     scales = numpy.linalg.norm(linear, axis=2)
     scales[:, 0] *= numpy.where(numpy.linalg.det(linear) < 0, -1, 1)
-    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = (linear / numpy.where(scales == 0, 1, scales)[:, :, None]).transpose(1, 2, 0)
+    axes = linear / numpy.where(scales == 0, 1, scales)[:, :, None]
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = axes.transpose(1, 2, 0)
     # Each row is the quaternion times four of one of its parts. The one with the largest such part is the most exact.
     rows = numpy.array([
         [1 + xx - yy - zz, xy + yx, zx + xz, yz - zy],

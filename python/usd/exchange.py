@@ -4,7 +4,7 @@ It is JSON, beside a block of little-endian arrays. An array is given as [offset
 Lengths are metres, Y is up, and V counts from the top. A matrix is 16 floats, in the order that USD has them too.
 Numbers over time are {frames, values}, with one frame if they never change.
 
-    scene     name, fps, first, last, size, world, materials, meshes, nodes
+    scene     name, clip, fps, first, last, size, world, materials, meshes, nodes
     mesh      points, faceStarts, corners, slots, creases; and normals, uvs and secondUvs as {values, indices}, with an
               index for each corner. Colours go out for each point as colours and alphas, and come in as tints.
     material  name, values by Inbetween's keys, maps by the same keys, own

@@ -33,7 +33,8 @@ class Faces:
 
     def spread(self, values: Array, interpolation: str, indices: Array | None = None) -> Array | None:
         """For each corner, the place of its value. None if there are too few."""
-        by_interpolation = {"constant": 0 * self.faces, "uniform": self.faces, "faceVarying": numpy.arange(len(self.faces))}
+        every = numpy.arange(len(self.faces))
+        by_interpolation = {"constant": 0 * every, "uniform": self.faces, "faceVarying": every}
         places = by_interpolation.get(interpolation, self.points)[self.corners]
         if indices is not None and len(indices):
             places = indices[places] if places.max(initial=0) < len(indices) else places - len(places)
@@ -108,7 +109,8 @@ class GeometryReader:
     def _corners(self, found: tuple[Array, Array] | None) -> Json | None:
         return found and {"values": self._out.put(found[0]), "indices": self._out.put(found[1], "u4")}
 
-    def _polygons(self, mesh: UsdGeom.Mesh, points: Array, faces: Faces, subsets: list[Any], uv_sets: list[str]) -> Json:
+    def _polygons(self, mesh: UsdGeom.Mesh, points: Array, faces: Faces, subsets: list[Any],
+                  uv_sets: list[str]) -> Json:
         put, time = self._out.put, faces.time
         corners = faces.points[faces.corners]
         if len(corners) and not 0 <= corners.min() <= corners.max() < len(points) or not numpy.isfinite(points).all():
@@ -127,7 +129,8 @@ class GeometryReader:
             described["normals"] = self._corners(faces.primvar(primvars.GetPrimvar("normals"), 3) or plain)
         else:
             described["creases"] = put(self._creases(mesh, time), CREASE)
-        others = [own.GetPrimvarName() for own in primvars.GetPrimvars() if own.GetTypeName().role == "TextureCoordinate"]
+        others = [own.GetPrimvarName() for own in primvars.GetPrimvars()
+                  if own.GetTypeName().role == "TextureCoordinate"]
         names = [name for name in dict.fromkeys(uv_sets + ["st"] + others) if primvars.HasPrimvar(name)]
         for key, name in zip(("uvs", "secondUvs"), names):
             uvs = faces.primvar(primvars.GetPrimvar(name), 2)
@@ -186,27 +189,32 @@ class GeometryReader:
     def _instances(self, instancer: UsdGeom.PointInstancer, node: Json, index: int) -> None:
         """Each mesh of each prototype becomes an object with its own copies."""
         reading = self._reading
-        times = reading.times_of([own for own in instancer.GetPrim().GetAuthoredAttributes() if "xformOp" not in own.GetName()])
+        predicate = Usd.TraverseInstanceProxies(Usd.PrimIsActive & Usd.PrimIsLoaded)
+        roots = [reading.stage.GetPrimAtPath(path) for path in instancer.GetPrototypesRel().GetTargets()]
+        prims = [list(Usd.PrimRange(root, predicate)) if root else [] for root in roots]
+        own_attributes = [own for own in instancer.GetPrim().GetAuthoredAttributes() if "xformOp" not in own.GetName()]
+        times = reading.times_of(own_attributes + [prim.GetAttribute("points") for own in prims for prim in own])
         placings, kinds = [], []
         for time in times:
-            own = instancer.ComputeInstanceTransformsAtTime(time, time, instancer.IncludeProtoXform, instancer.IgnoreMask)
+            own = instancer.ComputeInstanceTransformsAtTime(time, time, instancer.IncludeProtoXform,
+                                                            instancer.IgnoreMask)
             kind = array_at(instancer.GetProtoIndicesAttr(), time, "i8")[:len(own)]
             mask = numpy.array(instancer.ComputeMaskAtTime(time), bool)
             placings.append(numpy.array(own, float).reshape(-1, 4, 4))
             kinds.append(numpy.where(mask, kind, -1) if len(mask) == len(kind) else kind)
         parts = []
-        for place, path in enumerate(instancer.GetPrototypesRel().GetTargets()):
-            root = reading.stage.GetPrimAtPath(path)
-            predicate = Usd.TraverseInstanceProxies(Usd.PrimIsActive & Usd.PrimIsLoaded)
-            for prim in Usd.PrimRange(root, predicate) if root else []:
+        for place, root in enumerate(roots):
+            for prim in prims[place]:
                 if prim.IsA(UsdGeom.Mesh):
                     within = UsdGeom.XformCache(reading.start).ComputeRelativeTransform(prim, root)[0]
                     part = self._mesh(UsdGeom.Mesh(prim))
                     part.pop("subdivision", None)
+                    shapes = part["samples"]
+                    latest = (numpy.searchsorted([own["frame"] for own in shapes], times, "right") - 1).clip(0)
                     part["form"], part["samples"] = "instances", [
-                        {"frame": time, "mesh": part["samples"][0]["mesh"],
+                        {**shapes[shape], "frame": time,
                          "placings": self._out.put(reading.in_metres(numpy.array(within) @ own[kind == place]))}
-                        for time, own, kind in zip(times, placings, kinds)
+                        for time, shape, own, kind in zip(times, latest, placings, kinds)
                     ]
                     parts.append((name_of(prim), part))
                 elif prim.IsA(UsdGeom.Gprim):

@@ -63,7 +63,7 @@ class MaterialReader:
 
     def _describe(self, material: UsdShade.Material, uv_sets: list[str]) -> Json:
         name = name_of(material.GetPrim())
-        described = {**self._plain((0.18,) * 3), "name": name, "own": own_values(material.GetPrim())}
+        described: Json = {**self._plain((0.18,) * 3), "name": name, "own": own_values(material.GetPrim())}
         surface = material.ComputeSurfaceSource()[0]
         if not surface or surface.GetShaderId() != "UsdPreviewSurface":
             self._out.note("shader", name)
@@ -81,21 +81,20 @@ class MaterialReader:
             elif feeder:
                 is_colours = key == "colour" and feeder.GetShaderId().startswith("UsdPrimvarReader")
                 described["values"].update(self._plain((1, 1, 1))["values"] if is_colours else {})
-                given = None if is_colours else self._note_input(name)
+                given = None
+                if not is_colours:
+                    self._out.note("input", name)
             if given and key != "normal" and (key != "cutoff" or given.Get(self._reading.start)):
                 times = self._reading.times_of([given])
                 described["values"][key] = self._out.sampled(times, [pick(given.Get(time)) for time in times])
         return described
 
-    def _note_input(self, name: str) -> None:
-        self._out.note("input", name)
-
     def _scale_of(self, texture: UsdShade.Shader, channel: str, key: str, described: Json) -> tuple[Any, Any]:
         """A map multiplies the value beside it here, so that value is the texture's scale."""
         is_colour = key in ("colour", "emission")
         if key != "normal":
-            described["values"][key] = self._out.sampled([0], [(1, 1, 1) if is_colour else 1])
-        part = slice(3) if is_colour else "rgba".index(channel[0])
+            described["values"][key] = self._out.sampled([0], [[1] * (3 if is_colour else 1)])
+        part = [0, 1, 2] if is_colour else ["rgba".index(channel[0])]
         return source_of(texture, "scale"), lambda scale: numpy.abs(numpy.array(scale)[part])
 
     def _value(self, shader: UsdShade.Shader, name: str, usual: Any) -> Any:

@@ -115,5 +115,7 @@ def read_stage(file: str) -> None:
     StageReader(reading).read()
     if isinstance(size := stage.GetRootLayer().customLayerData.get("size"), Gf.Vec2i):
         scene["size"] = list(size)
+    if isinstance(clip := stage.GetRootLayer().customLayerData.get("clip"), str):
+        scene["clip"] = clip
     reading.out.finish()
     quiet.TakeUncoalescedDiagnostics()

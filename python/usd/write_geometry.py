@@ -51,10 +51,12 @@ class GeometryWriter:
         stage = instancer.GetPrim().GetStage()
         prototypes = UsdGeom.Scope.Define(stage, instancer.GetPath().AppendChild("Prototypes"))
         prototype = UsdGeom.Mesh.Define(stage, prototypes.GetPath().AppendChild("Shape"))
-        self._write_mesh(node, node["samples"][:1], [DEFAULT], prototype)
+        samples = node["samples"]
+        is_still = all(own["mesh"] == samples[0]["mesh"] and "points" not in own for own in samples)
+        self._write_mesh(node, samples, [DEFAULT] if is_still else times, prototype)
         instancer.CreatePrototypesRel().AddTarget(prototype.GetPath())
-        reach = numpy.linalg.norm(prototype.GetPointsAttr().Get(), axis=1).max()
-        for sample, time in zip(node["samples"], times):
+        for sample, time in zip(samples, times):
+            reach = numpy.linalg.norm(numpy.abs(prototype.GetExtentAttr().Get(time)).max(axis=0))
             positions, turns, scales = split_matrices(self._source.array(sample, "placings", "f4", 4, 4))
             instancer.CreateProtoIndicesAttr().Set(integers(numpy.zeros(len(positions))), time)
             instancer.CreatePositionsAttr().Set(vectors(positions), time)
@@ -70,8 +72,9 @@ class GeometryWriter:
         keeps_faces = all(own is shapes[0] for own in shapes)
         subdivision = node.get("subdivision")
         mesh.CreateDoubleSidedAttr(True)
-        mesh.CreateSubdivisionSchemeAttr("none" if not subdivision else "loop" if subdivision["loop"] else "catmullClark")
+        mesh.CreateSubdivisionSchemeAttr("none")
         if subdivision:
+            mesh.CreateSubdivisionSchemeAttr("loop" if subdivision["loop"] else "catmullClark")
             mesh.CreateInterpolateBoundaryAttr("edgeAndCorner" if subdivision["keepsCorners"] else "edgeOnly")
             mesh.GetPrim().SetCustomDataByKey("inbetweenLevels", True)
             keep_own(mesh.GetPrim(), subdivision["own"])
@@ -87,26 +90,26 @@ class GeometryWriter:
                 UsdGeom.PrimvarsAPI(mesh).GetPrimvar("normals").Set(vectors(normals), time)
         self._bind(node["materials"], shapes, face_times, mesh)
 
-    def _write_faces(self, shape: Json, time: float, mesh: UsdGeom.Mesh, is_subdivided: bool, every: list[Json]) -> None:
+    def _write_faces(self, shape: Json, time: float, mesh: UsdGeom.Mesh, is_cage: bool, every: list[Json]) -> None:
         """`every` is the mesh's shapes at all times. What any of them has must have a sample at each."""
         array = self._source.array
         primvars = UsdGeom.PrimvarsAPI(mesh)
         mesh.CreateFaceVertexCountsAttr().Set(integers(numpy.diff(array(shape, "faceStarts", "u4"))), time)
         mesh.CreateFaceVertexIndicesAttr().Set(integers(array(shape, "corners", "u4")), time)
-        if not is_subdivided:
+        if not is_cage:
             normals = primvars.CreatePrimvar("normals", Types.Normal3fArray, "faceVarying")
             normals.SetIndices(integers(array(shape["normals"] or {}, "indices", "u4")), time)
         for key, name in (("uvs", "st"), ("secondUvs", "st1")):
             if any(own[key] for own in every):
                 uvs = primvars.CreatePrimvar(name, Types.TexCoord2fArray, "faceVarying")
-                flipped = array(shape[key] or {}, "values", "f4", 2) * numpy.float32([1, -1]) + numpy.float32([0, 1])
+                flipped = (array(shape[key] or {}, "values", "f4", 2) * [1, -1] + [0, 1]).astype("f4")
                 uvs.Set(Vt.Vec2fArray.FromNumpy(flipped), time)
                 uvs.SetIndices(integers(array(shape[key] or {}, "indices", "u4")), time)
         if any(own["colours"] for own in every):
             mesh.CreateDisplayColorPrimvar("vertex").Set(vectors(array(shape, "colours")), time)
         if any(own["alphas"] for own in every):
             mesh.CreateDisplayOpacityPrimvar("vertex").Set(floats(array(shape, "alphas")), time)
-        if is_subdivided and any(own["creases"] for own in every):
+        if is_cage and any(own["creases"] for own in every):
             creases = array(shape, "creases", CREASE)
             mesh.CreateCreaseIndicesAttr().Set(integers(numpy.stack([creases["low"], creases["high"]], axis=1)), time)
             mesh.CreateCreaseLengthsAttr().Set(integers(numpy.full(len(creases), 2)), time)

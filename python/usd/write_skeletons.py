@@ -40,7 +40,8 @@ class SkeletonWriter:
                 own = self._names.define(prim.GetStage(), prim.GetPath().GetParentPath(), "Shapes", "Skeleton")
                 self._write_skeleton(UsdSkel.Skeleton(own), [], [(node, prim)])
 
-    def _write_skeleton(self, skeleton: UsdSkel.Skeleton, joints: list[int], meshes: list[tuple[Json, Usd.Prim]]) -> None:
+    def _write_skeleton(self, skeleton: UsdSkel.Skeleton, joints: list[int],
+                        meshes: list[tuple[Json, Usd.Prim]]) -> None:
         animation = UsdSkel.Animation.Define(skeleton.GetPrim().GetStage(), skeleton.GetPath().AppendChild("Animation"))
         UsdSkel.BindingAPI.Apply(skeleton.GetPrim()).CreateAnimationSourceRel().AddTarget(animation.GetPath())
         if joints:
@@ -107,7 +108,8 @@ class SkeletonWriter:
     def _write_shapes(self, shapes: list[Json], binding: UsdSkel.BindingAPI, skeleton: UsdSkel.Skeleton) -> list[str]:
         mesh = binding.GetPrim()
         for shape in shapes:
-            target = UsdSkel.BlendShape(self._names.define(mesh.GetStage(), mesh.GetPath(), shape["name"], "BlendShape"))
+            prim = self._names.define(mesh.GetStage(), mesh.GetPath(), shape["name"], "BlendShape")
+            target = UsdSkel.BlendShape(prim)
             target.CreateOffsetsAttr(vectors(self._source.array(shape, "offsets")))
             for place, between in enumerate(shape["inBetweens"]):
                 own = target.CreateInbetween(f"between{place}")

@@ -48,7 +48,8 @@ class StageWriter:
         stage.SetFramesPerSecond(scene["fps"])
         stage.SetStartTimeCode(scene["first"])
         stage.SetEndTimeCode(scene["last"])
-        stage.GetRootLayer().customLayerData = {"creator": "Inbetween", "size": Gf.Vec2i(*scene["size"])}
+        own_data = {"creator": "Inbetween", "clip": scene["clip"], "size": Gf.Vec2i(*scene["size"])}
+        stage.GetRootLayer().customLayerData = own_data
 
         self._nodes: list[Json] = scene["nodes"]
         has_rig = any("skeleton" in node or "shapes" in node for node in self._nodes)

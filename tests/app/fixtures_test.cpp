@@ -18,7 +18,8 @@ TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
         GENERATE("tests/fixtures/format-1", "tests/fixtures/format-1-dynamics", "tests/fixtures/format-1-shapes",
                  "tests/fixtures/format-1-looks", "tests/fixtures/format-2", "tests/fixtures/format-2-imports",
                  "tests/fixtures/format-2-shrink-wrap", "tests/fixtures/format-1-walk", "tests/fixtures/format-2-rig",
-                 "tests/fixtures/format-2-shots", "tests/fixtures/format-2-motion", "tests/fixtures/format-2-take");
+                 "tests/fixtures/format-2-shots", "tests/fixtures/format-2-motion", "tests/fixtures/format-2-take",
+                 "tests/fixtures/format-2-cache");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     const auto now = nlohmann::json::parse(outcome.output).flatten();

@@ -2,6 +2,7 @@
 
 import pathlib
 import statistics
+import sys
 import tempfile
 import time
 
@@ -37,14 +38,13 @@ def check_usd(example: pathlib.Path, folder: pathlib.Path) -> None:
     seconds = time.perf_counter() - start
     error = round_trip_error(project, file, project.clip.frames)
     skin = f", BakeSkinning {1000 * skinning_error(project, file):.4f} mm" if project.objects("joint") else ""
-    print(f"{example.stem}: {file.stat().st_size / 1e6:.2f} MB, {seconds:.1f} s, back within {1000 * error:.4f} mm{skin}",
+    print(f"{example.stem}: {file.stat().st_size / 1e6:.2f} MB, {seconds:.1f} s, within {1000 * error:.4f} mm{skin}",
           complaints_of_usdchecker(file), flush=True)
     file.unlink()
 
 
 if __name__ == "__main__":
     time_posed_points(448)
-    time_posed_points(1415)
     with tempfile.TemporaryDirectory() as scratch:
-        for own in sorted(EXAMPLES.glob("*.inb")):
+        for own in [EXAMPLES / f"{name}.inb" for name in sys.argv[1:]] or sorted(EXAMPLES.glob("*.inb")):
             check_usd(own, pathlib.Path(scratch))

@@ -1,5 +1,6 @@
 #include "core/commands/shapes.h"
 #include "core/features/scene/scene.h"
+#include "core/io/language.h"
 #include "core/io/recovery.h"
 #include "core/session/typed_command.h"
 #include "tests/support/window/desk.h"
@@ -185,6 +186,33 @@ TEST_CASE_METHOD(Studio, "tutorial") {
     trigger({"editor.timeline"});
     showBall(13);
     keep("tutorial-squash", window);
+}
+
+TEST_CASE_METHOD(Studio, "python") {
+    command("add.mesh.sphere");
+    click("key.auto");
+    dragArrow(1, 1);
+    scrubTo(12);
+    dragArrow(0, 1);
+    trigger({"panel.log", "panel.console"});
+    window.addDockWidget(Qt::RightDockWidgetArea, &dock("Log"));
+    dock("Inspector").hide();
+    window.resizeDocks({&dock("Log")}, {640}, Qt::Horizontal);
+    for (const char* line : {"ball = project['Sphere']", "ball.curve('position.x').keys"}) {
+        click("Console input");
+        type(line);
+        keys("Return");
+    }
+    keep("python", window);
+}
+
+TEST_CASE("chinese") {
+    useLanguage(languages[1]);
+    Studio studio;
+    studio.openExample("bouncing-ball", "Ball", 22);
+    studio.trigger({"guide.trails", "editor.both"});
+    studio.keep("chinese", studio.window);
+    useLanguage(languages[0]);
 }
 
 TEST_CASE_METHOD(Studio, "sequence") {

@@ -12,11 +12,12 @@ from collections.abc import Iterator
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 TOKEN = re.compile(r'''//[^\n]*|/\*.*?\*/|R"\((?:.*?)\)"|'(?:\\.|[^'\\\n])'|(?:"(?:\\.|[^"\\\n])*"\s*)+''', re.DOTALL)
 TRANSLATING = re.compile(
-    r"(?<![.\w])(Error|BadArgument|UsageError|Refusal|TooLarge|translate|translatable|translateCount|uiText|uiCount|warnOnce|"
-    r"refuseMoreThan|refuseKind|placeOfWord|note|fail|failAt|TextError)\((?:[^;{}]|\{[^{};]*\})*$"
+    r"(?<![.\w])(Error|BadArgument|UsageError|Refusal|TooLarge|translate|translatable|translateCount|uiText|uiCount|"
+    r"warnOnce|refuseMoreThan|refuseKind|placeOfWord|note|fail|failAt|TextError)\((?:[^;{}]|\{[^{};]*\})*$"
 )
 FOR_PROGRAMS = ("core/io/", "core/image/", "core/script/", "core/lettering/", "core/procedural/", "core/render/",
                 "core/base/", "ui/viewport/drawing/", "ui/state/keymap", "core/rigging/", "core/figure/")
+STARTS_AS_LABEL = re.compile(r'[A-Z][a-z]*\b|[-A-Z%\d“("]\S* ')
 # What follows one of these is a name in a project or in a file, or else code.
 NOT_SHOWN = re.compile(r"(setStyleSheet|setObjectName|logic_error|substituted|spatialObject|#include|asm|dock|"
                        r"findChild<\w+\*>|QRegularExpression|addPanel|qEnvironmentVariable\w*|qputenv)\s*\(?$")
@@ -48,14 +49,14 @@ def texts_of(path: pathlib.Path) -> Iterator[str]:
             yield text
         elif NOT_SHOWN.search(before) or not re.search("[A-Za-z][a-z]", text):
             continue
-        elif re.match(r'[A-Z][a-z]*\b|[-A-Z%\d“("]\S* ', text) or re.match(r"[a-z]+ [a-z%]+[ .]", text) and is_call_open(before):
+        elif STARTS_AS_LABEL.match(text) or re.match(r"[a-z]+ [a-z%]+[ .]", text) and is_call_open(before):
             if not is_for_programs or is_call_open(before) or re.search(r"[a-z] .*[a-z\d]\.$", text):
                 yield text
 
 
 def interface_texts() -> list[str]:
     """Each once, in the order of the source."""
-    files = sorted(own for folder in ("core", "ui") for own in (ROOT / folder).rglob("*") if own.suffix in (".cpp", ".h"))
+    files = sorted(own for top in ("core", "ui") for kind in ("*.cpp", "*.h") for own in (ROOT / top).rglob(kind))
     examples = [own.stem.replace("-", " ").capitalize() for own in sorted((ROOT / "resources/examples").glob("*.inb"))]
     listed = re.search(r"manualPages\{(.*?)\}", (ROOT / "ui/window/manual.cpp").read_text("utf-8"), re.DOTALL)
     pages = [(ROOT / "docs" / f"{own}.md").read_text("utf-8").partition("\n")[0][2:]

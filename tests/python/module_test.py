@@ -13,7 +13,7 @@ from support import EXAMPLES, PROGRAM, Case
 class Editing(Case):
     def test_properties_are_attributes_in_metres_and_degrees(self) -> None:
         cube = self.add("add.mesh.cube", position=(1, 2, 3))
-        cube.euler = (0, 90, 0)
+        cube.rotation = (0, 90, 0)
         cube.cube.size = (2, 2, 4)
         assert_allclose(cube.position, (1, 2, 3))
         assert_allclose(cube.matrix() @ (1, 0, 0, 1), (1, 2, 2, 1), atol=1e-6)

@@ -1,4 +1,4 @@
-"""usd_check.py FILE OUT.npz runs in OpenUSD's Python, which bakes the skins. It writes each mesh's points in the world."""
+"""usd_check.py FILE OUT.npz runs in OpenUSD's Python. It bakes the skins, and writes their points in the world."""
 
 import sys
 

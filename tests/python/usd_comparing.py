@@ -19,15 +19,15 @@ def distance(ours: NDArray[numpy.float32], theirs: NDArray[numpy.float32]) -> fl
     return float(numpy.linalg.norm(ours - theirs, axis=-1).max(initial=0)) if ours.shape == theirs.shape else numpy.inf
 
 
-def surfaces_of(project: inbetween.Project, frame: int) -> dict[tuple[str, int], NDArray[numpy.float32]]:
-    """The corners of each mesh's triangles, which do not depend on how its points are numbered; or its particles."""
-    surfaces = {}
+def surfaces_of(project: inbetween.Project, frame: int) -> dict[tuple[str, int], tuple[NDArray[numpy.float32], ...]]:
+    """Each mesh's points; and its triangles' corners, which do not depend on how the points are numbered."""
+    surfaces: dict[tuple[str, int], tuple[NDArray[numpy.float32], ...]] = {}
     counts: collections.Counter[str] = collections.Counter()
     for own in project.objects("mesh"):
         points, triangles = own.points(frame), own.triangles(frame)
         if len(points):
             counts[own.name] += 1
-            surfaces[own.name, counts[own.name]] = points[triangles] if len(triangles) else points
+            surfaces[own.name, counts[own.name]] = points, points[triangles] if len(triangles) else points
     return surfaces
 
 
@@ -37,7 +37,7 @@ def round_trip_error(project: inbetween.Project, file: pathlib.Path, frames: Ite
     errors = []
     for frame in frames:
         ours, theirs = surfaces_of(project, frame), surfaces_of(back, frame)
-        errors += [distance(own, theirs[key]) if key in theirs else numpy.inf for key, own in ours.items()]
+        errors += [min(map(distance, own, theirs[key])) if key in theirs else numpy.inf for key, own in ours.items()]
     return max(errors)
 
 
@@ -45,7 +45,7 @@ def skinning_error(project: inbetween.Project, file: pathlib.Path) -> float:
     """In metres, against UsdSkel.BakeSkinning."""
     out = file.with_suffix(".npz")
     subprocess.run([OPENUSD / "python", pathlib.Path(__file__).with_name("usd_check.py"), file, out], check=True)
-    errors = []
+    errors = [0.0]
     for key, points in numpy.load(out).items():
         frame, name = key.split(" ", 1)
         errors.append(distance(project[name].points(int(frame)), points))

@@ -37,7 +37,7 @@ class WithOpenUsd(Case):
         project, file = inbetween.open(EXAMPLES / "walk.inb"), self.folder / "walk.usdz"
         project.export(file, frames=(1, 6))
         self.assertEqual(complaints_of_usdchecker(file), "")
-        self.assertLess(skinning_error(project, file), 1e-4)
+        self.assertTrue(0 < skinning_error(project, file) < 1e-4)
         self.assertLess(round_trip_error(project, file, range(1, 7)), 2e-4)
 
     def test_caches_come_back(self) -> None:
@@ -48,6 +48,21 @@ class WithOpenUsd(Case):
         self.project.export(self.folder / "caches.usdc", frames=(1, 4))
         self.assertEqual(complaints_of_usdchecker(self.folder / "caches.usdc"), "")
         self.assertLess(round_trip_error(self.project, self.folder / "caches.usdc", range(1, 5)), 2e-4)
+
+    def test_a_step_does_not_slide(self) -> None:
+        self.project.interpolation = "step"
+        self.add("add.mesh.cube").curve("position.x").set_keys([1, 3], [0, 1])
+        self.project.export(self.folder / "step.usda", frames=(1, 4))
+        curve = inbetween.open(self.folder / "step.usda")["Cube"].curve("position.x")
+        assert_allclose(curve.sample([2.5, 2.99, 3]), [0, 0, 1], atol=1e-6)
+
+    def test_clips_take_a_file_each_or_are_told_of(self) -> None:
+        self.add("add.mesh.cube")
+        self.project.run("clip.new")
+        self.assertIn('The file holds one clip, which is "Main".', self.project.export(self.folder / "a.usdc"))
+        self.project.export(self.folder / "b.usdc", file_per_clip=True)
+        self.assertEqual(len(list(self.folder.glob("b_*.usdc"))), 2)
+        self.assertEqual(inbetween.open(self.folder / "b_Main.usdc").clip.name, "Main")
 
     def test_a_damaged_file_is_refused_by_name(self) -> None:
         (self.folder / "cut.usda").write_text((ROOT / "tests/fixtures/stage.usda").read_text()[:400])

@@ -110,6 +110,7 @@ TEST_CASE_METHOD(Desk, "Help reaches each page of the manual") {
     CHECK(contents.currentItem()->text() == "Features and shortcuts");
     QStringList listed;
     for (int row = 0; row < contents.count(); ++row) {
+        contents.scrollToItem(contents.item(row));
         hands::click(*contents.viewport(), contents.visualItemRect(contents.item(row)).center());
         CHECK_FALSE(contents.item(row)->text().isEmpty());
         CHECK(page.toPlainText().startsWith(contents.item(row)->text()));

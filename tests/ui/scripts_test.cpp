@@ -13,8 +13,6 @@ namespace {
 using namespace hands;
 
 struct ScriptDesk : Desk {
-    ScriptDesk() { QDir(scriptFolder()).removeRecursively(); }
-
     static QString textOf(const QString& name) { return dynamic_cast<QPlainTextEdit&>(widget(name)).toPlainText(); }
     static void awaitOutput(const QString& text) {
         waitFor([&] { return textOf("Console output").contains(text); });

@@ -95,7 +95,7 @@ QWidget* makeLogPanel(Workspace& workspace, const std::function<void()>& onSaved
         {list,
          inRow({plainLabel(uiText("What you do shows here as Python. Drag over a stretch to take only that."), "hint"),
                 nullptr, pushButton(uiText("Copy"), copy), pushButton(uiText("Save as a script…"), save)},
-               theme::gap)});
+               2 * theme::gap)});
 }
 
 } // namespace inbetween

@@ -178,10 +178,11 @@ ScriptMenu* MainWindow::addScripting(QDockWidget& timeline) {
     auto* scripts = new ScriptMenu(*workspace_, *this);
     QWidget* console = makeConsolePanel(*workspace_);
     QWidget* log = makeLogPanel(*workspace_, [scripts] { scripts->findScripts(); });
-    for (QDockWidget* tab : {addPanel("Console", uiText("Console"), console, Qt::BottomDockWidgetArea),
-                             addPanel("Log", uiText("Log"), log, Qt::BottomDockWidgetArea)}) {
+    for (const auto& [key, title, panel] :
+         {std::tuple("Console", uiText("Console"), console), {"Log", uiText("Log"), log}}) {
+        QDockWidget* tab = addPanel(key, title, panel, Qt::BottomDockWidgetArea);
+        tab->hide(); // Beside the timeline, even for a moment, it would widen the window.
         tabifyDockWidget(&timeline, tab);
-        tab->hide();
     }
     connect(workspace_->actions.action("panel.console"), &QAction::triggered, console,
             [console] { console->isVisible() ? console->setFocus() : void(); });

@@ -104,7 +104,7 @@ void openManual(QWidget& window, const QString& page) {
     auto* contents = new QListWidget;
     contents->setAccessibleName(uiText("Contents"));
     contents->setFixedWidth(220);
-    contents->setSpacing(3);
+    contents->setSpacing(2);
     auto* view = new PageView;
     view->setAccessibleName(uiText("Page"));
     view->setStyleSheet("QTextBrowser { font-size: 14px; padding: 8px; border: none; }");

@@ -78,6 +78,9 @@ std::vector<std::pair<std::string, Channel>> addressesOf(ObjectId id, const Obje
         }
     }
     features.insert(features.end(), bare.begin(), bare.end());
+    if (const auto* transform = object.find<Transform>(); transform && !transform->usesAxisAngle()) {
+        features.emplace_back("rotation", transformChannel(id, transform->rotationProperties().front()));
+    }
     return features;
 }
 

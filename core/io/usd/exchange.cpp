@@ -74,10 +74,8 @@ void SampledNumbers::add(std::span<const float> numbers) {
     }
 }
 
-Json SampledNumbers::putInto(UsdExchange& exchange, double firstFrame) const {
-    std::vector<double> frames(changes_ ? frames_ : 1);
-    std::iota(frames.begin(), frames.end(), firstFrame);
-    return {{"frames", exchange.put(frames)}, {"values", exchange.put(numbers_)}};
+Json SampledNumbers::putInto(UsdExchange& exchange, std::span<const double> frames) const {
+    return {{"frames", exchange.put(frames.first(changes_ ? frames_ : 1))}, {"values", exchange.put(numbers_)}};
 }
 
 Json ownValuesOf(const Settings& settings, const std::set<std::string_view>& except) {

@@ -33,12 +33,12 @@ struct UsdExchange {
     std::string_view takeBytes(const Json& holder, const char* key) const;
 };
 
-/// Some numbers on each frame.
+/// Some numbers at each of a series of times.
 class SampledNumbers {
 public:
     void add(std::span<const float> numbers);
-    /// Just the first, if they never change. `firstFrame` is the number that it has in the file.
-    Json putInto(UsdExchange& exchange, double firstFrame) const;
+    /// Just the first, if they never change. `frames` are those of the samples, as the file numbers them.
+    Json putInto(UsdExchange& exchange, std::span<const double> frames) const;
 
 private:
     std::vector<float> numbers_; ///< Until they first change, they are held once.

@@ -56,10 +56,10 @@ void UsdLooks::follow(const Frame& frame, const Request& request) {
     }
 }
 
-Json UsdLooks::putValues(ObjectId object, double firstFrame, UsdExchange& exchange) const {
+Json UsdLooks::putValues(ObjectId object, std::span<const double> frames, UsdExchange& exchange) const {
     Json json;
     for (const auto& [key, numbers] : values_.at(object)) {
-        json[std::string(key)] = numbers.putInto(exchange, firstFrame);
+        json[std::string(key)] = numbers.putInto(exchange, frames);
     }
     return json;
 }
@@ -92,7 +92,7 @@ Json UsdLooks::describeMaps(const Material& material) {
     return maps;
 }
 
-Json UsdLooks::putMaterials(const ObjectList& slots, double firstFrame, UsdExchange& exchange) {
+Json UsdLooks::putMaterials(const ObjectList& slots, std::span<const double> frames, UsdExchange& exchange) {
     Json places = Json::array();
     for (const ObjectId id : slots) {
         const auto found = first_->materials.find(id);
@@ -100,7 +100,7 @@ Json UsdLooks::putMaterials(const ObjectList& slots, double firstFrame, UsdExcha
             const Material& material = found->second;
             exchange.scene["materials"].push_back(
                 {{"name", document_->object(id).name},
-                 {"values", putValues(id, firstFrame, exchange)},
+                 {"values", putValues(id, frames, exchange)},
                  {"maps", describeMaps(material)},
                  {"own", ownValuesOf(Settings::of(material),
                                      {"colour", "emission", "emissionStrength", "metallic", "roughness", "opacity",
@@ -111,14 +111,14 @@ Json UsdLooks::putMaterials(const ObjectList& slots, double firstFrame, UsdExcha
     return places;
 }
 
-void UsdLooks::describe(ObjectId object, Json& node, double firstFrame, UsdExchange& exchange) const {
+void UsdLooks::describe(ObjectId object, Json& node, std::span<const double> frames, UsdExchange& exchange) const {
     if (const PlacedCamera* camera = first_->findCamera(object)) {
         node["camera"] = {{"orthographic", camera->lens.isOrthographic()},
-                          {"values", putValues(object, firstFrame, exchange)}};
+                          {"values", putValues(object, frames, exchange)}};
     } else if (const auto* light = document_->object(object).find<Light>(); light && values_.contains(object)) {
         node["light"] = {
             {"type", schemaOf<Light>().find("type")->choices.at(static_cast<std::size_t>(light->type)).key},
-            {"values", putValues(object, firstFrame, exchange)}};
+            {"values", putValues(object, frames, exchange)}};
     }
 }
 

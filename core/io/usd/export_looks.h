@@ -14,9 +14,9 @@ public:
     void follow(const Frame& frame, const Request& request);
 
     /// For each slot, a place in the exchange's list of materials, or null.
-    Json putMaterials(const ObjectList& slots, double firstFrame, UsdExchange& exchange);
+    Json putMaterials(const ObjectList& slots, std::span<const double> frames, UsdExchange& exchange);
     /// Adds an object's camera or light to the description of its node.
-    void describe(ObjectId object, Json& node, double firstFrame, UsdExchange& exchange) const;
+    void describe(ObjectId object, Json& node, std::span<const double> frames, UsdExchange& exchange) const;
     Json describeWorld();
 
     std::map<std::string, Shared<Picture>> pictures; ///< That the descriptions name, by their paths from the file.
@@ -24,7 +24,7 @@ public:
 private:
     void add(ObjectId object, std::string_view key, std::span<const float> numbers);
     void add(ObjectId object, std::initializer_list<std::pair<std::string_view, float>> numbers);
-    Json putValues(ObjectId object, double firstFrame, UsdExchange& exchange) const;
+    Json putValues(ObjectId object, std::span<const double> frames, UsdExchange& exchange) const;
     Json describeMaps(const Material& material);
     std::string pathOf(const Shared<Picture>& picture);
 

@@ -185,9 +185,8 @@ void UsdSurface::survey(const Frame& frame, const Request& request, const UsdLay
     hasParticles_ = hasParticles_ || geometry.as<ParticleCloud>();
     if (geometry.pointCount() > 0) {
         const auto* instances = geometry.as<InstancedMesh>();
-        prototype_ = prototype_ ? prototype_ : geometry.prototype();
-        isInstanced_ = isInstanced_ && instances && instances->prototype == prototype_ &&
-                       std::ranges::all_of(instances->placings, isTrs);
+        hasPoints_ = true;
+        isInstanced_ = isInstanced_ && instances && std::ranges::all_of(instances->placings, isTrs);
     }
     if (isRigged_ && shapes_) {
         const Settings now = settingsAt(*document_, request, object, shapes_);
@@ -214,11 +213,11 @@ void UsdSurface::survey(const Frame& frame, const Request& request, const UsdLay
 }
 
 void UsdSurface::recordMesh(const Mesh& mesh, Json& sample, UsdMeshes& meshes) {
-    if (faces_ && differOnlyInPoints(*faces_, mesh)) {
+    if (!faces_ || !differOnlyInPoints(*faces_, mesh)) {
+        faces_ = Shared(mesh);
+    } else if (faces_->points != mesh.points) {
         sample["points"] = meshes.exchange->put(mesh.points);
         sample["normals"] = subdivision_ ? Json() : meshes.exchange->put(mesh.normals.values);
-    } else {
-        faces_ = Shared(mesh);
     }
     sample["mesh"] = meshes.put(*faces_);
 }
@@ -229,9 +228,9 @@ void UsdSurface::record(const Frame& frame, double frameNumber, UsdMeshes& meshe
     if (hasParticles_) {
         const auto* cloud = geometry.as<ParticleCloud>();
         recordParticles(cloud ? *cloud : ParticleCloud(), frame.find(object)->world, sample, *meshes.exchange);
-    } else if (isInstanced_ && prototype_) {
+    } else if (isInstanced_ && hasPoints_) {
         const auto* instances = geometry.as<InstancedMesh>();
-        sample["mesh"] = meshes.put(*prototype_);
+        recordMesh(instances ? *instances->prototype : *(faces_ ? faces_ : Shared(Mesh())), sample, meshes);
         sample["placings"] = instances ? meshes.exchange->put(instances->placings) : Json();
     } else {
         const Shared<Mesh> mesh = isRigged_ ? rest_ : geometry.mesh();
@@ -250,8 +249,8 @@ Json UsdSurface::describeSkin(const UsdLayout& layout, UsdExchange& exchange) co
             {"dualQuaternion", skin_->method == SkinMethod::DualQuaternion}};
 }
 
-void UsdSurface::describe(Json& node, const UsdLayout& layout, double firstFrame, UsdMeshes& meshes) {
-    if (!prototype_ && !hasParticles_) { // It never has any points.
+void UsdSurface::describe(Json& node, const UsdLayout& layout, std::span<const double> frames, UsdMeshes& meshes) {
+    if (!hasPoints_ && !hasParticles_) {
         return;
     }
     UsdExchange& exchange = *meshes.exchange;
@@ -269,7 +268,7 @@ void UsdSurface::describe(Json& node, const UsdLayout& layout, double firstFrame
     }
     if (isRigged_ && shapes_ && !rest_->shapes.empty()) {
         const Weights& named = document_->object(object).feature(shapes_)->settings.as<BlendShapes>()->weights;
-        node["weights"] = weights_.putInto(exchange, firstFrame);
+        node["weights"] = weights_.putInto(exchange, frames);
         for (std::size_t place = 0; const Shape& shape : rest_->shapes) {
             Json& own =
                 node["shapes"].emplace_back(Json{{"name", place < named.size() ? named[place].name : shape.name},

@@ -39,7 +39,7 @@ public:
     bool losesRig() const { return hasRig_ && isCached(); }
     void record(const Frame& frame, double frameNumber, UsdMeshes& meshes);
     /// Adds it to the description of its node.
-    void describe(Json& node, const UsdLayout& layout, double firstFrame, UsdMeshes& meshes);
+    void describe(Json& node, const UsdLayout& layout, std::span<const double> frames, UsdMeshes& meshes);
 
     ObjectId object;
     std::optional<std::size_t> copy;
@@ -58,8 +58,8 @@ private:
     Geometry first_;
     bool changes_ = false;
     bool hasParticles_ = false;
-    Shared<Mesh> prototype_; ///< Of all its instances so far, if it has had nothing else.
-    bool isInstanced_ = true;
+    bool hasPoints_ = false;
+    bool isInstanced_ = true; ///< It has had nothing but instances so far.
 
     bool hasRig_ = false;
     bool isRigged_ = false;

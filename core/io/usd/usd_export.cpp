@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/evaluate/evaluator.h"
 #include "core/evaluate/simulation/simulation_set.h"
+#include "core/io/export/exported_clip.h"
 #include "core/io/export/material_maps.h"
 #include "core/io/export/omissions.h"
 #include "core/io/usd/export_looks.h"
@@ -25,6 +26,25 @@ public:
 
     std::filesystem::path path = std::filesystem::temp_directory_path() / ("inbetween-" + randomName());
 };
+
+/// Each frame, and both sides of each step, since USD joins samples by straight lines.
+std::vector<double> framesToSample(const Document& document, ClipId clip, const ModelExport& job) {
+    const FrameRange range = document.clip(clip).range;
+    std::vector<double> frames(range.count());
+    std::iota(frames.begin(), frames.end(), range.first);
+    Warnings unused;
+    const std::vector<double> times = ExportedClip(document, clip, job, false, unused).times;
+    for (std::size_t after = 1; after < times.size(); ++after) {
+        const double frame = document.rate.frameAt(times[after]);
+        if (times[after] - times[after - 1] < 4 * sameTime && frame > range.first + 0.01 && frame < range.last + 0.01) {
+            frames.push_back(document.rate.frameAt(times[after - 1]));
+            frames.push_back(std::abs(frame - std::round(frame)) < 1e-4 ? std::round(frame) : frame);
+        }
+    }
+    std::ranges::sort(frames);
+    frames.erase(std::ranges::unique(frames).begin(), frames.end());
+    return frames;
+}
 
 class UsdExporter {
 public:
@@ -58,9 +78,9 @@ public:
     }
 
 private:
-    Request requestAt(int frame) const { return {clip_, document_->rate.timeOf(frame), job_->quality}; }
+    Request requestAt(double frame) const { return {clip_, document_->rate.timeOf(frame), job_->quality}; }
 
-    Frame frameAt(int frame) {
+    Frame frameAt(double frame) {
         simulateFor(*document_, requestAt(frame), *progress_);
         return evaluator_.evaluate(*document_, requestAt(frame));
     }
@@ -72,8 +92,9 @@ private:
 
     void survey(ProgressSpan progress) {
         std::map<ObjectId, std::size_t> copied;
-        for (int number = range_.first; number <= range_.last; ++number) {
-            progress.reach(number - range_.first, range_.count());
+        for (const double number : framesToSample(*document_, clip_, *job_)) {
+            progress.reach(static_cast<int>(number) - range_.first, range_.count());
+            sampled_.push_back(number - range_.first + firstFrame_);
             const Frame frame = number == range_.first ? first_ : frameAt(number);
             layout_.follow(frame);
             looks_.follow(frame, requestAt(number));
@@ -118,15 +139,15 @@ private:
     Json describeNode(const UsdNode& node) {
         Json json{{"name", node.name},
                   {"parent", node.parent ? Json(*node.parent) : Json()},
-                  {node.skeleton ? "pose" : "matrix", node.placing.putInto(exchange_, firstFrame_)},
-                  {"visible", node.visibility.putInto(exchange_, firstFrame_)}};
+                  {node.skeleton ? "pose" : "matrix", node.placing.putInto(exchange_, sampled_)},
+                  {"visible", node.visibility.putInto(exchange_, sampled_)}};
         if (node.skeleton) {
             json["skeleton"] = *node.skeleton;
             if (const auto bound = binds_.find(&node - layout_.nodes.data()); bound != binds_.end()) {
                 json["bind"] = exchange_.put(std::span(&bound->second, 1));
             }
         } else if (node.object) {
-            looks_.describe(node.object, json, firstFrame_, exchange_);
+            looks_.describe(node.object, json, sampled_, exchange_);
         }
         return json;
     }
@@ -142,8 +163,8 @@ private:
             const std::string& name = layout_.nodes[own].name;
             Json& node =
                 surface.copy ? nodes.emplace_back(Json{{"name", name + " copies"}, {"parent", own}}) : nodes[own];
-            surface.describe(node, layout_, firstFrame_, meshes_);
-            node["materials"] = looks_.putMaterials(surface.materials, firstFrame_, exchange_);
+            surface.describe(node, layout_, sampled_, meshes_);
+            node["materials"] = looks_.putMaterials(surface.materials, sampled_, exchange_);
             if (surface.losesRig()) {
                 warnOnce(
                     report_.leftOut,
@@ -152,6 +173,7 @@ private:
             }
         }
         exchange_.scene.update({{"name", job_->path.stem().string()},
+                                {"clip", document_->clip(clip_).name},
                                 {"fps", document_->rate.fps()},
                                 {"first", firstFrame_},
                                 {"last", firstFrame_ + range_.count() - 1},
@@ -165,7 +187,8 @@ private:
     Progress* progress_;
     ClipId clip_;
     FrameRange range_;
-    int firstFrame_; ///< As the file numbers it.
+    int firstFrame_;              ///< As the file numbers it.
+    std::vector<double> sampled_; ///< Likewise.
     Evaluator evaluator_;
     Frame first_;
     UsdLayout layout_;

@@ -127,7 +127,7 @@ Document importUsd(const SourceFile& file, Warnings& warnings, const ShareReport
     SceneDraft& draft = source.draft;
     noteWhatUsdLeft(scene.at("notes"), warnings);
     draft.rate = Rate::near(scene.at("rate"));
-    draft.clips = {{nameAsUtf8(file.path.stem().string(), warnings)}};
+    draft.clips = {{scene.value("clip", nameAsUtf8(file.path.stem().string(), warnings))}};
     if (scene.contains("first")) {
         draft.clips.front().span = {source.timeOf(scene.at("first")), source.timeOf(scene.at("last"))};
     }

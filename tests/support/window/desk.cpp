@@ -1,16 +1,13 @@
 #include "tests/support/window/desk.h"
 
-#include "core/base/files.h"
-#include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
 #include "ui/rig/user_library.h"
+#include "ui/script/script_menu.h"
 #include "ui/widgets/row_area.h"
 
 #include <QScreen>
 #include <QSettings>
 #include <QTest>
-
-#include <unistd.h>
 
 namespace inbetween {
 
@@ -18,6 +15,7 @@ FreshSettings::FreshSettings() {
     hands::startApplication();
     QSettings().clear();
     std::filesystem::remove_all(RecoveryKeeper::folder());
+    std::filesystem::remove_all(scriptFolder().toStdString());
     std::filesystem::remove_all(libraryFolder().toStdString());
 }
 
@@ -29,26 +27,6 @@ Desk::Desk() {
 }
 
 Desk::~Desk() {
-    if (std::getenv("REPLAY") && !session.isEditing() && workspace.log.entries().size() > 0) { // TEMP
-        try {
-            const std::string a = projectText(replayedLog());
-            const std::string b = projectText(session.history().document());
-            if (a != b) {
-                static int n = 0;
-                const std::string base = "/tmp/rp/" + std::to_string(getpid()) + "_" + std::to_string(n++);
-                writeFileAtomically(base + ".a", a);
-                writeFileAtomically(base + ".b", b);
-                writeFileAtomically(base + ".py", workspace.log.linesOf(0, workspace.log.entries().size()));
-                std::printf("REPLAY DIFFERS %s %s\n", base.c_str(),
-                            Catch::getResultCapture().getCurrentTestName().c_str());
-            } else {
-                std::printf("REPLAY SAME\n");
-            }
-        } catch (const std::exception& e) {
-            std::printf("REPLAY FAILS %s: %s\n%s\n", Catch::getResultCapture().getCurrentTestName().c_str(), e.what(),
-                        workspace.scripts.interpreter.takePrinted().substr(0, 600).c_str());
-        }
-    } // TEMP END
     hands::isEditing = {};
     while (QWidget* popup = QApplication::activePopupWidget()) {
         popup->close();

@@ -92,8 +92,9 @@ bool Pen::wouldClose(const View& view, const Vec2& pixel) const {
 
 void Pen::add(std::span<const Vec3> points, ObjectId mesh, bool closes) {
     DrawPath drawn{{}, job_->path, job_->kind.value_or(DrawnPath::Curve), mesh, closes, job_->kind.has_value()};
-    std::ranges::transform(points, std::back_inserter(drawn.through),
-                           [](const Vec3& point) { return Element{0, point}; });
+    for (int id = 0; const Vec3& point : points) {
+        drawn.through.push_back({id++, point});
+    }
     if (session_->perform({drawn, closes ? translate("Close path") : ""}) && job_) {
         job_->path = session_->active();
         if (closes || pointsSoFar().size() == job_->count) {
@@ -108,8 +109,9 @@ void Pen::finishSketch(const View& view) {
     const double pixel = view.pixelSizeAt(first);
     const auto count = static_cast<std::size_t>(std::clamp(distancesAlong(drawn).back() / (3 * pixel), 2.0, 4000.0));
     std::vector<Vec3> points;
+    // The path has the knots without their handles, so it needs them closer than a fit within sight would put them.
     for (const FittedKnot& fitted :
-         fitBezier(smoothed(resampled(drawn, count), false, Smoothing::Convolution, 4), 2 * pixel)) {
+         fitBezier(smoothed(resampled(drawn, count), false, Smoothing::Convolution, 4), 0.7 * pixel)) {
         points.emplace_back(fitted.knot.point.cast<float>());
     }
     const bool whole = !job_->path;

@@ -77,6 +77,7 @@ void askForModel(const EditorSession& session, QWidget& window, const ModelChoic
     const auto choice = [&](const QString& label, const QStringList& items, int index) {
         QComboBox* box = comboBox(items, [](int) {});
         box->setAccessibleName(label);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box->setCurrentIndex(index);
         form->addRow(label, box);
         return box;
