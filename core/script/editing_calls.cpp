@@ -48,6 +48,8 @@ Json runCommand(const ScriptCall& call) {
     ScriptSession& session = call.session();
     Invocation invocation(parseCommand(call["command"].get<std::string>()));
     const auto restoreMode = [&session, mode = session.mode()] { session.setMode([&](Mode& own) { own = mode; }); };
+    const Draft before = session.state();
+    const std::size_t position = session.history().position();
     try {
         selectAsGiven(session, *invocation.command, call["arguments"]);
         decodeArguments(session.state(), call["arguments"], invocation);
@@ -59,6 +61,12 @@ Json runCommand(const ScriptCall& call) {
         return notice;
     } catch (...) {
         restoreMode();
+        if (position != session.history().position()) { // The playhead has left changes that were not keyed.
+            session.goTo(position);
+        }
+        session.setClip(before.focus.clip);
+        session.setTime(before.context.time);
+        session.changeFocus([&before](Focus& focus) { focus = before.focus; });
         throw;
     }
 }

@@ -20,6 +20,9 @@ std::optional<FrameRange> framesOf(const ScriptCall& call) {
     if (frames.is_null()) {
         return std::nullopt;
     }
+    if (frames.size() > 2) {
+        throw BadArgument("Give one frame, or the first and the last.");
+    }
     const int first = loadInteger(frames.front(), -FrameRange::limit, FrameRange::limit);
     return FrameRange{first, loadInteger(frames.back(), first, FrameRange::limit)};
 }

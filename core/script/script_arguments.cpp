@@ -29,6 +29,10 @@ void readArgument(const Json& arguments, std::string_view key, const Read& read)
     }
 } catch (const Json::exception& error) {
     throw BadArgument("%1 is of the wrong type: %2.", inQuotes(pythonName(key)), causeOf(error));
+} catch (const BadArgument&) {
+    throw;
+} catch (const Error& error) {
+    throw BadArgument("%1 is of the wrong type: %2.", inQuotes(pythonName(key)), error.what());
 }
 
 } // namespace

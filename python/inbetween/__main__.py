@@ -41,10 +41,8 @@ def main() -> None:
     if isinstance(said, str):
         print(said)
     if output := given["-o"]:
-        if output.lower().endswith(".inb"):
-            project.save(output)
-        else:
-            print(*project.export(output), sep="\n", file=sys.stderr)
+        for sentence in project.export(output):
+            print(sentence, file=sys.stderr)
 
 
 try:

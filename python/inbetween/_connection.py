@@ -26,10 +26,10 @@ class BadArgument(Error, ValueError):
     __module__ = "inbetween"
 
 
-def _plain(value: Any) -> object:
+def _plain(connection: Connection, value: Any) -> object:
     """What JSON can hold of an object, a path, an array or any other sequence."""
     if hasattr(value, "_reference"):
-        return value._reference()
+        return value._reference(connection)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if hasattr(value, "tolist"):
@@ -56,7 +56,7 @@ class Connection(abc.ABC):
 
     def _ask(self, call: str, fields: dict[str, object]) -> tuple[Any, Any]:
         try:
-            request = json.dumps({"call": call, **fields}, default=_plain, allow_nan=False)
+            request = json.dumps({"call": call, **fields}, default=lambda own: _plain(self, own), allow_nan=False)
         except BadArgument:
             raise
         except ValueError:

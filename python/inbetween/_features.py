@@ -24,8 +24,8 @@ class Feature:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._owner.name!r}>"
 
-    def _reference(self) -> object:
-        return [self._owner.id, self._address]
+    def _reference(self, _: object) -> object:
+        return [self._owner, self._address]
 
 
 class Property(Generic[Read, Written]):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from ._connection import BadArgument, Connection
 from ._features import Feature
 from .schemas import FEATURE_TYPES, ObjectFeatures
 
@@ -38,7 +39,9 @@ class Object(ObjectFeatures):
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name!r}>"
 
-    def _reference(self) -> object:
+    def _reference(self, connection: Connection) -> object:
+        if connection is not self.project._connection:
+            raise BadArgument(f"{self.name!r} is in another project.")
         return self.id
 
     def _described(self, key: str) -> Any:
@@ -101,15 +104,18 @@ class Object(ObjectFeatures):
 
     def key(self, address: str, frame: float | None = None, value: object = None) -> None:
         """Sets a key at a frame, or at the playhead. Without a value, it holds the one that shows there."""
-        if frame is not None:
-            self.project.frame = frame
-        if value is None:
+        with self.project.step("Set key"):
+            if frame is not None:
+                self.project.frame = frame
+            if value is not None:
+                self.project.run("value.set", property=(self, address), auto_key=True,
+                                 value=self.project._whole((self, address), value))
             self.project.run("value.key", property=(self, address))
-        else:
-            self.project.run("value.set", property=(self, address), value=value, auto_key=True)
 
     def curve(self, address: str) -> Curve:
         """That of one number, such as "position.y". It may have no keys yet."""
+        if self.project._has_parts((self, address)):
+            raise BadArgument(f"A curve is of one number, such as {address}.x.")
         return Curve(self.project, [self.id, address])
 
     @property

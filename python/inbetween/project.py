@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import numbers
 import os
 import pathlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 ObjectLike: TypeAlias = "Object | str | int"
 Address: TypeAlias = "str | Sequence[ObjectLike]"
-Frames: TypeAlias = "int | tuple[int, int] | None"
+Frames: TypeAlias = "int | tuple[int, int] | range | None"
 T = TypeVar("T")
 
 
@@ -36,7 +37,7 @@ class Clip:
     def frames(self) -> range:
         return range(self.first, self.last + 1)
 
-    def _reference(self) -> object:
+    def _reference(self, _: object) -> object:
         return self.id
 
 
@@ -139,7 +140,16 @@ class Project:
 
         A keyed value takes a key if `auto_key` is on. Otherwise the change lasts until the playhead moves.
         """
-        self.run("value.set", property=address, value=value)
+        self.run("value.set", property=address, value=self._whole(address, value))
+
+    def _has_parts(self, address: Address) -> bool:
+        last = address if isinstance(address, str) else str(address[-1])
+        kind = self._connection.call("value", address=address, frame=None)["type"]
+        return kind in ("vector", "colour", "rotation") and not last.endswith((".x", ".y", ".z", ".w"))
+
+    def _whole(self, address: Address, value: object) -> object:
+        """One number for a vector stands for all three."""
+        return [value] * 3 if isinstance(value, numbers.Real) and self._has_parts(address) else value
 
     def add_mesh(self, name: str, points: ArrayLike, faces: ArrayLike | Iterable[Iterable[int]] = ()) -> Object:
         """Each face lists its points, anticlockwise from outside. With faces, points that none uses are left out."""
@@ -177,6 +187,7 @@ class Project:
 
     @property
     def fps(self) -> float:
+        """The command "project.setRate" changes it."""
         return float(self._connection.call("project")["fps"])
 
     @property
@@ -288,6 +299,11 @@ class Project:
 
         The options are those of `inbetween convert`, but that tolerances are metres.
         """
+        if os.fspath(path).lower().endswith(".inb"):
+            self.save(path)
+            return []
+        if isinstance(frames, range) and frames and frames.step == 1:
+            frames = frames[0], frames[-1]
         report: list[str] = self._connection.call(
             "export",
             path=os.fspath(path),
@@ -324,6 +340,8 @@ class Project:
 
         Any of the scene's output settings may be given for this render alone, such as `width`, `samples` or `camera`.
         """
+        if isinstance(frames, range) and frames:
+            frames, step = (frames[0], frames[-1]), step * frames.step
         notes: list[str] = self._connection.call(
             "render",
             path=os.fspath(path),

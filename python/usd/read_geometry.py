@@ -1,5 +1,6 @@
 """Meshes, point instancers, particles and primitives."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy
@@ -47,6 +48,26 @@ class Faces:
         values = array_at(primvar.GetAttr(), self.time, "f4", width)
         places = self.spread(values, primvar.GetInterpolation(), numpy.array(primvar.GetIndices(self.time), int))
         return None if places is None else (values, places)
+
+
+def prototype_prims(instancer: UsdGeom.PointInstancer) -> Iterator[tuple[int, Usd.Prim, Usd.Prim]]:
+    """The number and the root of each prototype, with each prim in it but those that lie under another instancer."""
+    for place, path in enumerate(instancer.GetPrototypesRel().GetTargets()):
+        if root := instancer.GetPrim().GetStage().GetPrimAtPath(path):
+            prims = iter(Usd.PrimRange(root, Usd.TraverseInstanceProxies(Usd.PrimIsActive & Usd.PrimIsLoaded)))
+            for prim in prims:
+                if prim.IsA(UsdGeom.PointInstancer):
+                    prims.PruneChildren()
+                yield place, root, prim
+
+
+def attributes_of_copies(instancer: UsdGeom.PointInstancer) -> list[Usd.Attribute]:
+    """Those that move or shape what an instancer shows, in its own space."""
+    attributes = [own for own in instancer.GetPrim().GetAuthoredAttributes() if "xformOp" not in own.GetName()]
+    for _, _, prim in prototype_prims(instancer):
+        attributes += [own for own in prim.GetAuthoredAttributes() if own.GetName().startswith(("xformOp:", "points"))]
+        attributes += attributes_of_copies(UsdGeom.PointInstancer(prim)) if prim.IsA(UsdGeom.PointInstancer) else []
+    return attributes
 
 
 class GeometryReader:
@@ -186,14 +207,8 @@ class GeometryReader:
             })
         return {"form": "particles", "samples": samples, "glow": own_values(cloud.GetPrim()).get("glow", 0)}
 
-    def _instances(self, instancer: UsdGeom.PointInstancer, node: Json, index: int) -> None:
-        """Each mesh of each prototype becomes an object with its own copies."""
-        reading = self._reading
-        predicate = Usd.TraverseInstanceProxies(Usd.PrimIsActive & Usd.PrimIsLoaded)
-        roots = [reading.stage.GetPrimAtPath(path) for path in instancer.GetPrototypesRel().GetTargets()]
-        prims = [list(Usd.PrimRange(root, predicate)) if root else [] for root in roots]
-        own_attributes = [own for own in instancer.GetPrim().GetAuthoredAttributes() if "xformOp" not in own.GetName()]
-        times = reading.times_of(own_attributes + [prim.GetAttribute("points") for own in prims for prim in own])
+    def _copies(self, instancer: UsdGeom.PointInstancer, times: list[float]) -> list[tuple[Usd.Prim, list[Array]]]:
+        """Each mesh of each prototype, with the matrices of its copies at each time."""
         placings, kinds = [], []
         for time in times:
             own = instancer.ComputeInstanceTransformsAtTime(time, time, instancer.IncludeProtoXform,
@@ -202,23 +217,34 @@ class GeometryReader:
             mask = numpy.array(instancer.ComputeMaskAtTime(time), bool)
             placings.append(numpy.array(own, float).reshape(-1, 4, 4))
             kinds.append(numpy.where(mask, kind, -1) if len(mask) == len(kind) else kind)
+        copies = []
+        for place, root, prim in prototype_prims(instancer):
+            inner = [(prim, [numpy.eye(4)[None]] * len(times))] if prim.IsA(UsdGeom.Mesh) else []
+            if prim.IsA(UsdGeom.PointInstancer):
+                inner = self._copies(UsdGeom.PointInstancer(prim), times)
+            elif not inner and prim.IsA(UsdGeom.Gprim):
+                self._out.note("type", f"{prim.GetTypeName()} in a PointInstancer")
+            for mesh, matrices in inner:
+                within = [UsdGeom.XformCache(time).ComputeRelativeTransform(prim, root)[0] for time in times]
+                copies.append((mesh, [(own @ numpy.array(step) @ outer[kind == place][:, None]).reshape(-1, 4, 4)
+                                      for own, step, outer, kind in zip(matrices, within, placings, kinds)]))
+        return copies
+
+    def _instances(self, instancer: UsdGeom.PointInstancer, node: Json, index: int) -> None:
+        """Each mesh of each prototype becomes an object with its own copies."""
+        reading = self._reading
+        times = reading.times_of(attributes_of_copies(instancer))
         parts = []
-        for place, root in enumerate(roots):
-            for prim in prims[place]:
-                if prim.IsA(UsdGeom.Mesh):
-                    within = UsdGeom.XformCache(reading.start).ComputeRelativeTransform(prim, root)[0]
-                    part = self._mesh(UsdGeom.Mesh(prim))
-                    part.pop("subdivision", None)
-                    shapes = part["samples"]
-                    latest = (numpy.searchsorted([own["frame"] for own in shapes], times, "right") - 1).clip(0)
-                    part["form"], part["samples"] = "instances", [
-                        {**shapes[shape], "frame": time,
-                         "placings": self._out.put(reading.in_metres(numpy.array(within) @ own[kind == place]))}
-                        for time, shape, own, kind in zip(times, latest, placings, kinds)
-                    ]
-                    parts.append((name_of(prim), part))
-                elif prim.IsA(UsdGeom.Gprim):
-                    self._out.note("type", f"{prim.GetTypeName()} in a PointInstancer")
+        for prim, matrices in self._copies(instancer, times):
+            part = self._mesh(UsdGeom.Mesh(prim))
+            part.pop("subdivision", None)
+            shapes = part["samples"]
+            latest = (numpy.searchsorted([own["frame"] for own in shapes], times, "right") - 1).clip(0)
+            part["form"], part["samples"] = "instances", [
+                {**shapes[shape], "frame": time, "placings": self._out.put(reading.in_metres(own))}
+                for time, shape, own in zip(times, latest, matrices)
+            ]
+            parts.append((name_of(prim), part))
         if len(parts) == 1:
             node.update(parts.pop()[1])
         for name, part in parts:

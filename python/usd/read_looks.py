@@ -136,6 +136,8 @@ def sampled_values(reading: Reading, prim: Usd.Prim, values_at: Callable[[float]
 def read_camera(reading: Reading, camera: UsdGeom.Camera) -> Json:
     is_orthographic = camera.GetProjectionAttr().Get(reading.start) == UsdGeom.Tokens.orthographic
     first = camera.GetCamera(reading.start)
+    if first.horizontalApertureOffset or first.verticalApertureOffset:
+        reading.out.note("shift", name_of(camera.GetPrim()))
     blurs = first.fStop > 0 and first.focusDistance > 0
     reading.out.scene.setdefault("size", [1280, round(1280 / min(max(first.aspectRatio, 0.1), 10))])
 

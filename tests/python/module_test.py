@@ -30,6 +30,24 @@ class Editing(Case):
         assert_allclose(cube.curve("position.y").sample([3, 16]), (1, 3), atol=1e-6)
         assert_allclose(self.project.matrices([cube], [3, 16])[:, 0, 1, 3], (1, 3), atol=1e-6)
 
+    def test_a_key_is_set_even_where_its_value_already_shows(self) -> None:
+        cube = self.add("add.mesh.cube")
+        for frame, value in ((1, 1), (5, 1), (9, 3)):
+            cube.key("scale", frame, value)
+        assert_allclose(cube.curve("scale.z").keys, [(1, 1), (5, 1), (9, 3)])
+
+    def test_a_failure_leaves_the_playhead_and_the_selection(self) -> None:
+        cube = self.add("add.mesh.cube")
+        with self.assertRaises(inbetween.Error):
+            self.project.run("deform.bend", objects=[], at=7)
+        self.assertEqual((self.project.frame, self.project.selection), (1, [cube]))
+
+    def test_an_object_of_another_project_is_refused(self) -> None:
+        other = inbetween.new()
+        other.run("add.mesh.sphere")
+        with self.assertRaisesRegex(inbetween.BadArgument, "another project"):
+            other.run("deform.bend", objects=[self.add("add.mesh.cube")])
+
     def test_a_mesh_is_made_of_arrays(self) -> None:
         sail = self.project.add_mesh("Sail", numpy.eye(3), [[0, 1, 2]])
         sail.set_points(2 * numpy.eye(3))

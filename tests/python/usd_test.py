@@ -49,6 +49,29 @@ class WithOpenUsd(Case):
         self.assertEqual(complaints_of_usdchecker(self.folder / "caches.usdc"), "")
         self.assertLess(round_trip_error(self.project, self.folder / "caches.usdc", range(1, 5)), 2e-4)
 
+    def test_instancers_nest_and_their_prototypes_move(self) -> None:
+        (self.folder / "nest.usda").write_text("""#usda 1.0
+            (metersPerUnit = 1)
+            def PointInstancer "Outer" {
+                int[] protoIndices = [0, 0]
+                point3f[] positions = [(0, 0, 0), (10, 0, 0)]
+                rel prototypes = </Outer/Inner>
+                def PointInstancer "Inner" {
+                    int[] protoIndices = [0, 0]
+                    point3f[] positions = [(0, 0, 0), (0, 0, 5)]
+                    rel prototypes = </Outer/Inner/Leaf>
+                    def Mesh "Leaf" {
+                        double3 xformOp:translate.timeSamples = {1: (0, 0, 0), 3: (0, 2, 0)}
+                        uniform token[] xformOpOrder = ["xformOp:translate"]
+                        point3f[] points = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+                        int[] faceVertexCounts = [3]
+                        int[] faceVertexIndices = [0, 1, 2]
+                    }
+                }
+            }""")
+        points = inbetween.open(self.folder / "nest.usda")["Outer"].points(3)
+        assert_allclose(points[::3], [(0, 2, 0), (0, 2, 5), (10, 2, 0), (10, 2, 5)], atol=1e-6)
+
     def test_a_step_does_not_slide(self) -> None:
         self.project.interpolation = "step"
         self.add("add.mesh.cube").curve("position.x").set_keys([1, 3], [0, 1])

@@ -75,6 +75,7 @@ void noteWhatUsdLeft(const Json& notes, Warnings& warnings) {
         {"shader", translatable("%1 has no UsdPreviewSurface, so it is plain.")},
         {"input", translatable("An input of %1 comes from a shader that is not a texture, and was left out.")},
         {"corners", translatable("The sharp corners of %1 were left out.")},
+        {"shift", translatable("The lens shift of %1 was left out.")},
         {"damaged", translatable("%1 was left out, since its arrays do not fit together.")},
         {"composition", translatable("OpenUSD says: %1")}};
     for (const Json& note : notes) {
