@@ -163,7 +163,8 @@ void performTyped(Session& session, std::string_view id, std::span<const std::st
     for (const Settings* settings : {&invocation.arguments, &selection}) {
         std::ranges::transform(settings->schema().properties, std::back_inserter(known), &Property::key);
     }
-    std::set<std::string_view> given;
+    // Unlike a script, a typed command takes nothing over from the one before.
+    std::set<std::string_view> given{"objects", "autoKey", "rest"};
     for (const std::string_view word : words) {
         const std::string_view key = word.substr(0, word.find('='));
         const bool isOwn =
@@ -176,6 +177,11 @@ void performTyped(Session& session, std::string_view id, std::span<const std::st
         settings = settings.with(
             property, parseValue(session.document(), property, word.substr(key.size() + 1), settings.get(property)));
         given.insert(isOwn ? "" : key);
+    }
+    if (session.document().overrides.values.empty()) { // Moving the playhead would drop changes that are not keyed.
+        session.setClip(session.document().clips.front().id);
+        session.setLayer({});
+        session.setTime(session.document().rate.timeOf(session.clip().range.first));
     }
     selectTyped(session, *invocation.command, selection, given);
     session.perform(invocation);

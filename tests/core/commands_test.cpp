@@ -55,7 +55,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
             missed += command.id + " ";
         }
     }
-    CHECK(missed == "ghost.swap "); // Only the curve editor has curves to give it.
+    CHECK(missed == "ghost.swap mesh.create mesh.setPoints "); // Only a tool or a script has arrays to give them.
 }
 
 TEST_CASE_METHOD(TypedSession, "typed commands select, key and move as the mouse would") {

@@ -208,10 +208,12 @@ TEST_CASE_METHOD(Stage3d, "OBJ is written for a frame or a sequence") {
 
 TEST_CASE("an unknown extension is refused with those that the table of formats has") {
     Import files;
-    CHECK_THROWS_WITH(files.open("box.xyz", "0 0 0"),
-                      ContainsSubstring("reads .inb, .glb, .gltf, .fbx, .bvh, .obj, .dae, .ply, .stl."));
-    CHECK_THROWS_WITH(Exported(files.document, GENERATE("box.xyz", "box.stl")),
-                      ContainsSubstring("must end in .inb, .glb, .gltf, .fbx, .bvh or .obj."));
+    CHECK_THROWS_WITH(
+        files.open("box.xyz", "0 0 0"),
+        ContainsSubstring("reads .inb, .glb, .gltf, .fbx, .usdc, .usda, .usdz, .usd, .bvh, .obj, .dae, .ply, .stl."));
+    CHECK_THROWS_WITH(
+        Exported(files.document, GENERATE("box.xyz", "box.stl")),
+        ContainsSubstring("must end in .inb, .glb, .gltf, .fbx, .usdc, .usda, .usdz, .usd, .bvh or .obj."));
 }
 
 TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, however it is placed and scaled") {
