@@ -12,17 +12,19 @@ inbetween_module(core_image image HEADERS core_headers USES core_algorithms
     HIDES PkgConfig::stb OpenEXR::OpenEXR PkgConfig::libexif PkgConfig::libwebp)
 inbetween_module(core_planning planning HEADERS core_headers USES core_algorithms
     HIDES PkgConfig::clipper Boost::headers)
-inbetween_module(core_shaping modelling subdivision deform rigging figure HEADERS core_headers
-    USES core_algorithms HIDES ${OPENSUBDIV_LIBRARY})
-inbetween_module(core_dynamics dynamics dynamics/rigid HEADERS core_headers USES core_shaping
-    HIDES PkgConfig::bullet)
-inbetween_module(core_motion motion HEADERS core_headers USES core_dynamics)
 inbetween_module(core_procedural procedural procedural/solids HEADERS core_headers USES core_algorithms
     HIDES Boost::headers)
+inbetween_module(core_shaping modelling subdivision deform rigging figure HEADERS core_headers
+    USES core_procedural HIDES ${OPENSUBDIV_LIBRARY})
+inbetween_module(core_dynamics dynamics dynamics/rigid dynamics/elastic dynamics/fluid dynamics/crowd
+    HEADERS core_headers USES core_shaping
+    HIDES PkgConfig::bullet)
+inbetween_module(core_motion motion HEADERS core_headers USES core_dynamics)
 inbetween_module(core_lettering lettering HEADERS core_headers USES core_procedural
     HIDES PkgConfig::clipper PkgConfig::harfbuzz PkgConfig::fontconfig)
 inbetween_module(core_document document features features/framework features/generators features/shapes
-    features/deformers features/constraints features/paths features/rig features/simulation features/scene
+    features/deformers features/constraints features/paths features/rig features/simulation features/crowds
+    features/scene
     evaluate evaluate/simulation evaluate/queries evaluate/playback HEADERS document_headers
     USES core_planning core_motion core_lettering core_image
     HIDES Boost::headers)
@@ -55,7 +57,8 @@ inbetween_module(core_files . io HEADERS edit_headers USES core_usd
 target_compile_definitions(core_files PRIVATE INBETWEEN_VERSION="${PROJECT_VERSION}")
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers nlohmann_json::nlohmann_json)
-inbetween_module(core commands/framework commands commands/characters commands/shots commands/motion session HEADERS command_headers
+inbetween_module(core commands/framework commands commands/characters commands/shots commands/motion commands/dynamics session
+    HEADERS command_headers
     USES core_frames core_characters)
 inbetween_module(core_script script HEADERS command_headers USES core HIDES nlohmann_json::nlohmann_json)
 target_compile_definitions(core_script PRIVATE INBETWEEN_PYTHON="${Python_EXECUTABLE}")

@@ -23,7 +23,7 @@ function(inbetween_tests name)
     add_dependencies(${name} product)
 endfunction()
 
-inbetween_tests(test_core core core/characters core/formats core/motion core/shots HEADERS test_headers
+inbetween_tests(test_core core core/characters core/dynamics core/formats core/motion core/shots HEADERS test_headers
     USES test_support meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_app_cases PRIVATE

@@ -54,14 +54,26 @@ float Waveform::peak(double from, double to) const {
     return static_cast<float>(found) / static_cast<float>(loudest_);
 }
 
+std::array<double, 2> CutSound::gainsAt(double seconds) const {
+    if (gains.empty()) {
+        return {1, 1};
+    }
+    const double place = std::clamp((seconds - gainsStart) / gainsStep, 0.0, static_cast<double>(gains.size() - 1));
+    const auto& before = gains[static_cast<std::size_t>(place)];
+    const auto& after = gains[static_cast<std::size_t>(std::ceil(place))];
+    const double share = place - std::floor(place);
+    return {before[0] + share * (after[0] - before[0]), before[1] + share * (after[1] - before[1])};
+}
+
 AudioSample SoundMix::at(double seconds) const {
     std::array<double, 2> sum{};
     for (const auto& [waveform, cut] : voices) {
         const double into = seconds - cut.sound.start;
         const bool isHeard = seconds >= cut.from && seconds < cut.to;
         if (const double gain = isHeard ? cut.sound.envelope.gainAt(into, waveform->duration()) : 0; gain > 0) {
-            std::ranges::transform(sum, waveform->at(into), sum.begin(),
-                                   [gain](double level, std::int16_t own) { return level + gain * own; });
+            const AudioSample own = waveform->at(into);
+            const auto [left, right] = cut.gainsAt(seconds);
+            sum = {sum[0] + gain * left * own[0], sum[1] + gain * right * own[1]};
         }
     }
     const auto clipped = [](double level) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/id.h"
 #include "core/base/shared.h"
 
 #include <array>
@@ -29,6 +30,9 @@ struct Sound {
     double start = 0; ///< Seconds. The file starts here, whether or not that part is heard.
     bool muted = false;
     SoundEnvelope envelope{};
+    // Only a clip's sounds have these.
+    Id<struct ObjectTag> source{};  ///< The object that it comes from, if it has a place.
+    Id<struct ObjectTag> trigger{}; ///< It then plays at each firing, which stands in for the start of the clip.
     bool operator==(const Sound&) const = default;
 };
 
@@ -59,6 +63,12 @@ struct CutSound {
     Sound sound;
     double from = -HUGE_VAL;
     double to = HUGE_VAL;
+    Buffer<std::array<float, 2>>
+        gains{}; ///< For the left and the right, if it has a place. They hold beyond their ends.
+    double gainsStart = 0;
+    double gainsStep = 1;
+
+    std::array<double, 2> gainsAt(double seconds) const;
 
     bool operator==(const CutSound&) const = default;
 };

@@ -19,12 +19,13 @@ enum class Unit : std::uint8_t {
     Kilograms,
     KilogramsPerSquareMetre,
     NewtonsPerMetre,
-    Frames
+    Frames,
+    KilogramsPerCubicMetre
 };
 
 /// What follows a number of each unit, as it is shown.
-inline constexpr std::array<const char*, 13> unitSuffixes{"",    " m",  " mm", "°",      " px",  " s",     " m/s",
-                                                          "°/s", " /s", " kg", " kg/m²", " N/m", " frames"};
+inline constexpr std::array<const char*, 14> unitSuffixes{"",    " m",  " mm", "°",      " px",  " s",      " m/s",
+                                                          "°/s", " /s", " kg", " kg/m²", " N/m", " frames", " kg/m³"};
 
 /// Materials, layers and the scene's settings are objects too, so that they are keyed, saved and undone like the rest.
 enum class ObjectKind : std::uint8_t { Empty, Mesh, Joint, Camera, Light, Path, Lattice, Material, Layer, Scene };

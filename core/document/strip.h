@@ -33,6 +33,9 @@ struct Strip {
 
     RegionMask mask = 0; ///< If it has any, it moves only those, over the strips that move the whole body.
     double fade = 0.2;   ///< Seconds that a masked strip takes to come and to go.
+    /// If it has one, the strip plays over the others each time that fires, with its times counted from there in place
+    /// of the clip's start. It has no performer.
+    ObjectId trigger{};
 
     /// Seconds into its clip, counted on through the loops. It holds outside the strip.
     double positionAt(double time) const;

@@ -28,13 +28,15 @@ StripTrack stripsMoving(const Clip& clip, ObjectId object) {
         }
     }
     for (const Strip& strip : clip.strips) {
-        if (strip.performer == performer && (strip.mask == 0 || (strip.mask & region) != 0)) {
+        if (strip.trigger) {
+            track.triggered.push_back(&strip);
+        } else if (strip.performer == performer && (strip.mask == 0 || (strip.mask & region) != 0)) {
             (strip.mask == 0 ? track.whole : track.masked).push_back(&strip);
         }
     }
     if (performer && track.whole.empty()) {
         for (const Strip& strip : clip.strips) {
-            if (!strip.performer && strip.mask == 0) {
+            if (!strip.performer && strip.mask == 0 && !strip.trigger) {
                 track.whole.push_back(&strip);
             }
         }

@@ -48,11 +48,13 @@ private:
 struct StripTrack {
     std::vector<const Strip*> whole{};
     std::vector<const Strip*> masked{};
+    std::vector<const Strip*> triggered{};
     const StripFit* fit = nullptr; ///< Null for those of the whole scene, which move what no performer's do.
 
     std::vector<const Strip*> all() const {
         std::vector<const Strip*> both = whole;
         both.insert(both.end(), masked.begin(), masked.end());
+        both.insert(both.end(), triggered.begin(), triggered.end());
         return both;
     }
 };

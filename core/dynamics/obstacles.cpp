@@ -1,6 +1,7 @@
 #include "core/dynamics/obstacles.h"
 
 #include "core/geometry/measures.h"
+#include "core/math/affine.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,6 +76,66 @@ Obstacles::Obstacles(const Environment& from, const Environment& to, float secon
         }
     }
     tree_ = BoxTree(boxes);
+    bounds_ = boundsOf(points_);
+}
+
+void Obstacles::meet(std::span<FreeBody> bodies, float start, float end, std::uint32_t except) {
+    bodies_ = bodies;
+    tickMiddle_ = (start + end) / 2;
+    carried_.clear();
+    std::vector<Box> boxes;
+    for (FreeBody& body : bodies) {
+        body.shift = body.turn = Vec3d::Zero();
+        for (const auto& [surface, offset] : std::span(body.parts).first(body.id == except ? 0 : body.parts.size())) {
+            const auto placedAt = [&own = offset](const Placing& placing) {
+                return compose({placing.place + placing.rotation * own, placing.rotation});
+            };
+            const Affine foreseen = placedAt(body.foreseen);
+            const std::array ends{placedAt(body.placing), placedAt(body.after(end - start))};
+            carried_.push_back({surface,
+                                &body,
+                                foreseen.inverse(Eigen::Isometry),
+                                ends,
+                                {ends[0].inverse(Eigen::Isometry), ends[1].inverse(Eigen::Isometry)}});
+            const Box& own = surface->bounds_;
+            boxes.push_back(
+                transformed(own, foreseen).extend(transformed(own, ends[0])).extend(transformed(own, ends[1])));
+        }
+    }
+    carriedTree_ = BoxTree(boxes);
+}
+
+ContactPlane Obstacles::Carried::inWorld(const ContactPlane& own, std::size_t end) const {
+    const Vec3 point = toWorld[end] * own.point;
+    return {toWorld[end].linear() * own.normal, point, body->velocity + body->spin.cross(point - body->placing.place),
+            body->material, body};
+}
+
+std::optional<ContactPlane> Obstacles::firstCrossing(const Vec3& from, const Vec3& to, float start, float end) const {
+    std::optional<ContactPlane> first = firstSceneryCrossing(from, to, start, end);
+    carriedTree_.forEachMeeting({from.cwiseMin(to), from.cwiseMax(to)}, [&](Index item) {
+        const Carried& part = carried_[item];
+        if (const std::optional<ContactPlane> own =
+                first ? std::nullopt
+                      : part.surface->firstSceneryCrossing(part.foreseenToOwn * from, part.toOwn[1] * to, 0, 0)) {
+            first = part.inWorld(*own, 1);
+        }
+    });
+    return first;
+}
+
+ContactPlanes Obstacles::around(const Vec3& place, float reach, float time) const {
+    ContactPlanes touches = aroundScenery(place, reach, time);
+    const std::size_t end = time > tickMiddle_ ? 1 : 0;
+    carriedTree_.forEachMeeting({place.array() - reach, place.array() + reach}, [&](Index item) {
+        const Carried& part = carried_[item];
+        for (const ContactPlane& own : part.surface->aroundScenery(part.toOwn[end] * place, reach, 0)) {
+            if (touches.count < 3) {
+                touches.planes[touches.count++] = part.inWorld(own, end);
+            }
+        }
+    });
+    return touches;
 }
 
 Obstacles::Corners3 Obstacles::cornersAt(const Plate& plate, float time) const {
@@ -87,8 +148,8 @@ Vec3 Obstacles::velocityAt(const Plate& plate, const Vec3& weights) const {
     return weighted({velocities_[a], velocities_[b], velocities_[c]}, weights);
 }
 
-[[gnu::flatten]] std::optional<ContactPlane> Obstacles::firstCrossing(const Vec3& from, const Vec3& to, float start,
-                                                                      float end) const {
+[[gnu::flatten, gnu::noinline]] std::optional<ContactPlane>
+Obstacles::firstSceneryCrossing(const Vec3& from, const Vec3& to, float start, float end) const {
     std::optional<ContactPlane> first;
     float soonest = 2;
     tree_.forEachMeeting({from.cwiseMin(to), from.cwiseMax(to)}, [&](Index item) {
@@ -128,7 +189,8 @@ std::optional<ContactPlane> Obstacles::sweep(const Vec3& from, Vec3& to, float r
     return first;
 }
 
-[[gnu::flatten]] ContactPlanes Obstacles::around(const Vec3& place, float reach, float time) const {
+[[gnu::flatten, gnu::noinline]] ContactPlanes Obstacles::aroundScenery(const Vec3& place, float reach,
+                                                                       float time) const {
     std::optional<ContactPlane> nearest;
     float least = reach * reach;
     // Other planes count only where the point is over their faces. A rim's would stop it from sliding past.

@@ -37,6 +37,18 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
     return settings;
 }
 
+/// One whose trigger is gone stays, and is silent.
+void unhook(const Document& document, Sound& sound, Warnings& cleared) {
+    sound.muted = sound.muted || dangles(document, sound.trigger);
+    for (ObjectId* named : {&sound.source, &sound.trigger}) {
+        if (dangles(document, *named)) {
+            *named = {};
+            warnOnce(cleared, "The sound %1 lost its place or its trigger: there is no such object.",
+                     inQuotes(sound.name));
+        }
+    }
+}
+
 /// Only of the layer that is being worked in. Deleting an object, or a new frame rate, may still change its keys.
 void refuseLockedLayer(const Document& document, const EditContext& context, const Document& before) {
     const auto holds = [&](const Document& own) {
@@ -78,9 +90,12 @@ Warnings clearDanglingReferences(Document& document) {
         }
     }
     for (Clip& clip : document.clips) {
-        if (std::erase_if(clip.strips, [&](const Strip& strip) { return dangles(before, strip.performer); }) > 0) {
+        if (std::erase_if(clip.strips, [&](const Strip& strip) {
+                return dangles(before, strip.performer) || dangles(before, strip.trigger);
+            }) > 0) {
             warnOnce(cleared, "A strip of %1 was left out: there is no such object.", inQuotes(clip.name));
         }
+        std::ranges::for_each(clip.sounds, [&](Sound& sound) { unhook(before, sound, cleared); });
         for (Marker& marker : clip.markers) {
             if (dangles(before, marker.camera)) {
                 marker.camera = {};

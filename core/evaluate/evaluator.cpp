@@ -119,12 +119,31 @@ void addParticleCopies(const Node& node, const PlacedObject& placed, Frame& fram
     }
 }
 
+void addStagedCopies(const Node& node, SceneQuery& query, Frame& frame, TopologyCache& cache) {
+    const LiveFeature* own = node.featureWith(&FeatureType::copies);
+    if (!own || !frame.find(node.id)->visible) {
+        return;
+    }
+    try {
+        for (const StagedCopy& copy : own->type->copies(own->data(), {query, node.id, own->id}, cache, frame)) {
+            frame.copies.push_back({.id = node.id,
+                                    .kind = ObjectKind::Mesh,
+                                    .world = copy.world,
+                                    .geometry = copy.mesh,
+                                    .bounds = copy.bounds,
+                                    .materials = copy.materials});
+        }
+    } catch (const Error& error) {
+        frame.problems.push_back({node.id, own->id, error.what()});
+    }
+}
+
 } // namespace
 
 struct Evaluator::Memory {
     Plan plan;
     Snapshots shown;
-    TopologyCache pictures;
+    TopologyCache cache;
 };
 
 Evaluator::Evaluator() : memory_(std::make_unique<Memory>()) {}
@@ -164,7 +183,7 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
         if (nodes[index].addsToScenery) {
             const Quat facing = lookRotation(-placed.world.linear().col(2), placed.world.linear().col(1));
             addToScenery(nodes[index], {placed.id, placed.world.translation(), facing, placed.visible}, frame,
-                         memory_->pictures);
+                         memory_->cache);
         } else if (nodes[index].guide) {
             placed.guide = true;
             placed.visible = placed.visible && request.quality == Quality::Viewport;
@@ -180,8 +199,11 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
     for (const std::size_t index : plan.simulated()) {
         addParticleCopies(nodes[index], frame.objects[index], frame);
     }
-    addAllSettings(nodes.subspan(spatial), frame, memory_->pictures);
-    memory_->pictures.sweep();
+    addAllSettings(nodes.subspan(spatial), frame, memory_->cache);
+    for (const std::size_t index : plan.simulated()) {
+        addStagedCopies(nodes[index], placer, frame, memory_->cache);
+    }
+    memory_->cache.sweep();
     for (const ObjectId camera : {document.clip(request.clip).cutAt(request.time), request.camera}) {
         frame.chosenCamera = frame.findCamera(camera) ? camera : frame.chosenCamera;
     }

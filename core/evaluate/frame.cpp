@@ -43,6 +43,7 @@ Box Frame::bounds() const {
             (object.geometry ? meshes : others).extend(worldBounds(object));
         }
     }
+    std::ranges::for_each(copies, [&](const PlacedObject& copy) { meshes.extend(worldBounds(copy)); });
     return meshes.isEmpty() ? others : meshes;
 }
 

@@ -34,7 +34,7 @@ struct PlacedObject {
     const Shared<Mesh>& cage() const { return !stackCage && geometry.as<Mesh>() ? mesh() : stackCage; }
     const Mesh& cageOrMesh() const { return cage() ? *cage() : *mesh(); }
     /// Whether it has a mesh or instances of one to draw.
-    bool isSolid() const { return geometry.pointCount() > 0 && !geometry.as<ParticleCloud>(); }
+    bool isSolid() const { return geometry.pointCount() > 0 && (geometry.as<Mesh>() || geometry.as<InstancedMesh>()); }
 };
 
 /// Why a feature did nothing, or less than was asked.
@@ -52,7 +52,7 @@ struct Frame : Scenery {
     std::vector<Problem> problems;
     Shared<std::unordered_map<ObjectId, std::size_t>> places; ///< Of each id in `objects`.
 
-    std::vector<PlacedObject> copies; ///< Those that visible particles stand for. Each has its emitter's id.
+    std::vector<PlacedObject> copies; ///< Of visible particles and crowds. Each has the id of its emitter or crowd.
     bool pending = false;             ///< Some simulation has not got here yet, and shows another frame.
 
     const PlacedObject* find(ObjectId id) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/gait_sampling.h"
 #include "core/evaluate/snapshots.h"
 #include "core/evaluate/stack.h"
 #include "core/evaluate/transform_evaluator.h"
@@ -52,6 +53,10 @@ public:
         return sampler_.snapshotOf(object, type);
     }
 
+    std::vector<double> firingsOf(ObjectId trigger) const override {
+        return inbetween::firingsOf(graph_.document(), graph_.request(), trigger);
+    }
+    Shared<Gaits> gaitsOf(ObjectId character) const override { return sampledGaits(graph_.document(), character); }
     const void* valuesOf(ObjectId object, const Schema& type) override;
     Fingerprint fingerprintOf(ObjectId object, const Schema& type) override;
     float numberAt(const Channel& channel, double time) const override;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/shared.h"
 #include "core/document/channel.h"
+#include "core/dynamics/firings.h"
 #include "core/features/framework/solver_order.h"
 
 #include <cstdint>
@@ -40,6 +42,8 @@ struct Request {
     SolverOrder leftOutFrom = SolverOrder::End; ///< The solvers of this order and later ones do nothing.
     bool waits = true; ///< For the solvers. Otherwise a frame that they have not reached is pending.
     ObjectId camera{}; ///< A shot's, in place of the one that the scene or a cut chooses.
+    /// For a request that a solver makes: all that the triggers have done, at least up to its time.
+    Shared<Firings> firings{};
 
     Request at(double otherTime) const {
         Request other = *this;

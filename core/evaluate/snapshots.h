@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/document/document.h"
+#include "core/evaluate/request.h"
 #include "core/features/framework/simulation.h"
 
 #include <map>
@@ -42,5 +44,8 @@ private:
     std::shared_ptr<SimulationSet> ownSimulations_;
     Snapshots snapshots_;
 };
+
+/// The times, up to a request's own, at which a trigger has taken effect.
+std::vector<double> firingsOf(const Document& document, const Request& request, ObjectId trigger);
 
 } // namespace inbetween

@@ -22,8 +22,7 @@ public:
             const Buffer<Vec3>& own = unmoved().points;
             points_.resize(own.size());
             parallelRanges(own.size(), 32768, [&](std::size_t begin, std::size_t end) {
-                std::memcpy(static_cast<void*>(points_.data() + begin), own.data() + begin,
-                            (end - begin) * sizeof(Vec3));
+                std::copy_n(own[begin].data(), 3 * (end - begin), points_[begin].data());
             });
         }
         normals_.clear();

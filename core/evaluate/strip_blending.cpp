@@ -2,6 +2,8 @@
 
 #include "core/document/strip_fit.h"
 #include "core/evaluate/blending.h"
+#include "core/evaluate/snapshots.h"
+#include "core/evaluate/values.h"
 
 #include <ranges>
 
@@ -71,9 +73,24 @@ struct StripBlend {
         return std::nullopt;
     }
 
+    /// One that has played holds its last pose.
+    Vec4 withTriggered(Vec4 below) const {
+        for (const Strip* strip : track.triggered) {
+            const std::vector<double> firings = isKeyed(document, strip->clip, channel)
+                                                    ? firingsOf(document, request, strip->trigger)
+                                                    : std::vector<double>();
+            const double start = document.rate.timeOf(document.clip(request.clip).range.first);
+            if (const double time = firings.empty() ? -HUGE_VAL : start + request.time - firings.back();
+                time > strip->start - sameTime) {
+                below = inSource(*strip, strip->placeAt(time, loopDuration(document, *strip)).into);
+            }
+        }
+        return below;
+    }
+
     Vec4 numbers() const {
         if (const std::optional<Vec4> own = patched()) {
-            return *own;
+            return withTriggered(*own);
         }
         Vec4 result = stored();
         if (!track.whole.empty()) {
@@ -86,7 +103,7 @@ struct StripBlend {
                 result = blended(result, inSource(*strip, place.into), weight);
             }
         }
-        return result;
+        return withTriggered(result);
     }
 
     const Document& document;

@@ -7,11 +7,13 @@
 #include "core/features/constraints/follow_path.h"
 #include "core/features/constraints/look_at.h"
 #include "core/features/constraints/parent.h"
+#include "core/features/crowds/crowd_body.h"
 #include "core/features/deformers/axial_deformers.h"
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/cage.h"
 #include "core/features/deformers/curve_deformer.h"
 #include "core/features/deformers/delta_mush.h"
+#include "core/features/deformers/elastic_solid.h"
 #include "core/features/deformers/lattice.h"
 #include "core/features/deformers/point_handle.h"
 #include "core/features/deformers/shrink_wrap.h"
@@ -46,15 +48,21 @@
 #include "core/features/scene/sketch.h"
 #include "core/features/scene/slider.h"
 #include "core/features/scene/surface.h"
+#include "core/features/simulation/breakable.h"
 #include "core/features/simulation/collider.h"
+#include "core/features/simulation/cuttable.h"
 #include "core/features/simulation/elastic.h"
 #include "core/features/simulation/emitter.h"
 #include "core/features/simulation/force_field.h"
+#include "core/features/simulation/hair_body.h"
 #include "core/features/simulation/liquid_body.h"
 #include "core/features/simulation/particle_look.h"
 #include "core/features/simulation/ragdoll.h"
 #include "core/features/simulation/rigid_body.h"
+#include "core/features/simulation/rope_body.h"
+#include "core/features/simulation/smoke_body.h"
 #include "core/features/simulation/spring_bones.h"
+#include "core/features/simulation/trigger.h"
 
 namespace inbetween {
 namespace {
@@ -168,6 +176,19 @@ std::span<const FeatureType> featureTypes() {
             entry<Planted>(),
             entry<TemporaryControl>(),
             entry<Footprints>(),
+            entry<ElasticSolid>(),
+            entry<Breakable>(),
+            entry<Tearing>(),
+            entry<Cuttable>(),
+            entry<Rope>(),
+            entry<Scalp>(),
+            entry<Hair>(),
+            entry<HairLook>(),
+            entry<Smoke>(),
+            entry<SmokeLook>(),
+            entry<SmokeSource>(),
+            entry<Crowd>(),
+            entry<Trigger>(),
         };
         std::ranges::copy(liveShapeTypes(), std::back_inserter(all));
         return all;

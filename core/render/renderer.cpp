@@ -38,7 +38,7 @@ Renderer::Trace Renderer::traceFor(const LitScene& lit, Film& film, int pass, st
                                    const Progress& progress) const {
     const Output& output = shot_.output;
     const bool inks = output.inkWidth > 0 && output.method != Method::Clay && (output.isToon() || surfaces_.anyToon());
-    const auto finished = [&lit, inks](auto method) -> Trace {
+    const auto finished = [&lit, inks](const auto& method) -> Trace {
         return [&lit, inks, method](const CameraRay& cameraRay, const std::optional<Hit>& hit, Sampler& sampler) {
             const std::optional<PathSample> ink = inks ? inkAt(lit, cameraRay, hit, sampler) : std::nullopt;
             return ink ? *ink : method(cameraRay, hit, sampler);

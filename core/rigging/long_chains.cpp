@@ -4,6 +4,8 @@
 
 #include <Eigen/Cholesky>
 
+#include <ranges>
+
 namespace inbetween {
 namespace {
 
@@ -130,10 +132,10 @@ private:
         Four arm{};
         Four squares{};
         Four products{}; // xy, yz and zx.
-        for (auto bone = bones.rbegin(); bone != bones.rend(); ++bone) {
-            bone->arm = arm += bone->now;
-            squares += bone->weight * arm * arm;
-            products += bone->weight * arm * __builtin_shufflevector(arm, arm, 1, 2, 0, 3);
+        for (auto& bone : std::views::reverse(bones)) {
+            bone.arm = arm += bone.now;
+            squares += bone.weight * arm * arm;
+            products += bone.weight * arm * __builtin_shufflevector(arm, arm, 1, 2, 0, 3);
         }
         const Vec3 error = goal - placings.front().place - Vec3(arm[0], arm[1], arm[2]);
         if (error.norm() <= closeEnough * length) {

@@ -53,7 +53,7 @@ Json runCommand(const ScriptCall& call) {
     try {
         selectAsGiven(session, *invocation.command, call["arguments"]);
         decodeArguments(session.state(), call["arguments"], invocation);
-        const std::string notice = session.run(invocation, call.progress);
+        std::string notice = session.run(invocation, call.progress);
         restoreMode();
         if (invocation.command->id == "file.import") {
             call.project.sources.emplace_back(call["arguments"].value("file", ""));

@@ -3,6 +3,7 @@
 #include "core/commands/arrays.h"
 #include "core/commands/characters/rig.h"
 #include "core/commands/curves.h"
+#include "core/commands/dynamics/triggers.h"
 #include "core/commands/framework/argument_text.h"
 #include "core/commands/keys.h"
 #include "core/commands/meshes.h"
@@ -219,6 +220,7 @@ std::map<std::type_index, std::vector<ToolField>> keyFields() {
             {typeid(ChangeKeying), {field<ChangeKeying, &PropertyTargets::slot>("slot")}},
             {typeid(ChangeLayer), {field<&ChangeLayer::layer>("target")}},
             {typeid(PlaceClip), {field<&PlaceClip::id>("played")}},
+            {typeid(PlayOnTrigger), {field<&PlayOnTrigger::id>("played")}},
             {typeid(WarpStrip), {field<&WarpStrip::curve>("curve")}},
             {typeid(ChangeSound), {field<&ChangeSound::inSequence>("sequence")}}};
 }

@@ -84,6 +84,8 @@ class GeometryReader:
                 node.update(self._mesh(UsdGeom.Mesh(prim)))
             elif prim.IsA(UsdGeom.Points):
                 node.update(self._particles(UsdGeom.Points(prim)))
+            elif prim.IsA(UsdGeom.BasisCurves):
+                node.update(self._particles(UsdGeom.BasisCurves(prim)))
             elif prim.IsA(UsdGeom.PointInstancer):
                 self._instances(UsdGeom.PointInstancer(prim), node, index)
             else:
@@ -181,7 +183,7 @@ class GeometryReader:
         creases["sharpness"] = numpy.repeat(sharpness, lengths - 1) if len(sharpness) == len(lengths) else sharpness
         return creases
 
-    def _particles(self, cloud: UsdGeom.Points) -> Json:
+    def _particles(self, cloud: UsdGeom.Points | UsdGeom.BasisCurves) -> Json:
         reading, put = self._reading, self._out.put
         primvars = UsdGeom.PrimvarsAPI(cloud)
         samples = []
@@ -197,13 +199,20 @@ class GeometryReader:
 
             size = numpy.cbrt(abs(cloud.ComputeLocalToWorldTransform(time).GetDeterminant3())) * reading.metres
             widths = each(named("widths") or cloud.GetWidthsAttr().Get(time), 1, 0.01 / max(size, 1e-9))
+            tails = each(named("streak"), 3, 0) * reading.metres if named("streak") else None
+            if isinstance(cloud, UsdGeom.BasisCurves):  # Each point's streak runs to the next of its curve.
+                tails = numpy.roll(points, -1, axis=0) - points
+                tails = (tails @ numpy.array(cloud.ComputeLocalToWorldTransform(time))[:3, :3]).astype("f4")
+                if UsdGeom.GetStageUpAxis(reading.stage) == UsdGeom.Tokens.z:
+                    tails = tails[:, [0, 2, 1]] * numpy.array([1, 1, -1], "f4")
+                tails[numpy.cumsum(array_at(cloud.GetCurveVertexCountsAttr(), time, "i8")) - 1] = 0
             samples.append({
                 "frame": time,
                 "points": put(points),
                 "radii": put(numpy.abs(widths) * size / 2),
                 "colours": put(each(named("displayColor"), 3, 0.8)),
                 "opacities": put(each(named("displayOpacity"), 1, 1).clip(0, 1)),
-                "tails": put(each(named("streak"), 3, 0) * reading.metres) if named("streak") else None,
+                "tails": None if tails is None else put(tails),
             })
         return {"form": "particles", "samples": samples, "glow": own_values(cloud.GetPrim()).get("glow", 0)}
 

@@ -1,4 +1,4 @@
-"""Meshes, instances and particles, still or cached."""
+"""Meshes, instances, particles and strands, still or cached."""
 
 import numpy
 from pxr import Sdf, Usd, UsdGeom, UsdShade, Vt
@@ -26,6 +26,8 @@ class GeometryWriter:
         times = [own["frame"] for own in samples] if len(samples) > 1 else [DEFAULT]
         if node["form"] == "particles":
             self._write_particles(samples, times, UsdGeom.Points(prim))
+        elif node["form"] == "strands":
+            self._write_strands(samples, times, UsdGeom.BasisCurves(prim))
         elif node["form"] == "instances":
             self._write_instances(node, times, UsdGeom.PointInstancer(prim))
         else:
@@ -46,6 +48,18 @@ class GeometryWriter:
                 tails.Set(vectors(array(sample, "tails")), time)
         if glow := max(own["glow"] for own in samples):
             keep_own(cloud.GetPrim(), {"glow": glow})
+
+    def _write_strands(self, samples: list[Json], times: list[float], curves: UsdGeom.BasisCurves) -> None:
+        array = self._source.array
+        curves.CreateTypeAttr(UsdGeom.Tokens.linear)
+        for sample, time in zip(samples, times):
+            points, radii = array(sample, "points", "f4", 3), array(sample, "radii")
+            count = len(points) // len(radii)
+            curves.CreatePointsAttr().Set(vectors(points), time)
+            curves.CreateCurveVertexCountsAttr().Set(integers(numpy.full(count, len(radii))), time)
+            curves.CreateWidthsAttr().Set(floats(numpy.tile(2 * radii, count)), time)
+            curves.CreateExtentAttr().Set(extent_of(points, radii.max()), time)
+            curves.CreateDisplayColorPrimvar("constant").Set(vectors(array(sample, "colours")), time)
 
     def _write_instances(self, node: Json, times: list[float], instancer: UsdGeom.PointInstancer) -> None:
         stage = instancer.GetPrim().GetStage()

@@ -13,7 +13,7 @@ from write_looks import write_camera, write_light, write_material, write_world
 from write_skeletons import SkeletonWriter
 
 LIGHTS = {"point": "SphereLight", "spot": "SphereLight", "sun": "DistantLight", "area": "RectLight"}
-FORMS = {"mesh": "Mesh", "instances": "PointInstancer", "particles": "Points"}
+FORMS = {"mesh": "Mesh", "instances": "PointInstancer", "particles": "Points", "strands": "BasisCurves"}
 
 
 def write_placing(source: Incoming, node: Json, prim: Usd.Prim) -> None:

@@ -22,7 +22,14 @@ TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
                  "tests/fixtures/format-2-cache");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
-    const auto now = nlohmann::json::parse(outcome.output).flatten();
+    auto poses = nlohmann::json::parse(outcome.output);
+    if (name.ends_with("dynamics")) { // Its record of the water is that of the last whole frame.
+        const Outcome whole = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.375", "--vertices"});
+        const nlohmann::json::json_pointer water("/samples/0/objects/10");
+        REQUIRE(poses.at(water).at("name") == "Water");
+        poses[water] = nlohmann::json::parse(whole.output).at(water);
+    }
+    const auto now = poses.flatten();
     const auto then = nlohmann::json::parse(readFile(sourcePath(name + ".json"))).flatten();
     for (const auto& entry : then.items()) {
         INFO(entry.key());

@@ -7,6 +7,7 @@
 #include "core/features/simulation/collider.h"
 #include "core/features/simulation/spring_bones.h"
 #include "tests/support/stage.h"
+#include "core/evaluate/placer.h"
 
 namespace inbetween {
 
@@ -19,6 +20,14 @@ struct Lab : Stage3d {
     Vec3 placeAt(ObjectId object, double frame) const { return solved(frame).find(object)->world.translation(); }
     /// With its points in the world.
     Mesh meshAt(ObjectId object, double frame) const;
+
+    /// A solver's state at a whole frame.
+    template <class T>
+    std::shared_ptr<const typename T::Solver> stateOf(ObjectId object, double frame) const {
+        Placer placer(document, request(frame));
+        const Snapshot& snapshot = placer.snapshotOf(object, schemaOf<T>());
+        return snapshot.failure.empty() ? std::static_pointer_cast<const typename T::Solver>(snapshot.before) : throw Error(snapshot.failure);
+    }
 
     template <class T>
     void change(ObjectId object, const std::string& property, const Value& value) {

@@ -329,11 +329,11 @@ void ChannelList::rebuild() {
                 tracks_.push_back({&channel, track.get(), property, track.revision(), id});
             }
         };
-        if (const Tracks* tracks = layer_.tracks.find(id)) {
-            for (const auto& [channel, track] : *tracks) {
-                if (!blends_.contains(channel)) {
-                    list(channel, track);
-                }
+        static const Tracks none;
+        const Tracks* tracks = layer_.tracks.find(id);
+        for (const auto& [channel, track] : tracks ? *tracks : none) {
+            if (!blends_.contains(channel)) {
+                list(channel, track);
             }
         }
         // In the inspector's order. The properties of one feature lie in one array.

@@ -26,8 +26,23 @@ Shared<Waveform> SoundTrack::waveformOf(const Sound& sound) const {
 
 void SoundTrack::followClip() {
     const Document& document = session_->document();
-    const bool isClipAlike = std::exchange(ofClip_, soundsOfClip(session_->clip())) == soundsOfClip(session_->clip());
-    const bool isSequenceAlike = std::exchange(ofSequence_, soundsOfSequence(document)) == soundsOfSequence(document);
+    if (staging_) {
+        staging_->cancel();
+    }
+    if (!hasStagedSounds(document)) {
+        follow(soundsOfClip(document, session_->clip().id), soundsOfSequence(document));
+        return;
+    }
+    staging_ = new Job(this, [this, document, clip = session_->clip().id](Progress& progress) -> std::function<void()> {
+        return [this, ofClip = soundsOfClip(document, clip, progress),
+                ofSequence = soundsOfSequence(document, progress)] { follow(ofClip, ofSequence); };
+    });
+}
+
+void SoundTrack::follow(const std::vector<CutSound>& ofClip, const std::vector<CutSound>& ofSequence) {
+    const Document& document = session_->document();
+    const bool isClipAlike = std::exchange(ofClip_, ofClip) == ofClip;
+    const bool isSequenceAlike = std::exchange(ofSequence_, ofSequence) == ofSequence;
     // Muted ones still show their waveforms.
     std::vector<Sound> sounds = session_->clip().sounds;
     sounds.insert(sounds.end(), document.sequence.sounds.begin(), document.sequence.sounds.end());

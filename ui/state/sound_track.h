@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared.h"
 #include "core/evaluate/playback/sound_cue.h"
 #include "ui/state/playback.h"
 
@@ -27,6 +28,7 @@ signals:
 
 private:
     void followClip();
+    void follow(const std::vector<CutSound>& ofClip, const std::vector<CutSound>& ofSequence);
     /// With no playhead it falls silent.
     void send(const std::optional<decltype(SoundCue::playhead)>& playhead);
     void resume();
@@ -40,6 +42,7 @@ private:
     std::vector<CutSound> ofClip_;
     std::vector<CutSound> ofSequence_;
     std::map<Revision, Decoded> decoded_; ///< By their files.
+    QPointer<Job> staging_;               ///< It works out the sounds that have a place or a trigger.
     SoundCue cue_;
     std::unique_ptr<Speaker> speaker_; ///< Made when there is first something to hear.
 };

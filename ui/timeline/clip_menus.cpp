@@ -1,11 +1,14 @@
 #include "ui/timeline/clip_menus.h"
 
+#include "core/commands/dynamics/triggers.h"
 #include "core/commands/shots/strips.h"
 #include "core/edit/shots/performer.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+
+#include <QCursor>
 
 namespace inbetween {
 namespace {
@@ -49,6 +52,16 @@ void addClipActions(Workspace& workspace, QWidget& parent) {
     EditorSession& session = workspace.session;
     workspace.askNameFirst("clip.rename", parent, [&session] { return toQt(session.clip().name); });
     workspace.askNameFirst("layer.rename", parent, [&session] { return layerName(session, session.focus().layer); });
+    const auto askForClip = [&session, &parent] {
+        auto* menu = new QMenu(&parent);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        listClips(*menu, session.document(), {}, [&](QMenu& list, const Clip& clip, const QString& name) {
+            list.addAction(plainCaption(name), [&session, id = clip.id] { session.run(PlayOnTrigger{.id = id}); })
+                ->setEnabled(!session.document().clipPlays(clip.id, session.clip().id));
+        });
+        menu->popup(QCursor::pos());
+    };
+    workspace.actions.replace("triggered.clip", askForClip, true);
 }
 
 void addPlaceMenu(QMenu& menu, EditorSession& session, ObjectId performer) {

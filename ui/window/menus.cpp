@@ -49,10 +49,29 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMe
                          "motion.inPlace motion.travel motion.loop - "
                          "motion.unbake motion.smooth motion.despike - feet. - motion.offset motion.fade temporary.")
                      .split(' '));
-    actions.fill(*bar.addMenu(uiText("Simulate")),
-                 {"Particles>particles. - emit.", "Liquid>liquid.", "-", "Cloth>cloth.", "Soft body>softBody.",
-                  "Pins>pins.", "-", "body.rigid", "link.hinge", "link.spring", "springBones.add", "Ragdoll>ragdoll.",
-                  "-", "body.collider", "Force>force.", "-", "physics."});
+    actions.fill(*bar.addMenu(uiText("Simulate")), {"Particles>particles. - emit.",
+                                                    "Liquid>liquid.",
+                                                    "Smoke and fire>smoke.",
+                                                    "-",
+                                                    "Cloth>cloth.",
+                                                    "Soft body>softBody.",
+                                                    "Pins>pins.",
+                                                    "rope.add",
+                                                    "Hair>hair.",
+                                                    "-",
+                                                    "body.rigid",
+                                                    "Break, tear and cut>break.",
+                                                    "link.hinge",
+                                                    "link.spring",
+                                                    "springBones.add",
+                                                    "Ragdoll>ragdoll.",
+                                                    "Crowd>crowd.",
+                                                    "-",
+                                                    "body.collider",
+                                                    "Force>force.",
+                                                    "Trigger>trigger. - triggered.",
+                                                    "-",
+                                                    "physics."});
     actions.fill(*bar.addMenu(uiText("Animate")),
                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",

@@ -286,7 +286,8 @@ std::string_view unitNameOf(const Property& property) {
                                                                       "kilograms",
                                                                       "kilograms per square metre",
                                                                       "newtons per metre",
-                                                                      "frames"};
+                                                                      "frames",
+                                                                      "kilograms per cubic metre"};
     return property.is<Quat>() ? "degrees" : names.at(static_cast<std::size_t>(property.unit));
 }
 

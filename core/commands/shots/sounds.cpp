@@ -54,6 +54,11 @@ void ChangeSound::run(Draft& draft) const {
     case Action::ToggleMute:
         own.muted = !own.muted;
         break;
+    case Action::Place:
+        own.source = inSequence || draft.spatialSelection().empty() ? ObjectId() : draft.spatialSelection().back();
+        draft.notice = own.source ? translate("It now comes from %1.", inQuotes(draft.document.object(own.source).name))
+                                  : translate("It now has no place.");
+        break;
     case Action::FitRange: {
         const int first = rate.nearestFrame(own.start + envelope.from);
         setRange(draft.document, draft.focus.clip, {first, std::max(first, rate.nearestFrame(own.start + end()) - 1)});
@@ -90,6 +95,11 @@ void addSoundCommands(TableBuilder& table) {
         {place, where, property<&ChangeSound::amount>("volume", "Volume", "1 is as it was recorded").between(0, 4)});
     table.add({"sound.mute", "Mute the sound", "Silences a sound, or lets it be heard again.", any, "muted"},
               ChangeSound{ToggleMute}, {place, where});
+    table.add(
+        {"sound.place", "Let it come from the selection",
+         "Makes a sound fade and pan with the active object's place before the camera. With none, it has no place.",
+         any},
+        ChangeSound{Place}, {place});
     table.add({"sound.fit", "Fit the range to the sound", "Makes the clip start and end with a sound.", any},
               ChangeSound{FitRange}, {place});
     table.add({"sound.remove", "Remove the sound", "Takes a sound out.", any, "close"}, ChangeSound{Remove},

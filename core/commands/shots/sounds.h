@@ -23,6 +23,7 @@ struct ChangeSound {
         FadeOut,
         Volume,
         ToggleMute,
+        Place,
         FitRange,
         Remove
     };

@@ -1,6 +1,7 @@
 #include "core/dynamics/rigid/bullet_ragdoll.h"
 
 #include "core/dynamics/rigid/bullet_types.h"
+#include "core/geometry/primitives.h"
 
 namespace inbetween {
 namespace {
@@ -166,6 +167,15 @@ void BulletRagdoll::drive(const Forces& forces, float share, float step) {
                              rotationVector(end.rotation * start.rotation.conjugate()) / seconds_, 8 * weight_ * effort,
                              (index == 0 ? 4.0F : 1.0F) * part.torque * effort},
                             step);
+    }
+}
+
+void BulletRagdoll::addTouchables(std::vector<Touchable>& all) {
+    static const Shared<Mesh> cube(boxMesh(Vec3::Ones(), 1));
+    for (auto& [index, part] : parts_) {
+        const Obstacles& surface =
+            part.surface.emplace(PlacedMesh{cube, Affine(Eigen::Scaling(to_->segments[index].settings.size))});
+        all.push_back({part.body.get(), {{&surface, Vec3::Zero()}}, from_->settings});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/dynamics/rigid/ragdoll_joint.h"
+#include "core/dynamics/rigid/touchable.h"
 
 #include <deque>
 #include <map>
@@ -16,6 +17,7 @@ public:
 
     /// Comes before the step that ends a `share` of the way through the frame.
     void drive(const Forces& forces, float share, float step);
+    void addTouchables(std::vector<Touchable>& all);
     /// Adds where its joints show, if it is loose. There, bones have their exact lengths and limits.
     void keepState(std::map<std::uint32_t, Placing>& joints);
 
@@ -25,6 +27,7 @@ private:
         std::unique_ptr<btConvexHullShape> shape;
         std::unique_ptr<btRigidBody> body{};
         std::unique_ptr<RagdollJoint> joint{};
+        std::optional<Obstacles> surface{};
         float torque = 0; ///< Of its muscle, at full strength.
     };
 

@@ -15,8 +15,8 @@
 
 namespace inbetween {
 
-/// By the ids of the two bodies.
-struct RigidSolver::Contacts : std::map<std::pair<int, int>, std::vector<btManifoldPoint>> {};
+/// By the ids of the two bodies, and the numbers of the pieces that touch.
+struct RigidSolver::Contacts : std::map<std::array<int, 4>, std::vector<btManifoldPoint>> {};
 
 namespace {
 
@@ -66,6 +66,20 @@ std::size_t countSegments(const RigidSolver::SolverInput& input) {
     return count;
 }
 
+std::size_t countClusters(const RigidSolver& state) {
+    std::size_t count = 0;
+    std::ranges::for_each(state.wrecks, [&](const auto& own) { count += own.second.clusters.size(); });
+    return count;
+}
+
+std::array<int, 4> keyOfManifold(const btPersistentManifold& manifold) {
+    const auto isCompound = [&](const btCollisionObject* own) { return own->getCollisionShape()->isCompound(); };
+    const bool hasPoint = manifold.getNumContacts() > 0;
+    return {manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex(),
+            hasPoint && isCompound(manifold.getBody0()) ? manifold.getContactPoint(0).m_index0 : -1,
+            hasPoint && isCompound(manifold.getBody1()) ? manifold.getContactPoint(0).m_index1 : -1};
+}
+
 /// A ragdoll's hands and feet are thin and quick, and would get too far into a floor in the usual step.
 double longestStep(const RigidSolver::SolverInput& input) {
     return std::ranges::any_of(input.ragdolls, [](const RagdollInput& own) { return own.settings.isLoose(); })
@@ -77,13 +91,17 @@ double longestStep(const RigidSolver::SolverInput& input) {
 class BulletWorld {
 public:
     BulletWorld(RigidSolver& state, const RigidSolver::SolverInput& from, const RigidSolver::SolverInput& to,
-                float seconds)
-        : state_(&state), from_(&from), steps_(stepsWithin(seconds, longestStep(from), 64)),
+                float seconds, const RigidSolver::Guests& guests)
+        : state_(&state), from_(&from), guests_(&guests), ticks_(std::max(guests.ticks, 1)),
+          steps_(ticks_ *
+                 stepsWithin(seconds / static_cast<float>(ticks_), longestStep(from), std::max(64 / ticks_, 1))),
           step_(seconds / static_cast<float>(steps_)),
           // Bullet's usual broad phase orders pairs by their addresses, so its results differ from run to run.
-          broadPhase_({-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},
-                      static_cast<unsigned>(to.bodies.size() + to.couplings.size() + countSegments(to)) + 2, nullptr,
-                      true) {
+          broadPhase_(
+              {-1e4F, -1e4F, -1e4F}, {1e4F, 1e4F, 1e4F},
+              static_cast<unsigned>(to.bodies.size() + to.couplings.size() + countSegments(to) + countClusters(state)) +
+                  2,
+              nullptr, true) {
         [[maybe_unused]] static const ContactAddedCallback installed = gContactAddedCallback = smoothInnerEdges;
         btGImpactCollisionAlgorithm::registerAlgorithm(&dispatcher_);
         world_.setGravity({0, 0, 0});
@@ -93,12 +111,13 @@ public:
             const bool isNew = before == from.bodies.end() || before->id != body.id;
             state.bodies[body.id] =
                 isNew ? RigidSolver::Moving{tamePlacing(body.shape.world)} : std::move(earlier[body.id]);
-            addBody(isNew ? body : *before, body);
+            state.wrecks.contains(body.id) ? addWreck(isNew ? body : *before) : addBody(isNew ? body : *before, body);
         }
         std::map<std::uint32_t, std::array<Affine, 2>> held = std::exchange(state.hinges, {});
         for (const RigidSolver::Coupling& coupling : from.couplings) {
             const auto after = std::ranges::find(to.couplings, coupling.id, &RigidSolver::Coupling::id);
-            if (after != to.couplings.end() && actors_.contains(coupling.first) && coupling.first != coupling.second) {
+            if (after != to.couplings.end() && actors_.contains(coupling.first) &&
+                !state.wrecks.contains(coupling.second) && coupling.first != coupling.second) {
                 state.hinges.insert(held.extract(coupling.id));
                 addCoupling(coupling, *after);
             }
@@ -112,21 +131,32 @@ public:
             }
         }
         restoreContacts();
+        if (guests.ticks > 0) {
+            findTouchables();
+        }
     }
 
-    void run() {
+    RigidSolver::Blows run() {
         for (int taken = 1; taken <= steps_; ++taken) {
             const float share = static_cast<float>(taken) / static_cast<float>(steps_);
+            std::vector<Placing> starts;
+            std::ranges::transform(touchables_, std::back_inserter(starts),
+                                   [](const Touchable& own) { return fromBullet(own.body->getWorldTransform()); });
             for (auto& [id, actor] : actors_) {
                 actor.body->isKinematicObject() ? lead(actor, share) : push(actor);
             }
             std::ranges::for_each(springs_, [this](const Spring& spring) { pull(spring); });
             std::ranges::for_each(ragdolls_, [&](BulletRagdoll& own) { own.drive(from_->forces, share, step_); });
+            if (guests_->ticks > 0 && (taken - 1) % (steps_ / ticks_) == 0) {
+                meetGuests((taken - 1) / (steps_ / ticks_), starts);
+            }
             world_.stepSimulation(step_, 0);
+            noteBlows();
         }
         keepState();
         state_->joints.clear();
         std::ranges::for_each(ragdolls_, [this](BulletRagdoll& own) { own.keepState(state_->joints); });
+        return blows_;
     }
 
 private:
@@ -136,7 +166,10 @@ private:
         Trs start;
         Trs end;
         Vec3 centre = Vec3::Zero();
-        std::shared_ptr<RigidShape> ownShape{}; ///< One that changes during the frame.
+        std::shared_ptr<RigidShape> ownShape{};      ///< One that changes during the frame.
+        std::unique_ptr<btCompoundShape> compound{}; ///< A cluster's.
+        std::vector<const RigidShape*> shapes{};
+        float massShare = 1;
         std::unique_ptr<btRigidBody> body{};
     };
     struct Spring {
@@ -185,14 +218,12 @@ private:
                     tamePlacing(to.shape.world)};
         const RigidShape& shape = shapeFor(actor, moving);
         actor.centre = shape.centre();
+        actor.shapes = {&shape};
         btRigidBody::btRigidBodyConstructionInfo info(moving.isFree ? settings.mass : 0, nullptr, &shape.bullet());
         if (moving.isFree) {
             shape.bullet().calculateLocalInertia(settings.mass, info.m_localInertia);
         }
         info.m_startWorldTransform = bulletFrame(actor.start, actor.centre);
-        // Bullet multiplies those of a pair.
-        info.m_friction = std::sqrt(settings.friction);
-        info.m_restitution = std::sqrt(settings.bounce);
         if (moving.isFree && !wasFree) {
             // Bullet's velocity is that of the step just taken, so starting it half a step back makes arcs exact.
             moving.velocity +=
@@ -200,13 +231,96 @@ private:
                 step_ / 2 * from_->forces.at(fromBullet(info.m_startWorldTransform.getOrigin())).acceleration;
             moving.spin += settings.spin;
         }
-        const float thinnest = shape.size().minCoeff();
-        enter(to.id, std::move(actor), info);
-        btRigidBody& body = *actors_.at(to.id).body;
-        body.setLinearVelocity(toBullet(moving.velocity));
-        body.setAngularVelocity(toBullet(moving.spin));
+        enterMoving(to.id, std::move(actor), info, moving.velocity, moving.spin);
+    }
+
+    void enterMoving(std::uint32_t id, Actor actor, btRigidBody::btRigidBodyConstructionInfo info, const Vec3& velocity,
+                     const Vec3& spin) {
+        // Bullet multiplies those of a pair.
+        info.m_friction = std::sqrt(actor.from->settings.friction);
+        info.m_restitution = std::sqrt(actor.from->settings.bounce);
+        const float thinnest = actor.shapes.front()->size().minCoeff();
+        if (actor.from->fracture && info.m_mass > 0) {
+            blows_[id];
+        }
+        enter(id, std::move(actor), info);
+        btRigidBody& body = *actors_.at(id).body;
+        body.setLinearVelocity(toBullet(velocity));
+        body.setAngularVelocity(toBullet(spin));
         body.setCcdMotionThreshold(thinnest / 2);
         body.setCcdSweptSphereRadius(thinnest / 4);
+    }
+
+    void addWreck(const RigidSolver::Body& body) {
+        const Wreck& wreck = state_->wrecks.at(body.id);
+        for (const Wreck::Cluster& cluster : wreck.clusters) {
+            Actor actor{.from = &body, .to = &body, .centre = cluster.centre, .massShare = cluster.share};
+            for (const Index piece : cluster.pieces) {
+                actor.shapes.push_back(wreck.fragments->pieces[piece].shape.get());
+            }
+            if (actor.shapes.size() > 1) {
+                actor.compound = std::make_unique<btCompoundShape>();
+                for (const RigidShape* shape : actor.shapes) {
+                    actor.compound->addChildShape(toBullet(Placing{shape->centre() - cluster.centre}),
+                                                  &shape->bullet());
+                }
+            }
+            btRigidBody::btRigidBodyConstructionInfo info(cluster.share * body.settings.mass, nullptr,
+                                                          actor.compound ? actor.compound.get()
+                                                                         : &actor.shapes.front()->bullet());
+            info.m_collisionShape->calculateLocalInertia(info.m_mass, info.m_localInertia);
+            info.m_startWorldTransform = bulletFrame({cluster.placing.place, cluster.placing.rotation}, cluster.centre);
+            enterMoving(cluster.id, std::move(actor), info, cluster.velocity, cluster.spin);
+        }
+    }
+
+    void findTouchables() {
+        for (const auto& [id, actor] : actors_) {
+            if (actor.to && !actor.to->isScenery) {
+                Touchable& own = touchables_.emplace_back(Touchable{actor.body.get(), {}, actor.from->settings});
+                for (const RigidShape* shape : actor.shapes) {
+                    own.parts.push_back({&shape->surface(), shape->centre() - actor.centre});
+                }
+            }
+        }
+        std::ranges::for_each(ragdolls_, [this](BulletRagdoll& own) { own.addTouchables(touchables_); });
+    }
+
+    void meetGuests(int tick, std::span<const Placing> starts) {
+        const std::map<std::uint32_t, Placing> foreseen = std::exchange(state_->foreseen, {});
+        std::vector<FreeBody> bodies;
+        bodies.reserve(touchables_.size());
+        for (const Touchable& own : touchables_) {
+            FreeBody& body = bodies.emplace_back(own.lend(starts[bodies.size()], step_));
+            body.foreseen = foreseen.contains(body.id) ? foreseen.at(body.id) : body.placing;
+            state_->foreseen[body.id] = body.after(step_ * static_cast<float>(steps_) / static_cast<float>(ticks_));
+        }
+        guests_->tick(tick, bodies);
+        for (std::size_t index = 0; index < bodies.size(); ++index) {
+            touchables_[index].takeBack(bodies[index]);
+        }
+    }
+
+    /// A blow is all that one other body does in a step.
+    void noteBlows() {
+        std::map<std::pair<std::uint32_t, int>, Vec4> sums;
+        for (int index = 0; index < dispatcher_.getNumManifolds() && !blows_.empty(); ++index) {
+            const btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
+            const std::array ids{manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()};
+            for (int contact = 0; contact < 2 * manifold.getNumContacts(); ++contact) {
+                const btManifoldPoint& point = manifold.getContactPoint(contact / 2);
+                const Vec3 place = fromBullet(contact % 2 == 0 ? point.m_localPointA : point.m_localPointB);
+                if (const auto id = static_cast<std::uint32_t>(ids.at(contact % 2)); blows_.contains(id)) {
+                    sums.try_emplace({id, ids.at(1 - contact % 2)}, Vec4::Zero()).first->second +=
+                        point.m_appliedImpulse * place.homogeneous();
+                }
+            }
+        }
+        for (const auto& [pair, sum] : sums) {
+            if (RigidSolver::Blow& blow = blows_.at(pair.first); sum.w() > blow.impulse) {
+                blow = {sum.w(), sum.hnormalized()};
+            }
+        }
     }
 
     void addCoupling(const RigidSolver::Coupling& from, const RigidSolver::Coupling& to) {
@@ -254,8 +368,7 @@ private:
         world_.performDiscreteCollisionDetection();
         for (int index = 0; index < dispatcher_.getNumManifolds(); ++index) {
             btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
-            const auto kept =
-                state_->contacts->find({manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()});
+            const auto kept = state_->contacts->find(keyOfManifold(manifold));
             if (kept != state_->contacts->end()) {
                 manifold.clearManifold();
                 std::ranges::for_each(kept->second,
@@ -279,8 +392,9 @@ private:
         const Vec3 place = fromBullet(body.getWorldTransform().getOrigin());
         requireTame(place);
         const Push push = from_->forces.at(place);
-        const Vec3 velocity = push.advanced(fromBullet(body.getLinearVelocity()),
-                                            settings.air + push.windiness / std::max(settings.mass, 0.1F), step_);
+        const Vec3 velocity =
+            push.advanced(fromBullet(body.getLinearVelocity()),
+                          settings.air + push.windiness / std::max(actor.massShare * settings.mass, 0.1F), step_);
         body.setLinearVelocity(toBullet(velocity));
         body.setAngularVelocity(body.getAngularVelocity() * std::exp(-(push.drag + settings.air) * step_));
     }
@@ -300,8 +414,20 @@ private:
     }
 
     void keepState() {
+        std::erase_if(state_->wrecks, [this](const auto& own) { return !state_->bodies.contains(own.first); });
+        for (auto& [id, wreck] : state_->wrecks) {
+            for (Wreck::Cluster& cluster : wreck.clusters) {
+                const btRigidBody& body = *actors_.at(cluster.id).body;
+                const auto [place, rotation] = fromBullet(body.getWorldTransform());
+                cluster.placing = {place - rotation * cluster.centre, rotation};
+                cluster.velocity = fromBullet(body.getLinearVelocity());
+                cluster.spin = fromBullet(body.getAngularVelocity());
+                requireTame(place + cluster.velocity + cluster.spin);
+            }
+        }
         for (auto& [id, moving] : state_->bodies) {
-            const Actor& actor = actors_.at(id);
+            const auto wreck = state_->wrecks.find(id);
+            const Actor& actor = actors_.at(wreck == state_->wrecks.end() ? id : wreck->second.clusters.front().id);
             const auto [place, rotation] = fromBullet(actor.body->getWorldTransform());
             moving.placed =
                 moving.isFree ? Trs{place - rotation * actor.centre, rotation, moving.placed.scale} : actor.end;
@@ -314,8 +440,7 @@ private:
             const btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
             if (const int count = manifold.getNumContacts(); count > 0) {
                 const btManifoldPoint* points = &manifold.getContactPoint(0);
-                contacts.try_emplace({manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()}, points,
-                                     points + count);
+                contacts.try_emplace(keyOfManifold(manifold), points, points + count);
             }
         }
         state_->contacts = std::make_shared<const RigidSolver::Contacts>(std::move(contacts));
@@ -323,8 +448,12 @@ private:
 
     RigidSolver* state_;
     const RigidSolver::SolverInput* from_;
+    const RigidSolver::Guests* guests_;
+    int ticks_;
     int steps_;
     float step_;
+    RigidSolver::Blows blows_;
+    std::vector<Touchable> touchables_;
     // The world is declared last, since its destructor still uses the others.
     btEmptyShape nothing_;
     std::map<std::uint32_t, Actor> actors_;
@@ -348,15 +477,16 @@ RigidSolver RigidSolver::start(const SolverInput& input) {
     return state;
 }
 
-void RigidSolver::step(const SolverInput& from, const SolverInput& to, float seconds) {
-    if (to.bodies.size() > mostBodies) {
-        throw Error("There are %1 rigid bodies and colliders, and the limit is %2.", to.bodies.size(), mostBodies);
+RigidSolver::Blows RigidSolver::step(const SolverInput& from, const SolverInput& to, float seconds,
+                                     const Guests& guests) {
+    if (const std::size_t count = to.bodies.size() + countClusters(*this); count > mostBodies) {
+        throw Error("There are %1 rigid bodies and colliders, and the limit is %2.", count, mostBodies);
     }
-    BulletWorld(*this, from, to, seconds).run();
+    return BulletWorld(*this, from, to, seconds, guests).run();
 }
 
 std::size_t RigidSolver::bytes() const {
-    return (bodies.size() + joints.size()) * 2 * sizeof(Moving) +
+    return (bodies.size() + joints.size() + countClusters(*this)) * 2 * sizeof(Moving) +
            (contacts ? contacts->size() * 4 * sizeof(btManifoldPoint) : 0);
 }
 

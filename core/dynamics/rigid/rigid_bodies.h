@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dynamics/rigid/fracture.h"
 #include "core/dynamics/rigid/ragdoll.h"
 #include "core/dynamics/rigid/rigid_shape.h"
 #include "core/math/affine.h"
@@ -45,6 +46,7 @@ struct RigidSolver {
         PlacedMesh shape;
         BodySettings settings;
         bool isScenery = false; ///< It never falls, and may deform.
+        std::optional<FractureSettings> fracture{};
     };
     /// A hinge turns about the Z of `world`. A spring joins the middles of its bodies.
     struct Coupling {
@@ -69,6 +71,18 @@ struct RigidSolver {
         std::shared_ptr<const RigidShape> shape{};
     };
     struct Contacts;
+    /// The other solvers that act on the bodies, at each of their ticks.
+    struct Guests {
+        int ticks = 0;
+        std::function<void(int, std::span<FreeBody>)> tick{};
+    };
+    /// The hardest that something breakable was hit in one step.
+    struct Blow {
+        float impulse = 0;
+        Vec3 place = Vec3::Zero(); ///< From its centre of mass, in its own axes.
+    };
+    /// By the id of a body or a cluster.
+    using Blows = std::map<std::uint32_t, Blow>;
 
     std::map<std::uint32_t, Moving> bodies{};
     /// Where each hinge lies in its two bodies, from when it first held.
@@ -77,8 +91,14 @@ struct RigidSolver {
     std::map<std::uint32_t, RagdollState> ragdolls{};
     std::map<std::uint32_t, Placing> joints{}; ///< Where those of the ragdolls that are loose show.
 
+    std::map<std::uint32_t, Wreck> wrecks{};     ///< The entry of each in `bodies` follows its heaviest cluster.
+    std::uint32_t lastCluster = 1U << 30U;       ///< Clusters have ids that no object has.
+    std::map<std::uint32_t, Placing> foreseen{}; ///< As each `FreeBody` has it.
+
     static RigidSolver start(const SolverInput& input);
-    void step(const SolverInput& from, const SolverInput& to, float seconds);
+    Blows step(const SolverInput& from, const SolverInput& to, float seconds, const Guests& guests);
+    /// Breaks what is switched to broken, and what cannot bear its blow. Says whether anything came apart.
+    bool shatter(const SolverInput& input, const Blows& blows);
     std::size_t bytes() const;
 };
 

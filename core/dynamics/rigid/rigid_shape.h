@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dynamics/environment.h"
+#include "core/dynamics/obstacles.h"
 
 #include <cstdint>
 #include <memory>
@@ -39,6 +39,11 @@ public:
     /// Of its mass, in the object's scaled space.
     const Vec3& centre() const { return centre_; }
     const Vec3& size() const { return size_; }
+    /// Its mesh about that centre, as other solvers meet it.
+    const Obstacles& surface() const {
+        return surface_.get(
+            [this] { return Obstacles({mesh_, Eigen::Translation3f(-centre_) * Eigen::Scaling(scale_)}); });
+    }
 
 private:
     void buildConvex();
@@ -56,6 +61,7 @@ private:
     Groups cornersAtPoints_;
     std::unique_ptr<btTriangleIndexVertexArray> triangles_;
     std::unique_ptr<btCollisionShape> shape_;
+    Lazy<Obstacles> surface_;
 };
 
 } // namespace inbetween

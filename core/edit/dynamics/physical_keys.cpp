@@ -129,7 +129,7 @@ Vec3 gravityAt(const Document& document, const Request& request) {
     const SimulationMembers byType = simulationMembersOf(document);
     Placer placer(document, request);
     RevisionCache<std::size_t> hashes;
-    Forces forces = SolverInputReader(document, byType, placer, SolverOrder::Rigid, hashes).forces();
+    Forces forces = SolverInputReader(document, request.clip, byType, placer, SolverOrder::Rigid, hashes).forces();
     std::erase_if(forces.all, [](const Force& force) { return force.settings.kind != ForceKind::Gravity; });
     return forces.at(Vec3::Zero()).acceleration;
 }

@@ -109,7 +109,11 @@ std::span<const StuffPreset<SoftBody>> softBodyPresets() {
         {"rubber",
          "Rubber",
          {{{.friction = 1.2F, .damping = 0.25F}, 12}},
-         {.colour = {{0.9F, 0.5F, 0.03F}}, .roughness = 0.55F}}};
+         {.colour = {{0.9F, 0.5F, 0.03F}}, .roughness = 0.55F}},
+        {"metal",
+         "Metal",
+         {{{.friction = 0.7F, .damping = 0.7F}, 50, 7, 5, 0.03F}},
+         {.colour = Colour::grey(0.7F), .metallic = 1, .roughness = 0.3F}}};
     return presets;
 }
 

@@ -13,7 +13,9 @@
 #include "core/features/framework/catalogue.h"
 #include "core/features/generators/primitives.h"
 #include "core/features/scene/surface.h"
+#include "core/features/simulation/breakable.h"
 #include "core/features/simulation/collider.h"
+#include "core/features/simulation/cuttable.h"
 #include "core/features/simulation/solver_input_reader.h"
 
 #include <algorithm>
@@ -25,25 +27,11 @@ bool hasCollider(const Document& document) {
     return simulationMembersOf(document).contains(&schemaOf<Collider>());
 }
 
-Box boxRound(const Document& document, const EditContext& context, std::span<const ObjectId> objects) {
-    const Frame frame = Evaluator().evaluate(document, context.request());
-    Box box;
-    std::ranges::for_each(objects, [&](ObjectId id) { box.extend(worldBounds(*frame.find(id))); });
-    return box;
-}
-
-template <class T>
-void dropFeature(Document& document, ObjectId object) {
-    if (const Feature* feature = document.object(object).featureOf<T>()) {
-        removeFeature(document, object, feature->id);
-    }
-}
-
 template <class T, class Other>
-void becomeInPlaceOf(Document& document, ObjectId object) {
+void becomeInPlaceOf(Document& document, ObjectId object, const T& settings = {}) {
     dropFeature<Other>(document, object);
     if (!document.object(object).find<T>()) {
-        addFeature(document, object, T());
+        addFeature(document, object, settings);
     }
 }
 
@@ -65,6 +53,9 @@ template <class T, class Other>
 void makeElastic(Document& document, ObjectId mesh, T settings) {
     dropFeature<Other>(document, mesh);
     dropFeature<RigidBody>(document, mesh);
+    dropFeature<Breakable>(document, mesh);
+    dropFeature<Cuttable>(document, mesh);
+    settings.pushesBack = true;
     if (const Feature* own = document.object(mesh).featureOf<T>()) {
         settings.mask = own->settings.as<T>()->mask;
         document.update(mesh, [&, id = own->id](Object& object) { object.set(id, Settings::of(settings)); });
@@ -74,6 +65,13 @@ void makeElastic(Document& document, ObjectId mesh, T settings) {
 }
 
 } // namespace
+
+Box boxRound(const Document& document, const EditContext& context, std::span<const ObjectId> objects) {
+    const Frame frame = Evaluator().evaluate(document, context.request());
+    Box box;
+    std::ranges::for_each(objects, [&](ObjectId id) { box.extend(worldBounds(*frame.find(id))); });
+    return box;
+}
 
 ObjectId addForce(Document& document, ForceKind kind) {
     ForceField field{{.kind = kind}};
@@ -88,12 +86,17 @@ ObjectId addForce(Document& document, ForceKind kind) {
 void makeColliders(Document& document, std::span<const ObjectId> objects) {
     for (const ObjectId mesh : meshesAmong(document, objects)) {
         becomeInPlaceOf<Collider, RigidBody>(document, mesh);
+        dropFeature<Breakable>(document, mesh);
     }
 }
 
 void makeRigid(Document& document, const EditContext& context, std::span<const ObjectId> objects) {
     const ObjectIds meshes = meshesAmong(document, objects);
-    std::ranges::for_each(meshes, [&](ObjectId mesh) { becomeInPlaceOf<RigidBody, Collider>(document, mesh); });
+    // Beside a liquid, what matters of a body is whether it floats.
+    const bool isNearLiquid = simulationMembersOf(document).contains(&schemaOf<Liquid>());
+    for (const ObjectId mesh : meshes) {
+        becomeInPlaceOf<RigidBody, Collider>(document, mesh, {.hasDensity = isNearLiquid});
+    }
     // What stands on the ground stays there. What is sunk in it, as a new cube is, gets room to fall.
     const Box box = boxRound(document, context, meshes);
     addFloorUnder(document, box, box.min().y() < -0.01F ? box.sizes().y() / 2 : 0);
@@ -134,6 +137,7 @@ void makeCloth(Document& document, const EditContext& context, ObjectId mesh, co
 
 void makeSoft(Document& document, const EditContext& context, ObjectId mesh, const StuffPreset<SoftBody>& preset) {
     dropFeature<Collider>(document, mesh);
+    dropFeature<Tearing>(document, mesh);
     makeElastic<SoftBody, Cloth>(document, mesh, preset.settings);
     dressAs(document, mesh, preset, softBodyPresets());
     const Box box = boxRound(document, context, {&mesh, 1});
@@ -190,7 +194,9 @@ ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset) {
         spatialObject(std::string(preset.name), ObjectKind::Mesh,
                       preset.settings.fills() ? Transform{.position = {-0.7F, 0.7F, 0}, .scale = {0.8F, 1.1F, 1}}
                                               : Transform{.position = {0, 1.2F, 0}});
-    object.add(preset.settings);
+    Liquid liquid = preset.settings;
+    liquid.pushesBack = true;
+    object.add(liquid);
     object.add(Surface());
     const ObjectId id = addObject(document, std::move(object));
     applyPreset(document, {&id, 1}, {preset.key, preset.name, preset.material});

@@ -2,6 +2,7 @@
 
 #include "core/document/hierarchy.h"
 #include "core/edit/context.h"
+#include "core/edit/drivers.h"
 #include "core/edit/dynamics/presets.h"
 #include "core/features/simulation/force_field.h"
 #include "core/features/simulation/rigid_body.h"
@@ -36,5 +37,15 @@ ObjectId addLiquid(Document& document, const StuffPreset<Liquid>& preset);
 
 /// On the ground, unless that would be less than `drop` under a box.
 void addFloorUnder(Document& document, const Box& box, float drop);
+
+/// In the world, as they are animated.
+Box boxRound(const Document& document, const EditContext& context, std::span<const ObjectId> objects);
+
+template <class T>
+void dropFeature(Document& document, ObjectId object) {
+    if (const Feature* feature = document.object(object).featureOf<T>()) {
+        removeFeature(document, object, feature->id);
+    }
+}
 
 } // namespace inbetween

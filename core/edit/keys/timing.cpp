@@ -93,14 +93,13 @@ void setRate(Document& document, const Rate& rate, KeptTiming keep) {
     }
     if (keep == KeptTiming::Seconds) {
         std::ranges::for_each(document.sequence.shots, keepSeconds, &SequenceShot::range);
-        std::ranges::for_each(std::map(document.links),
-                              [&](const auto& entry) { relink(document, entry.first, entry.second.source); });
-    }
-    if (keep == KeptTiming::Frames) {
+    } else {
         document.overrides.time *= stretch;
         stretchPins(document, stretch);
         std::ranges::for_each(document.sequence.sounds, [stretch](Sound& sound) { sound.start *= stretch; });
     }
+    std::ranges::for_each(std::map(document.links),
+                          [&](const auto& entry) { relink(document, entry.first, entry.second.source); });
 }
 
 void setRange(Document& document, ClipId clip, FrameRange range) {

@@ -36,7 +36,14 @@ void noteObject(LinkUses& uses, const Object& object, const Object* given) {
 /// What a stand-in's edit names must outlast it, for when its object comes back.
 void noteStandIn(LinkUses& uses, const ObjectEdit& edit) {
     uses.objects[edit.parent.value_or(ObjectId())];
-    std::ranges::for_each(edit.features, [&](const FeatureEdit& own) { noteNamed(uses, own.settings, nullptr); });
+    for (const FeatureEdit& own : edit.features) {
+        const Schema& type = own.settings.schema();
+        Settings saved = own.origin == FeatureEdit::Origin::Added ? own.settings : Settings(type);
+        for (const std::string& key : own.overridden) {
+            saved = saved.with(*type.find(key), own.settings.get(*type.find(key)));
+        }
+        noteNamed(uses, saved, nullptr);
+    }
 }
 
 void noteClip(LinkUses& uses, const Clip& clip) {
@@ -49,7 +56,12 @@ void noteClip(LinkUses& uses, const Clip& clip) {
     }
     for (const Strip& strip : clip.strips) {
         uses.objects[strip.performer];
+        uses.objects[strip.trigger];
         uses.clips.insert(strip.clip);
+    }
+    for (const Sound& sound : clip.sounds) {
+        uses.objects[sound.source];
+        uses.objects[sound.trigger];
     }
     std::ranges::for_each(clip.markers, [&](const Marker& marker) { uses.objects[marker.camera]; });
 }

@@ -162,7 +162,10 @@ ObjectEdit editBetween(const Object& given, const Object* own, const std::set<Ch
             edit.features.push_back(linkedFeatureEdit(feature, theirs->settings, used, before));
             linked.push_back(theirs);
         } else if (before && feature.settings.as<StrayFeature>()) {
-            edit.features.emplace_back(*before).isUsed = std::ranges::count(used, feature.id, &Channel::feature) > 0;
+            if (const bool isUsed = std::ranges::count(used, feature.id, &Channel::feature) > 0;
+                isUsed || !before->overridden.empty() || before->origin == FeatureOrigin::Added) {
+                edit.features.emplace_back(*before).isUsed = isUsed;
+            }
         } else {
             edit.features.push_back({feature.id, feature.settings, FeatureOrigin::Added});
         }

@@ -56,7 +56,7 @@ void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTa
     clip.isFromFbx = clip.isFromFbx || source.isFromFbx;
     const bool hasOwn = std::ranges::count(clip.strips, ObjectId(), &Strip::performer) > 0;
     for (const Strip& strip : source.strips) {
-        if ((strip.performer || !hasOwn) && !document.clipPlays(table(strip.clip), id)) {
+        if ((strip.performer || strip.trigger || !hasOwn) && !document.clipPlays(table(strip.clip), id)) {
             clip.strips.push_back(table(strip));
         }
     }
@@ -69,7 +69,7 @@ void joinTimelines(const Clip& source, Document& document, ClipId id, const IdTa
         if (std::ranges::none_of(clip.sounds, [&](const Sound& own) {
                 return own.start == sound.start && std::ranges::equal(own.file, sound.file);
             })) {
-            clip.sounds.push_back(sound);
+            clip.sounds.push_back(table(sound));
         }
     }
 }

@@ -68,7 +68,14 @@ Layer IdTable::operator()(const Layer& layer) const {
 Strip IdTable::operator()(Strip strip) const {
     strip.clip = (*this)(strip.clip);
     strip.performer = (*this)(strip.performer);
+    strip.trigger = (*this)(strip.trigger);
     return strip;
+}
+
+Sound IdTable::operator()(Sound sound) const {
+    sound.source = (*this)(sound.source);
+    sound.trigger = (*this)(sound.trigger);
+    return sound;
 }
 
 Clip IdTable::operator()(Clip clip) const {
@@ -78,6 +85,7 @@ Clip IdTable::operator()(Clip clip) const {
         clip.layers[(*this)(id)] = (*this)(layer);
     }
     std::ranges::for_each(clip.strips, [this](Strip& strip) { strip = (*this)(strip); });
+    std::ranges::for_each(clip.sounds, [this](Sound& sound) { sound = (*this)(sound); });
     std::ranges::for_each(clip.markers, [this](Marker& marker) { marker.camera = (*this)(marker.camera); });
     for (const Channel& channel : std::exchange(clip.solo, {})) {
         clip.solo.insert((*this)(channel));

@@ -20,6 +20,7 @@ struct IdTable {
     Tracks operator()(const Tracks& tracks) const;
     Layer operator()(const Layer& layer) const;
     Strip operator()(Strip strip) const;
+    Sound operator()(Sound sound) const;
     Clip operator()(Clip clip) const;
     /// `id` is the one that it had.
     Object operator()(ObjectId id, Object object) const;

@@ -18,7 +18,7 @@ namespace inbetween {
 namespace {
 
 bool sharesTrack(const Strip& one, const Strip& other) {
-    return one.performer == other.performer && (one.mask == 0) == (other.mask == 0);
+    return one.performer == other.performer && one.trigger == other.trigger && (one.mask == 0) == (other.mask == 0);
 }
 
 /// The one before some place on a strip's track, or null.
@@ -183,11 +183,14 @@ Curve evenWarp(const Strip& strip) {
 }
 
 void bakeStrips(Document& document, const EditContext& context, const std::optional<ObjectId>& performer) {
-    const auto isBaked = [&](const Strip* strip) { return !performer || strip->performer == *performer; };
+    const auto isBaked = [&](const Strip* strip) {
+        return !strip->trigger && (!performer || strip->performer == *performer);
+    };
     Document shown = withKeysAlone(document);
     Clip& playing = shown.clip(context.clip);
     const FrameRange range = animatedRange(shown, playing);
     playing.layers.clear();
+    std::erase_if(playing.strips, [](const Strip& strip) { return static_cast<bool>(strip.trigger); });
     Document rest = shown;
     rest.clip(context.clip).base = {};
     std::vector<Channel> channels;

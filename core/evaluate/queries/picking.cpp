@@ -33,16 +33,17 @@ bool crossesRectangle(const Vec4& a, const Vec4& b) {
 /// Whether `test` accepts the object, or any of its instances.
 bool anyInstance(const PlacedObject& object, const std::function<bool(const PlacedObject&)>& test) {
     const auto testWhole = [&] { return object.geometry && test(object); };
-    return object.geometry.match([&](const Shared<Mesh>&) { return testWhole(); },
-                                 [&](const Shared<ParticleCloud>&) { return testWhole(); },
-                                 [&](const Shared<InstancedMesh>& instances) {
-                                     for (std::size_t index = 0; index < instances->placings.size(); ++index) {
-                                         if (test(instanceOf(object, *instances, index))) {
-                                             return true;
-                                         }
-                                     }
-                                     return false;
-                                 });
+    return object.geometry.match(
+        [&](const Shared<Mesh>&) { return testWhole(); }, [&](const Shared<ParticleCloud>&) { return testWhole(); },
+        [&](const Shared<Strands>&) { return testWhole(); }, [&](const Shared<Volume>&) { return false; },
+        [&](const Shared<InstancedMesh>& instances) {
+            for (std::size_t index = 0; index < instances->placings.size(); ++index) {
+                if (test(instanceOf(object, *instances, index))) {
+                    return true;
+                }
+            }
+            return false;
+        });
 }
 
 bool meshShowsWithin(const PlacedObject& object, const Mat4& viewProjection, const Eigen::AlignedBox2f& rectangle) {
@@ -69,17 +70,20 @@ bool meshShowsWithin(const PlacedObject& object, const Mat4& viewProjection, con
     });
 }
 
+std::optional<RayHit> castOn(const PlacedObject& object, const Ray& ray) {
+    const Affine toLocal = safeInverse(object.world);
+    const Vec3 origin = toLocal * ray.origin;
+    const Vec3 direction = toLocal.linear() * ray.direction;
+    return entryInto(object.bounds, origin, direction) ? bvhOf(*object.mesh())->cast(origin, direction) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
                                        const std::function<bool(const PlacedObject&)>& accepts) {
     std::optional<SurfacePick> nearest;
     const auto cast = [&](const PlacedObject& object) {
-        const Affine toLocal = safeInverse(object.world);
-        const Vec3 origin = toLocal * ray.origin;
-        const Vec3 direction = toLocal.linear() * ray.direction;
-        const std::optional<RayHit> hit =
-            entryInto(object.bounds, origin, direction) ? bvhOf(*object.mesh())->cast(origin, direction) : std::nullopt;
+        const std::optional<RayHit> hit = castOn(object, ray);
         if (hit && (!nearest || hit->along < nearest->distance)) {
             nearest = {object.id, hit->along};
         }
@@ -88,6 +92,21 @@ std::optional<SurfacePick> pickSurface(const Frame& frame, const Ray& ray,
     for (const PlacedObject& object : frame.objects) {
         if (object.geometry && accepts(object)) {
             anyInstance(object, cast);
+        }
+    }
+    if (const PlacedObject* copy = pickCopy(frame, ray); copy && accepts(*copy)) {
+        cast(*copy);
+    }
+    return nearest;
+}
+
+const PlacedObject* pickCopy(const Frame& frame, const Ray& ray) {
+    const PlacedObject* nearest = nullptr;
+    float least = HUGE_VALF;
+    for (const PlacedObject& copy : frame.copies) {
+        if (const std::optional<RayHit> hit = castOn(copy, ray); hit && hit->along < least) {
+            least = hit->along;
+            nearest = &copy;
         }
     }
     return nearest;

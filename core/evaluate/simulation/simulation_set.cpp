@@ -4,6 +4,7 @@
 #include "core/evaluate/placer.h"
 #include "core/evaluate/simulation/state_store.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/simulation/trigger.h"
 
 #include <algorithm>
 #include <deque>
@@ -74,7 +75,12 @@ SimulationSet::SimulationSet(Document document, const Request& request, Simulati
       members_(std::move(byType)), first_(document_.clip(request.clip).range.first),
       needed_(neededBy(document_, members_)) {
     document_.overrides = {};
+    for (const auto& [object, type] : guestsOf(document_, members_)) {
+        const Simulation* simulation = findFeatureType(type->key)->simulation;
+        guests_.emplace(SolverId(object, *simulation), simulation);
+    }
     for (const auto& [type, members] : members_) {
+        readsClips_ = readsClips_ || findFeatureType(type->key)->readsClips;
         if (const Simulation* simulation = findFeatureType(type->key)->simulation) {
             std::ranges::for_each(members, [&](ObjectId member) { addRun({member, *simulation}, *simulation); });
         }
@@ -82,13 +88,17 @@ SimulationSet::SimulationSet(Document document, const Request& request, Simulati
 }
 
 void SimulationSet::addRun(const SolverId& solver, const Simulation& simulation) {
+    if (guests_.contains(solver)) {
+        return;
+    }
     // The last frame's placer is held so that the next can borrow what it worked out from topology.
     auto read = [this, solver, &simulation, last = std::shared_ptr<Placer>(),
                  hashes = RevisionCache<std::size_t>()](int step) mutable {
         Request request = request_.at(document_.rate.timeOf(first_ + step));
         request.leftOutFrom = solver.order;
+        request.firings = knownFirings();
         const auto placer = std::make_shared<Placer>(document_, request, this);
-        SolverInputReader reader(document_, members_, *placer, solver.order, hashes);
+        SolverInputReader reader(document_, request.clip, members_, *placer, solver.order, hashes);
         std::shared_ptr<const void> value = simulation.read(reader, solver.object);
         last = placer;
         hashes.sweep();
@@ -103,6 +113,9 @@ bool SimulationSet::serves(const Document& document, const Request& request) con
         return false;
     }
     const auto changed = changedObjects(document_, document, request.clip);
+    if (readsClips_) {
+        return changed && changed->empty() && document.clips == document_.clips;
+    }
     return changed && std::ranges::none_of(*changed, [&](ObjectId id) {
                const Object* object = document.objects.find(id);
                return needed_.contains(id) ||
@@ -116,11 +129,45 @@ double SimulationSet::stepsTo(double time) const {
     return std::abs(steps - std::round(steps)) < 1e-3 ? std::round(steps) : steps;
 }
 
-Snapshot SimulationSet::snapshotOf(const SolverId& solver, double time, bool waits) {
+Shared<Firings> SimulationSet::knownFirings() const {
+    const std::scoped_lock lock(firingsMutex_);
+    return firings_;
+}
+
+void SimulationSet::watchTriggers(int step, const Progress& progress) {
+    const auto run = runs_.find({{}, simulationOf<Trigger>()});
+    std::unique_lock lock(firingsMutex_);
+    while (run != runs_.end() && watched_ < run->second.attainable(step)) {
+        const int next = watched_ + 1;
+        lock.unlock();
+        const SolverRun::State state = run->second.reach(next, progress);
+        lock.lock();
+        if (state.step > watched_) {
+            watched_ = state.step;
+            firings_ = static_cast<const TriggerSolver*>(state.value.get())->firings;
+        }
+    }
+}
+
+Shared<Firings> SimulationSet::firingsFor(const Request& request) {
+    if (request.waits && !request.firings) {
+        watchTriggers(static_cast<int>(std::ceil(stepsTo(request.time))), Progress());
+    }
+    return knownFirings();
+}
+
+Snapshot SimulationSet::snapshotOf(const SolverId& solver, const Request& request) {
+    if (const auto guest = guests_.find(solver); guest != guests_.end()) {
+        Snapshot snapshot = snapshotOf({{}, guest->second->host()}, request);
+        snapshot.before = guest->second->guestIn(snapshot.before, solver.object);
+        snapshot.after = guest->second->guestIn(snapshot.after, solver.object);
+        return snapshot;
+    }
+    firingsFor(request);
     SolverRun& run = runs_.at(solver);
-    const double steps = stepsTo(time);
+    const double steps = stepsTo(request.time);
     const auto stateAt = [&](double step) {
-        return waits ? run.reach(static_cast<int>(step), Progress()) : run.nearest(static_cast<int>(step));
+        return request.waits ? run.reach(static_cast<int>(step), Progress()) : run.nearest(static_cast<int>(step));
     };
     const SolverRun::State before = stateAt(std::floor(steps));
     const SolverRun::State after = steps > std::floor(steps) ? stateAt(std::ceil(steps)) : before;
@@ -144,6 +191,7 @@ Snapshot SimulationSet::snapshotOf(const SolverId& solver, double time, bool wai
 void SimulationSet::simulateTo(double time, const Progress& progress) {
     const double steps = stepsTo(time);
     const auto solve = [&](int step) {
+        watchTriggers(step, progress);
         for (auto& [solver, run] : runs_) {
             run.reach(step, progress);
         }

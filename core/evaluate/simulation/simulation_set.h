@@ -23,8 +23,10 @@ public:
 
     SimulationSet(Document document, const Request& request, SimulationMembers byType);
 
-    /// Unless it `waits`, a frame that has not been solved gives a pending snapshot.
-    Snapshot snapshotOf(const SolverId& solver, double time, bool waits);
+    /// Unless the request waits, a frame that has not been solved gives a pending snapshot.
+    Snapshot snapshotOf(const SolverId& solver, const Request& request);
+    /// They may run on past the request's time; or, unless it waits, stop short of it.
+    Shared<Firings> firingsFor(const Request& request);
     /// Solves all that the frame at a time needs.
     void simulateTo(double time, const Progress& progress);
     /// The last frame that is solved, or the one before the first. A solver that has failed holds nothing back.
@@ -37,13 +39,22 @@ public:
 private:
     bool serves(const Document& document, const Request& request) const;
     void addRun(const SolverId& solver, const Simulation& simulation);
+    /// What the solvers read at a frame depends on what the triggers saw of them at the one before. So with triggers,
+    /// all go forward a frame at a time, and no solver reads a frame before this has passed the one before it.
+    void watchTriggers(int step, const Progress& progress);
+    Shared<Firings> knownFirings() const;
 
     Document document_;
     Request request_;
     SimulationMembers members_;
     int first_;
     std::unordered_set<ObjectId> needed_; ///< The members, and all that moves or shapes them.
+    bool readsClips_ = false;
     std::map<SolverId, SolverRun> runs_;
+    std::map<SolverId, const Simulation*> guests_;
+    mutable std::mutex firingsMutex_; ///< Guards the next two.
+    Shared<Firings> firings_{Firings()};
+    int watched_ = -1;
 };
 
 /// What a request that waits would do, but in a way that can be cancelled.

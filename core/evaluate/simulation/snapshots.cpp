@@ -20,7 +20,7 @@ const Snapshot& SimulationSampler::snapshotOf(ObjectId object, const Schema& typ
     if (!simulations_) {
         simulations_ = (ownSimulations_ = SimulationSet::of(graph_->document(), request)).get();
     }
-    return snapshots_[solver] = simulations_->snapshotOf(solver, request.time, request.waits);
+    return snapshots_[solver] = simulations_->snapshotOf(solver, request);
 }
 
 void SimulationSampler::sampleAll(std::span<const std::size_t> simulated, Snapshots& shown, Frame& frame) {
@@ -47,6 +47,22 @@ void SimulationSampler::sampleAll(std::span<const std::size_t> simulated, Snapsh
         }
     }
     shown = snapshots_;
+}
+
+std::vector<double> firingsOf(const Document& document, const Request& request, ObjectId trigger) {
+    Shared<Firings> firings = request.firings;
+    if (!firings && request.pose != Pose::Rest && request.leftOutFrom > SolverOrder::Triggers) {
+        const std::shared_ptr<SimulationSet> simulations = SimulationSet::of(document, request);
+        firings = simulations ? simulations->firingsFor(request) : firings;
+    }
+    std::vector<double> times;
+    if (firings && firings->contains(trigger.value)) {
+        const double start = document.rate.timeOf(document.clip(request.clip).range.first);
+        std::ranges::transform(firings->at(trigger.value), std::back_inserter(times),
+                               [start](double time) { return start + time; });
+        std::erase_if(times, [&](double time) { return time > request.time + sameTime; });
+    }
+    return times;
 }
 
 } // namespace inbetween

@@ -79,12 +79,17 @@ struct FeatureType {
     /// What to draw at each of its object's particles, if they are shown as copies.
     std::optional<ObjectId> (*copiedObject)(const void* feature) = nullptr;
 
+    /// It may add materials for them to the scenery. Throws an Error if it cannot show them.
+    std::vector<StagedCopy> (*copies)(const void* feature, const FeatureContext& context, TopologyCache& cache,
+                                      Scenery& scenery) = nullptr;
+
     /// The solver whose snapshots its other functions read.
     const Simulation* simulation = nullptr;
     /// The property that is set to zero once its simulation has become keys. Empty if it cannot.
     std::string_view bakeSwitch{};
     bool changesByItself = false; ///< Its shape changes over time, with no keys and no other object's help.
     bool isDynamic = false;       ///< It has a solver, or acts on those of others.
+    bool readsClips = false;      ///< Its solver reads more of the clips than the values of the objects that it names.
     /// It may ask for the meshes of the objects that it names: it builds, traces, or has a property that names a mesh.
     bool readsMeshes = false;
 

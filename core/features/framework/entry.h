@@ -73,7 +73,7 @@ Affine runConstraint(const void* feature, const Affine& matrix, const Vec3& pivo
     }
 }
 
-/// A simulated feature shows its solver's state by one of `place`, `solve`, `move` and `produce`.
+/// A simulated feature shows its solver's state by one of `place`, `solve`, `move`, `remesh`, `produce` and `copies`.
 template <class T>
 void addSimulation(FeatureType& type) {
     type.simulation = &simulationOf<T>();
@@ -88,6 +88,11 @@ void addSimulation(FeatureType& type) {
         type.generate = emptyMesh;
         forwardTo<T, &T::produce>(type.remesh);
     }
+    if constexpr (requires { &T::copies; }) {
+        type.generate = emptyMesh;
+        forwardTo<T, &T::copies>(type.copies);
+    }
+    type.readsClips = requires { T::readsClips; };
     if constexpr (requires { T::bakeSwitch; }) {
         type.bakeSwitch = T::bakeSwitch;
     }

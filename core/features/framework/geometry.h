@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/mesh.h"
+#include "core/geometry/padded_grid.h"
 
 #include <variant>
 
@@ -28,6 +29,41 @@ struct InstancedMesh {
     Lazy<Shared<Mesh>> realised{};
 };
 
+/// Hairs, each of the same number of points. Radii are those of the world.
+struct Strands {
+    Buffer<Vec3> points;
+    Index pointsEach = 2;
+    float rootRadius = 0;
+    float tipRadius = 0;
+    Lazy<Shared<Mesh>> realised{};
+
+    std::size_t count() const { return points.size() / pointsEach; }
+    /// The first point of a segment, of those of all the strands.
+    Index startOf(Index segment) const { return segment + segment / (pointsEach - 1); }
+    float radiusAt(std::size_t point) const {
+        const float along = static_cast<float>(point % pointsEach) / static_cast<float>(pointsEach - 1);
+        return std::lerp(rootRadius, tipRadius, along * along);
+    }
+};
+
+/// Smoke and flame on a grid.
+struct Volume {
+    PaddedGrid grid;
+    Affine toOwn;        ///< From the grid's whole numbers.
+    Buffer<Vec2> values; ///< The extinction for each metre, and the flame from 0 to 1. The border's are zero.
+    Box filled;          ///< In the grid, round all that is not zero.
+    Vec3 albedo;
+    Vec3 flameColour; ///< At half strength.
+    float glow;
+
+    /// The radiance that each metre of a flame adds. Hotter is whiter, as with soot that glows.
+    Vec3 lightOf(float flame) const {
+        const float strength = std::min(flame, 1.0F);
+        const Eigen::Array3f colour = flameColour.array();
+        return glow * strength * strength * (colour * colour + 2 * strength * (colour - colour * colour));
+    }
+};
+
 /// What an object shows, in its own space. An object that has no geometry holds a null mesh.
 class Geometry {
 public:
@@ -48,7 +84,8 @@ public:
         return own ? own->get() : nullptr;
     }
 
-    /// As one mesh. The first call realises instances, which is costly. Particles give their bare points.
+    /// As one mesh. The first call realises instances, which is costly. Particles and strands give their bare
+    /// points, and a volume none.
     const Shared<Mesh>& mesh() const {
         const auto* own = std::get_if<Shared<Mesh>>(&held_);
         return own ? *own : realised();
@@ -71,7 +108,7 @@ private:
 
     const Shared<Mesh>& realised() const;
 
-    std::variant<Shared<Mesh>, Shared<ParticleCloud>, Shared<InstancedMesh>> held_;
+    std::variant<Shared<Mesh>, Shared<ParticleCloud>, Shared<InstancedMesh>, Shared<Strands>, Shared<Volume>> held_;
 };
 
 } // namespace inbetween

@@ -15,7 +15,7 @@ void addAnswer(Fingerprint& answers, const T& answer) {
         }
     } else if constexpr (std::same_as<T, Snapshot>) {
         answers.add(answer.key).add(answer.share).add(answer.isAtStart);
-    } else if constexpr (std::same_as<T, Shared<Mesh>>) {
+    } else if constexpr (std::same_as<T, Shared<Mesh>> || std::same_as<T, Shared<Gaits>>) {
         answers.add(answer.revision());
     } else if constexpr (std::same_as<T, Fingerprint>) {
         answers.addAll<char>(answer.bytes());
@@ -51,6 +51,8 @@ public:
     }
     bool exists(ObjectId object) const override { return ask(object, &SceneQuery::exists); }
     std::string nameOf(ObjectId object) const override { return ask(object, &SceneQuery::nameOf); }
+    std::vector<double> firingsOf(ObjectId trigger) const override { return ask(trigger, &SceneQuery::firingsOf); }
+    Shared<Gaits> gaitsOf(ObjectId character) const override { return ask(character, &SceneQuery::gaitsOf); }
     Affine worldOf(ObjectId object) override { return ask(object, &SceneQuery::worldOf); }
     Vec3 pivotOf(ObjectId object) override { return ask(object, &SceneQuery::pivotOf); }
     Affine parentSpaceOf(ObjectId object) override { return ask(object, &SceneQuery::parentSpaceOf); }

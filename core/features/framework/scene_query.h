@@ -12,6 +12,7 @@
 
 namespace inbetween {
 
+struct Gaits;
 struct Snapshot;
 
 /// What a feature may ask about the scene at one time. Loops are searched for in its properties, so it may ask only
@@ -49,6 +50,10 @@ public:
     virtual Shared<Mesh> meshBefore(ObjectId object, const Schema& type) = 0;
     /// Of the solver of one of the object's features.
     virtual const Snapshot& snapshotOf(ObjectId object, const Schema& type) = 0;
+    /// The times so far at which a trigger has taken effect.
+    virtual std::vector<double> firingsOf(ObjectId trigger) const = 0;
+    /// The cycles that a character's clips hold. Throws an Error if there are none.
+    virtual Shared<Gaits> gaitsOf(ObjectId character) const = 0;
     /// The values now of an object's first feature of a type. Null if it has none.
     template <class T>
     const T* find(ObjectId object) {

@@ -33,19 +33,22 @@ struct Simulation {
     Held (*start)(const void* input);
     Held (*step)(const void* state, const void* from, const void* to, float seconds);
     std::size_t (*bytesOf)(const void* state);
+    /// The shared solver that may take it in as a guest, and how to find its state in that one's.
+    const Simulation& (*host)() = nullptr;
+    Held (*guestIn)(const Held& hostState, ObjectId object) = nullptr;
 };
 
 template <class T>
 concept HasSharedSolver = T::isShared;
 
 /// For a feature that has a type `Solver`, a constant `order`, and `static Solver::SolverInput
-/// input(SolverInputReader&, ObjectId)`.
+/// input(SolverInputReader&, ObjectId)`. One that can be a guest names its `Host`.
 template <class T>
 const Simulation& simulationOf() {
     using Solver = typename T::Solver;
     using SolverInput = typename Solver::SolverInput;
     using Held = Simulation::Held;
-    static constexpr Simulation erased{
+    static constexpr Simulation alone{
         .order = T::order,
         .isShared = HasSharedSolver<T>,
         .read = [](SolverInputReader& reader, ObjectId object) -> Held {
@@ -60,7 +63,19 @@ const Simulation& simulationOf() {
             return next;
         },
         .bytesOf = [](const void* state) { return static_cast<const Solver*>(state)->bytes(); }};
-    return erased;
+    if constexpr (requires { typename T::Host; }) {
+        static constexpr Simulation hosted = [] {
+            Simulation own = alone;
+            own.host = simulationOf<typename T::Host>;
+            own.guestIn = [](const Held& state, ObjectId object) -> Held {
+                const auto* host = static_cast<const typename T::Host::Solver*>(state.get());
+                return host ? Held(state, host->template guest<Solver>(object.value)) : nullptr;
+            };
+            return own;
+        }();
+        return hosted;
+    }
+    return alone;
 }
 
 /// The snapshot of an object's feature of type T, with its states typed. They are null if it has none.

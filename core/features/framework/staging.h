@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/document/channel.h"
-#include "core/math/types.h"
+#include "core/document/value.h"
 
 namespace inbetween {
 
@@ -13,6 +12,14 @@ struct Staging {
     Vec3 position = Vec3::Zero();
     Quat facing = Quat::Identity();
     bool visible = true;
+};
+
+/// A mesh that a feature shows in the world, with no object of its own.
+struct StagedCopy {
+    Shared<Mesh> mesh;
+    Box bounds;
+    Affine world;
+    ObjectList materials;
 };
 
 } // namespace inbetween

@@ -17,6 +17,23 @@ Property bounceProperty() {
     return property<&T::bounce, T>("bounce", "Bounce", "The share of the speed that a hit gives back").between(0, 1);
 }
 
+template <class T>
+Property pushesBackProperty() {
+    return property<&T::pushesBack, T>("pushesBack", "Pushes back",
+                                       "Whether it moves the rigid bodies and ragdolls that it touches")
+        .unkeyed();
+}
+template <class T>
+Property massProperty() {
+    return property<&T::mass, T>("mass", "Mass", "How hard it is to move").in(Unit::Kilograms).between(1e-3F, 1e5F);
+}
+template <class T>
+Property insideSlotProperty() {
+    return property<&T::insideSlot, T>("insideSlot", "Inside", "The material slot of the new faces, counted from 0")
+        .between(0, 1000)
+        .unkeyed();
+}
+
 /// Makes an object's mesh, as it is animated, solid to everything that is simulated. One with no mesh is a unit cube.
 struct Collider : ContactMaterial {
     static constexpr bool isDynamic = true;

@@ -1,5 +1,6 @@
 #include "core/features/simulation/elastic.h"
 
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/features/simulation/collider.h"
 #include "core/features/simulation/solver_input_reader.h"
@@ -34,7 +35,7 @@ Schema elasticSchema(std::string_view key, std::string_view label, std::vector<P
     properties.insert(
         properties.end(),
         {property<&T::damping, T>("damping", "Damping", "How soon ripples and wobbles die away").between(0, 1),
-         frictionProperty<T>(),
+         frictionProperty<T>(), pushesBackProperty<T>(),
          property<&T::follow, T>("follow", "Follow", "How firmly every point is drawn to the animation").between(0, 1),
          property<&T::enabled, T>("enabled", "Enabled",
                                   "While it is off the animation moves the mesh, which keeps that speed")});
@@ -44,7 +45,12 @@ Schema elasticSchema(std::string_view key, std::string_view label, std::vector<P
 } // namespace
 
 ClothSolver::SolverInput Cloth::input(SolverInputReader& reader, ObjectId object) {
-    return elasticInput<Cloth>(reader, object);
+    ClothSolver::SolverInput input = elasticInput<Cloth>(reader, object);
+    if (const auto* tearing = reader.settingsOf<Tearing>(object)) {
+        input.shape = reader.wholeShapeBefore(object, schemaOf<Cloth>());
+        input.tearsAt = tearing->limit;
+    }
+    return input;
 }
 
 void Cloth::move(std::span<Vec3> points, const DeformContext& context) const {
@@ -90,7 +96,35 @@ Schema SoftBody::describe() {
          property<&S::cells, S>("cells", "Cells",
                                 "Along its longest side. More follow the shape better, and take longer")
              .between(2, 24)
-             .unkeyed()});
+             .unkeyed(),
+         massProperty<S>(),
+         property<&S::yield, S>("yield", "Stays bent past",
+                                "The strain that it cannot spring back from. At 0 it always does")
+             .between(0, 1)});
+}
+
+Geometry Tearing::remesh(const DeformContext& context) {
+    const auto* cloth = context.query.find<Cloth>(context.object);
+    if (!cloth) {
+        throw Error("Only cloth can tear.");
+    }
+    const Simulated<Cloth> solved(context.query, context.object);
+    if (!cloth->enabled || !solved.hasMoved() || solved.before->torn.origins.empty()) {
+        return {};
+    }
+    const Affine toOwn = safeInverse(context.query.worldOf(context.object));
+    std::vector<Vec3> points(solved.before->masses.places.size());
+    for (std::size_t point = 0; point < points.size(); ++point) {
+        points[point] = toOwn * solved.between(solved.before->pointAt(point), solved.after->pointAt(point));
+    }
+    return withPoints(*solved.before->torn.mesh, std::move(points));
+}
+
+Schema Tearing::describe() {
+    return schema<Tearing>(
+        "tearing", "Tearing",
+        {property<&Tearing::limit>("limit", "Tears at", "The share of its length by which a thread can stretch")
+             .between(0.01F, 10)});
 }
 
 } // namespace inbetween

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/dynamics/cloth.h"
-#include "core/dynamics/soft_body.h"
+#include "core/dynamics/elastic/cloth.h"
+#include "core/dynamics/elastic/soft_body.h"
 #include "core/features/framework/deformer.h"
 #include "core/features/framework/simulation.h"
+#include "core/features/simulation/rigid_body.h"
 
 namespace inbetween {
 
@@ -12,6 +13,7 @@ namespace inbetween {
 
 struct Cloth : ClothSettings {
     using Solver = ClothSolver;
+    using Host = RigidBody;
     static constexpr SolverOrder order = SolverOrder::Cloth;
 
     int mask = 0;
@@ -23,12 +25,23 @@ struct Cloth : ClothSettings {
 
 struct SoftBody : SoftBodySettings {
     using Solver = SoftBodySolver;
+    using Host = RigidBody;
     static constexpr SolverOrder order = SolverOrder::Soft;
 
     int mask = 0;
 
     static SoftBodySolver::SolverInput input(SolverInputReader& reader, ObjectId object);
     void move(std::span<Vec3> points, const DeformContext& context) const;
+    static Schema describe();
+};
+
+/// Lets its object's cloth tear. It comes straight after that in the stack, and gives the torn mesh.
+struct Tearing {
+    static constexpr bool isDynamic = true;
+
+    float limit = 0.1F;
+
+    static Geometry remesh(const DeformContext& context);
     static Schema describe();
 };
 

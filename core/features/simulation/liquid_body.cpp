@@ -1,5 +1,6 @@
 #include "core/features/simulation/liquid_body.h"
 
+#include "core/features/simulation/collider.h"
 #include "core/features/simulation/solver_input_reader.h"
 #include "core/math/affine.h"
 
@@ -61,7 +62,12 @@ Schema Liquid::describe() {
              .unkeyed(),
          property<&L::viscosity, L>("viscosity", "Viscosity", "From water, near 0, to honey, at 1").between(0, 1),
          property<&L::cohesion, L>("cohesion", "Cohesion", "How much it holds together in drops and sheets")
-             .between(0, 1)});
+             .between(0, 1),
+         pushesBackProperty<L>(),
+         property<&L::density, L>("density", "Density", "Bodies that are less dense float in it")
+             .in(Unit::KilogramsPerCubicMetre)
+             .between(1, 25'000)
+             .when<&L::bearsBodies>()});
 }
 
 } // namespace inbetween

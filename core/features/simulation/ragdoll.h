@@ -15,7 +15,7 @@ struct Ragdoll : RagdollSettings {
 
 /// Ragdolls are solved with the rigid bodies, so that each pushes the other.
 struct RagdollSegment : SegmentSettings {
-    using Solver = RigidSolver;
+    using Solver = CoupledSolver;
     static constexpr SolverOrder order = RigidBody::order;
     static constexpr bool isShared = true;
     static constexpr std::string_view bakeSwitch = "enabled";
@@ -27,7 +27,7 @@ struct RagdollSegment : SegmentSettings {
     bool isLimited() const { return isSolid() && kind != LimitKind::Free; }
     bool isBall() const { return isSolid() && kind == LimitKind::Ball; }
 
-    static RigidSolver::SolverInput input(SolverInputReader& reader, ObjectId object) {
+    static CoupledSolver::SolverInput input(SolverInputReader& reader, ObjectId object) {
         return RigidBody::input(reader, object);
     }
     static Affine place(const Affine& world, const Vec3& pivot, const FeatureContext& context);

@@ -1,17 +1,30 @@
 #include "core/features/simulation/rigid_body.h"
 
+#include "core/features/simulation/breakable.h"
 #include "core/features/simulation/collider.h"
 #include "core/features/simulation/ragdoll.h"
 #include "core/features/simulation/solver_input_reader.h"
+#include "core/procedural/assembly.h"
 
 #include <algorithm>
 
 namespace inbetween {
 
-RigidSolver::SolverInput RigidBody::input(SolverInputReader& reader, ObjectId) {
-    RigidSolver::SolverInput input{reader.forces()};
+CoupledSolver::SolverInput RigidBody::input(SolverInputReader& reader, ObjectId) {
+    CoupledSolver::SolverInput input{{reader.forces()}, readGuests(reader)};
     for (const ObjectId id : reader.having<RigidBody>()) {
-        input.bodies.push_back({id.value, reader.nameOf(id), reader.shapeOf(id), *reader.settingsOf<RigidBody>(id)});
+        const RigidBody& own = *reader.settingsOf<RigidBody>(id);
+        const auto* breakable = reader.settingsOf<Breakable>(id);
+        RigidSolver::Body& body = input.bodies.emplace_back(RigidSolver::Body{
+            id.value, reader.nameOf(id),
+            breakable ? reader.wholeShapeBefore(id, schemaOf<Breakable>()) : reader.shapeOf(id), own});
+        if (breakable) {
+            body.fracture = *breakable;
+        }
+        if (own.hasDensity) {
+            const double volume = std::abs(signedVolumeOf(*body.shape.mesh) * body.shape.world.linear().determinant());
+            body.settings.mass = static_cast<float>(std::clamp(own.density * volume, 1e-3, 1e9));
+        }
     }
     for (const ObjectId id : reader.colliders()) {
         const Collider& collider = *reader.settingsOf<Collider>(id);
@@ -56,7 +69,13 @@ Schema RigidBody::describe() {
                      {"sphere", "Sphere"},
                      {"convex", "Convex"},
                      {"mesh", "Mesh"}}),
-         property<&B::mass, B>("mass", "Mass", "How hard it is to move").in(Unit::Kilograms).between(1e-3F, 1e5F),
+         property<&B::hasDensity>("byDensity", "Weigh by size", "Whether its mass comes from its volume and a density")
+             .unkeyed(),
+         massProperty<B>().when<&B::hasMass>(),
+         property<&B::density>("density", "Density", "Water's is 1,000, so with less it floats")
+             .in(Unit::KilogramsPerCubicMetre)
+             .between(1, 25'000)
+             .when<&B::isByDensity>(),
          frictionProperty<B>(), bounceProperty<B>(),
          property<&B::air, B>("air", "Air drag", "How soon the air slows it").between(0, 100),
          property<&B::velocity, B>("velocity", "Throw", "The velocity that it gains when physics takes over")

@@ -1,18 +1,24 @@
 #pragma once
 
-#include "core/dynamics/rigid/rigid_bodies.h"
+#include "core/dynamics/coupled.h"
 #include "core/features/framework/handles.h"
 #include "core/features/framework/simulation.h"
 
 namespace inbetween {
 
 struct RigidBody : BodySettings {
-    using Solver = RigidSolver;
+    using Solver = CoupledSolver;
     static constexpr SolverOrder order = SolverOrder::Rigid;
     static constexpr bool isShared = true;
     static constexpr std::string_view bakeSwitch = "physics";
 
-    static RigidSolver::SolverInput input(SolverInputReader& reader, ObjectId);
+    bool hasDensity = false;
+    float density = 500;
+
+    bool hasMass() const { return !hasDensity; }
+    bool isByDensity() const { return hasDensity; }
+
+    static CoupledSolver::SolverInput input(SolverInputReader& reader, ObjectId);
     static Affine place(const Affine& world, const Vec3& pivot, const FeatureContext& context);
     static Schema describe();
 };
@@ -32,5 +38,7 @@ struct BodyLink : CouplingSettings {
     Wires outline(const FeatureContext& context) const;
     static Schema describe();
 };
+
+std::vector<CoupledSolver::GuestInput> readGuests(SolverInputReader& reader);
 
 } // namespace inbetween

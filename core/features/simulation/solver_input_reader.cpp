@@ -1,6 +1,7 @@
 #include "core/features/simulation/solver_input_reader.h"
 
 #include "core/base/error.h"
+#include "core/features/crowds/gaits.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/framework/course.h"
 #include "core/features/simulation/collider.h"
@@ -35,12 +36,14 @@ const void* SolverInputReader::valuesOf(ObjectId object, const Schema& type) {
     const void* values = query_->valuesOf(object, type);
     read_.add(object).add(values != nullptr);
     for (const Property& property : values ? std::span(type.properties) : std::span<const Property>()) {
-        if (property.read) {
+        if (property.read && !property.measured) {
             read_.add(property.read(values, 0));
         } else if (property.is<int>()) {
             read_.add(std::get<int>(property.get(values)));
         } else if (property.is<ObjectId>()) {
             read_.add(std::get<ObjectId>(property.get(values)));
+        } else if (property.is<PointList>()) {
+            note(std::get<PointList>(property.get(values)));
         }
     }
     return values;
@@ -71,6 +74,45 @@ PlacedMesh SolverInputReader::shapeBefore(ObjectId object, const Schema& type) {
         throw Error("The mesh has no faces.");
     }
     return placed(object, std::move(mesh));
+}
+
+PlacedMesh SolverInputReader::wholeShapeBefore(ObjectId object, const Schema& type) {
+    PlacedMesh shape = shapeBefore(object, type);
+    const Mesh& mesh = *shape.mesh;
+    const auto noteAll = [this](const auto&... buffers) { (note(buffers), ...); };
+    noteAll(mesh.faceMaterials, mesh.normals.values, mesh.normals.indices, mesh.uvs.values, mesh.uvs.indices,
+            mesh.secondUvs.values, mesh.secondUvs.indices, mesh.colours);
+    return shape;
+}
+
+Shared<Mesh> SolverInputReader::restMeshOf(ObjectId object) {
+    const Shared<Mesh> mesh = query_->meshBeforeStack(object);
+    if (!mesh || mesh->triangles.empty()) {
+        throw Error("The mesh has no faces.");
+    }
+    return placed(object, mesh).mesh;
+}
+
+std::vector<Stride> SolverInputReader::stridesOf(ObjectId character) {
+    std::vector<Stride> strides = (character ? query_->gaitsOf(character) : mannequinGaits())->strides;
+    read_.addAll<Stride>(strides);
+    return strides;
+}
+
+std::array<double, 2> SolverInputReader::frameTimes() {
+    const double now = query_->time() - query_->startTime();
+    return {now, now + document_->rate.timeOf(1)};
+}
+
+std::vector<double> SolverInputReader::timesOfMarkers(const std::string& name) {
+    std::vector<double> times;
+    for (const Marker& marker : document_->clip(clip_).markers) {
+        if (name.empty() || marker.name == name) {
+            times.push_back(marker.time - query_->startTime());
+        }
+    }
+    read_.addAll<double>(times);
+    return times;
 }
 
 Buffer<float> SolverInputReader::maskOf(const Mesh& mesh, int number) {

@@ -4,6 +4,7 @@
 #include "core/base/revision_cache.h"
 #include "core/document/document.h"
 #include "core/document/hierarchy.h"
+#include "core/dynamics/crowd/strides.h"
 #include "core/dynamics/environment.h"
 #include "core/features/framework/simulation.h"
 
@@ -16,14 +17,21 @@ using SimulationMembers = std::map<const Schema*, ObjectIds>;
 
 SimulationMembers simulationMembersOf(const Document& document);
 
+struct SimulationGuest {
+    ObjectId object;
+    const Schema* type;
+};
+/// The solvers that are solved with the rigid bodies: those that push back, and that need no other solver's results.
+std::vector<SimulationGuest> guestsOf(const Document& document, const SimulationMembers& byType);
+
 /// Reads the scene at one frame for a solver, and digests all that it hands out. An input that is made of nothing else
 /// is known by that digest, in any document.
 class SolverInputReader {
 public:
     /// `hashes` spares it reading again the arrays that have not changed since the last frame.
-    SolverInputReader(const Document& document, const SimulationMembers& byType, SceneQuery& query, SolverOrder order,
-                      RevisionCache<std::size_t>& hashes)
-        : document_(&document), members_(&byType), query_(&query), order_(order), hashes_(&hashes) {}
+    SolverInputReader(const Document& document, ClipId clip, const SimulationMembers& byType, SceneQuery& query,
+                      SolverOrder order, RevisionCache<std::size_t>& hashes)
+        : document_(&document), clip_(clip), members_(&byType), query_(&query), order_(order), hashes_(&hashes) {}
 
     /// Null if the object has no such feature.
     template <class T>
@@ -35,6 +43,10 @@ public:
         const auto found = members_->find(&schemaOf<T>());
         return found == members_->end() ? ObjectIds() : found->second;
     }
+    std::vector<SimulationGuest> guests() const { return guestsOf(*document_, *members_); }
+    /// Whether it reads for the rigid bodies and their guests.
+    bool isHosting() const { return order_ == SolverOrder::Rigid; }
+    ObjectId parentOf(ObjectId object) const { return document_->object(object).parent; }
     /// For messages, so it is not digested.
     const std::string& nameOf(ObjectId object) const { return document_->object(object).name; }
 
@@ -43,6 +55,15 @@ public:
     PlacedMesh shapeOf(ObjectId object);
     /// As it reaches the first feature of a type in its stack.
     PlacedMesh shapeBefore(ObjectId object, const Schema& type);
+    /// The same, for a solver that keeps its normals, UVs, colours and slots too.
+    PlacedMesh wholeShapeBefore(ObjectId object, const Schema& type);
+    /// As its generator makes it.
+    Shared<Mesh> restMeshOf(ObjectId object);
+    std::vector<Stride> stridesOf(ObjectId character);
+    /// From the start, of this frame and the next.
+    std::array<double, 2> frameTimes();
+    /// From the start.
+    std::vector<double> timesOfMarkers(const std::string& name);
     /// Empty for number zero.
     Buffer<float> maskOf(const Mesh& mesh, int number);
     /// Places along a path, or the pivot of any other object.
@@ -66,6 +87,7 @@ private:
     void note(const Buffer<T>& buffer);
 
     const Document* document_;
+    ClipId clip_;
     const SimulationMembers* members_;
     SceneQuery* query_;
     SolverOrder order_;

@@ -9,6 +9,7 @@
 #include "core/features/deformers/skin.h"
 #include "core/features/deformers/subdivision.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/simulation/smoke_body.h"
 #include "core/math/affine.h"
 
 namespace inbetween {
@@ -136,7 +137,9 @@ const char* reasonToLeaveOut(const Document& document, std::span<const ExportedC
         return translatable("%1 was left out, since it is a reference card.");
     }
     if (isSimulatedSource(object) || placed.geometry.as<ParticleCloud>()) {
-        return translatable("%1 was left out, since glTF and FBX have no particles or liquid. USD carries them.");
+        return object.find<Smoke>() ? translatable("%1 was left out, since model files have no smoke.")
+                                    : translatable("%1 was left out, since glTF and FBX have no particles, liquid, "
+                                                   "ropes, hair or crowds. USD carries them.");
     }
     return appears ? nullptr : translatable("%1 was left out, since it is hidden.");
 }

@@ -12,4 +12,9 @@ void noteWhatFbxLacks(const Document& document, const Frame& first, std::span<co
 void noteWhatObjLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut);
 void noteWhatUsdLacks(const Document& document, const Frame& first, ClipId clip, Warnings& leftOut);
 
+/// Also for those that only a frame has.
+inline std::string materialName(const Document& document, ObjectId material) {
+    return document.objects.find(material) ? document.object(material).name : "Outfit";
+}
+
 } // namespace inbetween

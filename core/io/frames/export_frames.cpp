@@ -36,8 +36,8 @@ std::vector<AudioSample> soundFor(const Document& document, const FrameExport& j
     if (!isVideo(job.pattern) || extensionOf(job.pattern) == ".gif" || job.picturesOnly) {
         return {};
     }
-    return mixDown(job.isSequence ? soundsOfSequence(document) : soundsOfClip(document.clip(job.clip)), document.rate,
-                   job.range, progress);
+    return mixDown(job.isSequence ? soundsOfSequence(document, progress) : soundsOfClip(document, job.clip, progress),
+                   document.rate, job.range, progress);
 }
 
 /// Once a video is made, its pictures go. A whole sequence keeps those that it still shows.

@@ -16,8 +16,10 @@ template <class Work>
 void withItemType(std::size_t itemSize, Work&& work) {
     if (itemSize == 2) {
         work(std::uint16_t());
+    } else if (itemSize == 4) {
+        work(std::uint32_t{0});
     } else {
-        itemSize == 4 ? work(std::uint32_t()) : work(std::uint64_t());
+        work(std::uint64_t{0});
     }
 }
 

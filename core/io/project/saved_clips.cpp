@@ -21,6 +21,7 @@ Json saveStrip(const Strip& strip) {
     Json json{{"clip", strip.clip.value}, {"start", strip.start}, {"end", strip.end}, {"travels", strip.travels}};
     const Strip plain;
     saveIfSet(json, "performer", strip.performer.value, plain.performer.value);
+    saveIfSet(json, "trigger", strip.trigger.value, plain.trigger.value);
     saveIfSet(json, "offset", strip.offset, plain.offset);
     saveIfSet(json, "speed", strip.speed, plain.speed);
     saveIfSet(json, "trim", strip.trim, plain.trim);
@@ -39,6 +40,7 @@ Json saveStrip(const Strip& strip) {
 Strip loadStrip(const Json& json, Warnings& warnings) {
     Strip strip{loadId<ClipId>(json.at("clip")), loadTime(json.at("start")), loadTime(json.at("end")),
                 json.value("travels", false), loadId<ObjectId>(json.value("performer", Json(0)))};
+    strip.trigger = loadId<ObjectId>(json.value("trigger", Json(0)));
     strip.offset = loadTime(json.value("offset", Json(strip.offset)));
     strip.speed = loadNumber(json.value("speed", Json(strip.speed)), -Strip::fastest, Strip::fastest);
     strip.trim = loadTime(json.value("trim", Json(strip.trim)));
@@ -68,6 +70,8 @@ void saveSounds(Json& parent, std::span<const Sound> sounds, ArrayWriter& arrays
         saveIfSet(json, "volume", saveFloat(sound.envelope.volume), saveFloat(plain.volume));
         saveIfSet(json, "fadeIn", sound.envelope.fadeIn, plain.fadeIn);
         saveIfSet(json, "fadeOut", sound.envelope.fadeOut, plain.fadeOut);
+        saveIfSet(json, "source", sound.source.value, 0U);
+        saveIfSet(json, "trigger", sound.trigger.value, 0U);
         parent["sounds"].push_back(std::move(json));
     }
 }
@@ -81,7 +85,9 @@ Sound loadSound(const Json& json, ArrayReader& arrays) {
             loadTime(json.at("start")),
             json.value("muted", false),
             {numberOr("from", 0), numberOr("to", SoundEnvelope::whole), static_cast<float>(numberOr("volume", 1)),
-             numberOr("fadeIn", 0), numberOr("fadeOut", 0)}};
+             numberOr("fadeIn", 0), numberOr("fadeOut", 0)},
+            loadId<ObjectId>(json.value("source", Json(0))),
+            loadId<ObjectId>(json.value("trigger", Json(0)))};
 }
 
 void loadClipParts(const Json& json, const ProjectSource& source, const Document& document, ArrayReader& arrays,

@@ -27,7 +27,7 @@ struct UsdExchange {
     std::vector<T> take(const Json& holder, const char* key) const {
         const std::string_view bytes = takeBytes(holder, key);
         std::vector<T> items(bytes.size() / sizeof(T));
-        std::copy_n(bytes.data(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
+        std::copy_n(bytes.begin(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
         return items;
     }
     std::string_view takeBytes(const Json& holder, const char* key) const;

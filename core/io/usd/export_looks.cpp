@@ -3,6 +3,7 @@
 #include "core/evaluate/values.h"
 #include "core/image/image_files.h"
 #include "core/io/export/material_maps.h"
+#include "core/io/export/omissions.h"
 #include "core/io/import/model_textures.h"
 
 namespace inbetween {
@@ -99,7 +100,7 @@ Json UsdLooks::putMaterials(const ObjectList& slots, std::span<const double> fra
         if (found != first_->materials.end() && materials_.try_emplace(id, materials_.size()).second) {
             const Material& material = found->second;
             exchange.scene["materials"].push_back(
-                {{"name", document_->object(id).name},
+                {{"name", materialName(*document_, id)},
                  {"values", putValues(id, frames, exchange)},
                  {"maps", describeMaps(material)},
                  {"own", ownValuesOf(Settings::of(material),

@@ -7,17 +7,19 @@
 #include "core/features/framework/catalogue.h"
 #include "core/io/export/game_meshes.h"
 #include "core/math/affine.h"
+#include "core/procedural/assembly.h"
 
 namespace inbetween {
 namespace {
 
-/// The copies of each mesh, in the order in which the meshes first come.
+/// The copies that have the same faces and materials, in the order in which those first come.
 std::vector<std::vector<const PlacedObject*>> copiesByMesh(const Frame& frame, ObjectId emitter) {
     std::vector<std::vector<const PlacedObject*>> groups;
     for (const PlacedObject& copy : frame.copies) {
         if (copy.id == emitter) {
             const auto group = std::ranges::find_if(groups, [&](const auto& own) {
-                return own.front()->geometry == copy.geometry && own.front()->materials == copy.materials;
+                return own.front()->mesh()->triangles == copy.mesh()->triangles &&
+                       own.front()->materials == copy.materials;
             });
             (group == groups.end() ? groups.emplace_back() : *group).push_back(&copy);
         }
@@ -61,6 +63,16 @@ void recordParticles(const ParticleCloud& cloud, const Affine& world, Json& samp
                    {"opacities", exchange.put(cloud.opacities)},
                    {"tails", exchange.put(cloud.tails)},
                    {"glow", cloud.glow}});
+}
+
+void recordStrands(const Strands& strands, const Frame& frame, const PlacedObject& object, Json& sample,
+                   UsdExchange& exchange) {
+    const float scale = std::max(std::cbrt(std::abs(object.world.linear().determinant())), 1e-9F);
+    std::vector<float> radii(strands.pointsEach);
+    std::ranges::generate(radii, [&, point = 0U]() mutable { return strands.radiusAt(point++) / scale; });
+    sample.update({{"points", exchange.put(strands.points)},
+                   {"radii", exchange.put(radii)},
+                   {"colours", exchange.put(std::span(&frame.materialOf(object, 0).colour.rgb, 1))}});
 }
 
 } // namespace
@@ -172,7 +184,18 @@ Geometry UsdSurface::geometryIn(const Frame& frame) {
     InstancedMesh instances{original.mesh(), original.bounds, {}};
     std::ranges::transform(groups[*copy], std::back_inserter(instances.placings),
                            [toOwn = safeInverse(placed.world)](const PlacedObject* own) { return toOwn * own->world; });
-    return Shared(std::move(instances));
+    if (std::ranges::all_of(groups[*copy],
+                            [&](const PlacedObject* own) { return own->geometry == original.geometry; }) &&
+        placed.geometry.as<ParticleCloud>()) {
+        return Shared(std::move(instances));
+    }
+    // People are each in a pose of their own, so they are written as one mesh.
+    std::vector<Vec3> points;
+    for (std::size_t index = 0; index < instances.placings.size(); ++index) {
+        std::ranges::transform(groups[*copy][index]->mesh()->points, std::back_inserter(points),
+                               [&](const Vec3& point) -> Vec3 { return instances.placings[index] * point; });
+    }
+    return withPoints(repeated(*instances.prototype, instances.placings), std::move(points));
 }
 
 void UsdSurface::survey(const Frame& frame, const Request& request, const UsdLayout& layout, const BindPoses& binds,
@@ -183,6 +206,7 @@ void UsdSurface::survey(const Frame& frame, const Request& request, const UsdLay
     changes_ = changes_ || (geometry != first_ && !(mesh && before && differOnlyInPoints(*mesh, *before) &&
                                                     std::ranges::equal(mesh->points, before->points)));
     hasParticles_ = hasParticles_ || geometry.as<ParticleCloud>();
+    hasStrands_ = hasStrands_ || geometry.as<Strands>();
     if (geometry.pointCount() > 0) {
         const auto* instances = geometry.as<InstancedMesh>();
         hasPoints_ = true;
@@ -228,6 +252,9 @@ void UsdSurface::record(const Frame& frame, double frameNumber, UsdMeshes& meshe
     if (hasParticles_) {
         const auto* cloud = geometry.as<ParticleCloud>();
         recordParticles(cloud ? *cloud : ParticleCloud(), frame.find(object)->world, sample, *meshes.exchange);
+    } else if (hasStrands_) {
+        const auto* strands = geometry.as<Strands>();
+        recordStrands(strands ? *strands : Strands(), frame, *frame.find(object), sample, *meshes.exchange);
     } else if (isInstanced_ && hasPoints_) {
         const auto* instances = geometry.as<InstancedMesh>();
         recordMesh(instances ? *instances->prototype : *(faces_ ? faces_ : Shared(Mesh())), sample, meshes);
@@ -255,6 +282,7 @@ void UsdSurface::describe(Json& node, const UsdLayout& layout, std::span<const d
     }
     UsdExchange& exchange = *meshes.exchange;
     const char* form = isInstanced_ ? "instances" : "mesh";
+    form = hasStrands_ ? "strands" : form;
     node["form"] = hasParticles_ ? "particles" : form;
     node["samples"] = std::move(samples_);
     if (subdivision_) {

@@ -26,9 +26,9 @@ private:
 /// is a still mesh, a skin with blend shapes, or else a cache; and then, if it is a cache, to record that.
 class UsdSurface {
 public:
-    /// With `copy`, it is that one of the meshes which an emitter's particles stand for.
-    UsdSurface(const Document& document, const Request& start, const Frame& first, ObjectId object, bool isFrozen,
-               std::optional<std::size_t> copy = {});
+    /// With `ownCopy`, it is that one of the kinds of copy which an emitter or a crowd shows.
+    UsdSurface(const Document& document, const Request& start, const Frame& first, ObjectId id, bool isFrozen,
+               std::optional<std::size_t> ownCopy = {});
 
     void bind(const UsdLayout& layout, BindPoses& binds);
     /// The layout has followed the frame already. Joints may be off by `tolerance` metres.
@@ -58,6 +58,7 @@ private:
     Geometry first_;
     bool changes_ = false;
     bool hasParticles_ = false;
+    bool hasStrands_ = false;
     bool hasPoints_ = false;
     bool isInstanced_ = true; ///< It has had nothing but instances so far.
 

@@ -37,7 +37,7 @@ public:
     explicit UsdGeometryReader(UsdSource& source) : source_(&source) {}
 
     /// `places` gives the draft's node for each described one.
-    void read(const Json& described, std::size_t node, std::span<const std::size_t> places);
+    void read(const Json& described, std::size_t index, std::span<const std::size_t> places);
 
 private:
     /// Points may be dropped or split as a mesh is made, so it keeps the one that each came from.

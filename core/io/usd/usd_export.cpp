@@ -57,7 +57,8 @@ public:
         const ProgressSpan progress(*progress_);
         for (const UsdNode& node : layout_.nodes) {
             const PlacedObject* placed = first_.find(node.object);
-            if (placed && placed->geometry && !placed->guide && !job_->leftOut.contains(node.object)) {
+            if (placed && placed->geometry && !placed->geometry.as<Volume>() && !placed->guide &&
+                !job_->leftOut.contains(node.object)) {
                 addSurface(node.object, std::nullopt);
             }
         }
@@ -102,7 +103,7 @@ private:
                 number == range_.first ? surface.bind(layout_, binds_) : void();
                 surface.survey(frame, requestAt(number), layout_, binds_,
                                job_->tolerance.value_or(ModelExport::usualTolerance) / 2);
-                const bool mayCopy = !surface.copy && frame.find(surface.object)->geometry.as<ParticleCloud>();
+                const bool mayCopy = !surface.copy && !frame.copies.empty();
                 while (mayCopy && copied[surface.object] < countCopied(frame, surface.object)) {
                     addSurface(surface.object, copied[surface.object]++);
                 }

@@ -21,7 +21,7 @@ constexpr float diffuseDensity = 0.6F;
 constexpr float polishedDensity = 2;
 /// Of a panorama, at the first surface in a noisy part of the picture.
 constexpr int mostSkySamples = 4;
-/// Stands for the density of a turn in fog. The lights that `haze` has counted then get no weight.
+/// Stands for the density of a turn in fog or smoke. The lights that were sampled there then get no weight.
 constexpr float hazeDensity = 1e-12F;
 
 class PathWalk {
@@ -59,8 +59,12 @@ private:
     bool step(const std::optional<Hit>& hit) {
         RaySegment stretch{probe_.ray, probe_.time, probe_.from, hit ? hit->distance : probe_.to};
         const bool turnsInFog = scene_->fog.isThere() && shortenInFog(stretch);
+        const std::optional<Vec3> smoke = scene_->media.isThere() ? shortenInSmoke(stretch) : std::nullopt;
         if (!isFromCamera() && !scene_->lamps.empty() && caustic_ != Caustic::Carried) {
             gather(scene_->lamps.along(stretch, density_));
+        }
+        if (smoke) {
+            return mayBounce() && turnInSmoke(stretch.to, *smoke);
         }
         if (turnsInFog) {
             return mayBounce() && turnInFog(stretch.to);
@@ -130,6 +134,25 @@ private:
         const std::optional<float> distance = scene_->fog.sampleDistance(stretch, sampler_->number());
         stretch.to = distance.value_or(stretch.to);
         return distance.has_value();
+    }
+
+    /// The same for flames and smoke. Gives the albedo where the ray is scattered.
+    [[gnu::noinline]] std::optional<Vec3> shortenInSmoke(RaySegment& stretch) {
+        const Media::Passage passage = scene_->media.pass(stretch, sampler_->pair());
+        gather(passage.glow * misWeight(density_, Media::glowDensity));
+        stretch.to = passage.scatteredAt.value_or(stretch.to);
+        return passage.scatteredAt ? std::optional(passage.albedo) : std::nullopt;
+    }
+
+    [[gnu::noinline]] bool turnInSmoke(float distance, const Vec3& albedo) {
+        throughput_.array() *= albedo.array();
+        if (!std::exchange(guided_, true)) {
+            path_.albedo = throughput_.cwiseMin(1);
+        }
+        probe_ = {{probe_.ray.at(distance), sampleCone(sampler_->pair(), 2)}, probe_.time};
+        gather(scene_->lightOnSmoke(probe_.ray.origin, probe_.time, *sampler_), false);
+        caustic_ = Caustic::None;
+        return goOn(hazeDensity, distance, false);
     }
 
     [[gnu::noinline]] bool turnInFog(float distance) {

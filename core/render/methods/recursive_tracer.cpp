@@ -66,7 +66,7 @@ void followBranches(const LitScene& scene, Branch branch, const std::optional<Hi
     const Shares shares(point, direction, scene.isToon(point));
     probe.to = met->hit.distance;
     visit(branch, met, shares.matt);
-    const Vec3 arriving = branch.weight * scene.fog.clearness(probe);
+    const Vec3 arriving = branch.weight * (scene.fog.clearness(probe) * scene.media.clearness(probe));
     const auto follow = [&](const Vec3& share, const Vec3& way) {
         const Vec3 weight = arriving.cwiseProduct(share);
         const float chance = std::min(weight.maxCoeff() / sureWeight, 1.0F);
@@ -81,6 +81,16 @@ void followBranches(const LitScene& scene, Branch branch, const std::optional<Hi
     const float beyond = std::sqrt(std::max(1 - (1 - cosine * cosine) / (shares.ratio * shares.ratio), 0.0F));
     follow(shares.bent, direction / shares.ratio + (cosine / shares.ratio - beyond) * point.normal);
     follow(shares.mirror, direction + 2 * cosine * point.normal);
+}
+
+/// Light that is scattered once, and a share of the sky's for the rest.
+Vec3 smokeLight(const LitScene& scene, const RaySegment& probe, const Media::Passage& passage, Sampler& sampler) {
+    if (!passage.scatteredAt) {
+        return Vec3::Zero();
+    }
+    const Vec3 around = (scene.skySummary.floor + scene.skySummary.ceiling) / (scene.sky.isSampled() ? 8 : 3);
+    return passage.albedo.cwiseProduct(around +
+                                       scene.lightOnSmoke(probe.ray.at(*passage.scatteredAt), probe.time, sampler));
 }
 
 } // namespace
@@ -130,6 +140,9 @@ Vec3 RecursiveTracer::ambientAt(const Vec3& normal) const {
     if (isMatt && !scene_->glows->empty()) {
         add(scene_->glows->sample(point, time, sampler.pair()), false);
     }
+    if (isMatt && scene_->media.glows()) {
+        add(scene_->media.sampleGlow(point.position, sampler.pair()), false);
+    }
     if (isMatt && scene_->sky.isSampled()) {
         add(bounced_ ? scene_->sky.sample(sampler.pair()) : scene_->sunOfPanorama(), false);
     }
@@ -148,6 +161,11 @@ PathSample RecursiveTracer::trace(const CameraRay& cameraRay, const std::optiona
         }
         if (branch.isSure) { // A denoiser would take grain in the albedo for a texture.
             path.albedo += clear * branch.weight.cwiseProduct(met ? Vec3(matt + met->point.emitted) : light);
+        }
+        if (scene_->media.isThere()) {
+            const Media::Passage passage = scene_->media.pass(probe, sampler.pair());
+            light = passage.clearness * light + passage.glow + smokeLight(*scene_, probe, passage, sampler);
+            path.opacity = 1 - passage.clearness * (1 - path.opacity);
         }
         if (clear < 1) {
             const Vec3 around = (scene_->skySummary.floor + scene_->skySummary.ceiling) / 2;

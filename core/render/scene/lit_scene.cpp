@@ -35,7 +35,8 @@ Transmittance::Transmittance(const SurfacePoint& point, const Vec3& direction)
 LitScene::LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
                    const Surfaces& ownSurfaces, const EmissiveTriangles& ownGlows, Sky ownSky)
     : shot(&shown), shotMeshes(ownProps), rays(&ownRays), surfaces(&ownSurfaces), sky(std::move(ownSky)),
-      skySummary(sky.summary()), lamps(lightsOf(shown)), glows(&ownGlows), fog(shown.frame().world), grid(camera()) {}
+      skySummary(sky.summary()), lamps(lightsOf(shown)), glows(&ownGlows), fog(shown.frame().world),
+      media(shown.frame()), grid(camera()) {}
 
 bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const {
     if (!surfaces->anySeeThrough()) {
@@ -70,7 +71,7 @@ bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& th
     if (blocked && !surfaces->anySeeThrough() && !crossesGlass) {
         return Vec3::Zero();
     }
-    Vec3 through = Vec3::Constant(fog.clearness(probe));
+    Vec3 through = Vec3::Constant(fog.clearness(probe) * (media.isThere() ? media.clearness(probe) : 1));
     for (int layer = 0; blocked && layer < mostLayers && !through.isZero(0); ++layer) {
         const std::optional<Hit> hit = rays->intersect(probe);
         if (!hit) {
@@ -111,6 +112,14 @@ std::optional<LightSample> LitScene::sunOfPanorama() const {
         });
     }
     return sum.cwiseProduct(fog.colour());
+}
+
+[[gnu::noinline]] Vec3 LitScene::lightOnSmoke(const Vec3& place, float time, Sampler& sampler) const {
+    const SurfacePoint point{.position = place, .faceNormal = Vec3::Zero()};
+    Vec3 sum = Vec3::Zero();
+    sampleLights(point, time, sampler,
+                 [&](const LightSample& light) { sum += light.light.cwiseProduct(transmittance(point, light, time)); });
+    return Media::phase * sum;
 }
 
 } // namespace inbetween

@@ -4,6 +4,7 @@
 #include "core/render/scene/camera_ray.h"
 #include "core/render/scene/emissive_triangles.h"
 #include "core/render/scene/fog.h"
+#include "core/render/scene/media.h"
 #include "core/render/scene/sky.h"
 
 namespace inbetween {
@@ -52,7 +53,7 @@ struct LitScene {
         return transmittance({from.leaving(light.direction), time, 0, light.distance});
     }
 
-    /// Calls `visit` with a sample of the lamps and one of the glows, for those that there are.
+    /// Calls `visit` with a sample of the lamps, one of the glows and one of the flames, for those that there are.
     template <class Visit>
     void sampleLamps(const SurfacePoint& point, float time, Sampler& sampler, Visit&& visit) const {
         for (const bool ofGlows : {false, true}) {
@@ -64,6 +65,9 @@ struct LitScene {
                     ofGlows ? glows->sample(point, time, random) : lamps.sample(point.position, time, random)) {
                 visit(*sample);
             }
+        }
+        if (media.glows()) {
+            visit(media.sampleGlow(point.position, sampler.pair()));
         }
     }
 
@@ -82,6 +86,9 @@ struct LitScene {
     /// What the fog along a ray sends down it, straight from the lights that `sampleLights` knows.
     Vec3 haze(const RaySegment& probe, Sampler& sampler) const;
 
+    /// What smoke at a place sends in any direction, straight from those lights and before its albedo.
+    Vec3 lightOnSmoke(const Vec3& place, float time, Sampler& sampler) const;
+
     const Shot* shot;
     std::span<const ShotMesh> shotMeshes;
     const RayScene* rays;
@@ -91,6 +98,7 @@ struct LitScene {
     AnalyticLights lamps;
     const EmissiveTriangles* glows;
     Fog fog;
+    Media media;
     LightCache::Grid grid;
 };
 

@@ -98,6 +98,25 @@ RTCGeometry particleGeometry(RTCDevice device, const ShotMesh& shotMesh) {
     return geometry;
 }
 
+/// In the world. Each primitive is a segment.
+RTCGeometry strandGeometry(RTCDevice device, const ShotMesh& shotMesh) {
+    const Strands& strands = *shotMesh.strands();
+    const auto steps = static_cast<unsigned>(shotMesh.deforms ? shotMesh.moments.size() : 1);
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
+    rtcSetGeometryTimeStepCount(geometry, steps);
+    for (unsigned step = 0; step < steps; ++step) {
+        Vec4* vertices =
+            newBuffer<Vec4>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, strands.points.size(), step);
+        for (std::size_t point = 0; point < strands.points.size(); ++point) {
+            vertices[point] << shotMesh.strandPointAt(point, step), strands.radiusAt(point);
+        }
+    }
+    const std::size_t count = strands.points.size() - strands.count();
+    std::generate_n(newBuffer<std::uint32_t>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, count), count,
+                    [&, segment = 0U]() mutable { return strands.startOf(segment++); });
+    return geometry;
+}
+
 /// One mesh in its own space.
 struct Tree {
     EmbreeScene scene;
@@ -241,6 +260,8 @@ void RayScene::show(std::span<const ShotMesh> shotMeshes) {
         detach(index);
         if (shotMesh.particles()) {
             attach(scene, particleGeometry(device, shotMesh), index);
+        } else if (shotMesh.strands()) {
+            attach(scene, strandGeometry(device, shotMesh), index);
         } else {
             attach(scene,
                    isLoose ? triangleGeometry(device, shotMesh, shotMesh.object().world)

@@ -68,6 +68,10 @@ void addGeometry(Fingerprint& digest, const Geometry& geometry) {
         [&](const Shared<ParticleCloud>& own) {
             digest.addAll<float>(own->radii).addAll<float>(own->opacities).addAll<Vec3>(own->tails).add(own->glow);
         },
+        [&](const Shared<Strands>& own) { digest.add(own->pointsEach).add(own->rootRadius).add(own->tipRadius); },
+        [&](const Shared<Volume>& own) {
+            addBuffers(digest.add(own->toOwn).add(own->albedo).add(own->flameColour).add(own->glow), own->values);
+        },
         [&](const Shared<InstancedMesh>& own) { digest.addAll<Affine>(own->placings); });
 }
 

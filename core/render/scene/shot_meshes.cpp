@@ -11,6 +11,9 @@ bool corresponds(const Geometry& one, const Geometry& other) {
     if (one.pointCount() != other.pointCount()) {
         return false;
     }
+    if (one.as<Strands>()) {
+        return other.as<Strands>() != nullptr;
+    }
     if (const auto* cloud = one.as<ParticleCloud>()) {
         return other.as<ParticleCloud>() && cloud->cohort == other.as<ParticleCloud>()->cohort;
     }
@@ -77,6 +80,11 @@ std::array<Vec3, 2> ShotMesh::particleEndsAt(std::size_t point, std::size_t mome
     return {head, cloud.tails.empty() ? head : Vec3(head + cloud.tails[point])};
 }
 
+Vec3 ShotMesh::strandPointAt(std::size_t point, std::size_t moment) const {
+    const PlacedObject& own = moments[deforms ? moment : 0];
+    return own.world * own.geometry.as<Strands>()->points[point];
+}
+
 Fingerprint fingerprintOf(const ShotMesh& shotMesh) {
     Fingerprint print;
     for (const PlacedObject& moment : shotMesh.moments) {
@@ -106,6 +114,8 @@ std::vector<ShotMesh> shotMeshesOf(const Shot& shot) {
                         addShotMesh(shotMeshes, std::move(moments));
                     }
                 },
+                [&](const Shared<Strands>&) { addShotMesh(shotMeshes, std::move(moments)); },
+                [](const Shared<Volume>&) {},
                 [&](const Shared<InstancedMesh>& instances) { addEachInstance(shotMeshes, moments, *instances); });
         }
     }

@@ -7,7 +7,7 @@
 
 namespace inbetween {
 
-/// A mesh, one instance of a mesh, or a cloud of particles that shows in a shot.
+/// A mesh, one instance of a mesh, a cloud of particles or some strands, that shows in a shot.
 struct ShotMesh {
     std::vector<PlacedObject> moments; ///< Just one, unless it moves or deforms while the shutter is open.
     bool deforms = false;
@@ -18,6 +18,7 @@ struct ShotMesh {
     const ParticleCloud* particles(std::size_t moment = 0) const {
         return moments[moment].geometry.as<ParticleCloud>();
     }
+    const Strands* strands() const { return object().geometry.as<Strands>(); }
     bool isStill() const { return moments.size() == 1; }
     Affine worldAt(float time) const;
     /// In its own space.
@@ -25,6 +26,7 @@ struct ShotMesh {
     Vec3 normalAt(std::size_t corner, float time) const;
     /// The two ends of a particle in the world at one of the moments. They are the same unless it is a streak.
     std::array<Vec3, 2> particleEndsAt(std::size_t point, std::size_t moment) const;
+    Vec3 strandPointAt(std::size_t point, std::size_t moment) const;
 };
 
 /// Of its shape and its place at each moment.

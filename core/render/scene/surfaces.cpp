@@ -2,6 +2,7 @@
 
 #include "core/image/texture_pixels.h"
 #include "core/math/affine.h"
+#include "core/render/shading/sampling.h"
 
 #include <algorithm>
 
@@ -153,7 +154,7 @@ bool Surfaces::isOpaque(const Hit& hit) const {
     const MeshShading& shading = shadings_[hit.shotMesh];
     const Mesh& mesh = shading.shotMesh->mesh();
     if (mesh.triangles.empty()) {
-        return false;
+        return shading.shotMesh->strands() != nullptr;
     }
     const std::size_t slot = slotOn(shading, mesh.triangles[hit.primitive]);
     const Material& material = *shading.materials[slot]->material;
@@ -209,6 +210,30 @@ SurfacePoint Surfaces::onCloud(const MeshShading& shading, const Hit& hit, const
             inside && opacity < 1 ? 0 : opacity,
             0,
             10 * clearanceAt(position, hit.distance)};
+}
+
+[[gnu::noinline]] SurfacePoint Surfaces::onStrand(const MeshShading& shading, const Hit& hit, const RaySegment& probe) {
+    const ShotMesh& shotMesh = *shading.shotMesh;
+    const Index first = shotMesh.strands()->startOf(hit.primitive);
+    const auto endAt = [&](std::size_t point) -> Vec3 {
+        const auto at = [&](std::size_t moment) { return shotMesh.strandPointAt(point, moment); };
+        return shotMesh.deforms ? Between(probe.time, shotMesh.moments.size()).blend(at) : at(0);
+    };
+    const Vec3 position = probe.ray.at(hit.distance);
+    const Vec3 arm = position - endAt(first);
+    const Vec3 along = (endAt(first + 1) - endAt(first)).normalized();
+    const Vec3 outward = (arm - along * along.dot(arm)).normalized();
+    const Vec3 normal = outward.dot(probe.ray.direction) < 0 ? outward : Vec3(-probe.ray.direction);
+    const Material& material = *shading.materials.front()->material;
+    MaterialSample finish(material);
+    finish.transmission = finish.metallic = 0;
+    // No two hairs are quite the same colour.
+    finish.colour =
+        (finish.colour * (0.7F + 0.6F * 0x1p-32F * static_cast<float>(mixBits(first / shotMesh.strands()->pointsEach))))
+            .cwiseMin(1);
+    finish.fibre = (axesAround(normal).transpose() * along).head<2>().normalized();
+    return {
+        position, normal, normal, false, finish, material.emitted(), 1, 0, 10 * clearanceAt(position, hit.distance)};
 }
 
 [[gnu::flatten, gnu::noinline]] float Surfaces::applyMaps(const LoadedMaterial& loaded,
@@ -282,6 +307,9 @@ SurfacePoint Surfaces::onCloud(const MeshShading& shading, const Hit& hit, const
     const MeshShading& shading = shadings_[hit.shotMesh];
     const ShotMesh& shotMesh = *shading.shotMesh;
     const Mesh& mesh = shotMesh.mesh();
+    if (mesh.triangles.empty() && shotMesh.strands()) {
+        return onStrand(shading, hit, probe);
+    }
     if (mesh.triangles.empty()) {
         return shotMesh.particles() ? onParticle(shading, hit, probe) : onCloud(shading, hit, probe);
     }

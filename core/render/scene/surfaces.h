@@ -104,6 +104,7 @@ private:
     static std::vector<bool> insideOutSlots(const MeshShading& shading);
     static SurfacePoint onCloud(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
     static SurfacePoint onParticle(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
+    static SurfacePoint onStrand(const MeshShading& shading, const Hit& hit, const RaySegment& probe);
     /// Gives the alpha.
     static float applyMaps(const LoadedMaterial& loaded, const std::array<Vec3, 2>& edges, const UvPlaces& places,
                            SurfacePoint& point);

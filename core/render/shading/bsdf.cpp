@@ -11,14 +11,19 @@ namespace inbetween {
 namespace {
 
 constexpr float coatReflectance = 0.04F;
+/// Of the light that enters a hair, the share that leaves it in any direction. The rest is its second highlight.
+constexpr float hairMattShare = 0.65F;
 
 } // namespace
 
 [[gnu::flatten, gnu::noinline]] Bsdf::Bsdf(const MaterialSample& finish, const Vec3& toViewer, bool inside,
                                            float leastRoughness)
     : material_(finish.material), toViewer_(toViewer.x(), toViewer.y(), std::max(toViewer.z(), 1e-4F)),
-      matt_(finish.colour), sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat) {
-    if (material_->isPhysical()) {
+      matt_(finish.colour), sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat), fibre_(finish.fibre) {
+    if (!fibre_.isZero(0) && material_->isPhysical()) {
+        hairWidth_ = 0.04F + 0.3F * std::max(finish.roughness, leastRoughness);
+        matt_ *= hairMattShare;
+    } else if (material_->isPhysical()) {
         layerUp(finish, inside, leastRoughness);
     } else if (material_->isPhong()) {
         matt_ *= 1 - material_->gloss;
@@ -82,6 +87,17 @@ void Bsdf::layerUp(const MaterialSample& finish, bool inside, float leastRoughne
     isClear_ = roughness < 0.15F && metal + clear > 0.7F;
 }
 
+// Two of the lobes of Marschner and others (2003): a white one off the cuticle, whose scales tilt it toward the root,
+// and a wider, coloured one from the far wall, tilted the other way. Each is a Gaussian across the cone of reflection.
+[[gnu::noinline]] Vec3 Bsdf::hairHighlights(const Vec3& toLight) const {
+    const float offCone = fibre_.dot((toViewer_ + toLight).head<2>());
+    const auto lobe = [offCone](float shift, float width) {
+        return std::exp(-0.5F * std::pow((offCone - shift) / width, 2.0F)) / (width * std::sqrt(2 * pi));
+    };
+    const Vec3 second = (1 - hairMattShare) / hairMattShare * 0.85F * lobe(0.15F, 2 * hairWidth_) * matt_;
+    return toLight.z() / 2 * (Vec3::Constant(0.05F * material_->specular * lobe(-0.1F, hairWidth_)) + second);
+}
+
 [[gnu::flatten, gnu::noinline]] Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     Response sum;
     const auto add = [&](Lobe lobe, const Vec3& colour, const Scattering& scatter) {
@@ -99,7 +115,9 @@ void Bsdf::layerUp(const MaterialSample& finish, bool inside, float leastRoughne
         return sum;
     }
     add(Matt, matt_, {toLight.z() / pi, toLight.z() / pi});
-    if (material_->hasSheen()) {
+    if (hairWidth_ > 0) {
+        sum.value += hairHighlights(toLight);
+    } else if (material_->hasSheen()) {
         sum.value += sheen_ * fibreScatter(sheenRoughness_, toViewer_, toLight);
     }
     if (chances_[Gloss] + chances_[Coat] > 0) {

@@ -30,7 +30,8 @@ struct MaterialSample {
     float coatRoughness = 0;
     Vec3 sheen = Vec3::Zero();
     float sheenRoughness = 0;
-    bool sinks = false; ///< Whether light is followed under the surface. If not, that share is matt too.
+    Vec2 fibre = Vec2::Zero(); ///< On a hair, the way to its tip, in the axes round the normal.
+    bool sinks = false;        ///< Whether light is followed under the surface. If not, that share is matt too.
 };
 
 /// How a surface scatters light toward one viewer. A clear coat lies on fibres, which lie on metal, glass, or gloss
@@ -58,6 +59,7 @@ private:
     enum Lobe : std::uint8_t { Matt, Gloss, Coat, Glass, Frost, Phong, LobeCount };
 
     void layerUp(const MaterialSample& finish, bool inside, float leastRoughness);
+    Vec3 hairHighlights(const Vec3& toLight) const;
     Vec3 mirrored() const { return {-toViewer_.x(), -toViewer_.y(), toViewer_.z()}; }
 
     const Material* material_;
@@ -73,6 +75,8 @@ private:
     Microfacets facets_;
     Microfacets coat_;
     Vec3 frost_ = Vec3::Zero(); ///< What rough, thin glass lets through: the mirror's lobe, sent out behind.
+    Vec2 fibre_;
+    float hairWidth_ = 0; ///< Of its first highlight, or zero for what is not a hair.
     float glass_ = 0;
     float ratio_ = 1;
     float passage_ = 0;

@@ -16,6 +16,7 @@
 #include "ui/viewport/rig/joint_pen.h"
 #include "ui/viewport/rig/marker_tool.h"
 #include "ui/viewport/rig/pose_tool.h"
+#include "ui/viewport/tools/stroke_tool.h"
 #include "ui/viewport/view/onion_skins.h"
 #include "ui/viewport/view/trails.h"
 
@@ -30,12 +31,12 @@ struct ViewAids {
           pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session),
           sketch(workspace.session, options), actionLine(workspace, redraw), balance(workspace.session, options),
           ghosts(workspace.session, options, onionSkins), footprints(workspace.session, redraw),
-          resultGhost(workspace, options, redraw) {}
+          resultGhost(workspace, options, redraw), strokes(workspace, options, redraw) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 14> tools() {
-        return {&sketch,  &actionLine, &pen,    &joints,     &markers, &brush,  &parts,
-                &balance, &pose,       &ghosts, &footprints, &pins,    &points, &operands};
+    std::array<ViewTool*, 15> tools() {
+        return {&sketch,  &strokes, &actionLine, &pen,        &joints, &markers, &brush,   &parts,
+                &balance, &pose,    &ghosts,     &footprints, &pins,   &points,  &operands};
     }
 
     OnionSkinner onionSkins;
@@ -56,6 +57,7 @@ struct ViewAids {
     GhostTool ghosts;
     FootprintTool footprints;
     ResultGhost resultGhost;
+    StrokeTool strokes;
 };
 
 } // namespace inbetween

@@ -69,8 +69,8 @@ double Viewport::secondsDrawing() const {
 
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
-    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->sketch.isHeld || aids_->actionLine.isHeld ||
-                   (camera && camera->id == session_->active())
+    return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->strokes.isHeld() || aids_->sketch.isHeld ||
+                   aids_->actionLine.isHeld || (camera && camera->id == session_->active())
                ? std::nullopt
                : gizmoFor(options_->tool);
 }
@@ -154,6 +154,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         aids_->pen.putAway();
         aids_->joints.putAway();
+        aids_->strokes.putAway();
         aids_->sketch.isHeld = aids_->actionLine.isHeld = false;
         workspace_->actions.refresh();
         redraw();

@@ -86,6 +86,7 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
     workspace.session.watch(this, Change::File, [this] {
         options_.isolated.clear();
         aids_.joints.putAway();
+        aids_.strokes.putAway();
         aids_.pen.putAway();
         aids_.sketch.isHeld = aids_.actionLine.isHeld = false;
         working_->navigator().lookFrom(std::nullopt);

@@ -61,7 +61,7 @@ public:
             refuseMissingLinks(document_);
             prepareFolder(job_.path.toStdString());
             const std::vector<CutSound> sounds =
-                job_.isSequence ? soundsOfSequence(document_) : soundsOfClip(document_.clip(clip_));
+                job_.isSequence ? soundsOfSequence(document_, progress) : soundsOfClip(document_, clip_, progress);
             video_.emplace(job_.path.toStdString(), Output{.width = job_.size.width(), .height = job_.size.height()},
                            document_.rate, mixDown(sounds, document_.rate, job_.range, progress));
         }

@@ -1,11 +1,11 @@
 #include "ui/viewport/view/scene_drawing.h"
 
-#include "core/base/parallel.h"
 #include "core/features/scene/scene.h"
 #include "core/render/scene/sky.h"
 #include "ui/session/display.h"
 #include "ui/viewport/view/glyphs.h"
 #include "ui/viewport/view/path_strokes.h"
+#include "ui/viewport/view/splats.h"
 #include "ui/widgets/theme.h"
 
 #include <unordered_set>
@@ -30,19 +30,6 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
     return lighting;
 }
 
-void addParticles(Strokes& strokes, const PlacedObject& emitter, const ParticleCloud& cloud, const View& view) {
-    const std::size_t first = strokes.size();
-    strokes.resize(first + (cloud.turns.empty() ? cloud.points.size() : 0));
-    parallelFor(strokes.size() - first, 4096, [&](std::size_t index) {
-        const Vec3 head = emitter.world * cloud.points[index];
-        Vec4 ink;
-        // A square root is near enough to the display's curve, and far sooner.
-        ink << (std::max(cloud.glow, 1.0F) * cloud.colours[index]).cwiseMin(1).cwiseSqrt(), cloud.opacities[index];
-        strokes[first + index] = line(head, cloud.tails.empty() ? head : Vec3(head + cloud.tails[index]), ink,
-                                      std::clamp(2 * cloud.radii[index] / view.pixelSizeAt(head), 1.25F, 256.0F));
-    });
-}
-
 /// The share of the widget's height that the rendered picture takes.
 float pictureShare(float outputAspect, float widgetAspect) {
     return 0.94F * std::min(1.0F, widgetAspect / outputAspect);
@@ -65,10 +52,15 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
                     options.shading == Shading::Silhouette};
     for (const PlacedObject& object : frame.objects) {
         // A black floor would swallow the feet.
-        if (object.geometry.pointCount() > 0 && options.shows(object) && (!drawing.silhouette || !isFloor(object))) {
+        if ((object.geometry.pointCount() > 0 || object.geometry.as<Volume>()) && options.shows(object) &&
+            (!drawing.silhouette || !isFloor(object))) {
             object.geometry.match(
                 [&](const Shared<Mesh>&) { drawing.meshes.push_back({&object}); },
                 [&](const Shared<ParticleCloud>& cloud) { addParticles(drawing.inScene, object, *cloud, view); },
+                [&](const Shared<Strands>& strands) {
+                    addStrands(drawing.inScene, object, *strands, frame.materialOf(object, 0), view);
+                },
+                [&](const Shared<Volume>& volume) { addVolume(drawing.inScene, object, *volume, view); },
                 [&](const Shared<InstancedMesh>&) { drawing.meshes.push_back({&object}); });
         }
     }

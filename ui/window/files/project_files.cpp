@@ -1,6 +1,7 @@
 #include "ui/window/files/project_files.h"
 
 #include "core/base/files.h"
+#include "core/commands/dynamics/triggers.h"
 #include "core/commands/objects.h"
 #include "core/features/scene/scene.h"
 #include "core/io/project/project_file.h"
@@ -81,6 +82,12 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
         true);
     actions.replace(
         "add.sound", [this] { askForSound(window_, [this](const QString& path) { addSound(*session_, path); }); },
+        true);
+    actions.replace(
+        "triggered.sound",
+        [this] {
+            askForSound(window_, [this](const QString& path) { session_->run(SoundOnTrigger{path.toStdString()}); });
+        },
         true);
     actions.replace(
         "add.reference",

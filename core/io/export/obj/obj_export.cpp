@@ -157,7 +157,7 @@ MaterialLibrary libraryOf(const Document& document, std::map<ObjectId, Material>
     };
     materials.emplace(ObjectId(), Material());
     for (const auto& [id, material] : materials) {
-        out << "newmtl " << (library.names[id] = takeWord(taken, id ? document.object(id).name : "Plain")) << '\n';
+        out << "newmtl " << (library.names[id] = takeWord(taken, id ? materialName(document, id) : "Plain")) << '\n';
         addColour("Kd", material.colour.rgb);
         addColour("Ks", Vec3::Constant(material.isMatt() ? 0 : material.specular / 4));
         addColour("Ke", material.emitted());
