@@ -143,7 +143,7 @@ Gaits gaitsOfFamily(const Document& document, ObjectId character, std::span<cons
     const ObjectIds shown = shownMeshesOf(document, family);
     std::vector<SampledCycle> cycles = cyclesOf(document, family, shown);
     if (cycles.empty() || cycles.back().pace.length == 0) {
-        throw Error("%1 has no clip of a walk that ends as it starts. Make one with Motion > Walk maker.",
+        throw Error("%1 has no clip of a walk that ends as it starts. Set a clip's range to one cycle.",
                     inQuotes(document.object(character).name));
     }
     Gaits gaits;

@@ -1,5 +1,7 @@
 #include "core/geometry/isosurface.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -77,10 +79,19 @@ public:
             const auto found = field_->places_.find(keyOf(brickOf(brick.origin) + cubeCorner(corner)));
             near_[corner] = found == field_->places_.end() ? std::nullopt : std::optional(found->second);
         }
-        forEachCell(Cell::Zero(), Cell::Constant(side), [this](const Cell& node) {
-            const std::optional<Index> home = homeOf(node);
-            valueAt(node) = home ? field_->bricks_[*home].values[placeInBrick(node - side * brickOf(node))] : 0;
+        forEachCell(Cell::Zero(), {0, side, side}, [this](const Cell& row) {
+            for (const auto& [x, count] : {std::pair(0, side), {side, 1}}) {
+                const Cell node(x, row.y(), row.z());
+                const std::optional<Index> home = homeOf(node);
+                home ? std::copy_n(&field_->bricks_[*home].values[placeInBrick(node - side * brickOf(node))], count,
+                                   &valueAt(node))
+                     : std::fill_n(&valueAt(node), count, 0.0F);
+            }
         });
+        if (const auto all = Eigen::ArrayXf::Map(values_.data(), paddedNodes);
+            all.minCoeff() > level_ || all.maxCoeff() <= level_) {
+            return;
+        }
         forEachCell(Cell::Zero(), Cell::Constant(side - 1), [&](const Cell& cube) {
             unsigned inside = 0;
             for (unsigned corner = 0; corner < 8; ++corner) {
@@ -95,12 +106,23 @@ public:
         });
     }
 
-    /// Moves each point by a share of the way to the mean of its neighbours.
-    void relax(float share) {
-        std::vector<Vec4> sums(points_.size(), Vec4::Zero());
-        forEachSide([&](Index from, Index to) { sums[from] += points_[to].homogeneous(); });
-        for (std::size_t point = 0; point < points_.size(); ++point) {
-            points_[point] += share * (sums[point].hnormalized() - points_[point]);
+    /// Each pass moves each point by a share of the way to the mean of its neighbours.
+    void smooth(int rounds) {
+        std::vector<Index> froms;
+        std::vector<Index> tos;
+        forEachSide([&](Index from, Index to) {
+            froms.push_back(from);
+            tos.push_back(to);
+        });
+        const Groups neighbours = groupsOf(froms, points_.size(), tos);
+        std::vector<Vec3> moved(points_.size());
+        for (int pass = 0; pass < 2 * rounds; ++pass) {
+            parallelFor(points_.size(), 2048, [&, share = pass % 2 == 0 ? 0.6F : -0.62F](std::size_t point) {
+                Vec3 sum = Vec3::Zero();
+                std::ranges::for_each(neighbours.of(point), [&](Index other) { sum += points_[other]; });
+                moved[point] = points_[point] + share * (sum / neighbours.of(point).size() - points_[point]);
+            });
+            points_.swap(moved);
         }
     }
 
@@ -169,13 +191,51 @@ SparseField::Brick& SparseField::madeBrick(const Cell& brick) {
     return isNew ? bricks_.emplace_back(Brick{brick * side}) : bricks_[place->second];
 }
 
+void SparseField::addBumps(std::span<const Vec4> bumps, float reach) {
+    const auto nodesOf = [&](const Vec4& bump) {
+        return std::array<Cell, 2>{((bump.head<3>().array() - reach) / spacing_).ceil().cast<int>(),
+                                   ((bump.head<3>().array() + reach) / spacing_).floor().cast<int>()};
+    };
+    std::vector<std::vector<Index>> members;
+    std::array<Cell, 2> lastRange{Cell::Zero(), -Cell::Ones()};
+    std::vector<Index> touched;
+    for (Index bump = 0; bump < bumps.size(); ++bump) {
+        const auto [first, last] = nodesOf(bumps[bump]);
+        if (const std::array range{brickOf(first - 1), brickOf(last)};
+            (range[0] != lastRange[0]).any() || (range[1] != lastRange[1]).any()) {
+            lastRange = range;
+            touched.clear();
+            forEachCell(range[0], range[1], [&](const Cell& brick) {
+                const Brick* made = &madeBrick(brick);
+                touched.push_back(made - bricks_.data());
+            });
+            members.resize(bricks_.size());
+        }
+        std::ranges::for_each(touched, [&](Index brick) { members[brick].push_back(bump); });
+    }
+    parallelFor(members.size(), 4, [&](std::size_t index) {
+        using Row = Eigen::Array<float, side, 1>;
+        Brick& brick = bricks_[index];
+        const float step = spacing_ / reach;
+        for (const Index bump : members[index]) {
+            const auto [first, last] = nodesOf(bumps[bump]);
+            const Eigen::Array3f start =
+                (brick.origin.cast<float>() * spacing_ - bumps[bump].head<3>().array()) / reach;
+            const Row along = 1 - (start.x() + step * Row::LinSpaced(0, side - 1)).square();
+            const Cell from = (first - brick.origin).max(0);
+            const Cell to = (last - brick.origin).min(side - 1);
+            forEachCell({0, from.y(), from.z()}, {0, to.y(), to.z()}, [&](const Cell& node) {
+                const float across = (start + step * node.cast<float>()).tail<2>().square().sum();
+                Row::Map(&brick.values[placeInBrick(node)]) += bumps[bump].w() * (along - across).max(0).cube();
+            });
+        }
+    });
+}
+
 Mesh SparseField::surfaceAt(float level, int smoothing) const {
     Marcher marcher(*this, level);
     std::ranges::for_each(bricks_, [&](const Brick& brick) { marcher.march(brick); });
-    for (int round = 0; round < smoothing; ++round) {
-        marcher.relax(0.6F);
-        marcher.relax(-0.62F);
-    }
+    marcher.smooth(smoothing);
     return marcher.take();
 }
 

@@ -29,6 +29,10 @@ public:
         });
     }
 
+    /// Adds, round each place, its W times the cube of one less the square of the distance over that of the reach. It
+    /// is what `add` would do, on all cores.
+    void addBumps(std::span<const Vec4> bumps, float reach);
+
     /// The closed surface round all that is above a positive level, by marching cubes (Lorensen and Cline 1987). Each
     /// round of `smoothing` evens it out without shrinking it (Taubin 1995).
     Mesh surfaceAt(float level, int smoothing = 0) const;

@@ -28,7 +28,8 @@ Eigen::Array3i NeighbourGrid::cellOf(const Vec3& place) const {
     Eigen::Array3i cell;
     for (int axis = 0; axis < 3; ++axis) {
         const double along = std::clamp((static_cast<double>(place[axis]) - origin_[axis]) / reach_, -1e9, 1e9);
-        const int wrapped = (static_cast<int>(along) - (along < 0 ? 1 : 0)) % counts_[axis];
+        const int whole = static_cast<int>(along) - (along < 0 ? 1 : 0);
+        const int wrapped = whole >= 0 && whole < counts_[axis] ? whole : whole % counts_[axis];
         cell[axis] = wrapped < 0 ? wrapped + counts_[axis] : wrapped;
     }
     return cell;

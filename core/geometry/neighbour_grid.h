@@ -17,18 +17,30 @@ public:
     /// The points' numbers, cell by cell.
     std::span<const Index> order() const { return cells_.members.span(); }
 
+    /// The place in that order after the last point of a place's cell.
+    Index cellEndAt(const Vec3& place) const {
+        const Eigen::Array3i cell = cellOf(place);
+        return cells_.starts[cell.x() + counts_.x() * (cell.y() + counts_.y() * cell.z()) + 1];
+    }
+
     /// Calls `visit(number)` on each, in an order that depends on the points alone, until it gives false.
     template <class Visit>
     void forEachNear(const Vec3& place, Visit&& visit) const {
-        const Eigen::Array3i home = cellOf(place);
-        const auto scan = [&](int first, int last) {
-            for (Index at = cells_.starts[first]; at < cells_.starts[last + 1]; ++at) {
+        forEachRun(place, [&](Index first, Index end) {
+            for (Index at = first; at < end; ++at) {
                 if ((sorted_[at] - place).squaredNorm() <= reach_ * reach_ && !visit(cells_.members[at])) {
                     return false;
                 }
             }
             return true;
-        };
+        });
+    }
+
+    /// The same for the stretches of `order` that hold them, among others. `visit` is given a first and an end.
+    template <class Visit>
+    void forEachRun(const Vec3& place, const Visit& visit) const {
+        const Eigen::Array3i home = cellOf(place);
+        const auto scan = [&](int first, int last) { return visit(cells_.starts[first], cells_.starts[last + 1]); };
         const auto beside = [&](int axis, int step) {
             const int cell = home[axis] + step;
             return (cell < 0 ? counts_[axis] : 0) + (cell == counts_[axis] ? 0 : cell);

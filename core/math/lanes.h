@@ -19,7 +19,23 @@ template <auto Kernel, class... Arguments>
 [[gnu::target("avx2,fma,avx512f,avx512vl,avx512dq")]] auto withAvx512(const Arguments&... arguments) {
     return Kernel(arguments...);
 }
+template <auto Kernel, class... Arguments>
+[[gnu::target("avx2"), gnu::flatten]] auto withAvx2Alone(const Arguments&... arguments) {
+    return Kernel(arguments...);
+}
 #endif
+
+/// As `vectorised`, but with no fused multiply-add, so that every x86 processor gives the same bits. A solver needs
+/// that, or the machines of a farm would each render another splash.
+template <auto Kernel, class... Arguments>
+auto vectorisedExactly(const Arguments&... arguments) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        return withAvx2Alone<Kernel>(arguments...);
+    }
+#endif
+    return Kernel(arguments...);
+}
 
 /// Runs a kernel with the widest vectors that the processor has. It and all that it calls must be `always_inline`, so
 /// that they are compiled again for AVX2. On Arm, vectors are NEON's with no choice to make.

@@ -137,7 +137,7 @@ TEST_CASE_METHOD(Delivery, "the sounds of a clip are heard together") {
     late.start = 0.125;
     document.clips.front().sounds = {tone("early.wav"), late};
     const std::vector<AudioSample> heard =
-        mixDown(soundsOfClip(document.clips.front()), document.rate, {0, 23}, Progress());
+        mixDown(soundsOfClip(document, document.clips.front().id), document.rate, {0, 23}, Progress());
     const auto loudestNear = [&](double time) {
         return std::ranges::max(std::span(heard).subspan(std::lround(time * audioRate), 480))[0];
     };

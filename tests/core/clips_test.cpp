@@ -15,8 +15,8 @@ namespace inbetween {
 namespace {
 
 /// A cube that goes at one metre a frame along X, from 0 to 10, over the whole of its clip.
-struct Stride : Stage3d {
-    Stride() {
+struct TwoSteps : Stage3d {
+    TwoSteps() {
         document.clips.front().range = {0, 10};
         for (const double number : {0, 10}) {
             EditContext context = at(number);
@@ -41,7 +41,7 @@ struct Stride : Stage3d {
 
 } // namespace
 
-TEST_CASE_METHOD(Stride, "an additive layer adjusts motion by its weight, and leaves the keys under it") {
+TEST_CASE_METHOD(TwoSteps, "an additive layer adjusts motion by its weight, and leaves the keys under it") {
     const Layer base = document.clip(main).base;
     const ObjectId layer = addLayer(document, main, LayerMode::Additive);
     setKey(document, in(layer, 5), place, {7, 1, 0, 0});
@@ -53,14 +53,14 @@ TEST_CASE_METHOD(Stride, "an additive layer adjusts motion by its weight, and le
     CHECK(document.clip(main).base == base);
 }
 
-TEST_CASE_METHOD(Stride, "an override layer mixes by its weight") {
+TEST_CASE_METHOD(TwoSteps, "an override layer mixes by its weight") {
     const ObjectId layer = addLayer(document, main, LayerMode::Override);
     setKey(document, in(layer, 0), place, {100, 0, 0, 0});
     setStored(document, channelOf<LayerSettings>(document, layer, "weight"), 0.25F);
     CHECK(position(object, 4).x() == Approx(28));
 }
 
-TEST_CASE_METHOD(Stride, "a key in any layer gives the pose that was asked for") {
+TEST_CASE_METHOD(TwoSteps, "a key in any layer gives the pose that was asked for") {
     RandomValues random;
     setRotationMode(document, object, RotationMode::Quaternion);
     ObjectIds layers(1);
@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Stride, "a key in any layer gives the pose that was asked for")
     }
 }
 
-TEST_CASE_METHOD(Stride, "placed clips loop, travel and cross-fade") {
+TEST_CASE_METHOD(TwoSteps, "placed clips loop, travel and cross-fade") {
     const ClipId still = addClip(document, main);
     const ClipId shot = addClip(document, main);
     appendStrip(document, {shot}, main);
@@ -97,7 +97,7 @@ TEST_CASE_METHOD(Stride, "placed clips loop, travel and cross-fade") {
     CHECK_THROWS_WITH(deleteClip(document, main), ContainsSubstring("plays this one"));
 }
 
-TEST_CASE_METHOD(Stride, "a driver follows its source through driven keys, and no loop is let in") {
+TEST_CASE_METHOD(TwoSteps, "a driver follows its source through driven keys, and no loop is let in") {
     const ObjectId lamp = cube();
     const Component height{transformChannel(lamp, "position"), 1};
     setDriverSource(document, at(0), height, {place, 0});
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Stride, "a driver follows its source through driven keys, and n
     CHECK_THROWS_WITH(setDriverSource(document, at(0), {place, 0}, height), ContainsSubstring("loop"));
 }
 
-TEST_CASE_METHOD(Stride, "a tween overshoots, and a stepped preview holds each key") {
+TEST_CASE_METHOD(TwoSteps, "a tween overshoots, and a stepped preview holds each key") {
     Request stepped = at(9).request();
     stepped.stepped = true;
     CHECK(Evaluator().evaluate(document, stepped).find(object)->world.translation().x() == 0);
@@ -116,13 +116,13 @@ TEST_CASE_METHOD(Stride, "a tween overshoots, and a stepped preview holds each k
     CHECK(position(object, 3).x() == Approx(12));
 }
 
-TEST_CASE_METHOD(Stride, "a trail has a point for each frame, and gives the speed") {
+TEST_CASE_METHOD(TwoSteps, "a trail has a point for each frame, and gives the speed") {
     const Trail trail = trailOf(document, at(0).request(), object, {0, 10});
     CHECK(trail.points.at(7).x() == Approx(7));
     CHECK(speedsAlong(trail, document.rate).at(3).x() == Approx(24));
 }
 
-TEST_CASE_METHOD(Stride, "a cut changes the camera from its frame on") {
+TEST_CASE_METHOD(TwoSteps, "a cut changes the camera from its frame on") {
     const ObjectId first = addCamera(document, Affine::Identity());
     const ObjectId second = addCamera(document, Affine::Identity());
     addMarker(document, main, {at(5).time, "", second});
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Stride, "a cut changes the camera from its frame on") {
     CHECK(frame(5).activeCamera()->id == second);
 }
 
-TEST_CASE_METHOD(Stride, "all that a clip holds is saved, unused clips too") {
+TEST_CASE_METHOD(TwoSteps, "all that a clip holds is saved, unused clips too") {
     const ClipId shot = addClip(document, main);
     addClip(document, main);
     appendStrip(document, {shot}, main);

@@ -40,7 +40,7 @@ Curve randomCurve(RandomValues& random, int count) {
     return curve;
 }
 
-float largestGap(const Curve& a, const Curve& b, double from, double to, int samples = 97) {
+float curveGap(const Curve& a, const Curve& b, double from, double to, int samples = 97) {
     float largest = 0;
     for (int step = 0; step <= samples; ++step) {
         const double time = std::lerp(from, to, (step + 0.37) / (samples + 1));
@@ -124,7 +124,7 @@ TEST_CASE("inserting a key leaves the curve unchanged") {
         refreshTangents(after);
         INFO("Trial " << trial);
         REQUIRE(keyAt(after.keys, time));
-        REQUIRE(largestGap(before, after, time < 0 ? -1 : -0.5, before.keys.back().time + (time < 0 ? 0 : 1)) < 2e-3F);
+        REQUIRE(curveGap(before, after, time < 0 ? -1 : -0.5, before.keys.back().time + (time < 0 ? 0 : 1)) < 2e-3F);
     }
 }
 
@@ -135,7 +135,7 @@ TEST_CASE("a key inserted in an eased span keeps its shape to a thousandth") {
     Curve after = before;
     insertKey(after, 0.4);
     refreshTangents(after);
-    CHECK(largestGap(before, after, 0, 1, 500) < 1e-3F);
+    CHECK(curveGap(before, after, 0, 1, 500) < 1e-3F);
 }
 
 TEST_CASE("easings run from nought to one, and have their known shapes") {
@@ -188,7 +188,7 @@ TEST_CASE("simplify keeps its tolerance") {
         simplify(after, {0, after.keys.size() - 1}, tolerance);
         refreshTangents(after);
         INFO("Trial " << trial);
-        REQUIRE(largestGap(before, after, 0, before.keys.back().time, 1500) <= tolerance);
+        REQUIRE(curveGap(before, after, 0, before.keys.back().time, 1500) <= tolerance);
         REQUIRE((trial % 2 == 1 || after.keys.size() < before.keys.size() / 2));
     }
 }
@@ -224,8 +224,8 @@ TEST_CASE("noise stays within its amount, and leaves the keys alone") {
     Curve curve = curveThrough({{0, 1}, {10, 1}});
     const Curve plain = curve;
     curve.noise = Noise{.amplitude = 0.5F};
-    CHECK(largestGap(curve, plain, 0, 10, 2000) <= 0.5F);
-    CHECK(largestGap(curve, plain, 0, 10, 2000) > 0.2F);
+    CHECK(curveGap(curve, plain, 0, 10, 2000) <= 0.5F);
+    CHECK(curveGap(curve, plain, 0, 10, 2000) > 0.2F);
 }
 
 TEST_CASE("sampling evenly gives what sampling one by one does") {

@@ -25,6 +25,10 @@ void render(const std::string& example, const std::filesystem::path& output, std
 TEST_CASE("shapes and simulation", "[rendered]") {
     render("landscape", picturePath("shapes.png"), {"--size", "640x360", "--frames", "1"});
     render("flag", picturePath("simulation.png"), {"--size", "640x360", "--frames", "70"});
+    for (const auto& [example, frame] :
+         {std::pair<std::string, std::string>("demolition", "36"), {"campfire", "60"}, {"crowd", "120"}}) {
+        render(example, picturePath(example + ".png"), {"--size", "640x360", "--frames", frame});
+    }
 }
 
 TEST_CASE("the walk's thumbnail", "[rendered]") {

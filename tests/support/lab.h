@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/edit/dynamics/simulations.h"
+#include "core/evaluate/placer.h"
 #include "core/evaluate/simulation/simulation_set.h"
 #include "core/evaluate/simulation/state_store.h"
 #include "core/features/generators/primitives.h"
 #include "core/features/simulation/collider.h"
 #include "core/features/simulation/spring_bones.h"
 #include "tests/support/stage.h"
-#include "core/evaluate/placer.h"
 
 namespace inbetween {
 
@@ -26,7 +26,8 @@ struct Lab : Stage3d {
     std::shared_ptr<const typename T::Solver> stateOf(ObjectId object, double frame) const {
         Placer placer(document, request(frame));
         const Snapshot& snapshot = placer.snapshotOf(object, schemaOf<T>());
-        return snapshot.failure.empty() ? std::static_pointer_cast<const typename T::Solver>(snapshot.before) : throw Error(snapshot.failure);
+        return snapshot.failure.empty() ? std::static_pointer_cast<const typename T::Solver>(snapshot.before)
+                                        : throw Error(snapshot.failure);
     }
 
     template <class T>
@@ -60,5 +61,9 @@ struct Lab : Stage3d {
     /// A block of water at the low X end of a tank, whose floor is at zero.
     ObjectId pool(const Vec3& tank, const Vec3& block, float spacing);
 };
+
+inline float separation(const Vec3& one, const Vec3& other) {
+    return (one - other).norm();
+}
 
 } // namespace inbetween

@@ -1,3 +1,4 @@
+#include "core/commands/clips.h"
 #include "core/features/crowds/crowd_body.h"
 #include "core/features/deformers/elastic_solid.h"
 #include "core/features/simulation/hair_body.h"
@@ -6,7 +7,6 @@
 #include "tests/support/lab.h"
 #include "tests/support/meshes.h"
 #include "tests/support/window/desk.h"
-#include "core/commands/clips.h"
 
 namespace inbetween {
 
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(DynamicsDesk, "a cube that is dropped in water floats") {
 
 TEST_CASE_METHOD(DynamicsDesk, "a cube that is dropped breaks, and shows its inside") {
     const ObjectId cube = addAt("Add cube", "3");
-    menu({"Simulate", "Break, tear and cut", "Breakable body"});
+    menu({"Simulate", "Breaking", "Breakable body"});
     CHECK(shownAt(cube, 10).mesh()->faceCount() == 6);
     CHECK(std::ranges::count(shownAt(cube, 30).mesh()->faceMaterials, 1) > 100);
     checkKept(cube, 30);
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(DynamicsDesk, "a cube that is dropped breaks, and shows its ins
 TEST_CASE_METHOD(DynamicsDesk, "a cloth tears on a heavy ball") {
     const ObjectId cloth = addAt("Add plane", "1");
     enter("Divisions", "14");
-    menu({"Simulate", "Break, tear and cut", "Cloth that tears"});
+    menu({"Simulate", "Breaking", "Cloth that tears"});
     enter("Follow", "0.5");
     addAt("Add sphere", "3");
     menu({"Simulate", "Rigid body"});
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(DynamicsDesk, "a cloth tears on a heavy ball") {
 
 TEST_CASE_METHOD(DynamicsDesk, "a block gets a blade that cuts it") {
     const ObjectId cube = addAt("Add cube", "0.5");
-    menu({"Simulate", "Break, tear and cut", "Soft body to cut"});
+    menu({"Simulate", "Breaking", "Soft body to cut"});
     enter("Cells", "6");
     REQUIRE(named("Blade"));
     CHECK(std::ranges::count(shownAt(cube, 40).mesh()->faceMaterials, 1) == 72);

@@ -60,7 +60,7 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMe
                                                     "Hair>hair.",
                                                     "-",
                                                     "body.rigid",
-                                                    "Break, tear and cut>break.",
+                                                    "Breaking>break.",
                                                     "link.hinge",
                                                     "link.spring",
                                                     "springBones.add",

@@ -75,7 +75,12 @@ Vec2 wantedVelocity(const Walker& walker, const CrowdWalls& walls) {
     const Vec2 target = targetAt(person.waypoint);
     if (walker.field && !walls.isClear(walker.place(), target, 0.8F * walker.radius)) {
         person.waypoint = std::min(person.waypoint + 1, last);
-        return speed * (walker.field->ahead(walker.place()).value_or(target) - walker.place()).normalized();
+        // The cells that a wall touches have no way on, so it asks from a little further off.
+        Vec2 away = Vec2::Zero();
+        walls.forEachNear(walker.place(), 2 * walker.radius,
+                          [&](const Vec2& point) { away += (walker.place() - point).normalized(); });
+        const Vec2 ahead = walker.field->ahead(walker.place() + walker.radius * away.normalized()).value_or(target);
+        return speed * (ahead - walker.place()).normalized();
     }
     const Vec2 way = target - walker.place();
     return std::clamp(way.norm() - walker.radius, 0.0F, speed) * way.normalized();

@@ -137,6 +137,27 @@ private:
     std::vector<Pair> pairs_;
 };
 
+/// Of a plane's normal in the world, at a voxel.
+Vec3d normalAtRest(const VoxelBodySolver& body, Index voxel, const Vec3& normal) {
+    const Eigen::Matrix3d gradient =
+        edgesOfVoxel(body.mesh->nodesOf[voxel], body.masses.places) * body.filling->edges.inverse();
+    return (gradient.transpose() * normal.cast<double>()).normalized();
+}
+
+/// A blade that passes through its own cut again finds each voxel on the side where it left it.
+std::int8_t sideOfBlade(const VoxelBodySolver& body, Index voxel, float height, const Vec3& normal) {
+    const VoxelFilling& filling = *body.filling;
+    for (int side = 0; side < 6 && std::abs(height) < filling.cell; ++side) {
+        const auto cut = body.cuts.find({side % 2 == 0 ? filling.neighbours[voxel][side] : voxel, side / 2});
+        if (const double agreement =
+                cut == body.cuts.end() ? 0 : cut->second.normal.dot(normalAtRest(body, voxel, normal));
+            std::abs(agreement) > 0.9) {
+            return agreement * cut->second.normal.dot(filling.centreOf(voxel) - cut->second.point) < 0 ? -1 : 1;
+        }
+    }
+    return height < 0 ? -1 : 1;
+}
+
 /// Cuts the links that run through a blade. A voxel keeps its side for as long as the blade is near, or else one that
 /// wobbled across it would be cut off as a crumb.
 void cutLinks(VoxelBodySolver& body, std::span<const Vec3> middles, const VoxelBodySolver::Blade& blade) {
@@ -152,13 +173,15 @@ void cutLinks(VoxelBodySolver& body, std::span<const Vec3> middles, const VoxelB
         beyond[across] = std::abs(place[across]) - reach;
         return beyond.maxCoeff() <= margin;
     };
+    const Vec3 normal = toBlade.linear().row(across);
     std::vector<Vec3> places(middles.begin(), middles.end());
     transformPoints(places, toBlade);
     for (Index voxel = 0; voxel < places.size(); ++voxel) {
-        const std::int8_t now = places[voxel][across] < 0 ? -1 : 1;
-        std::int8_t& side = body.sides[voxel];
-        side = side == 0 ? now : side;
-        side = isWithin(places[voxel], reach) ? side : std::int8_t{0};
+        if (std::int8_t& side = body.sides[voxel]; !isWithin(places[voxel], reach)) {
+            side = 0;
+        } else if (side == 0) {
+            side = sideOfBlade(body, voxel, places[voxel][across], normal);
+        }
     }
     for (Index voxel = 0; voxel < places.size(); ++voxel) {
         for (int axis = 0; axis < 3 && body.sides[voxel] != 0; ++axis) {
@@ -169,11 +192,8 @@ void cutLinks(VoxelBodySolver& body, std::span<const Vec3> middles, const VoxelB
             }
             const float height = places[voxel][across];
             const double share = std::abs(height) / (std::abs(height) + std::abs(places[above][across]) + 1e-12);
-            const Eigen::Matrix3d gradient =
-                edgesOfVoxel(body.mesh->nodesOf[voxel], body.masses.places) * filling.edges.inverse();
-            const Vec3d normal = gradient.transpose() * toBlade.linear().row(across).transpose().cast<double>();
-            body.cuts.try_emplace(
-                {voxel, axis}, LinkCut{filling.centreOf(voxel) + share * filling.edges.col(axis), normal.normalized()});
+            const Vec3d point = filling.centreOf(voxel) + std::clamp(share, 0.01, 0.99) * filling.edges.col(axis);
+            body.cuts.try_emplace({voxel, axis}, LinkCut{point, normalAtRest(body, voxel, normal)});
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/dynamics/fluid/drop_grid.h"
 #include "core/dynamics/fluid/pressure.h"
 #include "core/geometry/isosurface.h"
 #include "core/geometry/measures.h"
@@ -74,27 +75,30 @@ void pour(LiquidSolver& liquid, const LiquidSettings& settings, const Affine& sp
     }
 }
 
+/// The place and the height of each, from the rank `begin`.
+void measureBumps(const DropGrid& grid, std::span<Vec4> bumps, std::size_t begin) {
+    DropScanner scanner(grid);
+    for (std::size_t rank = begin; rank < bumps.size(); ++rank) {
+        Lanes crowding{};
+        scanner.forEachEight(rank, [&](std::size_t, const Lanes& shares) {
+            crowding += shares > 0 ? shares * shares * shares : Lanes{};
+        });
+        bumps[rank].head<3>() = grid.placeOf(rank);
+        bumps[rank].w() = 1 / sumOfLanes(crowding);
+    }
+}
+
 /// Each drop adds a bump to a field. Bumps are scaled by how crowded they are, so that the field is about one
 /// throughout the liquid, and a lone drop still shows.
 Shared<Mesh> surfaceOfDrops(std::span<const Vec3> drops, float spacing) {
     const float reach = 1.9F * spacing;
-    const auto bump = [scale = 1 / (reach * reach)](const Vec3& arm) {
-        const float rest = std::max(1 - arm.squaredNorm() * scale, 0.0F);
-        return rest * rest * rest;
-    };
-    const NeighbourGrid grid(drops, reach);
-    std::vector<float> crowding(drops.size());
-    parallelFor(drops.size(), 512, [&](std::size_t own) {
-        grid.forEachNear(drops[own], [&](Index other) {
-            crowding[own] += bump(drops[other] - drops[own]);
-            return true;
-        });
+    const DropGrid grid(drops, reach);
+    std::vector<Vec4> bumps(drops.size());
+    parallelRanges(drops.size(), 512, [&](std::size_t begin, std::size_t end) {
+        vectorisedExactly<measureBumps>(grid, std::span(bumps).first(end), begin);
     });
     SparseField field(0.75F * spacing);
-    for (std::size_t own = 0; const Vec3& drop : drops) {
-        field.add({drop.array() - reach, drop.array() + reach},
-                  [&, height = 1 / crowding[own++]](const Vec3& node) { return height * bump(node - drop); });
-    }
+    field.addBumps(bumps, reach);
     return Shared(field.surfaceAt(0.6F, 3));
 }
 
@@ -108,7 +112,7 @@ public:
         const LiquidSettings& settings = from_->settings;
         const auto number = static_cast<float>(index);
         flow(liquid_->places, liquid_->velocities,
-             {settings, from_->environment.forces, obstacles, tick_ * number, tick_});
+             {settings, from_->environment.forces, obstacles, tick_ * number, tick_}, scratch_);
         if (settings.source == LiquidSource::Pour) {
             pour(*liquid_, settings, mixed(from_->source.world, to_->source.world, (number + 1) / ticks_, Vec3::Zero()),
                  tick_);
@@ -139,6 +143,7 @@ private:
     const LiquidSolver::SolverInput* to_;
     float ticks_;
     float tick_;
+    LiquidScratch scratch_;
 };
 
 } // namespace

@@ -1,12 +1,12 @@
 #include "core/dynamics/fluid/pressure.h"
 
 #include "core/base/parallel.h"
-#include "core/geometry/neighbour_grid.h"
-#include "core/math/lanes.h"
+#include "core/dynamics/fluid/drop_grid.h"
 
 #include <Eigen/Cholesky>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace inbetween {
@@ -24,100 +24,115 @@ constexpr float wallDensity = 0.47F;
 constexpr std::size_t mostNeighbours = 48;
 constexpr std::size_t dropGrain = 256;
 
-Four everyLane(float number) {
-    return Four{number, number, number, number};
-}
+constexpr std::size_t listRoom = mostNeighbours + 1 + laneCount;
 
-float sumOfLanes(Four numbers) {
-    return numbers[0] + numbers[1] + numbers[2] + numbers[3];
-}
-
-/// Four neighbours of a drop at once.
-struct FourNeighbours {
-    /// `extra` is the fourth component of each position.
-    FourNeighbours(const Four* places, const Index* others, Four own) {
-        const Four a = places[others[0]];
-        const Four b = places[others[1]];
-        const Four c = places[others[2]];
-        const Four d = places[others[3]];
-        const Four abLow = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-        const Four cdLow = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-        const Four abHigh = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-        const Four cdHigh = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-        x = own[0] - __builtin_shufflevector(abLow, cdLow, 0, 1, 4, 5);
-        y = own[1] - __builtin_shufflevector(abLow, cdLow, 2, 3, 6, 7);
-        z = own[2] - __builtin_shufflevector(abHigh, cdHigh, 0, 1, 4, 5);
-        extra = __builtin_shufflevector(abHigh, cdHigh, 2, 3, 6, 7);
-        const Four squared = x * x + y * y + z * z + 1e-12F;
-        for (int lane = 0; lane < 4; ++lane) {
-            distance[lane] = std::sqrt(squared[lane]);
+/// For each mask of eight bits, the places of those that are set.
+constexpr auto setLanes = [] {
+    std::array<std::array<int, laneCount>, 256> table{};
+    for (unsigned mask = 0; mask < table.size(); ++mask) {
+        for (unsigned rest = mask, count = 0; rest != 0; rest &= rest - 1) {
+            table[mask][count++] = std::countr_zero(rest);
         }
-        overlap = distance < 1 ? 1 - distance : everyLane(0);
+    }
+    return table;
+}();
+
+/// The four components of eight items.
+struct Gathered {
+    Gathered(const Four* items, const Index* chosen) {
+        std::array<Lanes, 4> pairs;
+#pragma GCC unroll 4
+        for (std::size_t pair = 0; pair < 4; ++pair) {
+            pairs[pair] = __builtin_shufflevector(items[chosen[pair]], items[chosen[pair + 4]], 0, 1, 2, 3, 4, 5, 6, 7);
+        }
+        const Lanes abLow = __builtin_shufflevector(pairs[0], pairs[1], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Lanes cdLow = __builtin_shufflevector(pairs[2], pairs[3], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Lanes abHigh = __builtin_shufflevector(pairs[0], pairs[1], 2, 10, 3, 11, 6, 14, 7, 15);
+        const Lanes cdHigh = __builtin_shufflevector(pairs[2], pairs[3], 2, 10, 3, 11, 6, 14, 7, 15);
+        x = __builtin_shufflevector(abLow, cdLow, 0, 1, 8, 9, 4, 5, 12, 13);
+        y = __builtin_shufflevector(abLow, cdLow, 2, 3, 10, 11, 6, 7, 14, 15);
+        z = __builtin_shufflevector(abHigh, cdHigh, 0, 1, 8, 9, 4, 5, 12, 13);
+        extra = __builtin_shufflevector(abHigh, cdHigh, 2, 3, 10, 11, 6, 7, 14, 15);
     }
 
-    Four x{}; ///< From them to the drop.
-    Four y{};
-    Four z{};
-    Four extra{};
-    Four distance{};
-    Four overlap{};
+    Lanes x;
+    Lanes y;
+    Lanes z;
+    Lanes extra;
 };
 
-struct FourSums {
-    Four x{};
-    Four y{};
-    Four z{};
+/// Eight neighbours of a drop at once. X, Y and Z run from them to the drop.
+struct Neighbours : Gathered {
+    Neighbours(const Four* places, const Index* others, Four own) : Gathered(places, others) {
+        x = own[0] - x;
+        y = own[1] - y;
+        z = own[2] - z;
+        const Lanes squared = x * x + y * y + z * z + 1e-12F;
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            distance[lane] = std::sqrt(squared[lane]);
+        }
+        overlap = distance < 1 ? 1 - distance : Lanes{};
+    }
 
-    void add(const FourNeighbours& near, Four amounts) {
-        x += amounts * near.x;
-        y += amounts * near.y;
-        z += amounts * near.z;
+    Lanes distance{};
+    Lanes overlap;
+};
+
+struct LaneSums {
+    Lanes x{};
+    Lanes y{};
+    Lanes z{};
+
+    void add(const Gathered& vectors, const Lanes& amounts) {
+        x += amounts * vectors.x;
+        y += amounts * vectors.y;
+        z += amounts * vectors.z;
     }
     Vec3 total() const { return {sumOfLanes(x), sumOfLanes(y), sumOfLanes(z)}; }
 };
 
+Vec3 threeOf(Four numbers) {
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+template <class Work>
+void runOverDrops(const Work& work, std::size_t begin, std::size_t end) {
+    for (std::size_t drop = begin; drop < end; ++drop) {
+        work(drop);
+    }
+}
+
 class Drops {
 public:
-    Drops(std::span<const Vec3> places, std::span<const Vec3> velocities, const LiquidTick& tick)
+    Drops(std::span<const Vec3> places, std::span<const Vec3> velocities, const LiquidTick& tick,
+          LiquidScratch& scratch)
         : tick_(&tick), reach_(reachInSpacings * tick.settings.spacing), origin_(places.front()), count_(places.size()),
-          places_(count_ + 1), moved_(count_ + 1), velocities_(count_), starts_(count_), walls_(count_),
-          neighbours_(count_ * mostNeighbours), neighbourCounts_(count_) {
+          places_(count_ + 1), moved_(count_ + 1), velocities_(count_), starts_(count_), wallCounts_(count_),
+          neighbourCounts_(count_) {
+        scratch.walls.resize(count_);
+        scratch.neighbours.resize(count_ * listRoom);
+        walls_ = scratch.walls;
+        neighbours_ = scratch.neighbours;
         // Neighbours are those of the middle of the tick.
         std::vector<Vec3> ahead(count_);
         for (std::size_t drop = 0; drop < count_; ++drop) {
             requireTame(ahead[drop] = places[drop] + tick.seconds / 2 * velocities[drop]);
         }
-        const NeighbourGrid grid(ahead, 1.06F * reach_);
-        std::vector<Index> ranks(count_);
-        for (Index rank = 0; rank < count_; ++rank) {
-            ranks[grid.order()[rank]] = rank;
-        }
-        places_[count_] = moved_[count_] = Four{1e9F, 1e9F, 1e9F, 0}; // It pads lists to a multiple of four.
-        parallelFor(count_, dropGrain, [&](std::size_t drop) {
-            const Index source = grid.order()[drop];
+        const DropGrid grid(ahead, 1.06F * reach_);
+        places_[count_] = moved_[count_] = Four{1e9F, 1e9F, 1e9F, 0}; // It pads lists to a multiple of eight.
+        forEachDrop([&](std::size_t drop) {
+            const Index source = grid.cells.order()[drop];
             starts_[drop] = places[source];
             velocities_[drop] = velocities[source] / reach_;
             places_[drop] = loadThree(Vec3((places[source] - origin_) / reach_).data());
-            Index* list = &neighbours_[drop * mostNeighbours];
-            std::size_t found = 0;
-            grid.forEachNear(ahead[source], [&](Index other) {
-                list[found] = ranks[other];
-                found += other == source ? 0 : 1;
-                return found < mostNeighbours;
-            });
-            for (; found % 4 != 0; ++found) {
-                list[found] = count_;
-            }
-            neighbourCounts_[drop] = found;
-            walls_[drop] = tick.obstacles.around(places[source], reach_, tick.start);
         });
-        for (Index drop = 0; drop < count_ && !tick.obstacles.bodies().empty(); ++drop) {
-            for (const ContactPlane& wall : walls_[drop]) {
-                if (yields(wall)) {
-                    wetted_[wall.body].push_back({drop, &wall});
-                }
-            }
-        }
+        parallelRanges(count_, dropGrain, [&](std::size_t begin, std::size_t end) {
+            DropScanner scanner(grid);
+            const auto list = [&](std::size_t drop) { listNeighbours(drop, scanner); };
+            vectorisedExactly<runOverDrops<decltype(list)>>(list, begin, end);
+        });
+        findWalls();
     }
 
     /// Applies forces, viscosity and cohesion for the whole tick.
@@ -125,25 +140,34 @@ public:
         const LiquidSettings& settings = tick_->settings;
         const float mixing = 1 - std::exp(-400 * settings.viscosity * tick_->seconds);
         const float clinging = 2 * settings.cohesion * earthGravity / reach_ * tick_->seconds;
-        std::vector<Vec3> changed(count_);
-        parallelFor(count_, dropGrain, [&](std::size_t drop) {
-            Vec4 mean(0, 0, 0, 1);
-            FourSums apart;
-            forEachFour(drop, places_, [&](const FourNeighbours& near, const Index* others) {
+        // Each drop's velocity, and the sum of its weights and its own. Two mix by the larger sum, so that each gains
+        // the momentum that the other loses.
+        std::vector<Four> flows(count_ + 1, Four{0, 0, 0, 1});
+        forEachDrop([&](std::size_t drop) {
+            Lanes weights{};
+            forEachEight(drop, places_, [&](const Neighbours& near, const Index*) { weights += near.overlap; });
+            flows[drop] = loadThree(velocities_[drop].data()) + Four{0, 0, 0, 1 + sumOfLanes(weights)};
+        });
+        forEachDrop([&](std::size_t drop) {
+            LaneSums apart;
+            LaneSums mean;
+            Lanes weights{};
+            forEachEight(drop, places_, [&](const Neighbours& near, const Index* others) {
                 apart.add(near, near.overlap * near.distance);
-                for (int lane = 0; lane < 4; ++lane) {
-                    const Vec3 lag = velocities_[std::min<std::size_t>(others[lane], count_ - 1)] - velocities_[drop];
-                    mean += near.overlap[lane] * Vec4(lag.x(), lag.y(), lag.z(), 1);
-                }
+                const Gathered theirs(flows.data(), others);
+                const Lanes weight =
+                    near.overlap / (theirs.extra > flows[drop][3] ? theirs.extra : Lanes{} + flows[drop][3]);
+                mean.add(theirs, weight);
+                weights += weight;
             });
-            Vec3 velocity = velocities_[drop] + mixing * mean.hnormalized() - clinging * apart.total();
-            for (const ContactPlane& wall : walls_[drop]) {
+            Vec3 velocity = velocities_[drop] + mixing * (mean.total() - sumOfLanes(weights) * velocities_[drop]) -
+                            clinging * apart.total();
+            for (const ContactPlane& wall : wallsOf(drop)) {
                 velocity += yields(wall) ? Vec3::Zero() : Vec3(mixing * wallDrag(drop, wall, velocity));
             }
             const Push push = tick_->forces.at(starts_[drop]);
-            changed[drop] = push.advanced(velocity * reach_, 0.3F * push.windiness, tick_->seconds) / reach_;
+            velocities_[drop] = push.advanced(velocity * reach_, 0.3F * push.windiness, tick_->seconds) / reach_;
         });
-        velocities_ = std::move(changed);
         for (auto& [body, contacts] : wetted_) {
             for (const auto& [drop, wall] : contacts) {
                 const Vec3 change =
@@ -158,18 +182,17 @@ public:
 
     /// Each step is three passes, and no drop writes to another, so threads cannot change the result.
     void step(float elapsed, float seconds) {
-        for (std::size_t drop = 0; drop < count_; ++drop) {
-            moved_[drop] = places_[drop] + seconds * loadThree(velocities_[drop].data());
-        }
+        forEachDrop(
+            [&](std::size_t drop) { moved_[drop] = places_[drop] + seconds * loadThree(velocities_[drop].data()); });
         std::ranges::for_each(tick_->obstacles.bodies(), [seconds](FreeBody& body) { body.drift(seconds); });
         std::vector<float> pressures(count_);
-        parallelFor(count_, dropGrain, [&](std::size_t drop) { pressures[drop] = pressureOn(drop, elapsed); });
+        forEachDrop([&](std::size_t drop) { pressures[drop] = pressureOn(drop, elapsed); });
         for (std::size_t drop = 0; drop < count_; ++drop) {
             moved_[drop][3] = pressures[drop];
         }
-        parallelFor(count_, dropGrain, [&](std::size_t drop) {
+        forEachDrop([&](std::size_t drop) {
             const Vec3 place = pressed(drop, elapsed);
-            velocities_[drop] = (place - Vec3(places_[drop][0], places_[drop][1], places_[drop][2])) / seconds;
+            velocities_[drop] = (place - threeOf(places_[drop])) / seconds;
             places_[drop] = loadThree(place.data());
         });
         for (auto& [body, contacts] : wetted_) {
@@ -180,9 +203,13 @@ public:
     /// A drop that met a wall which it did not know of is put back on its own side.
     void finish(std::span<Vec3> places, std::span<Vec3> velocities) const {
         parallelFor(count_, dropGrain, [&](std::size_t drop) {
-            places[drop] = origin_ + reach_ * Vec3(places_[drop][0], places_[drop][1], places_[drop][2]);
+            places[drop] = origin_ + reach_ * threeOf(places_[drop]);
             velocities[drop] = reach_ * velocities_[drop];
             requireTame(places[drop]);
+            if (wallCounts_[drop] == 0 && tick_->obstacles.areStill() &&
+                (places[drop] - starts_[drop]).norm() < reach_) {
+                return;
+            }
             if (const std::optional<ContactPlane> met =
                     tick_->obstacles.sweep(starts_[drop], places[drop], reach_ * halfSpacing / 2, tick_->start,
                                            tick_->start + tick_->seconds)) {
@@ -197,6 +224,65 @@ private:
         Index drop;
         const ContactPlane* wall;
     };
+
+    template <class Work>
+    void forEachDrop(const Work& work) const {
+        parallelRanges(count_, dropGrain, [&](std::size_t begin, std::size_t end) {
+            vectorisedExactly<runOverDrops<Work>>(work, begin, end);
+        });
+    }
+
+    void listNeighbours(std::size_t drop, DropScanner& scanner) {
+        Index* list = &neighbours_[drop * listRoom];
+        std::size_t found = 0;
+        scanner.forEachEight(drop, [&](std::size_t first, const Lanes& shares) {
+            const WholeLanes bits = (shares >= 0) & WholeLanes{1, 2, 4, 8, 16, 32, 64, 128};
+            const auto half =
+                __builtin_shufflevector(bits, bits, 0, 1, 2, 3) | __builtin_shufflevector(bits, bits, 4, 5, 6, 7);
+            const auto quarter = half | __builtin_shufflevector(half, half, 2, 3, 0, 1);
+            const auto mask = static_cast<unsigned>(quarter[0] | quarter[1]);
+            WholeLanes chosen;
+            __builtin_memcpy(&chosen, setLanes[mask].data(), sizeof chosen);
+            chosen += static_cast<int>(first);
+            __builtin_memcpy(list + found, &chosen, sizeof chosen);
+            found = std::min(found + std::popcount(mask), mostNeighbours + 1);
+        });
+        const std::span<const Index> candidates(list, std::exchange(found, 0));
+        for (const Index candidate : candidates) {
+            found += (list[found] = scanner.rankOf(candidate)) == drop ? 0 : 1;
+        }
+        found = std::min(found, mostNeighbours);
+        std::fill_n(list + found, laneCount, count_);
+        neighbourCounts_[drop] = found;
+    }
+
+    /// Most drops are far from any wall, which one question can show of several.
+    void findWalls() {
+        constexpr std::size_t together = 8;
+        const Obstacles& obstacles = tick_->obstacles;
+        parallelFor((count_ + together - 1) / together, 32, [&](std::size_t group) {
+            const std::size_t end = std::min((group + 1) * together, count_);
+            const Box box = boundsOf(std::span(starts_).first(end).subspan(group * together));
+            if (obstacles.around(box.center(), box.diagonal().norm() / 2 + reach_, tick_->start).count == 0) {
+                return;
+            }
+            for (std::size_t drop = group * together; drop < end; ++drop) {
+                if (const ContactPlanes walls = obstacles.around(starts_[drop], reach_, tick_->start);
+                    walls.count > 0) {
+                    wallCounts_[drop] = (walls_[drop] = walls).count;
+                }
+            }
+        });
+        for (Index drop = 0; drop < count_ && !obstacles.bodies().empty(); ++drop) {
+            for (const ContactPlane& wall : wallsOf(drop)) {
+                if (yields(wall)) {
+                    wetted_[wall.body].push_back({drop, &wall});
+                }
+            }
+        }
+    }
+
+    std::span<const ContactPlane> wallsOf(std::size_t drop) const { return {walls_[drop].begin(), wallCounts_[drop]}; }
 
     static bool yields(const ContactPlane& wall) { return wall.body && wall.body->inverseMass > 0; }
     double dropMass() const { return tick_->settings.density * std::pow(tick_->settings.spacing, 3); }
@@ -230,7 +316,7 @@ private:
         std::vector<std::pair<Six, double>> rows;
         rows.reserve(contacts.size());
         for (const auto& [drop, wall] : contacts) {
-            const Vec3 place(places_[drop][0], places_[drop][1], places_[drop][2]);
+            const Vec3 place = threeOf(places_[drop]);
             const double lift = reach_ * wallLift(drop, *wall, place, place - seconds * velocities_[drop], elapsed);
             const Vec3d normal = (lift > 0 ? 1 : 0) * wall->normal.cast<double>();
             const Six& row =
@@ -248,10 +334,10 @@ private:
     }
 
     template <class Visit>
-    void forEachFour(std::size_t drop, const std::vector<Four>& places, Visit&& visit) const {
-        const Index* list = &neighbours_[drop * mostNeighbours];
-        for (const Index* end = list + neighbourCounts_[drop]; list < end; list += 4) {
-            visit(FourNeighbours(places.data(), list, places[drop]), list);
+    void forEachEight(std::size_t drop, const std::vector<Four>& places, Visit&& visit) const {
+        const Index* list = &neighbours_[drop * listRoom];
+        for (const Index* end = list + neighbourCounts_[drop]; list < end; list += laneCount) {
+            visit(Neighbours(places.data(), list, places[drop]), list);
         }
     }
 
@@ -260,22 +346,22 @@ private:
         return wall.normal.dot(place - (wall.point + elapsed * wall.velocity + drift - origin_) / reach_);
     }
 
-    Vec3 movedPlace(std::size_t drop) const { return {moved_[drop][0], moved_[drop][1], moved_[drop][2]}; }
+    Vec3 movedPlace(std::size_t drop) const { return threeOf(moved_[drop]); }
 
     /// The multiplier of the drop's density constraint. Liquid pushes, and does not pull.
-    [[gnu::flatten]] float pressureOn(std::size_t drop, float elapsed) const {
-        Four density{};
-        Four slopes{};
-        FourSums gradient;
-        forEachFour(drop, moved_, [&](const FourNeighbours& near, const Index*) {
-            const Four slope = 3 * near.overlap * near.overlap;
+    float pressureOn(std::size_t drop, float elapsed) const {
+        Lanes density{};
+        Lanes slopes{};
+        LaneSums gradient;
+        forEachEight(drop, moved_, [&](const Neighbours& near, const Index*) {
+            const Lanes slope = 3 * near.overlap * near.overlap;
             density += near.overlap * near.overlap * near.overlap;
             slopes += slope * slope;
             gradient.add(near, slope / near.distance);
         });
         float excess = sumOfLanes(density) - restDensity;
         Vec3 own = gradient.total();
-        for (const ContactPlane& wall : walls_[drop]) {
+        for (const ContactPlane& wall : wallsOf(drop)) {
             const float depth = std::clamp(1 - heightOver(wall, movedPlace(drop), elapsed), 0.0F, 1.0F);
             excess += wallDensity * depth * depth * depth * depth;
             own += 4 * wallDensity * depth * depth * depth * wall.normal;
@@ -283,15 +369,15 @@ private:
         return std::clamp(excess, 0.0F, restDensity / 2) / (sumOfLanes(slopes) + own.squaredNorm() + 1);
     }
 
-    [[gnu::flatten]] Vec3 pressed(std::size_t drop, float elapsed) const {
+    Vec3 pressed(std::size_t drop, float elapsed) const {
         const float pressure = moved_[drop][3];
-        FourSums shift;
-        forEachFour(drop, moved_, [&](const FourNeighbours& near, const Index*) {
+        LaneSums shift;
+        forEachEight(drop, moved_, [&](const Neighbours& near, const Index*) {
             shift.add(near, (pressure + near.extra) * 3 * near.overlap * near.overlap / near.distance);
         });
         Vec3 place = movedPlace(drop) + 0.5F * shift.total();
-        for (const ContactPlane& wall : walls_[drop]) {
-            const Vec3 before(places_[drop][0], places_[drop][1], places_[drop][2]);
+        for (const ContactPlane& wall : wallsOf(drop)) {
+            const Vec3 before = threeOf(places_[drop]);
             place += (yields(wall) ? 0 : wallLift(drop, wall, place, before, elapsed)) * wall.normal;
         }
         return place;
@@ -305,19 +391,20 @@ private:
     std::vector<Four> moved_; ///< With each one's pressure in the fourth component.
     std::vector<Vec3> velocities_;
     std::vector<Vec3> starts_; ///< In the world.
-    std::vector<ContactPlanes> walls_;
+    std::span<ContactPlanes> walls_;
+    std::vector<std::uint8_t> wallCounts_;
     std::map<FreeBody*, std::vector<Wetted>> wetted_; ///< The bodies are in one array, so this order is theirs.
-    std::vector<Index> neighbours_;
+    std::span<Index> neighbours_;
     std::vector<std::uint8_t> neighbourCounts_;
 };
 
 } // namespace
 
-void flow(std::vector<Vec3>& places, std::vector<Vec3>& velocities, const LiquidTick& tick) {
+void flow(std::vector<Vec3>& places, std::vector<Vec3>& velocities, const LiquidTick& tick, LiquidScratch& scratch) {
     if (places.empty()) {
         return;
     }
-    Drops drops(places, velocities, tick);
+    Drops drops(places, velocities, tick, scratch);
     drops.accelerate();
     // The deepest drops are squeezed by the fall, during a step, of all that lie on them.
     const double depth = std::cbrt(static_cast<double>(places.size()));

@@ -16,7 +16,13 @@ struct LiquidTick {
     float seconds;
 };
 
+/// Room that the ticks of a frame use in turn.
+struct LiquidScratch {
+    std::vector<Index> neighbours;
+    std::vector<ContactPlanes> walls;
+};
+
 /// Moves drops through a tick. It also sorts them, so that neighbours in space are neighbours in memory.
-void flow(std::vector<Vec3>& places, std::vector<Vec3>& velocities, const LiquidTick& tick);
+void flow(std::vector<Vec3>& places, std::vector<Vec3>& velocities, const LiquidTick& tick, LiquidScratch& scratch);
 
 } // namespace inbetween

@@ -18,8 +18,9 @@ std::vector<Vec3> sitesIn(const Mesh& mesh, const Vec3& blow, const FractureSett
     std::vector<Vec3> sites;
     for (int tries = 0; std::cmp_less(sites.size(), settings.pieces) && tries < 1000 * settings.pieces; ++tries) {
         Vec3 site = box.min() + box.sizes().cwiseProduct(chance.inUnitCube());
-        if (chance.share() < settings.focus) {
-            site = blow + std::pow(chance.share(), 1.5F) * 0.5F * box.diagonal().norm() * chance.direction();
+        if (static_cast<float>(sites.size()) < settings.focus * static_cast<float>(settings.pieces) &&
+            tries < 500 * settings.pieces) {
+            site = blow + chance.share() * 0.35F * box.diagonal().norm() * chance.direction();
         }
         const auto crowds = [&](const Vec3& other) { return (other - site).norm() < 0.012F * box.diagonal().norm(); };
         if (std::ranges::none_of(sites, crowds) && encloses(solid, site)) {

@@ -76,7 +76,7 @@ void makeTearable(Document& document, const EditContext& context, ObjectId mesh)
     if (!document.object(mesh).find<Tearing>()) {
         document.update(mesh, [](Object& object) {
             const FeatureId cloth = object.featureOf<Cloth>()->id;
-            object.add(Tearing());
+            object.add(Tearing{0.25F});
             std::vector<Feature>& features = object.features;
             std::rotate(std::ranges::find(features, cloth, &Feature::id) + 1, features.end() - 1, features.end());
         });

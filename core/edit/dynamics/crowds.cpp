@@ -54,14 +54,67 @@ Vec4 blendedNumbers(const Document& document, const Channel& channel, std::span<
     return numbers;
 }
 
-/// From the world of the clips to the crowd's.
-Trs carrierPlacing(const Crowd::Member& member, std::span<const ClipShare> shares) {
-    Mat4 toGround = Mat4::Zero();
+/// The transform of an object that carries others along. Each clip's is first brought to walk on the spot, the way that
+/// `reference` faces.
+Transform blendedOnTheSpot(const Document& document, ObjectId object, std::span<const ClipShare> shares,
+                           const Gaits::Source& reference, Transform last) {
+    Affine blended = Affine::Identity();
+    float total = 0;
     for (const auto& [source, into, weight] : shares) {
-        toGround += weight * (source->toGround * Eigen::Translation3f(-into * source->travel)).matrix();
+        const Request request{
+            .clip = source->clip, .time = source->start + into * source->seconds, .leftOutFrom = SolverOrder::Rigid};
+        const Affine space = parentSpaceAt(document, request, object);
+        const Affine own = safeInverse(reference.toGround * space) * source->toGround *
+                           Eigen::Translation3f(-into * source->travel) * space *
+                           transformAt(document, request, object).matrix();
+        blended = mixed(blended, own, weight / (total + weight), last.pivot);
+        total += weight;
     }
-    return decompose(member.world * Affine(toGround));
+    last.setRotation(decompose(blended).rotation);
+    last.position += blended * last.pivot - last.matrix() * last.pivot;
+    return last;
 }
+
+/// The copy of a character, and where its values come from.
+struct Understudy {
+    Understudy(Document& document, const Document& before, const Gaits& gaits, ObjectId character) {
+        const ObjectIds family = familyOf(before, character);
+        const ObjectIds tops = duplicateObjects(document, topmost(before, family));
+        const ObjectIds copies = withDescendants(document, tops);
+        if (copies.size() != family.size()) {
+            throw Error("The character cannot be copied whole. Make its link local first.");
+        }
+        carrier =
+            addObject(document, spatialObject("Person", ObjectKind::Empty, {.rotationMode = RotationMode::Quaternion}));
+        for (const ObjectId top : tops) {
+            document.update(top, [this](Object& object) { object.parent = carrier; });
+            setStored(document, transformChannel(top, "visible"), true);
+        }
+        for (std::size_t member = 0; member < family.size(); ++member) {
+            forgetAnimation(document, copies[member]);
+            for (const Gaits::Source& source : std::span(gaits.sources).subspan(gaits.sources.front().clip ? 0 : 1)) {
+                for (const Channel& own : keyedChannels(before, source.clip, family[member])) {
+                    originals[{copies[member], own.feature, own.property, own.element}] = own;
+                    const auto carries = [&](const auto& mover) {
+                        return isWithin(before, own.object, mover.second.original);
+                    };
+                    if (own.feature == Transform::id && std::ranges::none_of(movers, carries)) {
+                        movers[copies[member]] = {own.object, *before.object(own.object).find<Transform>()};
+                    }
+                }
+            }
+        }
+    }
+
+    struct Mover {
+        ObjectId original;
+        Transform last;
+    };
+
+    ObjectId carrier;
+    std::map<Channel, Channel> originals;
+    std::map<ObjectId, Mover> movers; ///< Those that are keyed, and hang from none that is.
+};
 
 void addLinearKey(Track& track, const Property& property, double time, const Vec4& numbers) {
     track.curves.resize(property.components);
@@ -159,28 +212,7 @@ ObjectId releasePerson(Document& document, const EditContext& context, ObjectId 
     const std::size_t index = chosen - places.begin();
 
     const Shared<Gaits> gaits = sampledGaits(before, settings.character);
-    const ObjectIds family = familyOf(before, settings.character);
-    const ObjectIds tops = duplicateObjects(document, topmost(before, family));
-    const ObjectIds copies = withDescendants(document, tops);
-    if (copies.size() != family.size()) {
-        throw Error("The character cannot be copied whole. Make its link local first.");
-    }
-    const ObjectId carrier =
-        addObject(document, spatialObject("Person", ObjectKind::Empty, {.rotationMode = RotationMode::Quaternion}));
-    for (const ObjectId top : tops) {
-        document.update(top, [carrier](Object& object) { object.parent = carrier; });
-        setStored(document, transformChannel(top, "visible"), true);
-    }
-    std::map<Channel, Channel> originals;
-    for (std::size_t member = 0; member < family.size(); ++member) {
-        for (const Gaits::Source& source : gaits->sources) {
-            for (const Channel& own : keyedChannels(before, source.clip ? source.clip : context.clip, family[member])) {
-                originals[{copies[member], own.feature, own.property, own.element}] = own;
-            }
-        }
-        forgetAnimation(document, copies[member]);
-    }
-
+    Understudy copy(document, before, *gaits, settings.character);
     std::map<Channel, Track> tracks;
     const FrameRange range = before.clip(context.clip).range;
     for (int frame = range.first; frame <= range.last; ++frame) {
@@ -192,15 +224,26 @@ ObjectId releasePerson(Document& document, const EditContext& context, ObjectId 
             throw Error(placer.snapshotOf(crowd, schemaOf<Crowd>()).failure);
         }
         const std::vector<ClipShare> shares = sharesOf(*gaits, members[index]);
-        const auto key = [&](const Channel& channel, const Vec4& numbers) {
-            addLinearKey(tracks[channel], *document.findProperty(channel), request.time, numbers);
+        std::map<Channel, Vec4> values;
+        for (const auto& [channel, original] : copy.originals) {
+            values[channel] = blendedNumbers(before, original, shares);
+        }
+        const auto place = [&](ObjectId id, const Transform& transform) {
+            values[transformChannel(id, "position")] = Numbers<Vec3>::read(transform.position, 0);
+            for (const std::string& key : transform.rotationProperties()) {
+                values[transformChannel(id, key)] = schemaOf<Transform>().find(key)->read(&transform, 0);
+            }
         };
-        const Trs placing = carrierPlacing(members[index], shares);
-        key(transformChannel(carrier, "position"), Numbers<Vec3>::read(placing.translation, 0));
-        key(transformChannel(carrier, "quaternion"), placing.rotation.coeffs());
-        setStored(document, transformChannel(carrier, "scale"), placing.scale);
-        for (const auto& [copy, original] : originals) {
-            key(copy, blendedNumbers(before, original, shares));
+        for (auto& [id, mover] : copy.movers) {
+            place(id, mover.last = blendedOnTheSpot(before, mover.original, shares, gaits->sources[1], mover.last));
+        }
+        const Trs placing = decompose(members[index].world * gaits->sources[1].toGround);
+        place(copy.carrier, {.position = placing.translation,
+                             .rotationMode = RotationMode::Quaternion,
+                             .quaternion = placing.rotation});
+        setStored(document, transformChannel(copy.carrier, "scale"), placing.scale);
+        for (const auto& [channel, numbers] : values) {
+            addLinearKey(tracks[channel], *document.findProperty(channel), request.time, numbers);
         }
     }
     for (auto& [channel, track] : tracks) {
@@ -208,7 +251,7 @@ ObjectId releasePerson(Document& document, const EditContext& context, ObjectId 
         document.clip(context.clip).base.set(channel, std::move(track));
     }
     setStored(document, {crowd, feature.id, "places"}, PointList(std::move(places)));
-    return carrier;
+    return copy.carrier;
 }
 
 } // namespace inbetween

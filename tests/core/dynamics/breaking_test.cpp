@@ -8,6 +8,7 @@
 #include "tests/support/meshes.h"
 
 #include <iostream>
+#include <ranges>
 
 namespace inbetween {
 namespace {
@@ -18,14 +19,19 @@ std::vector<float> pieceVolumesOf(const Mesh& mesh) {
     std::iota(labels.begin(), labels.end(), 0);
     for (bool changes = true; std::exchange(changes, false);) {
         for (std::size_t face = 0; face < mesh.faceCount(); ++face) {
-            const Index least = labels[std::ranges::min(mesh.pointsOf(face), {}, [&](Index point) { return labels[point]; })];
-            std::ranges::for_each(mesh.pointsOf(face), [&](Index point) { changes = std::exchange(labels[point], least) != least || changes; });
+            const Index least =
+                labels[std::ranges::min(mesh.pointsOf(face), {}, [&](Index point) { return labels[point]; })];
+            std::ranges::for_each(mesh.pointsOf(face), [&](Index point) {
+                changes = std::exchange(labels[point], least) != least || changes;
+            });
         }
     }
     std::map<Index, float> volumes;
     for (const auto& [corners, face] : mesh.triangles) {
         const Index label = labels[mesh.cornerPoints[corners[0]]];
-        const auto arm = [&, &own = corners](std::size_t corner) -> Vec3 { return mesh.pointAt(own[corner]) - mesh.points[label]; };
+        const auto arm = [&, &own = corners](std::size_t corner) -> Vec3 {
+            return mesh.pointAt(own[corner]) - mesh.points[label];
+        };
         volumes[label] += arm(0).dot(arm(1).cross(arm(2))) / 6;
     }
     const auto values = std::views::values(volumes);
@@ -41,12 +47,16 @@ TEST_CASE("fragments are closed, add up to the whole, and are finer near the blo
     const Fragments fragments(whole, scale, blow, {.pieces = 30, .seed = GENERATE(1, 2), .insideSlot = 1});
     CHECK(fragments.pieces.size() == 30);
     CHECK(openEdgesOf(fragments.whole) == 0);
-    std::cout << "Fragments miss the whole's volume by " << 100 * std::abs(signedVolumeOf(fragments.whole) / signedVolumeOf(*whole) - 1) << "%\n";
+    std::cout << "Fragments miss the whole's volume by "
+              << 100 * std::abs(signedVolumeOf(fragments.whole) / signedVolumeOf(*whole) - 1) << "%\n";
     CHECK(signedVolumeOf(fragments.whole) == Approx(signedVolumeOf(*whole)).epsilon(1e-3));
     CHECK(std::ranges::count(fragments.whole.faceMaterials, 1) > 30);
     std::vector<Fragments::Piece> pieces = fragments.pieces;
     std::ranges::sort(pieces, {}, [&](const Fragments::Piece& own) { return (own.shape->centre() - blow).norm(); });
-    const auto shareOf = [](auto first) { return std::accumulate(first, first + 10, 0.0F, [](float sum, const Fragments::Piece& own) { return sum + own.share; }); };
+    const auto shareOf = [](auto first) {
+        return std::accumulate(first, first + 10, 0.0F,
+                               [](float sum, const Fragments::Piece& own) { return sum + own.share; });
+    };
     CHECK(shareOf(pieces.begin()) < shareOf(pieces.rbegin()) / 2);
 }
 
@@ -100,7 +110,8 @@ TEST_CASE_METHOD(Lab, "metal stays bent, where rubber springs back") {
     for (const auto& [frame, height] : {std::pair(1, 0.3F), {12, -0.1F}, {24, 0.5F}}) {
         key(hammer, "position", frame, {0.4F, height, 0});
     }
-    const float lowest = boundsOf(meshAt(bar, 70).points).min().y();
+    const float lowest = boundsOf(meshAt(bar, 120).points).min().y();
+    INFO(lowest << " at a yield of " << yield);
     CHECK((yield > 0 ? lowest < -0.2F : lowest > -0.1F));
 }
 
@@ -123,7 +134,8 @@ TEST_CASE_METHOD(Lab, "a cut through a block leaves two closed pieces, with flat
     const Mesh rest = stateOf<Cuttable>(block, 60)->mesh->surface;
     for (std::size_t face = 0; face < rest.faceCount(); ++face) {
         const Vec3& point = rest.points[rest.pointsOf(face)[0]];
-        CHECK((rest.materialOf(face) == 0 || std::abs((point - Vec3(0.08F, 0, 0)).dot(Vec3(std::cos(slant), 0, -std::sin(slant)))) < 0.05F));
+        CHECK((rest.materialOf(face) == 0 ||
+               std::abs((point - Vec3(0.08F, 0, 0)).dot(Vec3(std::cos(slant), 0, -std::sin(slant)))) < 0.05F));
     }
 }
 

@@ -25,10 +25,15 @@ TEST_CASE_METHOD(Lab, "a box floats as deep as its density says, and a denser on
     const ObjectId raft = add(Cube{size}, {0, 0.7F, 0}, RigidBody{.hasDensity = true, .density = density});
     float depth = 0;
     for (int frame = 81; frame <= 100; ++frame) {
-        // The drops that are clear of the box fill the tank round it to the water's level.
-        const float beside = (1.2F - 0.8F) * 0.9F;
-        const auto drops = std::ranges::count_if(stateOf<Liquid>(water, frame)->places, [&](const Vec3& drop) { return std::abs(drop.x() - placeAt(raft, frame).x()) > 0.4F; });
-        depth += (static_cast<float>(drops) * std::pow(0.05F, 3.0F) / beside - placeAt(raft, frame).y() + size.y() / 2) / 20;
+        const Vec3 middle = placeAt(raft, frame);
+        Vec2 level = Vec2::Zero();
+        const Mesh surface = meshAt(water, frame);
+        for (const Vec3& point : surface.points) {
+            const bool isOnTop = point.y() > 0.4F && std::abs(point.x() - middle.x()) > 0.4F &&
+                                 std::abs(point.x()) < 0.52F && std::abs(point.z()) < 0.37F;
+            level += isOnTop ? Vec2(point.y(), 1) : Vec2::Zero();
+        }
+        depth += (level.x() / level.y() - middle.y() + size.y() / 2) / 20;
     }
     std::cout << "A box of " << density << " kg/m³ lies " << depth / size.y() << " of its height deep\n";
     if (density < 1000) {
@@ -44,17 +49,20 @@ TEST_CASE_METHOD(Weightless, "a ball that hits a soft body, a cloth or water kee
     const ObjectId ball = add(Sphere{0.15F}, {0, 1, 0}, RigidBody{{.mass = 4, .velocity = thrown}});
     Vec3 taken;
     if (target == "soft") {
-        const ObjectId block = add(Cube{Vec3::Constant(0.6F), 4}, Vec3::Zero(), SoftBody{{{.pushesBack = true}, 5, 5, 3}});
+        const ObjectId block =
+            add(Cube{Vec3::Constant(0.6F), 4}, Vec3::Zero(), SoftBody{{{.pushesBack = true}, 5, 5, 3}});
         taken = 3 * meanOf(stateOf<SoftBody>(block, 20)->masses.velocities);
     } else if (target == "cloth") {
-        const ObjectId cloth = add(Plane{1, 1, 20}, Vec3::Zero(), Cloth{{{.pushesBack = true}, 2, 20'000, 30, 0.1F, 0}});
+        const ObjectId cloth =
+            add(Plane{1, 1, 20}, Vec3::Zero(), Cloth{{{.pushesBack = true}, 2, 20'000, 30, 0.1F, 0}});
         taken = 2 * meanOf(stateOf<Cloth>(cloth, 20)->masses.velocities);
     } else {
         const ObjectId water = pool({40, 40, 40}, Vec3::Constant(0.4F), 0.04F);
         set(objectNamed(document, "Tank"), "position", Vec3::Zero());
         set(water, "position", Vec3::Zero());
         const std::vector<Vec3> velocities = stateOf<Liquid>(water, 20)->velocities;
-        taken = 1000 * std::pow(0.04F, 3.0F) * std::accumulate(velocities.begin(), velocities.end(), Vec3(Vec3::Zero()));
+        taken =
+            1000 * std::pow(0.04F, 3.0F) * std::accumulate(velocities.begin(), velocities.end(), Vec3(Vec3::Zero()));
     }
     const Vec3 kept = 4 * stateOf<RigidBody>(ball, 20)->bodies.at(ball.value).velocity;
     const float error = (kept + taken - 4 * thrown).norm() / (4 * thrown.norm());
@@ -108,7 +116,7 @@ TEST_CASE_METHOD(Lab, "a ball on a rope swings with a pendulum's period, and doe
     const double period = 2 * pi * std::sqrt(2 / earthGravity) * 24;
     CHECK(placeAt(ball, 1 + period / 2).x() == Approx(-0.3).margin(0.02));
     CHECK(placeAt(ball, 1 + 1.25 * period).x() == Approx(0).margin(0.03));
-    CHECK(gap(placeAt(ball, 60), placeAt(rope, 60)) == Approx(2).epsilon(0.01));
+    CHECK(separation(placeAt(ball, 60), placeAt(rope, 60)) == Approx(2).epsilon(0.01));
 }
 
 } // namespace inbetween

@@ -15,7 +15,9 @@ namespace inbetween {
 namespace {
 
 struct Square : Lab {
-    std::vector<CrowdSolver::Person> peopleAt(ObjectId crowd, int frame) const { return stateOf<Crowd>(crowd, frame)->groups.at(crowd.value).people; }
+    std::vector<CrowdSolver::Person> peopleAt(ObjectId crowd, int frame) const {
+        return stateOf<Crowd>(crowd, frame)->groups.at(crowd.value).people;
+    }
 };
 
 /// The least distance between two, over the sum of their radii.
@@ -32,7 +34,9 @@ float closestOf(const CrowdSolver& state, float radius) {
     float closest = HUGE_VALF;
     for (Index own = 0; own < places.size(); ++own) {
         grid.forEachNear(places[own], [&](Index other) {
-            closest = other > own ? std::min(closest, gap(places[own], places[other]) / (radii[own] + radii[other])) : closest;
+            closest = other > own
+                          ? std::min(closest, separation(places[own], places[other]) / (radii[own] + radii[other]))
+                          : closest;
             return true;
         });
     }
@@ -85,7 +89,7 @@ TEST_CASE_METHOD(Square, "people go round a wall and up a ramp to their goal") {
         }
     }
     for (const CrowdSolver::Person& person : peopleAt(crowd, 480)) {
-        CHECK(gap(onLevel(inPlan(person.place) - person.offset), {7, 0, 0}) < 0.6F);
+        CHECK(separation(onLevel(inPlan(person.place) - person.offset), Vec3(7, 0, 0)) < 0.6F);
         CHECK(person.place.y() == Approx(1 + (person.place.x() - 7) * std::tan(std::asin(0.2))).margin(0.01));
     }
 }
@@ -97,16 +101,18 @@ TEST_CASE_METHOD(Square, "people follow a path, and are painted no closer than t
     paintPeople(document, at(1), crowd, std::array{Vec3(0, 0, 0)}, 0.01F, 1, false);
     REQUIRE(peopleAt(crowd, 1).size() == 1);
     CHECK(peopleAt(crowd, 70)[0].place.z() < 1);
-    CHECK(gap(peopleAt(crowd, 300)[0].place, {5, 0, 5}) < 0.4F);
+    CHECK(separation(peopleAt(crowd, 300)[0].place, Vec3(5, 0, 5)) < 0.4F);
     paintPeople(document, at(1), crowd, std::array{Vec3(0, 0, 0)}, 3, 1, false);
     CHECK(peopleAt(crowd, 1).size() > 15);
     CHECK(closestOf(*stateOf<Crowd>(crowd, 1), 0.45F) > 1);
     paintPeople(document, at(1), crowd, std::array{Vec3(0, 0, 0)}, 4, 1, true);
     CHECK(peopleAt(crowd, 1).empty());
-    CHECK_THROWS_WITH(paintPeople(document, at(1), crowd, std::array{Vec3(0, 0, 0)}, 100, 0.05F, false), ContainsSubstring("people, and the limit"));
+    CHECK_THROWS_WITH(paintPeople(document, at(1), crowd, std::array{Vec3(0, 0, 0)}, 100, 0.05F, false),
+                      ContainsSubstring("people, and the limit"));
 }
 
-TEST_CASE_METHOD(Athlete, "a crowd blends a character's clips by speed without sliding, and one of it becomes a keyed character") {
+TEST_CASE_METHOD(
+    Athlete, "a crowd blends a character's clips by speed without sliding, and one of it becomes a keyed character") {
     std::erase_if(document.clips, [](const Clip& clip) { return clip.name == "Jump"; });
     document.clip(clipNamed("Walk")).range.last = 25;
     document.clip(clipNamed("Run")).range.last = 17;
@@ -122,25 +128,30 @@ TEST_CASE_METHOD(Athlete, "a crowd blends a character's clips by speed without s
     set(document.object(crowd).find<Crowd>()->goal, "position", {30, 0, 20});
     document.clips.front().range = {1, 72};
     Evaluator evaluator;
-    const auto shown = [&](int number) { return evaluator.evaluate(document, {document.clips.front().id, document.rate.timeOf(number)}); };
+    const auto shown = [&](int number) {
+        return evaluator.evaluate(document, {document.clips.front().id, document.rate.timeOf(number)});
+    };
     std::vector<float> slides;
     for (int number = 36; number < 72; ++number) {
         const std::vector<Vec3> before = pointsOfCopy(shown(number));
         const std::vector<Vec3> after = pointsOfCopy(shown(number + 1));
-        const auto lowest = std::ranges::min_element(before, {}, [](const Vec3& point) { return point.y(); }) - before.begin();
+        const auto lowest =
+            std::ranges::min_element(before, {}, [](const Vec3& point) { return point.y(); }) - before.begin();
         if (before[lowest].y() < 0.01F && after[lowest].y() < 0.01F) {
             slides.push_back(inPlan(after[lowest] - before[lowest]).norm() / (speed / 24));
         }
     }
     std::ranges::sort(slides);
-    std::cout << "At " << speed << " m/s a foot that is down moves at " << 100 * slides.at(slides.size() / 2) << "% of that\n";
+    std::cout << "At " << speed << " m/s a foot that is down moves at " << 100 * slides.at(slides.size() / 2)
+              << "% of that\n";
     CHECK(slides[slides.size() / 2] < 0.06F);
 
     const std::vector<Vec3> instance = pointsOfCopy(shown(50));
     const ObjectId person = releasePerson(document, at(1), crowd, 0);
     CHECK(shown(50).copies.empty());
     const Frame keyed = frame(50);
-    const auto mesh = std::ranges::find_if(keyed.objects, [&](const PlacedObject& own) { return own.isSolid() && isWithin(document, own.id, person); });
+    const auto mesh = std::ranges::find_if(
+        keyed.objects, [&](const PlacedObject& own) { return own.isSolid() && isWithin(document, own.id, person); });
     REQUIRE(mesh != keyed.objects.end());
     CHECK(largestGap(PlacedMesh{mesh->mesh(), mesh->world}.points(), instance) < 0.05F);
 }

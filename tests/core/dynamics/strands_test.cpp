@@ -24,7 +24,8 @@ TEST_CASE("a boundary-element bar stretches by Hooke's law, and thins by Poisson
     });
     const ElasticResponse response(bar, grips, 2, poisson);
     const double stiffness = size.y() * size.z() / size.x();
-    std::cout << "A bar's stiffness is " << response.forces(3, 3) / stiffness << " of Hooke's, at a ratio of " << poisson << "\n";
+    std::cout << "A bar's stiffness is " << response.forces(3, 3) / stiffness << " of Hooke's, at a ratio of "
+              << poisson << "\n";
     CHECK(response.forces(3, 3) == Approx(stiffness).epsilon(0.03));
     CHECK(response.forces(0, 3) == Approx(-stiffness).epsilon(0.03));
     for (Eigen::Index index = 0; const Vec3& point : bar.points) {
@@ -47,7 +48,8 @@ TEST_CASE_METHOD(Stage3d, "an elastic solid follows a keyed grip at once, and it
     CHECK(box.max().y() == Approx(0.8).margin(0.01));
     float waist = 0;
     for (std::size_t point = 0; point < rest.points.size(); ++point) {
-        waist = std::max(waist, std::abs(rest.points[point].y()) < 0.01F ? pulled.find(mesh)->mesh()->points[point].x() : 0);
+        waist = std::max(waist,
+                         std::abs(rest.points[point].y()) < 0.01F ? pulled.find(mesh)->mesh()->points[point].x() : 0);
     }
     CHECK(waist < 0.48F);
 }
@@ -64,7 +66,8 @@ TEST_CASE_METHOD(Lab, "a hanging rope lies on its catenary") {
     const double sag = a * (std::cosh(1.25 / a) - 1);
     double worst = 0;
     for (const Vec3d& point : stateOf<Rope>(rope, 100)->rods.masses.places) {
-        worst = std::max(worst, std::abs(2 - sag + a * (std::cosh(point.x() / a) - 1) - point.y()) / std::cosh(point.x() / a));
+        worst = std::max(worst,
+                         std::abs(2 - sag + a * (std::cosh(point.x() / a) - 1) - point.y()) / std::cosh(point.x() / a));
     }
     std::cout << "A rope strays from its catenary by " << 100 * worst / sag << "% of its sag\n";
     CHECK(worst < 0.01 * sag);
@@ -86,7 +89,8 @@ TEST_CASE_METHOD(Lab, "a stiff rod droops as a beam does, and a twist of its end
         change<Rope>(rope, "length", 2.5F);
         key(end, "euler", 1, Vec3::Zero());
         key(end, "euler", 24, {4, 0, 0});
-        const Rods::Turn turn = stateOf<Rope>(rope, 72)->rods.frames[10] * stateOf<Rope>(rope, 1)->rods.frames[10].conjugate();
+        const Rods::Turn turn =
+            stateOf<Rope>(rope, 72)->rods.frames[10] * stateOf<Rope>(rope, 1)->rods.frames[10].conjugate();
         CHECK(Eigen::AngleAxisd(turn).angle() == Approx(2).margin(0.2));
     }
 }
@@ -111,7 +115,7 @@ TEST_CASE_METHOD(Lab, "hair grows where it is painted, lies as it is combed, tra
     CHECK(meanTipAt(12).z() < -0.01F);
     const auto guides = stateOf<Hair>(hair, 40);
     for (std::size_t point = 0; point < 100 * std::size_t{GroomSettings::guidePoints}; ++point) {
-        CHECK(gap(guides->pointAt(point), {0, 0, 1}) > 0.095F);
+        CHECK(separation(guides->pointAt(point), Vec3(0, 0, 1)) > 0.095F);
     }
     combHair(document, at(20), hair, std::array{Vec3(0, 0.1F, 1), Vec3(0.05F, 0.1F, 1)}, 0.4F, 1);
     CHECK(meanTipAt(1).x() > 0.06F);
@@ -129,7 +133,9 @@ TEST_CASE("a white hair reflects no more than all the light, and most of it roun
         albedo += bsdf.evaluate(toLight).value.x() / bsdf.evaluate(toLight).density / 4096;
     }
     CHECK(albedo == Approx(0.93).margin(0.08));
-    const auto brightness = [&](float along) { return bsdf.evaluate(Vec3(along, 0, std::sqrt(1 - along * along))).value.x() / std::sqrt(1 - along * along); };
+    const auto brightness = [&](float along) {
+        return bsdf.evaluate(Vec3(along, 0, std::sqrt(1 - along * along))).value.x() / std::sqrt(1 - along * along);
+    };
     CHECK(brightness(-toViewer.x()) > 1.3F * brightness(0.9F));
 }
 
