@@ -5,6 +5,7 @@
 
 namespace inbetween {
 
+// NOLINTNEXTLINE(modernize-pass-by-value): callers keep their request, so it is copied either way.
 SceneGraph::SceneGraph(Plan& plan, const Request& request, Frame& frame)
     : document_(&plan.document()), request_(request), frame_(&frame), slots_(frame.objects.size()) {
     const std::span<Node> nodes = plan.nodes();

@@ -46,6 +46,7 @@ public:
     };
 
     /// Compiles objects as they are asked for.
+    // NOLINTNEXTLINE(modernize-pass-by-value): callers keep their request, so it is copied either way.
     SceneGraph(const Document& document, const Request& request) : document_(&document), request_(request) {}
     /// For a frame whose objects have been placed locally from a plan's nodes.
     SceneGraph(Plan& plan, const Request& request, Frame& frame);

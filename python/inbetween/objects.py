@@ -39,7 +39,7 @@ class Object(ObjectFeatures):
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name!r}>"
 
-    def _reference(self, connection: Connection) -> object:
+    def _reference(self, connection: object) -> object:
         if connection is not self.project._connection:
             raise BadArgument(f"{self.name!r} is in another project.")
         return self.id

@@ -341,7 +341,8 @@ class Project:
         Any of the scene's output settings may be given for this render alone, such as `width`, `samples` or `camera`.
         """
         if isinstance(frames, range) and frames:
-            frames, step = (frames[0], frames[-1]), step * frames.step
+            step *= frames.step
+            frames = (frames[0], frames[-1])
         notes: list[str] = self._connection.call(
             "render",
             path=os.fspath(path),

@@ -201,11 +201,12 @@ class GeometryReader:
             widths = each(named("widths") or cloud.GetWidthsAttr().Get(time), 1, 0.01 / max(size, 1e-9))
             tails = each(named("streak"), 3, 0) * reading.metres if named("streak") else None
             if isinstance(cloud, UsdGeom.BasisCurves):  # Each point's streak runs to the next of its curve.
-                tails = numpy.roll(points, -1, axis=0) - points
-                tails = (tails @ numpy.array(cloud.ComputeLocalToWorldTransform(time))[:3, :3]).astype("f4")
+                spans = numpy.roll(points, -1, axis=0) - points
+                spans = (spans @ numpy.array(cloud.ComputeLocalToWorldTransform(time))[:3, :3]).astype("f4")
                 if UsdGeom.GetStageUpAxis(reading.stage) == UsdGeom.Tokens.z:
-                    tails = tails[:, [0, 2, 1]] * numpy.array([1, 1, -1], "f4")
-                tails[numpy.cumsum(array_at(cloud.GetCurveVertexCountsAttr(), time, "i8")) - 1] = 0
+                    spans = spans[:, [0, 2, 1]] * numpy.array([1, 1, -1], "f4")
+                spans[numpy.cumsum(array_at(cloud.GetCurveVertexCountsAttr(), time, "i8")) - 1] = 0
+                tails = spans
             samples.append({
                 "frame": time,
                 "points": put(points),

@@ -23,7 +23,7 @@ class WithoutOpenUsd(Case):
 @unittest.skipUnless(OPENUSD.exists(), "OpenUSD is not installed.")
 class WithOpenUsd(Case):
     def test_a_stage_in_centimetres_with_z_up(self) -> None:
-        with self.assertWarnsRegex(UserWarning, "BasisCurves"):
+        with self.assertWarnsRegex(UserWarning, "NurbsCurves"):
             stage = inbetween.open(ROOT / "tests/fixtures/stage.usda")
         assert_allclose(stage["Tile"].points(6)[2], (1, 2.5, -2), atol=1e-6)
         assert_allclose(stage["Roof"].points()[:, 1].max(), 1, atol=1e-6)  # The crease keeps the ridge.

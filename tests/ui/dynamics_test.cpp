@@ -4,6 +4,7 @@
 #include "core/features/simulation/hair_body.h"
 #include "core/features/simulation/trigger.h"
 #include "core/io/project/project_file.h"
+#include "core/io/scene_files.h"
 #include "tests/support/lab.h"
 #include "tests/support/meshes.h"
 #include "tests/support/window/desk.h"
@@ -21,6 +22,7 @@ struct DynamicsDesk : Desk {
     PlacedObject shownAt(ObjectId object, int number) const {
         scrubTo(number);
         waitFor([this] { return !session.frame().pending; });
+        REQUIRE(session.frame().find(object));
         return *session.frame().find(object);
     }
     ObjectId addAt(const char* entry, const char* height) const {
@@ -66,11 +68,11 @@ TEST_CASE_METHOD(DynamicsDesk, "a cube that is dropped breaks, and shows its ins
 }
 
 TEST_CASE_METHOD(DynamicsDesk, "a cloth tears on a heavy ball") {
-    const ObjectId cloth = addAt("Add plane", "1");
+    const ObjectId cloth = addAt("Add plane", "2");
     enter("Divisions", "14");
     menu({"Simulate", "Breaking", "Cloth that tears"});
-    enter("Follow", "0.5");
-    addAt("Add sphere", "3");
+    enter("Follow", "0.8");
+    addAt("Add sphere", "4");
     menu({"Simulate", "Rigid body"});
     enter("Mass", "2000");
     CHECK(shownAt(cloth, 30).mesh()->points.size() > 225);
@@ -162,7 +164,8 @@ TEST_CASE_METHOD(DynamicsDesk, "a crowd is added, painted and erased, and walks 
 }
 
 TEST_CASE_METHOD(DynamicsDesk, "one of the example's crowd becomes a keyed character at a right click") {
-    open(sourcePath("resources/examples/crowd.inb"));
+    Warnings warnings;
+    session.open(readScene(sourcePath("resources/examples/crowd.inb"), warnings), {});
     session.perform(SetRangeEnd{true, 12});
     shownAt(named("Crowd"), 1);
     const std::size_t copies = session.frame().copies.size();

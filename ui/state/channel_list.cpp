@@ -47,6 +47,12 @@ void forEachRun(std::span<const ListedTrack> tracks, const KeyOf& keyOf, const V
     }
 }
 
+const Tracks& tracksOf(const Layer& layer, ObjectId object) {
+    static const Tracks none;
+    const Tracks* tracks = layer.tracks.find(object);
+    return tracks ? *tracks : none;
+}
+
 } // namespace
 
 KeySelection ChannelRow::keysBetween(double from, double to) const {
@@ -317,21 +323,20 @@ void ChannelList::rebuild() {
     ObjectIds objects = listedObjects(listsChildren_);
     groupCharacters(objects);
     blends_ = blendsOfControls(objects);
+    const auto matches = [&](ObjectId id, const Channel& channel) {
+        return search_.isEmpty() || toQt(document.object(id).name).contains(search_, Qt::CaseInsensitive) ||
+               channelLabel(document, channel).contains(search_, Qt::CaseInsensitive);
+    };
     for (const ObjectId id : objects) {
         const auto list = [&](const Channel& channel, const Shared<Track>& track) {
             const Property* property = document.findProperty(channel);
-            const auto matches = [this](const QString& text) { return text.contains(search_, Qt::CaseInsensitive); };
             const bool isWanted = id != Document::scene || session_->selection().empty() ||
                                   (property && document.findFeature(channel)->settings.as<Sketch>());
-            if (property && isWanted &&
-                (search_.isEmpty() || matches(toQt(document.object(id).name)) ||
-                 matches(channelLabel(document, channel)))) {
+            if (property && isWanted && matches(id, channel)) {
                 tracks_.push_back({&channel, track.get(), property, track.revision(), id});
             }
         };
-        static const Tracks none;
-        const Tracks* tracks = layer_.tracks.find(id);
-        for (const auto& [channel, track] : tracks ? *tracks : none) {
+        for (const auto& [channel, track] : tracksOf(layer_, id)) {
             if (!blends_.contains(channel)) {
                 list(channel, track);
             }

@@ -10,6 +10,8 @@ Vec2 leftOfWay(const Vec2& way) {
 /// Incremental linear programming: when a plane rules out the best so far, the new best lies on its edge.
 std::optional<Vec2> nearestAllowed(std::span<const HalfPlane> planes, std::size_t firm, float slack, const Vec2& wanted,
                                    float fastest) {
+    // The two triangles of a wall give the same plane, and rounding must not set one against the other.
+    constexpr float tolerance = 1e-4F;
     const auto leastOf = [&](std::size_t plane) { return planes[plane].least - (plane < firm ? 0 : slack); };
     Vec2 best = wanted * std::min(fastest / (wanted.norm() + 1e-9F), 1.0F);
     for (std::size_t plane = 0; plane < planes.size(); ++plane) {
@@ -23,7 +25,7 @@ std::optional<Vec2> nearestAllowed(std::span<const HalfPlane> planes, std::size_
         float low = -high;
         for (std::size_t earlier = 0; earlier < plane; ++earlier) {
             const float slope = planes[earlier].normal.dot(along);
-            const float bound = (leastOf(earlier) - least * planes[earlier].normal.dot(normal)) /
+            const float bound = (leastOf(earlier) - tolerance - least * planes[earlier].normal.dot(normal)) /
                                 std::copysign(std::max(std::abs(slope), 1e-6F), slope);
             std::signbit(slope) ? high = std::min(high, bound) : low = std::max(low, bound);
         }

@@ -115,7 +115,7 @@ void RodConstraints::keepLengths(std::span<Vec3d> places, std::span<const double
     if (load) {
         places.back() = (load->placing.place.cast<double>() + sinceTick_ * load->velocity.cast<double>()) + load->shift;
     }
-    const Vec3d held = places.back();
+    Vec3d pull = -places.back();
     const std::size_t each = rods_->pointsEach;
     for (std::size_t first = 0; first < places.size(); first += each) {
         const std::span points = places.subspan(first, each);
@@ -146,7 +146,8 @@ void RodConstraints::keepLengths(std::span<Vec3d> places, std::span<const double
         keepLengths(points, lengths);
     }
     if (load) {
-        load->accelerate((places.back() - held) / step_, Vec3d::Zero(), step_);
+        pull += places.back();
+        load->accelerate(pull / step_, Vec3d::Zero(), step_);
     }
 }
 

@@ -5,14 +5,15 @@
 namespace inbetween {
 namespace {
 
-Shared<Mesh> smoothSheet(const Mesh& like, std::vector<Vec3> points, Buffer<Index> corners, Buffer<Vec3> colours) {
+Shared<Mesh> smoothSheet(const Mesh& like, std::vector<Vec3> points, const Buffer<Index>& corners,
+                         const Buffer<Vec3>& colours) {
     Mesh mesh = finished({.points = Buffer(std::move(points)),
                           .faceStarts = like.faceStarts,
-                          .cornerPoints = std::move(corners),
+                          .cornerPoints = corners,
                           .faceMaterials = like.faceMaterials,
                           .uvs = like.uvs,
                           .secondUvs = like.secondUvs,
-                          .colours = std::move(colours)});
+                          .colours = colours});
     mesh.normals = creasedNormals(mesh, pi / 3);
     return Shared(std::move(mesh));
 }

@@ -14,8 +14,9 @@ PaddedGrid::Cell parentOfCell(const PaddedGrid::Cell& cell) {
 
 } // namespace
 
-PoissonSolver::Level::Level(const PaddedGrid& own, std::span<const float> isOpen, float borderWeight)
-    : grid(own), diagonal(grid.size()), inverse(diagonal), source(diagonal), solution(diagonal), scratch(diagonal) {
+PoissonSolver::Level::Level(PaddedGrid own, std::span<const float> isOpen, float borderWeight)
+    : grid(std::move(own)), diagonal(grid.size()), inverse(diagonal), source(diagonal), solution(diagonal),
+      scratch(diagonal) {
     grid.forEachCell([&](int number, const PaddedGrid::Cell& cell) {
         float sum = 0;
         for (int axis = 0; axis < 3; ++axis) {

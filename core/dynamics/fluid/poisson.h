@@ -17,7 +17,7 @@ public:
 
 private:
     struct Level {
-        Level(const PaddedGrid& own, std::span<const float> isOpen, float borderWeight);
+        Level(PaddedGrid own, std::span<const float> isOpen, float borderWeight);
 
         /// Calls `work(slab, of, applied)` for each slab. `of(array)` is an array's part there, and `applied` the
         /// matrix times `values`.

@@ -21,8 +21,9 @@ struct ConvexPolyhedron {
         const auto crossingOf = [&](Index from, Index to) {
             const auto [entry, isNew] = crossings.try_emplace({from, to}, points.size());
             if (isNew) {
-                points.emplace_back(Vec3d(points[from] + heightOf(from) / (heightOf(from) - heightOf(to)) *
-                                                             (points[to] - points[from])));
+                const Vec3d crossing =
+                    points[from] + heightOf(from) / (heightOf(from) - heightOf(to)) * (points[to] - points[from]);
+                points.push_back(crossing);
             }
             return entry->second;
         };

@@ -20,7 +20,7 @@ float scaleOfScalp(const Mesh& rest, const PlacedMesh& posed) {
     const float units = boundsOf(posed.mesh->points).diagonal().norm() / boundsOf(rest.points).diagonal().norm();
     const float scale =
         std::cbrt(std::abs(posed.world.linear().determinant())) * std::pow(10.0F, std::round(std::log10(units)));
-    if (!(scale > 1e-9F && scale < 1e9F)) {
+    if (!std::isfinite(scale) || scale < 1e-9F) {
         throw Error("The mesh has no faces.");
     }
     return std::exp2(std::round(64 * std::log2(scale)) / 64);

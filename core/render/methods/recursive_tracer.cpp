@@ -137,13 +137,16 @@ Vec3 RecursiveTracer::ambientAt(const Vec3& normal) const {
     } else if (!scene_->lamps.empty()) {
         add(scene_->lamps.sample(point.position, time, sampler.pair()), true);
     }
-    if (isMatt && !scene_->glows->empty()) {
+    if (!isMatt) {
+        return sum;
+    }
+    if (!scene_->glows->empty()) {
         add(scene_->glows->sample(point, time, sampler.pair()), false);
     }
-    if (isMatt && scene_->media.glows()) {
+    if (scene_->media.glows()) {
         add(scene_->media.sampleGlow(point.position, sampler.pair()), false);
     }
-    if (isMatt && scene_->sky.isSampled()) {
+    if (scene_->sky.isSampled()) {
         add(bounced_ ? scene_->sky.sample(sampler.pair()) : scene_->sunOfPanorama(), false);
     }
     return sum;

@@ -53,7 +53,7 @@ TEST_CASE("fragments are closed, add up to the whole, and are finer near the blo
     CHECK(std::ranges::count(fragments.whole.faceMaterials, 1) > 30);
     std::vector<Fragments::Piece> pieces = fragments.pieces;
     std::ranges::sort(pieces, {}, [&](const Fragments::Piece& own) { return (own.shape->centre() - blow).norm(); });
-    const auto shareOf = [](auto first) {
+    const auto shareOf = [](const auto& first) {
         return std::accumulate(first, first + 10, 0.0F,
                                [](float sum, const Fragments::Piece& own) { return sum + own.share; });
     };

@@ -55,6 +55,17 @@ TEST_CASE("two who walk straight at each other each take half of the turn that j
     CHECK(std::atan2(closing.y(), closing.x()) == Approx(std::asin(0.5)).margin(1e-3));
 }
 
+TEST_CASE("a wall that is given twice still lets people slide along it, either way") {
+    for (int degrees = 0; degrees < 360; ++degrees) {
+        const Eigen::Rotation2Df turn(pi * static_cast<float>(degrees) / 180);
+        const HalfPlane wall{turn * Vec2::UnitX(), -0.13F};
+        for (const float along : {-1.0F, 1.0F}) {
+            const Vec2 best = bestVelocity(std::array{wall, wall}, 2, turn * Vec2(-1, along), 2);
+            CHECK((best - turn * Vec2(-0.13F, along)).norm() < 1e-3F);
+        }
+    }
+}
+
 TEST_CASE_METHOD(Square, "a thousand people cross a square from two sides, and none overlaps another") {
     const ObjectId east = addCrowd(document, {}, {}, 500);
     const ObjectId west = addCrowd(document, {}, {}, 500);
