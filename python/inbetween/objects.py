@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ._connection import BadArgument, Connection
+from ._connection import BadArgument
 from ._features import Feature
 from .schemas import FEATURE_TYPES, ObjectFeatures
 

@@ -1,6 +1,7 @@
 #include "core/commands/framework/argument_text.h"
 #include "core/commands/transforms.h"
 #include "core/commands/values.h"
+#include "core/edit/dynamics/crowds.h"
 #include "core/edit/meshes.h"
 #include "core/evaluate/values.h"
 #include "core/features/scene/scene.h"
@@ -46,12 +47,15 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     athlete.open(Athlete().document, {});
     athlete.type("motion.inPlace", {"clip=Walk"});
 
+    Athlete extra;
+    addCrowd(extra.document, extra.named("Hips"), {}, 4);
+
     RandomEdits edits(1);
     const Document crowded = everyFeature();
     std::string missed;
     for (const Command& command : commandTable()) {
         const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
-        if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document())) {
+        if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document()) && !reaches(extra.document)) {
             missed += command.id + " ";
         }
     }
