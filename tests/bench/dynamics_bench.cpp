@@ -1,6 +1,3 @@
-#include "tests/bench/scenes.h"
-#include "tests/bench/timing.h"
-#include "tests/support/lab.h"
 #include "core/edit/dynamics/crowds.h"
 #include "core/edit/dynamics/smoking.h"
 #include "core/edit/dynamics/strands.h"
@@ -8,6 +5,9 @@
 #include "core/features/simulation/hair_body.h"
 #include "core/features/simulation/smoke_body.h"
 #include "core/io/scene_files.h"
+#include "tests/bench/scenes.h"
+#include "tests/bench/timing.h"
+#include "tests/support/lab.h"
 
 namespace inbetween {
 namespace {
@@ -85,7 +85,8 @@ TEST_CASE_METHOD(Lab, "simulating 1,000 guide hairs") {
         key(head, "euler", frame, {0, frame % 20 == 1 ? 0.0F : 1.5F, frame % 20 == 1 ? 0.0F : 0.4F});
     }
     change<Hair>(addHair(document, at(1), head), "guides", 1000);
-    report("1,000 guide hairs on a shaking head, with the viewport's strands", 100 / secondsToPlay(*this, 2, 101), "fps");
+    report("1,000 guide hairs on a shaking head, with the viewport's strands", 100 / secondsToPlay(*this, 2, 101),
+           "fps");
 }
 
 TEST_CASE_METHOD(Lab, "simulating a crowd") {
@@ -101,7 +102,8 @@ TEST_CASE_METHOD(Lab, "simulating a crowd") {
         set(crowd, "position", {-reach * side, 0, 0});
         set(document.object(crowd).find<Crowd>()->goal, "position", {reach * side, 0, 0});
     }
-    report(std::to_string(count) + " of the example's people cross its square", 480 / secondsToPlay(*this, 2, 481), "fps");
+    report(std::to_string(count) + " of the example's people cross its square", 480 / secondsToPlay(*this, 2, 481),
+           "fps");
 }
 
 } // namespace inbetween

@@ -1,7 +1,3 @@
-#include "core/io/project/project_file.h"
-#include "core/render/scene/shot.h"
-#include "tests/support/catch.h"
-#include "tests/support/lab.h"
 #include "core/edit/dynamics/breaking.h"
 #include "core/edit/dynamics/crowds.h"
 #include "core/edit/dynamics/smoking.h"
@@ -9,6 +5,10 @@
 #include "core/features/simulation/cuttable.h"
 #include "core/features/simulation/hair_body.h"
 #include "core/features/simulation/smoke_body.h"
+#include "core/io/project/project_file.h"
+#include "core/render/scene/shot.h"
+#include "tests/support/catch.h"
+#include "tests/support/lab.h"
 
 #include <tbb/global_control.h>
 
@@ -25,7 +25,8 @@ std::string bytesOfFrame(const Frame& frame) {
             bytes.addAll(volume->values.span());
         }
     }
-    std::ranges::for_each(frame.copies, [&](const PlacedObject& copy) { bytes.add(copy.world).addAll(copy.mesh()->points.span()); });
+    std::ranges::for_each(frame.copies,
+                          [&](const PlacedObject& copy) { bytes.add(copy.world).addAll(copy.mesh()->points.span()); });
     return bytes.bytes();
 }
 
@@ -102,7 +103,8 @@ std::size_t statesMadeFor(const Lab& lab, int frame) {
 } // namespace
 
 TEST_CASE_METHOD(Lab, "jumping, playing and scrubbing back give the same bytes, on any threads and after reopening") {
-    const std::string solver = GENERATE("particles", "flock", "rigid", "cloth", "soft", "bones", "liquid", "fracture", "tearing", "voxels", "rope", "hair", "smoke", "crowd");
+    const std::string solver = GENERATE("particles", "flock", "rigid", "cloth", "soft", "bones", "liquid", "fracture",
+                                        "tearing", "voxels", "rope", "hair", "smoke", "crowd");
     INFO(solver);
     setUpSolver(*this, solver);
     const Frame jumped = solved(100);

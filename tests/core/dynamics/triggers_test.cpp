@@ -61,14 +61,16 @@ TEST_CASE_METHOD(Drop, "a trigger breaks, emits and switches, and a cold jump eq
     CHECK(jumped.find(sparks)->geometry.pointCount() == Approx(625).margin(2));
     CHECK_FALSE(jumped.find(lamp)->visible);
     const Frame before = solved(16);
-    CHECK((before.find(lamp)->visible && before.find(vase)->mesh()->faceCount() == 6 && before.find(sparks)->geometry.pointCount() == 0));
+    CHECK((before.find(lamp)->visible && before.find(vase)->mesh()->faceCount() == 6 &&
+           before.find(sparks)->geometry.pointCount() == 0));
 
     SimulationSet::forgetAll(StateStore::standardBudget);
     Evaluator player;
     for (int frame = 1; frame < 30; ++frame) {
         player.evaluate(document, request(frame));
     }
-    CHECK(std::ranges::equal(player.evaluate(document, request(30)).find(vase)->mesh()->points, jumped.find(vase)->mesh()->points));
+    CHECK(std::ranges::equal(player.evaluate(document, request(30)).find(vase)->mesh()->points,
+                             jumped.find(vase)->mesh()->points));
 }
 
 TEST_CASE_METHOD(Drop, "a trigger plays a clip from its frame, which then holds, and is saved so") {
@@ -93,7 +95,8 @@ TEST_CASE_METHOD(Drop, "a triggered sound starts at each firing, and fades and p
     key(camera, "position", 1, {0, 0.2F, 20});
     key(camera, "position", 17, {0, 0.2F, 20});
     key(camera, "position", 30, {-3, 0.2F, 0});
-    document.clips.front().sounds = {{.name = "Thud", .start = document.rate.timeOf(1), .source = ball, .trigger = trigger}};
+    document.clips.front().sounds = {
+        {.name = "Thud", .start = document.rate.timeOf(1), .source = ball, .trigger = trigger}};
     const std::vector<CutSound> heard = soundsOfClip(document, document.clips.front().id);
     REQUIRE(heard.size() == 2);
     CHECK(heard[0].sound.start == Approx(document.rate.timeOf(17)));
