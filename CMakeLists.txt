@@ -31,7 +31,9 @@ include(cmake/module.cmake)
 set(INBETWEEN_OPTIMISED core_algorithms core_shaping core_dynamics core_procedural core_document core_render
     core_project core_import core_edit core_export)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/inbetween)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/languages ${PROJECT_BINARY_DIR}/share/inbetween/languages SYMBOLIC)
+foreach(folder languages examples)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/inbetween/${folder} SYMBOLIC)
+endforeach()
 
 add_subdirectory(core)
 add_subdirectory(ui)

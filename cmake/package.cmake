@@ -1,11 +1,11 @@
 # `cmake --install`, the CMake package and the .deb. The program finds its parts from its own place, so the layout
-# under the prefix is fixed: bin, lib, and lib/inbetween for the importer and any libraries that the system lacks.
+# under the prefix is fixed: bin, lib, and lib/inbetween for the helper programs and any libraries that the system lacks.
 include(CMakePackageConfigHelpers)
 
 set_target_properties(inbetween PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/inbetween")
-set_target_properties(inbetween-import PROPERTIES INSTALL_RPATH "$ORIGIN")
+set_target_properties(inbetween-import inbetween-track PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS inbetween RUNTIME_DEPENDENCY_SET needed DESTINATION bin)
-install(TARGETS inbetween-import RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween)
+install(TARGETS inbetween-import inbetween-track RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween POST_EXCLUDE_REGEXES "^(/usr)?/lib(64)?/")
 if(OpenImageDenoise_FOUND)
     # It loads the part that does the work only when it runs.

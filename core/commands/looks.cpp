@@ -1,5 +1,6 @@
 #include "core/commands/looks.h"
 
+#include "core/base/text.h"
 #include "core/commands/subjects.h"
 #include "core/edit/objects.h"
 #include "core/edit/scene/looks.h"
@@ -8,6 +9,7 @@
 #include "core/features/scene/scene.h"
 #include "core/features/scene/surface.h"
 #include "core/image/image_files.h"
+#include "core/io/frames/media.h"
 
 namespace inbetween {
 namespace {
@@ -54,6 +56,9 @@ void addMaterialCommands(TableBuilder& table) {
         {"material.applyPicture", "Apply a picture", "Puts a picture on a mesh, as the map that its name suggests."},
         ApplyPicture(),
         {fileProperty<&ApplyPicture::file>(), objectProperty<&ApplyPicture::object>().naming({ObjectKind::Mesh})});
+    table.add({"material.measured", "Apply a measured material",
+               "Gives the selected meshes a new material from a MERL table.", needs::object},
+              ApplyMeasured(), {fileProperty<&ApplyMeasured::file>()});
 }
 
 void addMethodCommands(TableBuilder& table) {
@@ -96,6 +101,14 @@ void ApplyMaterialPreset::run(Draft& draft) const {
 void ApplyPicture::run(Draft& draft) const {
     draft.focus.objects = {givenOrActive(draft, object)};
     applyPicture(draft.document, meshWithSlot(draft, 0), readPicture(file));
+}
+
+void ApplyMeasured::run(Draft& draft) const {
+    Material material{.measured = readMeasuredBrdf(file)};
+    material.adapt({});
+    Warnings unheard;
+    const std::string name = nameAsUtf8(std::filesystem::path(file).stem().string(), unheard);
+    applyPreset(draft.document, draft.focus.objects, {{}, name, material});
 }
 
 void LightByPanorama::run(Draft& draft) const {

@@ -32,6 +32,12 @@ struct ApplyPicture {
     void run(Draft& draft) const;
 };
 
+struct ApplyMeasured {
+    std::string file{};
+
+    void run(Draft& draft) const;
+};
+
 struct LightByPanorama {
     std::string file{};
 

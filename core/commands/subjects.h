@@ -35,6 +35,8 @@ void addCrowdCommands(TableBuilder& table);
 void addTriggerCommands(TableBuilder& table);
 void addShapeCommands(TableBuilder& table);
 void addLookCommands(TableBuilder& table);
+void addPlateCommands(TableBuilder& table);
+void addTrackingCommands(TableBuilder& table);
 void addArrayCommands(TableBuilder& table);
 
 } // namespace inbetween

@@ -11,11 +11,14 @@ std::size_t largeBytes(const Value& value, const Value& earlier) {
         const auto* before = std::get_if<Shared<Mesh>>(&earlier);
         return bytesOf(**mesh, before ? before->get() : nullptr);
     }
-    if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage) {
+    if (const auto* footage = std::get_if<Shared<Footage>>(&value); footage && *footage && !(*footage)->file) {
         return (*footage)->frames.size() * (*footage)->frames.front()->file.bytes();
     }
     if (const auto* cache = std::get_if<Shared<GeometryCache>>(&value); cache && *cache) {
         return bytesOf(**cache);
+    }
+    if (const auto* brdf = std::get_if<Shared<MeasuredBrdf>>(&value); brdf && *brdf) {
+        return (*brdf)->cells.bytes();
     }
     if (const auto* points = std::get_if<PointList>(&value)) {
         return points->bytes();

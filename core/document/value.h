@@ -7,6 +7,7 @@
 #include "core/image/footage.h"
 #include "core/image/picture.h"
 #include "core/math/colour.h"
+#include "core/reflectance/measured_brdf.h"
 
 #include <variant>
 
@@ -47,7 +48,7 @@ auto* findElement(List& list, int id) {
 /// Anything that a property can hold. A choice is held as its place in the list of choices.
 using Value = std::variant<bool, int, float, Vec3, Quat, Colour, Weights, Vectors, Pins, std::string, ObjectId,
                            ObjectList, Component, Mat4, Buffer<Affine>, Shared<Mesh>, Shared<Curve>, Texture,
-                           Shared<Footage>, PointList, Shared<GeometryCache>>;
+                           Shared<Footage>, PointList, Shared<GeometryCache>, Shared<MeasuredBrdf>>;
 
 /// The types that take keys, and how each maps to the up to four numbers that curves animate.
 template <class T>

@@ -15,26 +15,20 @@ void addToScenery(const Node& node, const Staging& staging, Frame& frame, Topolo
         if (feature.type->addTo) {
             feature.type->addTo(feature.data(), frame, staging);
         } else if (feature.type->shade) {
-            feature.type->shade(feature.data(), frame.materials[node.id], frame.output.aspect(), cache);
+            feature.type->shade(feature.data(), frame.materials[node.id], {frame.time, frame.output.aspect(), cache});
         }
     }
 }
 
-/// Emissive backdrops do not count as lights when choosing the default lighting, so they are added after that.
-void addAllSettings(std::span<const Node> nodes, Frame& frame, TopologyCache& cache) {
-    std::vector<const Node*> backdrops;
-    for (const Node& node : nodes) {
-        if (const LiveFeature* own = node.featureWith(&FeatureType::isBackdrop);
-            own && own->type->isBackdrop(own->data())) {
-            backdrops.push_back(&node);
-        } else {
-            addToScenery(node, {node.id}, frame, cache);
+void addFromScene(const Node& node, SceneQuery& query, Frame& frame) {
+    for (const LiveFeature& feature : node.features) {
+        if (feature.type->addFromScene) {
+            const auto warn = [&](std::string message) {
+                frame.problems.push_back({node.id, feature.id, std::move(message)});
+            };
+            feature.type->addFromScene(feature.data(), {query, node.id, feature.id, warn}, frame);
         }
     }
-    if (!backdrops.empty() && frame.isInStudio()) {
-        frame.world.surroundings = Surroundings::Studio;
-    }
-    std::ranges::for_each(backdrops, [&](const Node* node) { addToScenery(*node, {node->id}, frame, cache); });
 }
 
 void addWiresOf(const Node& node, SceneQuery& query, PlacedObject& placed, Frame& frame) {
@@ -184,7 +178,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
             const Quat facing = lookRotation(-placed.world.linear().col(2), placed.world.linear().col(1));
             addToScenery(nodes[index], {placed.id, placed.world.translation(), facing, placed.visible}, frame,
                          memory_->cache);
-        } else if (nodes[index].guide) {
+            addFromScene(nodes[index], placer, frame);
+        }
+        if (nodes[index].guide) {
             placed.guide = true;
             placed.visible = placed.visible && request.quality == Quality::Viewport;
             const LiveFeature& guide = *nodes[index].featureWith(&FeatureType::guideMaterial);
@@ -199,7 +195,9 @@ Frame Evaluator::evaluate(const Document& document, const Request& request, Deta
     for (const std::size_t index : plan.simulated()) {
         addParticleCopies(nodes[index], frame.objects[index], frame);
     }
-    addAllSettings(nodes.subspan(spatial), frame, memory_->cache);
+    for (const Node& node : nodes.subspan(spatial)) {
+        addToScenery(node, {node.id}, frame, memory_->cache);
+    }
     for (const std::size_t index : plan.simulated()) {
         addStagedCopies(nodes[index], placer, frame, memory_->cache);
     }

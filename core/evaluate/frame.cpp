@@ -28,7 +28,7 @@ const Material& Frame::materialOf(const PlacedObject& object, std::size_t slot) 
 bool Frame::hasOwnLight() const {
     const auto glows = [this](ObjectId material) {
         const auto found = materials.find(material);
-        return found != materials.end() && found->second.emitted().maxCoeff() > 0;
+        return found != materials.end() && !found->second.isBackdrop && found->second.emitted().maxCoeff() > 0;
     };
     return !lights.empty() || std::ranges::any_of(objects, [&](const PlacedObject& object) {
         return object.visible && !object.guide && std::ranges::any_of(object.materials, glows);
@@ -40,7 +40,7 @@ Box Frame::bounds() const {
     Box others;
     for (const PlacedObject& object : objects) {
         if (object.visible && object.kind != ObjectKind::Camera && object.kind != ObjectKind::Light) {
-            (object.geometry ? meshes : others).extend(worldBounds(object));
+            (object.geometry && !standIns.contains(object.id) ? meshes : others).extend(worldBounds(object));
         }
     }
     std::ranges::for_each(copies, [&](const PlacedObject& copy) { meshes.extend(worldBounds(copy)); });

@@ -23,7 +23,7 @@ void addLiveFeature(Node& node, const Feature& feature, const FeatureType& type)
     node.features.push_back({feature.id, feature.settings, &type});
     node.constrained = node.constrained || type.isConstraint() || type.solve;
     node.hasWires = node.hasWires || type.wires || type.outline;
-    node.addsToScenery = node.addsToScenery || type.addTo;
+    node.addsToScenery = node.addsToScenery || type.addTo || type.addFromScene;
     node.mayIdle = node.mayIdle || type.isIdle;
     node.restsAtZero = node.restsAtZero || type.restsAtZero;
     node.simulated = node.simulated || type.simulation;

@@ -19,6 +19,10 @@
 #include "core/features/deformers/shrink_wrap.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/deformers/subdivision.h"
+#include "core/features/footage/green_screen.h"
+#include "core/features/footage/plate.h"
+#include "core/features/footage/stand_in.h"
+#include "core/features/footage/tracking.h"
 #include "core/features/framework/driver.h"
 #include "core/features/framework/entry.h"
 #include "core/features/framework/joint.h"
@@ -183,6 +187,10 @@ std::span<const FeatureType> featureTypes() {
             entry<Rope>(),
             entry<Scalp>(),
             entry<Hair>(),
+            entry<Plate>(),
+            entry<Tracking>(),
+            entry<StandIn>(),
+            entry<GreenScreen>(),
             entry<HairLook>(),
             entry<Smoke>(),
             entry<SmokeLook>(),

@@ -153,6 +153,10 @@ Shared<Picture> readPicture(const std::filesystem::path& path) {
     return orientation == 1 ? picture : makePicture(picture->name, encodeJpeg(upright(decode(*picture), orientation)));
 }
 
+Shared<Picture> resolved(const Shared<Picture>& picture) {
+    return picture->source ? picture->source->read() : picture;
+}
+
 Raster<Vec3> decodeLight(const Picture& picture) {
     if (!isExr(picture) && !isHdr(picture)) {
         std::array<float, 256> linear{};
@@ -194,6 +198,13 @@ Raster<float> decodeGrey(const Picture& picture) {
 Pixels decode(const Picture& picture, Encoding encoding) {
     if (picture.pixels) {
         return *picture.pixels;
+    }
+    if (picture.source) {
+        try {
+            return decode(*picture.source->read(), encoding);
+        } catch (const Error&) {
+            return {1, 1, {255, 0, 255, 255}};
+        }
     }
     if (!picture.tiles.empty()) {
         return atlasOf(picture.tiles,

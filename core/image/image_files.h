@@ -15,8 +15,11 @@ Shared<Picture> makePicture(std::string name, std::string_view bytes);
 /// As its camera was held: a photograph whose EXIF data turns or mirrors it is saved again, upright.
 Shared<Picture> readPicture(const std::filesystem::path& path);
 
-/// A picture that is damaged past its header gives one magenta pixel, which shows where it is used.
-/// HDR and EXR files hold linear numbers, which get the encoding. All others are given as they were saved.
+/// The picture itself, or what its source gives. Throws an Error if that cannot be read.
+Shared<Picture> resolved(const Shared<Picture>& picture);
+
+/// A picture that is damaged past its header, or whose source fails, gives one magenta pixel, which shows where it is
+/// used. HDR and EXR files hold linear numbers, which get the encoding. All others are given as they were saved.
 Pixels decode(const Picture& picture, Encoding encoding = Encoding::Srgb);
 
 /// As linear light, which in HDR and EXR may be brighter than white.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memo.h"
 #include "core/base/shared.h"
 #include "core/image/image.h"
 #include "core/math/types.h"
@@ -21,12 +22,26 @@ struct PictureTile {
     int row() const { return (number - first) / 10; } ///< From the bottom.
 };
 
+struct Picture;
+
+/// Makes a picture only when its pixels are needed, on any thread. Each function throws an Error if a file is missing.
+class PictureSource {
+public:
+    virtual ~PictureSource() = default;
+
+    /// One that has no source.
+    virtual Shared<Picture> read() const = 0;
+    /// Adds what tells it from all others, in any process, without reading it.
+    virtual void identify(Fingerprint& print) const = 0;
+};
+
 /// An image file held in memory as it was saved, so that a project keeps it without loss or growth.
 struct Picture {
     std::string name;
     Buffer<std::uint8_t> file;
     Shared<Pixels> pixels{};          ///< Replaces the file in a picture that is generated for a frame and never saved.
     std::vector<PictureTile> tiles{}; ///< UDIM tiles, which replace the file and are laid out as one picture.
+    std::shared_ptr<const PictureSource> source{}; ///< Replaces the file in a frame of linked footage.
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };

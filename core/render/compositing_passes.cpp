@@ -42,7 +42,7 @@ Vec3 placeOf(const ShotMesh& shotMesh, const Hit& hit, std::size_t moment) {
 /// In pixels from the middle of the picture. `place` has a last number of 0 if it is a direction.
 Vec2 projected(const PlacedCamera& camera, const Vec4& place, int height) {
     const Vec3 own = camera.world.linear().transpose() * (place.head<3>() - place.w() * camera.world.translation());
-    return own.head<2>() * (static_cast<float>(height) / 2 / camera.lens.halfHeightAt(std::max(-own.z(), 1e-4F)));
+    return camera.lens.placeOf(own) * static_cast<float>(height);
 }
 
 Vec2 motionAt(const LitScene& scene, const Shot& motion, std::span<const ShotMesh> moving,

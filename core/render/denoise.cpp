@@ -29,6 +29,9 @@ bool hasNeuralDenoiser() {
 }
 
 void Denoiser::clean(RenderPasses& passes, Effort effort, const Progress& progress) {
+    if (passes.behind && passes.behind->hasShadows()) {
+        clean(passes.behind->through, Effort::Quick, progress);
+    }
     network_ = network_ ? std::move(network_) : std::make_unique<Network>();
     oidn::FilterRef& filter = network_->filter;
     const auto bind = [&](const char* name, Raster<Vec3>& raster) {

@@ -135,6 +135,9 @@ Raster<Estimate> estimatesOf(const RenderPasses& passes) {
 } // namespace
 
 void filterNoise(RenderPasses& passes) {
+    if (passes.behind && passes.behind->hasShadows()) {
+        filterNoise(passes.behind->through);
+    }
     const Raster<Guide> guides = guidesOf(passes);
     Raster<Estimate> estimates = estimatesOf(passes);
     Raster<Estimate> next = estimates;

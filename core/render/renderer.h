@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/render/compositing/real_set.h"
 #include "core/render/compositing_passes.h"
 #include "core/render/denoise.h"
 #include "core/render/methods/photon_gun.h"
@@ -23,6 +24,8 @@ public:
     /// Throws Cancelled when asked to, and the film can then be taken further, until another shot is shown.
     void expose(Film& film, int samples, std::uint32_t seed, const Progress& progress,
                 const std::function<void(double)>& onShare = {}) const;
+    /// The last step for a film's passes, after any denoising. It does nothing unless the shot is composited.
+    void finish(RenderPasses& passes, const Film& film, std::uint32_t seed) const;
     /// The whole job, as the shot's output settings describe it.
     RenderPasses render(Shot shot, std::uint32_t seed, const Progress& progress,
                         const std::function<void(double)>& onShare = {});
@@ -35,12 +38,12 @@ public:
     const RayScene& scene() const { return scene_; }
 
 private:
-    /// It is given the ray's first hit.
-    using Trace = std::function<PathSample(const CameraRay&, const std::optional<Hit>&, Sampler&)>;
+    using Trace = RealSet::Trace;
 
     /// Prepares what the method needs for a film. That serves all passes from this one on, unless it is photons.
-    Trace traceFor(const LitScene& lit, Film& film, int pass, std::uint32_t seed, const Progress& progress) const;
-    void sampleTile(const Trace& trace, const Film& film, FilmTile& tile, std::uint32_t seed, bool records) const;
+    RealSet::Tracers tracersFor(Film& film, int pass, std::uint32_t seed, const Progress& progress) const;
+    void sampleTile(const RealSet::Tracers& tracers, const Film& film, FilmTile& tile, std::uint32_t seed,
+                    bool records) const;
 
     Shot shot_;
     std::vector<ShotMesh> shotMeshes_;
@@ -49,6 +52,8 @@ private:
     EmissiveTriangles glows_;
     std::optional<LitScene> lit_;
     std::optional<PhotonGun> gun_; ///< Only while there are caustics to be had.
+    std::optional<RealSet> real_;  ///< Only while the shot has stand-ins.
+    bool isTransparent_ = false;   ///< As the shot came. One that is composited is always traced so.
     Denoiser denoiser_;
 };
 

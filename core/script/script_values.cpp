@@ -56,6 +56,7 @@ struct ValueEncoder {
     Json operator()(const Component& value) const { return names.addressOf(value); }
     Json operator()(const Shared<Curve>& value) const { return value ? saveCurve(*value) : Json(); }
     Json operator()(const Shared<Footage>& value) const { return value ? Json(value->name) : Json(); }
+    Json operator()(const Shared<MeasuredBrdf>& value) const { return value ? Json(value->name) : Json(); }
     Json operator()(const ObjectList& value) const {
         Json list = Json::array();
         std::ranges::transform(value, std::back_inserter(list), *this);

@@ -32,6 +32,31 @@ vec3 encoded(vec3 light) {
     return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
+#ifdef PHOTO
+uniform sampler2D photoMap;
+uniform mat4 photoView;
+uniform vec3 photoBend; // As LensDistortion: its two coefficients, and its squared reach.
+uniform vec2 photoScale;
+
+// What a camera's plate shows of a place, or of a direction. Alpha is 0 outside the picture.
+vec4 photoAt(vec4 place) {
+    vec3 own = (photoView * place).xyz;
+    vec2 ideal = own.xy / max(-own.z, 1e-6);
+    float squared = min(dot(ideal, ideal), photoBend.z);
+    vec2 uv = 0.5 + photoScale * ideal * (1.0 + squared * (photoBend.x + squared * photoBend.y));
+    return vec4(textureLod(photoMap, uv, 0.0).rgb, own.z < 0.0 && uv == clamp(uv, 0.0, 1.0) ? 1.0 : 0.0);
+}
+
+// Footage takes no tone curve.
+vec3 asFilmed(vec3 light) {
+#ifdef ECHO
+    return light;
+#else
+    return encoded(light);
+#endif
+}
+#endif
+
 #ifdef FULL
 uniform float gain;
 uniform int tone;

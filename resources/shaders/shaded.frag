@@ -223,7 +223,30 @@ vec3 lit(vec3 albedo) {
 }
 #endif
 
+#if defined(PHOTO) && !defined(SHADOW)
+// The share of its light that a catcher keeps. A holdout has no specular, and keeps all.
+float caughtLight() {
+#ifdef FULL
+    vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
+    vec2 sums = vec2(ambienceAt(onScreen(position)).a, 1.0) * surroundings(normal, 1.0).g;
+    for (int light = 0; light < lampCount; ++light) {
+        vec3 toLight;
+        float own = reaching(light, position, toLight) * lamps[light].colour.g;
+        sums += vec2(unshadowed(light, position + shadowLift * (normal + toLight)), 1.0) * own * max(dot(normal, toLight), 0.0);
+    }
+    return mix(1.0, (sums.x + 1e-4) / (sums.y + 1e-4), ownFinish.w);
+#else
+    return 1.0;
+#endif
+}
+#endif
+
 void main() {
+#if defined(PHOTO) && !defined(SHADOW)
+    vec4 photo = photoAt(vec4(position, 1.0));
+    float grey = 0.06 + 0.08 * abs(dot(normalize(facing), normalize(vec3(0.3, 1.0, 0.5))));
+    pixel = vec4(asFilmed(caughtLight() * mix(vec3(grey), photo.rgb, photo.a)), 1.0);
+#else
     vec4 albedo = hasColourMap ? tint * texture(colourMap, placed(colourU, colourV)) : tint;
 #if defined(CUT) || defined(BLENDED)
     albedo.a *= hasOtherMaps && opacityU.w > 0.0 ? texture(opacityMap, placed(opacityU, opacityV)).a : 1.0;
@@ -260,6 +283,7 @@ void main() {
     pixel = vec4(finished(light), opacity);
 #else
     pixel = vec4(encoded(light), opacity);
+#endif
 #endif
 #endif
 }

@@ -24,8 +24,8 @@ QStringList soundPatterns() {
 }
 
 QStringList footagePatterns() {
-    return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga",  "*.bmp", "*.gif",
-            "*.mp4", "*.mov", "*.m4v",  "*.mkv",  "*.webm", "*.avi"};
+    return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp", "*.gif", "*.mp4",
+            "*.mov", "*.m4v", "*.mkv",  "*.webm", "*.avi", "*.mts", "*.exr"};
 }
 
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer) {
@@ -36,6 +36,11 @@ void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer) 
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer) {
     askFileToOpen(parent, uiText("Choose a picture or video"),
                   uiText("Pictures and videos (%1);;All files (*)", footagePatterns().join(' ')), onAnswer);
+}
+
+void askForMeasuredTable(QWidget* parent, const std::function<void(QString)>& onAnswer) {
+    askFileToOpen(parent, uiText("Choose a measured material"), fileFilter(uiText("MERL tables"), {".binary"}),
+                  onAnswer);
 }
 
 void addSound(EditorSession& session, const QString& path, bool inSequence) {

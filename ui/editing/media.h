@@ -10,6 +10,7 @@ QStringList soundPatterns();
 QStringList footagePatterns();
 void askForSound(QWidget* parent, const std::function<void(QString)>& onAnswer);
 void askForFootage(QWidget* parent, const std::function<void(QString)>& onAnswer);
+void askForMeasuredTable(QWidget* parent, const std::function<void(QString)>& onAnswer);
 
 /// It joins the clip's sounds, from the start of the range; or else the sequence's.
 void addSound(EditorSession& session, const QString& path, bool inSequence = false);

@@ -10,6 +10,7 @@
 #include "ui/inspector/driver_editors.h"
 #include "ui/inspector/path_editors.h"
 #include "ui/inspector/stack_editors.h"
+#include "ui/inspector/track_errors.h"
 #include "ui/session/display.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -143,6 +144,21 @@ Editor footageEditor(const PropertyLink& link) {
     return {choose, [=] {
                 const auto footage = std::get<Shared<Footage>>(link.stored());
                 choose->setText(footage ? plainCaption(toQt(footage->name)) : uiText("None"));
+            }};
+}
+
+/// For a value that has a name, and is typed as a file's path.
+template <class T, auto Ask>
+Editor fileEditor(const PropertyLink& link) {
+    QToolButton* choose = fileButton(uiText(link.property->tip));
+    QObject::connect(choose, &QToolButton::clicked, choose, [choose, link] {
+        Ask(choose, [link](const QString& file) { link.session->run(link.setting({}, file.toStdString())); });
+    });
+    QToolButton* clear = iconButton("close", uiText("Remove"), [link] { link.set(Shared<T>()); });
+    return {inRow({choose, clear}), [=] {
+                const auto value = std::get<Shared<T>>(link.stored());
+                choose->setText(value ? plainCaption(toQt(value->name)) : uiText("None"));
+                clear->setHidden(!value);
             }};
 }
 
@@ -287,6 +303,9 @@ Editor makeEditor(const PropertyLink& link) {
         {"driverCurve", makeDriverCurve},
         {"slider", sliderEditor},
         {"font", fontEditor},
+        {"linkedFootage", fileEditor<Footage, askForFootage>},
+        {"measuredTable", fileEditor<MeasuredBrdf, askForMeasuredTable>},
+        {"trackErrors", makeTrackErrors},
         {"words", makeWordsBox},
         {"shapes", [](const PropertyLink& own) { return withShapeTools(own, sliderEditor(own)); }}};
     const Property& property = *link.property;

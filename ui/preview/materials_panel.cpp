@@ -4,7 +4,9 @@
 #include "core/edit/scene/looks.h"
 #include "core/image/tone.h"
 #include "core/render/renderer.h"
+#include "ui/preview/lobe_plot.h"
 #include "ui/session/job.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/pictures.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -73,7 +75,7 @@ private:
 } // namespace
 
 QWidget* makeMaterialsPanel(EditorSession& session) {
-    return new PresetList(session);
+    return inColumn({new PresetList(session), new LobePlot(session)});
 }
 
 } // namespace inbetween

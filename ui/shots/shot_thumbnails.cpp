@@ -80,7 +80,7 @@ void ShotThumbnails::start() {
                     progress);
                 if (const std::uint64_t digest = digestOf(shot);
                     !known.contains(subject) || known.at(subject).digest != digest) {
-                    const Look look = shot.output.look();
+                    const Look look = shot.look();
                     const RenderPasses passes = renderer.render(std::move(shot), 0, progress);
                     QMetaObject::invokeMethod(
                         this, [this, subject, digest,

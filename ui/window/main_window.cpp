@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/editing/media.h"
 #include "ui/inspector/adjust_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/morph/morph_panel.h"
@@ -27,6 +28,7 @@
 #include "ui/window/command_search.h"
 #include "ui/window/files/export_dialog.h"
 #include "ui/window/files/model_exporter.h"
+#include "ui/window/footage_actions.h"
 #include "ui/window/history_panel.h"
 #include "ui/window/manual.h"
 #include "ui/window/menus.h"
@@ -38,9 +40,11 @@
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QDir>
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -83,6 +87,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
         tab->hide();
     }
     addExportActions();
+    addFootageActions(workspace, *this);
     QDockWidget* sequence =
         addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
     // On a small screen, two panels over each other would leave no viewport.
@@ -290,7 +295,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString path = url.isLocalFile() ? url.toLocalFile() : url.toString();
         if (!dropPicture(workspace_->session, viewports_->working(), mapToGlobal(event->position().toPoint()), path)) {
-            files_->drop(path);
+            QDir::match(footagePatterns(), QFileInfo(path).fileName()) ? dropFootage(*workspace_, *this, path)
+                                                                       : files_->drop(path);
         }
     }
     event->acceptProposedAction();

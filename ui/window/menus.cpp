@@ -72,6 +72,8 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMe
                                                     "Trigger>trigger. - triggered.",
                                                     "-",
                                                     "physics."});
+    actions.fill(*bar.addMenu(uiText("Footage")), {"camera.track", "plate.", "-", "footage.", "track.unmask", "-",
+                                                   "real.", "-", "photo.", "camera.panorama"});
     actions.fill(*bar.addMenu(uiText("Animate")),
                  QStringList{"key.", "New keys>newKeys.", "-"} + keyShapeCommands() +
                      QStringList{"keys.", "Curve tools>curve.", "-", "ripple.", "Markers and range>marker. - range.",
@@ -102,7 +104,8 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMe
                                                 "view.enlarge"});
     actions.fill(*bar.addMenu(uiText("Render")),
                  {"panel.preview", "Preview>preview. - previewFrom. - previewSize. - previewMemory.", "-",
-                  "Method>method.", "panel.materials", "lighting.", "-", "render.", "sequence.render", "review."});
+                  "Method>method.", "panel.materials", "material.measured", "lighting.", "-", "render.",
+                  "sequence.render", "review."});
     bar.addMenu(&scripts);
     actions.fill(*bar.addMenu(uiText("Help")),
                  {"help.manual", "help.tutorial", "help.reference", "-", "help.start", "edit.search"});

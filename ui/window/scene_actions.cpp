@@ -54,8 +54,9 @@ bool dropPicture(EditorSession& session, const Viewport& viewport, const QPoint&
         return true;
     }
     const QPoint at = viewport.mapFromGlobal(global);
-    const auto met = pickSurface(session.frame(), viewport.view().rayAt(toVec2(at)),
-                                 [](const PlacedObject& object) { return object.visible && !object.guide; });
+    const auto met = pickSurface(session.frame(), viewport.view().rayAt(toVec2(at)), [&](const PlacedObject& object) {
+        return object.visible && !object.guide && !session.frame().standIns.contains(object.id);
+    });
     if (!met || !viewport.isVisible() || !viewport.rect().contains(at) ||
         !QDir::match("*.png *.jpg *.jpeg *.webp *.tga *.bmp", name)) {
         return false;

@@ -4,6 +4,7 @@
 #include "core/edit/objects.h"
 #include "core/image/image_files.h"
 #include "core/io/frames/media.h"
+#include "core/io/video/linked_footage.h"
 #include "core/math/rotation.h"
 
 #include <charconv>
@@ -110,7 +111,20 @@ struct ValueParser {
     void operator()(Texture& value) const { value.picture = text.empty() ? Shared<Picture>() : readPicture(text); }
     void operator()(Shared<Footage>& value) const {
         Warnings unheard;
-        value = text.empty() ? Shared<Footage>() : readFootage(text, document.rate, Progress(), unheard);
+        if (text.empty()) {
+            value = {};
+        } else if (property.editor == "linkedFootage") {
+            const bool wasLinked = value && value->file;
+            value =
+                openFootage(text, {.fps = wasLinked ? value->fps : document.rate.fps(), .isStill = value && !wasLinked},
+                            Progress())
+                    .footage;
+        } else {
+            value = readFootage(text, document.rate, Progress(), unheard);
+        }
+    }
+    void operator()(Shared<MeasuredBrdf>& value) const {
+        value = text.empty() ? Shared<MeasuredBrdf>() : readMeasuredBrdf(text);
     }
     void operator()(Vectors& list) const {
         list.clear();

@@ -50,7 +50,7 @@ Shared<Rail> railIn(const FeatureContext& context, ObjectId path, const char* pr
 void addRuler(Handles& handles, std::string_view property, const Ray& line, float value);
 
 template <auto Member>
-Property lengthProperty(std::string_view key, std::string_view label, std::string_view tip) {
+Property sizeProperty(std::string_view key, std::string_view label, std::string_view tip) {
     return property<Member>(key, label, tip).in(Unit::Metres).between(0, 1e5F);
 }
 

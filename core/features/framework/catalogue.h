@@ -13,6 +13,7 @@ namespace inbetween {
 struct BuildContext;
 struct Built;
 struct Material;
+struct ShadingContext;
 
 /// A type of feature, and what it does. Functions that it lacks are null.
 struct FeatureType {
@@ -58,6 +59,8 @@ struct FeatureType {
 
     // What it adds to a frame.
     void (*addTo)(const void* feature, Scenery& scenery, const Staging& object) = nullptr;
+    /// The same, for a spatial object's feature that needs the time or other objects.
+    void (*addFromScene)(const void* feature, const FeatureContext& context, Scenery& scenery) = nullptr;
     /// One for each slot of its object's mesh.
     ObjectList (*slotMaterials)(const void* feature) = nullptr;
     /// Lines that stand for an object which has no mesh of its own.
@@ -72,10 +75,8 @@ struct FeatureType {
     bool (*showsCage)(const void* feature) = nullptr;
     /// Makes its object a guide, which has this material and is never rendered.
     Material (*guideMaterial)(const void* feature, double time) = nullptr;
-    /// Changes its object's material. `aspect` is that of the frame.
-    void (*shade)(const void* feature, Material& material, float aspect, TopologyCache& cache) = nullptr;
-    /// Whether its material's emission is ignored when the default lighting is chosen.
-    bool (*isBackdrop)(const void* feature) = nullptr;
+    /// Changes its object's material.
+    void (*shade)(const void* feature, Material& material, const ShadingContext& context) = nullptr;
     /// What to draw at each of its object's particles, if they are shown as copies.
     std::optional<ObjectId> (*copiedObject)(const void* feature) = nullptr;
 
@@ -95,7 +96,7 @@ struct FeatureType {
 
     bool isPlacing() const { return isConstraint() || solve || trace; }
     /// Whether a frame may list a problem with it.
-    bool mayFail() const { return isPlacing() || isInStack() || isDynamic || build || copiedObject; }
+    bool mayFail() const { return isPlacing() || isInStack() || isDynamic || build || copiedObject || addFromScene; }
     bool isConstraint() const { return carry || constrain; }
     bool isInStack() const { return deform || remesh; }
     /// Its solver makes the object's whole mesh.

@@ -197,8 +197,8 @@ void addFrameFunctions(FeatureType& type) {
     if constexpr (requires { &T::shade; }) {
         forwardTo<T, &T::shade>(type.shade);
     }
-    if constexpr (requires { &T::isBackdrop; }) {
-        forwardTo<T, &T::isBackdrop>(type.isBackdrop);
+    if constexpr (requires { &T::addFromScene; }) {
+        forwardTo<T, &T::addFromScene>(type.addFromScene);
     }
     if constexpr (requires { &T::copiedObject; }) {
         forwardTo<T, &T::copiedObject>(type.copiedObject);

@@ -19,10 +19,8 @@ Material ImagePlane::guideMaterial(double time) const {
                       .alphaMode = opacity < 1 ? AlphaMode::Blend : AlphaMode::Opaque,
                       .opacity = opacity};
     if (footage) {
-        const double place =
-            std::clamp((time - start + sameTime) * footage->fps, 0.0, static_cast<double>(footage->frames.size() - 1));
         material.emissionMap = {
-            .picture = footage->frames[static_cast<std::size_t>(place)], .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp};
+            .picture = footage->frame(footage->indexAt(time - start)), .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp};
     }
     return material;
 }

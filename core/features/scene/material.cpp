@@ -14,7 +14,22 @@ std::shared_ptr<const Pattern> Material::pattern() const {
     return own ? own : Pattern::of(lastGood);
 }
 
+void Material::take(const BrdfFit& fit) {
+    colour = fit.colour;
+    metallic = fit.metallic;
+    roughness = fit.roughness;
+    specular = fit.specular;
+    coat = fit.coat;
+    coatRoughness = fit.coatRoughness;
+    specularTint = Colour::grey(1);
+    sheen = {};
+    transmission = scatter = 0;
+}
+
 void Material::adapt(const Material& before) {
+    if (measured && measured != before.measured) {
+        take(measured->fit);
+    }
     if (patternKind != before.patternKind && hasPattern() && patternKind != PatternKind::Own) {
         const PatternPreset& preset = patternPresets.at(static_cast<std::size_t>(patternKind) - 1);
         expression = preset.expression;
@@ -45,6 +60,11 @@ Schema Material::describe() {
                              "Physical covers real materials. Lambert is purely matt, Phong adds a highlight, and Toon "
                              "has flat bands and an outline")
              .oneOf({{"physical", "Physical"}, {"lambert", "Lambert"}, {"phong", "Phong"}, {"toon", "Toon"}}),
+         property<&M::measured>(
+             "measured", "Measured",
+             "A MERL table, which renders use. The values below are fitted to it, for the viewport and for export")
+             .editedBy("measuredTable")
+             .when<&M::isPhysical>(),
          property<&M::colour>("colour", "Colour", "The share of each colour that it reflects").between(0, 1),
          property<&M::colourMap>("colourMap", "Colour map", "A picture that multiplies the colour and opacity"),
          property<&M::patternKind>("pattern", "Pattern",

@@ -15,6 +15,7 @@ enum class MaterialModel : std::uint8_t { Physical, Lambert, Phong, Toon };
 enum class PatternKind : std::uint8_t { None, Cloud, Water, Marble, Wood, Checker, Own };
 
 class Pattern;
+class TopologyCache;
 
 /// glTF's metallic-roughness material with its extensions, or one of three simple ones. Each texture multiplies the
 /// value beside it.
@@ -66,7 +67,11 @@ struct Material {
     Texture coatRoughnessMap{}; ///< In green.
     Texture sheenMap{};
     Texture sheenRoughnessMap{.reading = Reading::Mask}; ///< In alpha.
+    Shared<MeasuredBrdf> measured{}; ///< Renders use it in place of the values above, which are fitted to it.
+    bool isBackdrop =
+        false; ///< Its glow is a picture, and does not count as a light when choosing the default lighting.
 
+    bool isMeasured() const { return measured && isPhysical() && !isGlass() && !scatters(); }
     bool isPhysical() const { return model == MaterialModel::Physical; }
     bool isPhong() const { return model == MaterialModel::Phong; }
     bool isToon() const { return model == MaterialModel::Toon; }
@@ -108,10 +113,19 @@ struct Material {
     bool usesCutoff() const { return alphaMode == AlphaMode::Cutout; }
     bool operator==(const Material&) const = default;
 
-    /// A new kind of pattern brings its expression and values, and an edited expression becomes the artist's own.
+    void take(const BrdfFit& fit);
+    /// A new table brings its fit, a new kind of pattern brings its expression and values, and an edited expression
+    /// becomes the artist's own.
     void adapt(const Material& before);
     void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
+};
+
+/// What a feature is told as it changes its object's material.
+struct ShadingContext {
+    double time;
+    float aspect; ///< Of the frame.
+    TopologyCache& cache;
 };
 
 } // namespace inbetween

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/features/footage/stand_in.h"
 #include "core/features/scene/camera.h"
 #include "core/features/scene/light.h"
 #include "core/features/scene/material.h"
@@ -12,6 +13,7 @@ struct Scenery {
     std::vector<PlacedCamera> cameras;
     std::vector<PlacedLight> lights; ///< Only those that are visible.
     std::map<ObjectId, Material> materials;
+    std::map<ObjectId, PlacedStandIn> standIns;
     World world;
     Output output;
     ObjectId chosenCamera;

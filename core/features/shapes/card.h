@@ -42,7 +42,7 @@ struct Card {
         return schema<Card>(
             "card", "Picture card",
             {property<&Card::camera>("camera", "Camera", "Whose view it fills").naming({ObjectKind::Camera}),
-             lengthProperty<&Card::distance>("distance", "Distance", "What is nearer shows in front of it")});
+             sizeProperty<&Card::distance>("distance", "Distance", "What is nearer shows in front of it")});
     }
 };
 

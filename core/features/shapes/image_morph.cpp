@@ -92,8 +92,9 @@ Shared<Picture> ImageMorph::pictureAt(TopologyCache& cache) const {
     });
 }
 
-void ImageMorph::shade(Material& material, float aspect, TopologyCache& cache) const {
-    const Shared<Picture> picture = pictureAt(cache);
+void ImageMorph::shade(Material& material, const ShadingContext& context) const {
+    material.isBackdrop = isBackdrop();
+    const Shared<Picture> picture = pictureAt(context.cache);
     if (!picture) {
         return;
     }
@@ -101,7 +102,7 @@ void ImageMorph::shade(Material& material, float aspect, TopologyCache& cache) c
     map.picture = picture;
     if (isBackdrop()) {
         const float excess =
-            aspect * static_cast<float>(picture->pixels->height) / static_cast<float>(picture->pixels->width);
+            context.aspect * static_cast<float>(picture->pixels->height) / static_cast<float>(picture->pixels->width);
         const Vec2 scale = Vec2(excess, 1 / excess).cwiseMin(1);
         map = {picture, (1 - scale.array()) / 2, scale, 0, Wrap::Clamp, Wrap::Clamp};
     }

@@ -40,7 +40,7 @@ struct ImageMorph {
 
     /// Null until it has both pictures.
     Shared<Picture> pictureAt(TopologyCache& cache) const;
-    void shade(Material& material, float aspect, TopologyCache& cache) const;
+    void shade(Material& material, const ShadingContext& context) const;
 
     void adapt(const ImageMorph& before);
     void check() const;

@@ -54,9 +54,9 @@ struct Lettering {
                  .between(-1, 10)
                  .unkeyed(),
              property<&L::lineHeight>("lineHeight", "Line height", "As a share of the size").between(0, 100).unkeyed(),
-             lengthProperty<&L::size>("size", "Size", "The height of the font's em"),
-             lengthProperty<&L::depth>("depth", "Depth", "How thick it is"),
-             lengthProperty<&L::bevel>("bevel", "Bevel", "How far its edges are rounded"),
+             sizeProperty<&L::size>("size", "Size", "The height of the font's em"),
+             sizeProperty<&L::depth>("depth", "Depth", "How thick it is"),
+             sizeProperty<&L::bevel>("bevel", "Bevel", "How far its edges are rounded"),
              property<&L::bevelSteps>("bevelSteps", "Bevel steps", "One cuts them straight").between(1, 16).inSteps(),
              property<&L::outlines>("outlines", "Outlines", "Of its letters").unlisted()});
     }

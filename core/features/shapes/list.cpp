@@ -3,6 +3,7 @@
 #include "core/features/shapes/card.h"
 #include "core/features/shapes/cloud_surface.h"
 #include "core/features/shapes/coons_patch.h"
+#include "core/features/shapes/depth_surface.h"
 #include "core/features/shapes/extrusion.h"
 #include "core/features/shapes/image_morph.h"
 #include "core/features/shapes/koch_curve.h"
@@ -24,11 +25,12 @@
 namespace inbetween {
 
 std::vector<FeatureType> liveShapeTypes() {
-    return {entry<Sweep>(),      entry<Lathe>(),        entry<Extrusion>(),    entry<Patch>(),      entry<CoonsPatch>(),
-            entry<Metaballs>(),  entry<Voxels>(),       entry<CloudSurface>(), entry<Relief>(),     entry<Solid>(),
-            entry<Terrain>(),    entry<KochCurve>(),    entry<Sierpinski>(),   entry<Plant>(),      entry<Scatter>(),
-            entry<ShapeMorph>(), entry<OutlineMorph>(), entry<Card>(),         entry<ImageMorph>(), entry<Lettering>(),
-            entry<CachedShape>()};
+    return {entry<Sweep>(),        entry<Lathe>(),       entry<Extrusion>(),  entry<Patch>(),
+            entry<CoonsPatch>(),   entry<Metaballs>(),   entry<Voxels>(),     entry<CloudSurface>(),
+            entry<Relief>(),       entry<Solid>(),       entry<Terrain>(),    entry<KochCurve>(),
+            entry<Sierpinski>(),   entry<Plant>(),       entry<Scatter>(),    entry<ShapeMorph>(),
+            entry<OutlineMorph>(), entry<Card>(),        entry<ImageMorph>(), entry<Lettering>(),
+            entry<CachedShape>(),  entry<DepthSurface>()};
 }
 
 } // namespace inbetween

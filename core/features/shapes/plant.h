@@ -91,7 +91,7 @@ struct Plant : PlantForm {
                          {"ownRules", "Own rules"}})
                  .unkeyed(),
              property<&P::growth>("growth", "Growth", "From a seed at 0 to fully grown at 1").between(0, 1),
-             lengthProperty<&P::size>("size", "Size", "Its height when grown, or its width if that is more"),
+             sizeProperty<&P::size>("size", "Size", "Its height when grown, or its width if that is more"),
              seedProperty<&P::seed>(),
              property<&P::angle, P>("angle", "Angle", "Of each turn that has no number, and what the rules call angle")
                  .in(Unit::Radians)

@@ -59,11 +59,10 @@ struct Relief {
         return schema<R>(
             "relief", "Relief",
             {property<&R::picture>("picture", "Depth image", "White is highest").asWhole(),
-             lengthProperty<&R::width>("width", "Width", "Size along X"),
-             lengthProperty<&R::depth>("depth", "Depth", "From black to white"),
+             sizeProperty<&R::width>("width", "Width", "Size along X"),
+             sizeProperty<&R::depth>("depth", "Depth", "From black to white"),
              property<&R::inverted>("inverted", "Invert", "Whether black is highest"),
-             lengthProperty<&R::viewer>("viewer", "Seen from",
-                                        "How far the camera was from black. 0 has no perspective"),
+             sizeProperty<&R::viewer>("viewer", "Seen from", "How far the camera was from black. 0 has no perspective"),
              property<&R::tear>("tear", "Tear at", "It parts at any step of more than this share of the depth")
                  .between(0, 1),
              property<&R::cells>("cells", "Cells", "Along its longer side").between(1, 1e5F)});

@@ -40,7 +40,7 @@ struct Sierpinski {
                          {property<&S::form>("form", "Form", "Flat or solid")
                               .oneOf({{"triangle", "Triangle"}, {"tetrahedron", "Tetrahedron"}})
                               .unkeyed(),
-                          lengthProperty<&S::size>("size", "Size", "Of each edge"),
+                          sizeProperty<&S::size>("size", "Size", "Of each edge"),
                           property<&S::depth>("depth", "Depth",
                                               "Levels of holes. The last opens as this passes between whole numbers")
                               .between(0, 24)});

@@ -97,8 +97,8 @@ struct Sweep {
              property<&S::drawn>("drawn", "Drawn as", "Its shape counts, and not its size or place")
                  .naming({ObjectKind::Path})
                  .when<&S::isDrawn>(),
-             lengthProperty<&S::width>("width", "Width", "Across the profile"),
-             lengthProperty<&S::thickness>("thickness", "Thickness", "Of the strip").when<&S::isFlat>(),
+             sizeProperty<&S::width>("width", "Width", "Across the profile"),
+             sizeProperty<&S::thickness>("thickness", "Thickness", "Of the strip").when<&S::isFlat>(),
              property<&S::start>("start", "Start", "How far along the path it begins").between(0, 1),
              property<&S::end>("end", "End", "How far along the path it stops. Key it to make it grow").between(0, 1),
              property<&S::scaleCurve>("scaleCurve", "Size from start to end", "Multiplies the profile"),

@@ -65,8 +65,8 @@ struct Terrain {
         using T = Terrain;
         return schema<T>(
             "terrain", "Terrain",
-            {lengthProperty<&T::size>("size", "Size", "Of each side"),
-             lengthProperty<&T::height>("height", "Height", "About that of the hills"),
+            {sizeProperty<&T::size>("size", "Size", "Of each side"),
+             sizeProperty<&T::height>("height", "Height", "About that of the hills"),
              property<&T::roughness>("roughness", "Roughness", "Less gives rolling hills, and more gives crags")
                  .between(0, 1),
              seedProperty<&T::seed>(),
@@ -76,7 +76,7 @@ struct Terrain {
              property<&T::high>("high", "Peaks", "The colour above the snow line").between(0, 1),
              property<&T::snowLine>("snowLine", "Snow line", "As a share of the height").between(-3, 3),
              property<&T::road>("road", "Road", "A path that the ground is levelled to").naming({ObjectKind::Path}),
-             lengthProperty<&T::clearing>("clearing", "Clearing", "The width that is level")
+             sizeProperty<&T::clearing>("clearing", "Clearing", "The width that is level")
                  .atLeast(1e-3F)
                  .when<&T::hasRoad>()});
     }

@@ -99,6 +99,12 @@ std::string exrOf(const RenderPasses& passes, const CompositingPasses& more, con
     layers.add("normal.", "XYZ", passes.normal.pixels.front().data());
     layers.add("", "Z", passes.depth.pixels.data());
     layers.add("forward.", "uv", more.motion.pixels.front().data());
+    if (const BackdropPasses* behind = passes.behind.get()) {
+        layers.add("added.", "RGB", behind->added.pixels.front().data());
+        layers.add("added.", "A", behind->addedOpacity.pixels.data());
+        layers.add("shadow.", "RGB", behind->through.light.pixels.front().data());
+        layers.add("plate.", "RGB", behind->backdrop.pixels.front().data());
+    }
     layers.addCryptomatte("CryptoObject", more.objects, document);
     layers.addCryptomatte("CryptoMaterial", more.materials, document);
     return layers.file();

@@ -4,6 +4,7 @@
 #include "core/base/memo.h"
 #include "core/document/hierarchy.h"
 #include "core/document/working_state.h"
+#include "core/edit/footage/plates.h"
 #include "core/edit/links/links.h"
 #include "core/evaluate/queries/framing.h"
 #include "core/image/image_files.h"
@@ -15,6 +16,9 @@ namespace inbetween {
 
 FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
     refuseMissingLinks(document);
+    std::vector<std::filesystem::path> outputs{job_.pattern};
+    std::ranges::for_each(job_.frames(), [&](int frame) { outputs.push_back(job_.pictureOf(frame)); });
+    refuseToReplaceFootage(document, outputs);
     if (const FrameRange whole = document.sequence.range();
         job_.isSequence && (job_.range.first < whole.first || job_.range.last > whole.last || whole.count() == 0)) {
         throw whole.count() == 0 ? Error("The sequence has no shots.")
@@ -46,6 +50,10 @@ Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
     }
     const std::optional<PlacedCamera> view = views_.contains(request.clip) ? views_.at(request.clip) : job_.view;
     Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, view, progress);
+    if (shot.isComposited() && extensionOf(job_.picturePattern()) == ".exr") { // It holds the light itself.
+        shot.output.tone = Tone::Plain;
+        shot.output.exposure = 0;
+    }
     for (const Problem& problem : shot.frame().problems) {
         warnOnce(notes_, "%1: %2", inQuotes(document_.object(problem.object).name), problem.message);
     }
@@ -113,7 +121,7 @@ Pixels FrameRenderer::render(int frame, const Progress& progress, const std::fun
     const std::filesystem::path path = pictureOf(frame, progress);
     if (const std::uint64_t digest = digests_.at(frame); !last_ || last_->digest != digest) {
         last_.reset();
-        const Look look = shot.output.look();
+        const Look look = shot.look();
         const RenderPasses passes = renderer_.render(std::move(shot), job_.seed, progress, onShare);
         Pixels display = toDisplay(lightImageOf(passes.light, passes.opacity), look);
         std::string bytes;

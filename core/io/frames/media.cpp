@@ -2,11 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/image/image_files.h"
-#include "core/io/frames/ffmpeg.h"
+#include "core/io/video/ffmpeg.h"
+#include "core/io/video/linked_footage.h"
+#include "core/render/shading/brdf_fitting.h"
 
 #include <algorithm>
 #include <cstring>
-#include <set>
 #include <utility>
 
 namespace inbetween {
@@ -15,25 +16,10 @@ namespace {
 /// What ffmpeg makes of a file's bytes. It may open nothing but files, so a playlist cannot reach the network.
 std::string transcode(const std::string& name, std::span<const std::byte> bytes, const std::vector<std::string>& format,
                       const Progress& progress) {
-    const MemoryFile input(bytes);
-    const MemoryFile output;
-    const MemoryFile complaints;
-    std::vector<std::string> options{"-protocol_whitelist", "file", "-i", "/dev/stdin"};
-    options.insert(options.end(), format.begin(), format.end());
-    options.emplace_back("pipe:1");
-    const pid_t process =
-        startFfmpeg(std::move(options), std::array{input.descriptor(), output.descriptor(), complaints.descriptor()});
-    const int status = awaitProgram(process, progress);
-    std::string result = output.contents();
-    if (status != 0 || result.empty()) {
-        std::string said = complaints.contents();
-        said = said.substr(0, said.find('\n'));
-        said = said.starts_with("/dev/stdin: ") ? said.substr(said.find(' ') + 1) : said;
-        throw said.empty() ? Error("Cannot read %1: it is damaged, or holds nothing of this kind.", inQuotes(name))
-                           : Error("Cannot read %1: it is damaged, or holds nothing of this kind. ffmpeg says %2.",
-                                   inQuotes(name), inQuotes(said));
-    }
-    return result;
+    std::vector<std::string> words{"ffmpeg", "-protocol_whitelist", "file", "-i", "/dev/stdin"};
+    words.insert(words.end(), format.begin(), format.end());
+    words.emplace_back("pipe:1");
+    return outputOfFfmpeg(std::move(words), bytes, name, progress);
 }
 
 } // namespace
@@ -57,10 +43,16 @@ Waveform decodeSound(const Sound& sound, const Progress& progress) {
     return Waveform(std::move(samples));
 }
 
+Shared<MeasuredBrdf> readMeasuredBrdf(const std::filesystem::path& path) {
+    MeasuredBrdf brdf = parseMerl(path.filename(), readFile(path));
+    brdf.fit = fitPhysical(brdf);
+    return Shared(std::move(brdf));
+}
+
 Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate, const Progress& progress,
                             Warnings& warnings) {
     Footage footage{path.filename(), {}, rate.fps()};
-    if (std::set<std::string>{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"}.contains(extensionOf(path))) {
+    if (isPictureFile(path)) {
         footage.frames = {readPicture(path)};
     } else {
         const std::string file = readFile(path);

@@ -5,6 +5,7 @@
 #include "core/base/progress.h"
 #include "core/document/rate.h"
 #include "core/image/footage.h"
+#include "core/reflectance/measured_brdf.h"
 
 #include <filesystem>
 
@@ -18,6 +19,9 @@ constexpr int longestFootage = 60;
 /// Only a file that can be decoded is taken.
 Sound readSound(const std::filesystem::path& path, const Progress& progress);
 Waveform decodeSound(const Sound& sound, const Progress& progress);
+
+/// A MERL table, with the Physical model fitted to it.
+Shared<MeasuredBrdf> readMeasuredBrdf(const std::filesystem::path& path);
 
 /// A picture as it is, or a video as a JPEG of at most 720 pixels a side for each frame at `rate`.
 Shared<Footage> readFootage(const std::filesystem::path& path, const Rate& rate, const Progress& progress,

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/io/frames/ffmpeg.h"
 #include "core/io/frames/media.h"
 #include "core/io/frames/seal.h"
+#include "core/io/video/ffmpeg.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>

@@ -51,7 +51,8 @@ void appendDataSection(const ProjectArrays& arrays, std::string& text) {
     text += "\n }\n}\n";
 }
 
-ArrayReader::ArrayReader(const ProjectSource& source) : source_(&source) {
+ArrayReader::ArrayReader(const ProjectSource& source, std::filesystem::path file)
+    : source_(&source), file_(std::move(file)) {
     const Json& project = source.outline();
     if (const auto section = project.find("data"); section != project.end()) {
         for (const Json& entry : *section) {

@@ -17,7 +17,11 @@ static_assert(std::endian::native == std::endian::little, "Arrays are saved as t
 
 class ArrayWriter {
 public:
-    ArrayWriter(ProjectArrays& arrays, ArrayHashes& hashes) : arrays_(&arrays), hashes_(&hashes) {}
+    ArrayWriter(ProjectArrays& arrays, ArrayHashes& hashes, std::filesystem::path file)
+        : arrays_(&arrays), hashes_(&hashes), file_(std::move(file)) {}
+
+    /// The project's, from which linked footage is named. It may have none.
+    const std::filesystem::path& file() const { return file_; }
 
     /// The name that the array is kept under; null for an empty one.
     template <class T>
@@ -32,6 +36,7 @@ private:
 
     ProjectArrays* arrays_;
     ArrayHashes* hashes_;
+    std::filesystem::path file_;
 };
 
 /// The last field of a project, up to its closing brace.
@@ -39,8 +44,9 @@ void appendDataSection(const ProjectArrays& arrays, std::string& text);
 
 class ArrayReader {
 public:
-    explicit ArrayReader(const ProjectSource& source);
+    ArrayReader(const ProjectSource& source, std::filesystem::path file);
 
+    const std::filesystem::path& file() const { return file_; }
     bool holds(const std::string& name) const { return standIns_.contains(name); }
 
     template <class T>
@@ -68,6 +74,7 @@ private:
     std::string bytesOf(const std::string& name, std::size_t itemSize) const;
 
     const ProjectSource* source_;
+    std::filesystem::path file_;
     std::map<std::string, const Json*> standIns_;
     std::map<std::pair<std::type_index, std::string>, std::any> made_;
 };

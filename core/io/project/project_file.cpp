@@ -1,5 +1,6 @@
 #include "core/io/project/project_file.h"
 
+#include "core/edit/footage/plates.h"
 #include "core/edit/links/composing.h"
 #include "core/edit/links/link_records.h"
 #include "core/edit/shots/strip_fitting.h"
@@ -113,7 +114,16 @@ std::map<ObjectId, IdTable> loadLinks(const Json& project, const SourceFinder& f
     return moved;
 }
 
-Document loadDocument(const ProjectSource& source, const SourceFinder& find, Warnings& warnings) {
+void noteMissingFootage(const Document& document, Warnings& warnings) {
+    for (const FootageFile& file : linkedFootageOf(document)) {
+        if (!stampOf(file.pathOf(0))) {
+            warnOnce(warnings, "The footage %1 is missing.", inQuotes(file.pathOf(0).string()));
+        }
+    }
+}
+
+Document loadDocument(const ProjectSource& source, const std::filesystem::path& file, const SourceFinder& find,
+                      Warnings& warnings) {
     const Json& json = source.outline();
     Document document;
     orWarn(warnings, translate("The frame rate was reset"), [&] {
@@ -122,13 +132,14 @@ Document loadDocument(const ProjectSource& source, const SourceFinder& find, War
     });
     orWarn(warnings, translate("The id counter was reset"),
            [&] { document.nextId = loadInteger(json.at("nextId"), 2, 1 << 30); });
-    ArrayReader arrays(source);
+    ArrayReader arrays(source, file);
     loadObjects(json, document, arrays, warnings);
     const std::map<ObjectId, IdTable> moved = loadLinks(json, find, document, arrays, warnings);
     loadClips(source, document, arrays, warnings);
     std::ranges::for_each(moved, [&](const auto& entry) { composeClips(document, entry.first, entry.second); });
     document.sequence = loadSequence(json, document, arrays, warnings);
     repairReferences(document, warnings);
+    noteMissingFootage(document, warnings);
     refitStrips(document);
     orWarn(warnings, translate("The changes that were not keyed were left out"),
            [&] { document.overrides = loadOverrides(listIn(json, "overrides"), document); });
@@ -146,7 +157,7 @@ ProjectParts projectParts(const SavedProject& project, ArrayHashes& hashes, Name
                           const std::filesystem::path& file) {
     const Document& document = project.document;
     ProjectParts parts;
-    ArrayWriter arrays(parts.arrays, hashes);
+    ArrayWriter arrays(parts.arrays, hashes, file);
     Json json{{"format", formatName},
               {"version", projectVersion},
               {"rate", {document.rate.frames, document.rate.seconds}},
@@ -213,7 +224,7 @@ SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const 
     const std::optional<EditorState> editor = parseEditorState(json.value("editor", Json()).dump());
     const std::size_t earlier = warnings.size();
     try {
-        return {loadDocument(source, find, warnings), editor};
+        return {loadDocument(source, file, find, warnings), editor};
     } catch (const Error& error) {
         if (!json.contains("links") || links) {
             throw;
@@ -228,7 +239,7 @@ SavedProject parseSavedProject(std::string_view text, Warnings& warnings, const 
                 translate("%1 cannot be linked as it is now. %2", inQuotes(found->file.string()), error.what()),
                 found->stamps});
         };
-        return {loadDocument(source, standIn, warnings), editor};
+        return {loadDocument(source, file, standIn, warnings), editor};
     }
 }
 

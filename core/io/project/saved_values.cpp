@@ -1,6 +1,8 @@
 #include "core/io/project/saved_values.h"
 
+#include "core/io/project/linked_files.h"
 #include "core/io/project/saved_animation.h"
+#include "core/io/video/linked_footage.h"
 
 namespace inbetween {
 namespace {
@@ -139,10 +141,29 @@ struct ValueSaver {
             return {};
         }
         Json json{{"name", value->name}, {"fps", value->fps}, {"aspect", saveFloat(value->aspect)}};
+        if (const std::optional<FootageFile>& file = value->file) {
+            json["link"] = {{"file", savedLinkPath(file->path, arrays.file())},
+                            {"count", file->count},
+                            {"size", {file->width, file->height}}};
+            if (file->firstNumber) {
+                json["link"]["first"] = *file->firstNumber;
+            }
+        }
         for (const Shared<Picture>& frame : value->frames) {
             json["frames"].push_back(arrays.save(frame->file));
         }
         return json;
+    }
+
+    Json operator()(const Shared<MeasuredBrdf>& value) const {
+        if (!value) {
+            return {};
+        }
+        const auto& [colour, metallic, roughness, specular, coat, coatRoughness] = value->fit;
+        return {{"name", value->name},
+                {"cells", arrays.save(value->cells)},
+                {"colour", (*this)(colour)},
+                {"fit", saveFloats(std::array{metallic, roughness, specular, coat, coatRoughness})}};
     }
 
     Json operator()(const Texture& value) const {
@@ -274,6 +295,15 @@ struct ValueLoader {
         if (json.is_null()) {
             return;
         }
+        if (const auto link = json.find("link"); link != json.end()) {
+            const FootageFile file{
+                resolvedLinkPath(link->at("file").get<std::string>(), arrays.file()).lexically_normal(),
+                link->contains("first") ? std::optional(loadInteger(link->at("first"), 0, 1 << 30)) : std::nullopt,
+                loadInteger(link->at("count"), 1, FrameRange::limit), loadInteger(link->at("size").at(0), 1, 1 << 16),
+                loadInteger(link->at("size").at(1), 1, 1 << 16)};
+            value = linkedFootage(file, loadNumber(json.at("fps"), 1e-3, 1e6));
+            return;
+        }
         Footage footage{json.at("name").get<std::string>(),
                         {},
                         loadNumber(json.at("fps"), 1e-3, 1e6),
@@ -285,6 +315,22 @@ struct ValueLoader {
             throw Error("it has no frames.");
         }
         value = Shared(std::move(footage));
+    }
+
+    void operator()(Shared<MeasuredBrdf>& value) const {
+        if (json.is_null()) {
+            return;
+        }
+        value = arrays.once<Shared<MeasuredBrdf>>(json, [&] {
+            Colour colour;
+            std::array<float, 5> fit{};
+            ValueLoader{json.at("colour"), arrays}(colour);
+            loadFloats(json.at("fit"), fit);
+            std::ranges::for_each(fit, [](float& own) { own = std::clamp(own, 0.0F, 1.0F); });
+            return Shared(MeasuredBrdf(json.at("name").get<std::string>(),
+                                       arrays.load<MeasuredBrdf::Cell>(json.at("cells")),
+                                       {{colour.rgb.cwiseMax(0).cwiseMin(1)}, fit[0], fit[1], fit[2], fit[3], fit[4]}));
+        });
     }
 
     void operator()(Texture& value) const {

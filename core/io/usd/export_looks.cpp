@@ -32,7 +32,7 @@ void UsdLooks::follow(const Frame& frame, const Request& request) {
                  {"coat", material.hasCoat() ? material.coat : 0},
                  {"coatRoughness", material.coatRoughness}});
     }
-    for (const auto& [id, world, lens] : frame.cameras) {
+    for (const auto& [id, world, lens, plate] : frame.cameras) {
         add(id, {{"focalLength", lens.focalLength},
                  {"height", lens.height},
                  {"near", lens.near},

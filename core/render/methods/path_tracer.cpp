@@ -138,7 +138,7 @@ private:
 
     /// The same for flames and smoke. Gives the albedo where the ray is scattered.
     [[gnu::noinline]] std::optional<Vec3> shortenInSmoke(RaySegment& stretch) {
-        const Media::Passage passage = scene_->media.pass(stretch, sampler_->pair());
+        const Media::Passage passage = scene_->media.pass(stretch, sampler_->aside(3).pair());
         gather(passage.glow * misWeight(density_, Media::glowDensity));
         stretch.to = passage.scatteredAt.value_or(stretch.to);
         return passage.scatteredAt ? std::optional(passage.albedo) : std::nullopt;

@@ -18,7 +18,7 @@ struct Relief {
                                                 const std::optional<Hit>& hit, Sampler& sampler) {
     Vec3 weight = Vec3::Ones();
     const std::optional<Intersection> met = scene.meet({probe}, hit, weight, sampler);
-    if (!met) {
+    if (!met || met->point.standIn) {
         return {};
     }
     const PlacedCamera& camera = scene.camera();

@@ -93,6 +93,7 @@ PreviewImage PreviewRenderer::develop(const Film& film, PreviewQuality quality, 
         await(*progress);
         denoising_.get();
     }
+    renderer_.finish(*passes, film, 0);
     spent_ += secondsSince(std::exchange(started_, Clock::now()));
     const auto share = [&](const Eigen::Vector2i& corner) -> Vec2 {
         return corner.cast<float>().cwiseQuotient(film.size.cast<float>());

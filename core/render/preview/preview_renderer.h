@@ -15,7 +15,7 @@ class PreviewRenderer {
 public:
     /// Gives the shot's digest.
     std::uint64_t load(const PreviewJob& job, double time, const Progress& progress);
-    Look look() const { return shot_.output.look(); }
+    Look look() const { return shot_.look(); }
 
     /// A final image is refined progressively. With `showsSteps`, `onImage` gets the intermediate ones too.
     void render(PreviewQuality quality, bool showsSteps, const std::shared_ptr<Progress>& progress,

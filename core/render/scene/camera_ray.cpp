@@ -8,7 +8,9 @@ namespace {
 
 /// Through a thin lens, if the camera has depth of field.
 Ray rayThroughLens(const PlacedCamera& camera, const Vec2& point, float aspect, Sampler* sampler) {
-    Ray ray = camera.rayThrough(point, aspect);
+    const Ray own = camera.lens.rayAt(Vec2(point.x() * aspect, point.y()) / 2);
+    Ray ray{camera.world.linear() * own.origin + camera.world.translation(),
+            (camera.world.linear() * own.direction).normalized()};
     if (!camera.lens.blurs() || !sampler) {
         return ray;
     }
@@ -20,7 +22,7 @@ Ray rayThroughLens(const PlacedCamera& camera, const Vec2& point, float aspect, 
 
 PlacedCamera cameraAt(const std::vector<PlacedCamera>& cameras, float time) {
     const Between between(time, cameras.size());
-    PlacedCamera moving = cameras[between.first];
+    PlacedCamera moving{.lens = cameras[between.first].lens};
     moving.world.matrix() = between.blend([&](std::size_t own) -> const Mat4& { return cameras[own].world.matrix(); });
     moving.lens.focalLength =
         std::lerp(moving.lens.focalLength, cameras[between.first + 1].lens.focalLength, between.share);
@@ -41,13 +43,13 @@ CameraRay cameraRayThrough(const Shot& shot, const Eigen::Vector2i& size, const 
         probe.time = sampler->number();
         probe.ray = rayThroughLens(cameraAt(shot.cameras, probe.time), point, shot.output.aspect(), sampler);
     }
-    cameraRay.slant = std::max(probe.ray.direction.dot(camera.forward()), 0.01F);
+    cameraRay.slant = camera.lens.isPanorama() ? 1 : std::max(probe.ray.direction.dot(camera.forward()), 0.01F);
     probe.from = std::max(camera.lens.near, 0.0F) / cameraRay.slant;
     probe.ray.origin += std::min(camera.lens.near, 0.0F) * probe.ray.direction;
     probe.to = camera.lens.far / cameraRay.slant;
     // Half a pixel, since the samples of a pixel spread over the rest.
     (camera.lens.isPerspective() ? cameraRay.spread : cameraRay.width) =
-        camera.lens.halfHeightAt(1) / static_cast<float>(size.y());
+        (camera.lens.isPanorama() ? pi / 2 : camera.lens.halfHeightAt(1)) / static_cast<float>(size.y());
     return cameraRay;
 }
 

@@ -37,4 +37,14 @@ struct PathSample {
     std::optional<LightCache::Record> record{};
 };
 
+/// What a ray finds on a stand-in. Each is multiplied by the share of the ray that gets there.
+struct CaughtSample {
+    Vec3 with = Vec3::Zero(); ///< A catcher's light, with and without what is added.
+    Vec3 without = Vec3::Zero();
+    Vec3 normal = Vec3::Zero();
+    Vec3 photograph = Vec3::Zero();
+    float share = 0; ///< That meets a catcher.
+    float photographed = 0;
+};
+
 } // namespace inbetween

@@ -19,6 +19,21 @@ namespace inbetween {
     sums.depth = std::min(sums.depth, path.distance);
 }
 
+void FilmTile::add(const Eigen::Vector2i& pixel, const CaughtSample& sample) {
+    if (sample.share + sample.photographed == 0 || !(sample.with + sample.without + sample.photograph).allFinite()) {
+        return;
+    }
+    caught_.resize(sums_.size());
+    CaughtSums& sums = caught_[(pixel - box_.min()).dot(Eigen::Vector2i(1, side))];
+    sums.with += sample.with;
+    sums.without += sample.without;
+    sums.normal += sample.normal;
+    sums.photograph += sample.photograph;
+    sums.share += sample.share;
+    sums.photographed += sample.photographed;
+    sums.squares += (sample.with - sample.without).mean() * (sample.with - sample.without).mean();
+}
+
 [[gnu::flatten, gnu::noinline]] void FilmTile::endPass(float noiseLimit, int leastSamples) {
     ++samples_;
     if (samples_ < 2 || !std::has_single_bit(static_cast<unsigned>(samples_))) {
@@ -28,8 +43,10 @@ namespace inbetween {
     float squares = 0;
     float shown = 0;
     for (Sums& sums : sums_) {
-        const Vec3 light = sums.light / static_cast<float>(samples_);
-        const float brightness = light.mean() + 1e-3F;
+        // Only the grain of the difference shows on a catcher.
+        const CaughtSample caught = caught_.empty() ? CaughtSample() : caught_[&sums - sums_.data()];
+        const Vec3 light = (sums.light + caught.with - caught.without) / static_cast<float>(samples_);
+        const float brightness = (sums.light + caught.with).mean() / static_cast<float>(samples_) + 1e-3F;
         const Vec3 change = light - std::exchange(sums.earlier, light);
         squares += change.squaredNorm() / (3 * brightness * std::max(brightness, 1.0F));
         // Every tone curve flattens highlights, and their grain with them.
@@ -39,6 +56,26 @@ namespace inbetween {
     noisy_ = samples_ >= 4 &&
              shown * static_cast<float>(samples_) > 16 * visible * visible * static_cast<float>(box_.volume());
     settled_ = samples_ >= leastSamples && squares < noiseLimit * noiseLimit * static_cast<float>(box_.volume());
+}
+
+void FilmTile::developBehind(BackdropPasses& behind, std::size_t own, std::size_t place) const {
+    const auto count = static_cast<float>(std::max(samples_, 1));
+    const CaughtSums caught = caught_.empty() ? CaughtSums() : caught_[own];
+    const float open = std::max(1 - sums_[own].opacity / count, 0.0F);
+    const Vec3 difference = caught.with - caught.without;
+    const Vec3 gain = (caught.share / count) * (caught.without.array() + 1e-3F * caught.share + 1e-9F).inverse();
+    const Vec3 change = gain.cwiseProduct(difference);
+    RenderPasses& through = behind.through;
+    through.light.pixels[place] = (change.array() + open).max(0);
+    through.albedo.pixels[place] = Vec3::Constant(open);
+    through.normal.pixels[place] = caught.normal / count;
+    through.opacity.pixels[place] = open;
+    through.depth.pixels[place] = 1;
+    const float spread = std::max(caught.squares - difference.mean() * difference.mean() / count, 0.0F);
+    through.variance.pixels[place] = samples_ < 4 ? -1 : gain.mean() * gain.mean() * spread;
+    behind.changes.pixels[place] = change.cwiseAbs().maxCoeff();
+    behind.photographs.pixels[place] << caught.photograph / count, caught.photographed / count;
+    behind.added.pixels[place] = sums_[own].light / count;
 }
 
 void FilmTile::develop(RenderPasses& passes, const Eigen::Vector2i& origin) const {
@@ -58,6 +95,9 @@ void FilmTile::develop(RenderPasses& passes, const Eigen::Vector2i& origin) cons
             passes.variance.pixels[place] =
                 samples_ < 4 ? -1
                              : std::max(share * sums.squares - mean * mean, 0.0F) / static_cast<float>(samples_ - 1);
+            if (passes.behind) {
+                developBehind(*passes.behind, row * side + column, place);
+            }
         }
     }
 }
@@ -85,6 +125,9 @@ RenderPasses Film::develop() const {
     };
     const Vec3 black = Vec3::Zero();
     RenderPasses passes{blank(black), blank(0.0F), blank(black), blank(black), blank(0.0F), blank(0.0F)};
+    if (isComposited) {
+        passes.behind = std::make_shared<BackdropPasses>(passes, blank(0.0F), blank(Vec4(Vec4::Zero())), blank(black));
+    }
     parallelFor(tiles.size(), 512, [&](std::size_t tile) { tiles[tile].develop(passes, region.min()); });
     return passes;
 }

@@ -1,7 +1,5 @@
 #include "core/render/scene/lit_scene.h"
 
-#include "core/features/scene/studio.h"
-
 #include <utility>
 #include <vector>
 
@@ -9,13 +7,13 @@ namespace inbetween {
 namespace {
 
 /// For each moment of the shot.
-std::vector<std::vector<PlacedLight>> lightsOf(const Shot& shot) {
+std::vector<std::vector<PlacedLight>> lightsOf(const Shot& shot, const Sky& sky) {
     std::vector<std::vector<PlacedLight>> moments;
     moments.reserve(shot.moments.size());
     for (const Frame& frame : shot.moments) {
         moments.push_back(frame.lights);
-        if (shot.frame().isInStudio()) {
-            moments.back().push_back(studio::sun());
+        if (sky.lamp()) {
+            moments.back().push_back(*sky.lamp());
         }
     }
     return moments;
@@ -35,7 +33,7 @@ Transmittance::Transmittance(const SurfacePoint& point, const Vec3& direction)
 LitScene::LitScene(const Shot& shown, std::span<const ShotMesh> ownProps, const RayScene& ownRays,
                    const Surfaces& ownSurfaces, const EmissiveTriangles& ownGlows, Sky ownSky)
     : shot(&shown), shotMeshes(ownProps), rays(&ownRays), surfaces(&ownSurfaces), sky(std::move(ownSky)),
-      skySummary(sky.summary()), lamps(lightsOf(shown)), glows(&ownGlows), fog(shown.frame().world),
+      skySummary(sky.summary()), lamps(lightsOf(shown, sky)), glows(&ownGlows), fog(shown.frame().world),
       media(shown.frame()), grid(camera()) {}
 
 bool LitScene::passes(const SurfacePoint& point, const Vec3& direction, Vec3& throughput, Sampler& sampler) const {

@@ -60,14 +60,14 @@ struct LitScene {
             if (ofGlows ? glows->empty() : lamps.empty()) {
                 continue;
             }
-            const Vec2 random = sampler.pair();
+            const Vec2 random = ofGlows ? sampler.aside(1).pair() : sampler.pair();
             if (const std::optional<LightSample> sample =
                     ofGlows ? glows->sample(point, time, random) : lamps.sample(point.position, time, random)) {
                 visit(*sample);
             }
         }
         if (media.glows()) {
-            visit(media.sampleGlow(point.position, sampler.pair()));
+            visit(media.sampleGlow(point.position, sampler.aside(2).pair()));
         }
     }
 

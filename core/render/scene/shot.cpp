@@ -28,17 +28,24 @@ void addBuffers(Fingerprint& digest, const Buffer<T>&... buffers) {
     (digest.add(contentHash(buffers.revision(), [&] { return hashOf(buffers); })), ...);
 }
 
+void addPicture(Fingerprint& digest, const Picture& picture) {
+    addBuffers(digest, picture.file);
+    std::ranges::for_each(picture.tiles,
+                          [&](const PictureTile& tile) { addBuffers(digest.add(tile.number), tile.file); });
+    if (const Shared<Pixels>& made = picture.pixels) {
+        digest.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
+    }
+    if (picture.source) {
+        picture.source->identify(digest);
+    }
+}
+
 void addTexture(Fingerprint& digest, const Texture& texture) {
     digest.add(static_cast<bool>(texture.picture));
     if (!texture.picture) {
         return;
     }
-    addBuffers(digest, texture.picture->file);
-    std::ranges::for_each(texture.picture->tiles,
-                          [&](const PictureTile& tile) { addBuffers(digest.add(tile.number), tile.file); });
-    if (const Shared<Pixels>& made = texture.picture->pixels) {
-        digest.add(made->width).add(contentHash(made.revision(), [&] { return hashOf(Buffer(made->pixels)); }));
-    }
+    addPicture(digest, *texture.picture);
     digest.add(texture.offset).add(texture.scale).add(texture.rotation);
     digest.add(texture.wrapU).add(texture.wrapV).add(texture.smooth).add(texture.reading).add(texture.usesSecondUvs);
 }
@@ -54,7 +61,16 @@ void addProperties(Fingerprint& digest, const T& values) {
             digest.add(*choice);
         } else if (const auto* text = std::get_if<std::string>(&value)) {
             digest.addAll<char>(*text);
+        } else if (const auto* brdf = std::get_if<Shared<MeasuredBrdf>>(&value); brdf && *brdf) {
+            addBuffers(digest, (*brdf)->cells);
         }
+    }
+}
+
+void addCamera(Fingerprint& digest, const PlacedCamera& camera) {
+    addProperties(digest.add(camera.world), camera.lens);
+    if (const PlacedPlate& plate = camera.plate; plate.picture) {
+        addPicture(digest.add(plate.aspect).add(plate.frame).add(plate.light).add(plate.grain), *plate.picture);
     }
 }
 
@@ -106,6 +122,12 @@ Frame frameAfter(double frames, Evaluator& evaluator, const Document& document, 
 
 } // namespace
 
+bool Shot::isComposited() const {
+    return cameras.front().plate.picture || std::ranges::any_of(frame().standIns, [this](const auto& entry) {
+               return frame().find(entry.first)->visible;
+           });
+}
+
 Shot takeShot(Evaluator& evaluator, const Document& document, const Request& request, Output output,
               const std::optional<PlacedCamera>& view, const Progress& progress) {
     Shot shot{{frameAfter(0, evaluator, document, request, progress)}};
@@ -146,8 +168,15 @@ std::uint64_t digestOf(const Shot& shot) {
         for (const PlacedLight& lamp : shot.moments[moment].lights) {
             addProperties(digest.add(lamp.position).add(lamp.direction).add(lamp.across), lamp.light);
         }
-        addProperties(digest.add(shot.cameras[moment].world), shot.cameras[moment].lens);
+        addCamera(digest, shot.cameras[moment]);
         addMeshes(digest, shot.moments[moment]);
+    }
+    for (const auto& [id, standIn] : shot.frame().standIns) {
+        addProperties(digest.add(id).add(standIn.catches), standIn.material);
+        std::ranges::for_each(standIn.views, [&](const PlacedCamera& view) { addCamera(digest, view); });
+    }
+    if (shot.isComposited()) {
+        digest.add(output.tone).add(output.exposure);
     }
     return std::hash<std::string>()(digest.bytes());
 }

@@ -17,6 +17,10 @@ struct Shot {
     Output output;
 
     const Frame& frame() const { return moments.front(); }
+    /// Whether what is rendered is laid over a plate or stand-ins. The output's look is then part of its light.
+    bool isComposited() const;
+    /// What is still to be put on the rendered light, to show it.
+    Look look() const { return isComposited() ? Look() : output.look(); }
 };
 
 /// In frames. The shutter closes short of the next frame, where a stepped key may jump.

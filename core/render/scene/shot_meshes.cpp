@@ -119,6 +119,11 @@ std::vector<ShotMesh> shotMeshesOf(const Shot& shot) {
                 [&](const Shared<InstancedMesh>& instances) { addEachInstance(shotMeshes, moments, *instances); });
         }
     }
+    for (ShotMesh& shotMesh : shotMeshes) {
+        const auto found = shot.frame().standIns.find(shotMesh.object().id);
+        shotMesh.standIn =
+            found == shot.frame().standIns.end() || shotMesh.mesh().triangles.empty() ? nullptr : &found->second;
+    }
     return shotMeshes;
 }
 

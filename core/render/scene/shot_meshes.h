@@ -11,6 +11,7 @@ namespace inbetween {
 struct ShotMesh {
     std::vector<PlacedObject> moments; ///< Just one, unless it moves or deforms while the shutter is open.
     bool deforms = false;
+    const PlacedStandIn* standIn = nullptr; ///< The shot's, if the mesh stands for something real.
 
     const PlacedObject& object() const { return moments.front(); }
     const Mesh& mesh() const { return *object().mesh(); }

@@ -7,12 +7,20 @@
 
 namespace inbetween {
 
-Sky::Sky(const Frame& frame)
+Sky::Sky(const Frame& frame, std::optional<PlateLight> plate)
     : turn_(Eigen::AngleAxisf(frame.world.turn, Vec3::UnitY())), strength_(frame.world.strength) {
     if (frame.world.usesColour()) {
         even_ = {frame.world.colour.rgb, frame.world.colour.rgb};
     } else if (frame.world.usesPicture() && frame.world.picture.picture) {
         panorama_ = Panorama::of(frame.world.picture.picture);
+    } else if (plate && frame.world.surroundings == Surroundings::Automatic) {
+        // Under the summary's blend, what faces up gets seven tenths of the way from the floor to the ceiling.
+        const Vec3 floor = plate->meanOfHalf(false);
+        even_ = {floor, (floor + (plate->meanOfHalf(true) - floor) / 0.7F).cwiseMax(0)};
+        if (frame.isInStudio()) {
+            even_.sun.emplace(studio::sun()).light.intensity *= plate->exposure();
+        }
+        plate_ = std::move(plate);
     } else if (frame.isInStudio()) {
         even_ = {Vec3::Constant(studio::floor), Vec3::Constant(studio::ceiling), studio::sun()};
     }
@@ -21,6 +29,9 @@ Sky::Sky(const Frame& frame)
 [[gnu::flatten, gnu::noinline]] Vec3 Sky::at(const Vec3& direction) const {
     if (panorama_) {
         return strength_ * panorama_->at(turn_.transpose() * direction);
+    }
+    if (plate_) {
+        return plate_->at(direction);
     }
     const float height = (direction.y() + 1) / 2;
     return even_.floor + (even_.ceiling - even_.floor) * (height * height);

@@ -3,6 +3,7 @@
 #include "core/evaluate/frame.h"
 #include "core/render/scene/light_sample.h"
 #include "core/render/scene/panorama.h"
+#include "core/render/scene/plate_light.h"
 #include "core/render/shading/sampling.h"
 
 #include <memory>
@@ -13,8 +14,11 @@ namespace inbetween {
 /// What a ray that meets nothing sees.
 class Sky {
 public:
-    explicit Sky(const Frame& frame);
+    /// Automatic surroundings are the plate's, if there is one.
+    Sky(const Frame& frame, std::optional<PlateLight> plate);
 
+    /// The sun that comes with the studio.
+    const std::optional<PlacedLight>& lamp() const { return even_.sun; }
     Vec3 at(const Vec3& direction) const;
     /// Even skies are found well enough by bounced rays.
     bool isSampled() const { return panorama_ != nullptr; }
@@ -39,6 +43,7 @@ public:
 private:
     Summary even_;
     std::shared_ptr<const Panorama> panorama_;
+    std::optional<PlateLight> plate_;
     Mat3 turn_;
     float strength_;
 };

@@ -1,5 +1,6 @@
 #include "core/render/scene/surfaces.h"
 
+#include "core/image/image_files.h"
 #include "core/image/texture_pixels.h"
 #include "core/math/affine.h"
 #include "core/render/shading/sampling.h"
@@ -54,7 +55,11 @@ const Surfaces::LoadedMaterial& Surfaces::loadMaterial(const Material& material)
         if (!texture.picture) {
             return {};
         }
-        const auto load = [&] { return MipMap(pixelsOf(texture, encoding), encoding); };
+        const auto load = [&] {
+            Texture own = texture;
+            own.picture = resolved(texture.picture);
+            return MipMap(pixelsOf(own, encoding), encoding);
+        };
         const std::size_t kind = 2 * static_cast<std::size_t>(texture.reading) + static_cast<std::size_t>(encoding);
         return {&texture, &decoded_[kind].get(texture.picture.revision(), load), texture.uvTransform()};
     };
@@ -95,7 +100,8 @@ void Surfaces::show(const Frame& frame, std::span<const ShotMesh> shotMeshes, co
             anySeeThrough_ = anySeeThrough_ || std::ranges::min(cloud->opacities) < 1;
         }
         for (std::size_t slot = 0; slot <= shotMesh.object().materials.size(); ++slot) {
-            shading.materials.push_back(&loadMaterial(frame.materialOf(shotMesh.object(), slot)));
+            shading.materials.push_back(&loadMaterial(shotMesh.standIn ? shotMesh.standIn->material
+                                                                       : frame.materialOf(shotMesh.object(), slot)));
         }
         shading.hulls = hullsOf(shading, eye);
         anySeeThrough_ = anySeeThrough_ || std::ranges::count(shading.hulls, true) > 0;
@@ -365,6 +371,10 @@ SurfacePoint Surfaces::onCloud(const MeshShading& shading, const Hit& hit, const
     point.normal *= point.normal.dot(point.faceNormal) < 0 ? -1 : 1;
     if (!(point.normal.dot(probe.ray.direction) < 0)) {
         point.normal = point.faceNormal;
+    }
+    if (shotMesh.standIn) {
+        point.standIn = shotMesh.standIn;
+        point.finish.colour = albedoOfStandIn(point, probe.ray.origin, width);
     }
     return point;
 }

@@ -25,6 +25,7 @@ struct SurfacePoint {
     float evenGlow;       ///< The luminance of its material's glow, before any texture; zero on a point cloud.
     float clearance;      ///< How far a ray must start from it not to meet it again by rounding error.
     bool focuses = false; ///< Whether photons are aimed at it, and pass on from it.
+    const PlacedStandIn* standIn = nullptr;
 
     /// Where a ray that met it at some distance may go on from.
     float beyond(float distance) const { return distance * 1.00001F + clearance; }
@@ -48,6 +49,9 @@ public:
     bool anySeeThrough() const { return anySeeThrough_; }
     bool anyGlass() const { return anyGlass_; }
     bool anyToon() const { return anyToon_; }
+
+    /// It must be set if any mesh is a stand-in. It is told where the ray came from, and how wide it is.
+    std::function<Vec3(const SurfacePoint&, const Vec3&, float)> albedoOfStandIn;
 
 private:
     /// A place on a triangle in one set of UVs.

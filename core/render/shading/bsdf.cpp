@@ -18,8 +18,10 @@ constexpr float hairMattShare = 0.65F;
 
 [[gnu::flatten, gnu::noinline]] Bsdf::Bsdf(const MaterialSample& finish, const Vec3& toViewer, bool inside,
                                            float leastRoughness)
-    : material_(finish.material), toViewer_(toViewer.x(), toViewer.y(), std::max(toViewer.z(), 1e-4F)),
-      matt_(finish.colour), sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat), fibre_(finish.fibre) {
+    : material_(finish.material),
+      measured_(material_->isMeasured() && leastRoughness == 0 ? material_->measured.get() : nullptr),
+      toViewer_(toViewer.x(), toViewer.y(), std::max(toViewer.z(), 1e-4F)), matt_(finish.colour),
+      sheenRoughness_(finish.sheenRoughness), coatShare_(finish.coat), fibre_(finish.fibre) {
     if (!fibre_.isZero(0) && material_->isPhysical()) {
         hairWidth_ = 0.04F + 0.3F * std::max(finish.roughness, leastRoughness);
         matt_ *= hairMattShare;
@@ -100,6 +102,11 @@ void Bsdf::layerUp(const MaterialSample& finish, bool inside, float leastRoughne
 
 [[gnu::flatten, gnu::noinline]] Bsdf::Response Bsdf::evaluate(const Vec3& toLight) const {
     Response sum;
+    if (measured_) {
+        return toLight.z() > 1e-6F
+                   ? Response{measured_->at(toViewer_, toLight) * toLight.z(), measured_->density(toViewer_, toLight)}
+                   : sum;
+    }
     const auto add = [&](Lobe lobe, const Vec3& colour, const Scattering& scatter) {
         sum.value += scatter.value * colour;
         sum.density += scatter.density * chances_[lobe];
@@ -139,6 +146,9 @@ void Bsdf::layerUp(const MaterialSample& finish, bool inside, float leastRoughne
 }
 
 [[gnu::flatten, gnu::noinline]] std::optional<Vec3> Bsdf::sample(Vec2 random, float choice) const {
+    if (measured_) {
+        return measured_->sample(toViewer_, random);
+    }
     int lobe = Matt;
     for (; lobe < LobeCount && random.x() >= chances_[lobe]; ++lobe) {
         random.x() -= chances_[lobe];

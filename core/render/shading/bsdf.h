@@ -63,6 +63,7 @@ private:
     Vec3 mirrored() const { return {-toViewer_.x(), -toViewer_.y(), toViewer_.z()}; }
 
     const Material* material_;
+    const MeasuredBrdf* measured_; ///< It then replaces all the lobes.
     Vec3 toViewer_;
     std::array<float, LobeCount> chances_{};
     Vec3 matt_;

@@ -31,6 +31,14 @@ public:
         return own;
     }
 
+    /// Another stream, which leaves this one where it is. So a scene with glows or smoke draws its other numbers as one
+    /// without them does. Streams that start from the same place differ by `purpose`.
+    Sampler aside(std::uint32_t purpose) const {
+        Sampler own = *this;
+        own.state_ = mixBits(state_ ^ (0x68E31DA4U + purpose));
+        return own;
+    }
+
 private:
     std::uint32_t nextSeed() { return mixBits(state_ += 0x9E3779B9U); }
     std::uint32_t shuffledIndex();

@@ -103,6 +103,7 @@ struct Canvas::Engine {
     StrokeSheet overlay{stages, Stage::Overlay};
     Sheet outline{stages, Stage::Outline};
     ScreenEffects effects{stages};
+    PlateTexture plate{stages};
     Qt3DCore::QAspectEngine aspects;
 };
 
@@ -159,8 +160,10 @@ void Canvas::draw() {
     stages.setGround(drawing.silhouette ? theme::text.darker(115) : theme::sky);
     setLighting(stages, drawing);
     const ScreenEffects::Needs needs = ScreenEffects::needsOf(drawing);
-    engine_->meshes.show(drawing, needs.ink || drawing.lighting.isFull);
-    engine_->effects.show(drawing, needs);
+    const Shared<Picture>& picture = drawing.plateCamera.plate.picture;
+    const Textures::Handle plate = picture ? engine_->plate.show(picture) : nullptr;
+    engine_->meshes.show(drawing, needs.ink || drawing.lighting.isFull, plate);
+    engine_->effects.show(drawing, needs, plate);
     engine_->outline.set("sheetBox", toVariant(outlineBox(drawing, size())));
     engine_->inScene.show(drawing.inScene, drawing.viewProjection);
     const Vec3 perPixel(2.0F / static_cast<float>(width()), -2.0F / static_cast<float>(height()), 0);

@@ -64,7 +64,8 @@ struct Drawing {
     Strokes inScene{};                ///< In the world, where meshes hide them.
     Strokes overlay{};                ///< In the widget's pixels, over everything, in order.
 
-    int coarseness = 0; ///< Each step draws a heavy mesh with a third as many triangles.
+    PlacedCamera plateCamera{}; ///< Stand-ins show its plate, which has been decoded. Its own view has that behind all.
+    int coarseness = 0;         ///< Each step draws a heavy mesh with a third as many triangles.
 
     bool isToon(const Material& material) const {
         return (material.isToon() || frame->output.isToon()) && !wireframe && !xray && !silhouette;

@@ -109,7 +109,8 @@ struct MeshPool::Call {
     Stage stage;
     Culling culling;
     std::shared_ptr<const Pattern> pattern;
-    ObjectId owner; ///< The material, if it has a pattern, since that takes its values as uniforms.
+    ObjectId owner; ///< The material if it has a pattern, or a stand-in, since those take their values as uniforms.
+    Textures::Handle photo;
     bool followsLevel = false;
     bool mirrors = false;
     Maps maps;
@@ -175,10 +176,10 @@ MeshPool::MeshPool(Stages& stages, int largestTexture) : stages_(&stages), textu
 MeshPool::~MeshPool() = default;
 
 MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                                  const Material& material, ObjectId owner, Culling culling) {
+                                  const Material& material, ObjectId owner, Culling culling, bool showsPhoto) {
     const Maps maps = mapsOf(material, stage);
     const std::shared_ptr<const Pattern> pattern = pose.mesh->triangles.empty() ? nullptr : material.pattern();
-    owner = pattern ? owner : ObjectId();
+    owner = pattern || showsPhoto ? owner : ObjectId();
     const bool mirrors = isFull(stage) && ScreenEffects::mirrors(material);
     for (auto [entry, end] = pose.calls.equal_range(slot); entry != end; ++entry) {
         if (Call& call = entry->second; call.stage == stage && call.maps == maps && call.pattern == pattern &&
@@ -195,7 +196,7 @@ MeshPool::Call& MeshPool::callFor(Topology& topology, Pose& pose, Stage stage, s
     Call& call = pose.calls
                      .emplace(std::piecewise_construct, std::tuple(slot),
                               std::forward_as_tuple(*stages_, stage, lines ? Primitive::Lines : filled, pattern,
-                                                    definesFor(maps, mirrors), culling))
+                                                    showsPhoto ? "PHOTO" : definesFor(maps, mirrors), culling))
                      ->second;
     call.owner = owner;
     call.mirrors = mirrors;
@@ -256,6 +257,33 @@ void MeshPool::batchSlots(const Drawing& drawing, const Topology& topology, Pose
     pose.batchIndices.emplace(new Qt3DCore::QBuffer(stages_->root()))->setData(bytesIn<std::uint32_t>(indices));
 }
 
+bool MeshPool::addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object,
+                          const PlacedStandIn& standIn) {
+    const bool takesPlate = plate_ && (standIn.views.empty() || drawing.plateCamera.id == drawing.camera.id);
+    if (!takesPlate && standIn.views.empty()) {
+        return false;
+    }
+    const auto unlikeness = [&eye = drawing.camera](const PlacedCamera& own) {
+        return (own.world.translation() - eye.world.translation()).norm() + 4 * (own.forward() - eye.forward()).norm();
+    };
+    const PlacedCamera& camera =
+        takesPlate ? drawing.plateCamera : *std::ranges::min_element(standIn.views, {}, unlikeness);
+    static const Material plain{.roughness = 1};
+    Call& call = callFor(topology, pose, drawing.lighting.isFull ? Stage::Lit : Stage::Opaque, {}, plain, object.id,
+                         Culling::None, true);
+    const Textures::Handle photo =
+        takesPlate ? plate_
+                   : textures_.get({.picture = camera.plate.picture, .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp},
+                                   Encoding::Srgb);
+    setPhoto(call.node, camera, photo);
+    call.photo = photo;
+    addCopiesOf(object, {.glow = Vec4::Zero(), .finish = {0, 1, 0, standIn.catches ? 1.0F : 0.0F}}, call.instances);
+    if (withShapes_) {
+        addCopiesOf(object, {}, callFor(topology, pose, Stage::Shape, {}, plain).instances);
+    }
+    return true;
+}
+
 void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& pose, const DrawnMesh& mesh) {
     const PlacedObject& object = *mesh.object;
     const auto addFlat = [&](Stage stage, const Vec4& ink) {
@@ -294,10 +322,14 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         addShaded({}, {.colour = Colour::grey(0), .model = MaterialModel::Lambert});
         return;
     }
-    const bool isBatched = !topology.layout.vertexSlots.empty();
-    for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
-        const Material& own = drawing.frame->materialOf(object, slot);
-        isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
+    const auto standIn = drawing.frame->standIns.find(object.id);
+    if (standIn == drawing.frame->standIns.end() || drawing.xray ||
+        !addStandIn(drawing, topology, pose, object, standIn->second)) {
+        const bool isBatched = !topology.layout.vertexSlots.empty();
+        for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
+            const Material& own = drawing.frame->materialOf(object, slot);
+            isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
+        }
     }
     if (mesh.selected) {
         addFlat(Stage::Mask, Vec4::Ones());
@@ -315,7 +347,8 @@ void MeshPool::showPose(const Drawing& drawing, Topology& topology, Pose& pose,
     pose.submit();
 }
 
-void MeshPool::show(const Drawing& drawing, bool withShapes) {
+void MeshPool::show(const Drawing& drawing, bool withShapes, const Textures::Handle& plate) {
+    plate_ = plate;
     withShapes_ = withShapes;
     // In the drawing's order, so that each deforming mesh finds the calls that it had a frame ago.
     std::map<Revision, std::vector<std::vector<const DrawnMesh*>>> wanted;

@@ -13,8 +13,8 @@ public:
     MeshPool(Stages& stages, int largestTexture);
     ~MeshPool();
 
-    /// `withShapes` draws the solid ones in that stage too.
-    void show(const Drawing& drawing, bool withShapes);
+    /// `withShapes` draws the solid ones in that stage too. `plate` is null if the drawing has none.
+    void show(const Drawing& drawing, bool withShapes, const Textures::Handle& plate);
 
 private:
     struct Call;
@@ -23,13 +23,18 @@ private:
 
     void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
     void addInstances(const Drawing& drawing, Topology& topology, Pose& pose, const DrawnMesh& mesh);
+    /// It shows the photograph that was taken from nearest the view, or else the plate. False if there is neither.
+    bool addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object,
+                    const PlacedStandIn& standIn);
     /// For a mesh with many slots.
     void batchSlots(const Drawing& drawing, const Topology& topology, Pose& pose, const PlacedObject& object);
     Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
-                  const Material& material, ObjectId owner = {}, Culling culling = Culling::None);
+                  const Material& material, ObjectId owner = {}, Culling culling = Culling::None,
+                  bool showsPhoto = false);
 
     Stages* stages_;
     Textures textures_;
+    Textures::Handle plate_;
     bool withShapes_ = false;
     std::map<Revision, std::unique_ptr<Topology>> topologies_;
 };

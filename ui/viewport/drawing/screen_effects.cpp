@@ -25,15 +25,20 @@ ScreenEffects::Needs ScreenEffects::needsOf(const Drawing& drawing) {
     return needs;
 }
 
-void ScreenEffects::show(const Drawing& drawing, const Needs& needs) {
+void ScreenEffects::show(const Drawing& drawing, const Needs& needs, const Textures::Handle& plate) {
     const bool isFull = drawing.lighting.isFull;
     const Camera& lens = drawing.camera.lens;
     const Output& output = drawing.frame->output;
-    const bool defocuses = isFull && lens.blurs();
+    const bool defocuses = isFull && lens.blurs() && !drawing.camera.plate.picture;
     const ScreenMaps::Shapes forLight = isFull ? ScreenMaps::Shapes::Half : ScreenMaps::Shapes::None;
     stages_->draw({needs.ink ? ScreenMaps::Shapes::Whole : forLight, isFull, isFull && (needs.echo || defocuses)});
     keep(Stage::Ambience, isFull);
     keep(Stage::Sky, isFull && !output.transparent);
+    const bool isOverPlate = plate && drawing.plateCamera.id == drawing.camera.id;
+    keep(Stage::Plate, isOverPlate);
+    if (isOverPlate) {
+        setPhoto(sheets_.at(Stage::Plate), drawing.plateCamera, plate);
+    }
     keep(Stage::Defocus, defocuses);
     keep(Stage::Ink, needs.ink);
     loadPanorama(drawing.lighting.panorama);

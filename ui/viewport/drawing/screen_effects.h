@@ -12,8 +12,8 @@ public:
     Sheet(Stages& stages, Stage stage);
 };
 
-/// What is drawn from the whole view and not mesh by mesh: the sky, contact shadows, depth of field and the toon look's
-/// outline. Each costs nothing while the drawing has no use for it.
+/// What is drawn from the whole view and not mesh by mesh: the sky, a plate, contact shadows, depth of field and the
+/// toon look's outline. Each costs nothing while the drawing has no use for it.
 class ScreenEffects {
 public:
     explicit ScreenEffects(Stages& stages) : stages_(&stages) {}
@@ -27,7 +27,8 @@ public:
     static bool mirrors(const Material& material);
     static Needs needsOf(const Drawing& drawing);
 
-    void show(const Drawing& drawing, const Needs& needs);
+    /// `plate` is null if the drawing has none.
+    void show(const Drawing& drawing, const Needs& needs, const Textures::Handle& plate);
 
 private:
     void keep(Stage stage, bool isShown);

@@ -50,6 +50,7 @@ constexpr auto stageStyles = std::to_array<StageStyle>({
     {"mesh.vert", "shaded.frag", "CUT", true, false},
     {"mesh.vert", "shaded.frag", "CUT FULL", true, false},
     {"sheet.vert", "sky.frag", "FULL", true, false},
+    {"sheet.vert", "plate.frag", "FULL PHOTO", true, false},
     {"sheet.vert", "ink.frag", "", false, true},
     {"sheet.vert", "defocus.frag", "FULL", false, true},
     {"stroke.vert", "stroke.frag", "", true, true},
@@ -136,7 +137,7 @@ std::vector<int> keysOf(Stage stage) {
     if (stage == Stage::Lit || stage == Stage::Glass) {
         keys.push_back(shadowKey);
     }
-    if (stage == Stage::Lit || stage == Stage::Sky) {
+    if (stage == Stage::Lit || stage == Stage::Sky || stage == Stage::Plate) {
         keys.push_back(echoKey);
     }
     return keys;

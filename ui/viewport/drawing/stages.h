@@ -43,6 +43,7 @@ enum class Stage : std::uint8_t {
     Cutout,
     Lit,
     Sky,
+    Plate,
     Ink,
     Defocus,
     SceneStrokes,

@@ -3,8 +3,10 @@
 #include "core/image/texture_pixels.h"
 #include "core/image/tone.h"
 
+#include <QVector2D>
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureDataUpdate>
 #include <Qt3DRender/QTextureImageDataGenerator>
 
 namespace inbetween {
@@ -84,6 +86,40 @@ Textures::Handle Textures::get(const Texture& texture, Encoding encoding) {
     Handle handle = std::make_shared<OwnedNode<QAbstractTexture>>(made);
     known = handle;
     return handle;
+}
+
+const Textures::Handle& PlateTexture::show(const Shared<Picture>& picture) {
+    using Qt3DRender::QAbstractTexture;
+    if (std::exchange(shown_, picture) == picture) {
+        return texture_;
+    }
+    const Pixels& pixels = *picture->pixels;
+    const auto fill = [picture](Qt3DRender::QTextureImageData& data) {
+        setTexels(data, *picture->pixels, QOpenGLTexture::SRGB8_Alpha8, QOpenGLTexture::UInt8);
+    };
+    if (texture_ && QSize((*texture_)->width(), (*texture_)->height()) == QSize(pixels.width, pixels.height)) {
+        Qt3DRender::QTextureDataUpdate update;
+        update.setData(TexelMaker(fill)());
+        (*texture_)->updateData(update);
+        return texture_;
+    }
+    auto* made = new Qt3DRender::QTexture2D(stages_->root());
+    made->setFormat(QAbstractTexture::SRGB8_Alpha8);
+    made->setSize(pixels.width, pixels.height);
+    made->setMinificationFilter(QAbstractTexture::Linear);
+    made->setMagnificationFilter(QAbstractTexture::Linear);
+    made->addTextureImage(new MadeImage(fill));
+    stages_->unsettle();
+    return texture_ = std::make_shared<OwnedNode<QAbstractTexture>>(made);
+}
+
+void setPhoto(Instances& node, const PlacedCamera& camera, const Textures::Handle& texture) {
+    const LensDistortion bend = camera.lens.lensDistortion();
+    const float focalLength = camera.lens.focalLength / Camera::sensorHeight;
+    node.set("photoMap", QVariant::fromValue(texture->data()));
+    node.set("photoView", toVariant(Mat4(camera.world.inverse(Eigen::Isometry).matrix())));
+    node.set("photoBend", toVariant(Vec3(bend.first, bend.second, bend.squaredReach())));
+    node.set("photoScale", QVector2D(focalLength / camera.plate.aspect, -focalLength));
 }
 
 Textures::Handle panoramaTexture(Stages& stages, std::function<Raster<Vec3>()> make) {

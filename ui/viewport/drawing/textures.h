@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/features/scene/camera.h"
 #include "core/image/mip_map.h"
 #include "core/image/picture.h"
+#include "ui/viewport/drawing/instances.h"
 #include "ui/viewport/drawing/stages.h"
 
 namespace inbetween {
@@ -22,6 +24,23 @@ private:
     int largest_;
     std::map<std::tuple<Revision, Wrap, Wrap, bool, Reading, Encoding>, Handle::weak_type> loaded_;
 };
+
+/// One texture whose picture changes from frame to frame. A new one would take Qt3D several frames to show.
+class PlateTexture {
+public:
+    explicit PlateTexture(Stages& stages) : stages_(&stages) {}
+
+    /// The picture has its pixels.
+    const Textures::Handle& show(const Shared<Picture>& picture);
+
+private:
+    Stages* stages_;
+    Textures::Handle texture_;
+    Shared<Picture> shown_;
+};
+
+/// Has a draw call's shaders project a camera's plate.
+void setPhoto(Instances& node, const PlacedCamera& camera, const Textures::Handle& texture);
 
 /// A panorama's light, which `make` gives on another thread.
 Textures::Handle panoramaTexture(Stages& stages, std::function<Raster<Vec3>()> make);

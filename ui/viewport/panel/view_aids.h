@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/viewport/footage/footage_tool.h"
 #include "ui/viewport/meshes/brush_tool.h"
 #include "ui/viewport/meshes/mesh_tool.h"
 #include "ui/viewport/meshes/mesh_wires.h"
@@ -31,12 +32,12 @@ struct ViewAids {
           pose(workspace.session, options), operands(workspace.session, options), markers(workspace.session),
           sketch(workspace.session, options), actionLine(workspace, redraw), balance(workspace.session, options),
           ghosts(workspace.session, options, onionSkins), footprints(workspace.session, redraw),
-          resultGhost(workspace, options, redraw), strokes(workspace, options, redraw) {}
+          resultGhost(workspace, options, redraw), strokes(workspace, options, redraw), footage(workspace, redraw) {}
 
     /// In the order that they are offered the mouse.
-    std::array<ViewTool*, 15> tools() {
-        return {&sketch,  &strokes, &actionLine, &pen,        &joints, &markers, &brush,   &parts,
-                &balance, &pose,    &ghosts,     &footprints, &pins,   &points,  &operands};
+    std::array<ViewTool*, 16> tools() {
+        return {&footage, &sketch,  &strokes, &actionLine, &pen,        &joints, &markers, &brush,
+                &parts,   &balance, &pose,    &ghosts,     &footprints, &pins,   &points,  &operands};
     }
 
     OnionSkinner onionSkins;
@@ -58,6 +59,7 @@ struct ViewAids {
     FootprintTool footprints;
     ResultGhost resultGhost;
     StrokeTool strokes;
+    FootageTool footage;
 };
 
 } // namespace inbetween

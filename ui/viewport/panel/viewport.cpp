@@ -70,7 +70,8 @@ double Viewport::secondsDrawing() const {
 std::optional<Gizmo> Viewport::gizmo() const {
     const PlacedCamera* camera = navigator_.shotCamera();
     return aids_->pen.isHeld() || aids_->joints.isHeld() || aids_->strokes.isHeld() || aids_->sketch.isHeld ||
-                   aids_->actionLine.isHeld || (camera && camera->id == session_->active())
+                   aids_->actionLine.isHeld || aids_->footage.task() != FootageTool::Task::None ||
+                   (camera && camera->id == session_->active())
                ? std::nullopt
                : gizmoFor(options_->tool);
 }
@@ -110,7 +111,8 @@ Drawing Viewport::compose() const {
     if (onPicture) {
         onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
     }
-    Drawing drawing = drawScene(*session_, *options_, seen);
+    Drawing drawing =
+        drawScene(*session_, *options_, seen, plates_.pixelsOf(plateFor(session_->frame(), seen.camera().id)));
     drawing.coarseness = governor_.coarseness();
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);
@@ -155,6 +157,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
         aids_->pen.putAway();
         aids_->joints.putAway();
         aids_->strokes.putAway();
+        aids_->footage.take(FootageTool::Task::None);
         aids_->sketch.isHeld = aids_->actionLine.isHeld = false;
         workspace_->actions.refresh();
         redraw();

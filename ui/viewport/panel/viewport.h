@@ -3,6 +3,7 @@
 #include "ui/viewport/panel/view_aids.h"
 #include "ui/viewport/view/detail_governor.h"
 #include "ui/viewport/view/navigator.h"
+#include "ui/viewport/view/plate_feed.h"
 #include "ui/widgets/drag_area.h"
 
 class QLabel;
@@ -63,6 +64,7 @@ private:
     Navigator navigator_;
     Canvas* canvas_;
     DetailGovernor governor_;
+    mutable PlateFeed plates_{[this] { redraw(); }};
     QLabel* readout_;
     std::optional<Grip> litGrip_;
     std::optional<Vec3> litAxis_;

@@ -1,5 +1,6 @@
 #include "ui/viewport/panel/viewport_panel.h"
 
+#include "ui/viewport/footage/footage_bar.h"
 #include "ui/viewport/meshes/mesh_actions.h"
 #include "ui/viewport/meshes/mesh_bar.h"
 #include "ui/viewport/panel/path_actions.h"
@@ -68,13 +69,21 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
                            [&actions](QMenu& menu) { actions.fill(menu, {"show.", "-", "pick."}); }),
                 actions.button("view.fly"), actions.button("view.lockCamera"), actions.button("view.xray"),
                 actions.button("view.isolate"), actions.button("view.split"), actions.button("view.four")})});
+    const auto lookAtPlate = [this] {
+        if (!beside_) {
+            working_->navigator().lookThroughCamera();
+            workspace_->actions.refresh();
+        }
+        working_->setFocus();
+    };
     working_->setParent(views_);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); }),
-                              makeMarkerBar(workspace), comparison_->bar()}),
-                    0, 1);
+    grid->addWidget(
+        inColumn({header, makeMeshBar(workspace, options_, aids_.wires, [this] { redraw(); }), makeMarkerBar(workspace),
+                  makeFootageBar(workspace, aids_.footage, lookAtPlate), comparison_->bar()}),
+        0, 1);
     grid->addWidget(new ToolColumn(tools), 1, 0);
     rows_->addWidget(views_);
     grid->addWidget(rows_, 1, 1);
@@ -92,6 +101,10 @@ ViewportPanel::ViewportPanel(Workspace& workspace)
         working_->navigator().lookFrom(std::nullopt);
         frameObjects({});
         working_->navigator().surveyShot();
+        aids_.footage.take(FootageTool::Task::None);
+        if (const PlacedCamera* camera = workspace_->session.frame().activeCamera(); camera && camera->plate.picture) {
+            working_->navigator().lookThroughCamera();
+        }
     });
     // Going to a shot is looking through its camera.
     workspace.session.watch(this, Change::Mode, [this, wasInShot = std::make_shared<bool>()] {
@@ -223,6 +236,7 @@ void ViewportPanel::addToolActions() {
                                      {"pose", Tool::Pose}}) {
         const auto take = [this, own = tool] {
             options_.tool = own;
+            aids_.footage.take(FootageTool::Task::None);
             aids_.sketch.isHeld = aids_.actionLine.isHeld = false;
             aids_.joints.putAway();
             aids_.pen.putAway();

@@ -1,13 +1,16 @@
 #include "ui/viewport/review/playblast.h"
 
 #include "core/document/working_state.h"
+#include "core/edit/footage/plates.h"
 #include "core/edit/links/links.h"
 #include "core/evaluate/playback/sound_cuts.h"
 #include "core/evaluate/simulation/simulation_set.h"
+#include "core/image/image_files.h"
 #include "core/io/frames/export_frames.h"
 #include "core/io/frames/video_writer.h"
 #include "ui/viewport/drawing/canvas.h"
 #include "ui/viewport/review/sketch_tool.h"
+#include "ui/viewport/view/plate_feed.h"
 #include "ui/viewport/view/scene_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
@@ -59,6 +62,7 @@ public:
     Frame evaluate(int frame, const Progress& progress) {
         if (!video_) {
             refuseMissingLinks(document_);
+            refuseToReplaceFootage(document_, std::array{std::filesystem::path(job_.path.toStdString())});
             prepareFolder(job_.path.toStdString());
             const std::vector<CutSound> sounds =
                 job_.isSequence ? soundsOfSequence(document_, progress) : soundsOfClip(document_, clip_, progress);
@@ -66,7 +70,13 @@ public:
                            document_.rate, mixDown(sounds, document_.rate, job_.range, progress));
         }
         simulateFor(document_, requestFor(frame), progress);
-        return evaluator_.evaluate(document_, requestFor(frame));
+        Frame evaluated = evaluator_.evaluate(document_, requestFor(frame));
+        for (PlacedCamera& camera : evaluated.cameras) {
+            if (&camera == evaluated.activeCamera() && camera.plate.picture) {
+                camera.plate.picture = plateForDrawing(*resolved(camera.plate.picture));
+            }
+        }
+        return evaluated;
     }
 
     void add(int frame, QImage image, const std::optional<PlacedCamera>& camera) {
@@ -143,8 +153,8 @@ private:
     }
 
     Drawing compose() const {
-        Drawing drawing =
-            drawMeshes(frame_, job_.options, {job_.view.value_or(camera().value_or(PlacedCamera())), canvas_->size()});
+        const PlacedCamera seen = job_.view.value_or(camera().value_or(PlacedCamera()));
+        Drawing drawing = drawMeshes(frame_, job_.options, {seen, canvas_->size()}, seen.plate.picture);
         if (job_.options.sketch) {
             addSketch(drawing.overlay, writer_.document(), writer_.requestFor(bar_->value()),
                       {{}, QSizeF(canvas_->size())}, false);

@@ -13,7 +13,24 @@
 namespace inbetween {
 namespace {
 
-Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& view) {
+const PlacedCamera* plateCameraFor(const Frame& frame, ObjectId viewCamera) {
+    return viewCamera ? frame.findCamera(viewCamera) : frame.activeCamera();
+}
+
+/// From a few of the plate's pixels.
+PlateLight lightOfPlate(const PlacedCamera& camera) {
+    constexpr int side = 48;
+    const Pixels& pixels = *camera.plate.picture->pixels;
+    Raster<Vec3> light(side, side, Vec3::Zero());
+    for (int index = 0; index < side * side; ++index) {
+        const Rgba8& own = pixels.at((2 * (index % side) + 1) * pixels.width / (2 * side),
+                                     (2 * (index / side) + 1) * pixels.height / (2 * side));
+        light.pixels[index] = Vec3(Vec3(own[0], own[1], own[2]) / 255).unaryExpr(&decodeSrgb);
+    }
+    return {camera, std::make_shared<const Pyramid>(std::move(light))};
+}
+
+Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& view, const PlacedCamera& plateCamera) {
     if (options.shading != Shading::Lit) {
         // A lamp over the artist's shoulder, so that the side being worked on is never dark.
         const Vec3 aim = view.camera().world.linear() * Vec3(0.4F, -0.55F, -0.75F).normalized();
@@ -21,7 +38,7 @@ Lighting lightingOf(const Frame& frame, const ViewOptions& options, const View& 
                 Vec3::Constant(0.42F),
                 {{.direction = aim, .light = {.type = LightType::Sun, .intensity = 2.3F}}}};
     }
-    const Sky sky(frame);
+    const Sky sky(frame, plateCamera.plate.picture ? std::optional(lightOfPlate(plateCamera)) : std::nullopt);
     const auto [floor, ceiling, sun] = sky.summary();
     Lighting lighting{floor, ceiling, frame.lights, true, frame.output.look(), sky.panorama()};
     if (sun) {
@@ -42,14 +59,25 @@ bool isFloor(const PlacedObject& object) {
     return sizes.y() < 0.02F * sizes.norm();
 }
 
-Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view) {
+Shared<Picture> plateFor(const Frame& frame, ObjectId viewCamera) {
+    const PlacedCamera* camera = plateCameraFor(frame, viewCamera);
+    return camera && (viewCamera || !frame.standIns.empty()) ? camera->plate.picture : Shared<Picture>();
+}
+
+Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view, const Shared<Picture>& plate) {
+    PlacedCamera plateCamera;
+    if (plate && options.shading != Shading::Silhouette) {
+        plateCamera = *plateCameraFor(frame, view.camera().id);
+        plateCamera.plate.picture = plate;
+    }
     Drawing drawing{&frame,
                     view.camera(),
                     view.viewProjection(),
-                    lightingOf(frame, options, view),
+                    lightingOf(frame, options, view, plateCamera),
                     options.shading == Shading::Wireframe,
                     options.xray,
                     options.shading == Shading::Silhouette};
+    drawing.plateCamera = plateCamera;
     for (const PlacedObject& object : frame.objects) {
         // A black floor would swallow the feet.
         if ((object.geometry.pointCount() > 0 || object.geometry.as<Volume>()) && options.shows(object) &&
@@ -72,10 +100,11 @@ Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& v
     return drawing;
 }
 
-Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view) {
+Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view,
+                  const Shared<Picture>& plate) {
     const Frame& frame = session.frame();
     const std::unordered_set<ObjectId> selected(session.selection().begin(), session.selection().end());
-    Drawing drawing = drawMeshes(frame, options, view);
+    Drawing drawing = drawMeshes(frame, options, view, plate);
     for (DrawnMesh& mesh : drawing.meshes) {
         mesh.selected = selected.contains(mesh.object->id) && mesh.object->id != session.focus().work.object;
     }

@@ -8,7 +8,11 @@
 namespace inbetween {
 
 /// The session's frame as a view shows it, before any tool has added to the overlay.
-Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view);
+Drawing drawScene(const EditorSession& session, const ViewOptions& options, const View& view,
+                  const Shared<Picture>& plate);
+
+/// The plate that a view shows behind all or on stand-ins: its own camera's, or else the shot's. It may be null.
+Shared<Picture> plateFor(const Frame& frame, ObjectId viewCamera);
 
 /// The view through a camera, widened so that the whole rendered picture fits in the widget.
 View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
@@ -21,7 +25,7 @@ void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, con
 /// Whether it is wide and has hardly any height.
 bool isFloor(const PlacedObject& object);
 
-/// Only the meshes and their light.
-Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view);
+/// Only the meshes and their light. `plate` is what `plateFor` gives, as pixels.
+Drawing drawMeshes(const Frame& frame, const ViewOptions& options, const View& view, const Shared<Picture>& plate = {});
 
 } // namespace inbetween

@@ -2,10 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/commands/dynamics/triggers.h"
+#include "core/commands/looks.h"
 #include "core/commands/objects.h"
 #include "core/features/scene/scene.h"
 #include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
+#include "core/io/system/programs.h"
 #include "ui/editing/media.h"
 #include "ui/session/job.h"
 #include "ui/widgets/dialogs.h"
@@ -46,7 +48,9 @@ SavedProject readFileOrExample(const QString& path, Warnings& warnings, Progress
     }
     QFile file(path);
     file.open(QFile::ReadOnly);
-    return parseSavedProject(file.readAll().toStdString(), warnings);
+    // Its footage lies beside the copy that is installed.
+    return parseSavedProject(file.readAll().toStdString(), warnings,
+                             installedFile("share/inbetween" + path.mid(1).toStdString()));
 }
 
 } // namespace
@@ -220,8 +224,8 @@ void ProjectFiles::importArrival(const QString& path, const Arrival& arrival) {
 void ProjectFiles::drop(const QString& path) {
     if (QDir::match(soundPatterns(), QFileInfo(path).fileName())) {
         addSound(*session_, path);
-    } else if (QDir::match(footagePatterns(), QFileInfo(path).fileName())) {
-        addReference(*session_, path);
+    } else if (QDir::match("*.binary", QFileInfo(path).fileName())) {
+        session_->run(ApplyMeasured{path.toStdString()});
     } else {
         isProject(path) && hierarchyOrder(session_->document()).empty() ? open(path) : import(path);
     }

@@ -1,0 +1,89 @@
+#include "core/io/video/video_index.h"
+
+#include "core/base/files.h"
+#include "core/io/video/ffmpeg.h"
+
+#include <nlohmann/json.hpp>
+
+namespace inbetween {
+namespace {
+
+nlohmann::json probe(const std::filesystem::path& path, const char* streams, const char* entries,
+                     const Progress& progress) {
+    return nlohmann::json::parse(
+        outputOfFfmpeg({"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", streams,
+                        "-show_entries", entries, "-of", "json=compact=1", "file:" + path.string()},
+                       {}, path.filename(), progress));
+}
+
+double fractionOf(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    return static_cast<double>(std::stoll(text)) /
+           static_cast<double>(std::max(std::stoll(text.substr(slash + 1)), 1LL));
+}
+
+/// The stated rate, unless the pictures mostly come at another.
+double usualRate(const VideoIndex& index, double stated) {
+    std::vector<std::int64_t> gaps(index.stamps.size() - 1);
+    for (std::size_t place = 0; place < gaps.size(); ++place) {
+        gaps[place] = index.stamps[place + 1] - index.stamps[place];
+    }
+    std::ranges::sort(gaps);
+    const double found = gaps.empty() ? 0 : index.secondsOf(gaps[gaps.size() / 2]);
+    if (found <= 0 || std::abs(stated * found - 1) < 0.07) {
+        return std::clamp(stated, 1.0, 1000.0);
+    }
+    return std::clamp(std::round(1 / found), 1.0, 1000.0);
+}
+
+} // namespace
+
+int VideoIndex::countAt(double rate) const {
+    const double seconds = secondsOf(stamps.back() - stamps.front()) + 1 / fps;
+    return static_cast<int>(std::clamp(std::round(seconds * rate), 1.0, 1e7));
+}
+
+std::size_t VideoIndex::nearest(double seconds) const {
+    const double wanted = static_cast<double>(stamps.front()) + seconds / tick;
+    const auto after =
+        std::ranges::lower_bound(stamps, wanted, {}, [](std::int64_t own) { return static_cast<double>(own); });
+    const bool isBefore =
+        after == stamps.end() || (after != stamps.begin() && 2 * wanted <= static_cast<double>(*after + *(after - 1)));
+    return after - stamps.begin() - (isBefore ? 1 : 0);
+}
+
+VideoIndex indexVideo(const std::filesystem::path& path, const Progress& progress) {
+    if (!stampOf(path)) {
+        throw Error("The footage %1 is missing.", inQuotes(path.string()));
+    }
+    const nlohmann::json json =
+        probe(path, "V:0", "packet=pts,flags:stream=time_base,r_frame_rate:format=start_time", progress);
+    if (json.at("streams").empty() || !json.contains("packets") || json.at("packets").empty()) {
+        throw Error("%1 holds no video.", inQuotes(path.filename().string()));
+    }
+    const double stated = fractionOf(json.at("streams").front().at("r_frame_rate"));
+    VideoIndex index{.tick = fractionOf(json.at("streams").front().at("time_base")),
+                     .origin = nlohmann::json::parse(json.at("format").value("start_time", "0")).get<double>(),
+                     .hasSound = !probe(path, "a:0", "stream=index", progress).at("streams").empty()};
+    // Some containers keep no times. Their pictures are counted from the start.
+    const bool isTimed = std::ranges::all_of(json.at("packets"), [](const auto& own) { return own.contains("pts"); });
+    for (const nlohmann::json& packet : json.at("packets")) {
+        const std::string flags = packet.at("flags");
+        const std::int64_t stamp = isTimed ? packet.at("pts").get<std::int64_t>() : std::ssize(index.stamps);
+        index.stamps.insert(index.stamps.end(), flags.find('D') == std::string::npos ? 1 : 0, stamp);
+        index.keyStamps.insert(index.keyStamps.end(), isTimed && flags.starts_with('K') ? 1 : 0, stamp);
+    }
+    if (index.stamps.empty()) {
+        throw Error("%1 holds no video.", inQuotes(path.filename().string()));
+    }
+    if (!isTimed) {
+        index.tick = 1 / std::max(stated, 1.0);
+        index.origin = 0;
+    }
+    std::ranges::sort(index.stamps);
+    std::ranges::sort(index.keyStamps);
+    index.fps = usualRate(index, stated);
+    return index;
+}
+
+} // namespace inbetween

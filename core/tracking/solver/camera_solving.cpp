@@ -1,0 +1,224 @@
+#include "core/tracking/solver/camera_solving.h"
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/tracking/solver/bundle_adjustment.h"
+#include "core/tracking/solver/initial_views.h"
+
+#include <numeric>
+
+namespace inbetween {
+namespace {
+
+/// Models are compared by the error that this share of the observations stay within. The rest may be on moving things.
+constexpr double stillShare = 0.7;
+
+void adjustAll(Reconstruction& scene, Adjustment adjustment) {
+    scene.triangulate();
+    scene.judgePoints();
+    adjustment.tolerance = std::max(2 * scene.errorAtShare(0.5), 0.3);
+    adjustBundle(scene, adjustment);
+    scene.triangulate();
+    scene.judgePoints();
+}
+
+/// Starts from the nearest view that there is.
+void addView(Reconstruction& scene, int frame) {
+    const auto nearest =
+        std::ranges::min_element(scene.views, {}, [&](const auto& own) { return std::abs(own.first - frame); });
+    const Reconstruction::View start = nearest->second;
+    scene.views[frame] = start;
+    for (const double tolerance : {20.0, 1.0}) {
+        adjustBundle(scene, {.views = {frame}, .points = false, .iterations = 6, .tolerance = tolerance});
+    }
+}
+
+/// Adds the keyframes that it lacks, from the middle outward. Each adjusts the last few, and all are adjusted each time
+/// that their number has grown by half.
+void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& whole, const ProgressSpan& progress) {
+    constexpr std::size_t localViews = 3;
+    const int first = scene.views.begin()->first;
+    const int last = scene.views.rbegin()->first;
+    std::erase_if(keyframes, [&](int frame) { return scene.views.contains(frame); });
+    std::ranges::stable_sort(keyframes, {}, [&](int frame) { return frame >= first ? frame : 2 * (1 << 24) - frame; });
+    std::size_t adjusted = scene.views.size();
+    for (std::size_t index = 0; index < keyframes.size(); ++index) {
+        progress.reach(index, keyframes.size());
+        const int frame = keyframes[index];
+        addView(scene, frame);
+        scene.triangulate(frame);
+        if (frame > first && frame < last) {
+            ++adjusted;
+        } else if (2 * scene.views.size() > 3 * adjusted) {
+            adjustAll(scene, {.focalLength = whole.focalLength, .coefficients = whole.coefficients, .iterations = 4});
+            adjusted = scene.views.size();
+        } else {
+            const std::span latest = std::span(keyframes).first(index + 1).last(std::min(index + 1, localViews));
+            adjustBundle(scene, {.views = {latest.begin(), latest.end()}, .iterations = 2});
+        }
+    }
+    adjustAll(scene, whole);
+}
+
+Reconstruction solveTripod(Reconstruction scene, const std::vector<int>& keyframes, const Adjustment& whole) {
+    scene.isTripod = true;
+    scene.views = {{keyframes[0], {}}, {keyframes[1], {}}};
+    scene.triangulate();
+    adjustBundle(scene, {.tolerance = 10});
+    // A small turn does not show the lens, so that waits until all the views are there.
+    grow(scene, keyframes, {.iterations = 2}, {});
+    for (int round = 0; round < 2; ++round) {
+        adjustAll(scene, whole);
+    }
+    return scene;
+}
+
+/// Keeps a zoom only if it explains much.
+void tryZoom(Reconstruction& scene, const Adjustment& whole) {
+    Reconstruction zooming = scene;
+    zooming.zooms = true;
+    const auto helps = [&](double by) {
+        return zooming.errorAtShare(stillShare) < by * scene.errorAtShare(stillShare);
+    };
+    adjustAll(zooming, {.iterations = 3});
+    for (int round = 0; round < 2 && helps(0.9); ++round) {
+        adjustAll(zooming, whole);
+    }
+    if (helps(0.6)) {
+        scene = std::move(zooming);
+    }
+}
+
+/// Takes no distortion that the picture would not show, and a second coefficient only for a strong one.
+void refineLens(Reconstruction& scene, Adjustment& whole, double aspect) {
+    const double corner = std::hypot(aspect, 1) / 2;
+    const double shift = std::abs(scene.lens[1]) * std::pow(corner / scene.lens[0], 2) * corner * scene.pixels;
+    whole.coefficients = static_cast<int>(shift > 1.5) + static_cast<int>(shift > 15);
+    scene.lens[1] = whole.coefficients == 0 ? 0 : scene.lens[1];
+    adjustAll(scene, whole);
+}
+
+/// A camera that only slides, or stands still, fits any focal length. So one that is a tenth out must fit worse.
+bool showsFocalLength(Reconstruction scene, Adjustment whole) {
+    whole.tolerance = std::max(2 * scene.errorAtShare(0.5), 0.3);
+    const double best = adjustBundle(scene, {.iterations = 0, .tolerance = whole.tolerance});
+    constexpr double longer = 1.1;
+    scene.lens[0] *= longer;
+    for (auto& [frame, view] : scene.views) {
+        view.turn.head<2>() /= scene.isTripod ? longer : 1;
+    }
+    scene.triangulate();
+    whole.focalLength = false;
+    return adjustBundle(scene, whole) > 1.02 * best + 1e-4 * static_cast<double>(scene.points.size());
+}
+
+void addOtherViews(Reconstruction& scene, int frames) {
+    std::vector<Reconstruction::View> views(frames);
+    parallelShares(frames, 1, [&](std::size_t begin, std::size_t end) {
+        Reconstruction own = scene;
+        for (int frame = static_cast<int>(begin); frame < static_cast<int>(end); ++frame) {
+            const bool isKeyframe = own.views.contains(frame);
+            isKeyframe ? void() : addView(own, frame);
+            views[frame] = own.views.at(frame);
+            own.views.erase(isKeyframe ? -1 : frame);
+        }
+    });
+    for (int frame = 0; frame < frames; ++frame) {
+        scene.views[frame] = views[frame];
+    }
+    scene.triangulate();
+    scene.judgePoints();
+}
+
+SolvedView checkedView(const Reconstruction& scene, int frame, double mostError) {
+    constexpr int fewestPoints = 6;
+    const Reconstruction::View& view = scene.views.at(frame);
+    double squares = 0;
+    int fitting = 0;
+    int seen = 0;
+    for (const auto& [index, point] : scene.points) {
+        if (const FeatureTrack& track = scene.tracks[index]; track.shows(frame)) {
+            squares += point.isInlier ? scene.residualOf(view, point, track.at(frame)).squaredNorm() : 0;
+            fitting += point.isInlier ? 1 : 0;
+            ++seen;
+        }
+    }
+    const double error = std::sqrt(squares / std::max(fitting, 1));
+    if (fitting < std::max(fewestPoints, seen / 5) || !(error < 2.5 * mostError)) {
+        throw Error("No camera fits frame %1 of the footage. Mask what moves there, or add tracks on what does not.",
+                    frame + 1);
+    }
+    return {view.centre.cast<float>(), Quat(Mat3(view.rotation().transpose().cast<float>())),
+            static_cast<float>(scene.lens[0] * view.zoom), static_cast<float>(error)};
+}
+
+CameraSolution solutionOf(const Reconstruction& scene, double mostError) {
+    constexpr double leastParallax = 6; // Pixels.
+    CameraSolution solution{{},
+                            std::vector<std::optional<SolvedPoint>>(scene.tracks.size()),
+                            {static_cast<float>(scene.lens[1]), static_cast<float>(scene.lens[2])},
+                            scene.isTripod};
+    for (const auto& [frame, view] : scene.views) {
+        solution.views.push_back(checkedView(scene, frame, mostError));
+    }
+    double nearest = 0;
+    std::ranges::for_each(scene.points, [&](const auto& own) {
+        nearest = std::max(nearest, own.second.isInlier && scene.parallaxOf(own.first) > leastParallax
+                                        ? own.second.inverseDepth()
+                                        : 0);
+    });
+    for (const auto& [index, point] : scene.points) {
+        const double depth = nearest > 0 ? 1 / std::max(point.inverseDepth(), nearest / 1000) : 10;
+        if (point.isInlier) {
+            solution.points[index] = {(point.anchor + depth * point.direction()).cast<float>(),
+                                      static_cast<float>(point.error), scene.parallaxOf(index) > leastParallax};
+        }
+    }
+    return solution;
+}
+
+} // namespace
+
+CameraSolution solveCamera(const SolvingJob& job, const ProgressSpan& progress) {
+    if (job.frames < 3) {
+        throw Error("Tracking takes a video. To match a photograph, lay lines along its edges.");
+    }
+    const bool isKnown = job.focalLength.has_value();
+    const double pixels = job.size.y();
+    const double usualFocalLength = 0.9 * job.size.maxCoeff() / pixels;
+    const double mostError = std::max(job.size.minCoeff() / 720.0, 0.8);
+    const Reconstruction blank{job.tracks, pixels, {}, {}, {isKnown ? *job.focalLength : usualFocalLength, 0, 0}};
+    const std::vector<int> keyframes = chooseKeyframes(job.tracks, job.frames);
+    Adjustment whole{.focalLength = !isKnown, .coefficients = 1};
+    std::array<Reconstruction, 2> models;
+    auto& [tripod, moving] = models;
+    parallelFor(models.size(), 1, [&](std::size_t index) {
+        if (Reconstruction& model = models[index]; index == 0) {
+            model = solveTripod(blank, keyframes, whole);
+            tryZoom(model, whole);
+        } else if (model = startMoving(blank, keyframes, isKnown); !model.views.empty()) {
+            grow(model, keyframes, whole, progress.part(0, 0.7));
+        }
+    });
+    const bool stands = tripod.errorAtShare(stillShare) < 1.4 * moving.errorAtShare(stillShare) + 0.05;
+    Reconstruction& scene = stands ? tripod : moving;
+    if (!stands) {
+        tryZoom(scene, whole);
+    }
+    refineLens(scene, whole, job.size.x() / pixels);
+    if (const double error = scene.errorAtShare(0.5); !(error < mostError)) {
+        throw Error(
+            "No camera fits the footage: half of its tracks miss by over %1 pixels. Too much of it may move, or "
+            "it may be warped by a stabiliser or a slow shutter.",
+            std::round(10 * std::min(error, 99.0)) / 10);
+    }
+    progress.reach(8, 10);
+    if (!isKnown && !(scene.lens[0] > 0.15 && scene.lens[0] < 100 && showsFocalLength(scene, whole))) {
+        throw Error("The camera turns too little to show its focal length. Type that in and solve with it, or match "
+                    "the camera by lines.");
+    }
+    addOtherViews(scene, job.frames);
+    return solutionOf(scene, mostError);
+}
+
+} // namespace inbetween
