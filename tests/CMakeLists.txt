@@ -23,14 +23,14 @@ function(inbetween_tests name)
     add_dependencies(${name} product)
 endfunction()
 
-inbetween_tests(test_core core core/characters core/dynamics core/formats core/motion core/shots HEADERS test_headers
-    USES test_support meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+inbetween_tests(test_core core core/characters core/dynamics core/footage core/formats core/motion core/shots
+    HEADERS test_headers USES test_support meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 inbetween_tests(test_app app HEADERS test_headers USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(test_app_cases PRIVATE
     INBETWEEN_CXX="${CMAKE_CXX_COMPILER}" INBETWEEN_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(test_app core_library)
 inbetween_tests(test_ui ui HEADERS window_test_headers USES window_support)
-inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support)
+inbetween_tests(benchmarks bench HEADERS window_test_headers USES window_support nlohmann_json::nlohmann_json)
 inbetween_tests(pictures pictures HEADERS window_test_headers USES window_support)
 inbetween_module(workload_scenes workloads HEADERS test_headers USES core Catch2::Catch2
     nlohmann_json::nlohmann_json OBJECT)

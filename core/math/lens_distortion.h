@@ -25,7 +25,11 @@ struct LensDistortion {
         for (int step = 0; step < 8 && !isNone(); ++step) {
             const float squared = std::min(radius * radius, reach);
             const float slope = squared < reach ? slopeAt(squared) : scaleAt(squared);
-            radius -= (radius * scaleAt(squared) - wanted) / slope;
+            const float change = (radius * scaleAt(squared) - wanted) / slope;
+            radius -= change;
+            if (std::abs(change) < 1e-4F) { // What is left is about its square.
+                break;
+            }
         }
         return wanted > 0 ? Vec2(shown * (radius / wanted)) : shown;
     }

@@ -19,7 +19,7 @@ TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
                  "tests/fixtures/format-1-looks", "tests/fixtures/format-2", "tests/fixtures/format-2-imports",
                  "tests/fixtures/format-2-shrink-wrap", "tests/fixtures/format-1-walk", "tests/fixtures/format-2-rig",
                  "tests/fixtures/format-2-shots", "tests/fixtures/format-2-motion", "tests/fixtures/format-2-take",
-                 "tests/fixtures/format-2-cache", "tests/fixtures/format-2-crowds");
+                 "tests/fixtures/format-2-cache", "tests/fixtures/format-2-crowds", "tests/fixtures/format-2-footage");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     auto poses = nlohmann::json::parse(outcome.output);

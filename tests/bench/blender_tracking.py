@@ -1,11 +1,15 @@
-"""Times Blender's tracker on a video: finding features every 20 frames, following them, and solving the camera."""
+"""Times Blender's tracker on a video: finding features every 20 frames, following them, and solving the camera.
+
+Its arguments are the video, and the pixels between features. Blender's default for that is 120.
+"""
 import json
 import sys
 import time
 
 import bpy
 
-clip = bpy.data.movieclips.load(sys.argv[sys.argv.index("--") + 1])
+video, spacing = sys.argv[sys.argv.index("--") + 1:]
+clip = bpy.data.movieclips.load(video)
 window = bpy.context.window_manager.windows[0]
 area = window.screen.areas[0]
 area.type = "CLIP_EDITOR"
@@ -22,7 +26,7 @@ with bpy.context.temp_override(window=window, screen=window.screen, area=area, r
         scene.frame_set(frame)
         area.spaces.active.clip_user.frame_current = frame
         bpy.ops.clip.select_all(action="DESELECT")
-        bpy.ops.clip.detect_features(threshold=0.01)
+        bpy.ops.clip.detect_features(threshold=0.01, min_distance=int(spacing))
         bpy.ops.clip.track_markers(sequence=True)
     bpy.ops.clip.solve_camera()
 print(json.dumps({"seconds": time.perf_counter() - start, "tracks": len(clip.tracking.tracks),

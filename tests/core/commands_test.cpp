@@ -59,7 +59,8 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
             missed += command.id + " ";
         }
     }
-    CHECK(missed == "ghost.swap mesh.create mesh.setPoints "); // Only a tool or a script has arrays to give them.
+    // Only a tool or a script has arrays to give them, and a measured table is 35 MB.
+    CHECK(missed == "ghost.swap material.measured mesh.create mesh.setPoints ");
 }
 
 TEST_CASE_METHOD(TypedSession, "typed commands select, key and move as the mouse would") {

@@ -35,6 +35,12 @@ TEST_CASE("the walk's thumbnail", "[rendered]") {
     render("walk", sourcePath("resources/examples/thumbnails/walk.png"), {"--size", "384x216", "--frames", "49"});
 }
 
+TEST_CASE("live action", "[rendered]") {
+    render("live-action", picturePath("live-action.png"), {"--frames", "40"});
+    render("live-action", sourcePath("resources/examples/thumbnails/live-action.png"),
+           {"--size", "384x216", "--frames", "40"});
+}
+
 TEST_CASE("still life", "[rendered]") {
     render("still-life", picturePath("still-life.gif"), {"--size", "384x216", "--samples", "16"});
 }

@@ -54,6 +54,13 @@ struct Studio : Desk {
 
 } // namespace
 
+TEST_CASE_METHOD(Studio, "tracking") {
+    openExample("live-action", "Tracked camera", 40);
+    trigger({"show.controls", "show.bones", "show.frameGuide"});
+    widget("track errors");
+    keep("tracking", window.viewports(), dock("Inspector"));
+}
+
 TEST_CASE_METHOD(Studio, "editor and curves") {
     openExample("bouncing-ball", "Ball", 22);
     trigger({"guide.trails", "editor.both"});

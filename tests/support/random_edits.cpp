@@ -1,25 +1,31 @@
 #include "tests/support/random_edits.h"
 
+#include "core/base/files.h"
 #include "core/commands/meshes.h"
 #include "core/commands/values.h"
 #include "core/edit/meshes.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/framework/driver.h"
+#include "core/image/image_files.h"
 #include "tests/support/process.h"
 
 namespace inbetween {
 namespace {
 
 /// One of each kind that commands read.
-const std::array<std::string, 5>& filesToRead() {
+const std::array<std::string, 6>& filesToRead() {
     static const ScratchFolder folder;
-    static const std::array<std::string, 5> files = [] {
+    static const std::array<std::string, 6> files = [] {
         const std::string tone = folder / "tone.wav";
         runProcess({"ffmpeg", "-f", "lavfi", "-i", "sine=duration=0.1", tone});
+        writeFileAtomically(folder / "green.png", encodePng({4, 4, {20, 200, 40, 255}}));
         std::filesystem::copy(sourcePath("tests/fixtures/arm.fbx"), folder.path());
-        return std::array<std::string, 5>{tone, folder.path(), sourcePath("tests/fixtures/arm.fbx"),
+        return std::array<std::string, 6>{tone,
+                                          folder.path(),
+                                          sourcePath("tests/fixtures/arm.fbx"),
                                           sourcePath("resources/examples/walk.inb"),
-                                          sourcePath("resources/examples/thumbnails/car.png")};
+                                          sourcePath("resources/examples/thumbnails/car.png"),
+                                          folder / "green.png"};
     }();
     return files;
 }
@@ -99,7 +105,8 @@ Value RandomEdits::valueFor(const Property& property) {
             } else if constexpr (std::is_same_v<T, Component>) {
                 own = anyAddress();
             } else if constexpr (std::is_same_v<T, Vectors>) {
-                own = {{0, random_.vector(3)}, {1, random_.vector(3)}};
+                own = {{0, random_.vector(3)}, {1, random_.vector(3)}, {2, random_.vector(3)}};
+                own.resize(random_.integer(2, 3));
             } else if constexpr (Numbers<T>::count > 0) {
                 Numbers<T>::write(own, 0, numbers);
             }

@@ -26,7 +26,7 @@ Schema Plate::describe() {
              .in(Unit::Seconds)
              .unkeyed()
              .when<&Plate::moves>(),
-         property<&Plate::light>("light", "Light",
+         property<&Plate::light>("light", "Lighting",
                                  "Multiplies the light that it gives, while the surroundings are automatic")
              .between(0, 100),
          property<&Plate::grain>("grain", "Grain", "At 1, what is added is as grainy as the footage").between(0, 10),

@@ -44,7 +44,7 @@ Schema StandIn::describe() {
     using S = StandIn;
     return schema<S>(
         "standIn", "Real thing",
-        {property<&S::role>("role", "Role", "Both hide what is behind them. A catcher takes shadows and light too")
+        {property<&S::role>("role", "Acts as", "Both hide what is behind them. A catcher takes shadows and light too")
              .oneOf({{"catcher", "Shadow catcher"}, {"holdout", "Holdout"}}),
          property<&S::shine>("shine", "Shine", "How much it reflects what is added, as a wet or polished floor does")
              .between(0, 1)

@@ -62,7 +62,6 @@ struct PlacedPlate {
     float grain = 1;
 
     Vec2 uvOf(const Vec2& place) const { return {0.5F + place.x() / aspect, 0.5F - place.y()}; }
-    bool operator==(const PlacedPlate&) const = default;
 };
 
 struct PlacedCamera {
@@ -71,8 +70,9 @@ struct PlacedCamera {
     Camera lens{};
     PlacedPlate plate{};
 
+    /// As views. Their plates are not compared.
     bool operator==(const PlacedCamera& other) const {
-        return id == other.id && world.matrix() == other.world.matrix() && lens == other.lens && plate == other.plate;
+        return id == other.id && world.matrix() == other.world.matrix() && lens == other.lens;
     }
     Vec3 forward() const { return -world.linear().col(2); }
     /// The ray through a point of a pinhole's picture, as the viewport draws it, which runs from (-1, -1) at the bottom

@@ -75,12 +75,12 @@ struct DepthSurface {
             "depthSurface", "Depth surface",
             {property<&D::camera>("camera", "Camera", "Whose view it fills").naming({ObjectKind::Camera}),
              property<&D::picture>("picture", "Depth image", "As large a view as the camera's").asWhole(),
-             property<&D::coding>("coding", "Holds", "Phones give disparity, and renderers give metres in an EXR")
+             property<&D::coding>("coding", "Coding", "Phones give disparity, and renderers give metres in an EXR")
                  .oneOf({{"disparity", "Disparity: white is near"},
                          {"linear", "Depth: white is far"},
                          {"metres", "Metres"}}),
-             sizeProperty<&D::near>("near", "Near", "The least depth").atLeast(1e-3F).when<&D::isRelative>(),
-             sizeProperty<&D::far>("far", "Far", "The greatest depth").atLeast(1e-3F).when<&D::isRelative>(),
+             sizeProperty<&D::near>("near", "Least depth", "The least depth").atLeast(1e-3F).when<&D::isRelative>(),
+             sizeProperty<&D::far>("far", "Most depth", "The greatest depth").atLeast(1e-3F).when<&D::isRelative>(),
              property<&D::tear>("tear", "Tear at",
                                 "It parts where depth jumps by more than this share. At 0 it stretches")
                  .between(0, 10),

@@ -134,10 +134,13 @@ OpenedFootage openFootage(const std::filesystem::path& path, const FootageOption
     if (!isPictureFile(whole)) {
         const VideoIndex index = indexVideo(whole, progress);
         const double fps = options.takesOwnRate ? Rate::near(index.fps).fps() : options.fps;
-        const Pixels first = VideoStream(whole, index, 0).read();
-        return {linkedFootage({whole, std::nullopt, index.countAt(fps), first.width, first.height}, fps),
-                options.withSound && index.hasSound ? std::optional(soundOfVideo(whole, index, progress))
-                                                    : std::nullopt};
+        VideoStream stream(whole, index, 0);
+        std::optional<Sound> sound;
+        if (options.withSound && index.hasSound) {
+            sound = soundOfVideo(whole, index, progress);
+        }
+        const Pixels first = stream.read();
+        return {linkedFootage({whole, std::nullopt, index.countAt(fps), first.width, first.height}, fps), sound};
     }
     // A pattern such as shot_####.png stands for its sequence too.
     std::filesystem::path member = whole;

@@ -5,16 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 namespace inbetween {
 namespace {
-
-nlohmann::json probe(const std::filesystem::path& path, const char* streams, const char* entries,
-                     const Progress& progress) {
-    return nlohmann::json::parse(
-        outputOfFfmpeg({"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", streams,
-                        "-show_entries", entries, "-of", "json=compact=1", "file:" + path.string()},
-                       {}, path.filename(), progress));
-}
 
 double fractionOf(const std::string& text) {
     const std::size_t slash = text.find('/');
@@ -56,18 +50,29 @@ VideoIndex indexVideo(const std::filesystem::path& path, const Progress& progres
     if (!stampOf(path)) {
         throw Error("The footage %1 is missing.", inQuotes(path.string()));
     }
-    const nlohmann::json json =
-        probe(path, "V:0", "packet=pts,flags:stream=time_base,r_frame_rate:format=start_time", progress);
-    if (json.at("streams").empty() || !json.contains("packets") || json.at("packets").empty()) {
+    const nlohmann::json json = nlohmann::json::parse(outputOfFfmpeg(
+        {"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-skip_frame", "all", "-show_entries",
+         "packet=stream_index,pts,flags:stream=index,codec_type,time_base,r_frame_rate:stream_disposition=attached_pic:"
+         "format=start_time",
+         "-of", "json=compact=1", "file:" + path.string()},
+        {}, path.filename(), progress));
+    const nlohmann::json& streams = json.at("streams");
+    const auto video = std::ranges::find_if(streams, [](const nlohmann::json& own) {
+        return own.value("codec_type", "") == "video" && own.at("disposition").at("attached_pic") == 0;
+    });
+    if (video == streams.end() || !json.contains("packets")) {
         throw Error("%1 holds no video.", inQuotes(path.filename().string()));
     }
-    const double stated = fractionOf(json.at("streams").front().at("r_frame_rate"));
-    VideoIndex index{.tick = fractionOf(json.at("streams").front().at("time_base")),
+    const double stated = fractionOf(video->at("r_frame_rate"));
+    VideoIndex index{.tick = fractionOf(video->at("time_base")),
                      .origin = nlohmann::json::parse(json.at("format").value("start_time", "0")).get<double>(),
-                     .hasSound = !probe(path, "a:0", "stream=index", progress).at("streams").empty()};
+                     .hasSound = std::ranges::any_of(
+                         streams, [](const nlohmann::json& own) { return own.value("codec_type", "") == "audio"; })};
+    auto packets = std::views::filter(
+        json.at("packets"), [&](const nlohmann::json& own) { return own.at("stream_index") == video->at("index"); });
     // Some containers keep no times. Their pictures are counted from the start.
-    const bool isTimed = std::ranges::all_of(json.at("packets"), [](const auto& own) { return own.contains("pts"); });
-    for (const nlohmann::json& packet : json.at("packets")) {
+    const bool isTimed = std::ranges::all_of(packets, [](const auto& own) { return own.contains("pts"); });
+    for (const nlohmann::json& packet : packets) {
         const std::string flags = packet.at("flags");
         const std::int64_t stamp = isTimed ? packet.at("pts").get<std::int64_t>() : std::ssize(index.stamps);
         index.stamps.insert(index.stamps.end(), flags.find('D') == std::string::npos ? 1 : 0, stamp);

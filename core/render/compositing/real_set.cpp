@@ -1,5 +1,7 @@
 #include "core/render/compositing/real_set.h"
 
+#include "core/render/shading/albedos.h"
+
 namespace inbetween {
 
 void RealSet::show(const LitScene& whole) {
@@ -45,7 +47,14 @@ Vec3 RealSet::albedoAt(const SurfacePoint& point, const Vec3& eye, float width) 
     if (const std::optional<LightSample> sun = scene.sunOfPanorama()) {
         add(*sun);
     }
-    return shown.cwiseQuotient(light.cwiseMax(1e-4F)).cwiseMax(0.004F).cwiseMin(0.95F);
+    // What it mirrors of the surroundings is in the picture too.
+    const Material& material = point.standIn->material;
+    const Vec3 toEye = (eye - point.position).normalized();
+    const float cosine = std::clamp(toEye.dot(point.normal), 1e-3F, 1.0F);
+    const float gloss =
+        material.isPhysical() ? material.specular * mirrorAlbedo(cosine, material.roughness).dot(Vec2(0.04F, 1)) : 0;
+    const Vec3 matt = gloss > 0 ? Vec3(shown - gloss * scene.sky.at(2 * cosine * point.normal - toEye)) : shown;
+    return matt.cwiseQuotient(((1 - gloss) * light).cwiseMax(1e-4F)).cwiseMax(0.004F).cwiseMin(0.95F);
 }
 
 [[gnu::noinline]] PathSample RealSet::trace(const Tracers& tracers, const CameraRay& cameraRay,
@@ -74,14 +83,14 @@ Vec3 RealSet::albedoAt(const SurfacePoint& point, const Vec3& eye, float width) 
     }
     const bool isAnythingAdded = shotMeshes_.size() < whole_->shotMeshes.size() || whole_->media.isThere();
     if (standIn.catches && isAnythingAdded) {
-        Sampler own = shared;
-        const PathSample alone = tracers.alone(onward, real, own);
         Hit same = *real;
         same.shotMesh = placesInWhole_[real->shotMesh];
+        Sampler own = shared;
+        const PathSample whole = tracers.whole(onward, same, own);
         own = shared;
-        caught.with = share * tracers.whole(onward, same, own).light;
-        caught.without = share * alone.light;
-        caught.normal = share * alone.normal;
+        caught.with = share * whole.light;
+        caught.without = whole.isOfStandInsAlone ? caught.with : Vec3(share * tracers.alone(onward, real, own).light);
+        caught.normal = share * whole.normal;
         caught.share = share;
     }
     return added;

@@ -29,7 +29,9 @@ public:
     PathWalk(const LitScene& scene, const CameraRay& cameraRay, const LightCache* cache, const PhotonMap* photons,
              Sampler& sampler)
         : scene_(&scene), output_(&scene.output()), cache_(cache), photons_(photons), sampler_(&sampler),
-          probe_(cameraRay.probe), width_(cameraRay.width), spread_(cameraRay.spread), isNoisy_(cameraRay.isNoisy) {}
+          probe_(cameraRay.probe), width_(cameraRay.width), spread_(cameraRay.spread), isNoisy_(cameraRay.isNoisy) {
+        path_.isOfStandInsAlone = !photons && scene.glows->empty() && !scene.media.isThere();
+    }
 
     // Inlining all that it calls keeps Eigen's small values in registers.
 #ifndef __SANITIZE_ADDRESS__ // With its checks, GCC takes gigabytes and many minutes over a function of this size.
@@ -74,6 +76,7 @@ private:
             return false;
         }
         const SurfacePoint point = scene_->surfaces->at(*hit, probe_, width_ + spread_ * hit->distance);
+        path_.isOfStandInsAlone = path_.isOfStandInsAlone && point.standIn;
         if (!point.emitted.isZero(0) && (caustic_ != Caustic::Carried || point.evenGlow == 0)) {
             gather(point.emitted * point.opacity *
                    misWeight(density_, scene_->glows->density(point, probe_.ray.direction, hit->distance)));
@@ -178,6 +181,7 @@ private:
             return;
         }
         const Vec3 through = scene_->transmittance(point, sample, probe_.time);
+        path_.isOfStandInsAlone = path_.isOfStandInsAlone && through.minCoeff() == 1;
         if (!through.isZero(0)) {
             const Vec3 light = isOfSky && density > polishedDensity
                                    ? Vec3(scene_->sky.at(sample.direction) / sample.density)
@@ -279,6 +283,7 @@ private:
         second.sampler_ = &sampler;
         if (second.scatter(point, axes, bsdf, distance)) {
             path_.light = second.walk(scene_->rays->intersect(second.probe_)).light;
+            path_.isOfStandInsAlone = second.path_.isOfStandInsAlone;
         }
     }
 

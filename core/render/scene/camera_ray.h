@@ -35,6 +35,7 @@ struct PathSample {
     Vec3 normal = Vec3::Zero();
     float distance = std::numeric_limits<float>::infinity();
     std::optional<LightCache::Record> record{};
+    bool isOfStandInsAlone = false; ///< It is sure that nothing else met it or shaded it.
 };
 
 /// What a ray finds on a stand-in. Each is multiplied by the share of the ray that gets there.

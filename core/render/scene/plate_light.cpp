@@ -13,7 +13,6 @@ PlateLight::PlateLight(PlacedCamera camera, std::shared_ptr<const Pyramid> pyram
 }
 
 [[gnu::noinline]] Vec3 PlateLight::at(const Vec3& direction) const {
-    constexpr float overhead = 0.6F;
     const Vec3 own = camera_.world.linear().transpose() * direction;
     if (camera_.lens.isPanorama()) {
         return camera_.plate.light * pyramid_->at(camera_.plate.uvOf(camera_.lens.placeOf(own)));
@@ -34,8 +33,8 @@ PlateLight::PlateLight(PlacedCamera camera, std::shared_ptr<const Pyramid> pyram
     const Vec2 mirrored =
         uvOf(camera_.world.linear().transpose() * (Eigen::AngleAxisf(folded - aside, Vec3::UnitY()) * direction));
     const float offEnd = std::min(std::abs(mirrored.y() - std::clamp(mirrored.y(), 0.0F, 1.0F)), 1.0F);
-    return camera_.plate.light * pyramid_->at(mirrored, 0.04F * beyond + offEnd) +
-           Vec3::Constant(exposure_ * overhead * std::min(3 * beyond, 1.0F) * std::max(direction.y(), 0.0F));
+    return camera_.plate.light * pyramid_->at(mirrored, 0.04F * beyond + 0.15F * offEnd) +
+           Vec3::Constant(exposure_ * overhead_ * std::min(3 * beyond, 1.0F) * std::max(direction.y(), 0.0F));
 }
 
 Vec3 PlateLight::meanOfHalf(bool upper) const {

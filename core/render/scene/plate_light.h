@@ -19,12 +19,15 @@ public:
     Vec3 meanOfHalf(bool upper) const;
     /// Multiplies the studio's sun, in a scene with no light of its own.
     float exposure() const { return exposure_; }
+    /// The scene's own lights stand for most of what is overhead.
+    void giveWayToLamps() { overhead_ /= 6; }
 
 private:
     PlacedCamera camera_;
     std::shared_ptr<const Pyramid> pyramid_;
     float halfAngle_; ///< Of the view, from side to side.
     float exposure_;
+    float overhead_ = 0.6F;
 };
 
 } // namespace inbetween

@@ -14,6 +14,9 @@ Sky::Sky(const Frame& frame, std::optional<PlateLight> plate)
     } else if (frame.world.usesPicture() && frame.world.picture.picture) {
         panorama_ = Panorama::of(frame.world.picture.picture);
     } else if (plate && frame.world.surroundings == Surroundings::Automatic) {
+        if (!frame.isInStudio()) {
+            plate->giveWayToLamps();
+        }
         // Under the summary's blend, what faces up gets seven tenths of the way from the floor to the ceiling.
         const Vec3 floor = plate->meanOfHalf(false);
         even_ = {floor, (floor + (plate->meanOfHalf(true) - floor) / 0.7F).cwiseMax(0)};

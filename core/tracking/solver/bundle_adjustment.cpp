@@ -74,8 +74,9 @@ double adjustBundle(Reconstruction& scene, const Adjustment& adjustment) {
     const ceres::LinearSolverType schur = isLarge ? ceres::SPARSE_SCHUR : ceres::DENSE_SCHUR;
     options.linear_solver_type = adjustment.points ? schur : ceres::DENSE_NORMAL_CHOLESKY;
     options.max_num_iterations = adjustment.iterations;
-    options.function_tolerance = 1e-4;
-    options.initial_trust_region_radius = 1e6;
+    options.function_tolerance = adjustment.leastGain;
+    options.initial_trust_region_radius = 1e5;
+    options.use_nonmonotonic_steps = true; // The focal length and the turns trade off along a narrow, curved valley.
     options.logging_type = ceres::SILENT;
     ceres::Solver::Summary summary;
     ceres::Solve(options, &problem, &summary);

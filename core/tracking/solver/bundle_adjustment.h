@@ -16,9 +16,11 @@ struct Reprojection {
     bool operator()(const T* turn, const T* centre, const T* zoom, const T* point, const T* lens, T* residual) const {
         // The way from the camera to the point, over the point's depth from its anchor.
         std::array<T, 3> way;
+        const T across = point[0] / lens[0];
+        const T up = point[1] / lens[0];
         for (int axis = 0; axis < 3; ++axis) {
             const Mat3d& axes = anchored->toWorld;
-            way[axis] = axes(axis, 0) * point[0] + axes(axis, 1) * point[1] - axes(axis, 2) +
+            way[axis] = axes(axis, 0) * across + axes(axis, 1) * up - axes(axis, 2) +
                         point[2] * (anchored->anchor[axis] - centre[axis]);
         }
         std::array<T, 3> own;
@@ -41,7 +43,8 @@ struct Adjustment {
     bool focalLength = false;
     int coefficients = 0; ///< How many of distortion.
     int iterations = 10;
-    double tolerance = 1; ///< Pixels. An error that is well past this has little pull.
+    double tolerance = 1;    ///< Pixels. An error that is well past this has little pull.
+    double leastGain = 1e-3; ///< It stops once a step lowers the cost by less than this share.
 };
 
 /// Minimises the reprojection error of the inliers by Levenberg-Marquardt (Triggs and others 2000). Gives what is left.

@@ -13,10 +13,14 @@ namespace {
 /// Models are compared by the error that this share of the observations stay within. The rest may be on moving things.
 constexpr double stillShare = 0.7;
 
+double toleranceOf(const Reconstruction& scene) {
+    return std::max(4 * scene.errorAtShare(0.5), 1.0);
+}
+
 void adjustAll(Reconstruction& scene, Adjustment adjustment) {
     scene.triangulate();
     scene.judgePoints();
-    adjustment.tolerance = std::max(2 * scene.errorAtShare(0.5), 0.3);
+    adjustment.tolerance = toleranceOf(scene);
     adjustBundle(scene, adjustment);
     scene.triangulate();
     scene.judgePoints();
@@ -34,8 +38,9 @@ void addView(Reconstruction& scene, int frame) {
 }
 
 /// Adds the keyframes that it lacks, from the middle outward. Each adjusts the last few, and all are adjusted each time
-/// that their number has grown by half.
-void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& whole, const ProgressSpan& progress) {
+/// that their number has grown by half. It gives up once half of the errors pass `hopeless`.
+void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& whole, const ProgressSpan& progress,
+          double hopeless = HUGE_VAL) {
     constexpr std::size_t localViews = 3;
     const int first = scene.views.begin()->first;
     const int last = scene.views.rbegin()->first;
@@ -52,6 +57,9 @@ void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& w
         } else if (2 * scene.views.size() > 3 * adjusted) {
             adjustAll(scene, {.focalLength = whole.focalLength, .coefficients = whole.coefficients, .iterations = 4});
             adjusted = scene.views.size();
+            if (scene.errorAtShare(0.5) > hopeless) {
+                return;
+            }
         } else {
             const std::span latest = std::span(keyframes).first(index + 1).last(std::min(index + 1, localViews));
             adjustBundle(scene, {.views = {latest.begin(), latest.end()}, .iterations = 2});
@@ -60,17 +68,27 @@ void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& w
     adjustAll(scene, whole);
 }
 
-Reconstruction solveTripod(Reconstruction scene, const std::vector<int>& keyframes, const Adjustment& whole) {
-    scene.isTripod = true;
-    scene.views = {{keyframes[0], {}}, {keyframes[1], {}}};
-    scene.triangulate();
-    adjustBundle(scene, {.tolerance = 10});
-    // A small turn does not show the lens, so that waits until all the views are there.
-    grow(scene, keyframes, {.iterations = 2}, {});
-    for (int round = 0; round < 2; ++round) {
-        adjustAll(scene, whole);
+Reconstruction solveTripod(const Reconstruction& blank, const std::vector<int>& keyframes, const Adjustment& whole) {
+    const auto solved = [&](bool zooms) {
+        constexpr double hopeless = 0.01; // Of the picture's height.
+        Reconstruction scene = blank;
+        scene.isTripod = true;
+        scene.zooms = zooms;
+        scene.views = {{keyframes[0], {}}, {keyframes[1], {}}};
+        scene.triangulate();
+        adjustBundle(scene, {.tolerance = 10});
+        grow(scene, keyframes, {.focalLength = whole.focalLength, .iterations = 6}, {}, 2 * hopeless * scene.pixels);
+        for (int round = 0; round < 2 && scene.errorAtShare(0.5) < hopeless * scene.pixels; ++round) {
+            adjustAll(scene, whole);
+        }
+        return scene;
+    };
+    Reconstruction fixed = solved(false);
+    if (fixed.errorAtShare(stillShare) < 0.3) {
+        return fixed;
     }
-    return scene;
+    Reconstruction zooming = solved(true);
+    return zooming.errorAtShare(stillShare) < 0.6 * fixed.errorAtShare(stillShare) ? zooming : fixed;
 }
 
 /// Keeps a zoom only if it explains much.
@@ -81,7 +99,7 @@ void tryZoom(Reconstruction& scene, const Adjustment& whole) {
         return zooming.errorAtShare(stillShare) < by * scene.errorAtShare(stillShare);
     };
     adjustAll(zooming, {.iterations = 3});
-    for (int round = 0; round < 2 && helps(0.9); ++round) {
+    for (int round = 0; round < 2 && helps(0.8); ++round) {
         adjustAll(zooming, whole);
     }
     if (helps(0.6)) {
@@ -95,12 +113,14 @@ void refineLens(Reconstruction& scene, Adjustment& whole, double aspect) {
     const double shift = std::abs(scene.lens[1]) * std::pow(corner / scene.lens[0], 2) * corner * scene.pixels;
     whole.coefficients = static_cast<int>(shift > 1.5) + static_cast<int>(shift > 15);
     scene.lens[1] = whole.coefficients == 0 ? 0 : scene.lens[1];
-    adjustAll(scene, whole);
+    adjustAll(
+        scene,
+        {.focalLength = whole.focalLength, .coefficients = whole.coefficients, .iterations = 20, .leastGain = 1e-5});
 }
 
 /// A camera that only slides, or stands still, fits any focal length. So one that is a tenth out must fit worse.
 bool showsFocalLength(Reconstruction scene, Adjustment whole) {
-    whole.tolerance = std::max(2 * scene.errorAtShare(0.5), 0.3);
+    whole.tolerance = toleranceOf(scene);
     const double best = adjustBundle(scene, {.iterations = 0, .tolerance = whole.tolerance});
     constexpr double longer = 1.1;
     scene.lens[0] *= longer;
@@ -109,6 +129,7 @@ bool showsFocalLength(Reconstruction scene, Adjustment whole) {
     }
     scene.triangulate();
     whole.focalLength = false;
+    whole.leastGain = 1e-4;
     return adjustBundle(scene, whole) > 1.02 * best + 1e-4 * static_cast<double>(scene.points.size());
 }
 
@@ -136,16 +157,19 @@ SolvedView checkedView(const Reconstruction& scene, int frame, double mostError)
     double squares = 0;
     int fitting = 0;
     int seen = 0;
+    int carried = 0; // Without these, the frame would be tied to none before it.
     for (const auto& [index, point] : scene.points) {
         if (const FeatureTrack& track = scene.tracks[index]; track.shows(frame)) {
             squares += point.isInlier ? scene.residualOf(view, point, track.at(frame)).squaredNorm() : 0;
             fitting += point.isInlier ? 1 : 0;
+            carried += point.isInlier && track.shows(std::max(frame - 1, 0)) ? 1 : 0;
             ++seen;
         }
     }
     const double error = std::sqrt(squares / std::max(fitting, 1));
-    if (fitting < std::max(fewestPoints, seen / 5) || !(error < 2.5 * mostError)) {
-        throw Error("No camera fits frame %1 of the footage. Mask what moves there, or add tracks on what does not.",
+    if (carried < std::max(fewestPoints, fitting / 5) || fitting < seen / 5 || !(error < 2.5 * mostError)) {
+        throw Error("No camera fits frame %1 of the footage. It may be a cut. If not, mask what moves there, or add "
+                    "tracks on what does not.",
                     frame + 1);
     }
     return {view.centre.cast<float>(), Quat(Mat3(view.rotation().transpose().cast<float>())),
@@ -170,7 +194,7 @@ CameraSolution solutionOf(const Reconstruction& scene, double mostError) {
     for (const auto& [index, point] : scene.points) {
         const double depth = nearest > 0 ? 1 / std::max(point.inverseDepth(), nearest / 1000) : 10;
         if (point.isInlier) {
-            solution.points[index] = {(point.anchor + depth * point.direction()).cast<float>(),
+            solution.points[index] = {(point.anchor + depth * point.direction(scene.lens[0])).cast<float>(),
                                       static_cast<float>(point.error), scene.parallaxOf(index) > leastParallax};
         }
     }
@@ -195,14 +219,14 @@ CameraSolution solveCamera(const SolvingJob& job, const ProgressSpan& progress) 
     parallelFor(models.size(), 1, [&](std::size_t index) {
         if (Reconstruction& model = models[index]; index == 0) {
             model = solveTripod(blank, keyframes, whole);
-            tryZoom(model, whole);
         } else if (model = startMoving(blank, keyframes, isKnown); !model.views.empty()) {
             grow(model, keyframes, whole, progress.part(0, 0.7));
         }
     });
-    const bool stands = tripod.errorAtShare(stillShare) < 1.4 * moving.errorAtShare(stillShare) + 0.05;
+    const bool stands = tripod.views.size() == keyframes.size() &&
+                        tripod.errorAtShare(stillShare) < 1.4 * moving.errorAtShare(stillShare) + 0.05;
     Reconstruction& scene = stands ? tripod : moving;
-    if (!stands) {
+    if (!stands && scene.errorAtShare(stillShare) > 0.2) {
         tryZoom(scene, whole);
     }
     refineLens(scene, whole, job.size.x() / pixels);

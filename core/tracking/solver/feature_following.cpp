@@ -21,8 +21,10 @@ constexpr std::size_t shortestTrack = 5;
 struct GreyFrame {
     GreyFrame(const Footage& footage, int frame) {
         constexpr double longestSide = 1920;
-        Pixels pixels = decode(*resolved(footage.frame(frame)));
-        cv::cvtColor(cv::Mat(pixels.height, pixels.width, CV_8UC4, pixels.pixels.data()), grey, cv::COLOR_RGBA2GRAY);
+        const Shared<Picture> picture = resolved(footage.frame(frame));
+        const Shared<Pixels> pixels = picture->pixels ? picture->pixels : Shared(decode(*picture));
+        const cv::_InputArray bytes(pixels->pixels.front().data(), static_cast<int>(4 * pixels->pixels.size()));
+        cv::cvtColor(bytes.getMat().reshape(4, pixels->height), grey, cv::COLOR_RGBA2GRAY);
         if (const double share = longestSide / std::max(grey.cols, grey.rows); share < 1) {
             cv::resize(grey, grey, {}, share, share, cv::INTER_AREA);
         }
@@ -79,7 +81,7 @@ void advance(std::span<Followed> features, const GreyFrame& before, const GreyFr
     std::vector<std::uint8_t> found;
     if (!from.empty()) {
         cv::calcOpticalFlowPyrLK(before.pyramid, now.pyramid, from, to, found, cv::noArray(), {flowWindow, flowWindow},
-                                 flowLevels, {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 12, 0.05});
+                                 flowLevels, {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 10, 0.15});
     }
     parallelFor(features.size(), 16, [&](std::size_t index) {
         features[index].moveTo(now, found[index] != 0 ? std::optional(Vec2(to[index].x, to[index].y)) : std::nullopt);
@@ -88,7 +90,7 @@ void advance(std::span<Followed> features, const GreyFrame& before, const GreyFr
 
 /// The best corner (Shi and Tomasi 1994) of each cell of a grid that has no feature, so that they are spread evenly.
 void addCorners(std::vector<Followed>& features, const GreyFrame& now, int frame) {
-    constexpr double cells = 420;
+    constexpr double cells = 320;
     constexpr double faintest = 4e-5;
     const int side = std::max(static_cast<int>(std::sqrt(static_cast<double>(now.grey.total()) / cells)), 12);
     const int shrink = side > 60 ? 2 : 1;

@@ -18,7 +18,7 @@ PatchTemplate::PatchTemplate(const cv::Mat& grey, const Vec2& pixel)
         return;
     }
     const int side = 2 * radius_ + 1;
-    Eigen::Matrix<float, 6, Eigen::Dynamic> descent(6, levels_.size());
+    Eigen::Matrix<float, 6, Eigen::Dynamic, Eigen::RowMajor> descent(6, levels_.size());
     for (int index = 0; index < levels_.size(); ++index) {
         const Vec2 offset = Vec2(index % side - radius_, index / side - radius_) / static_cast<float>(radius_);
         descent.col(index) << alongX[index] * offset, alongY[index] * offset, alongX[index], alongY[index];
@@ -38,6 +38,7 @@ Eigen::VectorXf PatchTemplate::sampled(const cv::Mat& grey, const Eigen::Affine2
     }
     Eigen::VectorXf levels((2 * radius_ + 1) * (2 * radius_ + 1));
     float* level = levels.data();
+    const auto stride = static_cast<std::ptrdiff_t>(grey.step);
     for (int y = -radius_; y <= radius_; ++y) {
         Vec2 place = warp * Vec2(-radius_, y);
         for (int x = -radius_; x <= radius_; ++x, place += warp.linear().col(0)) {
@@ -47,8 +48,9 @@ Eigen::VectorXf PatchTemplate::sampled(const cv::Mat& grey, const Eigen::Affine2
             const auto along = [&](const std::uint8_t* own) {
                 return static_cast<float>(own[0]) + across * static_cast<float>(own[1] - own[0]);
             };
-            const float upper = along(grey.ptr(row) + column);
-            *level++ = upper + (place.y() - static_cast<float>(row)) * (along(grey.ptr(row + 1) + column) - upper);
+            const std::uint8_t* corner = grey.data + row * stride + column;
+            const float upper = along(corner);
+            *level++ = upper + (place.y() - static_cast<float>(row)) * (along(corner + stride) - upper);
         }
     }
     levels.array() -= levels.mean();
@@ -72,7 +74,7 @@ PatchTemplate::Match PatchTemplate::align(const cv::Mat& grey, const Vec2& guess
         Eigen::Affine2f change(Eigen::Translation2f(step.tail<2>()));
         change.linear() += step.head<4>().reshaped<Eigen::RowMajor>(2, 2) / static_cast<float>(radius_);
         warp = warp * change.inverse();
-        if (step.norm() < 0.02F) {
+        if (step.norm() < 0.08F) {
             break;
         }
     }

@@ -32,7 +32,8 @@ private:
     int radius_;
     Eigen::Affine2f warp_;
     Eigen::VectorXf levels_;
-    Eigen::Matrix<float, 6, Eigen::Dynamic> stepFor_; ///< Takes the difference of two patches to a change of warp.
+    Eigen::Matrix<float, 6, Eigen::Dynamic, Eigen::RowMajor>
+        stepFor_; ///< Takes the difference of two patches to a change of warp.
 };
 
 } // namespace inbetween

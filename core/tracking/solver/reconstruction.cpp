@@ -63,7 +63,7 @@ void Reconstruction::triangulate(std::optional<int> onFrame) {
             normal += rows.transpose() * rows;
             sum += rows.transpose() * (offRay * point.toWorld.col(2));
         }
-        point.parameters = normal.inverse() * sum;
+        point.parameters = Vec3d(lens[0], lens[0], 1).cwiseProduct(normal.inverse() * sum);
         if (point.parameters.allFinite()) {
             point.isInlier = !points.contains(index) || points.at(index).isInlier;
             points.insert_or_assign(index, point);
@@ -113,7 +113,7 @@ double Reconstruction::parallaxOf(std::size_t track) const {
     const Point& point = points.at(track);
     double widest = 0;
     for (const auto& [frame, view] : viewsOf(tracks[track])) {
-        widest = std::max(widest, (view.centre - point.anchor).cross(point.direction().normalized()).norm());
+        widest = std::max(widest, (view.centre - point.anchor).cross(point.direction(lens[0]).normalized()).norm());
     }
     return widest * point.inverseDepth() * lens[0] * pixels;
 }

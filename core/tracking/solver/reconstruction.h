@@ -31,7 +31,9 @@ struct Reconstruction {
         double error = 0; ///< The root mean square over its views, in pixels.
         bool isInlier = true;
 
-        Vec3d direction() const { return toWorld * Vec3d(parameters.x(), parameters.y(), -1); }
+        Vec3d direction(double focalLength) const {
+            return toWorld * Vec3d(parameters.x() / focalLength, parameters.y() / focalLength, -1);
+        }
         double inverseDepth() const { return parameters.z(); }
     };
 

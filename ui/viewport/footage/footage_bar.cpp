@@ -54,15 +54,24 @@ QWidget* makeFootageBar(Workspace& workspace, FootageTool& tool, const std::func
                      applies,
                      [&tool, task] { return tool.task() == task; },
                      needsPoints ? uiText("Track a camera first.") : uiText("Add a plate first.")});
-        return actions.button(id, true);
     };
-    QWidget* ofVideo = inRow(
-        {actions.button("camera.track", true), add("footage.tracks", uiText("Edit tracks"), Task::EditTracks),
-         add("footage.mask", uiText("Mask"), Task::Mask), add("footage.floor", uiText("Set the floor"), Task::Floor),
-         add("footage.scale", uiText("Set the scale"), Task::Scale)});
-    QWidget* ofAny = inRow({add("footage.flatEdges", uiText("Match flat edges"), Task::FlatEdges),
-                            add("footage.uprightEdges", uiText("Match upright edges"), Task::UprightEdges),
-                            add("footage.sun", uiText("Place the sun"), Task::Sun)});
+    add("footage.tracks", uiText("Edit tracks"), Task::EditTracks);
+    add("footage.mask", uiText("Mask a region"), Task::Mask);
+    add("footage.floor", uiText("Set the floor"), Task::Floor);
+    add("footage.scale", uiText("Set the scale"), Task::Scale);
+    add("footage.flatEdges", uiText("Match flat edges"), Task::FlatEdges);
+    add("footage.uprightEdges", uiText("Match upright edges"), Task::UprightEdges);
+    add("footage.sun", uiText("Place the sun"), Task::Sun);
+    const auto menuOf = [&actions](const QString& text, const QString& tip, const QStringList& ids) {
+        return menuButton(text, tip, [&actions, ids](QMenu& menu) { actions.fill(menu, ids); });
+    };
+    QWidget* ofVideo = inRow({actions.button("camera.track", true),
+                              menuOf(uiText("Tracks"), uiText("Add, delete or mask tracks"),
+                                     {"footage.tracks", "footage.mask", "track.unmask"}),
+                              actions.button("footage.floor", true), actions.button("footage.scale", true)});
+    QWidget* ofAny = inRow({menuOf(uiText("Match"), uiText("Find the camera from lines along edges"),
+                                   {"footage.flatEdges", "footage.uprightEdges"}),
+                            actions.button("footage.sun", true)});
     QLabel* advice = plainLabel({}, "hint");
     advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     advice->setContentsMargins(2 * theme::gap, 0, 0, theme::gap);
