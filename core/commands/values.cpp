@@ -24,7 +24,10 @@ struct ValueSetter {
 
     void operator()(std::monostate) const {}
     void operator()(const Value& value) const { chooseValue(draft.document, draft.context, target, value); }
-    void operator()(const Vec4& numbers) const { setNumbers(draft.document, draft.context, target, numbers); }
+    void operator()(const Vec4& numbers) const {
+        property.is<float>() && !property.keyable() ? (*this)(Value(validated(property, numbers)[0]))
+                                                    : setNumbers(draft.document, draft.context, target, numbers);
+    }
     void operator()(const SetValue::OneNumber& one) const {
         if (property.is<int>() && !property.keyable()) {
             (*this)(Value(static_cast<int>(std::lround(one.shown[0]))));

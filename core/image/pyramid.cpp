@@ -21,7 +21,7 @@ Vec3 bilinearAt(const Raster<Vec3>& light, const Vec2& uv) {
 
 } // namespace
 
-Pyramid::Pyramid(Raster<Vec3> light) {
+Pyramid::Pyramid(Raster<Vec3> light, std::size_t mostPixels) {
     levels_.push_back(std::move(light));
     while (levels_.back().pixels.size() > 1) {
         const Raster<Vec3>& fine = levels_.back();
@@ -34,11 +34,12 @@ Pyramid::Pyramid(Raster<Vec3> light) {
         });
         levels_.push_back(std::move(coarse));
     }
+    std::erase_if(levels_, [mostPixels](const Raster<Vec3>& level) { return level.pixels.size() > mostPixels; });
 }
 
-std::shared_ptr<const Pyramid> Pyramid::of(const Shared<Picture>& picture) {
-    return TopologyCache().get(Fingerprint().add('y').add(picture.revision()),
-                               [&] { return Pyramid(decodeLight(*resolved(picture))); });
+std::shared_ptr<const Pyramid> Pyramid::of(const Shared<Picture>& picture, std::size_t mostPixels) {
+    return TopologyCache().get(Fingerprint().add('y').add(picture.revision()).add(mostPixels),
+                               [&] { return Pyramid(decodeLight(*resolved(picture)), mostPixels); });
 }
 
 Vec3 Pyramid::at(const Vec2& uv, float width) const {

@@ -50,12 +50,20 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     Athlete extra;
     addCrowd(extra.document, extra.named("Hips"), {}, 4);
 
+    // In a large scene, these are seldom chosen.
+    TypedSession few;
+    few.type("trigger.marker");
+    few.type("clip.new");
+    few.type("add.mesh.plane");
+    few.type("cloth.cotton", {"objects=Plane"});
+
     RandomEdits edits(1);
     const Document crowded = everyFeature();
     std::string missed;
     for (const Command& command : commandTable()) {
         const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
-        if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document()) && !reaches(extra.document)) {
+        if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document()) && !reaches(extra.document) &&
+            !reaches(few.document())) {
             missed += command.id + " ";
         }
     }

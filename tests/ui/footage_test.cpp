@@ -63,6 +63,7 @@ TEST_CASE_METHOD(FootageDesk, "a dropped video becomes a film with a walking cha
     REQUIRE(named("Tracked camera"));
     REQUIRE(viewport().navigator().shotCamera());
     drop(folder / "figure.inb");
+    CHECK(viewport().navigator().shotCamera());
     click("pen.toggle");
     click(viewport(), pixelOf(Vec3(-1, 0, 0)));
     click(viewport(), pixelOf(Vec3(1, 0, 0)));
@@ -135,10 +136,17 @@ TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by
     REQUIRE(session.frame().lights.size() == 1);
     CHECK(gap(session.frame().lights[0].direction, Vec3(1, -1, -0.5F).normalized()) < 0.04F);
 
+    // With the sun in place, another floor leaves the heading as it is.
+    const Affine seen = session.frame().activeCamera()->world;
+    click("footage.floor");
+    std::for_each(points.rbegin(), points.rend(),
+                  [&](const Tracking::Sighting& own) { click(viewport(), pixelAt(own.place)); });
+    CHECK(gap(session.frame().activeCamera()->world.matrix(), seen.matrix()) < 0.01F);
+
     CHECK(projectText(replayedLog()) == projectText(document()));
     const std::string text = projectText(document());
     keys("Ctrl+Z");
-    CHECK(session.frame().lights.empty());
+    CHECK(projectText(document()) != text);
     keys("Ctrl+Shift+Z");
     reopen();
     CHECK(projectText(document()) == text);
@@ -174,6 +182,11 @@ TEST_CASE_METHOD(FootageDesk, "a photograph is matched by its lines, projected, 
          "Match a camera");
     const ObjectId camera = named("Plate camera");
     const Vec2 end = MatchCamera::pointsOf(document().object(camera), false)[3].value.head<2>();
+    const QPointF held = pixelAt(end);
+    const float span = (plate().pixelOf({0.1F, 0}) - plate().pixelOf({0, 0})).norm();
+    wheel(viewport(), held, 2);
+    CHECK((pixelAt(end) - held).manhattanLength() < 2);
+    CHECK((plate().pixelOf({0.1F, 0}) - plate().pixelOf({0, 0})).norm() == Approx(span * 1.25 * 1.25));
     const std::size_t before = steps();
     drag(viewport(), pixelAt(end), pixelAt(end + Vec2(0, 0.01F)));
     CHECK(steps() == before + 1);

@@ -1,9 +1,11 @@
 #include "ui/shots/link_actions.h"
 
 #include "core/commands/shots/links.h"
+#include "core/edit/footage/plates.h"
 #include "core/edit/links/links.h"
 #include "core/io/project/linked_files.h"
 #include "core/io/scene_files.h"
+#include "core/io/video/footage_copies.h"
 #include "ui/widgets/dialogs.h"
 
 #include <QGuiApplication>
@@ -13,14 +15,19 @@ namespace inbetween {
 namespace {
 
 void savePacked(EditorSession& session, QWidget& window, const QString& path) {
-    auto* job = new Job(&window,
-                        [&session, path, document = session.history().document(),
-                         own = session.file()](Progress&) -> std::function<void()> {
-                            refuseToReplaceSource(path.toStdString(), own);
-                            refuseLinkLoop(document, path.toStdString());
-                            saveProject({withLinksMadeLocal(document)}, path.toStdString());
-                            return [&session, path] { emit session.noticed(uiText("Packed into %1", path)); };
-                        });
+    auto* job = new Job(
+        &window,
+        [&session, path, document = session.history().document(),
+         own = session.file()](Progress&) -> std::function<void()> {
+            refuseToReplaceSource(path.toStdString(), own);
+            refuseLinkLoop(document, path.toStdString());
+            const QString folder = path + ".footage";
+            saveProject({withFootageCopied(withLinksMadeLocal(document), folder.toStdString())}, path.toStdString());
+            const QString notice = linkedFootageOf(document).empty()
+                                       ? uiText("Packed into %1", path)
+                                       : uiText("Packed into %1. Send its footage too, which is in %2", path, folder);
+            return [&session, notice] { emit session.noticed(notice); };
+        });
     job->cancellable = false;
     job->holdsUpQuitting = true;
     QObject::connect(job, &Job::failed, &window,

@@ -1,6 +1,5 @@
 #include "ui/window/main_window.h"
 
-#include "ui/editing/media.h"
 #include "ui/inspector/adjust_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/morph/morph_panel.h"
@@ -40,11 +39,9 @@
 
 #include <QApplication>
 #include <QCloseEvent>
-#include <QDir>
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -209,7 +206,13 @@ void MainWindow::addCentre() {
     workspace_->actions.add({"help.start", uiText("First screen and examples"), {}, [pages] {
                                  pages->setCurrentIndex(1 - pages->currentIndex());
                              }});
-    files_->onImport = [this](const ObjectIds& added) { viewports_->frameObjects(added); };
+    files_->onImport = [this](const ObjectIds& added) {
+        if (const PlacedCamera* camera = viewports_->working().navigator().shotCamera();
+            !camera || !camera->plate.picture) {
+            viewports_->frameObjects(added);
+        }
+    };
+    files_->onFootage = [this](const QString& path) { dropFootage(*workspace_, *this, path); };
 }
 
 void MainWindow::addWindowActions() {
@@ -295,8 +298,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString path = url.isLocalFile() ? url.toLocalFile() : url.toString();
         if (!dropPicture(workspace_->session, viewports_->working(), mapToGlobal(event->position().toPoint()), path)) {
-            QDir::match(footagePatterns(), QFileInfo(path).fileName()) ? dropFootage(*workspace_, *this, path)
-                                                                       : files_->drop(path);
+            files_->drop(path);
         }
     }
     event->acceptProposedAction();

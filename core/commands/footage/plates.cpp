@@ -41,6 +41,10 @@ void projectOnSelection(Draft& draft) {
 }
 
 void makePanoramic(Draft& draft) {
+    if (const auto* plate = draft.activeObject()->find<Plate>();
+        plate && plate->footage && plate->footage->aspect != 2) {
+        throw Error("Its plate shows only a part of a panorama. Use a camera that has no plate.");
+    }
     changeFeature<Camera>(draft.document, draft.active(), [](Camera& lens) { lens.projection = Projection::Panorama; });
     changeFeature<Output>(draft.document, Document::scene, [&](Output& output) {
         output.camera = draft.active();

@@ -75,11 +75,12 @@ void TrackCamera::run(Draft& draft) const {
         changeFeature<Plate>(document, camera, [](Plate& plate) { plate.isLensKnown = true; });
     }
     const auto* before = document.object(camera).find<Tracking>();
-    const bool isFirst = !before || before->errors.empty();
+    const Shared<Footage> footage = document.object(camera).find<Plate>()->footage;
+    const bool isFirst = !before || !before->isSolvedFor(*footage);
     if (isFirst) {
         const TrackerReply followed =
             askTracker(requestFor(draft, TrackerRequest::Task::FollowAll), draft.context.progress.part(0, 0.6));
-        changeFeature<Tracking>(document, camera, [&](Tracking& tracking) { tracking.add(followed.tracks); });
+        changeFeature<Tracking>(document, camera, [&](Tracking& tracking) { tracking.add(*footage, followed.tracks); });
     }
     TrackerRequest request = requestFor(draft, TrackerRequest::Task::Solve);
     request.tracks = tracksToSolve(document, camera);
@@ -107,14 +108,15 @@ void TrackCamera::run(Draft& draft) const {
 
 void ChangeTracks::run(Draft& draft) const {
     const ObjectId camera = cameraIn(draft);
-    const int frame = draft.document.object(camera).find<Plate>()->frameAt(draft.context.time);
+    const Plate plate = *draft.document.object(camera).find<Plate>();
+    const int frame = plate.frameAt(draft.context.time);
     const Eigen::AlignedBox2f box(from.head<2>().cwiseMin(to.head<2>()), from.head<2>().cwiseMax(to.head<2>()));
     TrackerRequest request = requestFor(draft, TrackerRequest::Task::FollowOne);
     request.tracks = {{frame, {from.head<2>()}}};
     const TrackerReply followed = action == Action::Add ? askTracker(request, draft.context.progress) : TrackerReply();
     changeFeature<Tracking>(draft.document, camera, [&](Tracking& tracking) {
         if (action == Action::Add) {
-            tracking.add(followed.tracks);
+            tracking.add(*plate.footage, followed.tracks);
         } else if (action == Action::Delete) {
             deleteWithin(tracking, frame, box);
         } else {
@@ -127,9 +129,17 @@ void ChangeTracks::run(Draft& draft) const {
 
 void SetTrackedFloor::run(Draft& draft) const {
     const ObjectId camera = solvedCameraIn(draft);
-    transformTracking(draft.document, draft.context, camera,
-                      levellingByFloor(trackedPoints<3>(draft, camera, points),
-                                       transformAt(draft.document, draft.request(), camera).position));
+    const Vec3 eye = transformAt(draft.document, draft.request(), camera).position;
+    Affine levelling = levellingByFloor(trackedPoints<3>(draft, camera, points), eye);
+    // Once things have been placed in the shot, the origin and the heading stay as near as they can to where they were.
+    if (std::ranges::any_of(hierarchyOrder(draft.document),
+                            [&](ObjectId id) { return id != camera && !draft.document.object(id).find<StandIn>(); })) {
+        const Vec3 origin = levelling.translation();
+        const Vec3 across = levelling.linear().col(0);
+        levelling = Eigen::AngleAxisf(std::atan2(across.z(), across.x()), Vec3::UnitY()) *
+                    Eigen::Translation3f(-origin.x(), 0, -origin.z()) * levelling;
+    }
+    transformTracking(draft.document, draft.context, camera, levelling);
 }
 
 void SetTrackedScale::run(Draft& draft) const {
@@ -176,7 +186,8 @@ void MatchCamera::run(Draft& draft) const {
     try {
         if (!matchEdges(draft.document, draft.context, camera,
                         {{at(0), at(1), at(2), at(3)}, {at(4), at(5), at(6), at(7)}, at(8), upright, height})) {
-            draft.notice = translate("Lines that do not converge cannot show the focal length, so it was kept.");
+            draft.notice = translate("Lines that do not converge cannot show the focal length, so 35 mm is assumed. To "
+                                     "give another, turn on Known lens.");
         }
         ensureCatcher(draft.document);
     } catch (const Error& error) {
@@ -218,21 +229,22 @@ void addTrackingCommands(TableBuilder& table) {
         {"track.unmask", "Remove the masks", "Has solving use all of the picture.", trackedCamera}, [](Draft& draft) {
             changeFeature<Tracking>(draft.document, cameraIn(draft), [](Tracking& tracking) { tracking.masks = {}; });
         });
-    table.addTool(
-        {"track.floor", "Set the floor", "Moves a tracked camera so that three points lie on the floor.",
-         trackedCamera},
-        SetTrackedFloor(),
-        {property<&SetTrackedFloor::points>("points", "Points", "The origin, one along X, and a third").unlisted()});
+    table.addTool({"track.floor", "Set the floor", "Moves a tracked camera so that three points lie on the floor.",
+                   trackedCamera},
+                  SetTrackedFloor(),
+                  {property<&SetTrackedFloor::points>(
+                       "places", "Points", "In an empty scene, the first is the origin and the second lies along X")
+                       .unlisted()});
     table.addTool({"track.scale", "Set the scale",
                    "Scales a tracked camera's path so that two points are a distance apart.", trackedCamera},
                   SetTrackedScale(),
-                  {property<&SetTrackedScale::points>("points", "Points", "Two that were tracked").unlisted(),
+                  {property<&SetTrackedScale::points>("places", "Points", "Two that were tracked").unlisted(),
                    lengthProperty<&SetTrackedScale::distance>("distance", "Distance", "How far apart they really are")
                        .between(1e-3F, 1e5F)});
     table.addTool(
         {"camera.match", "Match the camera", "Finds a plate's camera from lines along its edges.", needs::plate},
         MatchCamera(),
-        {property<&MatchCamera::points>("points", "Points",
+        {property<&MatchCamera::points>("places", "Points",
                                         "The ends of two lines along X and two at right angles, and then the origin")
              .unlisted(),
          property<&MatchCamera::upright>("upright", "Upright",

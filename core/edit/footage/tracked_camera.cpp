@@ -17,7 +17,7 @@ EditContext onPlateFrame(const Document& document, const EditContext& context, c
     return {context.clip, std::abs(snapped - time) < 1e-3 ? snapped : time};
 }
 
-/// A value that never changes is stored, and has no keys.
+/// A value that never changes has no keys.
 void keyEachFrame(Document& document, const EditContext& context, const Channel& channel,
                   std::span<const Vec4> values) {
     const Plate plate = *document.object(channel.object).find<Plate>();
@@ -33,9 +33,10 @@ void keyEachFrame(Document& document, const EditContext& context, const Channel&
     }
     refreshTrack(track);
     setTrack(document, base, channel, std::move(track));
-    if (!changes) {
-        setNumbers(document, base, channel, values.front());
-    }
+    // Other clips then have it where the shot starts.
+    const Settings& settings = document.findFeature(channel)->settings;
+    const Property& property = *document.findProperty(channel);
+    setStored(document, channel, settings.withNumbers(property, 0, values.front()).get(property));
 }
 
 void keyPoses(Document& document, const EditContext& context, ObjectId camera, std::span<const Affine> poses) {
@@ -156,7 +157,7 @@ bool matchEdges(Document& document, const EditContext& context, ObjectId camera,
     const bool isTracked = object.find<Tracking>() && !object.find<Tracking>()->errors.empty();
     const bool isKnown = isTracked || object.find<Plate>()->isLensKnown;
     Camera lens = *settingsAt(document, context.request(), camera, object.featureOf<Camera>()->id).as<Camera>();
-    const float focalLength = lens.focalLength / Camera::sensorHeight;
+    const float focalLength = (isKnown ? lens : Camera()).focalLength / Camera::sensorHeight;
     const auto straightened = [&](ParallelLines ends) {
         std::ranges::for_each(
             ends, [&](Vec2& end) { end = focalLength * lens.lensDistortion().undistorted(end / focalLength); });

@@ -6,6 +6,7 @@
 #include "core/edit/links/links.h"
 #include "core/edit/values.h"
 #include "core/features/constraints/follow_path.h"
+#include "core/features/footage/plate.h"
 
 #include <utility>
 
@@ -43,13 +44,17 @@ void stretchTimes(Clip& clip, double factor) {
     }
 }
 
-void stretchPins(Document& document, double factor) {
+/// Those that features hold: the pins of followers, and the plates that cameras were tracked by.
+void stretchFeatures(Document& document, double factor) {
     for (const auto& [id, object] : Document(document).objects) {
         for (const Feature& feature : object.features) {
             if (const auto* follow = feature.settings.as<FollowPath>()) {
                 Pins pins = follow->pins;
                 std::ranges::for_each(pins, [&](Pin& pin) { pin.time *= factor; });
                 setStored(document, {id, feature.id, "pins"}, pins);
+            } else if (const auto* plate = feature.settings.as<Plate>()) {
+                setStored(document, {id, feature.id, "start"}, static_cast<float>(plate->start * factor));
+                setStored(document, {id, feature.id, "speed"}, static_cast<float>(plate->speed / factor));
             }
         }
     }
@@ -75,6 +80,27 @@ void ripple(Document& document, const EditContext& context, const KeySelection& 
     }
 }
 
+void movePlate(Document& document, const Channel& start, float seconds) {
+    const Plate plate = *document.findFeature(start)->settings.as<Plate>();
+    const double moved = document.rate.snapped(seconds);
+    const double shift = moved - document.rate.snapped(plate.start);
+    setStored(document, start, static_cast<float>(moved));
+    for (Clip& clip : document.clips) {
+        const Tracks* keyed = clip.base.tracks.find(start.object);
+        for (const auto& [channel, original] : keyed ? Tracks(*keyed) : Tracks()) {
+            Track track = *original;
+            for (Curve& curve : track.curves) {
+                std::ranges::for_each(curve.keys.edit(), [shift](Key& key) { key.time += shift; });
+            }
+            refreshTrack(track);
+            clip.base.set(channel, std::move(track));
+        }
+        for (Sound& sound : clip.sounds) {
+            sound.start += plate.footage && sound.name == plate.footage->name ? shift : 0;
+        }
+    }
+}
+
 void setRate(Document& document, const Rate& rate, KeptTiming keep) {
     const Rate before = std::exchange(document.rate, rate);
     if (before == rate) {
@@ -95,7 +121,7 @@ void setRate(Document& document, const Rate& rate, KeptTiming keep) {
         std::ranges::for_each(document.sequence.shots, keepSeconds, &SequenceShot::range);
     } else {
         document.overrides.time *= stretch;
-        stretchPins(document, stretch);
+        stretchFeatures(document, stretch);
         std::ranges::for_each(document.sequence.sounds, [stretch](Sound& sound) { sound.start *= stretch; });
     }
     std::ranges::for_each(std::map(document.links),

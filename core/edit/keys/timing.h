@@ -10,6 +10,9 @@ enum class KeptTiming : std::uint8_t { Seconds, Frames };
 
 void setRate(Document& document, const Rate& rate, KeptTiming keep);
 
+/// Starts a plate on the frame that is nearest to a time, and takes its camera's keys and its sound along.
+void movePlate(Document& document, const Channel& start, float seconds);
+
 /// Inserts time just after the context's, moving the later keys of these curves along. A negative amount takes time
 /// out, with the keys in it. With `markers`, the clip's markers and cuts move too.
 void ripple(Document& document, const EditContext& context, const KeySelection& curves, double seconds, bool markers);

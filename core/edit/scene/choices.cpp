@@ -3,12 +3,14 @@
 #include "core/document/hierarchy.h"
 #include "core/edit/drivers.h"
 #include "core/edit/keys/rotation.h"
+#include "core/edit/keys/timing.h"
 #include "core/edit/meshes/lattices.h"
 #include "core/edit/paths/following.h"
 #include "core/edit/paths/paths.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/lattice.h"
+#include "core/features/footage/plate.h"
 #include "core/features/framework/catalogue.h"
 #include "core/features/framework/joint.h"
 #include "core/math/affine.h"
@@ -71,6 +73,8 @@ void chooseValue(Document& document, const EditContext& context, const Channel& 
                       document.findFeature(channel)->settings.with(*property, value).as<Lattice>()->grid());
     } else if (property == schemaOf<Joint>().find("limit")) {
         setLimitKind(document, context, channel, static_cast<LimitKind>(std::get<int>(value)));
+    } else if (property == schemaOf<Plate>().find("start")) {
+        movePlate(document, channel, std::get<float>(value));
     } else if (typeOf(*document.findFeature(channel)).adapt) {
         setAndAdapt(document, channel, value);
     } else {

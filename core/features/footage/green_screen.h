@@ -9,7 +9,8 @@ namespace inbetween {
 
 /// Makes its material show footage, with the screen behind the subject keyed out.
 struct GreenScreen {
-    static constexpr Presentation presentation{.removable = true,
+    static constexpr Presentation presentation{.category = FeatureCategory::Placement,
+                                               .removable = true,
                                                .exportNote = translatable("The footage of %1 stays at one frame.")};
 
     Shared<Footage> footage{};

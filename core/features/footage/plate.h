@@ -13,6 +13,7 @@ struct Plate {
 
     Shared<Footage> footage{};
     float start = 0; ///< Seconds.
+    float speed = 1; ///< Only a change of frame rate that keeps frames sets it.
     float light = 1;
     float grain = 1;
     bool isLensKnown = false;
@@ -21,8 +22,8 @@ struct Plate {
     bool areEdgesUpright = false;
 
     bool moves() const { return footage && footage->count() > 1; }
-    int frameAt(double time) const { return footage->indexAt(time - start); }
-    double timeOf(int frame) const { return start + frame / footage->fps; }
+    int frameAt(double time) const { return footage->indexAt((time - start) * speed); }
+    double timeOf(int frame) const { return start + frame / (footage->fps * speed); }
     PlacedPlate at(double time) const;
 
     void addFromScene(const FeatureContext& context, Scenery& scenery) const;

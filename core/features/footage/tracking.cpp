@@ -1,6 +1,20 @@
 #include "core/features/footage/tracking.h"
 
+#include "core/document/transform.h"
+
 namespace inbetween {
+
+namespace {
+
+std::string identityOf(const Footage& footage) {
+    return footage.name + "/" + std::to_string(footage.count());
+}
+
+} // namespace
+
+bool Tracking::isSolvedFor(const Footage& footage) const {
+    return !errors.empty() && followed == identityOf(footage);
+}
 
 TrackState Tracking::stateOf(std::size_t track) const {
     return static_cast<TrackState>(std::clamp(points[track].w(), 0.0F, static_cast<float>(TrackState::Deleted)));
@@ -34,10 +48,13 @@ std::vector<FeatureTrack> Tracking::tracks() const {
     return all;
 }
 
-void Tracking::add(std::span<const FeatureTrack> followed) {
+void Tracking::add(const Footage& footage, std::span<const FeatureTrack> tracks) {
+    if (followed != identityOf(footage)) {
+        *this = {.masks = masks, .followed = identityOf(footage)};
+    }
     std::vector<Vec4> allPlaces = places.copy();
     std::vector<Vec4> allPoints = points.copy();
-    for (const FeatureTrack& track : followed) {
+    for (const FeatureTrack& track : tracks) {
         for (int frame = track.first; frame <= track.last(); ++frame) {
             allPlaces.emplace_back(track.at(frame).x(), track.at(frame).y(), frame, allPoints.size());
         }
@@ -53,6 +70,14 @@ float Tracking::meanError() const {
     return std::sqrt(squares / static_cast<float>(std::max<std::size_t>(errors.size(), 1)));
 }
 
+void Tracking::addFromScene(const FeatureContext& context, Scenery&) const {
+    const std::string rotation = context.query.find<Transform>(context.object)->rotationProperties().front();
+    if (!errors.empty() && context.query.keyTimes(transformChannel(context.object, rotation)).empty()) {
+        context.warn(translate(
+            "This clip lacks its tracked keys. Track the camera again, or place this clip in the one that has them."));
+    }
+}
+
 Schema Tracking::describe() {
     return schema<Tracking>(
         "tracking", "Tracking",
@@ -60,6 +85,7 @@ Schema Tracking::describe() {
              .editedBy("trackErrors"),
          property<&Tracking::places>("places", "Tracks", "Where each feature shows on each frame").unlisted(),
          property<&Tracking::points>("points", "Points", "Where each feature is in the scene").unlisted(),
+         property<&Tracking::followed>("followed", "Footage", "What the tracks are of").unlisted(),
          property<&Tracking::masks>("masks", "Masks", "The parts of the picture that solving ignores").unlisted()});
 }
 

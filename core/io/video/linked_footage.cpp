@@ -1,5 +1,6 @@
 #include "core/io/video/linked_footage.h"
 
+#include "core/base/text.h"
 #include "core/document/rate.h"
 #include "core/image/image_files.h"
 #include "core/io/video/ffmpeg.h"
@@ -131,6 +132,9 @@ bool isInSequence(const std::filesystem::path& path) {
 OpenedFootage openFootage(const std::filesystem::path& path, const FootageOptions& options, const Progress& progress) {
     const std::filesystem::path whole =
         std::filesystem::weakly_canonical(std::filesystem::current_path() / path.parent_path()) / path.filename();
+    if (Warnings notes; nameAsUtf8(whole.string(), notes) != whole.string()) {
+        throw Error("The path of a link must be UTF-8.");
+    }
     if (!isPictureFile(whole)) {
         const VideoIndex index = indexVideo(whole, progress);
         const double fps = options.takesOwnRate ? Rate::near(index.fps).fps() : options.fps;

@@ -3,8 +3,10 @@
 namespace inbetween {
 
 Lumigraph::Lumigraph(std::span<const PlacedCamera> views) {
+    constexpr std::size_t mostPixels = 100'000'000; // Of them all, which is 1.6 GB.
     for (const PlacedCamera& view : views) {
-        photographs_.push_back({view, Pyramid::of(view.plate.picture)});
+        photographs_.push_back(
+            {view, Pyramid::of(view.plate.picture, views.size() > 1 ? mostPixels / views.size() : SIZE_MAX)});
     }
 }
 

@@ -140,17 +140,24 @@ Shot takeShot(Evaluator& evaluator, const Document& document, const Request& req
     }
     const PlacedCamera camera = view ? *view : *own;
     shot.cameras = {camera};
-    for (int moment = 1; output.shutter > 0 && moment < blurredMoments; ++moment) {
-        const double delay = double{std::min(output.shutter, longestShutter)} * moment / (blurredMoments - 1);
+    const double open = std::min(output.shutter, longestShutter);
+    // A tracked pose is that of the middle of the footage's exposure.
+    const double early = open > 0 && camera.plate.picture ? open / 2 : 0;
+    if (early > 0) {
+        shot.moments.clear();
+        shot.cameras.clear();
+    }
+    for (auto moment = static_cast<int>(shot.moments.size()); open > 0 && moment < blurredMoments; ++moment) {
+        const double delay = open * moment / (blurredMoments - 1) - early;
         const Frame& frame = shot.moments.emplace_back(frameAfter(delay, evaluator, document, request, progress));
-        shot.cameras.push_back(view ? camera : *frame.findCamera(camera.id));
+        shot.cameras.emplace_back(view ? camera : *frame.findCamera(camera.id)).plate = camera.plate;
     }
     return shot;
 }
 
 Shot takeMotion(Evaluator& evaluator, const Document& document, const Request& request, const Shot& shot,
                 const Progress& progress) {
-    const Frame next = frameAfter(longestShutter, evaluator, document, request, progress);
+    const Frame next = frameAfter(longestShutter, evaluator, document, request.at(shot.frame().time), progress);
     const PlacedCamera* moved = next.findCamera(shot.cameras.front().id);
     return {{shot.frame(), next}, {shot.cameras.front(), moved ? *moved : shot.cameras.front()}, shot.output};
 }

@@ -42,9 +42,9 @@ struct Between {
     float share;
 };
 
-/// The shutter opens at the request's time. The camera is `view`, or else the output's, or else the frame's; and the
-/// output's keyable settings are replaced by the frame's. It waits for simulations. Throws an Error if there is no
-/// camera.
+/// The shutter opens at the request's time, or round it over a plate. The camera is `view`, or else the output's, or
+/// else the frame's; and the output's keyable settings are replaced by the frame's. It waits for simulations. Throws an
+/// Error if there is no camera.
 Shot takeShot(Evaluator& evaluator, const Document& document, const Request& request, Output output,
               const std::optional<PlacedCamera>& view, const Progress& progress = {});
 

@@ -4,6 +4,7 @@
 #include "core/io/frames/export_frames.h"
 #include "core/io/frames/media.h"
 #include "core/io/project/project_file.h"
+#include "core/io/video/footage_copies.h"
 #include "core/io/video/linked_footage.h"
 #include "tests/support/catch.h"
 #include "tests/support/footage.h"
@@ -122,6 +123,12 @@ TEST_CASE_METHOD(PlateSession, "a plate is linked, moves with its project, and i
         counter("there/a.mp4", {"-crf", "5", "-pix_fmt", "yuv420p"}, ",negate");
         CHECK(render("out_#.png", {31, 31}, true).rendered == 1);
         CHECK(decode(*readPicture(folder / "out_31.png")).at(9, 9)[1] == Approx(135).margin(3));
+    }
+    SECTION("a packed copy has its own footage") {
+        writeScene(withFootageCopied(document(), folder / "packed.inb.footage"), folder / "packed.inb");
+        std::filesystem::remove_all(folder / "there");
+        load(folder / "packed.inb");
+        CHECK(numberOn(footage(), 30) == 30);
     }
     SECTION("without it, the project opens and saves whole, and renders nothing") {
         const std::string text = readFile(folder / "there/shot.inb");

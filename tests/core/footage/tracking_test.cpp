@@ -153,11 +153,24 @@ TEST_CASE_METHOD(TrackedYard, "a video is tracked and levelled, and its floor, s
           Approx(truth.positions.back().y() / truth.positions.front().y()).epsilon(0.02));
     CHECK(worstMiss(50) < 2);
 
+    // The plate and its keys stay together in time.
+    const auto framesOnShow = [this](int frame) {
+        const Frame shown = Evaluator().evaluate(document(), context().at(document().rate.timeOf(frame)).request());
+        return std::pair(shown.activeCamera()->plate.frame,
+                         (positionOf("Tracked camera", frame) * 1e4F).array().round().sum());
+    };
+    const auto atFifty = framesOnShow(50);
+    type("value.set", {"property=Tracked camera.plate.start", "value=0.5"});
+    CHECK(framesOnShow(61) == atFifty);
+    type("value.set", {"property=Tracked camera.plate.start", "value=0.04"});
+    type("project.setRate", {"fps=25", "keep=frames"});
+    CHECK(framesOnShow(50) == atFifty);
+
     // A wall is made the floor, at twice the size.
-    type("track.floor", {"points=" + typed({{0, 0, -3}, {1, 0, -3}, {0, 1, -3}})});
+    type("track.floor", {"places=" + typed({{0, 0, -3}, {1, 0, -3}, {0, 1, -3}})});
     CHECK(gap(positionOf("Tracked camera", 1), Vec3(path[0].x(), path[0].z() + 3, -path[0].y())) < 1e-3F);
     const Vec3 before = positionOf("Tracked camera", 70);
-    type("track.scale", {"points=" + typed({{0, 0, 0}, {0, 0, 2}}), "distance=4"});
+    type("track.scale", {"places=" + typed({{0, 0, 0}, {0, 0, 2}}), "distance=4"});
     CHECK(gap(positionOf("Tracked camera", 70), 2 * before) < 1e-3F);
     CHECK(worstMiss(70) < 2);
 
@@ -172,6 +185,16 @@ TEST_CASE_METHOD(TrackedYard, "a video is tracked and levelled, and its floor, s
     type("camera.track");
     CHECK(tracking().stateOf(tracking().points.size() - 1) == TrackState::Solved);
     CHECK((positionOf("Tracked camera", 70) - 2 * before).norm() < 0.01F * before.norm());
+
+    const auto problems = [this](ClipId id) { return Evaluator().evaluate(document(), {id}).problems.size(); };
+    CHECK(problems(focus().clip) == 0);
+    type("clip.new");
+    CHECK(problems(document().clips.back().id) == 1);
+
+    type("value.set", {"property=Tracked camera.plate.footage",
+                       "value=" + sourcePath("tests/fixtures/format-2-footage.mp4").string()});
+    type("camera.track");
+    CHECK(std::ssize(tracking().errors) == camera().find<Plate>()->footage->count());
 }
 
 TEST_CASE_METHOD(TrackedYard, "lines along a photograph's edges give its camera") {
@@ -186,7 +209,7 @@ TEST_CASE_METHOD(TrackedYard, "lines along a photograph's edges give its camera"
         typed({seen({-1, 0, 0}), seen({1, 0, 0}), seen({1, 1, -2}), seen({-1, 1, -2}), seen({-2, 0, 0}),
                seen(Vec3(-2, 0, 0) + second), seen({1, 0, -1}), seen(Vec3(1, 0, -1) + second), seen(Vec3::Zero())});
     type("plate.add", {"file=" + sourcePath("resources/examples/thumbnails/car.png").string()});
-    type("camera.match", {"points=" + points, "height=1.7", isUpright ? "upright=true" : "upright=false"});
+    type("camera.match", {"places=" + points, "height=1.7", isUpright ? "upright=true" : "upright=false"});
     CHECK(gap(worldOf("Plate camera", 1).matrix(), pose.matrix()) < 2e-3F);
     CHECK(document().object(named("Plate camera")).find<Camera>()->focalLength == Approx(28).epsilon(1e-3));
 

@@ -40,7 +40,7 @@ QString FootageTool::advice() const {
     case Task::Mask:
         return uiText("Drag a box over what solving is to ignore · Then solve again");
     case Task::Floor:
-        return uiText("Click three green points on the floor: the origin, one along X, and a third");
+        return uiText("Click three green points on the floor, far apart");
     case Task::Scale:
         return uiText("Click two green points whose distance you know");
     case Task::FlatEdges:

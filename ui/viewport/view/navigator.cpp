@@ -27,7 +27,8 @@ const PlacedCamera* Navigator::shotCamera() const {
 
 View Navigator::view() const {
     const PlacedCamera* camera = shotCamera();
-    return camera ? viewThrough(*camera, outputOf(session_->document()).aspect(), widget_->size())
+    return camera ? viewThrough(*camera, outputOf(session_->document()).aspect(), widget_->size(),
+                                isOverPlate() ? loupe_ : Loupe())
                   : View(orbit_.camera(), widget_->size());
 }
 
@@ -54,7 +55,7 @@ void Navigator::lookFrom(const std::optional<Vec3>& direction) {
 }
 
 void Navigator::lookThroughCamera(bool stay) {
-    throughCamera_ = true;
+    loupe_ = std::exchange(throughCamera_, true) ? loupe_ : Loupe();
     stays_ = stay;
     redraw_();
 }
@@ -125,6 +126,12 @@ Drag Navigator::steer(const Steering& steering, bool movesCamera) {
             true};
 }
 
+void Navigator::setLoupe(const Loupe& loupe) {
+    const Vec2 reach = (loupe.scale - 1) * Vec2(widget_->width(), widget_->height()) / 2;
+    loupe_ = {loupe.scale, loupe.shift.cwiseMax(-reach).cwiseMin(reach)};
+    redraw_();
+}
+
 Drag Navigator::turn() {
     return steer([speed = Preferences().orbitSpeed](Orbit& orbit,
                                                     const Pointer& now) { orbit.turn(speed * toVec2(now.travel())); },
@@ -134,6 +141,11 @@ Drag Navigator::turn() {
 std::optional<Drag> Navigator::navigate(const Pointer& pointer, Qt::MouseButton button) {
     if (button != Qt::MiddleButton && !pointer.alt()) {
         return std::nullopt;
+    }
+    if (isOverPlate() && loupe_.scale > 1) {
+        return Drag{[this, start = loupe_](const Pointer& now) {
+            setLoupe({start.scale, start.shift + toVec2(now.travel())});
+        }};
     }
     if (pointer.control() || button == Qt::RightButton) {
         return steer(
@@ -151,6 +163,13 @@ std::optional<Drag> Navigator::navigate(const Pointer& pointer, Qt::MouseButton 
 }
 
 void Navigator::zoom(const Pointer& pointer, double notches) {
+    if (isOverPlate()) {
+        const auto steps = static_cast<float>(Preferences().invertsZoom ? -notches : notches);
+        const float scale = std::clamp(loupe_.scale * std::pow(1.25F, steps), 1.0F, 32.0F);
+        const Vec2 fixed = toVec2(pointer.at) - view().size() / 2;
+        setLoupe({scale, fixed + (loupe_.shift - fixed) * (scale / loupe_.scale)});
+        return;
+    }
     const auto toCursor = [seen = view(), notches, liked = Preferences()](Orbit& orbit, const Pointer& now) {
         const auto under = seen.onPlane(toVec2(now.at), orbit.target, seen.camera().forward());
         orbit.zoom(std::pow(0.85F, static_cast<float>(liked.invertsZoom ? -notches : notches)),

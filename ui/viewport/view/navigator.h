@@ -44,6 +44,9 @@ private:
     using Steering = std::function<void(Orbit&, const Pointer&)>;
 
     Orbit currentOrbit() const;
+    /// Zooming and panning then move over the plate, and keep to the camera.
+    bool isOverPlate() const { return shotCamera() && shotCamera()->plate.picture && !options_->lockCamera; }
+    void setLoupe(const Loupe& loupe);
     Drag steer(const Steering& steering, bool movesCamera);
 
     Workspace* workspace_;
@@ -52,6 +55,7 @@ private:
     QWidget* widget_;
     std::function<void()> redraw_;
     Orbit orbit_;
+    Loupe loupe_;
     bool throughCamera_ = false;
     bool stays_ = false;
 };

@@ -136,34 +136,38 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
     return drawing;
 }
 
-View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size) {
-    const float share = pictureShare(outputAspect, View(camera, size).aspect());
+View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size, const Loupe& loupe) {
+    const float share = loupe.scale * pictureShare(outputAspect, View(camera, size).aspect());
     camera.lens.focalLength *= share;
     camera.lens.fStop *= share; // The aperture stays as wide.
     camera.lens.height /= share;
-    return {camera, size};
+    return {camera, size, loupe};
 }
 
 QRectF pictureRect(const View& view, float outputAspect) {
     const Vec2 half = Vec2(outputAspect, 1) * view.size().y() *
-                      (view.camera().id ? pictureShare(outputAspect, view.aspect()) : 1) / 2;
-    const Vec2 low = view.size() / 2 - half;
+                      (view.camera().id ? view.loupe().scale * pictureShare(outputAspect, view.aspect()) : 1) / 2;
+    const Vec2 low = view.size() / 2 + view.loupe().shift - half;
     return {low.x(), low.y(), 2 * half.x(), 2 * half.y()};
 }
 
 void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, const ViewOptions& options) {
     const Vec2& size = view.size();
-    const Vec2 half = Vec2(outputAspect, 1) * size.y() * pictureShare(outputAspect, view.aspect()) / 2;
-    const Vec2 low = (size / 2 - half).array().round();
-    const Vec2 high = size - low;
+    const QRectF picture = pictureRect(view, outputAspect);
+    const Vec2 middle = toVec2(picture.center());
+    const Vec2 half = middle - toVec2(picture.topLeft());
+    const Vec2 low = (middle - half).array().round();
+    const Vec2 high = (middle + half).array().round();
     const Vec4 dim = inkOf(theme::well, 0.7F);
-    overlay.insert(overlay.end(), {block({0, 0}, {size.x(), low.y()}, dim), block({0, high.y()}, size, dim),
-                                   block({0, low.y()}, {low.x(), high.y()}, dim),
-                                   block({high.x(), low.y()}, {size.x(), high.y()}, dim)});
+    const Vec2 first = low.cwiseMax(0).cwiseMin(size);
+    const Vec2 last = high.cwiseMax(0).cwiseMin(size);
+    overlay.insert(overlay.end(), {block({0, 0}, {size.x(), first.y()}, dim), block({0, last.y()}, size, dim),
+                                   block({0, first.y()}, {first.x(), last.y()}, dim),
+                                   block({last.x(), first.y()}, {size.x(), last.y()}, dim)});
     addRectangle(overlay, low, high, inkOf(theme::dimText));
     const Vec4 faint = inkOf(options.shading == Shading::Silhouette ? theme::dimText : theme::text, 0.4F);
     for (const float safe : options.safeFrames ? std::vector{0.93F, 0.9F} : std::vector<float>()) { // SMPTE ST 2046-1.
-        addRectangle(overlay, size / 2 - safe * half, size / 2 + safe * half, faint);
+        addRectangle(overlay, middle - safe * half, middle + safe * half, faint);
     }
     if (options.frameGuide) {
         for (const float third : {1.0F / 3, 2.0F / 3}) {
@@ -172,7 +176,7 @@ void addPictureFrame(Strokes& overlay, const View& view, float outputAspect, con
             overlay.push_back(line({low.x(), at.y(), 0}, {high.x(), at.y(), 0}, faint, 1));
         }
         for (const Vec2& arm : {Vec2(8, 0), Vec2(0, 8)}) {
-            overlay.push_back(line(onScreen(size / 2 - arm), onScreen(size / 2 + arm), faint, 1));
+            overlay.push_back(line(onScreen(middle - arm), onScreen(middle + arm), faint, 1));
         }
     }
 }

@@ -15,7 +15,7 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
 Shared<Picture> plateFor(const Frame& frame, ObjectId viewCamera);
 
 /// The view through a camera, widened so that the whole rendered picture fits in the widget.
-View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size);
+View viewThrough(PlacedCamera camera, float outputAspect, const QSizeF& size, const Loupe& loupe);
 /// Where the rendered picture lies in that view. In any other, it is as tall as the widget.
 QRectF pictureRect(const View& view, float outputAspect);
 /// Dims what lies outside the picture of a camera's view. The options may mark its thirds, and where action and titles

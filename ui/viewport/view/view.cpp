@@ -5,9 +5,11 @@
 
 namespace inbetween {
 
-View::View(const PlacedCamera& camera, const QSizeF& size)
-    : camera_(camera), size_(Vec2(size.width(), size.height()).cwiseMax(1)),
-      viewProjection_(camera.lens.projectionMatrix(aspect()) * camera.world.inverse(Eigen::Isometry).matrix()) {}
+View::View(const PlacedCamera& camera, const QSizeF& size, const Loupe& loupe)
+    : camera_(camera), size_(Vec2(size.width(), size.height()).cwiseMax(1)), loupe_(loupe),
+      viewProjection_(camera.lens.projectionMatrix(aspect()) * camera.world.inverse(Eigen::Isometry).matrix()) {
+    viewProjection_.topRows<2>() += normalised(size_ / 2 + loupe.shift) * viewProjection_.row(3);
+}
 
 std::optional<Vec2> View::project(const Vec3& point) const {
     const Vec4 clip = viewProjection_ * point.homogeneous();

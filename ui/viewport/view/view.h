@@ -17,13 +17,21 @@ inline Vec3 onScreen(const Vec2& pixel) {
     return {pixel.x(), pixel.y(), 0};
 }
 
+/// Magnifies a part of a camera's view, without moving the camera.
+struct Loupe {
+    float scale = 1;
+    Vec2 shift = Vec2::Zero(); ///< Of the picture's middle, from the widget's, in pixels.
+};
+
 /// A camera and the widget that shows it. Pixels are the widget's, from its top left.
 class View {
 public:
-    View(const PlacedCamera& camera, const QSizeF& size);
+    /// The camera has taken the loupe's scale already.
+    View(const PlacedCamera& camera, const QSizeF& size, const Loupe& loupe = {});
 
     const PlacedCamera& camera() const { return camera_; }
     const Vec2& size() const { return size_; }
+    const Loupe& loupe() const { return loupe_; }
     float aspect() const { return size_.x() / size_.y(); }
     const Mat4& viewProjection() const { return viewProjection_; }
 
@@ -32,7 +40,7 @@ public:
     /// The part of a stroke in the world that is in front of the camera, as one in the overlay.
     std::optional<Stroke> project(Stroke stroke) const;
     Vec2 normalised(const Vec2& pixel) const;
-    Ray rayAt(const Vec2& pixel) const { return camera_.rayThrough(normalised(pixel), aspect()); }
+    Ray rayAt(const Vec2& pixel) const { return camera_.rayThrough(normalised(pixel - loupe_.shift), aspect()); }
     /// Where a pixel meets a plane. Nothing if it is seen edge on, or lies behind.
     std::optional<Vec3> onPlane(const Vec2& pixel, const Vec3& point, const Vec3& normal) const;
     /// How long one pixel is at a point.
@@ -47,6 +55,7 @@ public:
 private:
     PlacedCamera camera_;
     Vec2 size_;
+    Loupe loupe_;
     Mat4 viewProjection_;
 };
 

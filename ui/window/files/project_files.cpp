@@ -204,6 +204,10 @@ void ProjectFiles::restore(const RecoveryKeeper::Store& store) {
 }
 
 void ProjectFiles::import(const QString& path) {
+    if (QDir::match(footagePatterns(), QFileInfo(path).fileName())) {
+        onFootage(path);
+        return;
+    }
     read(path, std::bind_front(&ProjectFiles::importArrival, this, path));
 }
 

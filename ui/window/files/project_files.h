@@ -29,6 +29,8 @@ public:
     void useMemory(const EditorMemory& memory) { memory_ = memory; }
 
     std::function<void(const ObjectIds&)> onImport;
+    /// Takes a picture or a video that is imported.
+    std::function<void(const QString&)> onFootage;
 
 private:
     using Reader = std::function<SavedProject(Warnings&, Progress&)>;
