@@ -139,8 +139,8 @@ TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by
     // With the sun in place, another floor leaves the heading as it is.
     const Affine seen = session.frame().activeCamera()->world;
     click("footage.floor");
-    std::for_each(points.rbegin(), points.rend(),
-                  [&](const Tracking::Sighting& own) { click(viewport(), pixelAt(own.place)); });
+    std::ranges::for_each(std::array{points[2], points[1], points[0]},
+                          [&](const Tracking::Sighting& own) { click(viewport(), pixelAt(own.place)); });
     CHECK(gap(session.frame().activeCamera()->world.matrix(), seen.matrix()) < 0.01F);
 
     CHECK(projectText(replayedLog()) == projectText(document()));

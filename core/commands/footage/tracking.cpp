@@ -146,7 +146,7 @@ void SetTrackedScale::run(Draft& draft) const {
     const ObjectId camera = solvedCameraIn(draft);
     const auto [one, other] = trackedPoints<2>(draft, camera, points);
     const float factor = distance / (one - other).norm();
-    if (!(factor > 1e-4F && factor < 1e4F)) {
+    if (factor < 1e-4F || factor > 1e4F) {
         throw Error("Choose two points that are further apart.");
     }
     transformTracking(draft.document, draft.context, camera, Affine(Eigen::Scaling(factor)));

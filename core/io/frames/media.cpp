@@ -19,7 +19,7 @@ std::string transcode(const std::string& name, std::span<const std::byte> bytes,
     std::vector<std::string> words{"ffmpeg", "-protocol_whitelist", "file", "-i", "/dev/stdin"};
     words.insert(words.end(), format.begin(), format.end());
     words.emplace_back("pipe:1");
-    return outputOfFfmpeg(std::move(words), bytes, name, progress);
+    return outputOfFfmpeg(words, bytes, name, progress);
 }
 
 } // namespace

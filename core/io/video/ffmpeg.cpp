@@ -12,14 +12,14 @@ pid_t startFfmpeg(std::vector<std::string> arguments, std::span<const int> descr
     return startProgram(std::move(arguments), descriptors, notStarted);
 }
 
-std::string outputOfFfmpeg(std::vector<std::string> words, std::span<const std::byte> input, const std::string& name,
-                           const Progress& progress) {
+std::string outputOfFfmpeg(const std::vector<std::string>& words, std::span<const std::byte> input,
+                           const std::string& name, const Progress& progress) {
     const MemoryFile given(input);
     const MemoryFile output;
     const MemoryFile complaints;
     const std::array descriptors{given.descriptor(), output.descriptor(), complaints.descriptor()};
     const pid_t process = words.front() == "ffmpeg" ? startFfmpeg({words.begin() + 1, words.end()}, descriptors)
-                                                    : startProgram(std::move(words), descriptors, notStarted);
+                                                    : startProgram(words, descriptors, notStarted);
     const int status = awaitProgram(process, progress);
     std::string result = output.contents();
     if (status != 0 || result.empty()) {

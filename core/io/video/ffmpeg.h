@@ -11,8 +11,8 @@ pid_t startFfmpeg(std::vector<std::string> arguments, std::span<const int> descr
 
 /// What ffmpeg or ffprobe, which is the first word, prints when it is given `input`. If it fails or prints nothing,
 /// throws an Error about the file called `name`.
-std::string outputOfFfmpeg(std::vector<std::string> words, std::span<const std::byte> input, const std::string& name,
-                           const Progress& progress);
+std::string outputOfFfmpeg(const std::vector<std::string>& words, std::span<const std::byte> input,
+                           const std::string& name, const Progress& progress);
 
 /// `said` is what the program complained of.
 [[noreturn]] void refuseMedia(const std::string& name, std::string said);

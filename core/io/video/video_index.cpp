@@ -50,12 +50,12 @@ VideoIndex indexVideo(const std::filesystem::path& path, const Progress& progres
     if (!stampOf(path)) {
         throw Error("The footage %1 is missing.", inQuotes(path.string()));
     }
-    const nlohmann::json json = nlohmann::json::parse(outputOfFfmpeg(
-        {"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-skip_frame", "all", "-show_entries",
-         "packet=stream_index,pts,flags:stream=index,codec_type,time_base,r_frame_rate:stream_disposition=attached_pic:"
-         "format=start_time",
-         "-of", "json=compact=1", "file:" + path.string()},
-        {}, path.filename(), progress));
+    const std::string entries = "packet=stream_index,pts,flags:stream=index,codec_type,time_base,r_frame_rate:"
+                                "stream_disposition=attached_pic:format=start_time";
+    const nlohmann::json json = nlohmann::json::parse(
+        outputOfFfmpeg({"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-skip_frame", "all",
+                        "-show_entries", entries, "-of", "json=compact=1", "file:" + path.string()},
+                       {}, path.filename(), progress));
     const nlohmann::json& streams = json.at("streams");
     const auto video = std::ranges::find_if(streams, [](const nlohmann::json& own) {
         return own.value("codec_type", "") == "video" && own.at("disposition").at("attached_pic") == 0;

@@ -237,7 +237,7 @@ CameraSolution solveCamera(const SolvingJob& job, const ProgressSpan& progress) 
             std::round(10 * std::min(error, 99.0)) / 10);
     }
     progress.reach(8, 10);
-    if (!isKnown && !(scene.lens[0] > 0.15 && scene.lens[0] < 100 && showsFocalLength(scene, whole))) {
+    if (!isKnown && (!scene.hasPlausibleLens() || !showsFocalLength(scene, whole))) {
         throw Error("The camera turns too little to show its focal length. Type that in and solve with it, or match "
                     "the camera by lines.");
     }

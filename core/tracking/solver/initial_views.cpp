@@ -159,7 +159,7 @@ Reconstruction startMoving(const Reconstruction& blank, std::span<const int> key
         }
     }
     parallelFor(tries.size(), 1, [&](std::size_t index) { fillRun(tries[index], run, isKnown); });
-    std::erase_if(tries, [](const Reconstruction& own) { return !(own.lens[0] > 0.15 && own.lens[0] < 40); });
+    std::erase_if(tries, [](const Reconstruction& own) { return !own.hasPlausibleLens(); });
     return tries.empty() ? blank : std::ranges::min(tries, {}, &Reconstruction::cappedCost);
 }
 

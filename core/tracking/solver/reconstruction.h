@@ -45,6 +45,8 @@ struct Reconstruction {
     bool isTripod = false;
     bool zooms = false;
 
+    /// Between a fisheye and a telescope.
+    bool hasPlausibleLens() const { return lens[0] > 0.15 && lens[0] < 100; }
     /// The views that see a track.
     auto viewsOf(const FeatureTrack& track) const {
         return std::ranges::subrange(views.lower_bound(track.first), views.upper_bound(track.last()));

@@ -160,7 +160,7 @@ TEST_CASE_METHOD(Yard, "what is added takes the plate's grain and its distortion
     putBehind(speckled(256, 192, 0.04F), 1);
     paint(floor, {.colour = {}, .emission = Colour::grey(0.2F), .model = MaterialModel::Lambert});
     change<Transform>(eye, "euler", Vec3(-pi / 2, 0, 0));
-    const float even = 0.04F / std::sqrt(3.0F);
+    const float even = 0.04F / std::numbers::sqrt3_v<float>;
     CHECK(measureGrain(rendered().light).fine.row(1).norm() == Approx(even).epsilon(0.12));
 
     const LensDistortion bend{-0.2F, 0.03F};

@@ -257,8 +257,12 @@ void MeshPool::batchSlots(const Drawing& drawing, const Topology& topology, Pose
     pose.batchIndices.emplace(new Qt3DCore::QBuffer(stages_->root()))->setData(bytesIn<std::uint32_t>(indices));
 }
 
-bool MeshPool::addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object,
-                          const PlacedStandIn& standIn) {
+bool MeshPool::addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object) {
+    const auto found = drawing.frame->standIns.find(object.id);
+    if (found == drawing.frame->standIns.end() || drawing.xray) {
+        return false;
+    }
+    const PlacedStandIn& standIn = found->second;
     const bool takesPlate = plate_ && (standIn.views.empty() || drawing.plateCamera.id == drawing.camera.id);
     if (!takesPlate && standIn.views.empty()) {
         return false;
@@ -322,17 +326,16 @@ void MeshPool::addInstances(const Drawing& drawing, Topology& topology, Pose& po
         addShaded({}, {.colour = Colour::grey(0), .model = MaterialModel::Lambert});
         return;
     }
-    const auto standIn = drawing.frame->standIns.find(object.id);
-    if (standIn == drawing.frame->standIns.end() || drawing.xray ||
-        !addStandIn(drawing, topology, pose, object, standIn->second)) {
-        const bool isBatched = !topology.layout.vertexSlots.empty();
-        for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
-            const Material& own = drawing.frame->materialOf(object, slot);
-            isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
-        }
-    }
     if (mesh.selected) {
         addFlat(Stage::Mask, Vec4::Ones());
+    }
+    if (addStandIn(drawing, topology, pose, object)) {
+        return;
+    }
+    const bool isBatched = !topology.layout.vertexSlots.empty();
+    for (const auto& [slot, range] : isBatched ? pose.batchRanges : topology.layout.slotRanges) {
+        const Material& own = drawing.frame->materialOf(object, slot);
+        isBatched ? addSlot(slot, SlotBatches::sharedPartOf(own)) : addSlot(slot, own);
     }
 }
 

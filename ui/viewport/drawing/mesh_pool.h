@@ -23,9 +23,9 @@ private:
 
     void showPose(const Drawing& drawing, Topology& topology, Pose& pose, std::span<const DrawnMesh* const> meshes);
     void addInstances(const Drawing& drawing, Topology& topology, Pose& pose, const DrawnMesh& mesh);
-    /// It shows the photograph that was taken from nearest the view, or else the plate. False if there is neither.
-    bool addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object,
-                    const PlacedStandIn& standIn);
+    /// A stand-in shows the photograph that was taken from nearest the view, or else the plate. False for any other
+    /// mesh.
+    bool addStandIn(const Drawing& drawing, Topology& topology, Pose& pose, const PlacedObject& object);
     /// For a mesh with many slots.
     void batchSlots(const Drawing& drawing, const Topology& topology, Pose& pose, const PlacedObject& object);
     Call& callFor(Topology& topology, Pose& pose, Stage stage, std::optional<std::uint16_t> slot,
