@@ -2,110 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/tracking/solver/bundle_adjustment.h"
-#include "core/tracking/solver/initial_views.h"
-
-#include <numeric>
+#include "core/tracking/solver/model_selection.h"
 
 namespace inbetween {
 namespace {
-
-/// Models are compared by the error that this share of the observations stay within. The rest may be on moving things.
-constexpr double stillShare = 0.7;
-
-double toleranceOf(const Reconstruction& scene) {
-    return std::max(4 * scene.errorAtShare(0.5), 1.0);
-}
-
-void adjustAll(Reconstruction& scene, Adjustment adjustment) {
-    scene.triangulate();
-    scene.judgePoints();
-    adjustment.tolerance = toleranceOf(scene);
-    adjustBundle(scene, adjustment);
-    scene.triangulate();
-    scene.judgePoints();
-}
-
-/// Starts from the nearest view that there is.
-void addView(Reconstruction& scene, int frame) {
-    const auto nearest =
-        std::ranges::min_element(scene.views, {}, [&](const auto& own) { return std::abs(own.first - frame); });
-    const Reconstruction::View start = nearest->second;
-    scene.views[frame] = start;
-    for (const double tolerance : {20.0, 1.0}) {
-        adjustBundle(scene, {.views = {frame}, .points = false, .iterations = 6, .tolerance = tolerance});
-    }
-}
-
-/// Adds the keyframes that it lacks, from the middle outward. Each adjusts the last few, and all are adjusted each time
-/// that their number has grown by half. It gives up once half of the errors pass `hopeless`.
-void grow(Reconstruction& scene, std::vector<int> keyframes, const Adjustment& whole, const ProgressSpan& progress,
-          double hopeless = HUGE_VAL) {
-    constexpr std::size_t localViews = 3;
-    const int first = scene.views.begin()->first;
-    const int last = scene.views.rbegin()->first;
-    std::erase_if(keyframes, [&](int frame) { return scene.views.contains(frame); });
-    std::ranges::stable_sort(keyframes, {}, [&](int frame) { return frame >= first ? frame : 2 * (1 << 24) - frame; });
-    std::size_t adjusted = scene.views.size();
-    for (std::size_t index = 0; index < keyframes.size(); ++index) {
-        progress.reach(index, keyframes.size());
-        const int frame = keyframes[index];
-        addView(scene, frame);
-        scene.triangulate(frame);
-        if (frame > first && frame < last) {
-            ++adjusted;
-        } else if (2 * scene.views.size() > 3 * adjusted) {
-            adjustAll(scene, {.focalLength = whole.focalLength, .coefficients = whole.coefficients, .iterations = 4});
-            adjusted = scene.views.size();
-            if (scene.errorAtShare(0.5) > hopeless) {
-                return;
-            }
-        } else {
-            const std::span latest = std::span(keyframes).first(index + 1).last(std::min(index + 1, localViews));
-            adjustBundle(scene, {.views = {latest.begin(), latest.end()}, .iterations = 2});
-        }
-    }
-    adjustAll(scene, whole);
-}
-
-Reconstruction solveTripod(const Reconstruction& blank, const std::vector<int>& keyframes, const Adjustment& whole) {
-    const auto solved = [&](bool zooms) {
-        constexpr double hopeless = 0.01; // Of the picture's height.
-        Reconstruction scene = blank;
-        scene.isTripod = true;
-        scene.zooms = zooms;
-        scene.views = {{keyframes[0], {}}, {keyframes[1], {}}};
-        scene.triangulate();
-        adjustBundle(scene, {.tolerance = 10});
-        grow(scene, keyframes, {.focalLength = whole.focalLength, .iterations = 6}, {}, 2 * hopeless * scene.pixels);
-        for (int round = 0; round < 2 && scene.errorAtShare(0.5) < hopeless * scene.pixels; ++round) {
-            adjustAll(scene, whole);
-        }
-        return scene;
-    };
-    Reconstruction fixed = solved(false);
-    if (fixed.errorAtShare(stillShare) < 0.3) {
-        return fixed;
-    }
-    Reconstruction zooming = solved(true);
-    return zooming.errorAtShare(stillShare) < 0.6 * fixed.errorAtShare(stillShare) ? zooming : fixed;
-}
-
-/// Keeps a zoom only if it explains much.
-void tryZoom(Reconstruction& scene, const Adjustment& whole) {
-    Reconstruction zooming = scene;
-    zooming.zooms = true;
-    const auto helps = [&](double by) {
-        return zooming.errorAtShare(stillShare) < by * scene.errorAtShare(stillShare);
-    };
-    adjustAll(zooming, {.iterations = 3});
-    for (int round = 0; round < 2 && helps(0.8); ++round) {
-        adjustAll(zooming, whole);
-    }
-    if (helps(0.6)) {
-        scene = std::move(zooming);
-    }
-}
 
 /// Takes no distortion that the picture would not show, and a second coefficient only for a strong one.
 void refineLens(Reconstruction& scene, Adjustment& whole, double aspect) {
@@ -212,23 +112,10 @@ CameraSolution solveCamera(const SolvingJob& job, const ProgressSpan& progress) 
     const double usualFocalLength = 0.9 * job.size.maxCoeff() / pixels;
     const double mostError = std::max(job.size.minCoeff() / 720.0, 0.8);
     const Reconstruction blank{job.tracks, pixels, {}, {}, {isKnown ? *job.focalLength : usualFocalLength, 0, 0}};
-    const std::vector<int> keyframes = chooseKeyframes(job.tracks, job.frames);
     Adjustment whole{.focalLength = !isKnown, .coefficients = 1};
-    std::array<Reconstruction, 2> models;
-    auto& [tripod, moving] = models;
-    parallelFor(models.size(), 1, [&](std::size_t index) {
-        if (Reconstruction& model = models[index]; index == 0) {
-            model = solveTripod(blank, keyframes, whole);
-        } else if (model = startMoving(blank, keyframes, isKnown); !model.views.empty()) {
-            grow(model, keyframes, whole, progress.part(0, 0.7));
-        }
-    });
-    const bool stands = tripod.views.size() == keyframes.size() &&
-                        tripod.errorAtShare(stillShare) < 1.4 * moving.errorAtShare(stillShare) + 0.05;
-    Reconstruction& scene = stands ? tripod : moving;
-    if (!stands && scene.errorAtShare(stillShare) > 0.2) {
-        tryZoom(scene, whole);
-    }
+    Reconstruction scene = fitCamera(blank, job.frames, whole, progress.part(0, 0.7));
+    std::vector<FeatureTrack> others;
+    chooseSet(scene, blank, others, job.frames, whole);
     refineLens(scene, whole, job.size.x() / pixels);
     if (const double error = scene.errorAtShare(0.5); !(error < mostError)) {
         throw Error(

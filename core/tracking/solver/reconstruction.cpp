@@ -42,6 +42,10 @@ Vec2d Reconstruction::residualOf(const View& view, const Point& point, const Vec
 // Each view wants the point on its ray, which is two equations that are linear in the point's parameters.
 void Reconstruction::triangulate(std::optional<int> onFrame) {
     const double usual = usualInverseDepth(*this);
+    // The usual depth weighs as much as a view whose baseline is about a thousandth of the camera's path.
+    Eigen::AlignedBox3d path;
+    std::ranges::for_each(views, [&](const auto& own) { path.extend(own.second.centre); });
+    const double pull = 1e-6 * path.diagonal().squaredNorm() + 1e-12;
     std::map<int, Mat3d> rotations;
     std::ranges::for_each(views, [&](const auto& own) { rotations[own.first] = own.second.rotation(); });
     for (std::size_t index = 0; index < tracks.size(); ++index) {
@@ -50,7 +54,6 @@ void Reconstruction::triangulate(std::optional<int> onFrame) {
             continue;
         }
         Point point{rotations[seeing.front().first].transpose(), seeing.front().second.centre};
-        const double pull = usual > 0 ? std::pow(0.3 / (pixels * usual), 2) : 1e-12;
         Mat3d normal = Vec3d(0, 0, pull).asDiagonal();
         Vec3d sum(0, 0, pull * usual);
         for (const auto& [frame, view] : seeing) {

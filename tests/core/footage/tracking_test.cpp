@@ -18,20 +18,22 @@ struct KnownShoot {
     static constexpr int frames = 40;
     static constexpr int height = 720;
 
-    /// A fifth of the points are on something that moves.
+    /// Some of the points are on one rigid thing that moves.
     CameraSolution solve(bool isFlat = false, std::optional<float> focalLength = {}) const {
+        const Vec3 middle(0, 1.6F, 6);
         RandomValues random;
         TrackerRequest request{TrackerRequest::Task::Solve, {"", {}, frames, 1280, height}, 24, {}, focalLength};
         for (int index = 0; index < 400; ++index) {
-            const bool moves = index % 5 == 0;
+            const bool moves = index % 5 < movingFifths;
             const Vec3 start =
                 moves ? Vec3(Vec3(-1, 0.6F, 0) + random.vector(0.5F))
                       : Vec3(random.number(-7, 7), isFlat ? 0 : random.number(0, 2.5F), random.number(-8, 2));
+            const float distance = index % 5 < farFifths ? 3000 : 1;
             FeatureTrack& track = request.tracks.emplace_back();
             for (int frame = 0; frame < frames; ++frame) {
                 const float share = static_cast<float>(frame) / (frames - 1);
-                const Vec3 point =
-                    start + (moves ? Vec3(2 * share, 0.3F * std::sin(7 * share), share * share) : Vec3::Zero());
+                const Vec3 point = distance * (start - middle) + middle +
+                                   (moves ? Vec3(2 * share, 0.3F * std::sin(7 * share), share * share) : Vec3::Zero());
                 const Vec3 own = poseAt(share).inverse() * point;
                 const Vec2 place = lensAt(share).placeOf(own) + random.vector(0.5F / height).head<2>();
                 if (std::abs(own.x() / own.z()) < 0.8F && std::abs(place.x()) < 0.88F && std::abs(place.y()) < 0.5F &&
@@ -56,6 +58,8 @@ struct KnownShoot {
 
     static Affine aimed(const Vec3& eye, const Vec3& target) { return compose({eye, lookRotation(target - eye)}); }
 
+    int movingFifths = 1;
+    int farFifths = 0;
     std::function<Affine(float)> poseAt = [](float share) {
         return aimed({3 * share - 1.5F, 1.6F + 0.2F * std::sin(5 * share), 6 - share * share},
                      {std::sin(6 * share), 0.5F + std::sin(9 * share), -2});
@@ -102,6 +106,21 @@ TEST_CASE_METHOD(KnownShoot, "a moving camera and its lens are found, and what m
     for (std::size_t track = 0; track < solution.points.size(); track += 5) {
         CHECK(!solution.points[track]);
     }
+}
+
+TEST_CASE_METHOD(KnownShoot, "the set is told from a moving thing that has more tracks than it") {
+    movingFifths = 3;
+    const CameraSolution solution = solve();
+    CHECK(pathErrorOf(solution) < 0.005F);
+    CHECK(!solution.points[0]);
+}
+
+TEST_CASE_METHOD(KnownShoot, "a camera that moves before a far landscape is not taken for one on a tripod") {
+    movingFifths = 0;
+    farFifths = 4;
+    const CameraSolution solution = solve();
+    CHECK(!solution.isTripod);
+    CHECK(pathErrorOf(solution) < 0.01F);
 }
 
 TEST_CASE_METHOD(KnownShoot, "a camera on a tripod stays in one place, and may zoom") {
