@@ -16,9 +16,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
-foreach(library libexif libwebp pugixml harfbuzz fontconfig)
+foreach(library libexif libwebp pugixml harfbuzz fontconfig pocketsphinx)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET NO_CMAKE_PATH ${library})
 endforeach()
+list(REMOVE_ITEM pocketsphinx_INCLUDE_DIRS /usr/include/sphinxbase) # Debian names it, and keeps those headers elsewhere.
+set_target_properties(PkgConfig::pocketsphinx PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${pocketsphinx_INCLUDE_DIRS}")
+pkg_get_variable(speechModels pocketsphinx modeldir)
 find_package(Boost REQUIRED)
 find_package(Ceres 2.1 REQUIRED NO_CMAKE_PATH)
 # OpenCV's CMake package comes only with all of its modules, and their hundreds of libraries.

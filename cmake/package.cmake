@@ -3,9 +3,9 @@
 include(CMakePackageConfigHelpers)
 
 set_target_properties(inbetween PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/inbetween")
-set_target_properties(inbetween-import inbetween-track PROPERTIES INSTALL_RPATH "$ORIGIN")
+set_target_properties(inbetween-import inbetween-track inbetween-listen PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS inbetween RUNTIME_DEPENDENCY_SET needed DESTINATION bin)
-install(TARGETS inbetween-import inbetween-track RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween)
+install(TARGETS inbetween-import inbetween-track inbetween-listen RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib/inbetween POST_EXCLUDE_REGEXES "^(/usr)?/lib(64)?/")
 if(OpenImageDenoise_FOUND)
     # It loads the part that does the work only when it runs.
@@ -51,7 +51,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are run or loaded as plug-ins, so no scan of the program finds them.
 math(EXPR nextPython "${Python_VERSION_MINOR} + 1")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg qt6-qpa-plugins libqt6opengl6 libqt6svg6 libgl1-mesa-dri fonts-inter
-    "python3 (>= 3.${Python_VERSION_MINOR})" "python3 (<< 3.${nextPython})" python3-numpy)
+    "python3 (>= 3.${Python_VERSION_MINOR})" "python3 (<< 3.${nextPython})" python3-numpy pocketsphinx-en-us)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, qt6-translations-l10n")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "slurm-client, fcitx5-frontend-qt6, qt6-wayland")
 include(CPack)

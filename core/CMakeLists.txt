@@ -19,7 +19,7 @@ inbetween_module(core_shaping modelling subdivision deform rigging figure HEADER
 inbetween_module(core_dynamics dynamics dynamics/rigid dynamics/elastic dynamics/fluid dynamics/crowd
     HEADERS core_headers USES core_shaping
     HIDES PkgConfig::bullet)
-inbetween_module(core_motion motion tracking HEADERS core_headers USES core_dynamics)
+inbetween_module(core_motion motion face tracking HEADERS core_headers USES core_dynamics)
 inbetween_module(core_lettering lettering HEADERS core_headers USES core_procedural
     HIDES PkgConfig::clipper PkgConfig::harfbuzz PkgConfig::fontconfig)
 inbetween_module(core_document document features features/framework features/generators features/shapes
@@ -31,7 +31,7 @@ inbetween_module(core_document document features features/framework features/gen
 inbetween_module(core_edit edit edit/keys edit/objects edit/meshes edit/paths edit/scene edit/links
     HEADERS edit_headers USES core_document)
 inbetween_module(core_rig edit/rig edit/dynamics edit/procedural edit/shots edit/footage HEADERS edit_headers USES core_edit)
-inbetween_module(core_characters edit/characters edit/motion HEADERS edit_headers USES core_rig)
+inbetween_module(core_characters edit/characters edit/motion edit/face HEADERS edit_headers USES core_rig)
 inbetween_module(core_render render/shading render/scene render/methods render/compositing render render/preview WHOLE
     HEADERS document_headers
     USES core_document core_image HIDES embree)
@@ -43,7 +43,7 @@ if(OpenImageDenoise_FOUND)
 endif()
 inbetween_module(core_system io/system HEADERS command_headers USES core_algorithms)
 target_compile_definitions(core_system PRIVATE INBETWEEN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-inbetween_module(core_video io/video HEADERS command_headers USES core_system core_document
+inbetween_module(core_video io/video io/speech HEADERS command_headers USES core_system core_document
     HIDES nlohmann_json::nlohmann_json)
 inbetween_module(core_tracker tracking/solver HEADERS core_headers USES core_image HIDES OpenCV::tracking Ceres::ceres)
 inbetween_module(core_project io/project HEADERS document_headers USES core_rig core_video
@@ -62,7 +62,7 @@ target_compile_definitions(core_files PRIVATE INBETWEEN_VERSION="${PROJECT_VERSI
 inbetween_module(core_frames io/frames HEADERS edit_headers USES core_files core_render
     HIDES Boost::headers nlohmann_json::nlohmann_json)
 inbetween_module(core commands/framework commands commands/characters commands/shots commands/motion commands/dynamics
-    commands/footage session HEADERS command_headers
+    commands/footage commands/face session HEADERS command_headers
     USES core_frames core_characters)
 inbetween_module(core_script script HEADERS command_headers USES core HIDES nlohmann_json::nlohmann_json)
 target_compile_definitions(core_script PRIVATE INBETWEEN_PYTHON="${Python_EXECUTABLE}")

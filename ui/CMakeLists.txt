@@ -7,7 +7,7 @@ inbetween_headers(ui_headers_light LEVEL -Og USES Qt6::Widgets HEADERS ${headers
 # Resources are named from their folder down, icons by their file alone, and the manual's files from docs/ down.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/docs/*)
-list(FILTER resources EXCLUDE REGEX "^resources/languages/|\\.mp4$")
+list(FILTER resources EXCLUDE REGEX "^resources/languages/|^resources/examples/(film/|[^/]*$)")
 foreach(resource ${resources})
     string(REGEX REPLACE "^resources/(icons/)[^/]*/" "\\1" alias ${resource})
     string(REGEX REPLACE "^resources/" "" alias ${alias})
@@ -24,7 +24,7 @@ inbetween_module(ui_state widgets session editing state HEADERS ui_headers_light
     HIDES $<LINK_LIBRARY:WHOLE_ARCHIVE,ui_resources> Qt6::Svg Qt6::Multimedia)
 set_target_properties(ui_state PROPERTIES AUTOMOC ON)
 inbetween_module(ui_curves curves HEADERS ui_headers USES ui_state)
-inbetween_module(ui_panels outliner inspector rig preview morph shots script HEADERS ui_headers_light USES ui_curves)
+inbetween_module(ui_panels outliner inspector rig face preview morph shots script HEADERS ui_headers_light USES ui_curves)
 inbetween_module(ui_timeline timeline HEADERS ui_headers USES ui_curves)
 inbetween_module(ui_viewport viewport/drawing viewport/view viewport/tools viewport/paths viewport/meshes viewport/rig
     viewport/review viewport/motion viewport/footage viewport/panel HEADERS ui_headers USES ui_state

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/id.h"
-#include "core/base/shared.h"
+#include "core/animation/speech.h"
 
 #include <array>
 #include <cmath>
@@ -33,6 +32,7 @@ struct Sound {
     // Only a clip's sounds have these.
     Id<struct ObjectTag> source{};  ///< The object that it comes from, if it has a place.
     Id<struct ObjectTag> trigger{}; ///< It then plays at each firing, which stands in for the start of the clip.
+    Speech speech{};
     bool operator==(const Sound&) const = default;
 };
 

@@ -8,6 +8,8 @@
 #include "core/features/generators/stored_mesh.h"
 #include "core/features/scene/surface.h"
 #include "core/io/import/polygon_mesh.h"
+#include "core/edit/meshes/shapes.h"
+#include "core/animation/skinning.h"
 
 namespace inbetween {
 
@@ -73,7 +75,19 @@ void SetMeshPoints::run(Draft& draft) const {
     if (mesh->points.size() != points.size()) {
         throw Error("The mesh has %1 points, not %2.", mesh->points.size(), points.size());
     }
-    setMesh(draft.document, id, withPoints(*mesh, points));
+    if (shape.empty()) {
+        setMesh(draft.document, id, withPoints(*mesh, points));
+        return;
+    }
+    std::vector<Vec3> offsets = points;
+    addShape(offsets, mesh->points, -1);
+    Mesh changed = *mesh;
+    if (const auto found = std::ranges::find(changed.shapes, shape, &Shape::name); found != changed.shapes.end()) {
+        found->offsets = Buffer(std::move(offsets));
+        setMesh(draft.document, id, std::move(changed));
+    } else {
+        appendBlendShape(draft.document, id, {shape, Buffer(std::move(offsets))}, 0);
+    }
 }
 
 void addArrayCommands(TableBuilder& table) {
@@ -82,7 +96,7 @@ void addArrayCommands(TableBuilder& table) {
     table.addTool({"mesh.create", "Create a mesh", "Adds a mesh with a script's points and faces."}, CreateMesh(),
                   {nameProperty<&CreateMesh::name>()});
     table.addTool({"mesh.setPoints", "Set points", "Moves a mesh's stored points to those that a script gives."},
-                  SetMeshPoints(), {objectProperty<&SetMeshPoints::object>()});
+                  SetMeshPoints(), {objectProperty<&SetMeshPoints::object>(), property<&SetMeshPoints::shape>("shape", "Shape", "The blend shape that takes them, in place of the mesh itself").unlisted()});
 }
 
 } // namespace inbetween

@@ -26,6 +26,7 @@ struct CreateMesh {
 /// Moves all the points that a mesh stores, in its own space.
 struct SetMeshPoints {
     ObjectId object{};
+    std::string shape{}; ///< If there is one, the blend shape with this name takes them, and is added if need be.
     std::vector<Vec3> points{};
 
     void run(Draft& draft) const;

@@ -36,12 +36,13 @@ struct PaintWeights {
 };
 
 struct ChangeBlendShape {
-    enum class Action : std::uint8_t { Edit, Rename, Delete };
+    enum class Action : std::uint8_t { Edit, Rename, Duplicate, Mirror, Split, InBetween, RemoveInBetween, Delete };
 
     Action action = Action::Edit;
     ObjectId object{};
     int shape = 0;
     std::string name{};
+    float softness = 0.3F;
 
     void run(Draft& draft) const;
 };

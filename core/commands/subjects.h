@@ -37,6 +37,8 @@ void addShapeCommands(TableBuilder& table);
 void addLookCommands(TableBuilder& table);
 void addPlateCommands(TableBuilder& table);
 void addTrackingCommands(TableBuilder& table);
+void addFaceCommands(TableBuilder& table);
+void addSpeechCommands(TableBuilder& table);
 void addArrayCommands(TableBuilder& table);
 
 } // namespace inbetween

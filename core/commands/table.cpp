@@ -13,7 +13,7 @@ std::span<const Command> commandTable() {
               addCharacterCommands,     addIkCommands,        addPoseCommands,     addBodyPosingCommands,
               addMotionPhysicsCommands, addCleanUpCommands,   addWalkCommands,     addSimulationCommands,
               addStrandCommands,        addCrowdCommands,     addTriggerCommands,  addShapeCommands,
-              addLookCommands,          addPlateCommands,     addTrackingCommands, addArrayCommands}) {
+              addLookCommands,          addPlateCommands,     addTrackingCommands, addFaceCommands, addSpeechCommands, addArrayCommands}) {
             add(table);
         }
         return std::move(table.rows);

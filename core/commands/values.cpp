@@ -3,6 +3,7 @@
 #include "core/commands/framework/argument_text.h"
 #include "core/commands/subjects.h"
 #include "core/edit/drivers.h"
+#include "core/edit/footage/plates.h"
 #include "core/edit/objects/constraints.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/scene/choices.h"
@@ -13,6 +14,7 @@
 #include "core/features/framework/driver.h"
 #include "core/features/rig/ik.h"
 #include "core/features/scene/surface.h"
+#include "core/io/video/linked_footage.h"
 
 namespace inbetween {
 namespace {
@@ -23,7 +25,20 @@ struct ValueSetter {
     const Property& property;
 
     void operator()(std::monostate) const {}
-    void operator()(const Value& value) const { chooseValue(draft.document, draft.context, target, value); }
+    void operator()(const Value& value) const {
+        if (const auto* footage = std::get_if<Shared<Footage>>(&value)) {
+            swapSound(*footage);
+        }
+        chooseValue(draft.document, draft.context, target, value);
+    }
+    /// A plate's sound goes with its pictures.
+    void swapSound(const Shared<Footage>& footage) const {
+        const auto* plate = draft.document.findFeature(target)->settings.as<Plate>();
+        if (plate && plate->footage && (!footage || footage->name != plate->footage->name)) {
+            replaceSoundOfFootage(draft.document, plate->footage->name, plate->start,
+                                  footage ? soundOfFootage(*footage, draft.context.progress.whole()) : std::nullopt);
+        }
+    }
     void operator()(const Vec4& numbers) const {
         property.is<float>() && !property.keyable() ? (*this)(Value(validated(property, numbers)[0]))
                                                     : setNumbers(draft.document, draft.context, target, numbers);

@@ -40,6 +40,7 @@ Settings withoutDangling(const Document& document, const std::string& owner, Set
 /// One whose trigger is gone stays, and is silent.
 void unhook(const Document& document, Sound& sound, Warnings& cleared) {
     sound.muted = sound.muted || dangles(document, sound.trigger);
+    sound.speech.speaker = dangles(document, sound.speech.speaker) ? ObjectId() : sound.speech.speaker;
     for (ObjectId* named : {&sound.source, &sound.trigger}) {
         if (dangles(document, *named)) {
             *named = {};

@@ -25,6 +25,13 @@ double naturalSpan(const Document& document, const Channel& channel) {
 
 } // namespace
 
+Shared<Curve> rampCurve(double end) {
+    std::vector keys{Key{.time = 0, .value = 0, .interpolation = Interpolation::Linear},
+                     Key{.time = end, .value = 1, .interpolation = Interpolation::Linear}};
+    std::ranges::sort(keys, {}, &Key::time);
+    return Shared(Curve{std::move(keys)});
+}
+
 FeatureId addSlider(Document& document, ObjectId object) {
     std::set<std::string> taken;
     for (const Feature& feature : document.object(object).features) {
@@ -90,7 +97,9 @@ void forgetChannels(Document& document, ObjectId object, const std::function<boo
     });
     for (const auto& [id, other] : Document(document).objects) {
         for (const Feature& one : other.features) {
-            if (const auto* driver = one.settings.as<Driver>(); driver && within(driver->source)) {
+            if (const auto* driver = one.settings.as<Driver>();
+                driver && (within(driver->source) || within(driver->factor))) {
+                setStored(document, {id, one.id, "factor"}, Component());
                 setStored(document, {id, one.id, "source"}, Component());
             }
         }

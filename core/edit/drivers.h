@@ -4,6 +4,9 @@
 
 namespace inbetween {
 
+/// For a driver: straight from 0 at 0 to 1 at `end`, and level beyond.
+Shared<Curve> rampCurve(double end = 1);
+
 /// Adds a slider under a name that the object's others do not have.
 FeatureId addSlider(Document& document, ObjectId object);
 

@@ -158,7 +158,7 @@ void moveMeshPoints(Document& document, const EditContext& context, const MeshWo
     const Affine world = worldAt(document, context.request(), object);
     std::vector<Vec3> places = isPosed ? deformedPoints(document, context.request(), object) : mesh.points.copy();
     if (shape && !isPosed) {
-        addShape(places, mesh.shapes[*shape].offsets, 1);
+        addShape(places, mesh.shapes[*shape].offsetsAt(work.inBetween), 1);
     }
     Mesh shown = mesh;
     shown.points = Buffer(places);
@@ -184,9 +184,9 @@ void moveMeshPoints(Document& document, const EditContext& context, const MeshWo
                              [](const Vec3& shift) { return shift.allFinite() && shift.norm() < Property::largest; })) {
         throw Error("That would move the points too far.");
     }
-    addShape(shifts, shape ? mesh.shapes[*shape].offsets : mesh.points, 1);
+    addShape(shifts, shape ? mesh.shapes[*shape].offsetsAt(work.inBetween) : mesh.points, 1);
     if (shape) {
-        mesh.shapes[*shape].offsets = Buffer(std::move(shifts));
+        mesh.shapes[*shape].offsetsAt(work.inBetween) = Buffer(std::move(shifts));
     } else {
         mesh = withPoints(mesh, std::move(shifts));
     }

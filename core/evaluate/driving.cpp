@@ -31,7 +31,8 @@ bool isWorking(const Document& document, const Driver& driver) {
         const Property* property = document.findProperty(component.channel);
         return property && component.index < property->shownComponents();
     };
-    return exists(driver.source) && exists(driver.target) && driver.curve && !driver.curve->keys.empty();
+    return exists(driver.source) && exists(driver.target) && (!driver.factor.channel.object || exists(driver.factor)) &&
+           driver.curve && !driver.curve->keys.empty();
 }
 
 bool isDriven(const Document& document, const Component& target) {
@@ -48,7 +49,9 @@ float componentAt(const Document& document, const Request& request, const Compon
 }
 
 double driverInput(const Document& document, const Request& request, const Driver& driver) {
-    return componentAt(document, request, driver.source) *
+    const float factor =
+        document.findProperty(driver.factor.channel) ? componentAt(document, request, driver.factor) : 1;
+    return factor * componentAt(document, request, driver.source) *
            document.findProperty(driver.source.channel)->displayFactor();
 }
 

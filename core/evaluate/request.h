@@ -21,8 +21,9 @@ struct MeshWork {
     /// deformers are left out.
     FeatureId painted{};
     ObjectId joint{}; ///< If `painted` is a skin, the joint whose weights are painted in place of its mask.
-    std::optional<std::size_t> shape{}; ///< The blend shape that is being edited, which is mixed in whole.
-    bool isPosed = false;               ///< That shape corrects a pose, so the mesh shows as it is deformed.
+    std::optional<std::size_t> shape{};     ///< The blend shape that is being edited, which is mixed in whole.
+    bool isPosed = false;                   ///< That shape corrects a pose, so the mesh shows as it is deformed.
+    std::optional<std::size_t> inBetween{}; ///< Of that shape, if one of those is being edited in its place.
 
     bool edits(ObjectId mesh) const { return mesh && object == mesh && !painted; }
     bool undeforms(ObjectId mesh) const { return edits(mesh) && !isPosed; }

@@ -62,6 +62,7 @@ Fingerprint settingsOfStack(const Node& node, const Request& request) {
     const MeshWork work = request.work.object == node.id ? request.work : MeshWork();
     Fingerprint settings;
     settings.add(request.quality).add(work.object).add(work.painted).add(work.joint).add(work.shape.value_or(SIZE_MAX));
+    settings.add(work.inBetween.value_or(SIZE_MAX));
     settings.add(work.isPosed);
     for (const LiveFeature& feature : node.features) {
         if (feature.type->generate || feature.type->isInStack()) {
@@ -160,7 +161,7 @@ StackOutput runStack(const Node& node, const Request& request, SceneQuery& query
     }
     if (const std::optional<std::size_t> shape = request.work.shape;
         edited && shape && *shape < source.mesh()->shapes.size()) {
-        addShape(moving.points(), source.mesh()->shapes[*shape].offsets, 1);
+        addShape(moving.points(), source.mesh()->shapes[*shape].offsetsAt(request.work.inBetween), 1);
     }
     for (auto feature = node.features.begin(); feature != node.features.end() && feature->type->schema != until;
          ++feature) {

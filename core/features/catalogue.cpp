@@ -38,6 +38,7 @@
 #include "core/features/rig/fingers.h"
 #include "core/features/rig/follow_control.h"
 #include "core/features/rig/foot_roll.h"
+#include "core/features/rig/gaze.h"
 #include "core/features/rig/ik.h"
 #include "core/features/rig/library.h"
 #include "core/features/rig/motion_aids.h"
@@ -171,6 +172,10 @@ std::span<const FeatureType> featureTypes() {
             entry<FingerCurl>(),
             entry<TwistJoint>(),
             entry<PoseReader>(),
+            entry<Gaze>(),
+            entry<Eye>(),
+            entry<Eyelid>(),
+            entry<GazeReader>(),
             entry<DeltaMush>(),
             entry<LinkRoot>(),
             entry<StrayFeature>(),

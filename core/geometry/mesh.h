@@ -6,6 +6,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace inbetween {
@@ -97,6 +98,22 @@ struct Shape {
     std::string name;
     Buffer<Vec3> offsets;                ///< One per point, at a weight of 1.
     std::vector<InBetween> inBetweens{}; ///< In the order of their weights.
+
+    /// Those of one of its in-betweens, or else its own.
+    const Buffer<Vec3>& offsetsAt(std::optional<std::size_t> inBetween) const {
+        return inBetween && *inBetween < inBetweens.size() ? inBetweens[*inBetween].offsets : offsets;
+    }
+    Buffer<Vec3>& offsetsAt(std::optional<std::size_t> inBetween) {
+        return inBetween && *inBetween < inBetweens.size() ? inBetweens[*inBetween].offsets : offsets;
+    }
+    /// It differs whenever any of its offsets do.
+    Revision revision() const {
+        Revision latest = offsets.revision();
+        for (const InBetween& own : inBetweens) {
+            latest = std::max(latest, own.offsets.revision());
+        }
+        return latest;
+    }
 };
 
 struct Triangle {

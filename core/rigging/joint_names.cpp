@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace inbetween {
-namespace {
 
-/// In lower case, without any namespace: "mixamorig:LeftHandIndex1" gives left, hand, index and 1.
 std::set<std::string> wordsOfName(std::string_view name) {
     const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
     const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
@@ -26,10 +23,9 @@ std::set<std::string> wordsOfName(std::string_view name) {
         }
         word.append(belongs ? 1 : 0, text[at]);
     }
+    words.erase("");
     return words;
 }
-
-} // namespace
 
 NameReading::NameReading(std::string_view name) {
     using enum BodyPart;

@@ -36,6 +36,7 @@ Json encodeWork(const ObjectNames& names, const MeshWork& work) {
     add(bool(work.joint), "joint", names.referenceTo(work.joint));
     add(work.shape.has_value(), "shape", work.shape.value_or(0));
     add(work.isPosed, "posed", true);
+    add(work.inBetween.has_value(), "in_between", work.inBetween.value_or(0));
     return json;
 }
 
@@ -43,11 +44,13 @@ MeshWork decodeWork(const Session& session, const Json& json) {
     if (!json.at("on").get<bool>()) {
         return {};
     }
-    const Json shape = json.value("shape", Json());
+    const auto placeOf = [&](const char* key) {
+        const Json place = json.value(key, Json());
+        return place.is_null() ? std::nullopt : std::optional<std::size_t>(loadInteger(place, 0, 1 << 30));
+    };
     return {session.active(), loadId<FeatureId>(json.value("painted", Json(0))),
             decodeObject(session.document(), json.value("joint", Json())),
-            shape.is_null() ? std::nullopt : std::optional<std::size_t>(loadInteger(shape, 0, 1 << 30)),
-            json.value("posed", false)};
+            placeOf("shape"), json.value("posed", false), placeOf("in_between")};
 }
 
 Json encodeParts(const MeshSelection& parts) {

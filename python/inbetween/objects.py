@@ -136,9 +136,10 @@ class Object(ObjectFeatures):
         """The numbers of three of those points in each row, anticlockwise from outside."""
         return self.project._connection.array("triangles", "u4", (-1, 3), object=self.id, frame=frame)
 
-    def set_points(self, points: ArrayLike) -> None:
-        """Moves the points that its mesh stores, which are in its own space and before any deformer."""
-        self.project.run("mesh.setPoints", object=self, points=points)
+    def set_points(self, points: ArrayLike, shape: str = "") -> None:
+        """Moves the points that its mesh stores, which are in its own space and before any deformer. With `shape`,
+        the blend shape of that name takes them, and is added if need be."""
+        self.project.run("mesh.setPoints", object=self, points=points, shape=shape)
 
 
 class Curve:

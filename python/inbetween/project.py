@@ -259,13 +259,15 @@ class Project:
         joint: ObjectLike | None = None,
         shape: int | None = None,
         posed: bool = False,
+        in_between: int | None = None,
     ) -> None:
         """Starts or ends work on the active object's stored mesh.
 
-        That is editing its points or those of a blend `shape`, or else painting the mask of the deformer with the id
-        `painted`, or a `joint`'s weights.
+        That is editing its points or those of a blend `shape` or of its `in_between`, or else painting the mask of the
+        deformer with the id `painted`, or a `joint`'s weights.
         """
-        self._set("work", {"on": on, "painted": painted, "joint": joint, "shape": shape, "posed": posed})
+        self._set("work", {"on": on, "painted": painted, "joint": joint, "shape": shape, "posed": posed,
+                           "in_between": in_between})
 
     def select_parts(self, kind: Literal["vertex", "edge", "face"], parts: ArrayLike) -> None:
         """Selects parts of the mesh that is being worked on, by their numbers. An edge is two vertices."""

@@ -9,6 +9,7 @@
 #include "tests/support/random_edits.h"
 #include "tests/support/soak.h"
 #include "tests/support/studio.h"
+#include "tests/support/made_face.h"
 
 namespace inbetween {
 
@@ -57,13 +58,22 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     few.type("add.mesh.plane");
     few.type("cloth.cotton", {"objects=Plane"});
 
+    TypedSession speaker;
+    addMadeFace(speaker, {"jawOpen", "eyeBlinkLeft", "Cube"});
+    speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});
+    speaker.type("value.set", {"property=Head.weights[2]", "value=1"});
+    speaker.type("shape.inBetween", {"shape=0"});
+    sayMap(speaker);
+    speaker.type("value.removeAllKeys", {"property=Head.weights[0]"});
+    speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});
+
     RandomEdits edits(1);
     const Document crowded = everyFeature();
     std::string missed;
     for (const Command& command : commandTable()) {
         const auto reaches = [&](Document start) { return edits.apply(start, command, 2000).has_value(); };
         if (!reaches(crowded) && !reaches(document()) && !reaches(athlete.document()) && !reaches(extra.document) &&
-            !reaches(few.document())) {
+            !reaches(few.document()) && !reaches(speaker.document())) {
             missed += command.id + " ";
         }
     }

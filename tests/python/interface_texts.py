@@ -57,7 +57,8 @@ def texts_of(path: pathlib.Path) -> Iterator[str]:
 def interface_texts() -> list[str]:
     """Each once, in the order of the source."""
     files = sorted(own for top in ("core", "ui") for kind in ("*.cpp", "*.h") for own in (ROOT / top).rglob(kind))
-    examples = [own.stem.replace("-", " ").capitalize() for own in sorted((ROOT / "resources/examples").glob("*.inb"))]
+    thumbnails = sorted((ROOT / "resources/examples/thumbnails").glob("*.png"))
+    examples = [own.stem.replace("-", " ").capitalize() for own in thumbnails]
     listed = re.search(r"manualPages\{(.*?)\}", (ROOT / "ui/window/manual.cpp").read_text("utf-8"), re.DOTALL)
     pages = [(ROOT / "docs" / f"{own}.md").read_text("utf-8").partition("\n")[0][2:]
              for own in re.findall(r'"(.*?)"', listed[1] if listed else "")]

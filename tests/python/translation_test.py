@@ -9,7 +9,7 @@ from interface_texts import ROOT, interface_texts
 SAME_IN_ANY_LANGUAGE = {
     # Names that go into a project.
     "Unbaked", "Jitter", "Spikes", "Travel", "In place", "Balance", "Overlap", "Faded change", "Steering", "Main",
-    "Plate camera", "Tracked camera", "Free camera",
+    "Plate camera", "Tracked camera", "Free camera", "Head turn", "Floor material",
     # Names of people, products and standards.
     "Catmull-Clark", "Catmull-Rom", "Doo-Sabin", "Loop", "Lambert", "Phong", "Inter", "Noto Sans CJK SC", "Fusion",
     "Inbetween", "USD", "Python", "RGB", "HSV", "CMYK", "Lab",

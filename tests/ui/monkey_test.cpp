@@ -2,6 +2,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/soak.h"
 #include "tests/support/window/desk.h"
+#include "ui/widgets/text.h"
 
 #include <QDir>
 #include <QDrag>
@@ -166,7 +167,7 @@ private:
 TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a project that reopens and replays",
                  "[soak]") {
     constexpr int eventsInRun = 400;
-    const QStringList examples = QDir(":/examples").entryList({"*.inb"});
+    const QStringList examples = QDir(pathText(sourcePath("resources/examples"))).entryList({"*.inb"});
     Monkey monkey(*this);
     std::size_t edits = 0;
     for (int run = 0; run < rounds(1, 50); ++run) {

@@ -72,14 +72,21 @@ Editor withShapeTools(const PropertyLink& link, const Editor& weight) {
     const ObjectId object = link.channel.object;
     const int shape = link.channel.element;
     using enum ChangeBlendShape::Action;
-    QToolButton* tools = menuButton({}, uiText("Edit, rename or delete the shape"), [=](QMenu& menu) {
-        menu.addAction(uiText("Edit shape"), [=] { link.session->perform(ChangeBlendShape{Edit, object, shape}); });
+    QToolButton* tools = menuButton({}, uiText("What can be done to this shape"), [=](QMenu& menu) {
+        const auto offer = [&](ChangeBlendShape::Action action) {
+            const Invocation change = ChangeBlendShape{action, object, shape};
+            menu.addAction(toQt(change.title()), [link, change] { link.session->perform(change); });
+        };
+        std::ranges::for_each(std::array{Edit, InBetween, RemoveInBetween}, offer);
+        menu.addSeparator();
+        std::ranges::for_each(std::array{Duplicate, Mirror, Split}, offer);
+        menu.addSeparator();
         menu.addAction(uiText("Rename…"), [=, window = weight.widget->window()] {
             askText(window, uiText("Rename shape"), link.label(), [=](const QString& name) {
                 link.session->perform(ChangeBlendShape{Rename, object, shape, name.toStdString()});
             });
         });
-        menu.addAction(uiText("Delete shape"), [=] { link.session->perform(ChangeBlendShape{Delete, object, shape}); });
+        offer(Delete);
     });
     tools->setAccessibleName(uiText("Tools of %1", link.label()));
     tools->setFixedWidth(20);

@@ -15,6 +15,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+#include "ui/timeline/phoneme_lane.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -90,6 +91,8 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
                                       return clip.sounds.empty() ? QString()
                                                                  : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
                                   }),
+optionalLane(session, new PhonemeLane(workspace), inRow({actions.button("face.lipSync")}), [](const Clip& clip) {
+return std::ranges::count(clip.sounds, Speech(), &Sound::speech) == std::ssize(clip.sounds) ? "" : uiText("Phonemes"); }),
                      tracks});
 }
 

@@ -36,6 +36,8 @@
 #include "ui/window/scene_actions.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
+#include "ui/face/face_panel.h"
+#include "ui/face/lip_sync_dialog.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -77,7 +79,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     addPanel("History", uiText("History"), makeHistoryPanel(workspace), Qt::LeftDockWidgetArea)->hide();
     // These need the whole height of their column, so they are tabs beside the outliner.
     for (QDockWidget* tab : {addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea),
-                             addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea),
+                             addPanel("Face", uiText("Face"), makeFacePanel(workspace), Qt::LeftDockWidgetArea),
+addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea),
                              addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea),
                              addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)}) {
         tabifyDockWidget(outliner, tab);
@@ -85,6 +88,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     }
     addExportActions();
     addFootageActions(workspace, *this);
+    addLipSyncDialog(workspace, *this);
     QDockWidget* sequence =
         addPanel("Sequence", uiText("Sequence"), makeSequencePanel(workspace), Qt::BottomDockWidgetArea);
     // On a small screen, two panels over each other would leave no viewport.

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::array manualPages{"manual",       "tutorial", "jump",       "timeline",  "clips",     "links",
                                  "shots",        "review",   "paths",      "deforming", "shapes",    "rigging",
-                                 "characters",   "motion",   "simulation", "crowds",    "rendering", "footage",
+                                 "characters", "faces", "motion",   "simulation", "crowds",    "rendering", "footage",
                                  "patterns",     "farm",     "importing",  "exporting", "usd",       "files",
                                  "command-line", "python",   "reference"};
 

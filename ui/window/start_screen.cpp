@@ -3,7 +3,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QLabel>
 #include <QScrollArea>
 
@@ -27,25 +27,35 @@ QWidget* recentColumn(ProjectFiles& files) {
     return column;
 }
 
-QWidget* exampleGrid(ProjectFiles& files) {
+struct ExampleGroup {
+    const char* title;
+    const char* examples; ///< With the best first.
+};
+
+constexpr std::array exampleGroups{
+    ExampleGroup{translatable("Start here"), "film/film bouncing-ball walk car live-action"},
+    ExampleGroup{translatable("Characters and deforming"), "flour-sack robot-arm crowd subdivision morph"},
+    ExampleGroup{translatable("Simulation"), "demolition campfire raft flag splash dominoes jelly tower fountain candle"},
+    ExampleGroup{translatable("Light and shapes"), "still-life landscape caustics toon lava-lamp gallery solids gimbal ellipse"}};
+
+QWidget* exampleGrid(ProjectFiles& files, const ExampleGroup& group) {
     constexpr int columns = 5;
     auto* holder = new QWidget;
     auto* grid = new QGridLayout(holder);
-    grid->setContentsMargins({});
+    grid->setContentsMargins(0, 0, 0, 2 * theme::gap);
     grid->setSpacing(0);
-    for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.inb"})) {
-        QString title = example.baseName().replace('-', ' ');
-        title[0] = title[0].toUpper();
-        title = uiText(title.toStdString());
+    for (const QString& example : QString(group.examples).split(' ')) {
+        const QString name = example.section('/', -1);
+        const QString title = uiText((name.left(1).toUpper() + name.mid(1).replace('-', ' ')).toStdString());
         QToolButton* button = iconButton({}, uiText("Open the example “%1”", title),
-                                         [&files, example] { files.open(example.filePath()); });
-        button->setIcon(QIcon(":/examples/thumbnails/" + example.baseName() + ".png"));
+                                         [&files, example] { files.open(":/examples/" + example + ".inb"); });
+        button->setIcon(QIcon(":/examples/thumbnails/" + name + ".png"));
         button->setIconSize({128, 72});
         button->setText(title);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         grid->addWidget(button, grid->count() / columns, grid->count() % columns);
     }
-    return holder;
+    return inColumn({inRow({plainLabel(uiText(group.title), "hint")}, theme::gap), holder});
 }
 
 } // namespace
@@ -59,11 +69,15 @@ QWidget* makeStartScreen(const Actions& actions, ProjectFiles& files) {
     grid->setSpacing(4 * theme::gap);
     grid->addWidget(inRow({logo, plainLabel(" Inbetween", "title"), nullptr}), 1, 1, 1, 2);
     grid->addWidget(
-        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), actions.button("file.new", true),
+        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), actions.button("file.new", true), actions.button("file.newEmpty", true),
                   actions.button("file.open", true), actions.button("file.import", true)}),
         2, 1, Qt::AlignTop);
     grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
-    grid->addWidget(exampleGrid(files), 3, 1, 1, 2, Qt::AlignLeft);
+    QWidget* examples = inColumn({});
+    for (const ExampleGroup& group : exampleGroups) {
+        examples->layout()->addWidget(exampleGrid(files, group));
+    }
+    grid->addWidget(examples, 3, 1, 1, 2, Qt::AlignLeft);
     grid->setColumnMinimumWidth(1, 188);
     for (const int edge : {0, 4}) {
         grid->setRowStretch(edge, 1);

@@ -11,7 +11,10 @@ void dropWhatIsGone(Focus& focus, const Document& document) {
     if (focus.work.object) {
         const Shared<Mesh> mesh =
             active && focus.objects.back() == focus.work.object ? storedMeshOf(*active) : Shared<Mesh>();
-        if (!mesh || (focus.work.shape && *focus.work.shape >= mesh->shapes.size()) ||
+        const auto isGone = [&](std::size_t shape) {
+            return shape >= mesh->shapes.size() || focus.work.inBetween >= mesh->shapes[shape].inBetweens.size();
+        };
+        if (!mesh || (focus.work.shape && isGone(*focus.work.shape)) ||
             (focus.work.painted && paintedWeights(*active, focus.work).empty())) {
             focus.work = {};
         }

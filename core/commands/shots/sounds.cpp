@@ -3,6 +3,7 @@
 #include "core/commands/subjects.h"
 #include "core/edit/keys/timing.h"
 #include "core/io/frames/media.h"
+#include "core/edit/face/lip_sync.h"
 
 namespace inbetween {
 namespace {
@@ -34,9 +35,12 @@ void ChangeSound::run(Draft& draft) const {
     const auto end = [&] { return std::min(envelope.to, duration()); };
     const Rate& rate = draft.document.rate;
     switch (action) {
-    case Action::Move:
+    case Action::Move: {
+        const Sound before = own;
         own.start = std::clamp(own.start + seconds, -rate.timeOf(FrameRange::limit), rate.timeOf(FrameRange::limit));
+        moveSpeechKeys(draft.document, draft.context, before, rate.nearestFrame(own.start) - rate.nearestFrame(before.start));
         break;
+    }
     case Action::TrimStart:
         envelope.from = std::max(0.0, std::min(envelope.from + seconds, end() - rate.timeOf(1)));
         break;

@@ -1,5 +1,6 @@
 #include "core/edit/characters/correctives.h"
 
+#include "core/edit/drivers.h"
 #include "core/edit/meshes/shapes.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/character.h"
@@ -11,10 +12,6 @@
 
 namespace inbetween {
 namespace {
-
-Component weightOfShape(const Document& document, ObjectId mesh, std::size_t shape) {
-    return {{mesh, document.object(mesh).featureOf<BlendShapes>()->id, "weights", static_cast<int>(shape)}};
-}
 
 PoseReader readerOfPose(const Document& document, const Request& request, ObjectId mesh, ObjectId joint) {
     PoseReader reader{joint, document.object(joint).parent};
@@ -51,8 +48,7 @@ std::size_t addCorrective(Document& document, const EditContext& context, Object
                      uniqueName(taken, substituted("%1 at %2°", {document.object(joint).name,
                                                                  std::lround(degrees(reader.pose.norm()))})));
     const Component source{{mesh, addFeature(document, mesh, reader), "weight"}};
-    const Curve line{{Key{.time = 0, .value = 0, .interpolation = Interpolation::Linear}, Key{.time = 1, .value = 1}}};
-    addFeature(document, mesh, Driver{weightOfShape(document, mesh, shape), source, Shared(line)});
+    addFeature(document, mesh, Driver{weightOfShape(document, mesh, shape), source, rampCurve()});
     return shape;
 }
 
@@ -60,7 +56,7 @@ bool isCorrective(const Document& document, ObjectId mesh, std::size_t shape) {
     const Feature* driver =
         document.object(mesh).find<BlendShapes>() ? driverOf(document, weightOfShape(document, mesh, shape)) : nullptr;
     const Feature* source = driver ? document.findFeature(driver->settings.as<Driver>()->source.channel) : nullptr;
-    return source && source->settings.as<PoseReader>();
+    return source && (source->settings.as<PoseReader>() || driver->settings.as<Driver>()->factor.channel.object);
 }
 
 } // namespace inbetween

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/edit/keys/timing.h"
 #include "core/edit/objects.h"
+#include "core/edit/scene/stage.h"
 #include "core/edit/values.h"
 #include "core/evaluate/values.h"
 #include "core/features/footage/green_screen.h"
@@ -35,6 +36,15 @@ Eigen::Vector2i sizeOf(const Footage& footage) {
     return {pixels.width, pixels.height};
 }
 
+/// The footage has a floor and a sky of its own.
+void giveStageOverToPlate(Document& document) {
+    for (const ObjectId mesh : objectsOfKind(document, ObjectKind::Mesh)) {
+        changeFeature<StandIn>(document, mesh, [](StandIn&) {});
+    }
+    changeFeature<World>(document, Document::scene, [](World& world) { world.surroundings = Surroundings::Automatic; });
+    changeFeature<Output>(document, Document::scene, [](Output& output) { output.tone = Tone::Plain; });
+}
+
 } // namespace
 
 bool isUntimed(const Document& document) {
@@ -49,6 +59,9 @@ bool isUntimed(const Document& document) {
 
 ObjectId addPlate(Document& document, ClipId clip, ObjectId camera, const Shared<Footage>& footage,
                   const std::optional<Sound>& sound) {
+    if (isBareStage(document) && document.object(Document::scene).find<World>()->usesSky()) {
+        giveStageOverToPlate(document);
+    }
     if (const FrameRange range = document.clip(clip).range; footage->count() > 1) {
         const bool isFree = isUntimed(document);
         if (isFree) {
@@ -64,6 +77,9 @@ ObjectId addPlate(Document& document, ClipId clip, ObjectId camera, const Shared
         nameUniquely(document, camera, "Plate camera");
     }
     const double start = document.rate.timeOf(1);
+    if (const auto* old = document.object(camera).find<Plate>(); old && old->footage) {
+        std::erase_if(document.clip(clip).sounds, [&](const Sound& own) { return own.name == old->footage->name; });
+    }
     changeFeature<Plate>(document, camera, [&](Plate& plate) { plate = {footage, static_cast<float>(start)}; });
     if (sound) {
         document.clip(clip).sounds.emplace_back(*sound).start += start;
@@ -75,6 +91,18 @@ ObjectId addPlate(Document& document, ClipId clip, ObjectId camera, const Shared
     });
     renderFrom(document, camera);
     return camera;
+}
+
+void replaceSoundOfFootage(Document& document, const std::string& name, double start,
+                           const std::optional<Sound>& sound) {
+    for (Clip& clip : document.clips) {
+        const auto old = std::ranges::find(clip.sounds, name, &Sound::name);
+        if (old != clip.sounds.end() && sound) {
+            *old = {sound->name, sound->file, start + sound->start, old->muted, {.volume = old->envelope.volume}};
+        } else if (old != clip.sounds.end()) {
+            clip.sounds.erase(old);
+        }
+    }
 }
 
 ObjectId plateCameraOf(const Document& document, ObjectId preferred) {

@@ -16,6 +16,10 @@ bool isUntimed(const Document& document);
 ObjectId addPlate(Document& document, ClipId clip, ObjectId camera, const Shared<Footage>& footage,
                   const std::optional<Sound>& sound);
 
+/// Wherever the sound of the footage with a name plays, puts another video's in its place, or takes it out.
+void replaceSoundOfFootage(Document& document, const std::string& name, double start,
+                           const std::optional<Sound>& sound);
+
 /// The preferred camera if it has a plate; or else the one that is rendered from, or the first. Null if none has.
 ObjectId plateCameraOf(const Document& document, ObjectId preferred);
 

@@ -114,7 +114,7 @@ void refuseIfDriven(const Document& document, ObjectId object, const Transform& 
         for (const auto& [id, other] : document.objects) {
             if (std::ranges::any_of(other.features, [&](const Feature& feature) {
                     const auto* driver = feature.settings.as<Driver>();
-                    return driver && (driver->source.channel == channel || driver->target.channel == channel);
+                    return driver && (driver->reads(channel) || driver->target.channel == channel);
                 })) {
                 throw Error("A driver on %1 uses this rotation. Remove it first.", inQuotes(other.name));
             }

@@ -62,6 +62,7 @@ void noteClip(LinkUses& uses, const Clip& clip) {
     for (const Sound& sound : clip.sounds) {
         uses.objects[sound.source];
         uses.objects[sound.trigger];
+        uses.objects[sound.speech.speaker];
     }
     std::ranges::for_each(clip.markers, [&](const Marker& marker) { uses.objects[marker.camera]; });
 }

@@ -17,26 +17,6 @@ Channel shapeWeights(const Document& document, ObjectId object) {
     return {object, document.object(object).featureOf<BlendShapes>()->id, "weights"};
 }
 
-std::size_t appendShape(Document& document, ObjectId object, Shape shape, float weight) {
-    if (!document.object(object).find<BlendShapes>()) {
-        addToStack(document, object, Settings::of(BlendShapes()));
-    }
-    Mesh mesh = *storedMeshOf(document.object(object));
-    Weights weights = document.object(object).find<BlendShapes>()->weights;
-    std::set<std::string> taken;
-    std::ranges::transform(mesh.shapes, std::inserter(taken, taken.end()), &Shape::name);
-    shape.name = uniqueName(taken, shape.name);
-    mesh.shapes.push_back(std::move(shape));
-    while (weights.size() < mesh.shapes.size()) {
-        weights.push_back({mesh.shapes[weights.size()].name});
-    }
-    const std::size_t added = mesh.shapes.size() - 1;
-    weights[added].value = weight;
-    setMesh(document, object, std::move(mesh));
-    setStored(document, shapeWeights(document, object), weights);
-    return added;
-}
-
 /// Gives all that names one channel another address, which nothing names.
 void readdress(Document& document, const Channel& from, const Channel& to) {
     const auto rekey = [&](auto& container) {
@@ -65,6 +45,9 @@ void readdress(Document& document, const Channel& from, const Channel& to) {
             if (driver && driver->source.channel == from) {
                 setStored(document, {id, feature.id, "source"}, Component{to});
             }
+            if (driver && driver->factor.channel == from) {
+                setStored(document, {id, feature.id, "factor"}, Component{to});
+            }
             if (driver && driver->target.channel == from) {
                 setStored(document, {id, feature.id, "target"}, Component{to});
             }
@@ -74,9 +57,35 @@ void readdress(Document& document, const Channel& from, const Channel& to) {
 
 } // namespace
 
+Component weightOfShape(const Document& document, ObjectId object, std::size_t shape) {
+    Channel channel = shapeWeights(document, object);
+    channel.element = static_cast<int>(shape);
+    return {channel};
+}
+
+std::size_t appendBlendShape(Document& document, ObjectId object, Shape shape, float weight) {
+    if (!document.object(object).find<BlendShapes>()) {
+        addToStack(document, object, Settings::of(BlendShapes()));
+    }
+    Mesh mesh = *storedMeshOf(document.object(object));
+    Weights weights = document.object(object).find<BlendShapes>()->weights;
+    std::set<std::string> taken;
+    std::ranges::transform(mesh.shapes, std::inserter(taken, taken.end()), &Shape::name);
+    shape.name = uniqueName(taken, shape.name);
+    mesh.shapes.push_back(std::move(shape));
+    while (weights.size() < mesh.shapes.size()) {
+        weights.push_back({mesh.shapes[weights.size()].name});
+    }
+    const std::size_t added = mesh.shapes.size() - 1;
+    weights[added].value = weight;
+    setMesh(document, object, std::move(mesh));
+    setStored(document, shapeWeights(document, object), weights);
+    return added;
+}
+
 std::size_t addBlendShape(Document& document, const EditContext& context, ObjectId object) {
     const std::size_t count = makeEditable(document, context, object)->points.size();
-    return appendShape(document, object, {"Shape", Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
+    return appendBlendShape(document, object, {"Shape", Buffer(std::vector<Vec3>(count, Vec3::Zero()))}, 1);
 }
 
 std::size_t addBlendShapeFrom(Document& document, const EditContext& context, ObjectId object, ObjectId source) {
@@ -89,7 +98,7 @@ std::size_t addBlendShapeFrom(Document& document, const EditContext& context, Ob
                     mesh->points.size());
     }
     addShape(offsets, mesh->points, -1);
-    return appendShape(document, object, {document.object(source).name, Buffer(std::move(offsets))}, 0);
+    return appendBlendShape(document, object, {document.object(source).name, Buffer(std::move(offsets))}, 0);
 }
 
 void renameBlendShape(Document& document, ObjectId object, std::size_t shape, const std::string& name) {

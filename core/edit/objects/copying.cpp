@@ -3,6 +3,7 @@
 #include "core/edit/links/links.h"
 #include "core/edit/objects.h"
 #include "core/edit/objects/parenting.h"
+#include "core/edit/scene/stage.h"
 #include "core/features/scene/material.h"
 
 namespace inbetween {
@@ -166,9 +167,8 @@ Document extractObjects(const Document& document, const EditContext& context, st
 }
 
 Merged merge(Document& document, const Document& other) {
-    const bool wasEmpty = document.objects.size() == 1 && document.clips.size() == 1 &&
-                          document.clips.front() == Clip{document.clips.front().id, document.clips.front().name,
-                                                         document.clips.front().range};
+    const bool wasBare = isBareStage(document);
+    const bool wasEmpty = wasBare && document.objects.size() == 1;
     IdTable table;
     ObjectIds incoming;
     for (const auto& [id, object] : other.objects) {
@@ -181,7 +181,8 @@ Merged merge(Document& document, const Document& other) {
             incoming.push_back(id);
         }
     }
-    if (wasEmpty) {
+    const bool takesTiming = wasEmpty || (wasBare && std::ranges::any_of(other.clips, &Clip::isAnimated));
+    if (takesTiming) {
         document.rate = other.rate;
         document.clips.clear();
     }
@@ -197,7 +198,7 @@ Merged merge(Document& document, const Document& other) {
             return whole.id != source.id && other.clipPlays(whole.id, source.id);
         };
         if (!table.clips.contains(source.id) &&
-            (wasEmpty || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
+            (takesTiming || source.isAnimated() || !source.sounds.empty() || !source.markers.empty() ||
              std::ranges::any_of(other.clips, plays) ||
              std::ranges::count(other.sequence.shots, source.id, &SequenceShot::clip) > 0)) {
             Clip& clip = clipFor(document, source, other.rate);

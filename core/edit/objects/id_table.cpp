@@ -75,6 +75,7 @@ Strip IdTable::operator()(Strip strip) const {
 Sound IdTable::operator()(Sound sound) const {
     sound.source = (*this)(sound.source);
     sound.trigger = (*this)(sound.trigger);
+    sound.speech.speaker = (*this)(sound.speech.speaker);
     return sound;
 }
 

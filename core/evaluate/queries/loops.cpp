@@ -32,6 +32,7 @@ std::vector<Need> inputsOfNumber(const Document& document, const Component& numb
     std::vector<Need> inputs;
     if (const Feature* driver = driverOf(document, number)) {
         inputs.push_back({Need::Kind::Number, driver->settings.as<Driver>()->source});
+        inputs.push_back({Need::Kind::Number, driver->settings.as<Driver>()->factor});
     }
     if (const Property* property = document.findProperty(number.channel); property && property->measured) {
         const Feature& feature = *document.findFeature(number.channel);

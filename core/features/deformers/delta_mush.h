@@ -19,7 +19,8 @@ struct DeltaMush : Deformer {
         key.add(context.mesh.cornerPoints.revision());
         for (std::size_t shape = 0; shapes && shape < std::min(shapes->weights.size(), context.mesh.shapes.size());
              ++shape) {
-            key.add(shapes->weights[shape].value).add(context.mesh.shapes[shape].offsets.revision());
+            key.add(shapes->weights[shape].value).add(context.mesh.shapes[shape].revision());
+            key.add(context.mesh.shapes[shape].inBetweens.size());
         }
         const auto detail = context.cache.get(key, [&] {
             std::vector<Vec3> rest = context.mesh.points.copy();

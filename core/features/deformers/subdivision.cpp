@@ -50,7 +50,8 @@ std::shared_ptr<const Mesh> withCarriedValues(const Refinement& refinement, cons
         .add(carried.colours.revision())
         .add(carried.alphas.revision())
         .add(carried.skin.influences.revision());
-    std::ranges::for_each(carried.shapes, [&](const Shape& shape) { stamps.add(shape.offsets.revision()); });
+    std::ranges::for_each(carried.shapes,
+                          [&](const Shape& shape) { stamps.add(shape.revision()).add(shape.inBetweens.size()); });
     std::ranges::for_each(carried.masks, [&](const Buffer<float>& mask) { stamps.add(mask.revision()); });
     return cache.get(stamps, [&] {
         std::ranges::for_each(refinement.levels,

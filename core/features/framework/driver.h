@@ -15,6 +15,9 @@ struct Driver {
     Component source{}; ///< While it names nothing, the driver does nothing.
     /// In place of times its keys have values of the source, as the inspector shows them: angles are in degrees.
     Shared<Curve> curve{};
+    Component factor{}; ///< If it names a number, that multiplies the source, as it does for a combination of shapes.
+
+    bool reads(const Channel& channel) const { return source.channel == channel || factor.channel == channel; }
 
     static Schema describe() {
         return schema<Driver>(
@@ -22,7 +25,8 @@ struct Driver {
             {property<&Driver::target>("target", "Drives", "The number that it sets").unlisted(),
              property<&Driver::source>("source", "Driven by", "The number that it follows"),
              property<&Driver::curve>("curve", "Curve", "From the driving number, across, to the driven one, upward")
-                 .editedBy("driverCurve")});
+                 .editedBy("driverCurve"),
+             property<&Driver::factor>("factor", "Times", "A second number, which multiplies the first").unlisted()});
     }
 };
 

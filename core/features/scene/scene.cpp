@@ -1,12 +1,38 @@
 #include "core/features/scene/scene.h"
 
+#include "core/base/memo.h"
 #include "core/base/translation.h"
 #include "core/features/scene/scenery.h"
+#include "core/image/image_files.h"
 
 namespace inbetween {
+namespace {
+
+/// Haze lies along the horizon, and under it is ground of the same tint.
+Shared<Picture> skyPanorama(const Vec3& zenith, const Vec3& horizon) {
+    constexpr int rows = 128;
+    Raster<Vec3> light(2 * rows, rows, Vec3::Zero());
+    for (int row = 0; row < rows; ++row) {
+        const float height = std::cos(pi * (static_cast<float>(row) + 0.5F) / rows);
+        const Vec3 clear = height > 0 ? zenith : Vec3(0.45F * horizon);
+        std::fill_n(&light.at(0, row), light.width, clear + std::exp(-4.5F * std::abs(height)) * (horizon - clear));
+    }
+    const float* red = light.pixels.front().data();
+    return makePicture("Sky", encodeExr(light.width, light.height,
+                                        std::array{ExrChannel{"R", red, 3}, ExrChannel{"G", red + 1, 3},
+                                                   ExrChannel{"B", red + 2, 3}}));
+}
+
+} // namespace
 
 void World::addTo(Scenery& scenery, const Staging&) const {
     scenery.world = *this;
+    if (usesSky()) {
+        static Memo<Shared<Picture>> skies([](const Shared<Picture>& own) { return own->file.bytes(); });
+        scenery.world.surroundings = Surroundings::Picture;
+        scenery.world.picture = {skies.get(Fingerprint().add(zenith.rgb).add(horizon.rgb),
+                                           [this] { return skyPanorama(zenith.rgb, horizon.rgb); })};
+    }
 }
 
 Schema World::describe() {
@@ -14,12 +40,18 @@ Schema World::describe() {
         "world", "World",
         {property<&World::surroundings>("surroundings", "Surroundings",
                                         "Automatic is a studio until the scene has a light or a glow, and then black")
-             .oneOf({{"automatic", "Automatic"}, {"studio", "Studio"}, {"colour", "Colour"}, {"picture", "Picture"}}),
+             .oneOf({{"automatic", "Automatic"},
+                     {"studio", "Studio"},
+                     {"colour", "Colour"},
+                     {"picture", "Picture"},
+                     {"sky", "Sky"}}),
+         property<&World::zenith>("zenith", "Overhead", "The colour of the top of the sky").when<&World::usesSky>(),
+         property<&World::horizon>("horizon", "Horizon", "The colour of the haze").when<&World::usesSky>(),
          property<&World::picture>("picture", "Panorama", "An HDR or EXR picture of all that lies around")
              .when<&World::usesPicture>(),
          property<&World::strength>("strength", "Strength", "Multiplies its light")
              .atLeast(0)
-             .when<&World::usesPicture>(),
+             .when<&World::hasStrength>(),
          property<&World::turn>("turn", "Turn", "About the upright axis").in(Unit::Radians).when<&World::usesPicture>(),
          property<&World::colour>("colour", "Colour", "The light from all around").when<&World::usesColour>(),
          property<&World::fog>("fog", "Fog",

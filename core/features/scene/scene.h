@@ -11,7 +11,7 @@
 
 namespace inbetween {
 
-enum class Surroundings : std::uint8_t { Automatic, Studio, Colour, Picture };
+enum class Surroundings : std::uint8_t { Automatic, Studio, Colour, Picture, Sky };
 
 /// The light that comes from all around.
 struct World {
@@ -25,11 +25,16 @@ struct World {
     float fogTop = 8;
     float fogGlare = 0.4F; ///< The mean cosine of a turn.
     Colour fogColour = Colour::grey(0.9F);
+    Colour zenith{Vec3(0.16F, 0.33F, 0.72F)};
+    Colour horizon{Vec3(0.74F, 0.78F, 0.82F)};
 
     bool hasFog() const { return fog > 0; }
     bool usesPicture() const { return surroundings == Surroundings::Picture; }
+    bool usesSky() const { return surroundings == Surroundings::Sky; }
+    bool hasStrength() const { return usesPicture() || usesSky(); }
     bool usesColour() const { return surroundings == Surroundings::Colour; }
 
+    /// A sky reaches the frame as a picture.
     void addTo(Scenery& scenery, const Staging& object) const;
     static Schema describe();
 };

@@ -60,6 +60,29 @@ Strip loadStrip(const Json& json, Warnings& warnings) {
     return strip;
 }
 
+Json saveSpeech(const Speech& speech) {
+    Json json{{"speaker", speech.speaker.value}, {"transcript", speech.transcript}, {"phonemes", Json::array()}};
+    for (const Phoneme& own : speech.phonemes) {
+        json["phonemes"].push_back(Json::array({symbolOf(own.phone), own.start, own.end, saveFloat(own.stress)}));
+    }
+    return json;
+}
+
+Speech loadSpeech(const Json& json) {
+    std::vector<Phoneme> phonemes;
+    for (const Json& own : listIn(json, "phonemes")) {
+        const std::optional<Phone> phone = phoneNamed(own.at(0).get<std::string>());
+        if (!phone) {
+            throw Error("one of its phonemes is not known.");
+        }
+        const double start = loadNumber(own.at(1), phonemes.empty() ? 0 : phonemes.back().end, SoundEnvelope::whole);
+        phonemes.push_back({*phone, start, loadNumber(own.at(2), start, SoundEnvelope::whole),
+                            static_cast<float>(loadNumber(own.at(3), 0, Phoneme::strongest))});
+    }
+    return {loadId<ObjectId>(json.at("speaker")), json.at("transcript").get<std::string>(),
+            Buffer(std::move(phonemes))};
+}
+
 void saveSounds(Json& parent, std::span<const Sound> sounds, ArrayWriter& arrays) {
     for (const Sound& sound : sounds) {
         Json json{
@@ -72,6 +95,9 @@ void saveSounds(Json& parent, std::span<const Sound> sounds, ArrayWriter& arrays
         saveIfSet(json, "fadeOut", sound.envelope.fadeOut, plain.fadeOut);
         saveIfSet(json, "source", sound.source.value, 0U);
         saveIfSet(json, "trigger", sound.trigger.value, 0U);
+        if (sound.speech != Speech()) {
+            json["speech"] = saveSpeech(sound.speech);
+        }
         parent["sounds"].push_back(std::move(json));
     }
 }
@@ -117,7 +143,13 @@ void loadClipParts(const Json& json, const ProjectSource& source, const Document
         solo.is_number_unsigned() && clip.layers.contains({solo.get<std::uint32_t>()})) {
         clip.soloLayer = {solo.get<std::uint32_t>()};
     }
-    const auto addSound = [&](const Json& sound) { clip.sounds.push_back(loadSound(sound, arrays)); };
+    const auto addSound = [&](const Json& saved) {
+        Sound& sound = clip.sounds.emplace_back(loadSound(saved, arrays));
+        if (saved.contains("speech")) {
+            orWarn(warnings, translate("The phonemes of %1 were left out", inQuotes(sound.name)),
+                   [&] { sound.speech = loadSpeech(saved.at("speech")); });
+        }
+    };
     loadEach(json, "sounds", translate("A sound of %1 was left out", name), warnings, addSound);
     if (json.contains("sound")) { // Format 1 has one sound in place of the list.
         orWarn(warnings, translate("The sound of %1 was left out", name), [&] { addSound(json.at("sound")); });

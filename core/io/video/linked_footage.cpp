@@ -162,4 +162,12 @@ OpenedFootage openFootage(const std::filesystem::path& path, const FootageOption
     return {Shared(Footage{whole.filename(), {picture}, options.fps, aspect})};
 }
 
+std::optional<Sound> soundOfFootage(const Footage& footage, const Progress& progress) {
+    if (!footage.file || footage.file->firstNumber || !stampOf(footage.file->path)) {
+        return std::nullopt;
+    }
+    const VideoIndex index = indexVideo(footage.file->path, progress);
+    return index.hasSound ? std::optional(soundOfVideo(footage.file->path, index, progress)) : std::nullopt;
+}
+
 } // namespace inbetween

@@ -29,4 +29,7 @@ bool isInSequence(const std::filesystem::path& path);
 /// that names the file and the cause.
 OpenedFootage openFootage(const std::filesystem::path& path, const FootageOptions& options, const Progress& progress);
 
+/// Nothing unless it is a linked video that has sound.
+std::optional<Sound> soundOfFootage(const Footage& footage, const Progress& progress);
+
 } // namespace inbetween

@@ -30,6 +30,23 @@ double usualRate(const VideoIndex& index, double stated) {
     return std::clamp(std::round(1 / found), 1.0, 1000.0);
 }
 
+/// HDR's white lies at 203 cd/m² (ITU-R BT.2408), and what is brighter is rolled off. Other video keeps its transfer
+/// curve, as players show it.
+std::string conversionToSrgb(const nlohmann::json& stream) {
+    const std::string transfer = stream.value("color_transfer", "");
+    const std::string primaries = stream.value("color_primaries", "");
+    const std::string finish = ",zscale=t=iec61966-2-1,format=gbrp";
+    if (transfer == "smpte2084" || transfer == "arib-std-b67") {
+        return ",zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:param=0.6:desat=0:peak=5" +
+               finish;
+    }
+    if (primaries == "bt2020" || primaries == "smpte432") {
+        return ",format=gbrp16le,setparams=color_trc=iec61966-2-1,zscale=t=linear,format=gbrpf32le,zscale=p=bt709" +
+               finish;
+    }
+    return {};
+}
+
 } // namespace
 
 int VideoIndex::countAt(double rate) const {
@@ -50,7 +67,8 @@ VideoIndex indexVideo(const std::filesystem::path& path, const Progress& progres
     if (!stampOf(path)) {
         throw Error("The footage %1 is missing.", inQuotes(path.string()));
     }
-    const std::string entries = "packet=stream_index,pts,flags:stream=index,codec_type,time_base,r_frame_rate:"
+    const std::string entries = "packet=stream_index,pts,flags:stream=index,codec_type,time_base,r_frame_rate,"
+                                "color_transfer,color_primaries:"
                                 "stream_disposition=attached_pic:format=start_time";
     const nlohmann::json json = nlohmann::json::parse(
         outputOfFfmpeg({"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-skip_frame", "all",
@@ -67,7 +85,8 @@ VideoIndex indexVideo(const std::filesystem::path& path, const Progress& progres
     VideoIndex index{.tick = fractionOf(video->at("time_base")),
                      .origin = nlohmann::json::parse(json.at("format").value("start_time", "0")).get<double>(),
                      .hasSound = std::ranges::any_of(
-                         streams, [](const nlohmann::json& own) { return own.value("codec_type", "") == "audio"; })};
+                         streams, [](const nlohmann::json& own) { return own.value("codec_type", "") == "audio"; }),
+                     .toSrgb = conversionToSrgb(*video)};
     auto packets = std::views::filter(
         json.at("packets"), [&](const nlohmann::json& own) { return own.at("stream_index") == video->at("index"); });
     // Some containers keep no times. Their pictures are counted from the start.

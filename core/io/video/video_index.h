@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace inbetween {
@@ -15,6 +16,7 @@ struct VideoIndex {
     double origin = 0;                   ///< The time at which the file starts, which may be before its first picture.
     double fps = 24;                     ///< Its usual rate. A phone's varies.
     bool hasSound = false;
+    std::string toSrgb{}; ///< For HDR or a wide gamut: ffmpeg's filters that bring it to sRGB, each after a comma.
 
     double secondsOf(std::int64_t stamp) const { return static_cast<double>(stamp) * tick; }
     /// From the file's start to its first picture.

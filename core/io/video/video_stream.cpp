@@ -24,9 +24,9 @@ std::vector<std::string> decodingOf(const std::filesystem::path& path, const Vid
     }
     const std::string from =
         index.keyStamps.empty() ? "n\\," + std::to_string(first) : "pts\\," + std::to_string(stamp);
-    words.insert(words.end(),
-                 {"-i", "file:" + path.string(), "-map", "0:V:0", "-vf", "select=gte(" + from + "),scale=iw*sar:ih",
-                  "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-c:v", "pam", "-f", "image2pipe", "pipe:1"});
+    words.insert(words.end(), {"-i", "file:" + path.string(), "-map", "0:V:0", "-vf",
+                               "select=gte(" + from + ")" + index.toSrgb + ",scale=iw*sar:ih", "-fps_mode",
+                               "passthrough", "-pix_fmt", "rgba", "-c:v", "pam", "-f", "image2pipe", "pipe:1"});
     return words;
 }
 

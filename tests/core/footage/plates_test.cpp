@@ -9,6 +9,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/footage.h"
 #include "tests/support/studio.h"
+#include "core/commands/values.h"
 
 namespace inbetween {
 namespace {
@@ -103,6 +104,33 @@ TEST_CASE_METHOD(PlateSession, "a plate's sound is heard on its frame") {
         heard += 1.0 / audioRate;
     }
     CHECK(heard == Approx(0.5).margin(0.003));
+}
+
+TEST_CASE_METHOD(PlateSession, "other footage brings its own sound in place of the old") {
+    for (const char* name : {"a.mp4", "b.mp4"}) {
+        runFfmpeg({"-f", "lavfi", "-i", "color=size=32x32:duration=1", "-f", "lavfi", "-i", "sine=d=1", folder / name});
+    }
+    type("plate.add", {"file=" + (folder / "a.mp4").string()});
+    const ObjectId camera = active();
+    const Channel channel{camera, document().object(camera).featureOf<Plate>()->id, "footage"};
+    perform(SetValue{{{channel}}, Value(openFootage(folder / "b.mp4", {}, Progress()).footage)});
+    REQUIRE(clip().sounds.size() == 1);
+    CHECK(clip().sounds[0].name == "b.mp4");
+    type("plate.attach", {"file=" + counter("mute.mp4", {}).string()});
+    CHECK(clip().sounds.empty());
+}
+
+TEST_CASE_METHOD(PlateSession, "HDR and wide-gamut video come out in the colours that went in") {
+    const std::string transfer = GENERATE("smpte2084", "arib-std-b67", "iec61966-2-1");
+    INFO(transfer);
+    runFfmpeg({"-f", "lavfi", "-i", "color=0xA06040:size=32x32:duration=0.1,format=gbrp", "-vf",
+               "setparams=color_primaries=bt709:color_trc=iec61966-2-1,zscale=t=linear,format=gbrpf32le,"
+               "zscale=p=bt2020:t=" + transfer + ":m=bt2020nc:r=tv:npl=203,format=yuv420p10le",
+               "-c:v", "ffv1", folder / "wide.mkv"});
+    const Rgba8 pixel = decode(*openFootage(folder / "wide.mkv", {}, Progress()).footage->frame(0)).at(9, 9);
+    for (const auto& [channel, level] : {std::pair(0, 0xA0), {1, 0x60}, {2, 0x40}}) {
+        CHECK(std::abs(pixel.at(channel) - level) <= 2);
+    }
 }
 
 TEST_CASE_METHOD(PlateSession, "a plate is linked, moves with its project, and is missed by name") {

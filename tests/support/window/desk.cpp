@@ -23,7 +23,7 @@ Desk::Desk() {
     hands::isEditing = [this] { return session.isEditing(); };
     window.show();
     REQUIRE(QTest::qWaitForWindowExposed(&window));
-    hands::click("file.new");
+    hands::click("file.newEmpty");
 }
 
 Desk::~Desk() {

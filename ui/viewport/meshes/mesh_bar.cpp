@@ -32,6 +32,16 @@ NumberField* optionField(const QString& name, const NumberField::Format& format,
     return field;
 }
 
+QString captionOfEditedShape(const EditorSession& session, const QFontMetrics& metrics) {
+    const MeshWork& work = session.focus().work;
+    if (!work.shape) {
+        return {};
+    }
+    const Shape shape = storedMeshOf(session.document().object(work.object))->shapes[*work.shape];
+    const QString name = metrics.elidedText(toQt(shape.name), Qt::ElideMiddle, 80);
+    return work.inBetween ? uiText("Editing %1 at %2", name, shortNumber(shape.inBetweens[*work.inBetween].weight, 2)) : uiText("Editing %1", name);
+}
+
 } // namespace
 
 QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wires,
@@ -81,10 +91,7 @@ QWidget* makeMeshBar(Workspace& workspace, ViewOptions& options, MeshWires& wire
         checking->setVisible(options.checkMesh);
         radius->setEnabled(options.spread.falloff != Falloff::None);
         report->setText(options.checkMesh ? wires.report() : "");
-        const std::optional<std::size_t> edited = session.focus().work.shape;
-        const QString name =
-            edited ? toQt(storedMeshOf(session.document().object(session.active()))->shapes[*edited].name) : "";
-        shape->setText(edited ? uiText("Editing %1", shape->fontMetrics().elidedText(name, Qt::ElideMiddle, 80)) : "");
+        shape->setText(captionOfEditedShape(session, shape->fontMetrics()));
     };
     workspace.session.watch(bar, Change::Document | Change::Objects | Change::Mode, refresh);
     for (const char* id : {"mesh.check", "soft.off"}) {

@@ -32,6 +32,15 @@ Box boundsOfObjects(const EditorSession& session, const ObjectIds& objects) {
     return box;
 }
 
+/// Locked objects, such as a wide floor, are scenery.
+Box boundsOfSubjects(const EditorSession& session) {
+    ObjectIds meshes = session.index().ofKind(ObjectKind::Mesh);
+    if (std::erase_if(meshes, [&](ObjectId id) { return session.document().object(id).locked; }) == 0) {
+        return session.frame().bounds();
+    }
+    return meshes.empty() ? Box(Vec3(-1.5F, 0, -1.5F), Vec3(1.5F, 1.5F, 1.5F)) : boundsOfObjects(session, meshes);
+}
+
 } // namespace
 
 ViewportPanel::ViewportPanel(Workspace& workspace)
@@ -143,7 +152,7 @@ Viewport& ViewportPanel::pointedAt() const {
 void ViewportPanel::frameObjects(const ObjectIds& objects) {
     const EditorSession& session = workspace_->session;
     Box box = boundsOfObjects(session, objects);
-    box = box.isEmpty() ? session.frame().bounds() : box;
+    box = box.isEmpty() ? boundsOfSubjects(session) : box;
     working_->navigator().frameBox(box);
     std::ranges::for_each(axial_, [&](Viewport* view) { view->navigator().frameBox(box); });
 }

@@ -12,9 +12,9 @@
 #include "ui/session/job.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
+#include "core/edit/scene/stage.h"
 
 #include <QDir>
-#include <QFile>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QSettings>
@@ -46,11 +46,7 @@ SavedProject readFileOrExample(const QString& path, Warnings& warnings, Progress
     if (!isExample(path)) {
         return readProject(path.toStdString(), warnings, progress);
     }
-    QFile file(path);
-    file.open(QFile::ReadOnly);
-    // Its footage lies beside the copy that is installed.
-    return parseSavedProject(file.readAll().toStdString(), warnings,
-                             installedFile("share/inbetween" + path.mid(1).toStdString()));
+    return readProject(installedFile("share/inbetween" + path.mid(1).toStdString()), warnings, progress);
 }
 
 } // namespace
@@ -73,7 +69,8 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
         }
     });
     Actions& actions = workspace.actions;
-    actions.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
+    actions.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({stagedDocument()}, {}); }); }});
+    actions.add({"file.newEmpty", uiText("New, empty"), "empty", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
     actions.add({"file.open", uiText("Open…"), "folder", [this] {
                      askFileToOpen(window_, uiText("Open a file"), readableFilter(),
                                    [this](const QString& path) { open(path); });
@@ -231,7 +228,7 @@ void ProjectFiles::drop(const QString& path) {
     } else if (QDir::match("*.binary", QFileInfo(path).fileName())) {
         session_->run(ApplyMeasured{path.toStdString()});
     } else {
-        isProject(path) && hierarchyOrder(session_->document()).empty() ? open(path) : import(path);
+        isProject(path) && isBareStage(session_->document()) ? open(path) : import(path);
     }
 }
 

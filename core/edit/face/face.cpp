@@ -1,0 +1,175 @@
+#include "core/edit/face/face.h"
+
+#include "core/edit/meshes.h"
+#include "core/edit/meshes/shapes.h"
+#include "core/edit/rig/character.h"
+#include "core/edit/values.h"
+#include "core/evaluate/driving.h"
+#include "core/evaluate/values.h"
+#include "core/features/deformers/blend_shapes.h"
+#include "core/features/rig/gaze.h"
+#include "core/math/affine.h"
+#include "core/rigging/joint_names.h"
+
+namespace inbetween {
+namespace {
+
+bool isNamedJaw(const Object& object) {
+    return isSpatial(object.kind) && NameReading(object.name).part == BodyPart::Jaw;
+}
+
+bool isOfAFace(const Object& object) {
+    return object.find<BlendShapes>() || isNamedJaw(object);
+}
+
+ObjectId gazeFollowedBy(const Object& object) {
+    for (const GazeFollower* follower : std::array<const GazeFollower*, 3>{object.find<Eye>(), object.find<Eyelid>(), object.find<GazeReader>()}) {
+        if (follower) {
+            return follower->target;
+        }
+    }
+    return {};
+}
+
+/// All under the nearest object at or above this one that holds any of a face. A head also takes the meshes beside it
+/// that it touches, such as its teeth and eyes.
+ObjectIds partsAround(const Document& document, const Request& request, ObjectId object) {
+    const auto children = childrenByParent(document);
+    const auto holdsFace = [&](ObjectId top) {
+        return std::ranges::any_of(depthFirst(children, {&top, 1}), [&](ObjectId id) { return isOfAFace(document.object(id)); });
+    };
+    ObjectId top = object;
+    while (document.object(top).parent && (!holdsFace(top) || isNamedJaw(document.object(top)))) {
+        top = document.object(top).parent;
+    }
+    const auto boxOf = [&](ObjectId id) {
+        const Object& own = document.object(id);
+        const Affine world = worldAt(document, request, id);
+        return storedMeshOf(own) ? transformed(boundsOf(storedMeshOf(own)->points), world) : Box(world.translation());
+    };
+    ObjectIds tops{top};
+    if (document.object(top).find<BlendShapes>()) {
+        const Box head = boxOf(top);
+        std::ranges::copy_if(children.at(document.object(top).parent), std::back_inserter(tops), [&](ObjectId id) {
+            return id != top && document.object(id).kind == ObjectKind::Mesh && (head.contains(boxOf(id).center()) || boxOf(id).contains(head.center()));
+        });
+    }
+    std::ranges::sort(tops);
+    return depthFirst(children, tops);
+}
+
+/// An object that eyes look at stands for those eyes.
+ObjectId partStandingFor(const Document& document, ObjectId object) {
+    for (const auto& [id, own] : document.objects) {
+        if (gazeFollowedBy(own) == object) {
+            return id;
+        }
+    }
+    return object;
+}
+
+void addToDials(std::vector<FaceDial>& dials, const std::string& name, const FaceShape& shape, const Channel& channel) {
+    const auto same = std::ranges::find_if(dials, [&](const FaceDial& own) { return shape.key.empty() ? own.name == name : own.shape == shape; });
+    (same == dials.end() ? dials.emplace_back(FaceDial{name, shape, {}}) : *same).channels.push_back(channel);
+}
+
+bool answersTo(const FaceDial& dial, std::span<const FaceShape> shapes) {
+    return std::ranges::any_of(shapes, [&](const FaceShape& own) { return own.matches(dial.shape); });
+}
+
+} // namespace
+
+Face::Face(const Document& document, const Request& request, ObjectId object) {
+    if (!document.objects.find(object) || !isSpatial(document.object(object).kind)) {
+        return;
+    }
+    object = partStandingFor(document, object);
+    if (rootJointOf(document, object)) {
+        const Character character(document, request, object);
+        parts = withDescendants(document, {character.joints.data(), 1});
+        std::ranges::copy_if(character.shaped, std::back_inserter(parts), [&](ObjectId id) { return !isWithin(document, id, character.joints[0]); });
+        const auto jointFor = [&](BodyPart part) {
+            const std::optional<std::size_t> place = character.anatomy.find({part});
+            return place ? character.joints[*place] : ObjectId();
+        };
+        head = jointFor(BodyPart::Head);
+        jaw = jointFor(BodyPart::Jaw) ? posingObjectOf(document, jointFor(BodyPart::Jaw)) : ObjectId();
+        left = character.anatomy.limbs.empty() ? left : character.anatomy.left;
+    } else {
+        parts = partsAround(document, atRest(request), object);
+    }
+    for (const ObjectId id : parts) {
+        const Object& own = document.object(id);
+        jaw = !jaw && isNamedJaw(own) ? id : jaw;
+        const Object* target = document.objects.find(gazeFollowedBy(own));
+        gaze = target && target->find<Gaze>() ? gazeFollowedBy(own) : gaze;
+        const auto* shapes = own.find<BlendShapes>();
+        meshes.insert(meshes.end(), shapes ? 1 : 0, id);
+        for (std::size_t shape = 0; shapes && shape < shapes->weights.size(); ++shape) {
+            if (const Component weight = weightOfShape(document, id, shape); !isDriven(document, weight)) {
+                addToDials(dials, shapes->weights[shape].name, readShapeName(shapes->weights[shape].name), weight.channel);
+            }
+        }
+    }
+    if (gaze) {
+        const FeatureId feature = document.object(gaze).featureOf<Gaze>()->id;
+        addToDials(dials, "eyeBlinkLeft", {"eyeBlink", BodySide::Left}, {gaze, feature, "leftLid"});
+        addToDials(dials, "eyeBlinkRight", {"eyeBlink", BodySide::Right}, {gaze, feature, "rightLid"});
+    }
+}
+
+ObjectId Face::speaker() const {
+    return meshes.empty() ? jaw : meshes.front();
+}
+
+bool Face::has(std::span<const FaceShape> shapes) const {
+    return std::ranges::any_of(dials, [&](const FaceDial& dial) { return answersTo(dial, shapes); });
+}
+
+Vec2 Face::padAt(const Document& document, const Request& request, const FacePad& pad) const {
+    std::array<float, 4> amounts{};
+    for (std::size_t way = 0; way < amounts.size(); ++way) {
+        const auto dial = std::ranges::find_if(dials, [&](const FaceDial& own) { return answersTo(own, pad.toward.at(way)); });
+        amounts.at(way) = dial == dials.end() ? 0 : numbersAt(document, request, dial->channels.front())[0];
+    }
+    return Vec2(amounts[0] - amounts[1], amounts[2] - amounts[3]).cwiseMax(-1).cwiseMin(1);
+}
+
+void Face::setPad(Document& document, const EditContext& context, const FacePad& pad, const Vec2& place) const {
+    const std::array amounts{place.x(), -place.x(), place.y(), -place.y()};
+    for (std::size_t way = 0; way < amounts.size(); ++way) {
+        for (const FaceDial& dial : dials) {
+            // A lid with no shape of its own for opening wide goes below zero.
+            const bool isTwoWay = dial.channels.front().object == gaze && !has(pad.toward.at(way ^ 1U));
+            if (answersTo(dial, pad.toward.at(way))) {
+                setDial(document, context, dial, std::clamp(amounts.at(way), isTwoWay ? -1.0F : 0.0F, 1.0F));
+            }
+        }
+    }
+}
+
+void setDial(Document& document, const EditContext& context, const FaceDial& dial, float value) {
+    for (const Channel& channel : dial.channels) {
+        if (numbersAt(document, context.request(), channel)[0] != value) {
+            setNumbers(document, context, channel, {value, 0, 0, 0});
+        }
+    }
+}
+
+Face chosenFace(const Document& document, const Request& request, ObjectId object) {
+    if (Face own(document, request, object); !own.isEmpty()) {
+        return own;
+    }
+    std::optional<Face> only;
+    for (const auto& [id, own] : document.objects) {
+        if (isOfAFace(own) && !(only && std::ranges::count(only->parts, id) > 0)) {
+            if (only) {
+                throw Error("Select a part of the face that you mean.");
+            }
+            only.emplace(document, request, id);
+        }
+    }
+    return only && !only->isEmpty() ? *only : throw Error("There is no face. One has blend shapes, or a joint or an object that is called Jaw.");
+}
+
+} // namespace inbetween
