@@ -25,8 +25,14 @@ std::optional<Limb> limbStartingAt(const Anatomy& anatomy, const Branches& tree,
         return std::nullopt;
     }
     const std::optional<std::size_t> toe = anatomy.find(role.as(BodyPart::Toes));
-    return Limb{top, *middle, *end, toe && tree.isWithin(*toe, *end) ? toe : std::nullopt,
-                !isArm || reachesGround(tree, tree.joints[tree.lineFrom(*end).back()].place.y())};
+    const auto middleOfPair = [&](const Role& own) -> Vec3 {
+        return (tree.joints[anatomy.find(own).value_or(top)].place +
+                tree.joints[anatomy.find(own.opposite()).value_or(top)].place) /
+               2;
+    };
+    const bool isForeleg = reachesGround(tree, tree.joints[tree.lineFrom(*end).back()].place.y()) &&
+                           !isUpright(tree, middleOfPair({BodyPart::UpperLeg, BodySide::Left}), middleOfPair(role));
+    return Limb{top, *middle, *end, toe && tree.isWithin(*toe, *end) ? toe : std::nullopt, !isArm || isForeleg};
 }
 
 } // namespace

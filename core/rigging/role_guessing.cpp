@@ -36,6 +36,7 @@ public:
         addNamedPair(BodyPart::Hand);
         addPairsByShape();
         if (!pairs_.empty()) {
+            liftArms();
             face();
             nameLimbs();
             nameTrunk();
@@ -129,6 +130,20 @@ private:
                 if (const std::optional<FoundLimb> second = limbByShape(other); one && second) {
                     pairs_.push_back({{*one, *second}, root});
                 }
+            }
+        }
+    }
+
+    /// A short figure's hands may hang as low as a foreleg ends.
+    void liftArms() {
+        const auto middleOf = [this](const LimbPair& pair) -> Vec3 {
+            return (placeOf(pair.sides[0].fromEnd(2)) + placeOf(pair.sides[1].fromEnd(2))) / 2;
+        };
+        const Vec3 hips =
+            middleOf(std::ranges::min(pairs_, {}, [&](const LimbPair& own) { return middleOf(own).y(); }));
+        for (LimbPair& pair : pairs_) {
+            for (FoundLimb& limb : pair.sides) {
+                limb.stands = limb.stands && !isUpright(tree_, hips, middleOf(pair));
             }
         }
     }
@@ -353,6 +368,11 @@ private:
 
 bool reachesGround(const Branches& tree, float height) {
     return height < tree.box.min().y() + 0.22F * tree.box.sizes().y();
+}
+
+bool isUpright(const Branches& tree, const Vec3& hips, const Vec3& shoulders) {
+    const Vec3 trunk = shoulders - hips;
+    return trunk.y() > std::max(2 * std::hypot(trunk.x(), trunk.z()), 0.1F * tree.box.sizes().y());
 }
 
 std::vector<Role> guessRoles(std::span<const RestJoint> joints) {

@@ -12,4 +12,7 @@ std::vector<Role> guessRoles(std::span<const RestJoint> joints);
 /// Whether a limb that reaches down to this height stands on the ground.
 bool reachesGround(const Branches& tree, float height);
 
+/// Whether one pair of limbs starts above another, and so is arms however low it ends.
+bool isUpright(const Branches& tree, const Vec3& hips, const Vec3& shoulders);
+
 } // namespace inbetween

@@ -140,12 +140,17 @@ class Project:
 
         A keyed value takes a key if `auto_key` is on. Otherwise the change lasts until the playhead moves.
         """
-        self.run("value.set", property=address, value=self._whole(address, value))
+        if self._kind(address) == "points":
+            self.run("value.setPoints", property=address, to=value)
+        else:
+            self.run("value.set", property=address, value=self._whole(address, value))
+
+    def _kind(self, address: Address) -> str:
+        return str(self._connection.call("value", address=address, frame=None)["type"])
 
     def _has_parts(self, address: Address) -> bool:
         last = address if isinstance(address, str) else str(address[-1])
-        kind = self._connection.call("value", address=address, frame=None)["type"]
-        return kind in ("vector", "colour", "rotation") and not last.endswith((".x", ".y", ".z", ".w"))
+        return self._kind(address) in ("vector", "colour", "rotation") and not last.endswith((".x", ".y", ".z", ".w"))
 
     def _whole(self, address: Address, value: object) -> object:
         """One number for a vector stands for all three."""

@@ -62,7 +62,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     addMadeFace(speaker, {"jawOpen", "eyeBlinkLeft", "Cube"});
     speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});
     speaker.type("value.set", {"property=Head.weights[2]", "value=1"});
-    speaker.type("shape.inBetween", {"shape=0"});
+    speaker.type("shape.inBetween", {"objects=Head", "shape=0"});
     sayMap(speaker);
     speaker.type("value.removeAllKeys", {"property=Head.weights[0]"});
     speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});

@@ -131,7 +131,7 @@ void addSpeechCommands(TableBuilder& table) {
     table.add({"face.lipSync", "Lip sync", "Finds the phonemes of a sound, and keys the face's jaw and lips by them.", hasSound, "lips"}, LipSync(),
               {property<&OnFace::object, LipSync>("object", "Object", "The active one by default").unlisted(),
                property<&LipSync::sound>("sound", "Sound", "Its place in the list, counted from 0. By default, the one at the playhead").atLeast(-1).unlisted(),
-               property<&LipSync::text>("text", "Words", "What is said, in English. It makes the lips far more exact"),
+               property<&LipSync::text>("text", "Words", "What is said, in English. It makes the lips far more exact").unlisted(),
                property<&LipSync::method>("language", "Language", "Any other language goes by loudness and spectrum")
                    .oneOf({{"automatic", "Automatic"}, {"english", "English"}, {"other", "Any other"}})});
     const Requirement hasSpeech{translatable("Lip sync a sound first."), [](const Draft& draft, const SceneIndex&) {

@@ -9,13 +9,13 @@
 #include "core/edit/rig/character.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/placer.h"
+#include "core/evaluate/values.h"
 #include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/rig/control.h"
 #include "core/features/rig/gaze.h"
 #include "core/math/affine.h"
 #include "core/rigging/joint_names.h"
-#include "core/evaluate/values.h"
 
 namespace inbetween {
 namespace {
@@ -40,7 +40,8 @@ EyeParts eyePartsOf(const Document& document, const Face& face, std::span<const 
         }
         if (nameSays(own, {"lid", "eyelid"})) {
             found.lids.push_back(id);
-        } else if (isChosen || (NameReading(own.name).part == BodyPart::Eye && !NameReading(own.name).isHelper) || nameSays(own, {"eyeball"})) {
+        } else if (isChosen || (NameReading(own.name).part == BodyPart::Eye && !NameReading(own.name).isHelper) ||
+                   nameSays(own, {"eyeball"})) {
             found.eyes.push_back(id);
         }
     }
@@ -116,7 +117,10 @@ void driveEyeShapes(Document& document, ObjectId mesh, GazeReader reader) {
     const FeatureId feature = shapes.empty() ? FeatureId() : addFeature(document, mesh, reader);
     for (const auto& [place, shape] : shapes) {
         if (const auto measure = measureFor(shape)) {
-            addFeature(document, mesh, Driver{weightOfShape(document, mesh, place), {{mesh, feature, measure->first}}, rampCurve(measure->second)});
+            addFeature(document, mesh,
+                       Driver{weightOfShape(document, mesh, place),
+                              {{mesh, feature, measure->first}},
+                              rampCurve(measure->second)});
         }
     }
 }
@@ -129,7 +133,8 @@ ObjectId addGazeTarget(Document& document, const EditContext& context, ObjectId 
     Object target = spatialObject("Gaze", ObjectKind::Empty);
     target.parent = top == part || document.object(top).find<BlendShapes>() ? ObjectId() : top;
     // It reads zero where the eyes look straight ahead.
-    target.offset = safeInverse(worldAt(document, atRest(context.request()), target.parent)) * Eigen::Translation3f(place);
+    target.offset =
+        safeInverse(worldAt(document, atRest(context.request()), target.parent)) * Eigen::Translation3f(place);
     target.add(Gaze{.seed = static_cast<int>(document.nextId)});
     target.add(Control{.shape = ControlShape::Diamond, .size = Vec3::Constant(size), .turns = false});
     return addObject(document, std::move(target));
@@ -151,9 +156,11 @@ ObjectId setUpEyes(Document& document, const EditContext& context, std::span<con
     }
     const Vec3 forward = face.left.cross(Vec3::UnitY());
     const float span = places.sizes().maxCoeff() > 1e-4F ? places.sizes().maxCoeff() : 0.06F;
-    const bool hasShapes = std::ranges::any_of(face.meshes, [&](ObjectId id) { return !eyeShapesOf(document, id).empty(); });
+    const bool hasShapes =
+        std::ranges::any_of(face.meshes, [&](ObjectId id) { return !eyeShapesOf(document, id).empty(); });
     const ObjectId carrier = hasShapes ? carrierOf(document, context, face) : ObjectId();
-    const ObjectId target = addGazeTarget(document, context, parts.eyes.empty() ? face.meshes.front() : parts.eyes.front(),
+    const ObjectId part = parts.eyes.empty() ? face.meshes.front() : parts.eyes.front();
+    const ObjectId target = addGazeTarget(document, context, face.head ? posingObjectOf(document, face.head) : part,
                                           places.center() + 10 * span * forward, 0.7F * span);
     for (const ObjectId eye : parts.eyes) {
         addFeature(document, eye, Eye{{}, followerOf(target, rest.worldOf(eye), forward)});
@@ -161,11 +168,13 @@ ObjectId setUpEyes(Document& document, const EditContext& context, std::span<con
     for (const ObjectId lid : parts.lids) {
         const BodySide side = face.left.dot(rest.pivotOf(lid) - places.center()) > 0 ? BodySide::Left : BodySide::Right;
         const bool isLower = nameSays(document.object(lid), {"lower", "bottom", "low"});
-        addFeature(document, lid, Eyelid{{}, followerOf(target, rest.worldOf(lid), forward), side, radians(isLower ? -15 : 45)});
+        addFeature(document, lid,
+                   Eyelid{{}, followerOf(target, rest.worldOf(lid), forward), side, radians(isLower ? -15 : 45)});
     }
     const Affine carried = worldAt(document, atRest(context.request()), carrier);
     for (const ObjectId mesh : face.meshes) {
-        driveEyeShapes(document, mesh, {followerOf(target, carried, forward), carrier, safeInverse(carried) * places.center()});
+        driveEyeShapes(document, mesh,
+                       {followerOf(target, carried, forward), carrier, safeInverse(carried) * places.center()});
     }
     return target;
 }

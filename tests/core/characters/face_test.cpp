@@ -2,11 +2,14 @@
 #include "core/edit/meshes/shapes.h"
 #include "core/edit/scene/stage.h"
 #include "core/face/eye_motion.h"
+#include "core/features/footage/stand_in.h"
 #include "core/features/rig/gaze.h"
+#include "core/rigging/anatomy.h"
+#include "core/rigging/role_guessing.h"
 #include "tests/support/made_face.h"
 #include "tests/support/process.h"
 #include "tests/support/studio.h"
-#include "core/features/footage/stand_in.h"
+#include "core/commands/transforms.h"
 
 namespace inbetween {
 namespace {
@@ -24,6 +27,14 @@ struct FaceSession : TypedSession {
     }
     std::vector<Shape> shapes() const { return storedMeshOf(document().object(named("Head")))->shapes; }
     Buffer<Phoneme> phonemes() const { return clip().sounds.at(0).speech.phonemes; }
+    void onHead(std::string_view id, std::vector<std::string> words = {}) {
+        words.emplace_back("objects=Head");
+        type(id, words);
+    }
+    void liftFirstPoint() {
+        selectParts({.kind = PartKind::Vertex, .points = {0}});
+        perform(MoveSelection{Vec3::UnitZ()});
+    }
     void reopen() {
         const ScratchFolder folder;
         save(folder / "face.inb");
@@ -35,7 +46,8 @@ struct FaceSession : TypedSession {
 
 TEST_CASE("shapes are known by their names in each program's habit") {
     using enum BodySide;
-    for (const char* name : {"mouthSmileLeft", "mouthSmile_L", "blendShape1.MouthSmile_Left", "Smile.L", "Smile Left"}) {
+    for (const char* name :
+         {"mouthSmileLeft", "mouthSmile_L", "blendShape1.MouthSmile_Left", "Smile.L", "Smile Left"}) {
         CHECK(readShapeName(name) == FaceShape{"mouthSmile", Left});
     }
     for (const char* name : {"viseme_PP", "vrc.v_pp", "MBP", "V_Explosive"}) {
@@ -50,20 +62,20 @@ TEST_CASE("shapes are known by their names in each program's habit") {
 
 TEST_CASE_METHOD(FaceSession, "a mirrored shape lifts each point as its image was lifted") {
     addMadeFace(*this, {"Smile Left"});
-    type("shape.mirror", {"shape=0"});
+    onHead("shape.mirror", {"shape=0"});
     REQUIRE(shapes().size() == 2);
     CHECK(shapes()[1].name == "Smile Right");
     CHECK(shapes()[1].offsets[0].z() == Approx(0.9));
     CHECK(shapes()[1].offsets[9].z() == Approx(0.2));
-    type("shape.mirror", {"shape=0"});
-    type("shape.duplicate", {"shape=0"});
+    onHead("shape.mirror", {"shape=0"});
+    onHead("shape.duplicate", {"shape=0"});
     CHECK(shapes().size() == 3);
 }
 
 TEST_CASE_METHOD(FaceSession, "the halves of a split shape add up to it, and both keep its keys") {
     addMadeFace(*this, {"mouthSmile"});
     type("value.set", {"property=Head.weights[0]", "value=0.5", "autoKey=true"});
-    type("shape.split", {"shape=0"});
+    onHead("shape.split", {"shape=0"});
     CHECK(shapes()[0].name == "mouthSmileLeft");
     CHECK(shapes()[0].offsets[0].isZero());
     CHECK(shapes()[0].offsets[4].z() == Approx(0.25));
@@ -75,12 +87,12 @@ TEST_CASE_METHOD(FaceSession, "the halves of a split shape add up to it, and bot
 
 TEST_CASE_METHOD(FaceSession, "an in-between bends a shape's way, and leaves its end") {
     addMadeFace(*this, {"Lid"});
-    CHECK_THROWS_AS(type("shape.inBetween", {"shape=0"}), Error);
+    CHECK_THROWS_AS(onHead("shape.inBetween", {"shape=0"}), Error);
     raise(0, "0.5");
-    type("shape.inBetween", {"shape=0"});
-    type("transform.move", {"vertices=0", "shift=0,0,1"});
+    onHead("shape.inBetween", {"shape=0"});
+    liftFirstPoint();
     CHECK(liftOf(0) == Approx(1.05));
-    type("mesh.done");
+    perform(Invocation(*findCommand("mesh.done")));
     reopen();
     raise(0, "0.25");
     CHECK(liftOf(0) == Approx(0.525));
@@ -94,9 +106,9 @@ TEST_CASE_METHOD(FaceSession, "a combination's weight is the product of its shap
     addMadeFace(*this, {"Spare", "Smile", "Open"});
     raise(1, "1");
     raise(2, "1");
-    type("shape.combination");
-    type("transform.move", {"vertices=0", "shift=0,0,1"});
-    type("shape.delete", {"shape=0"});
+    onHead("shape.combination");
+    liftFirstPoint();
+    onHead("shape.delete", {"shape=0"});
     reopen();
     raise(0, "0.5");
     raise(1, "0.4");
@@ -112,13 +124,14 @@ TEST_CASE_METHOD(FaceSession, "a pad raises the shapes of its way, on one side o
     CHECK(std::array{weight(0), weight(1), weight(2)} == std::array{0.7F, 0.0F, 0.0F});
     type("face.pad", {"pad=leftCorner", "x=0.3", "y=-0.5", "mirror=true"});
     CHECK(std::array{weight(0), weight(2), weight(3)} == std::array{0.0F, 0.5F, 0.3F});
-    type("face.key");
+    onHead("face.key");
     CHECK(layer().tracks.find(named("Head"))->size() == 2);
 }
 
 TEST_CASE_METHOD(FaceSession, "eyes point at their target as far as they reach, and lids shut") {
     type("add.empty");
-    for (const auto& [name, x] : {std::pair<std::string, std::string>("Left eye", "0.1"), {"Right eye", "-0.1"}, {"Left lid", "0.1"}}) {
+    for (const auto& [name, x] :
+         {std::pair<std::string, std::string>("Left eye", "0.1"), {"Right eye", "-0.1"}, {"Left lid", "0.1"}}) {
         type("add.mesh.sphere", {"position=" + x + ",1,0"});
         type("object.rename", {"name=" + name});
         type("object.setParent", {"children=" + name, "parent=Empty"});
@@ -140,7 +153,7 @@ TEST_CASE_METHOD(FaceSession, "eyes point at their target as far as they reach, 
 
 TEST_CASE_METHOD(FaceSession, "a gaze drives ARKit's shapes, and blinks as often as it is asked to") {
     addMadeFace(*this, {"eyeBlinkLeft", "eyeLookOutLeft", "eyeLookInLeft"});
-    type("face.eyes");
+    onHead("face.eyes");
     type("value.set", {"property=Gaze.gaze.darts", "value=0"});
     type("value.set", {"property=Head turn.euler.y", "value=-20"});
     type("transform.move", {"objects=Gaze", "shift=" + std::to_string(-positionOf("Gaze", 1).x()) + ",0,0"});
@@ -151,6 +164,19 @@ TEST_CASE_METHOD(FaceSession, "a gaze drives ARKit's shapes, and blinks as often
         blinks += weight(0, frame) == 1 && weight(0, frame - 1) < 1 ? 1 : 0;
     }
     CHECK(blinks == 15);
+}
+
+TEST_CASE("a squat figure whose hands hang near the floor has arms, and no forelegs") {
+    std::vector<RestJoint> joints{{"Hips", 0, {0, 0.3F, 0}}, {"Chest", 0, {0, 0.5F, 0}}, {"Head", 1, {0, 1, 0}}};
+    for (const auto& [x, top, parent] :
+         {std::tuple(0.2F, 0.5F, 1U), {-0.2F, 0.5F, 1U}, {0.1F, 0.3F, 0U}, {-0.1F, 0.3F, 0U}}) {
+        joints.push_back({"a", parent, {x, top, 0}});
+        joints.push_back({"b", joints.size() - 1, {x, top - 0.15F, 0.01F}});
+        joints.push_back({"c", joints.size() - 1, {x, top - 0.3F, 0}});
+    }
+    const Anatomy anatomy(joints, guessRoles(joints));
+    CHECK(anatomy.limbs.size() == 4);
+    CHECK(std::ranges::count(anatomy.limbs, true, &Limb::isLeg) == 2);
 }
 
 TEST_CASE("darts rest most of the time, and stay in their square") {

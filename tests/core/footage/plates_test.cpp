@@ -116,7 +116,7 @@ TEST_CASE_METHOD(PlateSession, "other footage brings its own sound in place of t
     perform(SetValue{{{channel}}, Value(openFootage(folder / "b.mp4", {}, Progress()).footage)});
     REQUIRE(clip().sounds.size() == 1);
     CHECK(clip().sounds[0].name == "b.mp4");
-    type("plate.attach", {"file=" + counter("mute.mp4", {}).string()});
+    type("plate.attach", {"objects=Plate camera", "file=" + counter("mute.mp4", {}).string()});
     CHECK(clip().sounds.empty());
 }
 
