@@ -48,7 +48,7 @@ float Waveform::peak(double from, double to) const {
     };
     const std::size_t first = indexOf(from);
     const std::size_t count = indexOf(to) - first;
-    const int found = count < 4 * blockSize
+    const int found = count < blockSize
                           ? loudestOf(std::span(samples_).subspan(first, count))
                           : std::ranges::max(std::span(blockPeaks_).subspan(first / blockSize, count / blockSize));
     return static_cast<float>(found) / static_cast<float>(loudest_);

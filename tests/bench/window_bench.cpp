@@ -119,6 +119,15 @@ TEST_CASE_METHOD(Bench, "playback in scene lighting") {
     play(name + " in scene lighting");
 }
 
+TEST_CASE_METHOD(Bench, "playback of the film") {
+    open(sourcePath("resources/examples/film/film.inb"));
+    session.goToSequenceFrame(GENERATE(1, 170, 340));
+    session.leaveShot();
+    finishWork();
+    runFor(5000); // For the shots' thumbnails.
+    play("the film");
+}
+
 TEST_CASE("Blender's window") {
     const FreshSettings settings;
     const std::string name = GENERATE("Fox.glb", "objects.glb", "crowd.glb");

@@ -31,18 +31,25 @@ TEST_CASE("shapes and simulation", "[rendered]") {
     }
 }
 
-TEST_CASE("the walk's thumbnail", "[rendered]") {
-    render("walk", sourcePath("resources/examples/thumbnails/walk.png"), {"--size", "384x216", "--frames", "49"});
+TEST_CASE("thumbnails", "[rendered]") {
+    const std::map<std::string, int> frames{
+        {"crowd", 120},     {"demolition", 36}, {"dominoes", 50},   {"film/film", 166},  {"flag", 70},
+        {"flour-sack", 30}, {"fountain", 70},   {"jelly", 40},      {"live-action", 40}, {"robot-arm", 45},
+        {"solids", 1},      {"splash", 20},     {"subdivision", 1}, {"tower", 30},       {"walk", 49}};
+    for (const auto& [example, frame] : frames) {
+        render(example,
+               sourcePath("resources/examples/thumbnails") / std::filesystem::path(example + ".png").filename(),
+               {"--size", "384x216", "--frames", std::to_string(frame)});
+    }
 }
 
 TEST_CASE("live action", "[rendered]") {
     render("live-action", picturePath("live-action.png"), {"--frames", "40"});
-    render("live-action", sourcePath("resources/examples/thumbnails/live-action.png"),
-           {"--size", "384x216", "--frames", "40"});
 }
 
-TEST_CASE("still life", "[rendered]") {
-    render("still-life", picturePath("still-life.gif"), {"--size", "384x216", "--samples", "16"});
+TEST_CASE("film", "[rendered]") {
+    render("film/film", picturePath("film.gif"),
+           {"--size", "384x216", "--samples", "4", "--frames", "208-320", "--step", "2"});
 }
 
 TEST_CASE("methods", "[rendered]") {

@@ -1,4 +1,5 @@
 #include "core/commands/shapes.h"
+#include "core/edit/scene/stage.h"
 #include "core/features/scene/scene.h"
 #include "core/io/language.h"
 #include "core/io/recovery.h"
@@ -156,7 +157,7 @@ TEST_CASE_METHOD(Studio, "tutorial") {
         command("value.set",
                 {"property=Sphere." + property, "value=" + value, "at=" + std::to_string(frame), "autoKey=true"});
     };
-    command("add.mesh.plane");
+    session.open(stagedDocument(), {});
     command("add.mesh.sphere");
     command("value.set", {"property=Sphere material.colour", "value=0.6,0.03,0.03"});
     command("value.set", {"property=Sphere.pivot.y", "value=-0.5"});
@@ -239,6 +240,16 @@ TEST_CASE_METHOD(Studio, "sequence") {
     session.goToSequenceFrame(40);
     QTest::qWait(4000);
     keep("sequence", dock("Sequence"), dock("Timeline"));
+}
+
+TEST_CASE_METHOD(Studio, "face") {
+    openExample("film/film", "Pip", 222);
+    dock("Sequence").hide();
+    session.goToSequenceFrame(222);
+    trigger({"panel.face"});
+    workspace.axis.fit(document().rate.timeOf(181), document().rate.timeOf(250));
+    finishWork();
+    keep("face", window);
 }
 
 } // namespace inbetween

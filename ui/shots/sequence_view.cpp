@@ -44,8 +44,7 @@ int SequenceView::frameAt(double x) const {
 }
 
 SoundRows::Area SequenceView::soundArea() const {
-    return {{0, blocksBottom, width(), std::min(theme::rowHeight * static_cast<int>(sequence().sounds.size()), 120)},
-            scale()};
+    return {{0, blocksBottom, width(), std::min(theme::rowHeight * sounds_.rowCount(), 120)}, scale()};
 }
 
 QRectF SequenceView::rectOf(std::size_t shot) const {

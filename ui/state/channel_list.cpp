@@ -3,8 +3,10 @@
 #include "core/commands/keys.h"
 #include "core/edit/rig/flesh.h"
 #include "core/edit/shots/performer.h"
+#include "core/features/deformers/blend_shapes.h"
 #include "core/features/deformers/skin.h"
 #include "core/features/framework/catalogue.h"
+#include "core/features/rig/gaze.h"
 #include "core/features/scene/sketch.h"
 #include "core/features/scene/surface.h"
 #include "ui/session/display.h"
@@ -45,6 +47,15 @@ void forEachRun(std::span<const ListedTrack> tracks, const KeyOf& keyOf, const V
         visit(std::span(tracks.begin(), end));
         tracks = {end, tracks.end()};
     }
+}
+
+/// The root joint of the character whose face an object is part of, or the null id.
+ObjectId characterOfFacePart(const EditorSession& session, ObjectId id) {
+    const Object& object = session.document().object(id);
+    if (object.find<Gaze>()) {
+        return session.index().rootJoint(object.parent);
+    }
+    return object.find<BlendShapes>() ? session.index().rootJoint(id) : ObjectId();
 }
 
 const Tracks& tracksOf(const Layer& layer, ObjectId object) {
@@ -244,10 +255,13 @@ void ChannelList::addRiggedParts(ObjectIds& objects) const {
         }
     }
     roots.erase(ObjectId());
-    for (const ObjectId id : roots.empty() ? ObjectIds() : session_->index().ofKind(ObjectKind::Empty)) {
-        if (const auto* control = document.object(id).find<RigControl>();
-            control && roots.contains(control->skeleton) && std::ranges::count(objects, id) == 0) {
-            objects.push_back(id);
+    for (const ObjectKind kind : {ObjectKind::Empty, ObjectKind::Mesh}) {
+        for (const ObjectId id : roots.empty() ? ObjectIds() : session_->index().ofKind(kind)) {
+            const auto* control = document.object(id).find<RigControl>();
+            if (roots.contains(control ? control->skeleton : characterOfFacePart(*session_, id)) &&
+                std::ranges::count(objects, id) == 0) {
+                objects.push_back(id);
+            }
         }
     }
 }
@@ -262,6 +276,8 @@ void ChannelList::groupCharacters(ObjectIds& objects) {
             control && document.objects.find(control->skeleton)) {
             regions_[id] = {control->skeleton, {}, "region", 1 + static_cast<int>(regionOf(*control))};
             ++counts[control->skeleton];
+        } else if (const ObjectId root = characterOfFacePart(*session_, id)) {
+            regions_[id] = {root, {}, "region", 1 + static_cast<int>(BodyRegion::Head)};
         }
     }
     std::erase_if(regions_, [&](const auto& entry) { return counts[entry.second.object] < fewest; });

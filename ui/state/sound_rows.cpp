@@ -14,19 +14,51 @@ const std::vector<Sound>& SoundRows::sounds() const {
     return ofSequence_ ? workspace_->session.document().sequence.sounds : workspace_->session.clip().sounds;
 }
 
-QRectF SoundRows::rectOf(const Area& area, std::size_t index) const {
-    const Sound& sound = sounds()[index];
+std::pair<double, double> SoundRows::spanOf(const Sound& sound) const {
     const Shared<Waveform> waveform = workspace_->sound.waveformOf(sound);
     const double end = std::max(std::min(sound.envelope.to, waveform ? waveform->duration() : 0), sound.envelope.from);
-    const double height = area.rect.height() / static_cast<double>(sounds().size());
-    const auto xOf = [&](double time) { return std::clamp(area.scale.xOf(sound.start + time), -1e5, 1e5); };
-    const double top = area.rect.top() + height * static_cast<double>(index);
-    return {QPointF(xOf(sound.envelope.from), top + 1), QPointF(xOf(end), top + height - 1)};
+    return {sound.start + sound.envelope.from, sound.start + end};
+}
+
+std::vector<int> SoundRows::rows() const {
+    std::vector<std::vector<std::pair<double, double>>> taken;
+    std::vector<int> found;
+    for (const Sound& sound : sounds()) {
+        const std::pair<double, double> span = spanOf(sound);
+        const auto row = std::ranges::find_if(taken, [&](const auto& spans) {
+            return std::ranges::all_of(
+                spans, [&](const auto& own) { return own.second < span.first || own.first > span.second; });
+        });
+        found.push_back(static_cast<int>(row - taken.begin()));
+        (row == taken.end() ? taken.emplace_back() : *row).push_back(span);
+    }
+    return found;
+}
+
+int SoundRows::rowCount() const {
+    return sounds().empty() ? 0 : std::ranges::max(rows()) + 1;
+}
+
+std::vector<QRectF> SoundRows::rectsIn(const Area& area) const {
+    const double height = area.rect.height() / static_cast<double>(std::max(rowCount(), 1));
+    const auto xOf = [&](double time) { return std::clamp(area.scale.xOf(time), -1e5, 1e5); };
+    std::vector<QRectF> rects;
+    for (const int row : rows()) {
+        const auto [from, to] = spanOf(sounds()[rects.size()]);
+        const double top = area.rect.top() + height * row;
+        rects.emplace_back(QPointF(xOf(from), top + 1), QPointF(xOf(to), top + height - 1));
+    }
+    return rects;
 }
 
 std::size_t SoundRows::indexAt(const Area& area, const QPointF& at) const {
-    return static_cast<std::size_t>(std::clamp((at.y() - area.rect.top()) / area.rect.height(), 0.0, 0.999) *
-                                    static_cast<double>(sounds().size()));
+    const std::vector<QRectF> rects = rectsIn(area);
+    return std::ranges::min_element(rects, {},
+                                    [&](const QRectF& own) {
+                                        return std::pair(std::abs(own.center().y() - at.y()),
+                                                         std::max(own.left() - at.x(), at.x() - own.right()));
+                                    }) -
+           rects.begin();
 }
 
 ChangeSound SoundRows::change(SoundAction action, std::size_t index, double amount) const {
@@ -34,9 +66,8 @@ ChangeSound SoundRows::change(SoundAction action, std::size_t index, double amou
             index < sounds().size() ? workspace_->sound.waveformOf(sounds()[index]) : Shared<Waveform>()};
 }
 
-std::array<QPointF, 2> SoundRows::fadeHandles(const Area& area, std::size_t index) const {
+std::array<QPointF, 2> SoundRows::fadeHandles(const Area& area, std::size_t index, const QRectF& place) const {
     const SoundEnvelope& envelope = sounds()[index].envelope;
-    const QRectF place = rectOf(area, index);
     return {place.topLeft() + QPointF(envelope.fadeIn * area.scale.pixelsPerSecond + 3, 3),
             place.topRight() + QPointF(-envelope.fadeOut * area.scale.pixelsPerSecond - 3, 3)};
 }
@@ -49,8 +80,8 @@ std::optional<SoundAction> SoundRows::actionAt(const Area& area, const Pointer& 
         return pointer.shift() ? SoundAction::Move : SoundAction::Volume;
     }
     const std::size_t index = indexAt(area, pointer.at);
-    const auto [rise, fall] = fadeHandles(area, index);
-    const QRectF place = rectOf(area, index);
+    const QRectF place = rectsIn(area)[index];
+    const auto [rise, fall] = fadeHandles(area, index, place);
     for (const auto& [distance, action] : {std::pair(QLineF(rise, pointer.at).length(), SoundAction::FadeIn),
                                            {QLineF(fall, pointer.at).length(), SoundAction::FadeOut},
                                            {std::abs(place.left() - pointer.at.x()), SoundAction::TrimStart},
@@ -108,10 +139,11 @@ void SoundRows::fillMenu(QMenu& menu, std::size_t index) const {
 }
 
 void SoundRows::paint(QPainter& painter, const Area& area, std::optional<std::size_t> chosen) const {
+    const std::vector<QRectF> rects = rectsIn(area);
     for (std::size_t index = 0; index < sounds().size(); ++index) {
         const Sound& sound = sounds()[index];
         const Shared<Waveform> waveform = workspace_->sound.waveformOf(sound);
-        const QRectF place = rectOf(area, index);
+        const QRectF& place = rects[index];
         const QRect seen = place.toRect() & area.rect;
         const QColor colour = sound.muted ? theme::dimText : theme::animated;
         painter.fillRect(seen, theme::faded(colour, index == chosen && sounds().size() > 1 ? 0.25F : 0.1F));
@@ -122,7 +154,7 @@ void SoundRows::paint(QPainter& painter, const Area& area, std::optional<std::si
             const double half = 0.5 + (place.height() / 2 - 1) * std::min(level, 1.0);
             painter.fillRect(QRectF(x, place.center().y() - half, 1, 2 * half), colour.darker(150));
         }
-        const auto [rise, fall] = fadeHandles(area, index);
+        const auto [rise, fall] = fadeHandles(area, index, place);
         painter.setPen(theme::faded(theme::text, 0.6F));
         for (const auto& [handle, corner, fade] : {std::tuple(rise, place.bottomLeft(), sound.envelope.fadeIn),
                                                    {fall, place.bottomRight(), sound.envelope.fadeOut}}) {
@@ -135,12 +167,17 @@ void SoundRows::paint(QPainter& painter, const Area& area, std::optional<std::si
             sound.envelope.volume == 1
                 ? toQt(sound.name)
                 : QString("%1 · %2%").arg(toQt(sound.name), shortNumber(100 * sound.envelope.volume, 0));
-        const QRectF label = painter.boundingRect(
-            QRectF(std::max(place.left(), 0.0) + 3 * theme::gap, place.top(), 1000, place.height()), Qt::AlignVCenter,
-            name);
+        QRectF room(std::max(place.left(), 0.0) + 3 * theme::gap, place.top(), 1000, place.height());
+        for (const QRectF& other : rects) {
+            room.setRight(other.top() == place.top() && other.left() > place.left()
+                              ? std::min(room.right(), other.left())
+                              : room.right());
+        }
+        const QString shown = painter.fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(room.width()));
+        const QRectF label = painter.boundingRect(room, Qt::AlignVCenter, shown);
         painter.fillRect(label.adjusted(-2, 0, 2, 0), theme::faded(theme::well, 0.75F));
         painter.setPen(!chosen || index == chosen ? theme::text : theme::dimText);
-        painter.drawText(label, Qt::AlignVCenter, name);
+        painter.drawText(label, Qt::AlignVCenter, shown);
     }
 }
 

@@ -20,8 +20,9 @@ public:
     SoundRows(Workspace& workspace, bool ofSequence) : workspace_(&workspace), ofSequence_(ofSequence) {}
 
     const std::vector<Sound>& sounds() const;
-    /// Of the part that is heard.
-    QRectF rectOf(const Area& area, std::size_t index) const;
+    int rowCount() const;
+    /// Of the part of each that is heard.
+    std::vector<QRectF> rectsIn(const Area& area) const;
     std::size_t indexAt(const Area& area, const QPointF& at) const;
     ChangeSound change(ChangeSound::Action action, std::size_t index, double amount = 0) const;
 
@@ -33,8 +34,11 @@ public:
     void paint(QPainter& painter, const Area& area, std::optional<std::size_t> chosen) const;
 
 private:
+    std::pair<double, double> spanOf(const Sound& sound) const;
+    /// Each sound takes the first row in which it overlaps no other.
+    std::vector<int> rows() const;
     std::optional<ChangeSound::Action> actionAt(const Area& area, const Pointer& pointer) const;
-    std::array<QPointF, 2> fadeHandles(const Area& area, std::size_t index) const;
+    std::array<QPointF, 2> fadeHandles(const Area& area, std::size_t index, const QRectF& place) const;
 
     Workspace* workspace_;
     bool ofSequence_;

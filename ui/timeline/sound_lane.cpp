@@ -4,10 +4,12 @@ namespace inbetween {
 
 SoundLane::SoundLane(Workspace& workspace) : TimeLane(workspace, "sound lane", 36), rows_(workspace, false) {
     connect(&workspace.sound, &SoundTrack::decoded, &view(), &TimeView::invalidate);
+    const auto fitRows = [this] { setFixedHeight(std::clamp(24 * rows_.rowCount(), 36, 120)); };
+    connect(&workspace.sound, &SoundTrack::decoded, this, fitRows);
+    session().watch(this, Change::History | Change::Clip, fitRows);
     session().watch(this, Change::Document | Change::Clip, [this] {
         if (const std::size_t count = rows_.sounds().size(); std::exchange(count_, count) != count) {
             chosen_ = std::max<std::size_t>(count, 1) - 1;
-            setFixedHeight(std::clamp(24 * static_cast<int>(count), 36, 120));
         }
     });
     workspace.supply<ChangeSound>([this](ChangeSound& change) {

@@ -10,7 +10,7 @@ class SoundLane : public TimeLane {
 public:
     explicit SoundLane(Workspace& workspace);
 
-    QRectF rectOf(std::size_t index) { return rows_.rectOf(area(), index); }
+    QRectF rectOf(std::size_t index) { return rows_.rectsIn(area()).at(index); }
 
 protected:
     std::optional<Drag> grab(const Pointer& pointer) override;

@@ -34,7 +34,7 @@ TEST_CASE("each choice of format 1 migrates from its label to its key") {
 TEST_CASE("every example and saved fixture opens with no warning") {
     int projects = 0;
     for (const auto& entry :
-         std::filesystem::directory_iterator(sourcePath(GENERATE("resources/examples", "tests/fixtures")))) {
+         std::filesystem::recursive_directory_iterator(sourcePath(GENERATE("resources/examples", "tests/fixtures")))) {
         if (entry.path().extension() == projectExtension) {
             CAPTURE(entry.path());
             Warnings warnings;

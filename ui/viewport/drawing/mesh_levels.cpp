@@ -10,8 +10,10 @@ namespace inbetween {
 
 bool MeshLevels::update(const VertexLayout& layout, const Mesh& mesh) {
     constexpr std::size_t fewestTriangles = 500;
-    // Faces that change on every frame would be gone before their levels were made.
-    if (++framesAsked_ == 3 && mesh.triangles.size() >= fewestTriangles && layout.vertexSlots.empty()) {
+    // Faces that change on every frame would be gone before their levels were made. Blend shapes move
+    // small parts that one pose would not keep, such as lips that touch.
+    if (++framesAsked_ == 3 && mesh.triangles.size() >= fewestTriangles && layout.vertexSlots.empty() &&
+        mesh.shapes.empty()) {
         // A future from std::async would make the interface wait if the mesh went first.
         std::packaged_task task([layout, mesh] { return simplified(layout, mesh); });
         making_ = task.get_future();

@@ -111,8 +111,10 @@ Drawing Viewport::compose() const {
     if (onPicture) {
         onPicture(pictureRect(seen, outputOf(session_->document()).aspect()));
     }
-    Drawing drawing =
-        drawScene(*session_, *options_, seen, plates_.pixelsOf(plateFor(session_->frame(), seen.camera().id)));
+    const Shared<Picture> plate = plates_.pixelsOf(plateFor(session_->frame(), seen.camera().id));
+    Drawing drawing = camera && workspace_->playback.playsSequence()
+                          ? drawMeshes(session_->frame(), *options_, seen, plate)
+                          : drawScene(*session_, *options_, seen, plate);
     drawing.coarseness = governor_.coarseness();
     aids_->wires.draw(drawing, seen);
     aids_->onionSkins.draw(drawing, *options_, seen);

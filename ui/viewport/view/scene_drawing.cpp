@@ -109,7 +109,9 @@ Drawing drawScene(const EditorSession& session, const ViewOptions& options, cons
         mesh.selected = selected.contains(mesh.object->id) && mesh.object->id != session.focus().work.object;
     }
     const auto inkFor = [&](const PlacedObject& object) -> std::optional<Vec4> {
-        if (!options.shows(object) || object.id == view.camera().id) {
+        // A film's other cameras often stand in this one's way.
+        const bool isInTheWay = view.camera().id && object.kind == ObjectKind::Camera && !selected.contains(object.id);
+        if (!options.shows(object) || object.id == view.camera().id || isInTheWay) {
             return std::nullopt;
         }
         if (selected.contains(object.id) || object.id == session.focus().work.joint) {
