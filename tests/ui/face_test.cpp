@@ -5,6 +5,8 @@
 #include "tests/support/window/desk.h"
 #include "ui/face/pad_board.h"
 #include "ui/timeline/phoneme_lane.h"
+#include "ui/timeline/sound_lane.h"
+#include "core/commands/framework/argument_text.h"
 
 namespace inbetween {
 using namespace hands;
@@ -84,6 +86,18 @@ TEST_CASE_METHOD(Desk, "New gives a floor, a camera and a sun, and the film open
     CHECK(document().sequence.shots.size() >= 4);
     CHECK(document().links.size() == 2);
     CHECK(session.file().empty());
+
+    session.goToSequenceFrame(350);
+    const auto clickOn = [this](const char* name) {
+        const PlacedObject& part = *session.frame().find(parseObject(document(), name));
+        click(viewport(), pixelOf(worldBounds(part).center()));
+        return document().object(session.active()).name;
+    };
+    CHECK(clickOn("Moss/Left eye") == "Gaze");
+    session.select({});
+    CHECK(clickOn("Moss/Brows") == "Head control");
+    auto& sounds = dynamic_cast<SoundLane&>(widget("sound lane"));
+    CHECK(sounds.rectOf(0).top() == sounds.rectOf(1).top());
 }
 
 } // namespace inbetween

@@ -32,16 +32,14 @@ void PadBoard::showFace(const Face* face) {
 }
 
 Eigen::AlignedBox2f PadBoard::reachOf(std::size_t pad) const {
-    const auto reach = [&](std::size_t way) { return face_->has(facePads()[pad].toward.at(way)) ? 1.0F : 0.0F; };
-    const bool opensWide = face_->gaze && std::ranges::count(facePads()[pad].toward[3], "eyeBlink", &FaceShape::key) > 0;
-    return {Vec2(-reach(1), -reach(3)), Vec2(reach(0), opensWide ? 1 : reach(2))};
+    return face_->reachOf(facePads()[pad]);
 }
 
 QRectF PadBoard::rectOf(std::size_t pad) const {
     const double column = static_cast<double>(width() - theme::gap) / padColumns;
     const auto row = static_cast<double>(std::ranges::find(rows_, pad / padColumns) - rows_.begin());
-    return {theme::gap + column * static_cast<double>(pad % padColumns), padRowHeight * row + padCaption, column - theme::gap,
-            padRowHeight - padCaption - theme::gap};
+    return {theme::gap + column * static_cast<double>(pad % padColumns), padRowHeight * row + padCaption,
+            column - theme::gap, padRowHeight - padCaption - theme::gap};
 }
 
 QPointF PadBoard::pixelOf(std::size_t pad, const Vec2& place) const {
@@ -68,10 +66,16 @@ std::optional<Drag> PadBoard::press(const Pointer& pointer, Qt::MouseButton butt
         return std::nullopt;
     }
     const QPointF middle = pixelOf(*found, Vec2::Zero());
-    Drag drag = editDrag(*session_, [middle, pad = posing(*found, Vec2::Zero()), reach = reachOf(*found), unit = pixelOf(*found, Vec2::Ones()) - middle](const Pointer& now) {
-        const Vec2 place = Eigen::Vector2d((now.steady.x() - middle.x()) / unit.x(), (now.steady.y() - middle.y()) / unit.y()).cast<float>();
+    Drag drag = editDrag(*session_, [middle, pad = posing(*found, Vec2::Zero()), reach = reachOf(*found),
+                                     unit = pixelOf(*found, Vec2::Ones()) - middle](const Pointer& now) {
+        const Vec2 place =
+            Eigen::Vector2d((now.steady.x() - middle.x()) / unit.x(), (now.steady.y() - middle.y()) / unit.y())
+                .cast<float>();
         // It clings to the axes, so that one shape can be raised alone.
-        const Vec2 held = (place.array().abs() < (now.shift() ? 0 : 0.1F)).select(Vec2::Zero(), place).cwiseMax(reach.min()).cwiseMin(reach.max());
+        const Vec2 held = (place.array().abs() < (now.shift() ? 0 : 0.1F))
+                              .select(Vec2::Zero(), place)
+                              .cwiseMax(reach.min())
+                              .cwiseMin(reach.max());
         Invocation moved = pad;
         moved.alter<SetFacePad>([&](SetFacePad& own) {
             own.x = held.x();
@@ -93,10 +97,11 @@ QString PadBoard::hover(const Pointer& pointer) {
     if (!pad) {
         return {};
     }
-    QStringList ways;
+    QStringList ways{uiText(facePads()[*pad].label)};
     for (const std::size_t way : {2, 3, 1, 0}) {
         for (const FaceDial& dial : face_->dials) {
-            if (std::ranges::any_of(facePads()[*pad].toward.at(way), [&](const FaceShape& own) { return own.matches(dial.shape); })) {
+            if (std::ranges::any_of(facePads()[*pad].toward.at(way),
+                                    [&](const FaceShape& own) { return own.matches(dial.shape); })) {
                 ways << toQt(std::array{"→ ", "← ", "↑ ", "↓ "}.at(way) + dial.name);
             }
         }
@@ -118,7 +123,8 @@ void PadBoard::paintEvent(QPaintEvent*) {
         }
         const QRectF area = rectOf(pad);
         painter.setPen(theme::dimText);
-        painter.drawText(QRectF(area.left() - 2, area.top() - padCaption, area.width() + 4, padCaption), Qt::AlignCenter, uiText(facePads()[pad].label));
+        painter.drawText(QRectF(area.left() - 2, area.top() - padCaption, area.width() + 4, padCaption),
+                         Qt::AlignCenter, uiText(facePads()[pad].label));
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::well);
         painter.drawRoundedRect(area, theme::gap, theme::gap);
@@ -127,7 +133,7 @@ void PadBoard::paintEvent(QPaintEvent*) {
         painter.drawLine(pixelOf(pad, {0, reach.min().y()}), pixelOf(pad, {0, reach.max().y()}));
         const Vec2 place = face_->padAt(session_->document(), session_->request(), facePads()[pad]);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(place.isZero(1e-3F) ? theme::text : theme::selection);
+        painter.setBrush(place.isZero(0.02F) ? theme::text : theme::selection);
         painter.drawEllipse(pixelOf(pad, place), 4.5, 4.5);
     }
 }

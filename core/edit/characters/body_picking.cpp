@@ -2,22 +2,34 @@
 
 #include "core/edit/rig/flesh.h"
 #include "core/features/deformers/skin.h"
+#include "core/features/rig/gaze.h"
 
 namespace inbetween {
+namespace {
 
-ObjectId controlOfFlesh(const Document& document, const Frame& frame, ObjectId mesh, const Vec3& place) {
-    const auto* skin = document.object(mesh).find<Skin>();
-    const PlacedObject& placed = *frame.find(mesh);
+/// The joint that moves a place of a skinned mesh most, or else the mesh itself.
+ObjectId carrierOfPlace(const Document& document, const PlacedObject& placed, const Vec3& place) {
+    const auto* skin = document.object(placed.id).find<Skin>();
     if (!skin || !placed.cage() || placed.cage()->points.empty()) {
-        return {};
+        return placed.id;
     }
     const Vec3 own = safeInverse(placed.world) * place;
     const Buffer<Vec3>& points = placed.cage()->points;
     const Vec3* nearest =
         std::ranges::min_element(points, {}, [&](const Vec3& point) { return (point - own).squaredNorm(); });
-    ObjectId joint = strongestJoint(*placed.cage(), skin->joints, nearest - points.begin());
-    while (document.objects.find(joint) && posingObjectOf(document, joint) == joint) {
-        joint = document.object(joint).parent;
+    return strongestJoint(*placed.cage(), skin->joints, nearest - points.begin());
+}
+
+} // namespace
+
+ObjectId controlOfFlesh(const Document& document, const Frame& frame, ObjectId mesh, const Vec3& place) {
+    ObjectId joint = carrierOfPlace(document, *frame.find(mesh), place);
+    for (; document.objects.find(joint) && posingObjectOf(document, joint) == joint;
+         joint = document.object(joint).parent) {
+        if (const ObjectId gaze = gazeFollowedBy(document.object(joint));
+            gaze && !document.object(joint).find<GazeReader>()) {
+            return gaze;
+        }
     }
     if (!document.objects.find(joint)) {
         return {};

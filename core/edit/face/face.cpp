@@ -3,6 +3,7 @@
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/shapes.h"
 #include "core/edit/rig/character.h"
+#include "core/edit/transforms.h"
 #include "core/edit/values.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
@@ -22,21 +23,13 @@ bool isOfAFace(const Object& object) {
     return object.find<BlendShapes>() || isNamedJaw(object);
 }
 
-ObjectId gazeFollowedBy(const Object& object) {
-    for (const GazeFollower* follower : std::array<const GazeFollower*, 3>{object.find<Eye>(), object.find<Eyelid>(), object.find<GazeReader>()}) {
-        if (follower) {
-            return follower->target;
-        }
-    }
-    return {};
-}
-
 /// All under the nearest object at or above this one that holds any of a face. A head also takes the meshes beside it
 /// that it touches, such as its teeth and eyes.
 ObjectIds partsAround(const Document& document, const Request& request, ObjectId object) {
     const auto children = childrenByParent(document);
     const auto holdsFace = [&](ObjectId top) {
-        return std::ranges::any_of(depthFirst(children, {&top, 1}), [&](ObjectId id) { return isOfAFace(document.object(id)); });
+        return std::ranges::any_of(depthFirst(children, {&top, 1}),
+                                   [&](ObjectId id) { return isOfAFace(document.object(id)); });
     };
     ObjectId top = object;
     while (document.object(top).parent && (!holdsFace(top) || isNamedJaw(document.object(top)))) {
@@ -51,7 +44,8 @@ ObjectIds partsAround(const Document& document, const Request& request, ObjectId
     if (document.object(top).find<BlendShapes>()) {
         const Box head = boxOf(top);
         std::ranges::copy_if(children.at(document.object(top).parent), std::back_inserter(tops), [&](ObjectId id) {
-            return id != top && document.object(id).kind == ObjectKind::Mesh && (head.contains(boxOf(id).center()) || boxOf(id).contains(head.center()));
+            return id != top && document.object(id).kind == ObjectKind::Mesh &&
+                   (head.contains(boxOf(id).center()) || boxOf(id).contains(head.center()));
         });
     }
     std::ranges::sort(tops);
@@ -69,8 +63,33 @@ ObjectId partStandingFor(const Document& document, ObjectId object) {
 }
 
 void addToDials(std::vector<FaceDial>& dials, const std::string& name, const FaceShape& shape, const Channel& channel) {
-    const auto same = std::ranges::find_if(dials, [&](const FaceDial& own) { return shape.key.empty() ? own.name == name : own.shape == shape; });
+    const auto same = std::ranges::find_if(
+        dials, [&](const FaceDial& own) { return shape.key.empty() ? own.name == name : own.shape == shape; });
     (same == dials.end() ? dials.emplace_back(FaceDial{name, shape, {}}) : *same).channels.push_back(channel);
+}
+
+bool aimsEyes(const FacePad& pad) {
+    return pad.key == "look";
+}
+
+/// At the middle of the eyes, with the face's left, up and forward as its axes.
+Affine eyeSpaceOf(const Document& document, const Request& request, std::span<const ObjectId> parts) {
+    Affine space = Affine::Identity();
+    Box eyes;
+    for (const ObjectId id : parts) {
+        if (const auto* eye = document.object(id).find<Eye>()) {
+            const Transform own = transformAt(document, request, id);
+            const Affine world = parentSpaceAt(document, request, id) * own.matrix();
+            space.linear() = eye->axesIn(world);
+            space.translation() = eyes.extend(world * own.pivot).center();
+        } else if (const auto* reader = document.object(id).find<GazeReader>();
+                   reader && eyes.isEmpty() && document.objects.find(reader->head)) {
+            const Affine world = worldAt(document, request, reader->head);
+            space.linear() = reader->axesIn(world);
+            space.translation() = world * reader->centre;
+        }
+    }
+    return space;
 }
 
 bool answersTo(const FaceDial& dial, std::span<const FaceShape> shapes) {
@@ -87,7 +106,8 @@ Face::Face(const Document& document, const Request& request, ObjectId object) {
     if (rootJointOf(document, object)) {
         const Character character(document, request, object);
         parts = withDescendants(document, {character.joints.data(), 1});
-        std::ranges::copy_if(character.shaped, std::back_inserter(parts), [&](ObjectId id) { return !isWithin(document, id, character.joints[0]); });
+        std::ranges::copy_if(character.shaped, std::back_inserter(parts),
+                             [&](ObjectId id) { return !isWithin(document, id, character.joints[0]); });
         const auto jointFor = [&](BodyPart part) {
             const std::optional<std::size_t> place = character.anatomy.find({part});
             return place ? character.joints[*place] : ObjectId();
@@ -107,7 +127,8 @@ Face::Face(const Document& document, const Request& request, ObjectId object) {
         meshes.insert(meshes.end(), shapes ? 1 : 0, id);
         for (std::size_t shape = 0; shapes && shape < shapes->weights.size(); ++shape) {
             if (const Component weight = weightOfShape(document, id, shape); !isDriven(document, weight)) {
-                addToDials(dials, shapes->weights[shape].name, readShapeName(shapes->weights[shape].name), weight.channel);
+                addToDials(dials, shapes->weights[shape].name, readShapeName(shapes->weights[shape].name),
+                           weight.channel);
             }
         }
     }
@@ -122,20 +143,42 @@ ObjectId Face::speaker() const {
     return meshes.empty() ? jaw : meshes.front();
 }
 
+Eigen::AlignedBox2f Face::reachOf(const FacePad& pad) const {
+    const auto reach = [&](std::size_t way) {
+        return (gaze && aimsEyes(pad)) || has(pad.toward.at(way)) ? 1.0F : 0.0F;
+    };
+    const bool opensWide = gaze && std::ranges::count(pad.toward[3], "eyeBlink", &FaceShape::key) > 0;
+    return {Vec2(-reach(1), -reach(3)), Vec2(reach(0), opensWide ? 1 : reach(2))};
+}
+
 bool Face::has(std::span<const FaceShape> shapes) const {
     return std::ranges::any_of(dials, [&](const FaceDial& dial) { return answersTo(dial, shapes); });
 }
 
 Vec2 Face::padAt(const Document& document, const Request& request, const FacePad& pad) const {
+    if (gaze && aimsEyes(pad)) {
+        const Vec3 way =
+            eyeSpaceOf(document, request, parts).inverse() * worldAt(document, request, gaze).translation();
+        return (anglesOfGlance(way) / document.object(gaze).find<Gaze>()->reach).cwiseMax(-1).cwiseMin(1);
+    }
     std::array<float, 4> amounts{};
     for (std::size_t way = 0; way < amounts.size(); ++way) {
-        const auto dial = std::ranges::find_if(dials, [&](const FaceDial& own) { return answersTo(own, pad.toward.at(way)); });
+        const auto dial =
+            std::ranges::find_if(dials, [&](const FaceDial& own) { return answersTo(own, pad.toward.at(way)); });
         amounts.at(way) = dial == dials.end() ? 0 : numbersAt(document, request, dial->channels.front())[0];
     }
     return Vec2(amounts[0] - amounts[1], amounts[2] - amounts[3]).cwiseMax(-1).cwiseMin(1);
 }
 
 void Face::setPad(Document& document, const EditContext& context, const FacePad& pad, const Vec2& place) const {
+    if (gaze && aimsEyes(pad)) {
+        const Affine space = eyeSpaceOf(document, context.request(), parts);
+        const Vec3 now = worldAt(document, context.request(), gaze).translation();
+        const Vec2 angles = place * document.object(gaze).find<Gaze>()->reach;
+        const Vec3 way = fromEuler({-angles.y(), angles.x(), 0}, EulerOrder::XYZ) * Vec3::UnitZ();
+        moveObjects(document, context, {&gaze, 1}, space * ((now - space.translation()).norm() * way) - now);
+        return;
+    }
     const std::array amounts{place.x(), -place.x(), place.y(), -place.y()};
     for (std::size_t way = 0; way < amounts.size(); ++way) {
         for (const FaceDial& dial : dials) {
@@ -150,7 +193,8 @@ void Face::setPad(Document& document, const EditContext& context, const FacePad&
 
 void setDial(Document& document, const EditContext& context, const FaceDial& dial, float value) {
     for (const Channel& channel : dial.channels) {
-        if (numbersAt(document, context.request(), channel)[0] != value) {
+        // With auto-key, leaving a keyed shape as it is makes a hold.
+        if (numbersAt(document, context.request(), channel)[0] != value || (context.autoKey && isKeyed(document, context.clip, channel))) {
             setNumbers(document, context, channel, {value, 0, 0, 0});
         }
     }
@@ -169,7 +213,9 @@ Face chosenFace(const Document& document, const Request& request, ObjectId objec
             only.emplace(document, request, id);
         }
     }
-    return only && !only->isEmpty() ? *only : throw Error("There is no face. One has blend shapes, or a joint or an object that is called Jaw.");
+    return only && !only->isEmpty()
+               ? *only
+               : throw Error("There is no face. One has blend shapes, or a joint or an object that is called Jaw.");
 }
 
 } // namespace inbetween

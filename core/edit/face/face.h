@@ -31,11 +31,14 @@ struct Face {
     bool isEmpty() const { return dials.empty() && !jaw; }
     /// What stands for it where a sound names its speaker.
     ObjectId speaker() const;
-    /// Whether it has a shape for a pad's way.
-    bool has(std::span<const FaceShape> shapes) const;
+    /// The part of a pad's square in which it does something. Once the eyes are set up, their pad moves the gaze.
+    Eigen::AlignedBox2f reachOf(const FacePad& pad) const;
     /// From -1 to 1 along each axis.
     Vec2 padAt(const Document& document, const Request& request, const FacePad& pad) const;
     void setPad(Document& document, const EditContext& context, const FacePad& pad, const Vec2& place) const;
+
+private:
+    bool has(std::span<const FaceShape> shapes) const;
 };
 
 void setDial(Document& document, const EditContext& context, const FaceDial& dial, float value);

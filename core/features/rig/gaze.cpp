@@ -12,9 +12,8 @@ std::vector<Property> withGazeTarget(std::vector<Property> properties) {
     properties.insert(
         properties.end(),
         {property<&GazeFollower::target, T>("target", "Target", "The gaze that it follows"),
-         property<&GazeFollower::forward, T>("forward", "Forward", "The way that the face looks, in its own axes")
-             .unkeyed(),
-         property<&GazeFollower::up, T>("up", "Up", "The top of the face, in its own axes").unkeyed()});
+         property<&GazeFollower::forward, T>("forward", "Forward", "The way that the face looks, in its own axes"),
+         property<&GazeFollower::up, T>("up", "Up", "The top of the face, in its own axes")});
     return properties;
 }
 
@@ -23,6 +22,10 @@ Affine turnedAbout(const Vec3& pivot, const Quat& turn, const Affine& world) {
 }
 
 } // namespace
+
+Vec2 anglesOfGlance(const Vec3& way) {
+    return {std::atan2(way.x(), way.z()), std::atan2(way.y(), std::hypot(way.x(), way.z()))};
+}
 
 float Gaze::closureOf(BodySide side, double time) const {
     const float both = std::max(leftLid, rightLid);
@@ -69,8 +72,7 @@ Mat3 GazeFollower::axesIn(const Affine& world) const {
 Vec2 GazeFollower::anglesFrom(const Vec3& eye, const Mat3& axes, const FeatureContext& context) const {
     const Gaze gaze = gazeIn(context);
     const Vec3 way = axes.transpose() * (context.query.pivotOf(target) - eye);
-    const Vec2 angles = Vec2(std::atan2(way.x(), way.z()), std::atan2(way.y(), std::hypot(way.x(), way.z()))) +
-                        gaze.darts * dartAt(context.query.time(), gaze.seed);
+    const Vec2 angles = anglesOfGlance(way) + gaze.darts * dartAt(context.query.time(), gaze.seed);
     return angles * std::min(1.0F, gaze.reach / std::max(angles.norm(), 1e-6F));
 }
 
@@ -128,9 +130,19 @@ Schema GazeReader::describe() {
              property<&R::leftLid>("leftLid", "Left lid", "At 1 it is shut, and below 0 it is wide").asMeasure(),
              property<&R::rightLid>("rightLid", "Right lid", "At 1 it is shut, and below 0 it is wide").asMeasure(),
              property<&R::head>("head", "Head", "What carries the face"),
-             property<&R::centre>("centre", "Between the eyes", "In the head's space").in(Unit::Metres).unkeyed(),
+             property<&R::centre>("centre", "Between the eyes", "In the head's space").in(Unit::Metres),
              property<&R::lowersLids>("lowersLids", "Lower the lids", "Whether looking down closes them a little")
                  .unkeyed()}));
+}
+
+ObjectId gazeFollowedBy(const Object& object) {
+    for (const GazeFollower* follower :
+         std::array<const GazeFollower*, 3>{object.find<Eye>(), object.find<Eyelid>(), object.find<GazeReader>()}) {
+        if (follower) {
+            return follower->target;
+        }
+    }
+    return {};
 }
 
 } // namespace inbetween

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "core/document/object.h"
 #include "core/features/framework/constraint.h"
 #include "core/features/framework/presentation.h"
 #include "core/rigging/roles.h"
 
 namespace inbetween {
+
+/// To the left and upward, of a direction in a face's axes.
+Vec2 anglesOfGlance(const Vec3& way);
 
 /// On the object that a pair of eyes looks at: how they behave.
 struct Gaze {
@@ -67,5 +71,8 @@ struct GazeReader : GazeFollower {
     float measure(std::string_view key, const FeatureContext& context) const;
     static Schema describe();
 };
+
+/// The null id for an object that follows none.
+ObjectId gazeFollowedBy(const Object& object);
 
 } // namespace inbetween

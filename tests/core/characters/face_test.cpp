@@ -1,3 +1,4 @@
+#include "core/commands/transforms.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/shapes.h"
 #include "core/edit/scene/stage.h"
@@ -9,7 +10,6 @@
 #include "tests/support/made_face.h"
 #include "tests/support/process.h"
 #include "tests/support/studio.h"
-#include "core/commands/transforms.h"
 
 namespace inbetween {
 namespace {
@@ -147,7 +147,11 @@ TEST_CASE_METHOD(FaceSession, "eyes point at their target as far as they reach, 
     CHECK(facing("Left lid").y() == Approx(std::sin(0.6 * std::atan2(0.5, std::hypot(0.5, 2)))));
     type("face.pad", {"object=Gaze", "pad=leftLids", "y=-1"});
     CHECK(facing("Left lid").y() == Approx(-std::sqrt(0.5)));
-    type("transform.move", {"objects=Gaze", "shift=50,-0.5,0"});
+    type("face.pad", {"object=Gaze", "pad=look", "x=-0.5"});
+    CHECK((positionOf("Gaze", 1) - Vec3(0, 1, 0))
+              .normalized()
+              .isApprox(Vec3(-std::sin(radians(20)), 0, std::cos(radians(20))), 1e-4F));
+    type("transform.move", {"objects=Gaze", "shift=50,0,0"});
     CHECK(facing("Right eye").z() == Approx(std::cos(radians(40))));
 }
 
