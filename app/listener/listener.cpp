@@ -57,10 +57,9 @@ int listen() {
     err_set_logfp(nullptr);
     const Words words = pronounce(contentsOf("/dev/fd/3"), speechModels + "/cmudict-en-us.dict");
     const char* beam = words.empty() ? "1e-20" : "1e-120";
-    cmd_ln_t* options =
-        cmd_ln_init(nullptr, ps_args(), 1, "-hmm", (speechModels + "/en-us").c_str(), "-remove_silence", "no",
-                    "-dither", "yes", "-seed", "1", "-bestpath", "no", "-fsgusefiller", "no", "-allphone_ci", "yes",
-                    "-lw", "2", "-beam", beam, "-pbeam", beam, "-wbeam", beam, nullptr);
+    cmd_ln_t* options = cmd_ln_init(nullptr, ps_args(), 1, "-hmm", (speechModels + "/en-us").c_str(), "-remove_silence",
+                                    "no", "-bestpath", "no", "-fsgusefiller", "no", "-allphone_ci", "yes", "-lw", "2",
+                                    "-beam", beam, "-pbeam", beam, "-wbeam", beam, nullptr);
     const std::unique_ptr<ps_decoder_t, decltype(&ps_free)> owner(ps_init(options), ps_free);
     cmd_ln_free_r(options);
     ps_decoder_t* decoder = owner.get();

@@ -19,7 +19,8 @@ TEST_CASE("each fixture opens whole, and poses as it did when it was saved") {
                  "tests/fixtures/format-1-looks", "tests/fixtures/format-2", "tests/fixtures/format-2-imports",
                  "tests/fixtures/format-2-shrink-wrap", "tests/fixtures/format-1-walk", "tests/fixtures/format-2-rig",
                  "tests/fixtures/format-2-shots", "tests/fixtures/format-2-motion", "tests/fixtures/format-2-take",
-                 "tests/fixtures/format-2-cache", "tests/fixtures/format-2-crowds", "tests/fixtures/format-2-footage");
+                 "tests/fixtures/format-2-cache", "tests/fixtures/format-2-crowds", "tests/fixtures/format-2-footage",
+                 "tests/fixtures/format-2-face");
     const Outcome outcome = runInbetween({"inspect", sourcePath(name + ".inb"), "--time", "0.4", "--vertices"});
     CHECK(outcome.errors.empty());
     auto poses = nlohmann::json::parse(outcome.output);
@@ -66,6 +67,10 @@ TEST_CASE("the fixtures keep their sounds, their poses' shapes and the editor's 
     CHECK(second.editor->selection == ObjectIds{ObjectId{36}});
     CHECK(projectText(second).find(R"("shapes":[{"name":"Shape","value":1.0}],"shapeOwners":[36])") !=
           std::string::npos);
+
+    const Speech speech = open("tests/fixtures/format-2-face.inb").document.clips.front().sounds.at(0).speech;
+    CHECK(speech.transcript == "a map");
+    CHECK(speech.phonemes[3] == Phoneme{Phone::P, 0.41, 0.45});
     CHECK(warnings.empty());
 }
 

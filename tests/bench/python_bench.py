@@ -10,6 +10,7 @@ import numpy
 
 import inbetween
 from support import EXAMPLES
+from synthetic_speech import speak
 from usd_comparing import complaints_of_usdchecker, round_trip_error, skinning_error
 
 
@@ -43,8 +44,20 @@ def check_usd(example: pathlib.Path, folder: pathlib.Path) -> None:
     file.unlink()
 
 
+def time_lip_sync(folder: pathlib.Path) -> None:
+    text = 3 * "Maybe my brother made a map of the big damp swamp. "
+    length = speak(text, folder / "line.wav")[-1][2]
+    project = inbetween.open(EXAMPLES / "film/pip.inb")
+    project.run("add.sound", file=folder / "line.wav")
+    for words, language in ((text, "english"), ("", "english"), ("", "other")):
+        start = time.perf_counter()
+        project.run("face.lipSync", text=words, language=language)
+        print(f"Lip sync of {length:.1f} s, {language}, {len(words)} letters: {time.perf_counter() - start:.2f} s")
+
+
 if __name__ == "__main__":
     time_posed_points(448)
     with tempfile.TemporaryDirectory() as scratch:
+        time_lip_sync(pathlib.Path(scratch))
         for own in [EXAMPLES / f"{name}.inb" for name in sys.argv[1:]] or sorted(EXAMPLES.glob("*.inb")):
             check_usd(own, pathlib.Path(scratch))

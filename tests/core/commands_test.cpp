@@ -6,10 +6,11 @@
 #include "core/evaluate/values.h"
 #include "core/features/scene/scene.h"
 #include "core/session/typed_command.h"
+#include "tests/support/made_face.h"
+#include "tests/support/process.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/soak.h"
 #include "tests/support/studio.h"
-#include "tests/support/made_face.h"
 
 namespace inbetween {
 
@@ -59,11 +60,14 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     few.type("cloth.cotton", {"objects=Plane"});
 
     TypedSession speaker;
-    addMadeFace(speaker, {"jawOpen", "eyeBlinkLeft", "Cube"});
+    addMadeFace(speaker, {"jawOpen", "eyeBlinkLeft", "1"});
     speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});
     speaker.type("value.set", {"property=Head.weights[2]", "value=1"});
     speaker.type("shape.inBetween", {"objects=Head", "shape=0"});
     sayMap(speaker);
+    const ScratchFolder folder;
+    runProcess({"espeak-ng", "-w", folder / "one.wav", "one"});
+    speaker.type("add.sound", {"file=" + (folder / "one.wav").string()});
     speaker.type("value.removeAllKeys", {"property=Head.weights[0]"});
     speaker.type("value.set", {"property=Head.weights[0]", "value=0.95"});
 

@@ -246,7 +246,8 @@ TEST_CASE_METHOD(Studio, "face") {
     openExample("film/film", "Pip", 222);
     dock("Sequence").hide();
     session.goToSequenceFrame(222);
-    trigger({"panel.face"});
+    trigger({"panel.face", "shading.lit", "show.controls", "show.bones", "show.lattices"});
+    window.resizeDocks({&dock("Timeline")}, {260}, Qt::Vertical);
     workspace.axis.fit(document().rate.timeOf(181), document().rate.timeOf(250));
     finishWork();
     keep("face", window);

@@ -43,6 +43,15 @@ class LipSync(Case):
     def test_without_the_words_some_closures_are_still_found(self) -> None:
         self.assertGreater(self.closed_share(("en-us",), False), 0.3)
 
+    def test_without_the_words_the_jaw_still_opens_on_vowels_and_rests_in_pauses(self) -> None:
+        truth = speak("Father saw a dark barn. Bob got a hot pot.", self.folder / "line.wav")
+        self.project.run("add.sound", file=self.folder / "line.wav")
+        self.project.run("face.lipSync")
+        jaw = self.head.curve("weights[0]")
+        self.assertGreater(jaw.sample([1 + 12 * (start + end) for name, start, end in truth if "A" in name]).mean(), 0.3)
+        start, end = max(((start, end) for name, start, end in truth if name.startswith("_")), key=lambda own: own[1] - own[0])
+        self.assertLess(jaw.sample([1 + 12 * (start + end)])[0], 0.05)
+
     def test_keys_are_few_and_leave_the_smile_alone(self) -> None:
         truth = speak(LINES[0], self.folder / "line.wav")
         self.project.run("add.sound", file=self.folder / "line.wav")

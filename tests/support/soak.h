@@ -30,6 +30,7 @@ inline Document everyFeature() {
     merge(document, readScene(sourcePath("tests/fixtures/format-2-cache.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-crowds.inb"), warnings));
     merge(document, readScene(sourcePath("tests/fixtures/format-2-footage.inb"), warnings));
+    merge(document, readScene(sourcePath("tests/fixtures/format-2-face.inb"), warnings));
     drawStroke(document, {document.clips.front().id}, std::array{Vec2(0, 0), Vec2(0.25F, 0)}, 0);
     return document;
 }

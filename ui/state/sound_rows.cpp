@@ -145,6 +145,9 @@ void SoundRows::paint(QPainter& painter, const Area& area, std::optional<std::si
         const Shared<Waveform> waveform = workspace_->sound.waveformOf(sound);
         const QRectF& place = rects[index];
         const QRect seen = place.toRect() & area.rect;
+        if (place.right() < area.rect.left()) {
+            continue;
+        }
         const QColor colour = sound.muted ? theme::dimText : theme::animated;
         painter.fillRect(seen, theme::faded(colour, index == chosen && sounds().size() > 1 ? 0.25F : 0.1F));
         for (int x = seen.left(); waveform && x <= seen.right(); ++x) {

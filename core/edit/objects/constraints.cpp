@@ -31,7 +31,7 @@ Forward forwardOf(const Object& object) {
 FeatureId addConstraint(Document& document, ObjectId object, const Schema& type, ObjectId target) {
     const Document before = document;
     Settings settings = Settings(type).with(*type.find("target"), target);
-    if (const Property* forward = type.find("forward")) {
+    if (const Property* forward = type.find("forward"); forward && !forward->choices.empty()) {
         settings = settings.with(*forward, static_cast<int>(forwardOf(document.object(object))));
     }
     const FeatureId added = addFeature(document, object, settings);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/io/system/memory_file.h"
 #include "core/io/system/programs.h"
+#include "core/math/hashed_random.h"
 
 #include <sstream>
 
@@ -15,6 +16,11 @@ std::vector<Phoneme> hearEnglish(const Voice& voice, const std::string& transcri
     std::vector<std::int16_t> samples(voice.samples().size() + 2 * padding);
     std::ranges::transform(voice.samples(), samples.begin() + padding,
                            [](float sample) { return static_cast<std::int16_t>(20'000 * sample); });
+    // Its models have never heard perfect silence, and a faint hiss doubles what they find without the words.
+    HashedRandom hiss(1, 1);
+    std::ranges::for_each(samples, [&](std::int16_t& own) {
+        own = static_cast<std::int16_t>(static_cast<float>(own) + 480 * (hiss.share() - 0.5F));
+    });
     const MemoryFile input(std::as_bytes(std::span(samples)));
     const MemoryFile words(std::as_bytes(std::span(transcript)));
     const MemoryFile output;

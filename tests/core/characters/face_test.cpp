@@ -133,7 +133,7 @@ TEST_CASE_METHOD(FaceSession, "eyes point at their target as far as they reach, 
     for (const auto& [name, x] :
          {std::pair<std::string, std::string>("Left eye", "0.1"), {"Right eye", "-0.1"}, {"Left lid", "0.1"}}) {
         type("add.mesh.sphere", {"position=" + x + ",1,0"});
-        type("object.rename", {"name=" + name});
+        type("object.rename", {"object=Sphere", "name=" + name});
         type("object.setParent", {"children=" + name, "parent=Empty"});
     }
     type("face.eyes", {"objects=Empty"});
