@@ -23,7 +23,7 @@ void render(const std::string& example, const std::filesystem::path& output, std
 } // namespace
 
 TEST_CASE("shapes and simulation", "[rendered]") {
-    render("landscape", picturePath("shapes.png"), {"--size", "640x360", "--frames", "1"});
+    render("landscape", picturePath("shapes.png"), {"--size", "640x360", "--frames", "120"});
     render("flag", picturePath("simulation.png"), {"--size", "640x360", "--frames", "70"});
     for (const auto& [example, frame] :
          {std::pair<std::string, std::string>("demolition", "36"), {"campfire", "60"}, {"crowd", "120"}}) {
