@@ -171,4 +171,16 @@ void Voice::stressByLoudness(std::span<Phoneme> phonemes) const {
     }
 }
 
+double Voice::loudSecondsOutside(std::span<const Phoneme> phonemes) const {
+    double seconds = 0;
+    for (std::size_t frame = 0; frame < frames_.size(); ++frame) {
+        const double time = start_ + voiceHopSeconds * static_cast<double>(frame);
+        const auto next = std::ranges::lower_bound(phonemes, time, {}, &Phoneme::end);
+        seconds += frames_[frame].loudness > 0.25F * loud_ && (next == phonemes.end() || next->start > time)
+                       ? voiceHopSeconds
+                       : 0;
+    }
+    return seconds;
+}
+
 } // namespace inbetween

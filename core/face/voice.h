@@ -21,6 +21,8 @@ public:
     bool soundsLikeSpeech() const;
     /// For any language: a few broad sounds, by loudness and by the bands in which the first two formants lie.
     std::vector<Phoneme> phonemesFromSpectrum() const;
+    /// For how long it is loud where there is no phoneme.
+    double loudSecondsOutside(std::span<const Phoneme> phonemes) const;
     /// Gives each vowel its stress, by its loudness among the others.
     void stressByLoudness(std::span<Phoneme> phonemes) const;
 

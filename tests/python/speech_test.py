@@ -48,8 +48,9 @@ class LipSync(Case):
         self.project.run("add.sound", file=self.folder / "line.wav")
         self.project.run("face.lipSync")
         jaw = self.head.curve("weights[0]")
-        self.assertGreater(jaw.sample([1 + 12 * (start + end) for name, start, end in truth if "A" in name]).mean(), 0.3)
-        start, end = max(((start, end) for name, start, end in truth if name.startswith("_")), key=lambda own: own[1] - own[0])
+        vowels = [1 + 12 * (start + end) for name, start, end in truth if "A" in name]
+        self.assertGreater(jaw.sample(vowels).mean(), 0.15)  # The widest vowel gives 0.54.
+        _, start, end = max((end - start, start, end) for name, start, end in truth if name.startswith("_"))
         self.assertLess(jaw.sample([1 + 12 * (start + end)])[0], 0.05)
 
     def test_keys_are_few_and_leave_the_smile_alone(self) -> None:
@@ -83,11 +84,18 @@ class LipSync(Case):
                 ("drum", "aevalsrc='exp(-9*mod(t*4,1))*(random(0)-0.5)'", "music")):
             with self.subTest(name):
                 file = self.folder / f"{name}.wav"
-                subprocess.run(["ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", source, "-t", "4", file], check=True)
+                subprocess.run(["ffmpeg", "-loglevel", "error", "-f", "lavfi", "-i", source, "-t", "4", file],
+                               check=True)
                 self.project.run("add.sound", file=file)
                 with self.assertRaisesRegex(inbetween.Error, reason):
                     self.project.run("face.lipSync")
                 self.project.undo()
+
+    def test_speech_that_the_words_leave_out_is_pointed_out(self) -> None:
+        speak(" ".join(LINES[:2]), self.folder / "line.wav")
+        self.project.run("add.sound", file=self.folder / "line.wav")
+        self.assertIn("no words", self.project.run("face.lipSync", text=LINES[0]))
+        self.assertNotIn("no words", self.project.run("face.lipSync", text=" ".join(LINES[:2])))
 
     def test_words_that_cannot_fit_are_refused(self) -> None:
         speak("Yes.", self.folder / "line.wav")

@@ -16,7 +16,8 @@ public:
     explicit FacePanel(Workspace& workspace)
         : session_(&workspace.session), pads_(new PadBoard(workspace.session)), sliders_(inColumn({})),
           advice_(plainLabel({}, "hint")) {
-        QToolButton* mirror = iconButton("mirror", uiText("Pose both sides"), [this] { pads_->mirrors = !pads_->mirrors; });
+        QToolButton* mirror =
+            iconButton("mirror", uiText("Pose both sides"), [this] { pads_->mirrors = !pads_->mirrors; });
         mirror->setCheckable(true);
         mirror->setChecked(pads_->mirrors);
         advice_->setWordWrap(true);
@@ -28,10 +29,13 @@ public:
         scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         scroller->setWidget(inColumn({advice_, pads_, sliders_, nullptr}));
         const Actions& actions = workspace.actions;
-        inColumn({inRow({mirror, actions.button("face.key"), actions.button("face.reset"), nullptr, actions.button("face.eyes"), actions.button("face.lipSync")}, theme::gap), scroller}, this);
-        workspace.supply<ChangeFace>([this](ChangeFace& change) {
-            change.object = isVisible() && face_ ? face_->speaker() : change.object;
-        });
+        inColumn({inRow({mirror, actions.button("face.key"), actions.button("face.reset"), nullptr,
+                         actions.button("face.eyes"), actions.button("face.lipSync")},
+                        theme::gap),
+                  scroller},
+                 this);
+        workspace.supply<ChangeFace>(
+            [this](ChangeFace& change) { change.object = isVisible() && face_ ? face_->speaker() : change.object; });
         session_->watch(this, Change::Document | Change::Objects, [this] { findFace(); });
         session_->watch(this, animationChanges, [this] { showWeights(); });
     }
@@ -41,7 +45,9 @@ protected:
 
 private:
     bool isWhole(const Face& face) const {
-        return std::ranges::all_of(face.dials, [this](const FaceDial& dial) { return session_->document().findProperty(dial.channels.front()); });
+        return std::ranges::all_of(face.dials, [this](const FaceDial& dial) {
+            return session_->document().findProperty(dial.channels.front());
+        });
     }
 
     void findFace() {
@@ -77,9 +83,10 @@ private:
             bar->deleteLater();
         });
         for (const FaceDial& dial : face_ ? face_->dials : std::vector<FaceDial>()) {
-            auto* bar = new EditSlider(*session_, [this, speaker = face_->speaker(), name = dial.name](double value) -> Invocation {
-                return SetFaceDial{{speaker}, name, static_cast<float>(value), pads_->mirrors};
-            });
+            auto* bar = new EditSlider(
+                *session_, [this, speaker = face_->speaker(), name = dial.name](double value) -> Invocation {
+                    return SetFaceDial{{speaker}, name, static_cast<float>(value), pads_->mirrors};
+                });
             bar->setAccessibleName(toQt(dial.name));
             sliders_->layout()->addWidget(bars_.emplace_back(bar));
         }
@@ -88,7 +95,10 @@ private:
     void showWeights() {
         for (std::size_t place = 0; face_ && place < bars_.size(); ++place) {
             const FaceDial& dial = face_->dials[place];
-            bars_[place]->setLook({.value = numbersAt(session_->document(), session_->request(), dial.channels.front())[0], .caption = toQt(dial.name)});
+            const float weight = numbersAt(session_->document(), session_->request(), dial.channels.front())[0];
+            bars_[place]->setLook(
+                {.value = weight,
+                 .caption = toQt(dial.name) + (std::abs(weight) < 0.005F ? "" : "  " + shortNumber(weight, 2))});
         }
     }
 

@@ -13,7 +13,10 @@
 namespace inbetween {
 namespace {
 
-void askForWords(EditorSession& session, QWidget& window) {
+/// What was last typed for each sound, which a refusal would otherwise lose.
+using TypedWords = std::shared_ptr<std::map<Revision, QString>>;
+
+void askForWords(EditorSession& session, QWidget& window, const TypedWords& typed) {
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(uiText("Lip sync"));
@@ -24,7 +27,10 @@ void askForWords(EditorSession& session, QWidget& window) {
     const std::vector<Sound> sounds = session.clip().sounds;
     QStringList names;
     std::ranges::transform(sounds, std::back_inserter(names), [](const Sound& own) { return toQt(own.name); });
-    const auto showWords = [words, sounds](int sound) { words->setPlainText(toQt(sounds.at(sound).speech.transcript)); };
+    const auto showWords = [=](int place) {
+        const auto last = typed->find(sounds.at(place).file.revision());
+        words->setPlainText(last == typed->end() ? toQt(sounds.at(place).speech.transcript) : last->second);
+    };
     QComboBox* sound = comboBox(names, showWords);
     sound->setAccessibleName(uiText("Sound"));
     sound->setCurrentIndex(static_cast<int>(soundAtPlayhead(session.state())));
@@ -43,7 +49,11 @@ void askForWords(EditorSession& session, QWidget& window) {
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::accepted, &session, [=, &session] {
-        session.run(LipSync{{}, sound->currentIndex(), words->toPlainText().trimmed().toStdString(), static_cast<LipSync::Method>(language->currentIndex())});
+        (*typed)[sounds.at(sound->currentIndex()).file.revision()] = words->toPlainText();
+        session.run(LipSync{{},
+                            sound->currentIndex(),
+                            words->toPlainText().trimmed().toStdString(),
+                            static_cast<LipSync::Method>(language->currentIndex())});
     });
     dialog->resize(440, 240);
     words->setFocus();
@@ -54,10 +64,14 @@ void askForWords(EditorSession& session, QWidget& window) {
 
 void addLipSyncDialog(Workspace& workspace, QWidget& window) {
     EditorSession& session = workspace.session;
-    workspace.actions.replace("face.lipSync", [&session, &window] { askForWords(session, window); }, true);
-    workspace.actions.add({"face.lipSync", {}, {}, [&session, &window] {
-                               askForSound(&window, [&session, &window](const QString& path) {
-                                   session.run(AddSound{path.toStdString()}, [&session, &window](const Draft&) { askForWords(session, window); });
+    const auto typed = std::make_shared<TypedWords::element_type>();
+    workspace.actions.replace(
+        "face.lipSync", [&session, &window, typed] { askForWords(session, window, typed); }, true);
+    workspace.actions.add({"face.lipSync", {}, {}, [&session, &window, typed] {
+                               askForSound(&window, [&session, &window, typed](const QString& path) {
+                                   session.run(AddSound{path.toStdString()}, [&session, &window, typed](const Draft&) {
+                                       askForWords(session, window, typed);
+                                   });
                                });
                            }});
 }

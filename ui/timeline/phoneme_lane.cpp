@@ -1,6 +1,6 @@
 #include "ui/timeline/phoneme_lane.h"
 
-#include "core/face/coarticulation.h"
+#include "core/edit/face/lip_sync.h"
 #include "ui/editing/edit_drag.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -13,13 +13,16 @@ constexpr int phonemeRow = 22;
 /// Each with an English word that has it.
 void addPhoneChoices(QMenu& menu, std::optional<Phone> now, const std::function<void(Phone)>& choose) {
     static const QStringList samples =
-        QString("spa cat cup law cow eye bed bird day sit see go boy book too bee chin do this fee go he jam key lay me "
-                "no sing pea red sea she tea thin van we yes zoo vision").split(' ');
+        QString(
+            "spa cat cup law cow eye bed bird day sit see go boy book too bee chin do this fee go he jam key lay me "
+            "no sing pea red sea she tea thin van we yes zoo vision")
+            .split(' ');
     QMenu* vowels = menu.addMenu(uiText("Vowel"));
     QMenu* consonants = menu.addMenu(uiText("Consonant"));
     for (int place = 0; place < samples.size(); ++place) {
         const auto phone = static_cast<Phone>(place);
-        addChoice(isVowel(phone) ? *vowels : *consonants, toQt(symbolOf(phone)) + '\t' + samples[place], phone == now, [choose, phone] { choose(phone); });
+        addChoice(isVowel(phone) ? *vowels : *consonants, toQt(symbolOf(phone)) + '\t' + samples[place], phone == now,
+                  [choose, phone] { choose(phone); });
     }
 }
 
@@ -63,12 +66,14 @@ std::optional<std::size_t> PhonemeLane::soundAt(const QPointF& at) const {
 
 std::optional<ChangePhoneme> PhonemeLane::changeAt(const QPointF& at) const {
     const std::optional<std::size_t> sound = soundAt(at);
-    for (std::size_t phoneme = 0; sound && phoneme < session().clip().sounds[*sound].speech.phonemes.size(); ++phoneme) {
+    for (std::size_t phoneme = 0; sound && phoneme < session().clip().sounds[*sound].speech.phonemes.size();
+         ++phoneme) {
         if (const QRectF box = rectOf(*sound, phoneme); at.x() >= box.left() && at.x() <= box.right()) {
             using enum ChangePhoneme::Action;
             const double edge = std::min(5.0, box.width() / 4);
             const auto end = at.x() > box.right() - edge ? MoveEnd : Move;
-            return ChangePhoneme{at.x() < box.left() + edge ? MoveStart : end, static_cast<int>(*sound), static_cast<int>(phoneme)};
+            return ChangePhoneme{at.x() < box.left() + edge ? MoveStart : end, static_cast<int>(*sound),
+                                 static_cast<int>(phoneme)};
         }
     }
     return std::nullopt;
@@ -93,7 +98,8 @@ std::optional<Drag> PhonemeLane::grab(const Pointer& pointer) {
 QString PhonemeLane::hover(const Pointer& pointer) {
     const std::optional<ChangePhoneme> change = changeAt(pointer.at);
     setCursor(change && change->action != ChangePhoneme::Action::Move ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    return change ? uiText("%1 · Drag it or its ends · Right-click: correct it", symbolOf(session().clip().sounds[change->sound].speech.phonemes[change->phoneme].phone))
+    return change ? uiText("%1 · Drag it or its ends · Right-click: correct it",
+                           symbolOf(session().clip().sounds[change->sound].speech.phonemes[change->phoneme].phone))
                   : uiText("Right-click: insert a phoneme");
 }
 
@@ -106,7 +112,8 @@ void PhonemeLane::fillMenu(QMenu& menu, const Pointer& pointer) {
         };
         addPhoneChoices(menu, own.phone, std::bind_front(change, Set, 0));
         if (isVowel(own.phone)) {
-            menu.addAction(uiText("Open wider"), [=] { change(Stress, std::min(own.stress + 0.25F, Phoneme::strongest), own.phone); });
+            menu.addAction(uiText("Open wider"),
+                           [=] { change(Stress, std::min(own.stress + 0.25F, Phoneme::strongest), own.phone); });
             menu.addAction(uiText("Open less"), [=] { change(Stress, std::max(own.stress - 0.25F, 0.0F), own.phone); });
         }
         menu.addAction(uiText("Remove phoneme"), [=] { change(Remove, 0, own.phone); });
@@ -115,7 +122,9 @@ void PhonemeLane::fillMenu(QMenu& menu, const Pointer& pointer) {
     if (const std::optional<std::size_t> sound = soundAt(pointer.at)) {
         const auto frame = static_cast<float>(session().document().rate.frameAt(view().scale().timeAt(pointer.at.x())));
         addPhoneChoices(*menu.addMenu(uiText("Insert phoneme")), std::nullopt,
-                        [this, place = static_cast<int>(*sound), frame](Phone phone) { session().perform(InsertPhoneme{place, frame, phone}); });
+                        [this, place = static_cast<int>(*sound), frame](Phone phone) {
+                            session().perform(InsertPhoneme{place, frame, phone});
+                        });
     }
     workspace().actions.fill(menu, {"face.lipSync"});
 }
@@ -135,8 +144,11 @@ void PhonemeLane::paintContent(QPainter& painter) {
             }
             const Phone phone = phonemes[place].phone;
             const QColor consonant = visemeOf(phone) == Viseme::PP ? theme::warning : theme::dimText;
-            painter.fillRect(box.adjusted(0, 0, box.width() > 3 ? -1 : 0, 0), theme::faded(isVowel(phone) ? theme::focus : consonant, 0.5F));
-            if (const QString symbol = toQt(symbolOf(phone)); painter.fontMetrics().horizontalAdvance(symbol) <= box.width()) {
+            painter.fillRect(box.adjusted(0, 0, box.width() > 3 ? -1 : 0, 0),
+                             theme::faded(isVowel(phone) ? theme::focus : consonant,
+                                          isHeard(session().clip().sounds[sound], phonemes[place]) ? 0.5F : 0.15F));
+            if (const QString symbol = toQt(symbolOf(phone));
+                painter.fontMetrics().horizontalAdvance(symbol) <= box.width()) {
                 painter.drawText(box, Qt::AlignCenter, symbol);
             }
         }

@@ -1,9 +1,9 @@
 #include "core/commands/shots/sounds.h"
 
 #include "core/commands/subjects.h"
+#include "core/edit/face/lip_sync.h"
 #include "core/edit/keys/timing.h"
 #include "core/io/frames/media.h"
-#include "core/edit/face/lip_sync.h"
 
 namespace inbetween {
 namespace {
@@ -27,6 +27,7 @@ void AddSound::run(Draft& draft) const {
 void ChangeSound::run(Draft& draft) const {
     std::vector<Sound>& sounds = soundsIn(draft, inSequence);
     Sound& own = sounds[placeAmong(sound, sounds.size())];
+    const Sound before = own;
     SoundEnvelope& envelope = own.envelope;
     const double seconds = draft.timeOf(amount);
     const auto duration = [&] {
@@ -35,12 +36,9 @@ void ChangeSound::run(Draft& draft) const {
     const auto end = [&] { return std::min(envelope.to, duration()); };
     const Rate& rate = draft.document.rate;
     switch (action) {
-    case Action::Move: {
-        const Sound before = own;
+    case Action::Move:
         own.start = std::clamp(own.start + seconds, -rate.timeOf(FrameRange::limit), rate.timeOf(FrameRange::limit));
-        moveSpeechKeys(draft.document, draft.context, before, rate.nearestFrame(own.start) - rate.nearestFrame(before.start));
         break;
-    }
     case Action::TrimStart:
         envelope.from = std::max(0.0, std::min(envelope.from + seconds, end() - rate.timeOf(1)));
         break;
@@ -70,8 +68,9 @@ void ChangeSound::run(Draft& draft) const {
     }
     case Action::Remove:
         sounds.erase(sounds.begin() + sound);
-        break;
+        return;
     }
+    keyChangeOfSpeech(draft.document, draft.context, before, Sound(sounds[sound]));
 }
 
 void addSoundCommands(TableBuilder& table) {

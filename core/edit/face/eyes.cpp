@@ -77,14 +77,14 @@ std::vector<std::pair<std::size_t, FaceShape>> eyeShapesOf(const Document& docum
 }
 
 /// Of the eyes' pivots, and of the points that the shapes move.
-Box placesOfEyes(const Document& document, Placer& rest, const Face& face, const EyeParts& parts) {
+Box placesOfEyes(const Document& document, Placer& scene, const Face& face, const EyeParts& parts) {
     Box box;
-    std::ranges::for_each(parts.eyes, [&](ObjectId eye) { box.extend(rest.pivotOf(eye)); });
+    std::ranges::for_each(parts.eyes, [&](ObjectId eye) { box.extend(scene.pivotOf(eye)); });
     for (const ObjectId id : box.isEmpty() ? face.meshes : ObjectIds()) {
-        const Shared<Mesh> stored = rest.meshBeforeStack(id);
-        const Shared<Mesh> shown = rest.meshOf(id);
+        const Shared<Mesh> stored = scene.meshBeforeStack(id);
+        const Shared<Mesh> shown = scene.meshOf(id);
         const Buffer<Vec3>& points = shown->points.size() == stored->points.size() ? shown->points : stored->points;
-        const Affine world = rest.worldOf(id);
+        const Affine world = scene.worldOf(id);
         for (const auto& [place, shape] : eyeShapesOf(document, id)) {
             for (std::size_t point = 0; place < stored->shapes.size() && point < points.size(); ++point) {
                 box = stored->shapes[place].offsets[point].isZero(1e-6F) ? box : box.extend(world * points[point]);
@@ -133,8 +133,7 @@ ObjectId addGazeTarget(Document& document, const EditContext& context, ObjectId 
     Object target = spatialObject("Gaze", ObjectKind::Empty);
     target.parent = top == part || document.object(top).find<BlendShapes>() ? ObjectId() : top;
     // It reads zero where the eyes look straight ahead.
-    target.offset =
-        safeInverse(worldAt(document, atRest(context.request()), target.parent)) * Eigen::Translation3f(place);
+    target.offset = safeInverse(worldAt(document, context.request(), target.parent)) * Eigen::Translation3f(place);
     target.add(Gaze{.seed = static_cast<int>(document.nextId)});
     target.add(Control{.shape = ControlShape::Diamond, .size = Vec3::Constant(size), .turns = false});
     return addObject(document, std::move(target));
@@ -150,7 +149,8 @@ ObjectId setUpEyes(Document& document, const EditContext& context, std::span<con
     const EyeParts parts = eyePartsOf(document, face, selection);
     const Document before = document;
     Placer rest(before, atRest(context.request()));
-    const Box places = placesOfEyes(document, rest, face, parts);
+    Placer posed(before, context.request());
+    const Box places = placesOfEyes(document, posed, face, parts);
     if (places.isEmpty()) {
         throw Error("No eyes were found by their names. Select both, and any lids.");
     }
@@ -160,13 +160,17 @@ ObjectId setUpEyes(Document& document, const EditContext& context, std::span<con
         std::ranges::any_of(face.meshes, [&](ObjectId id) { return !eyeShapesOf(document, id).empty(); });
     const ObjectId carrier = hasShapes ? carrierOf(document, context, face) : ObjectId();
     const ObjectId part = parts.eyes.empty() ? face.meshes.front() : parts.eyes.front();
+    // The face's axes are known at rest, and the target goes in front of it as it is posed.
+    const ObjectId head = parts.eyes.empty() && face.head ? face.head : part;
+    const Quat turn = decompose(posed.worldOf(head)).rotation * decompose(rest.worldOf(head)).rotation.conjugate();
     const ObjectId target = addGazeTarget(document, context, face.head ? posingObjectOf(document, face.head) : part,
-                                          places.center() + 10 * span * forward, 0.7F * span);
+                                          places.center() + 10 * span * (turn * forward), 0.7F * span);
     for (const ObjectId eye : parts.eyes) {
         addFeature(document, eye, Eye{{}, followerOf(target, rest.worldOf(eye), forward)});
     }
     for (const ObjectId lid : parts.lids) {
-        const BodySide side = face.left.dot(rest.pivotOf(lid) - places.center()) > 0 ? BodySide::Left : BodySide::Right;
+        const BodySide side =
+            (turn * face.left).dot(posed.pivotOf(lid) - places.center()) > 0 ? BodySide::Left : BodySide::Right;
         const bool isLower = nameSays(document.object(lid), {"lower", "bottom", "low"});
         addFeature(document, lid,
                    Eyelid{{}, followerOf(target, rest.worldOf(lid), forward), side, radians(isLower ? -15 : 45)});
@@ -174,7 +178,8 @@ ObjectId setUpEyes(Document& document, const EditContext& context, std::span<con
     const Affine carried = worldAt(document, atRest(context.request()), carrier);
     for (const ObjectId mesh : face.meshes) {
         driveEyeShapes(document, mesh,
-                       {followerOf(target, carried, forward), carrier, safeInverse(carried) * places.center()});
+                       {followerOf(target, carried, forward), carrier,
+                        safeInverse(worldAt(document, context.request(), carrier)) * places.center()});
     }
     return target;
 }

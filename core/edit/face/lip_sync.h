@@ -5,13 +5,19 @@
 
 namespace inbetween {
 
+/// Whether a phoneme of a sound lies in the part that is not trimmed away.
+inline bool isHeard(const Sound& sound, const Phoneme& phoneme) {
+    const double middle = (phoneme.start + phoneme.end) / 2;
+    return middle >= sound.envelope.from && middle < sound.envelope.to;
+}
+
 MouthMapping mouthMappingOf(const Face& face);
 
-/// Gives one of the clip's sounds other speech, and keys its speaker's jaw and lips again near what has changed. Keys
-/// elsewhere stay as the artist has left them.
-void setSpeech(Document& document, const EditContext& context, std::size_t sound, Speech speech);
+/// For one of the clip's sounds that has been moved or trimmed, or says something else. Its speaker's jaw and lips are
+/// keyed again near what has changed, and keys elsewhere stay as the artist has left them.
+void keyChangeOfSpeech(Document& document, const EditContext& context, const Sound& before, const Sound& after);
 
-/// Moves the keys of what a sound says, for a sound that is about to move by whole frames.
-void moveSpeechKeys(Document& document, const EditContext& context, const Sound& sound, int frames);
+/// Gives one of the clip's sounds other speech, and keys that change.
+void setSpeech(Document& document, const EditContext& context, std::size_t sound, Speech speech);
 
 } // namespace inbetween

@@ -7,11 +7,11 @@
 #include "core/edit/objects.h"
 #include "core/edit/rig/character.h"
 #include "core/edit/rig/skeleton.h"
+#include "core/edit/values.h"
 #include "core/evaluate/driving.h"
 #include "core/evaluate/values.h"
 #include "core/features/deformers/blend_shapes.h"
 #include "core/geometry/point_tree.h"
-#include "core/edit/values.h"
 
 namespace inbetween {
 namespace {
@@ -84,7 +84,9 @@ void replaceShape(Document& document, ObjectId object, std::size_t place, Shape 
 }
 
 float weightNow(const Document& document, const Request& request, ObjectId object, std::size_t shape) {
-    return document.object(object).find<BlendShapes>() ? numbersAt(document, request, weightOfShape(document, object, shape).channel)[0] : 0;
+    return document.object(object).find<BlendShapes>()
+               ? numbersAt(document, request, weightOfShape(document, object, shape).channel)[0]
+               : 0;
 }
 
 /// "Smile Left", but "mouthSmileLeft".
@@ -110,7 +112,8 @@ std::size_t combinationOf(Document& document, ObjectId object, std::size_t one, 
         }
     }
     const Buffer nothing(std::vector<Vec3>(mesh->points.size(), Vec3::Zero()));
-    const std::size_t added = appendBlendShape(document, object, {mesh->shapes[one].name + " + " + mesh->shapes[other].name, nothing}, 0);
+    const std::size_t added =
+        appendBlendShape(document, object, {mesh->shapes[one].name + " + " + mesh->shapes[other].name, nothing}, 0);
     addFeature(document, object, Driver{weightOfShape(document, object, added), source, rampCurve(), factor});
     return added;
 }
@@ -131,7 +134,8 @@ std::size_t mirrorBlendShape(Document& document, const Request& request, ObjectI
         return offset;
     });
     mirrored.name = oppositeName(mirrored.name).value_or(mirrored.name + " mirrored");
-    const auto place = static_cast<std::size_t>(std::ranges::find(mesh->shapes, mirrored.name, &Shape::name) - mesh->shapes.begin());
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(mesh->shapes, mirrored.name, &Shape::name) - mesh->shapes.begin());
     if (place == mesh->shapes.size()) {
         return appendBlendShape(document, object, std::move(mirrored), 0);
     }
@@ -139,13 +143,15 @@ std::size_t mirrorBlendShape(Document& document, const Request& request, ObjectI
     return place;
 }
 
-std::size_t splitBlendShape(Document& document, const Request& request, ObjectId object, std::size_t shape, float softness) {
+std::size_t splitBlendShape(Document& document, const Request& request, ObjectId object, std::size_t shape,
+                            float softness) {
     const Shared<Mesh> mesh = storedMeshOf(document.object(object));
     const Shape& whole = mesh->shapes.at(shape);
     const Midline midline(document, request, object);
     float reach = 0;
     for (std::size_t point = 0; point < mesh->points.size(); ++point) {
-        reach = whole.offsets[point].isZero(1e-7F) ? reach : std::max(reach, std::abs(midline.leftOf(mesh->points[point])));
+        reach =
+            whole.offsets[point].isZero(1e-7F) ? reach : std::max(reach, std::abs(midline.leftOf(mesh->points[point])));
     }
     const auto half = [&](BodySide side) {
         const float scale = (side == BodySide::Left ? -0.5F : 0.5F) / std::max(softness * reach, 1e-7F);
@@ -177,6 +183,15 @@ std::size_t splitBlendShape(Document& document, const Request& request, ObjectId
     if (const Driver* driver = driverOfShape(document, object, shape)) {
         addFeature(document, object, Driver{to, driver->source, driver->curve, driver->factor});
     }
+    // Each half gets its half of the correctives.
+    for (std::size_t other = 0; other < mesh->shapes.size(); ++other) {
+        const Driver* driver = driverOfShape(document, object, other);
+        if (driver && driver->factor.channel.object && driver->reads(from.channel)) {
+            const char* input = driver->source == from ? "source" : "factor";
+            const std::size_t right = splitBlendShape(document, request, object, other, softness);
+            setStored(document, {object, driverOf(document, weightOfShape(document, object, right))->id, input}, to);
+        }
+    }
     return added;
 }
 
@@ -204,7 +219,8 @@ void removeInBetween(Document& document, const Request& request, ObjectId object
         throw Error("%1 has no in-between.", inQuotes(own.name));
     }
     const float weight = weightNow(document, request, object, shape);
-    own.inBetweens.erase(std::ranges::min_element(own.inBetweens, {}, [weight](const InBetween& stop) { return std::abs(stop.weight - weight); }));
+    own.inBetweens.erase(std::ranges::min_element(
+        own.inBetweens, {}, [weight](const InBetween& stop) { return std::abs(stop.weight - weight); }));
     replaceShape(document, object, shape, std::move(own));
 }
 

@@ -4,7 +4,9 @@
 #include "core/edit/rig/control_layout.h"
 #include "core/evaluate/placer.h"
 #include "core/evaluate/values.h"
+#include "core/features/framework/driver.h"
 #include "core/features/rig/follow_control.h"
+#include "core/features/rig/gaze.h"
 #include "core/features/rig/space.h"
 
 namespace inbetween {
@@ -43,6 +45,18 @@ void refitJoint(FollowControl& follows, Placer& rest, const Character& character
         follows.spine = safeInverse(rest.parentSpaceOf(follows.chest)).linear() * whole;
         follows.along = std::clamp(
             (character.shape[joint].place - start).dot(whole) / std::max(whole.squaredNorm(), 1e-12F), 0.0F, 1.0F);
+    }
+}
+
+/// Its shapes are then free again.
+void stopFollowingGaze(Document& document, ObjectId id) {
+    const Document before = document;
+    for (const Feature& feature : before.object(id).features) {
+        const auto* driver = feature.settings.as<Driver>();
+        const Feature* own = driver ? before.findFeature(driver->source.channel) : &feature;
+        if (own && (own->settings.as<Eye>() || own->settings.as<Eyelid>() || own->settings.as<GazeReader>())) {
+            removeFeature(document, id, feature.id);
+        }
     }
 }
 
@@ -98,6 +112,9 @@ void releaseControls(Document& document, std::span<const ObjectId> objects) {
         const Feature* follows = object.featureOf<FollowControl>();
         if (follows && !going.contains(id) && going.contains(follows->settings.as<FollowControl>()->control)) {
             removeFeature(document, id, follows->id);
+        }
+        if (!going.contains(id) && going.contains(gazeFollowedBy(object))) {
+            stopFollowingGaze(document, id);
         }
     }
 }

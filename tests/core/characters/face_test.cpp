@@ -226,6 +226,48 @@ TEST_CASE_METHOD(FaceSession, "speech is keyed on visemes, follows its phonemes 
     CHECK(phonemes()[3].phone == Phone::B);
 }
 
+TEST_CASE_METHOD(FaceSession, "a line that crosses another leaves both as they were, and a trimmed one falls silent") {
+    addMadeFace(*this, {"jawOpen"});
+    sayMap(*this);
+    perform(testCommand("Again", [](Draft& draft) {
+        draft.clip().sounds.push_back({"again", {}, draft.timeOf(61)});
+        setSpeech(draft.document, draft.context, 1, draft.clip().sounds[0].speech);
+    }));
+    const float open = weight(0, 21);
+    REQUIRE(open > 0.4);
+    type("sound.move", {"sound=1", "by=-54"});
+    type("sound.move", {"sound=1", "by=54"});
+    CHECK(weight(0, 21) == Approx(open).margin(0.12));
+    CHECK(weight(0, 81) == Approx(open).margin(0.12));
+    CHECK(weight(0, 28) == Approx(0).margin(0.02));
+    perform(ChangeSound{ChangeSound::Action::TrimStart, 0, 24, false,
+                        Shared(Waveform(std::vector<AudioSample>(2UL * audioRate)))});
+    CHECK(weight(0, 21) == 0);
+}
+
+TEST_CASE_METHOD(FaceSession, "each half of a split shape has its half of a corrective") {
+    addMadeFace(*this, {"Smile", "Open"});
+    raise(0, "1");
+    raise(1, "1");
+    onHead("shape.combination");
+    liftFirstPoint();
+    onHead("shape.split", {"shape=0"});
+    raise(0, "0");
+    CHECK(liftOf(0) == Approx(1.2).margin(1e-3));
+    raise(3, "0");
+    CHECK(liftOf(0) == Approx(0.1).margin(1e-3));
+}
+
+TEST_CASE_METHOD(FaceSession, "deleting a gaze frees the shapes, so that the eyes can be set up again") {
+    addMadeFace(*this, {"eyeBlinkLeft", "eyeLookOutLeft"});
+    onHead("face.eyes");
+    type("object.delete", {"objects=Gaze"});
+    CHECK(Face(document(), requestAt(1), named("Head")).dials.size() == 2);
+    CHECK_FALSE(document().object(named("Head")).find<GazeReader>());
+    onHead("face.eyes");
+    CHECK(weight(1) < 0.05);
+}
+
 TEST_CASE_METHOD(FaceSession, "correcting one phoneme keeps the keys of the artist elsewhere") {
     addMadeFace(*this, {"jawOpen"});
     sayMap(*this);
