@@ -194,7 +194,8 @@ void Face::setPad(Document& document, const EditContext& context, const FacePad&
 void setDial(Document& document, const EditContext& context, const FaceDial& dial, float value) {
     for (const Channel& channel : dial.channels) {
         // With auto-key, leaving a keyed shape as it is makes a hold.
-        if (numbersAt(document, context.request(), channel)[0] != value || (context.autoKey && isKeyed(document, context.clip, channel))) {
+        if (numbersAt(document, context.request(), channel)[0] != value ||
+            (context.autoKey && isKeyed(document, context.clip, channel))) {
             setNumbers(document, context, channel, {value, 0, 0, 0});
         }
     }
@@ -206,7 +207,7 @@ Face chosenFace(const Document& document, const Request& request, ObjectId objec
     }
     std::optional<Face> only;
     for (const auto& [id, own] : document.objects) {
-        if (isOfAFace(own) && !(only && std::ranges::count(only->parts, id) > 0)) {
+        if (isOfAFace(own) && (!only || std::ranges::count(only->parts, id) == 0)) {
             if (only) {
                 throw Error("Select a part of the face that you mean.");
             }

@@ -45,13 +45,11 @@ bool isBareStage(const Document& document) {
     if (document.clips.size() > 1 || clip != Clip{clip.id, clip.name, clip.range} || !document.sequence.shots.empty()) {
         return false;
     }
-    for (const auto& [id, object] : document.objects) {
+    return std::ranges::all_of(hierarchyOrder(document), [&](ObjectId id) {
+        const Object& object = document.object(id);
         const bool isPlainCamera = object.kind == ObjectKind::Camera && object.features.size() == 2;
-        if (isSpatial(object.kind) && !object.locked && !isPlainCamera && object.kind != ObjectKind::Light) {
-            return false;
-        }
-    }
-    return true;
+        return object.locked || isPlainCamera || object.kind == ObjectKind::Light;
+    });
 }
 
 } // namespace inbetween

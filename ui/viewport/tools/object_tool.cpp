@@ -17,7 +17,7 @@ namespace {
 
 bool canPick(const EditorSession& session, const ViewOptions& options, const View& view, const PlacedObject& object) {
     return options.shows(object) && (object.wireColour || options.pickable.at(static_cast<std::size_t>(object.kind))) &&
-           !(view.camera().id && object.kind == ObjectKind::Camera) && !session.document().object(object.id).locked;
+           (!view.camera().id || object.kind != ObjectKind::Camera) && !session.document().object(object.id).locked;
 }
 
 Glyphs pickableGlyphs(const EditorSession& session, const ViewOptions& options, const View& view) {
