@@ -24,8 +24,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes,
     }
     warnings.clear();
     parseProject(projectText(document), warnings);
+    // None of these is a repair. The files that a project links are not there.
     std::erase_if(warnings, [](const std::string& warning) {
-        return warning.ends_with("It is kept, and does nothing.") || warning.starts_with("There are more");
+        const bool isLinked = warning.starts_with("The link ") || warning.starts_with("The footage ");
+        return (isLinked && warning.find(" is missing.") != std::string::npos) ||
+               warning.ends_with("It is kept, and does nothing.") || warning.starts_with("There are more");
     });
     if (!warnings.empty()) {
         std::cerr << warnings.front() << '\n';
