@@ -4,6 +4,7 @@
 #include "core/document/working_state.h"
 #include "core/edit/links/links.h"
 #include "core/edit/objects.h"
+#include "core/io/frames/frame_renderer.h"
 #include "core/io/scene_files.h"
 #include "core/io/system/memory_file.h"
 #include "core/io/system/programs.h"
@@ -23,12 +24,7 @@ struct FrozenJob {
 FrozenJob frozen(Document document, FrameExport job) {
     job.stepped = false;
     job.pose = Pose::Posed;
-    if (const std::optional<PlacedCamera> view = std::exchange(job.view, std::nullopt)) {
-        Object camera = spatialObject("View", ObjectKind::Camera);
-        camera.offset = view->world;
-        camera.add(view->lens);
-        job.output.camera = document.add(std::move(camera));
-    }
+    turnViewIntoCamera(document, job);
     // The command line chooses by name, and names need not differ.
     const std::string name = "Farm " + randomName();
     Words words{job.isSequence ? "--sequence" : "--clip=" + name, "--seed=" + std::to_string(job.seed)};

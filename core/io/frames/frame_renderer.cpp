@@ -14,6 +14,15 @@
 
 namespace inbetween {
 
+void turnViewIntoCamera(Document& document, FrameExport& job) {
+    if (const std::optional<PlacedCamera> view = std::exchange(job.view, std::nullopt)) {
+        Object camera = spatialObject("View", ObjectKind::Camera);
+        camera.offset = view->world;
+        camera.add(view->lens);
+        job.output.camera = document.add(std::move(camera));
+    }
+}
+
 FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : document_(document), job_(std::move(job)) {
     refuseMissingLinks(document);
     std::vector<std::filesystem::path> outputs{job_.pattern};
@@ -30,8 +39,9 @@ FrameRenderer::FrameRenderer(const Document& document, FrameExport job) : docume
         job_.stepped = false;
         job_.pose = Pose::Posed;
     }
+    turnViewIntoCamera(document_, job_);
     job_.output = job_.writtenOutput();
-    if (!job_.view && objectsOfKind(document_, ObjectKind::Camera).empty()) {
+    if (objectsOfKind(document_, ObjectKind::Camera).empty()) {
         for (const ClipId clip : job_.clipsIn(document_)) {
             if (!views_.contains(clip)) {
                 views_.emplace(clip, cameraForWholeClip(document_, clip, job_.output.aspect()));
@@ -48,7 +58,8 @@ Shot FrameRenderer::takeShot(int frame, const Progress& progress) {
         const SequenceShot& own = document_.sequence.shots[place.shot];
         request = {.clip = own.clip, .time = document_.rate.timeOf(place.frame), .camera = own.camera};
     }
-    const std::optional<PlacedCamera> view = views_.contains(request.clip) ? views_.at(request.clip) : job_.view;
+    const std::optional<PlacedCamera> view =
+        views_.contains(request.clip) ? std::optional(views_.at(request.clip)) : std::nullopt;
     Shot shot = inbetween::takeShot(evaluator_, document_, request, job_.output, view, progress);
     if (shot.isComposited() && extensionOf(job_.picturePattern()) == ".exr") { // It holds the light itself.
         shot.output.tone = Tone::Plain;

@@ -6,6 +6,9 @@
 
 namespace inbetween {
 
+/// Only a camera can go to the farm. A view becomes one here too, so that both round its matrix alike.
+void turnViewIntoCamera(Document& document, FrameExport& job);
+
 /// Renders a job's frames to their picture files, and knows which of the files that are there it would make again.
 class FrameRenderer {
 public:
