@@ -1,15 +1,15 @@
 #include "core/commands/arrays.h"
 
+#include "core/animation/skinning.h"
 #include "core/commands/framework/argument_text.h"
 #include "core/commands/subjects.h"
 #include "core/edit/meshes.h"
+#include "core/edit/meshes/shapes.h"
 #include "core/edit/objects.h"
 #include "core/edit/values.h"
 #include "core/features/generators/stored_mesh.h"
 #include "core/features/scene/surface.h"
 #include "core/io/import/polygon_mesh.h"
-#include "core/edit/meshes/shapes.h"
-#include "core/animation/skinning.h"
 
 namespace inbetween {
 
@@ -96,7 +96,11 @@ void addArrayCommands(TableBuilder& table) {
     table.addTool({"mesh.create", "Create a mesh", "Adds a mesh with a script's points and faces."}, CreateMesh(),
                   {nameProperty<&CreateMesh::name>()});
     table.addTool({"mesh.setPoints", "Set points", "Moves a mesh's stored points to those that a script gives."},
-                  SetMeshPoints(), {objectProperty<&SetMeshPoints::object>(), property<&SetMeshPoints::shape>("shape", "Shape", "The blend shape that takes them, in place of the mesh itself").unlisted()});
+                  SetMeshPoints(),
+                  {objectProperty<&SetMeshPoints::object>(),
+                   property<&SetMeshPoints::shape>("shape", "Shape",
+                                                   "The blend shape that takes them, in place of the mesh itself")
+                       .unlisted()});
 }
 
 } // namespace inbetween

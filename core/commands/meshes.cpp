@@ -3,6 +3,7 @@
 #include "core/commands/subjects.h"
 #include "core/edit/characters/correctives.h"
 #include "core/edit/dynamics/simulations.h"
+#include "core/edit/face/shape_tools.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/deformers.h"
 #include "core/edit/meshes/masks.h"
@@ -11,7 +12,6 @@
 #include "core/evaluate/stack.h"
 #include "core/features/framework/catalogue.h"
 #include "core/geometry/mesh_check.h"
-#include "core/edit/face/shape_tools.h"
 
 namespace inbetween {
 namespace {
@@ -161,23 +161,30 @@ void addBlendShapeCommands(TableBuilder& table) {
             const std::size_t shape = addBlendShape(draft.document, draft.context, draft.active());
             draft.focus.work = {.object = beginWork(draft, draft.active()), .shape = shape};
         });
-    table.add({"shape.combination", "Correct the raised shapes", "Starts to edit a shape that is mixed in only when those now at 1 come together.", needs::mesh},
-        [](Draft& draft) {
-            const std::size_t shape = combinationOfRaised(draft.document, draft.request(), draft.active());
-            draft.focus.work = {.object = beginWork(draft, draft.active()), .shape = shape, .isPosed = true};
-        });
+    table.add({"shape.combination", "Correct the raised shapes",
+               "Starts to edit a shape that is mixed in only when those now at 1 come together.", needs::mesh},
+              [](Draft& draft) {
+                  const std::size_t shape = combinationOfRaised(draft.document, draft.request(), draft.active());
+                  draft.focus.work = {.object = beginWork(draft, draft.active()), .shape = shape, .isPosed = true};
+              });
     using S = ChangeBlendShape;
-    for (const auto& [key, label, action] : {Variant{"edit", "Edit shape", S::Action::Edit},
-                                             {"rename", "Rename shape", S::Action::Rename},
-{"duplicate", "Duplicate shape", S::Action::Duplicate}, {"mirror", "Mirror shape", S::Action::Mirror},
-{"split", "Split into left and right", S::Action::Split}, {"inBetween", "Edit an in-between at this weight", S::Action::InBetween},
-{"removeInBetween", "Remove the nearest in-between", S::Action::RemoveInBetween},
-                                             {"delete", "Delete shape", S::Action::Delete}}) {
+    for (const auto& [key, label, action] :
+         {Variant{"edit", "Edit shape", S::Action::Edit},
+          {"rename", "Rename shape", S::Action::Rename},
+          {"duplicate", "Duplicate shape", S::Action::Duplicate},
+          {"mirror", "Mirror shape", S::Action::Mirror},
+          {"split", "Split into left and right", S::Action::Split},
+          {"inBetween", "Edit an in-between at this weight", S::Action::InBetween},
+          {"removeInBetween", "Remove the nearest in-between", S::Action::RemoveInBetween},
+          {"delete", "Delete shape", S::Action::Delete}}) {
         std::vector<Property> arguments{objectProperty<&S::object>(), placeProperty<&S::shape>("shape", "Shape")};
         if (action == S::Action::Rename) {
             arguments.push_back(nameProperty<&S::name>());
         } else if (action == S::Action::Split) {
-            arguments.push_back(property<&S::softness>("softness", "Softness", "The share of its width over which the halves fade into each other").between(0, 1));
+            arguments.push_back(
+                property<&S::softness>("softness", "Softness",
+                                       "The share of its width over which the halves fade into each other")
+                    .between(0, 1));
         }
         table.addTool({std::string("shape.") + key, label, "Acts on one of a mesh's blend shapes."}, S{action},
                       arguments);
@@ -253,7 +260,9 @@ void ChangeBlendShape::run(Draft& draft) const {
         splitBlendShape(draft.document, draft.request(), id, place, softness);
         break;
     case Action::InBetween:
-        draft.focus.work = {.object = beginWork(draft, id), .shape = place, .inBetween = inBetweenAtWeight(draft.document, draft.request(), id, place)};
+        draft.focus.work = {.object = beginWork(draft, id),
+                            .shape = place,
+                            .inBetween = inBetweenAtWeight(draft.document, draft.request(), id, place)};
         break;
     case Action::RemoveInBetween:
         removeInBetween(draft.document, draft.request(), id, place);

@@ -13,7 +13,8 @@ std::span<const Command> commandTable() {
               addCharacterCommands,     addIkCommands,        addPoseCommands,     addBodyPosingCommands,
               addMotionPhysicsCommands, addCleanUpCommands,   addWalkCommands,     addSimulationCommands,
               addStrandCommands,        addCrowdCommands,     addTriggerCommands,  addShapeCommands,
-              addLookCommands,          addPlateCommands,     addTrackingCommands, addFaceCommands, addSpeechCommands, addArrayCommands}) {
+              addLookCommands,          addPlateCommands,     addTrackingCommands, addFaceCommands,
+              addSpeechCommands,        addArrayCommands}) {
             add(table);
         }
         return std::move(table.rows);

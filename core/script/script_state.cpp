@@ -48,9 +48,12 @@ MeshWork decodeWork(const Session& session, const Json& json) {
         const Json place = json.value(key, Json());
         return place.is_null() ? std::nullopt : std::optional<std::size_t>(loadInteger(place, 0, 1 << 30));
     };
-    return {session.active(), loadId<FeatureId>(json.value("painted", Json(0))),
+    return {session.active(),
+            loadId<FeatureId>(json.value("painted", Json(0))),
             decodeObject(session.document(), json.value("joint", Json())),
-            placeOf("shape"), json.value("posed", false), placeOf("in_between")};
+            placeOf("shape"),
+            json.value("posed", false),
+            placeOf("in_between")};
 }
 
 Json encodeParts(const MeshSelection& parts) {

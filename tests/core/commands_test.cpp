@@ -58,6 +58,7 @@ TEST_CASE_METHOD(TypedSession, "random selections and arguments reach the comman
     few.type("clip.new");
     few.type("add.mesh.plane");
     few.type("cloth.cotton", {"objects=Plane"});
+    few.type("add.mesh.cube");
 
     TypedSession speaker;
     addMadeFace(speaker, {"jawOpen", "eyeBlinkLeft", "1"});

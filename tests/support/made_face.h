@@ -15,10 +15,11 @@ inline void addMadeFace(Session& session, std::initializer_list<const char*> sha
     for (Index column = 0; column < 5; ++column) {
         const float x = static_cast<float>(column) - 2;
         sheet.points.insert(sheet.points.end(), {{x, 0, 0}, {x, 1, 0}});
-        sheet.faces.insert(sheet.faces.end(), column < 4 ? 1 : 0, {2 * column, 2 * column + 2, 2 * column + 3, 2 * column + 1});
+        sheet.faces.insert(sheet.faces.end(), column < 4 ? 1 : 0,
+                           {2 * column, 2 * column + 2, 2 * column + 3, 2 * column + 1});
     }
     session.perform(sheet);
-    for (float lift = 0; Vec3& point : sheet.points) {
+    for (float lift = 0; Vec3 & point : sheet.points) {
         point.z() = lift += 0.1F;
     }
     for (const char* shape : shapes) {
@@ -26,7 +27,8 @@ inline void addMadeFace(Session& session, std::initializer_list<const char*> sha
     }
 }
 
-/// Has the active face say "map", with each sound a quarter of a second long, from half a second into a sound at frame 1.
+/// Has the active face say "map", with each sound a quarter of a second long, from half a second into a sound at
+/// frame 1.
 inline void sayMap(Session& session) {
     session.perform(AddSound{.sound = Sound{"map"}});
     session.perform(testCommand("Say", [](Draft& draft) {

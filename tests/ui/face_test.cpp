@@ -1,3 +1,4 @@
+#include "core/commands/framework/argument_text.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/shapes.h"
 #include "tests/support/made_face.h"
@@ -6,7 +7,6 @@
 #include "ui/face/pad_board.h"
 #include "ui/timeline/phoneme_lane.h"
 #include "ui/timeline/sound_lane.h"
-#include "core/commands/framework/argument_text.h"
 
 namespace inbetween {
 using namespace hands;

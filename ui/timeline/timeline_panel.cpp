@@ -7,6 +7,7 @@
 #include "ui/timeline/key_actions.h"
 #include "ui/timeline/key_sheet.h"
 #include "ui/timeline/marker_lane.h"
+#include "ui/timeline/phoneme_lane.h"
 #include "ui/timeline/ruler.h"
 #include "ui/timeline/simulation_lane.h"
 #include "ui/timeline/sound_lane.h"
@@ -15,7 +16,6 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
-#include "ui/timeline/phoneme_lane.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -82,18 +82,22 @@ QWidget* makeLanes(Workspace& workspace, QWidget* renderStrip) {
     QWidget* tracks = besideHeader({strips->makeHeader(), nullptr}, strips);
     session.watch(tracks, Change::History | Change::Clip,
                   [&session, tracks] { tracks->setHidden(session.clip().strips.empty()); });
-    return inColumn({besideHeader({search, actions.button("channels.children"), units}, new Ruler(workspace)),
-                     besideHeader({}, renderStrip), feet, simulation,
-                     optionalLane(session, markers, nullptr,
-                                  [](const Clip& clip) { return clip.markers.empty() ? "" : uiText("Markers"); }),
-                     optionalLane(session, sound, inRow({actions.button("sound.mute"), actions.button("sound.remove")}),
-                                  [](const Clip& clip) {
-                                      return clip.sounds.empty() ? QString()
-                                                                 : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
-                                  }),
-optionalLane(session, new PhonemeLane(workspace), inRow({actions.button("face.lipSync")}), [](const Clip& clip) {
-return std::ranges::count(clip.sounds, Speech(), &Sound::speech) == std::ssize(clip.sounds) ? "" : uiText("Phonemes"); }),
-                     tracks});
+    return inColumn(
+        {besideHeader({search, actions.button("channels.children"), units}, new Ruler(workspace)),
+         besideHeader({}, renderStrip), feet, simulation,
+         optionalLane(session, markers, nullptr,
+                      [](const Clip& clip) { return clip.markers.empty() ? "" : uiText("Markers"); }),
+         optionalLane(session, sound, inRow({actions.button("sound.mute"), actions.button("sound.remove")}),
+                      [](const Clip& clip) {
+                          return clip.sounds.empty() ? QString() : uiCount("%1 sound", "%1 sounds", clip.sounds.size());
+                      }),
+         optionalLane(session, new PhonemeLane(workspace), inRow({actions.button("face.lipSync")}),
+                      [](const Clip& clip) {
+                          return std::ranges::count(clip.sounds, Speech(), &Sound::speech) == std::ssize(clip.sounds)
+                                     ? ""
+                                     : uiText("Phonemes");
+                      }),
+         tracks});
 }
 
 /// Grows the dock that holds a widget to at least a share of the window's height.

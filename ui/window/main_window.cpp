@@ -1,5 +1,7 @@
 #include "ui/window/main_window.h"
 
+#include "ui/face/face_panel.h"
+#include "ui/face/lip_sync_dialog.h"
 #include "ui/inspector/adjust_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/morph/morph_panel.h"
@@ -36,8 +38,6 @@
 #include "ui/window/scene_actions.h"
 #include "ui/window/start_screen.h"
 #include "ui/window/status_bar.h"
-#include "ui/face/face_panel.h"
-#include "ui/face/lip_sync_dialog.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -80,7 +80,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(&workspace) {
     // These need the whole height of their column, so they are tabs beside the outliner.
     for (QDockWidget* tab : {addPanel("Picker", uiText("Picker"), makePickerPanel(workspace), Qt::LeftDockWidgetArea),
                              addPanel("Face", uiText("Face"), makeFacePanel(workspace), Qt::LeftDockWidgetArea),
-addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea),
+                             addPanel("Library", uiText("Library"), makeUserLibrary(workspace), Qt::LeftDockWidgetArea),
                              addPanel("Links", uiText("Links"), makeLinkPanel(workspace), Qt::LeftDockWidgetArea),
                              addPanel("Layers", uiText("Layers"), makeLayerPanel(workspace), Qt::LeftDockWidgetArea)}) {
         tabifyDockWidget(outliner, tab);

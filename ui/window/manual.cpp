@@ -16,11 +16,11 @@
 namespace inbetween {
 namespace {
 
-constexpr std::array manualPages{"manual",       "tutorial", "jump",       "timeline",  "clips",     "links",
-                                 "shots",        "review",   "paths",      "deforming", "shapes",    "rigging",
-                                 "characters", "faces", "motion",   "simulation", "crowds",    "rendering", "footage",
-                                 "patterns",     "farm",     "importing",  "exporting", "usd",       "files",
-                                 "command-line", "python",   "reference"};
+constexpr std::array manualPages{"manual",     "tutorial",     "jump",   "timeline",   "clips",     "links",
+                                 "shots",      "review",       "paths",  "deforming",  "shapes",    "rigging",
+                                 "characters", "faces",        "motion", "simulation", "crowds",    "rendering",
+                                 "footage",    "patterns",     "farm",   "importing",  "exporting", "usd",
+                                 "files",      "command-line", "python", "reference"};
 
 /// Its translation, if it has one.
 QString fileOfPage(const QString& name) {

@@ -44,7 +44,8 @@ void fillMenuBar(QMenuBar& bar, const Actions& actions, ProjectFiles& files, QMe
     actions.fill(*bar.addMenu(uiText("Pose")),
                  {"tool.pose", "panel.picker", "-", "pose.", "-", "Match FK and IK>match.",
                   "Space>space. - spaceRange.", "-", "userLibrary.", "panel.library", "-", "library.", "panel.poses"});
-    actions.fill(*bar.addMenu(uiText("Face")), {"panel.face", "face.key", "face.reset", "-", "face.eyes", "face.lipSync", "-", "shape.new", "shape.combination"});
+    actions.fill(*bar.addMenu(uiText("Face")), {"panel.face", "face.key", "face.reset", "-", "face.eyes",
+                                                "face.lipSync", "-", "shape.new", "shape.combination"});
     actions.fill(*bar.addMenu(uiText("Motion")),
                  QString("guide.balance motion.physics motion.balance motion.overlap - motion.walk motion.steer "
                          "motion.inPlace motion.travel motion.loop - "

@@ -35,8 +35,10 @@ struct ExampleGroup {
 constexpr std::array exampleGroups{
     ExampleGroup{translatable("Start here"), "film/film bouncing-ball walk car live-action"},
     ExampleGroup{translatable("Characters and deforming"), "flour-sack robot-arm crowd subdivision morph"},
-    ExampleGroup{translatable("Simulation"), "demolition campfire raft flag splash dominoes jelly tower fountain candle"},
-    ExampleGroup{translatable("Light and shapes"), "still-life landscape caustics toon lava-lamp gallery solids gimbal ellipse"}};
+    ExampleGroup{translatable("Simulation"),
+                 "demolition campfire raft flag splash dominoes jelly tower fountain candle"},
+    ExampleGroup{translatable("Light and shapes"),
+                 "still-life landscape caustics toon lava-lamp gallery solids gimbal ellipse"}};
 
 QWidget* exampleGrid(ProjectFiles& files, const ExampleGroup& group) {
     constexpr int columns = 5;
@@ -68,10 +70,10 @@ QWidget* makeStartScreen(const Actions& actions, ProjectFiles& files) {
     auto* grid = new QGridLayout(screen);
     grid->setSpacing(4 * theme::gap);
     grid->addWidget(inRow({logo, plainLabel(" Inbetween", "title"), nullptr}), 1, 1, 1, 2);
-    grid->addWidget(
-        inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap), actions.button("file.new", true), actions.button("file.newEmpty", true),
-                  actions.button("file.open", true), actions.button("file.import", true)}),
-        2, 1, Qt::AlignTop);
+    grid->addWidget(inColumn({inRow({plainLabel(uiText("Start"), "hint")}, theme::gap),
+                              actions.button("file.new", true), actions.button("file.newEmpty", true),
+                              actions.button("file.open", true), actions.button("file.import", true)}),
+                    2, 1, Qt::AlignTop);
     grid->addWidget(recentColumn(files), 2, 2, Qt::AlignTop);
     QWidget* examples = inColumn({});
     for (const ExampleGroup& group : exampleGroups) {

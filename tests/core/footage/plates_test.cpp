@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/commands/values.h"
 #include "core/features/footage/plate.h"
 #include "core/image/image_files.h"
 #include "core/io/frames/export_frames.h"
@@ -9,7 +10,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/footage.h"
 #include "tests/support/studio.h"
-#include "core/commands/values.h"
 
 namespace inbetween {
 namespace {
@@ -125,7 +125,8 @@ TEST_CASE_METHOD(PlateSession, "HDR and wide-gamut video come out in the colours
     INFO(transfer);
     runFfmpeg({"-f", "lavfi", "-i", "color=0xA06040:size=32x32:duration=0.1,format=gbrp", "-vf",
                "setparams=color_primaries=bt709:color_trc=iec61966-2-1,zscale=t=linear,format=gbrpf32le,"
-               "zscale=p=bt2020:t=" + transfer + ":m=bt2020nc:r=tv:npl=203,format=yuv420p10le",
+               "zscale=p=bt2020:t=" +
+                   transfer + ":m=bt2020nc:r=tv:npl=203,format=yuv420p10le",
                "-c:v", "ffv1", folder / "wide.mkv"});
     const Rgba8 pixel = decode(*openFootage(folder / "wide.mkv", {}, Progress()).footage->frame(0)).at(9, 9);
     for (const auto& [channel, level] : {std::pair(0, 0xA0), {1, 0x60}, {2, 0x40}}) {

@@ -39,7 +39,8 @@ QString captionOfEditedShape(const EditorSession& session, const QFontMetrics& m
     }
     const Shape shape = storedMeshOf(session.document().object(work.object))->shapes[*work.shape];
     const QString name = metrics.elidedText(toQt(shape.name), Qt::ElideMiddle, 80);
-    return work.inBetween ? uiText("Editing %1 at %2", name, shortNumber(shape.inBetweens[*work.inBetween].weight, 2)) : uiText("Editing %1", name);
+    return work.inBetween ? uiText("Editing %1 at %2", name, shortNumber(shape.inBetweens[*work.inBetween].weight, 2))
+                          : uiText("Editing %1", name);
 }
 
 } // namespace

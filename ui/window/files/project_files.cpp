@@ -4,6 +4,7 @@
 #include "core/commands/dynamics/triggers.h"
 #include "core/commands/looks.h"
 #include "core/commands/objects.h"
+#include "core/edit/scene/stage.h"
 #include "core/features/scene/scene.h"
 #include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
@@ -12,7 +13,6 @@
 #include "ui/session/job.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/text.h"
-#include "core/edit/scene/stage.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -70,7 +70,8 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget& window, NotesPanel& no
     });
     Actions& actions = workspace.actions;
     actions.add({"file.new", uiText("New"), "file", [this] { whenSafe([this] { enter({stagedDocument()}, {}); }); }});
-    actions.add({"file.newEmpty", uiText("New, empty"), "empty", [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
+    actions.add({"file.newEmpty", uiText("New, empty"), "empty",
+                 [this] { whenSafe([this] { enter({emptyDocument()}, {}); }); }});
     actions.add({"file.open", uiText("Open…"), "folder", [this] {
                      askFileToOpen(window_, uiText("Open a file"), readableFilter(),
                                    [this](const QString& path) { open(path); });
