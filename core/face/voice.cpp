@@ -35,9 +35,17 @@ Voice::Voice(const Waveform& waveform, double from, double to) : start_(from) {
                                (0.54F + 0.46F * std::cos(pi * static_cast<float>(tap) / reach));
     }
     std::vector<float> mono(static_cast<std::size_t>(std::max(to - from, 0.0) * audioRate) + taps.size());
+    const auto sampleAt = [&](std::size_t index) {
+        return waveform.at(from + (static_cast<double>(index) - reach + 0.25) / audioRate);
+    };
+    // Channels that were wired in opposite phase would cancel.
+    double correlation = 0;
+    for (std::size_t index = 0; index < mono.size(); index += taps.size()) {
+        correlation += sampleAt(index)[0] * sampleAt(index)[1];
+    }
     for (std::size_t index = 0; index < mono.size(); ++index) {
-        const AudioSample both = waveform.at(from + (static_cast<double>(index) - reach + 0.25) / audioRate);
-        mono[index] = static_cast<float>(both[0] + both[1]) / 65536;
+        const AudioSample both = sampleAt(index);
+        mono[index] = static_cast<float>(correlation < 0 ? both[0] - both[1] : both[0] + both[1]) / 65536;
     }
     for (std::size_t index = 0; index + taps.size() < mono.size(); index += audioRate / rate) {
         samples_.push_back(std::inner_product(taps.begin(), taps.end(), &mono[index], 0.0F));

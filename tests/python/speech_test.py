@@ -3,7 +3,7 @@ import math
 import subprocess
 
 import numpy
-from support import Case
+from support import EXAMPLES, Case
 from synthetic_speech import speak
 
 import inbetween
@@ -96,6 +96,18 @@ class LipSync(Case):
         self.project.run("add.sound", file=self.folder / "line.wav")
         self.assertIn("no words", self.project.run("face.lipSync", text=LINES[0]))
         self.assertNotIn("no words", self.project.run("face.lipSync", text=" ".join(LINES[:2])))
+
+    def test_channels_in_opposite_phase_are_heard(self) -> None:
+        speak("My map.", self.folder / "line.wav")
+        subprocess.run(["ffmpeg", "-loglevel", "error", "-i", self.folder / "line.wav", "-af",
+                        "pan=stereo|c0=c0|c1=-1*c0", self.folder / "both.wav"], check=True)
+        self.project.run("add.sound", file=self.folder / "both.wav")
+        self.assertIn("5 phonemes", self.project.run("face.lipSync", text="My map."))
+
+    def test_keying_the_whole_character_keys_its_gaze(self) -> None:
+        project = inbetween.open(EXAMPLES / "film/pip.inb")
+        project.run("pose.key", objects=["Body"], at=7)
+        self.assertEqual(project["Gaze"].curve("position.x").keys[:, 0].tolist(), [7])
 
     def test_words_that_cannot_fit_are_refused(self) -> None:
         speak("Yes.", self.folder / "line.wav")

@@ -7,6 +7,7 @@
 #include "core/commands/subjects.h"
 #include "core/edit/characters/library.h"
 #include "core/edit/drivers.h"
+#include "core/edit/face/face.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/feet.h"
 #include "core/edit/values.h"
@@ -240,7 +241,13 @@ void addPoseCommands(TableBuilder& table) {
     table.add({"pose.reset", "Reset pose", "Puts the selected parts, or the whole character, at rest.", posed},
               [](Draft& draft) { resetPose(draft.document, draft.context, chosenParts(draft, characterOf(draft))); });
     table.add({"pose.key", "Key the whole character", "Keys every joint, control and blend shape.", posed, "key"},
-              [](Draft& draft) { keyCharacter(draft.document, draft.context, characterOf(draft)); });
+              [](Draft& draft) {
+                  const Character character = characterOf(draft);
+                  keyCharacter(draft.document, draft.context, character);
+                  if (const ObjectId gaze = Face(draft.document, draft.request(), character.joints.front()).gaze) {
+                      keyObjects(draft.document, draft.context, {&gaze, 1});
+                  }
+              });
     table.add({"pose.mirrorCycle", "Mirror the range, half a cycle on",
                "Makes the other side do as the selected parts do, half a cycle later.", posed},
               [](Draft& draft) {
