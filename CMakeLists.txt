@@ -28,8 +28,8 @@ include(cmake/module.cmake)
 
 # Draco exports an old copy of stb, which would be used if it came first. The linker also keeps the first copy of each
 # template, so these come after stb and before the modules that are less optimised.
-set(INBETWEEN_OPTIMISED core_algorithms core_shaping core_dynamics core_procedural core_document core_render
-    core_project core_import core_edit core_export)
+set(INBETWEEN_OPTIMISED PkgConfig::stb core_algorithms core_shaping core_dynamics core_procedural core_document core_render
+    core_project core_import core_image core_motion core_planning core_edit core_export)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/inbetween)
 foreach(folder languages examples)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/inbetween/${folder} SYMBOLIC)

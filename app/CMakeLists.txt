@@ -1,7 +1,7 @@
 inbetween_module(app . OBJECT HEADERS command_headers HIDES core ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(inbetween)
-target_link_libraries(inbetween PRIVATE PkgConfig::stb ${INBETWEEN_OPTIMISED} app core ui)
+target_link_libraries(inbetween PRIVATE ${INBETWEEN_OPTIMISED} app core ui)
 
 inbetween_module(importer importer OBJECT HEADERS document_headers HIDES core_assimp core_files)
 add_executable(inbetween-import)

@@ -22,7 +22,7 @@ inbetween_headers(module_headers LEVEL -Og HEADERS <string>)
 inbetween_module(module_binding module OBJECT HEADERS module_headers HIDES pybind11::headers Python::Module)
 set_target_properties(module_binding PROPERTIES CXX_VISIBILITY_PRESET hidden)
 Python_add_library(python_module MODULE WITH_SOABI $<TARGET_OBJECTS:module_binding>)
-target_link_libraries(python_module PRIVATE PkgConfig::stb ${INBETWEEN_OPTIMISED} core_script)
+target_link_libraries(python_module PRIVATE ${INBETWEEN_OPTIMISED} core_script)
 target_link_options(python_module PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
 # Python may have loaded the system's C++ library already, which is too old for the TBB that lies beside the denoiser.
 # So the system's libraries come first here.

@@ -17,9 +17,12 @@ inbetween_module(window_support support/window HEADERS window_test_headers
 
 # inbetween_tests(<name> <folder>... HEADERS <precompiled> USES <library>...) makes one test program.
 function(inbetween_tests name)
-    inbetween_module(${name}_cases ${ARGN} OBJECT)
-    add_executable(${name})
-    target_link_libraries(${name} PRIVATE ${name}_cases Catch2::Catch2WithMain)
+    inbetween_module(${name}_cases ${ARGN})
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp CONTENT "")
+    add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    # The cases come late, or their unoptimised copies of templates would replace the product's.
+    target_link_libraries(${name} PRIVATE ${INBETWEEN_OPTIMISED} $<LINK_LIBRARY:WHOLE_ARCHIVE,${name}_cases>
+        Catch2::Catch2WithMain)
     add_dependencies(${name} product)
 endfunction()
 
