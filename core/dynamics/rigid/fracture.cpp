@@ -20,7 +20,8 @@ std::vector<Vec3> sitesIn(const Mesh& mesh, const Vec3& blow, const FractureSett
         Vec3 site = box.min() + box.sizes().cwiseProduct(chance.inUnitCube());
         if (static_cast<float>(sites.size()) < settings.focus * static_cast<float>(settings.pieces) &&
             tries < 500 * settings.pieces) {
-            site = blow + chance.share() * 0.35F * box.diagonal().norm() * chance.direction();
+            const Vec3 way = chance.direction(); // Compilers differ in which operand they draw first.
+            site = blow + chance.share() * 0.35F * box.diagonal().norm() * way;
         }
         const auto crowds = [&](const Vec3& other) { return (other - site).norm() < 0.012F * box.diagonal().norm(); };
         if (std::ranges::none_of(sites, crowds) && encloses(solid, site)) {
