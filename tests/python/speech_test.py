@@ -109,6 +109,18 @@ class LipSync(Case):
         project.run("pose.key", objects=["Body"], at=7)
         self.assertEqual(project["Gaze"].curve("position.x").keys[:, 0].tolist(), [7])
 
+    def test_a_pose_holds_the_gaze_and_mirrors_it(self) -> None:
+        project = inbetween.open(EXAMPLES / "film/pip.inb")
+        gaze = project["Gaze"]
+        gaze.set("position", (0.3, 0.2, 0))
+        gaze.set("gaze.leftLid", 1)
+        project.run("pose.copy", objects=["Body"])
+        project.run("pose.reset", objects=["Body"])
+        numpy.testing.assert_allclose(gaze.get("position"), (0, 0, 0), atol=1e-5)
+        project.run("pose.pasteMirrored", objects=["Body"])
+        numpy.testing.assert_allclose(gaze.get("position"), (-0.3, 0.2, 0), atol=1e-5)
+        self.assertEqual((gaze.get("gaze.leftLid"), gaze.get("gaze.rightLid")), (0, 1))
+
     def test_words_that_cannot_fit_are_refused(self) -> None:
         speak("Yes.", self.folder / "line.wav")
         self.project.run("add.sound", file=self.folder / "line.wav")

@@ -21,7 +21,7 @@ Character characterOf(const Draft& draft) {
 
 ObjectIds chosenParts(const Draft& draft, const Character& character) {
     ObjectIds parts = draft.focus.objects;
-    const auto isPart = [&](ObjectId id) { return character.opposites.contains(id); };
+    const auto isPart = [&](ObjectId id) { return character.opposites.contains(id) || id == character.gaze; };
     std::erase_if(parts, [&](ObjectId id) { return !isPart(id) && std::ranges::count(character.shaped, id) == 0; });
     return std::ranges::any_of(parts, isPart) ? parts : character.posedParts();
 }

@@ -7,7 +7,6 @@
 #include "core/commands/subjects.h"
 #include "core/edit/characters/library.h"
 #include "core/edit/drivers.h"
-#include "core/edit/face/face.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/feet.h"
 #include "core/edit/values.h"
@@ -18,8 +17,9 @@
 namespace inbetween {
 
 struct CopiedPose {
-    ObjectIds parts; ///< Of the character that it came from, as are the next.
+    ObjectIds parts; ///< Of the character that it came from, as are the next two.
     ObjectIds shaped;
+    ObjectId gaze;
     PartPoses pose;
 };
 
@@ -44,6 +44,7 @@ PartPoses poseFor(const Character& character, const CopiedPose& copied) {
     };
     carry(copied.parts, parts);
     carry(copied.shaped, character.shaped);
+    carry({copied.gaze}, {character.gaze});
     return pose;
 }
 
@@ -225,7 +226,7 @@ void addPoseCommands(TableBuilder& table) {
               [](Draft& draft) {
                   const Character character = characterOf(draft);
                   draft.clipboard.pose =
-                      Shared(CopiedPose{character.parts(), character.shaped,
+                      Shared(CopiedPose{character.parts(), character.shaped, character.gaze,
                                         poseOf(draft.document, draft.request(), chosenParts(draft, character))});
               });
     const Requirement copied{translatable("Copy a pose, and select a part of a character."),
@@ -241,13 +242,7 @@ void addPoseCommands(TableBuilder& table) {
     table.add({"pose.reset", "Reset pose", "Puts the selected parts, or the whole character, at rest.", posed},
               [](Draft& draft) { resetPose(draft.document, draft.context, chosenParts(draft, characterOf(draft))); });
     table.add({"pose.key", "Key the whole character", "Keys every joint, control and blend shape.", posed, "key"},
-              [](Draft& draft) {
-                  const Character character = characterOf(draft);
-                  keyCharacter(draft.document, draft.context, character);
-                  if (const ObjectId gaze = Face(draft.document, draft.request(), character.joints.front()).gaze) {
-                      keyObjects(draft.document, draft.context, {&gaze, 1});
-                  }
-              });
+              [](Draft& draft) { keyCharacter(draft.document, draft.context, characterOf(draft)); });
     table.add({"pose.mirrorCycle", "Mirror the range, half a cycle on",
                "Makes the other side do as the selected parts do, half a cycle later.", posed},
               [](Draft& draft) {

@@ -7,6 +7,7 @@
 #include "core/features/framework/catalogue.h"
 #include "core/features/framework/joint.h"
 #include "core/features/rig/follow_control.h"
+#include "core/features/rig/gaze.h"
 #include "core/features/rig/twist_joint.h"
 #include "core/rigging/role_guessing.h"
 
@@ -175,6 +176,10 @@ Character::Character(const Document& document, const Request& request, ObjectId 
             shapes && !shapes->weights.empty() && rootJointOf(document, id) == joints.front()) {
             shaped.push_back(id);
         }
+        if (const Object* target = document.objects.find(gazeFollowedBy(other));
+            target && target->find<Gaze>() && rootJointOf(document, id) == joints.front()) {
+            gaze = gazeFollowedBy(other);
+        }
     }
     for (std::size_t joint = 0; joint < joints.size(); ++joint) {
         const Object& own = document.object(joints[joint]);
@@ -234,6 +239,9 @@ ObjectIds Character::parts() const {
 ObjectIds Character::posedParts() const {
     ObjectIds all = parts();
     std::ranges::copy_if(shaped, std::back_inserter(all), [this](ObjectId id) { return !opposites.contains(id); });
+    if (gaze && !opposites.contains(gaze)) {
+        all.push_back(gaze);
+    }
     return all;
 }
 

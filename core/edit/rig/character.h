@@ -54,13 +54,14 @@ struct Character {
     ObjectIds controls;                     ///< Those of its rig, and any other targets and poles.
     std::map<ControlRole, ObjectId> rig;    ///< Empty for a character that has no control rig.
     ObjectIds shaped;                       ///< The meshes with blend shapes that are skinned to it or hang from it.
+    ObjectId gaze;                          ///< What its eyes look at, if anything.
     std::map<ObjectId, ObjectId> opposites; ///< Of every joint and control. One that has none is its own.
 
     /// Null if the rig has none.
     ObjectId controlOf(const Role& role, ControlDuty duty = ControlDuty::Fk) const;
     /// The joints that no control poses, and the controls.
     ObjectIds parts() const;
-    /// Those, and then the meshes with blend shapes: all that a pose holds.
+    /// Those, and then the meshes with blend shapes and the gaze: all that a pose holds.
     ObjectIds posedParts() const;
 
     /// The limb that ends at a joint, or null.

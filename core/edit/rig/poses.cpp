@@ -61,7 +61,8 @@ void applyNamed(Document& document, const EditContext& context,
     }
 }
 
-Weights mirroredShapes(const Weights& weights) {
+/// Each takes the value of the one that is named for the other side.
+Weights mirroredWeights(const Weights& weights) {
     Weights mirrored = weights;
     for (Weight& weight : mirrored) {
         const auto other = std::ranges::find(weights, oppositeName(weight.name).value_or(weight.name), &Weight::name);
@@ -156,7 +157,11 @@ void applyPoseInPlace(Document& document, const EditContext& context, const Char
     applyPose(document, context, inPlace);
     if (const std::optional<Affine> back =
             returnFrom(character, stanceOf(character, worldAt(document, context.request(), hips)), home)) {
-        poseObjects(document, context, {}, [&, tops = moversOf(document, character, hips)](Placer& before) {
+        ObjectIds tops = moversOf(document, character, hips);
+        if (pose.contains(character.gaze) && !document.object(character.gaze).locked) {
+            tops.push_back(character.gaze);
+        }
+        poseObjects(document, context, {}, [&](Placer& before) {
             WantedWorlds wanted;
             std::ranges::for_each(tops, [&](ObjectId id) { wanted[id] = *back * before.worldOf(id); });
             return wanted;
@@ -169,7 +174,10 @@ PartPoses mirroredPose(const Document& document, const Request& request, const C
     PartPoses mirrored;
     for (const auto& [id, part] : pose) {
         if (!part.shapes.empty()) {
-            mirrored[id].shapes = mirroredShapes(part.shapes);
+            mirrored[id].shapes = mirroredWeights(part.shapes);
+        } else if (id == character.gaze) {
+            mirrored[id] = PartMirror(document, request, character, id, id)(part);
+            mirrored[id].dials = mirroredWeights(part.dials);
         } else if (const auto opposite = character.opposites.find(id); opposite != character.opposites.end()) {
             mirrored[opposite->second] = PartMirror(document, request, character, id, opposite->second)(part);
         }
@@ -179,6 +187,9 @@ PartPoses mirroredPose(const Document& document, const Request& request, const C
 
 void keyCharacter(Document& document, const EditContext& context, const Character& character) {
     keyObjects(document, context, character.parts());
+    if (character.gaze) {
+        keyObjects(document, context, {&character.gaze, 1});
+    }
     for (const ObjectId id : character.shaped) {
         for (const auto& [channel, name] : freeShapesOf(document, id)) {
             if (const Track* track = layerOf(document, context).find(channel); !track || !track->locked) {
