@@ -81,6 +81,10 @@ private:
                 window->close();
             }
         }
+        // Each event waits for a frame while it plays, so a run that never stopped would take ten times as long.
+        if (random_.integer(0, 15) == 0) {
+            desk_->workspace.playback.stop();
+        }
         hands::settle();
     }
 
@@ -174,6 +178,7 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         Warnings warnings;
         const std::string example = "resources/examples/" + examples[run / 2 % examples.size()].toStdString();
         session.open(run % 2 == 0 ? everyFeature() : readScene(sourcePath(example), warnings), {});
+        const Clipboard atOpening = session.state().clipboard;
         workspace.actions.action("view.resetLayout")->trigger();
         while (monkey.events() < (run + 1) * eventsInRun) {
             monkey.act();
@@ -183,7 +188,7 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         readScene(folder / "left.inb", warnings);
         CHECK(warnings.empty());
         finishWork();
-        CHECK((projectText(replayedLog()) == projectText(session.history().document())));
+        CHECK((projectText(replayedLog(atOpening)) == projectText(session.history().document())));
         std::cout << monkey.events() << " random events have made " << edits << " edits\n" << std::flush;
     }
 }

@@ -54,7 +54,7 @@ struct Desk : FreshSettings {
     /// Saves the project, and opens what was saved.
     void reopen();
     /// What Python makes of the first document in the history, by playing the whole log.
-    Document replayedLog();
+    Document replayedLog(const Clipboard& atOpening = {});
 
     ScratchFolder folder;
     Workspace workspace;
