@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/edit/keys/keys.h"
 #include "core/edit/objects/parenting.h"
+#include "core/features/framework/catalogue.h"
 #include "core/io/project/project_file.h"
 #include "core/io/scene_files.h"
 #include "tests/support/stage.h"
@@ -72,6 +73,27 @@ TEST_CASE_METHOD(SavedStage, "a project plays the same when reopened, and saves 
     CHECK(warnings.empty());
     CHECK(reopened.world(child, 7.5).matrix() == world(child, 7.5).matrix());
     CHECK(projectText(reopened.document) == projectText(document));
+}
+
+TEST_CASE("each list of points reopens whole, whether it is longer or shorter than it began") {
+    Vectors list(GENERATE(1, 3, 20));
+    for (int id = 0; Element & element : list) {
+        element = {id, Vec3::Constant(static_cast<float>(id + 1))};
+        ++id;
+    }
+    for (const FeatureType& type : featureTypes()) {
+        for (const Property& property : type.schema->properties) {
+            if (property.is<Vectors>()) {
+                INFO(type.schema->key << '.' << property.key);
+                Stage3d stage;
+                const ObjectId cube = stage.cube();
+                const FeatureId feature = addFeature(stage.document, cube, Settings(*type.schema).with(property, list));
+                Warnings warnings;
+                const Document reopened = parseProject(projectText(stage.document), warnings);
+                CHECK(std::get<Vectors>(reopened.object(cube).feature(feature)->settings.get(property)) == list);
+            }
+        }
+    }
 }
 
 TEST_CASE_METHOD(SavedStage, "moving one key changes one line") {

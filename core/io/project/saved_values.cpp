@@ -218,18 +218,17 @@ struct ValueLoader {
     }
 
     void operator()(Vectors& value) const {
-        // A list that starts with items keeps its length. Some files hold a stale second copy after them.
-        const std::size_t fixed = std::exchange(value, {}).size();
+        const std::size_t standardLength = std::exchange(value, {}).size();
         std::set<int> ids;
         for (const Json& saved : loadList(json)) {
-            if (fixed > 0 && value.size() == fixed) {
-                break;
-            }
-            Element& element = value.emplace_back(Element{loadInteger(saved.at(0), 0, 1 << 30)});
-            loadFloats(saved.at(1), {element.value.data(), 3});
-            if (!ids.insert(element.id).second) {
+            const int id = loadInteger(saved.at(0), 0, 1 << 30);
+            if (!ids.insert(id).second) {
+                if (value.size() == standardLength) {
+                    return; // Some files of format 1 hold a stale second copy after a list that starts with items.
+                }
                 throw Error("two of its items have the same id.");
             }
+            loadFloats(saved.at(1), {value.emplace_back(Element{id}).value.data(), 3});
         }
     }
 
