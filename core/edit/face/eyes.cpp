@@ -83,6 +83,9 @@ Box placesOfEyes(const Document& document, Placer& scene, const Face& face, cons
     for (const ObjectId id : box.isEmpty() ? face.meshes : ObjectIds()) {
         const Shared<Mesh> stored = scene.meshBeforeStack(id);
         const Shared<Mesh> shown = scene.meshOf(id);
+        if (!stored || !shown) {
+            continue;
+        }
         const Buffer<Vec3>& points = shown->points.size() == stored->points.size() ? shown->points : stored->points;
         const Affine world = scene.worldOf(id);
         for (const auto& [place, shape] : eyeShapesOf(document, id)) {

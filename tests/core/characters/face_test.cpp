@@ -1,9 +1,11 @@
 #include "core/commands/transforms.h"
+#include "core/edit/footage/plates.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/shapes.h"
 #include "core/edit/scene/stage.h"
 #include "core/face/eye_motion.h"
 #include "core/features/footage/stand_in.h"
+#include "core/features/generators/stored_mesh.h"
 #include "core/features/rig/gaze.h"
 #include "core/rigging/anatomy.h"
 #include "core/rigging/role_guessing.h"
@@ -266,6 +268,14 @@ TEST_CASE_METHOD(FaceSession, "deleting a gaze frees the shapes, so that the eye
     CHECK_FALSE(document().object(named("Head")).find<GazeReader>());
     onHead("face.eyes");
     CHECK(weight(1) < 0.05);
+}
+
+TEST_CASE_METHOD(FaceSession, "a head that has kept its shapes and lost its mesh has no eyes") {
+    addMadeFace(*this, {"eyeBlinkLeft"});
+    Document bare = document();
+    changeFeature<StoredMesh>(bare, named("Head"), [](StoredMesh& stored) { stored.mesh = {}; });
+    open(bare, {});
+    CHECK_THROWS_WITH(onHead("face.eyes"), ContainsSubstring("No eyes"));
 }
 
 TEST_CASE_METHOD(FaceSession, "correcting one phoneme keeps the keys of the artist elsewhere") {
