@@ -138,7 +138,7 @@ TEST_CASE("random edits undo to the start, reopen exactly, and look the same fro
     constexpr int editsInRun = 50;
     const Document start = everyFeature();
     std::set<std::string_view> changedTypes;
-    for (int run = 0; run < rounds(12, 2000); ++run) {
+    for (int run = firstSeed(); run < rounds(12, 2000); ++run) {
         INFO("Seed " << run);
         RandomEdits edits(run);
         CHECK_THAT(faultInRun(start, edits, editsInRun), Catch::Matchers::Equals(""));

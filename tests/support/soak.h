@@ -15,6 +15,12 @@ inline int rounds(int quick, int soak) {
     return std::getenv("INBETWEEN_SOAK") ? soak : quick; // NOLINT(concurrency-mt-unsafe)
 }
 
+/// Where a run of seeds starts, so that one which failed can be run again at once.
+inline int firstSeed() {
+    const char* given = std::getenv("INBETWEEN_FIRST_SEED"); // NOLINT(concurrency-mt-unsafe)
+    return given ? std::stoi(given) : 0;
+}
+
 /// The fixtures of the latest format, which use every feature between them.
 inline Document everyFeature() {
     Warnings warnings;

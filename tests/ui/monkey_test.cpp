@@ -23,7 +23,7 @@ namespace {
 /// Presses, drags and types anywhere. It writes no file: it leaves file dialogs, and does not quit or export.
 class Monkey {
 public:
-    explicit Monkey(Desk& desk) : desk_(&desk) {
+    Monkey(Desk& desk, int seed) : desk_(&desk), random_(seed) {
         // A drag of selected text, and a few of Qt's own menus, wait for an answer in an event loop of their own.
         QObject::connect(&rescue_, &QTimer::timeout, [] {
             QDrag::cancel();
@@ -172,15 +172,16 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
                  "[soak]") {
     constexpr int eventsInRun = 400;
     const QStringList examples = QDir(pathText(sourcePath("resources/examples"))).entryList({"*.inb"});
-    Monkey monkey(*this);
     std::size_t edits = 0;
-    for (int run = 0; run < rounds(1, 50); ++run) {
+    for (int run = firstSeed(); run < rounds(1, 50); ++run) {
+        INFO("Seed " << run);
+        Monkey monkey(*this, run);
         Warnings warnings;
         const std::string example = "resources/examples/" + examples[run / 2 % examples.size()].toStdString();
         session.open(run % 2 == 0 ? everyFeature() : readScene(sourcePath(example), warnings), {});
         const Clipboard atOpening = session.state().clipboard;
         workspace.actions.action("view.resetLayout")->trigger();
-        while (monkey.events() < (run + 1) * eventsInRun) {
+        while (monkey.events() < eventsInRun) {
             monkey.act();
         }
         edits += steps();
@@ -188,8 +189,9 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         readScene(folder / "left.inb", warnings);
         CHECK(warnings.empty());
         finishWork();
+        INFO(workspace.log.linesOf(0, workspace.log.entries().size()));
         CHECK((projectText(replayedLog(atOpening)) == projectText(session.history().document())));
-        std::cout << monkey.events() << " random events have made " << edits << " edits\n" << std::flush;
+        std::cout << (run + 1) * eventsInRun << " random events have made " << edits << " edits\n" << std::flush;
     }
 }
 
