@@ -8,6 +8,8 @@
 #include "ui/timeline/phoneme_lane.h"
 #include "ui/timeline/sound_lane.h"
 
+#include <QClipboard>
+
 namespace inbetween {
 using namespace hands;
 
@@ -53,6 +55,8 @@ TEST_CASE_METHOD(FaceDesk, "a sound is lip synced, and its phonemes are correcte
     menu({"Face", "Lip sync…"});
     giveFile(pathText(folder / "line.wav"));
     click("Words");
+    QApplication::clipboard()->clear();
+    keys("Ctrl+V");
     type("Map a path");
     click("Key the lips");
     finishWork();

@@ -4,10 +4,10 @@
 #include "core/commands/shots/sounds.h"
 #include "ui/editing/media.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text_box.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace inbetween {
@@ -20,7 +20,7 @@ void askForWords(EditorSession& session, QWidget& window, const TypedWords& type
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(uiText("Lip sync"));
-    auto* words = new QPlainTextEdit;
+    auto* words = new TextBox;
     words->setAccessibleName(uiText("Words"));
     words->setPlaceholderText(uiText("What is said, in English. It makes the lips far more exact"));
     words->setTabChangesFocus(true);

@@ -5,10 +5,10 @@
 #include "core/procedural/pattern.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/text_box.h"
 
 #include <QFontDatabase>
 #include <QLabel>
-#include <QPlainTextEdit>
 #include <QTextBlock>
 #include <QTimer>
 
@@ -17,7 +17,7 @@
 namespace inbetween {
 namespace {
 
-class CodeBox : public QPlainTextEdit {
+class CodeBox : public TextBox {
 public:
     /// `read` throws an Error for a text that has a mistake.
     CodeBox(PropertyLink link, const QString& name, void (*read)(const std::string&))

@@ -2,10 +2,10 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text.h"
+#include "ui/widgets/text_box.h"
 
 #include <QFontDatabase>
 #include <QKeyEvent>
-#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTextBlock>
 
@@ -43,7 +43,7 @@ public:
 };
 
 /// Enter runs what is typed, unless a block is still open. Tab completes, and the arrows go through earlier lines.
-class Prompt : public QPlainTextEdit {
+class Prompt : public TextBox {
 public:
     Prompt(Workspace& workspace, Transcript& transcript) : workspace_(&workspace), transcript_(&transcript) {
         setAccessibleName(uiText("Console input"));
