@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/edit/checks.h"
+#include "core/edit/drivers.h"
 #include "core/edit/links/composing.h"
 #include "core/edit/links/link_records.h"
 #include "core/edit/links/object_edits.h"
@@ -277,6 +278,7 @@ bool restoreStandIns(Document& document, const Document& before) {
         for (const auto& [id, edit] : link.record->objects) {
             const Object* was = link.given->objects.find(id) ? nullptr : before.objects.find(id);
             if (const Object* now = document.objects.find(id); was && now && now != was) {
+                forgetChannels(document, id, [was](const Channel& channel) { return !was->feature(channel.feature); });
                 document.objects.set(id, *was);
                 restored = true;
             }

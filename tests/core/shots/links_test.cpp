@@ -219,6 +219,17 @@ TEST_CASE_METHOD(LinkedShot, "keys on what the source has lost are listed, saved
     CHECK(countOwnKeys(document()) == keys);
 }
 
+TEST_CASE_METHOD(LinkedShot, "a stand-in takes no new feature, and no keys for one") {
+    keyControl(*this, "Ann/Flesh", 1);
+    save(shot);
+    revise("object.delete", {"objects=Flesh"});
+    load(shot);
+    type("add.empty");
+    const std::size_t keys = countOwnKeys(document());
+    type("value.setHolder", {"property=Ann/Flesh.position", "holder=Empty", "at=5"});
+    CHECK(countOwnKeys(document()) == keys);
+}
+
 TEST_CASE_METHOD(LinkedShot, "keys find their controls in a source that was made afresh, with other ids") {
     Stage3d fresh;
     fresh.cube();
