@@ -42,9 +42,13 @@ target_link_libraries(write_workloads PRIVATE workload_scenes)
 add_dependencies(benchmarks write_workloads)
 
 inbetween_module(fuzz_target fuzz OBJECT HEADERS test_headers HIDES core_project core_import)
-if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_FLAGS MATCHES sanitize=address)
+    # Only the readers report their coverage. If evaluation did too, far fewer files would be tried.
+    foreach(reader core_project core_import)
+        target_compile_options(${reader} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+    endforeach()
     add_executable(fuzz_readers)
-    target_link_libraries(fuzz_readers PRIVATE fuzz_target core_project core_import -fsanitize=fuzzer)
+    target_link_libraries(fuzz_readers PRIVATE ${INBETWEEN_OPTIMISED} fuzz_target -fsanitize=fuzzer)
 endif()
 
 # The tests build this against an installed copy. Here it only meets the warnings and the linter.

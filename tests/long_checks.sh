@@ -19,14 +19,18 @@ check_farm() {
     done
 }
 
+# Clang builds it, since GCC takes too long to inline Eigen under these checks, and without inlining the solvers crawl.
+build_sanitized() {
+    install_packages clang-19 libclang-rt-19-dev
+    build "$1" -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
+        '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
+}
+
 # The whole suite under the address and undefined-behaviour sanitizers. Qt and Mesa keep memory until the end, so leaks
-# are looked for only where there is no window. Clang builds it, since GCC takes too long to inline Eigen under
-# these checks, and without inlining the solvers crawl.
+# are looked for only where there is no window.
 check_sanitizers() {
     local build=$build/sanitizers
-    install_packages clang-19 libclang-rt-19-dev
-    build suite -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
-        '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
+    build_sanitized suite
     "$build/bin/test_core"
     "$build/bin/test_app"
     ASAN_OPTIONS=detect_leaks=0 "$build/bin/test_ui"
@@ -35,14 +39,13 @@ check_sanitizers() {
 # libFuzzer on the readers of projects and of FBX, each for half an hour or the given number of seconds. Files that are
 # put in build/fuzz/inb or build/fuzz/fbx beforehand are started from too.
 check_fuzz() {
-    local build=$build/fuzz
-    install_packages clang-19 libclang-rt-19-dev
-    build fuzz_readers -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
-        '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+    local files=$build/fuzz
+    local build=$build/sanitizers
+    build_sanitized fuzz_readers
     for format in inb fbx; do
-        mkdir -p "$build/$format"
-        cp "$root"/tests/fixtures/*."$format" "$build/$format"
-        "$build/bin/fuzz_readers" "$build/$format" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
-            -entropic_scale_per_exec_time=1 -artifact_prefix="$build/"
+        mkdir -p "$files/$format"
+        cp "$root"/tests/fixtures/*."$format" "$files/$format"
+        "$build/bin/fuzz_readers" "$files/$format" -max_total_time="${1:-1800}" -max_len=100000 -timeout=60 \
+            -entropic_scale_per_exec_time=1 -artifact_prefix="$files/"
     done
 }
