@@ -21,7 +21,9 @@ void Layer::set(const Channel& channel, Track track) {
     } else if (own.erase(channel) == 0) {
         return;
     }
-    if (own.empty()) {
+    if (own.empty() && tracks.size() == 1) {
+        tracks = {}; // Maps are compared by revision, and a layer that has been emptied must equal a new one.
+    } else if (own.empty()) {
         tracks.erase(channel.object);
     } else {
         tracks.set(channel.object, std::move(own));

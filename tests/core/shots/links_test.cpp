@@ -230,6 +230,15 @@ TEST_CASE_METHOD(LinkedShot, "a stand-in takes no new feature, and no keys for o
     CHECK(countOwnKeys(document()) == keys);
 }
 
+TEST_CASE("a layer whose last key has gone equals a new one, so that a linked clip counts as unchanged") {
+    Stage3d stage;
+    const ObjectId cube = stage.cube();
+    stage.key(cube, "position", 1, Vec3::Ones());
+    Layer layer = stage.document.clips.front().base;
+    layer.set(transformChannel(cube, "position"), {});
+    CHECK(layer == Layer());
+}
+
 TEST_CASE_METHOD(LinkedShot, "keys find their controls in a source that was made afresh, with other ids") {
     Stage3d fresh;
     fresh.cube();
