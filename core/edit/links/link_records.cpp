@@ -80,9 +80,7 @@ void recordObjects(LinkRecord& record, const Document& document, const ProjectLi
     }
     for (const auto& [id, edit] : link.record->objects) {
         // An object that the project has deleted stays deleted when a missing source is found.
-        const bool isKept = edit.isRemoved
-                                ? link.isMissing()
-                                : document.objects.find(id) && (uses.objects.contains(id) || edit.overridesAnything());
+        const bool isKept = edit.isRemoved ? link.isMissing() : document.objects.find(id) != nullptr;
         if (!link.given->objects.find(id) && isKept) {
             record.objects.emplace(id, edit);
         }

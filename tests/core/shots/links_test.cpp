@@ -230,6 +230,18 @@ TEST_CASE_METHOD(LinkedShot, "a stand-in takes no new feature, and no keys for o
     CHECK(countOwnKeys(document()) == keys);
 }
 
+TEST_CASE_METHOD(LinkedShot, "a stand-in that nothing uses any more reopens with the rest") {
+    type("object.rename", {"object=Ann/Flesh", "name=Body"});
+    save(shot);
+    revise("object.delete", {"objects=Flesh"});
+    load(shot);
+    type("link.revertAll", {"objects=Ann"});
+    const std::size_t objects = document().objects.size();
+    save(shot);
+    load(shot);
+    CHECK(document().objects.size() == objects);
+}
+
 TEST_CASE("a layer whose last key has gone equals a new one, so that a linked clip counts as unchanged") {
     Stage3d stage;
     const ObjectId cube = stage.cube();
