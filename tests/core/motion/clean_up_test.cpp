@@ -154,7 +154,7 @@ TEST_CASE("a walk is steered round a bend without sliding") {
 TEST_CASE("a made walk plants its feet on uneven ground, and a footprint can be moved") {
     Biped biped;
     biped.addBody();
-    Performing session(GENERATE_REF(riggedPuppet().document, biped.document));
+    Performing session(GENERATE(true, false) ? riggedPuppet().document : biped.document);
     session.type("add.mesh.cube", {"position=0.5,-0.38,2.5"});
     session.type(
         "transform.scale",
