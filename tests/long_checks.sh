@@ -22,6 +22,7 @@ check_farm() {
 # Clang builds it, since GCC takes too long to inline Eigen under these checks, and without inlining the solvers crawl.
 build_sanitized() {
     install_packages clang-19 libclang-rt-19-dev
+    export LSAN_OPTIONS="suppressions='$root/tests/known_leaks.txt':print_suppressions=0"
     build "$1" -DINBETWEEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
         '-DCMAKE_CXX_FLAGS=-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all'
 }

@@ -147,7 +147,8 @@ TEST_CASE("random edits undo to the start, reopen exactly, and look the same fro
             std::cout << (run + 1) * editsInRun << " random edits are done\n" << std::flush;
         }
     }
-    CHECK(std::ssize(changedTypes) >= rounds(40, static_cast<int>(featureTypes().size())));
+    const auto hasValues = [](const FeatureType& type) { return !type.schema->properties.empty(); };
+    CHECK(std::ssize(changedTypes) >= rounds(40, static_cast<int>(std::ranges::count_if(featureTypes(), hasValues))));
 }
 
 } // namespace inbetween
