@@ -52,10 +52,7 @@ void forEachRun(std::span<const ListedTrack> tracks, const KeyOf& keyOf, const V
 /// The root joint of the character whose face an object is part of, or the null id.
 ObjectId characterOfFacePart(const EditorSession& session, ObjectId id) {
     const Object& object = session.document().object(id);
-    if (object.find<Gaze>()) {
-        return session.index().rootJoint(object.parent);
-    }
-    return object.find<BlendShapes>() ? session.index().rootJoint(id) : ObjectId();
+    return object.find<Gaze>() || object.find<BlendShapes>() ? session.index().rootJoint(id) : ObjectId();
 }
 
 const Tracks& tracksOf(const Layer& layer, ObjectId object) {

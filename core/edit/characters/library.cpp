@@ -1,6 +1,7 @@
 #include "core/edit/characters/library.h"
 
 #include "core/document/working_state.h"
+#include "core/edit/face/face.h"
 #include "core/edit/objects.h"
 #include "core/edit/rig/poses.h"
 #include "core/edit/rig/skeleton.h"
@@ -101,19 +102,37 @@ WantedWorlds blendedWorlds(const Character& character, Placer& placer, const Wan
     return wanted;
 }
 
-void blendShapes(Document& document, const EditContext& context, const Character& character, const Weights& goal,
-                 const EntryUse& use) {
+Weights blendedWeights(Weights weights, const Weights& goal, const EntryUse& use) {
+    for (Weight& weight : weights) {
+        const std::string name = use.mirrored ? oppositeName(weight.name).value_or(weight.name) : weight.name;
+        const auto found = std::ranges::find(goal, name, &Weight::name);
+        weight.value = found == goal.end() ? weight.value : std::lerp(weight.value, found->value, use.amount);
+    }
+    return weights;
+}
+
+/// The weights of its blend shapes, and its gaze.
+Weights expressionOf(const Document& document, const Request& request, const Character& character) {
+    Weights weights = character.gaze ? Face(document, request, character.gaze).gazeAt(document, request) : Weights();
+    for (const auto& [id, part] : poseOf(document, request, character.shaped)) {
+        weights.insert(weights.end(), part.shapes.begin(), part.shapes.end());
+    }
+    return weights;
+}
+
+void blendExpression(Document& document, const EditContext& context, const Character& character, const Weights& goal,
+                     const EntryUse& use) {
+    const auto takes = [&](ObjectId id) { return use.parts.empty() || std::ranges::count(use.parts, id) > 0; };
     PartPoses pose = poseOf(document, context.request(), character.shaped);
     for (auto& [id, part] : pose) {
-        for (Weight& weight : part.shapes) {
-            const std::string name = use.mirrored ? oppositeName(weight.name).value_or(weight.name) : weight.name;
-            const auto found = std::ranges::find(goal, name, &Weight::name);
-            weight.value = found == goal.end() ? weight.value : std::lerp(weight.value, found->value, use.amount);
-        }
+        part.shapes = blendedWeights(part.shapes, goal, use);
     }
-    std::erase_if(
-        pose, [&](const auto& part) { return !use.parts.empty() && std::ranges::count(use.parts, part.first) == 0; });
+    std::erase_if(pose, [&](const auto& part) { return !takes(part.first); });
     applyPose(document, context, pose);
+    if (character.gaze && takes(character.gaze) && !document.object(character.gaze).locked) {
+        const Face face(document, context.request(), character.gaze);
+        face.setGaze(document, context, blendedWeights(face.gazeAt(document, context.request()), goal, use));
+    }
 }
 
 } // namespace
@@ -140,12 +159,9 @@ Document libraryEntryOf(const Document& document, const EditContext& context, co
         }
         return wanted;
     });
-    SavedPose shapes;
-    for (const auto& [id, part] : range ? PartPoses() : poseOf(source, context.request(), character.shaped)) {
-        shapes.shapes.insert(shapes.shapes.end(), part.shapes.begin(), part.shapes.end());
-    }
-    if (!shapes.shapes.empty()) {
-        addFeature(entry, ids.front(), std::move(shapes));
+    if (Weights expression = range ? Weights() : expressionOf(source, context.request(), character);
+        !expression.empty()) {
+        addFeature(entry, ids.front(), SavedPose{.shapes = std::move(expression)});
     }
     return entry;
 }
@@ -164,9 +180,8 @@ void applyLibraryEntry(Document& document, const EditContext& context, const Cha
         taken[joint] = taken[joint] && match[joint];
         posers.insert(taken[joint] ? posingObjectOf(document, character.joints[joint]) : ObjectId());
     }
-    if (const auto* saved = entry.object(motion.actor.joints.front()).find<SavedPose>()) {
-        blendShapes(document, context, character, saved->shapes, use);
-    } else if (std::ranges::count(taken, true) == 0) {
+    const auto* expression = entry.object(motion.actor.joints.front()).find<SavedPose>();
+    if (!expression && std::ranges::count(taken, true) == 0) {
         throw Error("The entry has none of these parts.");
     }
     const int now = document.rate.nearestFrame(context.time);
@@ -198,6 +213,9 @@ void applyLibraryEntry(Document& document, const EditContext& context, const Cha
         return wanted;
     });
     std::ranges::for_each(chains, [&](const IkChain& chain) { flattenFoot(document, context, chain, range); });
+    if (expression) { // After the body, since a gaze is measured from the head.
+        blendExpression(document, context, character, expression->shapes, use);
+    }
 }
 
 } // namespace inbetween

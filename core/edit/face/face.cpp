@@ -52,20 +52,14 @@ ObjectIds partsAround(const Document& document, const Request& request, ObjectId
     return depthFirst(children, tops);
 }
 
-/// An object that eyes look at stands for those eyes.
-ObjectId partStandingFor(const Document& document, ObjectId object) {
-    for (const auto& [id, own] : document.objects) {
-        if (gazeFollowedBy(own) == object) {
-            return id;
-        }
-    }
-    return object;
-}
-
 void addToDials(std::vector<FaceDial>& dials, const std::string& name, const FaceShape& shape, const Channel& channel) {
     const auto same = std::ranges::find_if(
         dials, [&](const FaceDial& own) { return shape.key.empty() ? own.name == name : own.shape == shape; });
     (same == dials.end() ? dials.emplace_back(FaceDial{name, shape, {}}) : *same).channels.push_back(channel);
+}
+
+Channel lidOf(const Document& document, ObjectId gaze, const char* key) {
+    return {gaze, document.object(gaze).featureOf<Gaze>()->id, key};
 }
 
 bool aimsEyes(const FacePad& pad) {
@@ -133,9 +127,8 @@ Face::Face(const Document& document, const Request& request, ObjectId object) {
         }
     }
     if (gaze) {
-        const FeatureId feature = document.object(gaze).featureOf<Gaze>()->id;
-        addToDials(dials, "eyeBlinkLeft", {"eyeBlink", BodySide::Left}, {gaze, feature, "leftLid"});
-        addToDials(dials, "eyeBlinkRight", {"eyeBlink", BodySide::Right}, {gaze, feature, "rightLid"});
+        addToDials(dials, "eyeBlinkLeft", {"eyeBlink", BodySide::Left}, lidOf(document, gaze, "leftLid"));
+        addToDials(dials, "eyeBlinkRight", {"eyeBlink", BodySide::Right}, lidOf(document, gaze, "rightLid"));
     }
 }
 
@@ -188,6 +181,26 @@ void Face::setPad(Document& document, const EditContext& context, const FacePad&
                 setDial(document, context, dial, std::clamp(amounts.at(way), isTwoWay ? -1.0F : 0.0F, 1.0F));
             }
         }
+    }
+}
+
+Weights Face::gazeAt(const Document& document, const Request& request) const {
+    const Vec2 look = padAt(document, request, *std::ranges::find_if(facePads(), aimsEyes));
+    const auto lid = [&](const char* key) { return numbersAt(document, request, lidOf(document, gaze, key))[0]; };
+    return {{"eyeBlinkLeft", lid("leftLid")},
+            {"eyeBlinkRight", lid("rightLid")},
+            {"gazeUp", look.y()},
+            {"gazeLeft", look.x()},
+            {"gazeRight", -look.x()}}; // So that a mirror, which swaps the sides' names, turns it round.
+}
+
+void Face::setGaze(Document& document, const EditContext& context, const Weights& weights) const {
+    const auto valueOf = [&](const char* name) { return std::ranges::find(weights, name, &Weight::name)->value; };
+    setDial(document, context, {{}, {}, {lidOf(document, gaze, "leftLid")}}, valueOf("eyeBlinkLeft"));
+    setDial(document, context, {{}, {}, {lidOf(document, gaze, "rightLid")}}, valueOf("eyeBlinkRight"));
+    const FacePad& pad = *std::ranges::find_if(facePads(), aimsEyes);
+    if (const Vec2 look(valueOf("gazeLeft"), valueOf("gazeUp")); look != padAt(document, context.request(), pad)) {
+        setPad(document, context, pad, look);
     }
 }
 

@@ -36,6 +36,10 @@ struct Face {
     /// From -1 to 1 along each axis.
     Vec2 padAt(const Document& document, const Request& request, const FacePad& pad) const;
     void setPad(Document& document, const EditContext& context, const FacePad& pad, const Vec2& place) const;
+    /// Where its eyes look and how far its lids are shut, under names that hold for any face. It needs a gaze.
+    Weights gazeAt(const Document& document, const Request& request) const;
+    /// Takes a weight for each of those names.
+    void setGaze(Document& document, const EditContext& context, const Weights& weights) const;
 
 private:
     bool has(std::span<const FaceShape> shapes) const;

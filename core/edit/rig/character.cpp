@@ -107,10 +107,22 @@ std::vector<IkChain> chainsAmong(const Document& document, std::span<const Objec
     return chains;
 }
 
+ObjectId partStandingFor(const Document& document, ObjectId object) {
+    if (document.object(object).find<Gaze>()) {
+        for (const auto& [id, own] : document.objects) {
+            if (gazeFollowedBy(own) == object) {
+                return id;
+            }
+        }
+    }
+    return object;
+}
+
 ObjectId rootJointOf(const Document& document, ObjectId object) {
     if (!document.objects.find(object)) {
         return {};
     }
+    object = partStandingFor(document, object);
     const auto rootOver = [&](ObjectId own) {
         const auto* control = document.object(own).find<RigControl>();
         return topJointOver(document, control ? control->skeleton : own);

@@ -27,6 +27,9 @@ std::vector<IkChain> chainsAmong(const Document& document, std::span<const Objec
 /// From one object down to another. Empty if that is not under it.
 ObjectIds lineBetween(const Document& document, ObjectId top, ObjectId end);
 
+/// What eyes look at stands for one of them, and any other object for itself.
+ObjectId partStandingFor(const Document& document, ObjectId object);
+
 /// The root joint of the skeleton that an object is part of, controls, is skinned to or holds. Null if there is none.
 ObjectId rootJointOf(const Document& document, ObjectId object);
 

@@ -1,4 +1,6 @@
 #include "core/commands/transforms.h"
+#include "core/edit/characters/library.h"
+#include "core/edit/face/face.h"
 #include "core/edit/footage/plates.h"
 #include "core/edit/meshes.h"
 #include "core/edit/meshes/shapes.h"
@@ -155,6 +157,34 @@ TEST_CASE_METHOD(FaceSession, "eyes point at their target as far as they reach, 
               .isApprox(Vec3(-std::sin(radians(20)), 0, std::cos(radians(20))), 1e-4F));
     type("transform.move", {"objects=Gaze", "shift=50,0,0"});
     CHECK(facing("Right eye").z() == Approx(std::cos(radians(40))));
+}
+
+TEST_CASE_METHOD(FaceSession, "a wink and a glance go through the library to another character, mirrored or by half") {
+    load(sourcePath("resources/examples/film/pip.inb"));
+    type("face.pad", {"object=Gaze", "pad=look", "x=0.5", "y=0.25"});
+    type("value.set", {"property=Gaze.gaze.leftLid", "value=1"});
+    const Document entry = libraryEntryOf(document(), context(), {document(), requestAt(1), named("Gaze")}, {});
+
+    load(sourcePath("resources/examples/film/moss.inb"));
+    type("face.pad", {"object=Gaze", "pad=look", "x=0", "y=0"});
+    type("value.set", {"property=Gaze.gaze.leftLid", "value=0"});
+    type("value.set", {"property=Gaze.gaze.rightLid", "value=0"});
+    Document taken = document();
+    const bool mirrored = GENERATE(false, true);
+    applyLibraryEntry(taken, context(), {taken, requestAt(1), named("Gaze")}, entry, {0.5F, mirrored});
+    const Gaze& gaze = *taken.object(named("Gaze")).find<Gaze>();
+    CHECK(Vec2(gaze.leftLid, gaze.rightLid) == (mirrored ? Vec2(0, 0.5F) : Vec2(0.5F, 0)));
+    const FacePad& look = *std::ranges::find(facePads(), "look", &FacePad::key);
+    CHECK(Face(taken, requestAt(1), named("Gaze"))
+              .padAt(taken, requestAt(1), look)
+              .isApprox(Vec2(mirrored ? -0.25F : 0.25F, 0.125F), 0.01F));
+}
+
+TEST_CASE_METHOD(FaceSession, "with only its gaze selected, a rigged character is keyed whole") {
+    load(sourcePath("resources/examples/film/pip.inb"));
+    type("pose.key", {"objects=Gaze", "at=7"});
+    CHECK(layer().tracks.find(named("Gaze")));
+    CHECK(layer().tracks.find(named("Master")));
 }
 
 TEST_CASE_METHOD(FaceSession, "a gaze drives ARKit's shapes, and blinks as often as it is asked to") {
