@@ -81,6 +81,7 @@ void CommandLog::onCommand(const Invocation& invocation, const Draft& start, con
     } else if (!result.script.empty()) {
         entry.action = "with project.step(" + pythonLiteral(invocation.title()) + "):\n" + indented(result.script);
     } else {
+        memory_->isAdjustable = false;
         return;
     }
     add(std::move(entry));

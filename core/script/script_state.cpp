@@ -98,11 +98,7 @@ Focus cleared(const Focus& focus, const ObjectIds& objects) {
 void applySelection(Session& session, StatePart part, const Json& value) {
     Focus focus = session.focus();
     if (part == StatePart::Objects) {
-        ObjectIds objects;
-        std::set<ObjectId> seen{ObjectId()};
-        std::ranges::copy_if(decodeObjects(session.document(), value), std::back_inserter(objects),
-                             [&](ObjectId id) { return seen.insert(id).second; });
-        focus = cleared(focus, objects);
+        focus = cleared(focus, decodeObjects(session.document(), value));
     } else if (part == StatePart::PickedPoints) {
         focus.points.clear();
         for (const Json& point : value.at("points")) {

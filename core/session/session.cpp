@@ -2,7 +2,6 @@
 
 #include "core/features/scene/scene.h"
 
-#include <unordered_set>
 #include <utility>
 
 namespace inbetween {
@@ -32,6 +31,16 @@ Session::Step Session::stepFor(const Invocation& invocation, const Focus& from, 
     return {invocation, std::move(start)};
 }
 
+bool Session::canAdjust() const {
+    if (!last_ || last_->result != history_.document()) {
+        return false;
+    }
+    // Undoing may have led to an earlier step that left the same document.
+    const Document& start = last_->start.document;
+    return last_->result == start ||
+           (history_.canUndo() && history_.steps()[history_.position() - 1].document == start);
+}
+
 Session::Step Session::adjustedStep(const Settings& arguments) const {
     if (!canAdjust() || &arguments.schema() != &last_->invocation.arguments.schema()) {
         throw Error("The project has changed since that command.");
@@ -42,6 +51,7 @@ Session::Step Session::adjustedStep(const Settings& arguments) const {
 }
 
 std::optional<Session::Gesture> Session::attempt(const std::function<Step()>& prepare) {
+    leaveOverrides();
     try {
         Step step = prepare();
         Draft draft = step.start;
@@ -74,9 +84,13 @@ bool Session::adjust(const Settings& arguments) {
 
 void Session::record(const Step& step, Draft result) {
     const std::optional<Gesture> interrupted = std::exchange(gesture_, std::nullopt);
-    const bool undoes = step.adjusts && last_->result != last_->start.document && history_.canUndo();
+    const bool undoes = step.adjusts && last_->result != last_->start.document;
     if (observer) {
-        step.adjusts ? observer->onAdjusting(undoes) : void();
+        if (undoes && result.document == step.start.document) {
+            observer->onJump(-1); // Nothing takes the place of the last step, so it can still be redone.
+        } else if (step.adjusts) {
+            observer->onAdjusting(undoes);
+        }
         observer->onCommand(step.invocation, step.start, result);
     }
     if (!step.adjusts) {
@@ -94,7 +108,9 @@ void Session::record(const Step& step, Draft result) {
     if (result.nextContext) {
         enter(*result.nextContext);
     }
-    leaveOverrides();
+    if (!areOverridesAwaited()) {
+        leaveOverrides();
+    }
     announce(Change::History | (result.nextContext ? Change::Mode : Change::None));
     if (!result.notice.empty()) {
         onNotice(result.notice);
@@ -174,11 +190,13 @@ void Session::setTime(double time) {
     const double furthest = document().rate.timeOf(FrameRange::limit);
     time_ = std::clamp(time, -furthest, furthest);
     if (gesture_) {
-        preview(gesture_->step.invocation);
-    } else {
-        leaveOverrides();
-        announce();
+        preview(Invocation(gesture_->step.invocation)); // A copy, since the gesture may end while overrides are left.
+        return;
     }
+    if (!areOverridesAwaited()) {
+        leaveOverrides();
+    }
+    announce();
 }
 
 void Session::setClip(ClipId clip) {
@@ -279,10 +297,7 @@ void Session::open(Document document, std::filesystem::path file, Origin origin,
     focus_ = {.clip = document.clips.front().id};
     time_ = document.rate.timeOf(document.clips.front().range.first);
     if (editor && document.findClip(editor->clip)) {
-        focus_ = {.clip = editor->clip, .layer = editor->layer};
-        std::unordered_set<ObjectId> seen;
-        std::ranges::copy_if(editor->selection, std::back_inserter(focus_.objects),
-                             [&](ObjectId id) { return seen.insert(id).second; });
+        focus_ = {.objects = editor->selection, .clip = editor->clip, .layer = editor->layer};
         dropWhatIsGone(focus_, document);
         const double furthest = document.rate.timeOf(FrameRange::limit);
         time_ = std::clamp(editor->time, -furthest, furthest);

@@ -110,7 +110,7 @@ public:
     /// The last that changed the document or has arguments to adjust. Null if there is none.
     const Invocation* lastCommand() const { return last_ ? &last_->invocation : nullptr; }
     /// Whether the document is still as that command left it.
-    bool canAdjust() const { return last_ && last_->result == history_.document(); }
+    bool canAdjust() const;
     /// Runs it again with other arguments, from where it started and in place of its undo step.
     bool adjust(const Settings& arguments);
 
@@ -163,7 +163,11 @@ protected:
     void record(const Step& step, Draft result);
     /// Calls `onChange` with whatever differs from the last time.
     void announce(Change also = Change::None);
+    /// Drops changes that were not keyed, as a step of its own, if the playhead is no longer at them.
+    void leaveOverrides();
 
+    /// Whether a command that has yet to finish was given at those changes. They then wait for it, or for an edit.
+    virtual bool areOverridesAwaited() const { return false; }
     virtual void onChange(Change /*changes*/) {}
     virtual void onNotice(const std::string& /*notice*/) {}
     /// Is called while the Error of a refused command is being handled.
@@ -183,7 +187,6 @@ private:
     std::optional<Gesture> attempt(const std::function<Step()>& prepare);
     bool finish(const std::function<Step()>& prepare);
     void enter(const EditContext& context);
-    void leaveOverrides();
     void returnToOverrides();
 
     History history_;

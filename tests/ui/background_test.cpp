@@ -45,6 +45,19 @@ TEST_CASE_METHOD(SlowDesk, "a slow command leaves the window live, and lands on 
     CHECK(steps() == 4);
 }
 
+TEST_CASE_METHOD(SlowDesk, "a key that waits for a slow command keys its pose, though the playhead has moved on") {
+    session.perform(Invocation(*findCommand("key.set")));
+    scrubTo(10);
+    hands::enter("Position X", "2");
+    workspace.actions.action("key.set")->trigger();
+    scrubTo(20);
+    *gate = true;
+    finishWork();
+    scrubTo(10);
+    CHECK(positionOf(cube).x() == 2);
+    CHECK(document().overrides.values.empty());
+}
+
 TEST_CASE_METHOD(SlowDesk, "a slow command is cancelled from the status bar or by undo, and changes nothing") {
     SECTION("by its button") {
         hands::click("Cancel");

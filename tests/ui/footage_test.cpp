@@ -93,6 +93,7 @@ TEST_CASE_METHOD(FootageDesk, "a dropped video becomes a film with a walking cha
 }
 
 TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by mouse") {
+    const Draft atOpening = session.state();
     menu({"Footage", "Track the camera"});
     giveFile(pathText(yardFootage()));
     finishWork();
@@ -143,7 +144,7 @@ TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by
                           [&](const Tracking::Sighting& own) { click(viewport(), pixelAt(own.place)); });
     CHECK(gap(session.frame().activeCamera()->world.matrix(), seen.matrix()) < 0.01F);
 
-    CHECK(projectText(replayedLog()) == projectText(document()));
+    CHECK(projectText(replayedLog(atOpening)) == projectText(document()));
     const std::string text = projectText(document());
     keys("Ctrl+Z");
     CHECK(projectText(document()) != text);

@@ -61,6 +61,7 @@ signals:
     void began(inbetween::Job* job, const QString& name);
 
 protected:
+    bool areOverridesAwaited() const override;
     void onChange(Change changes) override;
     void onNotice(const std::string& notice) override { emit noticed(QString::fromStdString(notice)); }
     void onRefusal(const Error& error) override { emit refused(error.what()); }

@@ -99,9 +99,18 @@ void EditorSession::endTask() {
     if (!std::exchange(tasks_.front().isStale, false)) {
         tasks_.pop_front();
     }
+    if (!areOverridesAwaited()) {
+        leaveOverrides();
+    }
     if (!tasks_.empty()) {
         startTask();
     }
+}
+
+bool EditorSession::areOverridesAwaited() const {
+    return std::ranges::any_of(tasks_, [this](const Task& task) {
+        return history().document().overrides.holdAt(task.context.clip, task.context.time);
+    });
 }
 
 void EditorSession::cancelEdits() {

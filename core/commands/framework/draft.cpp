@@ -3,10 +3,13 @@
 #include "core/edit/meshes.h"
 #include "core/evaluate/stack.h"
 
+#include <unordered_set>
+
 namespace inbetween {
 
 void dropWhatIsGone(Focus& focus, const Document& document) {
-    std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id); });
+    std::unordered_set<ObjectId> seen;
+    std::erase_if(focus.objects, [&](ObjectId id) { return !document.objects.find(id) || !seen.insert(id).second; });
     const Object* active = focus.objects.empty() ? nullptr : &document.object(focus.objects.back());
     if (focus.work.object) {
         const Shared<Mesh> mesh =

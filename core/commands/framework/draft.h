@@ -25,7 +25,7 @@ struct Focus {
     bool operator==(const Focus&) const = default;
 };
 
-/// Takes out of a focus whatever the document no longer has.
+/// Takes out of a focus whatever the document no longer has, and any object that it lists again.
 void dropWhatIsGone(Focus& focus, const Document& document);
 
 struct CopiedKeys;

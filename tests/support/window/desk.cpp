@@ -97,12 +97,9 @@ void Desk::reopen() {
     CHECK(warnings.empty());
 }
 
-Document Desk::replayedLog(const Clipboard& atOpening) {
+Document Desk::replayedLog(const Draft& atOpening) {
     Session fresh;
-    fresh.open(session.history().steps().front().document, session.file());
-    Draft start = fresh.state();
-    start.clipboard = atOpening;
-    fresh.resume(start);
+    fresh.resume(atOpening);
     fresh.perform(workspace.scripts.typed(workspace.log.linesOf(0, workspace.log.entries().size())));
     return fresh.document();
 }

@@ -53,8 +53,8 @@ struct Desk : FreshSettings {
     void open(const std::filesystem::path& file);
     /// Saves the project, and opens what was saved.
     void reopen();
-    /// What Python makes of the first document in the history, by playing the whole log.
-    Document replayedLog(const Clipboard& atOpening = {});
+    /// What Python makes of the project as it was opened, by playing the whole log.
+    Document replayedLog(const Draft& atOpening);
 
     ScratchFolder folder;
     Workspace workspace;
