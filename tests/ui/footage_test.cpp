@@ -93,7 +93,6 @@ TEST_CASE_METHOD(FootageDesk, "a dropped video becomes a film with a walking cha
 }
 
 TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by mouse") {
-    const Draft atOpening = session.state();
     menu({"Footage", "Track the camera"});
     giveFile(pathText(yardFootage()));
     finishWork();
@@ -144,7 +143,7 @@ TEST_CASE_METHOD(FootageDesk, "a track is corrected, levelled, scaled and lit by
                           [&](const Tracking::Sighting& own) { click(viewport(), pixelAt(own.place)); });
     CHECK(gap(session.frame().activeCamera()->world.matrix(), seen.matrix()) < 0.01F);
 
-    CHECK(projectText(replayedLog(atOpening)) == projectText(document()));
+    CHECK(projectText(replayedLog()) == projectText(document()));
     const std::string text = projectText(document());
     keys("Ctrl+Z");
     CHECK(projectText(document()) != text);

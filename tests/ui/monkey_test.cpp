@@ -179,7 +179,6 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         Warnings warnings;
         const std::string example = "resources/examples/" + examples[run / 2 % examples.size()].toStdString();
         session.open(run % 2 == 0 ? everyFeature() : readScene(sourcePath(example), warnings), {});
-        const Draft atOpening = session.state();
         workspace.actions.action("view.resetLayout")->trigger();
         window.resize(1280, 720); // Stacked panels stretch it, and drawing in software is paid for by the pixel.
         while (monkey.events() < eventsInRun) {
@@ -191,7 +190,7 @@ TEST_CASE_METHOD(Desk, "random mouse and key events crash nothing, and leave a p
         CHECK(warnings.empty());
         finishWork();
         INFO(workspace.log.linesOf(0, workspace.log.entries().size()));
-        CHECK((projectText(replayedLog(atOpening)) == projectText(session.history().document())));
+        CHECK((projectText(replayedLog()) == projectText(session.history().document())));
         std::cout << (run + 1) * eventsInRun << " random events have made " << edits << " edits\n" << std::flush;
     }
 }

@@ -21,6 +21,7 @@ FreshSettings::FreshSettings() {
 
 Desk::Desk() {
     hands::isEditing = [this] { return session.isEditing(); };
+    session.watch(&window, Change::File, [this] { atOpening = session.state(); });
     window.show();
     REQUIRE(QTest::qWaitForWindowExposed(&window));
     hands::click("file.newEmpty");
@@ -97,7 +98,7 @@ void Desk::reopen() {
     CHECK(warnings.empty());
 }
 
-Document Desk::replayedLog(const Draft& atOpening) {
+Document Desk::replayedLog() {
     Session fresh;
     fresh.resume(atOpening);
     fresh.perform(workspace.scripts.typed(workspace.log.linesOf(0, workspace.log.entries().size())));

@@ -54,12 +54,13 @@ struct Desk : FreshSettings {
     /// Saves the project, and opens what was saved.
     void reopen();
     /// What Python makes of the project as it was opened, by playing the whole log.
-    Document replayedLog(const Draft& atOpening);
+    Document replayedLog();
 
     ScratchFolder folder;
     Workspace workspace;
     EditorSession& session = workspace.session;
     MainWindow window{workspace};
+    Draft atOpening; ///< The session's state when its project was last opened or begun.
 };
 
 } // namespace inbetween
