@@ -140,8 +140,15 @@ void setNumbers(Document& document, const EditContext& context, const Channel& c
 
 void setKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
     const Vec4 wanted = validated(propertyOf(document, channel), numbers);
+    std::optional<Overrides> elsewhere;
+    if (document.overrides.values.contains(channel) && !document.overrides.holdAt(context.clip, context.time)) {
+        elsewhere = document.overrides;
+    }
     setLayerKey(document, context, channel,
                 numbersForLayer(document, context.request(), context.layer, channel, wanted));
+    if (elsewhere) {
+        document.overrides = std::move(*elsewhere);
+    }
 }
 
 void setLayerKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {

@@ -84,11 +84,15 @@ void CommandLog::onCommand(const Invocation& invocation, const Draft& start, con
         memory_->isAdjustable = false;
         return;
     }
-    add(std::move(entry));
+    // It was given before the artist went on to make unkeyed changes elsewhere.
+    const Overrides& overrides = start.document.overrides;
+    const bool isDetour = !overrides.values.empty() && !overrides.holdAt(start.focus.clip, start.context.time);
+    add(isDetour ? Entry{.action = "with project.detour():\n" + indented(entry.state + entry.action)}
+                 : std::move(entry));
     memory_->isAdjustable = result.document != start.document ||
                             std::ranges::any_of(invocation.command->schema.properties, &Property::listed);
     memory_->before = std::exchange(memory_->known, KnownState{result.focus, start.context});
-    if (result.nextContext) {
+    if (result.nextContext || isDetour) {
         memory_->known = {};
     }
 }

@@ -113,11 +113,16 @@ Json endStep(const ScriptCall& call) {
     return {};
 }
 
+Json setDetour(const ScriptCall& call) {
+    call["begins"].get<bool>() ? call.session().beginDetour() : call.session().endDetour();
+    return {};
+}
+
 } // namespace
 
 ScriptCalls editingCalls() {
-    return {{"run", runCommand},     {"set", setState},    {"get", getState},
-            {"jump", jumpInHistory}, {"begin", beginStep}, {"end", endStep}};
+    return {{"run", runCommand},  {"set", setState}, {"get", getState},    {"jump", jumpInHistory},
+            {"begin", beginStep}, {"end", endStep},  {"detour", setDetour}};
 }
 
 } // namespace inbetween

@@ -34,4 +34,11 @@ void ScriptSession::adopt(const ScriptSession& inner, const std::string& name) {
     record({invocation, state()}, std::move(draft));
 }
 
+void ScriptSession::endDetour() {
+    if (detours_ > 0 && --detours_ == 0) {
+        returnToOverrides();
+        announce();
+    }
+}
+
 } // namespace inbetween

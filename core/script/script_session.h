@@ -16,9 +16,16 @@ public:
     void finishInto(Draft& draft) const;
     /// Takes all that an inner session has done as one step.
     void adopt(const ScriptSession& inner, const std::string& name);
+    /// Between these, the playhead may go anywhere and changes that were not keyed stay. It then returns to them.
+    void beginDetour() { ++detours_; }
+    void endDetour();
+
+protected:
+    bool areOverridesAwaited() const override { return detours_ > 0; }
 
 private:
     CommandLog log_;
+    int detours_ = 0;
 };
 
 } // namespace inbetween

@@ -165,6 +165,8 @@ protected:
     void announce(Change also = Change::None);
     /// Drops changes that were not keyed, as a step of its own, if the playhead is no longer at them.
     void leaveOverrides();
+    /// Takes the playhead to such changes, if there are any.
+    void returnToOverrides();
 
     /// Whether a command that has yet to finish was given at those changes. They then wait for it, or for an edit.
     virtual bool areOverridesAwaited() const { return false; }
@@ -187,7 +189,6 @@ private:
     std::optional<Gesture> attempt(const std::function<Step()>& prepare);
     bool finish(const std::function<Step()>& prepare);
     void enter(const EditContext& context);
-    void returnToOverrides();
 
     History history_;
     Focus focus_;

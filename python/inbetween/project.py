@@ -105,6 +105,18 @@ class Project:
         finally:
             self._connection.call("end", name=kept)
 
+    @contextlib.contextmanager
+    def detour(self) -> Iterator[None]:
+        """Lets a `with` block go to other frames and clips without leaving changes that were not keyed.
+
+        The playhead returns to them when it ends.
+        """
+        self._connection.call("detour", begins=True)
+        try:
+            yield
+        finally:
+            self._connection.call("detour", begins=False)
+
     def __enter__(self) -> Project:
         self._blocks.append(self.step())
         self._blocks[-1].__enter__()

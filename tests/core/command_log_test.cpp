@@ -25,6 +25,16 @@ struct LoggedSession : TypedSession {
         const Property* shift = arguments.schema().find("shift");
         adjust(shift && shift->is<Vec3>() ? arguments.with(*shift, Vec3(x, 0, 0)) : arguments);
     }
+    /// As the window does with a command that was given at that frame, and had to wait.
+    void landLate(const Invocation& invocation, int frame) {
+        cancel();
+        EditContext then = context();
+        then.time = document().rate.timeOf(frame);
+        const Step step = stepFor(invocation, focus(), then);
+        Draft done = step.start;
+        invocation.applyTo(done);
+        record(step, done);
+    }
 
     void checkReplay(Scripts& scripts) const {
         const std::string lines = log.linesOf(0, log.entries().size());
@@ -40,7 +50,9 @@ struct LoggedSession : TypedSession {
         const ObjectIds objects = hierarchyOrder(document());
         const auto any = [&] { return objects.empty() ? ObjectId() : among(objects); };
         const auto anyCommand = [&] { perform(Invocation(among(commandTable()))); };
+        const auto anyLate = [&] { landLate(Invocation(among(commandTable())), random.integer(1, 3)); };
         among(std::vector<std::function<void()>>{
+            [&] { landLate(MoveSelection{{shift, 0, 0}}, random.integer(1, 3)); }, anyLate,
             [&] { perform(MoveSelection{{shift, 0, 0}}); }, [&] { preview(MoveSelection{{shift, 0, 0}}); },
             [&] { commit(); }, [&] { cancel(); }, [&] { goToFrame(random.integer(1, 3)); }, [&] { undo(); },
             [&] { undo(); }, [&] { redo(); }, [&] { canAdjust() ? adjustShift(shift) : void(); },
@@ -65,6 +77,18 @@ TEST_CASE_METHOD(LoggedSession,
     undo();
     undo();
     CHECK(positionOf("Cube", 1).isApprox(Vec3(1, 0, 0)));
+    Scripts scripts;
+    checkReplay(scripts);
+}
+
+TEST_CASE_METHOD(LoggedSession, "a command that lands late leaves a later unkeyed change to be keyed, in the log too") {
+    goToFrame(10);
+    perform(MoveSelection{{1, 0, 0}});
+    landLate(Invocation(*findCommand("key.set")), 5);
+    type("key.set", {"objects=Cube"});
+    CHECK(document().overrides.values.empty());
+    CHECK(positionOf("Cube", 5).isZero());
+    CHECK(positionOf("Cube", 10).isApprox(Vec3(1, 0, 0)));
     Scripts scripts;
     checkReplay(scripts);
 }
