@@ -15,6 +15,13 @@ namespace inbetween {
 
 namespace {
 
+/// What baking aims for by default. The usual tolerance would show in a scene of a few centimetres.
+float bakingToleranceFor(const Box& scene) {
+    constexpr float shareOfSize = 1.0F / 2000;
+    const float size = scene.isEmpty() ? 0 : scene.diagonal().norm();
+    return size > 0 ? std::min(shareOfSize * size, ModelExport::usualTolerance) : ModelExport::usualTolerance;
+}
+
 /// Bakes a scene and reads the result back. Errors add up along chains in ways that are hard to foresee, so a clip that
 /// misses is baked again more strictly, with samples at the times that it missed.
 class GameExporter {
@@ -22,7 +29,7 @@ public:
     GameExporter(const Document& document, std::span<const ClipId> clips, const ModelExport& job,
                  const GameFormat& format)
         : document_(document), job_(&job), format_(&format), style_(format.styleOf(document, clips, job)),
-          effort_{job.tolerance.value_or(ModelExport::usualTolerance), 1, style_.hasCubicKeys, style_.keepsRig} {
+          effort_{ModelExport::usualTolerance, 1, style_.hasCubicKeys, style_.keepsRig} {
         std::set<std::string> taken;
         for (const ClipId clip : clips) {
             clips_.emplace_back(document, clip, job, style_.hasFloatTimes, leftOut_);
@@ -35,6 +42,7 @@ public:
         const Request start{clips_.front().id, clips_.front().first, job_->quality};
         simulateFor(document_, start, progress.whole());
         first_ = Evaluator().evaluate(document_, start);
+        effort_.tolerance = job_->tolerance.value_or(bakingToleranceFor(first_.bounds()));
         unbaked_ = gameMeshesOf(document_, first_, clips_, *job_, style_.keepsRig, leftOut_);
         dropUnwrittenMeshes();
         surveySurfaces(document_, unbaked_, clips_, *job_, leftOut_, progress.part(0, 0.15));

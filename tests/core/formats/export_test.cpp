@@ -241,6 +241,15 @@ TEST_CASE_METHOD(Biped, "a rigged jump meets the tolerance between frames, howev
     CHECK(strayOf(*this, body, file, {1, 6}) <= ModelExport::usualTolerance);
 }
 
+TEST_CASE_METHOD(Stage3d, "a scene of a centimetre is baked to within a thousandth of its size") {
+    const ObjectId box = cube();
+    setStored(document, transformChannel(box, "scale"), Vec3(0.01F, 0.01F, 0.01F));
+    key(box, "euler", 1, {0, 0, 0});
+    key(box, "euler", 25, {1, 2, 0.5F});
+    const float size = Evaluator().evaluate(document, at(1).request()).bounds().diagonal().norm();
+    CHECK(strayOf(*this, box, Exported(document, "small.glb"), {1, 25}) < size / 1000);
+}
+
 TEST_CASE_METHOD(Stage3d, "a jump in a baked curve lands on its frame, late in a long clip too") {
     const ObjectId box = cube();
     const int start = GENERATE(1, 14'000);
