@@ -18,8 +18,9 @@ namespace {
 /// What baking aims for by default. The usual tolerance would show in a scene of a few centimetres.
 float bakingToleranceFor(const Box& scene) {
     constexpr float shareOfSize = 1.0F / 2000;
+    constexpr float finest = 1e-5F; // A scene that grows from a speck would otherwise be crowded with keys.
     const float size = scene.isEmpty() ? 0 : scene.diagonal().norm();
-    return size > 0 ? std::min(shareOfSize * size, ModelExport::usualTolerance) : ModelExport::usualTolerance;
+    return size > 0 ? std::clamp(shareOfSize * size, finest, ModelExport::usualTolerance) : ModelExport::usualTolerance;
 }
 
 /// Bakes a scene and reads the result back. Errors add up along chains in ways that are hard to foresee, so a clip that
