@@ -1,5 +1,7 @@
 #include "core/script/script_session.h"
 
+#include <algorithm>
+
 namespace inbetween {
 
 ScriptSession::ScriptSession(const Draft& start, bool logs) {
@@ -35,7 +37,8 @@ void ScriptSession::adopt(const ScriptSession& inner, const std::string& name) {
 }
 
 void ScriptSession::endDetour() {
-    if (detours_ > 0 && --detours_ == 0) {
+    detours_ = std::max(detours_ - 1, 0);
+    if (detours_ == 0) {
         returnToOverrides();
         announce();
     }

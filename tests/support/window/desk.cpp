@@ -98,7 +98,7 @@ void Desk::reopen() {
     CHECK(warnings.empty());
 }
 
-Document Desk::replayedLog() {
+Document Desk::replayedLog() const {
     Session fresh;
     fresh.resume(atOpening);
     fresh.perform(workspace.scripts.typed(workspace.log.linesOf(0, workspace.log.entries().size())));

@@ -54,7 +54,7 @@ struct Desk : FreshSettings {
     /// Saves the project, and opens what was saved.
     void reopen();
     /// What Python makes of the project as it was opened, by playing the whole log.
-    Document replayedLog();
+    Document replayedLog() const;
 
     ScratchFolder folder;
     Workspace workspace;
