@@ -140,6 +140,7 @@ void setNumbers(Document& document, const EditContext& context, const Channel& c
 
 void setKey(Document& document, const EditContext& context, const Channel& channel, const Vec4& numbers) {
     const Vec4 wanted = validated(propertyOf(document, channel), numbers);
+    // Changing a track drops its override, but a key replaces only an override at its own time.
     std::optional<Overrides> elsewhere;
     if (document.overrides.values.contains(channel) && !document.overrides.holdAt(context.clip, context.time)) {
         elsewhere = document.overrides;
